@@ -1,0 +1,64 @@
+// Package suggest finds the name that a mistyped one was meant to be.
+package suggest
+
+import (
+	"math"
+	"strings"
+
+	"github.com/hooktui/hooktui/internal/pytext"
+)
+
+// longest is how much of a name is compared, which bounds the cost.
+const longest = 256
+
+// Nearest returns the known name that is the fewest edits from name, ignoring
+// case, "_" and "-". Of equally near names it prefers the one with the longest
+// start in common, then the first. It returns "" only if known is empty.
+func Nearest(name string, known []string) string {
+	typed := fold(name)
+	best, bestEdits, bestShared := "", math.MaxInt, 0
+	for _, candidate := range known {
+		folded := fold(candidate)
+		edits, shared := distance(typed, folded), 0
+		for shared < min(len(typed), len(folded)) && typed[shared] == folded[shared] {
+			shared++
+		}
+		if edits < bestEdits || edits == bestEdits && shared > bestShared {
+			best, bestEdits, bestShared = candidate, edits, shared
+		}
+	}
+	return best
+}
+
+func fold(name string) []rune {
+	var folded []rune
+	for _, r := range strings.ToLower(pytext.Head(name, longest)) {
+		if r != '_' && r != '-' {
+			folded = append(folded, r)
+		}
+	}
+	return folded
+}
+
+// distance counts insertions, deletions, substitutions and swaps of neighbours.
+func distance(a, b []rune) int {
+	older, above, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range a {
+		older, above, row = above, row, older
+		row[0] = i + 1
+		for j := range b {
+			substitute := above[j]
+			if a[i] != b[j] {
+				substitute++
+			}
+			row[j+1] = min(substitute, above[j+1]+1, row[j]+1)
+			if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
+				row[j+1] = min(row[j+1], older[j-1]+1)
+			}
+		}
+	}
+	return row[len(b)]
+}
