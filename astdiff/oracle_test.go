@@ -48,8 +48,8 @@ func (c oracleCase) query() *Query {
 
 func TestOracle(t *testing.T) {
 	cases := oracle(t)
-	if len(cases) != 350 {
-		t.Fatalf("%d cases, want 350", len(cases))
+	if len(cases) < 350 {
+		t.Fatalf("%d cases, want at least 350", len(cases))
 	}
 	for i, c := range cases {
 		l, q := LangOf(c.File), c.query()

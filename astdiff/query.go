@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/hooktui/hooktui/astdiff/internal/hint"
 )
 
 // Query selects nodes by pattern or by kind. It belongs to no language, and is
@@ -50,11 +52,16 @@ func (q *Query) Dead(l Lang) bool {
 
 // Hint returns one sentence on why q cannot match in l, or matches otherwise
 // than it seems to, and what to write instead. It is "" when nothing is known.
+// It parses a few samples on each call.
 func (q *Query) Hint(l Lang) string {
-	if q.Dead(l) && !q.byKind {
-		return q.Check(l).Error()
+	g, err := l.grammar()
+	switch {
+	case err != nil:
+		return ""
+	case q.byKind:
+		return hint.Kinds(q.kinds, g)
 	}
-	return ""
+	return hint.Pattern(q.pattern, g)
 }
 
 func (q *Query) in(l Lang) *search {

@@ -20,6 +20,13 @@ type Language struct {
 	// Body puts the code %s where it usually stands. It is set for languages
 	// whose top level reads code otherwise than a function body does.
 	Body string
+	// Dollars says that $name is a variable in the language itself.
+	Dollars bool
+	// MaxScannerState is set where the grammar's scanner cannot restore a state
+	// of more bytes: Ruby's keeps the length of a heredoc's name in one byte.
+	MaxScannerState int
+	// ByteScanner says that the scanner passes code points to <ctype.h>.
+	ByteScanner bool
 }
 
 const (
@@ -38,7 +45,7 @@ const (
 
 // All is every language, sorted by key.
 var All = []Language{
-	{Key: "bash", Name: "Bash", Extensions: "bash bats cgi command env fcgi ksh sh tmux tool zsh", Module: official + "bash", Openers: "#"},
+	{Key: "bash", Name: "Bash", Extensions: "bash bats cgi command env fcgi ksh sh tmux tool zsh", Module: official + "bash", Openers: "#", Dollars: true, ByteScanner: true},
 	{Key: "c", Name: "C", Extensions: "c h", Module: official + "c", Sigil: linearB, Openers: slashes, Body: function},
 	{Key: "cpp", Name: "C++", Extensions: "c++ cc cpp cu cxx hh hpp ino", Module: official + "cpp", Sigil: linearB, Openers: slashes, Body: function},
 	{Key: "cs", Name: "C#", Extensions: "cs", Module: official + "c-sharp", Sigil: micro, Openers: slashes, Body: method},
@@ -54,11 +61,11 @@ var All = []Language{
 	{Key: "json", Name: "JSON", Extensions: "json", Module: official + "json", Openers: slashes},
 	{Key: "kotlin", Name: "Kotlin", Extensions: "kt ktm kts", Module: "github.com/fwcd/tree-sitter-kotlin", Sigil: micro, Openers: slashes},
 	{Key: "lua", Name: "Lua", Extensions: "lua", Module: community + "lua", Openers: "--"},
-	{Key: "md", Name: "Markdown", Extensions: "markdown md", Module: community + "markdown", Dialect: "tree-sitter-markdown"},
+	{Key: "md", Name: "Markdown", Extensions: "markdown md", Module: community + "markdown", Dialect: "tree-sitter-markdown", ByteScanner: true},
 	{Key: "nix", Name: "Nix", Extensions: "nix"},
-	{Key: "php", Name: "PHP", Extensions: "php", Module: official + "php", Dialect: "php_only", Sigil: micro, Openers: "# // /*"},
+	{Key: "php", Name: "PHP", Extensions: "php", Module: official + "php", Dialect: "php_only", Sigil: micro, Openers: "# // /*", Dollars: true},
 	{Key: "py", Name: "Python", Extensions: "bazel bzl py py3 pyi", Module: official + "python", Sigil: micro, Openers: "#"},
-	{Key: "rb", Name: "Ruby", Extensions: "gemspec rb rbw", Module: official + "ruby", Sigil: micro, Openers: "# =begin"},
+	{Key: "rb", Name: "Ruby", Extensions: "gemspec rb rbw", Module: official + "ruby", Sigil: micro, Openers: "# =begin", Dollars: true, MaxScannerState: 256},
 	{Key: "rs", Name: "Rust", Extensions: "rs", Module: official + "rust", Sigil: micro, Openers: slashes},
 	{Key: "scala", Name: "Scala", Extensions: "sbt sc scala", Module: official + "scala", Openers: "// /* #!"},
 	{Key: "solidity", Name: "Solidity", Extensions: "sol"},

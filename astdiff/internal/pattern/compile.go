@@ -43,6 +43,8 @@ type Pattern struct {
 	// Tokens never count: they match by kind, whatever their spelling or letter
 	// case, and error recovery makes up tokens that the source lacks.
 	Literals []string
+	// SyntaxErrors counts the ERROR nodes of the parse, also those that became metavariables.
+	SyntaxErrors int
 }
 
 // Compile parses text as a whole file of the language and converts its one node.
@@ -67,6 +69,11 @@ func Compile(text string, g *syntax.Grammar) (*Pattern, error) {
 	p := &Pattern{Root: convert(tree, root)}
 	if p.Root.Form == Run {
 		return nil, errors.New("$$$ cannot stand alone; put it inside a construct, as in f($$$)")
+	}
+	for _, n := range tree.Nodes {
+		if n.Kind == syntax.ErrorKind {
+			p.SyntaxErrors++
+		}
 	}
 	p.Root.Walk(func(n *Node) {
 		if n.Form == Leaf && !slices.Contains(p.Literals, n.Text) {

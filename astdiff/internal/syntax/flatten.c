@@ -25,6 +25,7 @@ static const char *read_text(void *payload, uint32_t offset, TSPoint position, u
 // idle one. The wall clock goes first because reading it is no system call.
 static bool should_stop(TSParseState *state) {
   const Job *job = state->payload;
+  if (hooktui_guard_tripped()) return true;
   return now(CLOCK_MONOTONIC) > job->wall_deadline && now(CLOCK_THREAD_CPUTIME_ID) > job->cpu_deadline;
 }
 
@@ -71,13 +72,18 @@ static FlatTree flatten(TSNode root) {
   return flat;
 }
 
-FlatTree hooktui_parse(TSParser *parser, const TSLanguage *language, const char *text, uint32_t length, int64_t budget_ns) {
-  if (!ts_parser_set_language(parser, language)) return (FlatTree){.status = FLAT_BAD_GRAMMAR};
+FlatTree hooktui_parse(TSParser *parser, const Guard *guard, const char *text, uint32_t length, int64_t budget_ns) {
+  hooktui_guard_arm(guard);
+  ts_parser_set_language(parser, &guard->language);
   Job job = {text, length, now(CLOCK_MONOTONIC) + budget_ns, now(CLOCK_THREAD_CPUTIME_ID) + budget_ns};
   TSTree *tree = ts_parser_parse_with_options(parser, NULL, (TSInput){.payload = &job, .read = read_text},
                                               (TSParseOptions){&job, should_stop});
-  if (!tree) return (FlatTree){.status = FLAT_TOO_SLOW};
-  FlatTree flat = flatten(ts_tree_root_node(tree));
+  FlatTree flat = {.status = FLAT_TOO_SLOW};
+  if (hooktui_guard_tripped()) {
+    flat.status = FLAT_TOO_DEEP;
+  } else if (tree) {
+    flat = flatten(ts_tree_root_node(tree));
+  }
   ts_tree_delete(tree);
   return flat;
 }

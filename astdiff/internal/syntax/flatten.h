@@ -1,5 +1,5 @@
 #pragma once
-#include "runtime.h"
+#include "guard.h"
 
 // FlatNode has the layout of Node in tree.go.
 typedef struct {
@@ -8,7 +8,7 @@ typedef struct {
   bool named, extra, missing, named_children;
 } FlatNode;
 
-typedef enum { FLAT_OK, FLAT_TOO_SLOW, FLAT_TOO_DEEP, FLAT_NO_MEMORY, FLAT_BAD_GRAMMAR } FlatStatus;
+typedef enum { FLAT_OK, FLAT_TOO_SLOW, FLAT_TOO_DEEP, FLAT_NO_MEMORY } FlatStatus;
 
 typedef struct {
   FlatNode *nodes; // the caller frees it
@@ -18,4 +18,4 @@ typedef struct {
 
 // hooktui_parse parses text within a budget of CPU time and returns its nodes
 // in pre-order. After a failure the parser is good only for deleting.
-FlatTree hooktui_parse(TSParser *, const TSLanguage *, const char *text, uint32_t length, int64_t budget_ns);
+FlatTree hooktui_parse(TSParser *, const Guard *, const char *text, uint32_t length, int64_t budget_ns);

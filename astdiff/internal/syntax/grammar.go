@@ -1,8 +1,12 @@
 package syntax
 
+// #include <stdlib.h>
+// #include "guard.h"
+import "C"
+
 import (
+	"cmp"
 	"sync"
-	"unsafe"
 
 	sitter "github.com/tree-sitter/go-tree-sitter"
 
@@ -16,8 +20,8 @@ const ErrorKind = 65535
 // Grammar is a language that can be parsed.
 type Grammar struct {
 	*langs.Language
-	Kinds    []Kind // by kind id, without ErrorKind
-	language unsafe.Pointer
+	Kinds []Kind   // by kind id, without ErrorKind
+	guard *C.Guard // never freed
 }
 
 // Kind is one of a grammar's symbols.
@@ -28,17 +32,27 @@ type Kind struct {
 	Supertype bool
 }
 
-var loaded sync.Map // language key to *Grammar
+// maxScannerState is a byte short of tree-sitter's buffer for a scanner's
+// state, since Kotlin's scanner aborts on the step after filling it.
+const maxScannerState = 1023
+
+var loaded sync.Map // language key to func() *Grammar
 
 // Load returns the grammar for a language key, or nil if there is none.
 func Load(key string) *Grammar {
-	if g, ok := loaded.Load(key); ok {
-		return g.(*Grammar)
+	get, ok := loaded.Load(key)
+	if !ok {
+		l := langs.Find(key)
+		if l == nil || l.Module == "" {
+			return nil
+		}
+		get, _ = loaded.LoadOrStore(key, sync.OnceValue(func() *Grammar { return load(l) }))
 	}
-	pointer := grammars.Language(key)
-	if pointer == nil {
-		return nil
-	}
+	return get.(func() *Grammar)()
+}
+
+func load(l *langs.Language) *Grammar {
+	pointer := grammars.Language(l.Key)
 	language := sitter.NewLanguage(pointer)
 	kinds := make([]Kind, language.NodeKindCount())
 	for i := range kinds {
@@ -50,8 +64,10 @@ func Load(key string) *Grammar {
 			Supertype: language.NodeKindIsSupertype(id),
 		}
 	}
-	g, _ := loaded.LoadOrStore(key, &Grammar{Language: langs.Find(key), Kinds: kinds, language: pointer})
-	return g.(*Grammar)
+	guard := (*C.Guard)(C.malloc(C.sizeof_Guard))
+	maxState := C.unsigned(cmp.Or(l.MaxScannerState, maxScannerState))
+	C.hooktui_guard_init(guard, (*C.TSLanguage)(pointer), maxState, C.bool(l.ByteScanner))
+	return &Grammar{Language: l, Kinds: kinds, guard: guard}
 }
 
 // KindName returns the name of a kind id.

@@ -47,7 +47,7 @@ func (g *Grammar) parse(source string, budget time.Duration) (*Tree, error) {
 	}
 	parser := parsers.take()
 	text := (*C.char)(unsafe.Pointer(unsafe.StringData(source)))
-	flat := C.hooktui_parse(parser, (*C.TSLanguage)(g.language), text, C.uint32_t(len(source)), C.int64_t(budget))
+	flat := C.hooktui_parse(parser, g.guard, text, C.uint32_t(len(source)), C.int64_t(budget))
 	defer C.free(unsafe.Pointer(flat.nodes))
 	// A stopped parser would resume, and one that read much keeps large buffers.
 	parsers.release(parser, flat.status == C.FLAT_OK && len(source) <= 64<<10)
@@ -56,11 +56,9 @@ func (g *Grammar) parse(source string, budget time.Duration) (*Tree, error) {
 	case C.FLAT_TOO_SLOW:
 		return nil, fmt.Errorf("%w: the %s source takes more than %v to parse", ErrLimit, g.Name, budget)
 	case C.FLAT_TOO_DEEP:
-		return nil, fmt.Errorf("%w: the source is nested more deeply than the %s grammar can follow", ErrLimit, g.Name)
+		return nil, fmt.Errorf("%w: the source has more open blocks or strings than the %s grammar can track", ErrLimit, g.Name)
 	case C.FLAT_NO_MEMORY:
 		return nil, fmt.Errorf("%w: no memory for the tree of the %s source", ErrLimit, g.Name)
-	case C.FLAT_BAD_GRAMMAR:
-		return nil, fmt.Errorf("the %s grammar does not fit this version of tree-sitter", g.Name)
 	}
 	nodes := unsafe.Slice((*Node)(unsafe.Pointer(flat.nodes)), flat.count)
 	return &Tree{Grammar: g, Source: source, Nodes: slices.Clone(nodes)}, nil

@@ -1,4 +1,4 @@
-// The part of tree-sitter's C API that flatten.c calls. go-tree-sitter compiles
+// The part of tree-sitter's C API that this package uses. go-tree-sitter compiles
 // the runtime into the program, but cgo cannot include another module's
 // headers. parse.go checks the sizes of these types against the binding's.
 #pragma once
@@ -6,7 +6,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-typedef struct TSLanguage TSLanguage;
 typedef struct TSParser TSParser;
 typedef struct TSTree TSTree;
 
@@ -21,6 +20,35 @@ typedef struct {
   int encoding; // 0 is UTF-8
   void *decode;
 } TSInput;
+
+// The first fields of a lexer.
+typedef struct TSLexer {
+  int32_t lookahead;
+  uint16_t result_symbol;
+  void (*advance)(struct TSLexer *, bool skip);
+} TSLexer;
+
+// A generated grammar, whose layout is fixed for each ABI version.
+typedef struct {
+  uint32_t abi_version, counts[8];
+  uint16_t max_alias_sequence_length;
+  const void *tables[15];
+  uint16_t keyword_capture_token;
+  struct {
+    const void *states, *symbol_map, *create, *destroy;
+    bool (*scan)(void *scanner, TSLexer *, const bool *valid);
+    unsigned (*serialize)(void *scanner, char *buffer);
+    const void *deserialize;
+  } external_scanner;
+  const void *primary_state_ids;
+  struct {
+    const void *name, *reserved_words;
+    uint16_t max_reserved_word_set_size;
+    uint32_t supertype_count;
+    const void *supertype_tables[3];
+    uint8_t version[3];
+  } since_abi_15;
+} TSLanguage;
 
 void ts_set_allocator(void *(*)(size_t), void *(*)(size_t, size_t), void *(*)(void *, size_t), void (*)(void *));
 
