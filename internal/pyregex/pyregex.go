@@ -3,6 +3,9 @@
 // A pattern is parsed by Python's rules, with Python's errors, into a tree in
 // which flags, classes and case folding are already resolved. The tree is then
 // written in the part of regexp2's .NET syntax that leaves nothing to a dialect.
+//
+// One difference remains: a backreference that ignores case compares by
+// Unicode folding and not by lower case, which shows on letters such as ſ and ς.
 package pyregex
 
 import (

@@ -8,7 +8,7 @@ import warnings
 
 CHOSEN = r"""
 \w+ \W+ \d+ \D \s+ \S+ \b \B \b\w \bab\b (?a)\w+ (?a)\d (?a)\s (?a)\b (?a:\w)\w (?a)x(?u:\w)
-b$ $ (?m)$ (?m)^ ^a b\Z \Aa . (?s). (?P<n>a)(b) (?P<n>.)(?P=n) (?i)(.)\1 (a)?(?(1)b|c)
+b$ $ (?m)$ (?m)^ ^a b\Z \Aa . (?s). (?P<n>a)(b) (?P<n>.)(?P=n) (?i)([akß])\1 (a)?(?(1)b|c)
 (?P<n>a)?(?(n)b) a{,2} a{,} a{} a{x} a{1 a*+a a++b (?>a|ab)c (?:a|ab){2}+ [a-z-[x]] [[:alpha:]]
 []a] [^]a] [a\-z] [\w-] [^\W\d] [\s\S] [^\s\S] [\b] \U0001f600 \u00e9 \x41 \101 \0 \08 [\1]
 \N{SNOWMAN} \N{nope} (?i)k (?i)s (?i)i (?i)[a-z]+ (?i)[^k] (?ai)k (?i)ß (?i)σ (?i:a)b (?i)a(?-i:b)
