@@ -118,7 +118,11 @@ func (r *Regexp) Search(s string) (*Match, error) {
 	}
 	m := &Match{Start: found.RuneIndex, End: found.RuneIndex + found.RuneLength, Text: found.String()}
 	for i := range r.groups {
-		m.Groups = append(m.Groups, found.GroupByNumber(i+1).String())
+		text := ""
+		if g := found.GroupByNumber(i + 1); g.RuneLength > 0 { // String can panic on a group that took no part
+			text = g.String()
+		}
+		m.Groups = append(m.Groups, text)
 	}
 	return m, nil
 }

@@ -1,0 +1,17 @@
+package suggest
+
+import "testing"
+
+func TestNearest(t *testing.T) {
+	known := []string{"only_if", "skip_if", "max_fires", "PreToolUse", "PostToolUse", "name", "kind"}
+	for typed, want := range map[string]string{
+		"OnlyIf": "only_if", "skip-fi": "skip_if", "maxfire": "max_fires", "post_tool_use": "PostToolUse", "knid": "kind",
+	} {
+		if got := Nearest(typed, known); got != want {
+			t.Errorf("%s: got %s, want %s", typed, got, want)
+		}
+	}
+	if Nearest("a", nil) != "" || Nearest("", known) == "" {
+		t.Error("there is a suggestion exactly when a name is known")
+	}
+}
