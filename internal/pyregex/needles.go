@@ -16,7 +16,7 @@ type needle struct {
 	folded bool // text is in lower case, and stands for any case of its ASCII letters
 }
 
-// maxNeedle keeps the cost of a search for a folded needle linear.
+// maxNeedle keeps the cost of a search for a needle linear.
 const maxNeedle = 32
 
 func required(n *node) needles {
@@ -98,7 +98,7 @@ func (ns needles) shortest() int {
 func (ns needles) in(s string) bool {
 	folded := false
 	for _, n := range ns {
-		if n.folded && containsFolded(s, n.text) || !n.folded && strings.Contains(s, n.text) {
+		if n.in(s) {
 			return true
 		}
 		folded = folded || n.folded
@@ -108,27 +108,30 @@ func (ns needles) in(s string) bool {
 		func(odd string) bool { return strings.Contains(s, odd) })
 }
 
-func containsFolded(s, lower string) bool {
-	// Scan for the byte that is likely to be rarest, in each of its cases.
-	const commonest = " etaoinsrlcdhupmfgbywv"
+// in scans for the byte that is likely to be rarest, in each of its cases.
+func (n needle) in(s string) bool {
+	const commonest = " etaoinsrlcdpumhfgbywv"
 	rarity := func(c byte) uint { return uint(strings.IndexByte(commonest, c)) }
 	at := 0
-	for i := range len(lower) {
-		if rarity(lower[i]) > rarity(lower[at]) {
+	for i := range len(n.text) {
+		if rarity(n.text[i]) > rarity(n.text[at]) {
 			at = i
 		}
 	}
-	cases := []byte{lower[at]}
-	if c := lower[at]; 'a' <= c && c <= 'z' {
-		cases = []byte{c, c - 'a' + 'A'}
+	cases, hasPrefix := []byte{n.text[at]}, strings.HasPrefix
+	if n.folded {
+		hasPrefix = hasFoldedPrefix
+		if c := n.text[at]; 'a' <= c && c <= 'z' {
+			cases = []byte{c, c - 'a' + 'A'}
+		}
 	}
 	for _, c := range cases {
-		for rest := s; len(rest) >= len(lower); rest = rest[1:] {
+		for rest := s; len(rest) >= len(n.text); rest = rest[1:] {
 			i := strings.IndexByte(rest[at:], c)
 			if i < 0 {
 				break
 			}
-			if rest = rest[i:]; hasFoldedPrefix(rest, lower) {
+			if rest = rest[i:]; hasPrefix(rest, n.text) {
 				return true
 			}
 		}
