@@ -1,0 +1,386 @@
+package sessions
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/sessions/internal/record"
+)
+
+// A thread is a lane whose events are being derived from its records.
+type thread struct {
+	*lane
+	l       *loader
+	records []*record.Record
+
+	launchID, name, run string         // what may link an agent to its launch
+	launch              *launch        // nil for the main thread, and for an agent that no call is known to have started
+	end                 *record.Record // the notification of a fileless agent's end
+
+	env      *record.Env // as of the current record
+	time     int64
+	pairs    map[record.Key]*pair
+	messages map[record.Key]message
+
+	stop        *Event            // the last Stop, until the conversation goes on
+	start       *Event            // likewise the last SessionStart
+	latest      map[string]*Event // by name, for events that are not about a call
+	early       []*record.Record  // hook records whose event is still to come
+	blockedStop bool
+
+	openings  []opening
+	title     string // of a command that opens a turn if the model replies to it
+	branches  map[record.Key]int
+	abandoned [][2]int // ranges of events
+	firstRoot *record.Env
+}
+
+// An opening is the start of a turn.
+type opening struct {
+	event int // an index into the thread's events
+	title string
+}
+
+// message is what is known of one API message from all of its lines.
+type message struct {
+	last     int // index of its last line
+	text     *record.Record
+	callsFor bool // a tool
+}
+
+func (l *loader) newThread(ix *index, agent string) *thread {
+	return &thread{
+		lane: &lane{session: l.Session, ix: ix, agent: agent}, l: l,
+		env: &record.Env{}, latest: map[string]*Event{}, branches: map[record.Key]int{},
+	}
+}
+
+// derive works out the events of one thread.
+func (l *loader) derive(t *thread) {
+	l.threads = append(l.threads, t)
+	t.survey()
+	if t.launch != nil {
+		t.follow(t.launch.pre.env)
+		t.env = &record.Env{Session: t.env.Session, Cwd: t.env.Cwd, PromptID: t.env.PromptID, Mode: t.env.Mode}
+	}
+	t.begin()
+	for i, r := range t.records {
+		if r.Role != record.AgentProgress {
+			t.follow(r.Env)
+			t.time = cmp.Or(r.Time, t.time)
+			t.step(i, r)
+		}
+	}
+	t.attachToCalls()
+	t.endFromParent()
+	t.pairs, t.messages = nil, nil
+}
+
+// survey gathers what has to be known ahead: how calls ended, and where messages do.
+func (t *thread) survey() {
+	t.pairs, t.messages = make(map[record.Key]*pair, len(t.records)/4), make(map[record.Key]message, len(t.records)/4)
+	for i, r := range t.records {
+		switch r.Role {
+		case record.Reply:
+			m := t.messages[t.messageKey(i)]
+			m.last, m.callsFor = i, m.callsFor || len(r.Blocks) > 0 || r.Flags.Has(record.WantsTool)
+			if r.Flags.Has(record.HasText) {
+				m.text = r
+			}
+			t.messages[t.messageKey(i)] = m
+			t.agentType = cmp.Or(t.agentType, stringIf(t.agent != "", r.Env.AgentType))
+		case record.Results, record.HookRun:
+			t.surveyCalls(r)
+		}
+	}
+}
+
+// messageKey groups the lines of one message. Without ids, each line is a message.
+func (t *thread) messageKey(i int) record.Key { return cmp.Or(t.records[i].Key, record.Key(i+1)) }
+
+// follow carries what a record says of the session over to the events that come after it.
+func (t *thread) follow(env *record.Env) {
+	next := record.Env{
+		Session: cmp.Or(env.Session, t.env.Session), Cwd: cmp.Or(env.Cwd, t.env.Cwd), PromptID: cmp.Or(env.PromptID, t.env.PromptID),
+		Mode: cmp.Or(env.Mode, t.env.Mode), Model: t.env.Model, Effort: t.env.Effort,
+	}
+	if env.Model != "" || env.Effort != "" {
+		next.Model, next.Effort = env.Model, env.Effort
+	}
+	if next != *t.env {
+		t.env = new(next)
+	}
+}
+
+func timeOf(ms int64) time.Time {
+	if ms == 0 {
+		return time.Time{}
+	}
+	return time.UnixMilli(ms).UTC()
+}
+
+// emit adds an event that was derived from r. Its transcript ends just before r.
+func (t *thread) emit(name string, r *record.Record, d *detail) *Event {
+	e := &Event{
+		Name: name, File: t.ix.path, Line: int(r.Line), Time: timeOf(cmp.Or(r.Time, t.time)), AgentID: t.agent,
+		lane: t.lane, env: t.env, detail: d,
+	}
+	if !t.fileless {
+		e.cut = t.ix.linesBefore(r.Off)
+	}
+	if d != nil {
+		t.latest[name] = e
+		t.attachEarly(e)
+	}
+	t.events = append(t.events, e)
+	return e
+}
+
+// through moves an event's cut to just after r, the record that it was derived from.
+func (t *thread) through(e *Event, r *record.Record) *Event {
+	if r.Flags.Has(record.Plain) && !t.fileless {
+		e.cut++
+	}
+	return e
+}
+
+func (t *thread) lastEvent() *Event {
+	if len(t.events) == 0 {
+		return nil
+	}
+	return t.events[len(t.events)-1]
+}
+
+// begin adds the SessionStart or SubagentStart.
+func (t *thread) begin() {
+	i := slices.IndexFunc(t.records, func(r *record.Record) bool { return r.Type != record.Other })
+	var first *record.Record
+	switch {
+	case t.fileless:
+		first = &record.Record{Line: int32(t.launch.pre.Line), Env: t.env}
+		if !t.launch.pre.Time.IsZero() {
+			first.Time = t.launch.pre.Time.UnixMilli()
+		}
+	case i < 0:
+		if t.launch != nil { // its file has no messages yet
+			t.fileless, t.ownFile, t.ix, t.records = true, false, t.launch.lane.ix, nil
+			t.begin()
+		}
+		return
+	default:
+		first = t.records[i]
+	}
+	t.follow(first.Env)
+	t.time = first.Time
+	switch {
+	case t.summariser: // it fires no SubagentStart
+	case t.agent != "":
+		t.startAgent(first)
+	default:
+		t.startSession(first, t.openingSource()).cut = 0
+	}
+}
+
+func (t *thread) startAgent(r *record.Record) {
+	t.openings = append(t.openings, opening{len(t.events), cmp.Or(r.Text, t.agentType, t.agent)})
+	t.emit(SubagentStart, r, &detail{label: cmp.Or(t.agentType, t.agent)})
+}
+
+// openingSource is "clear" for a session that opens with that command, and else "startup".
+func (t *thread) openingSource() string {
+	if i := t.nextSpoken(-1); i < len(t.records) && isCommand(t.records[i], "/clear") {
+		return "clear"
+	}
+	return "startup"
+}
+
+func isCommand(r *record.Record, name string) bool {
+	word, _, _ := strings.Cut(r.Text, " ")
+	return r.Role == record.Builtin && word == name
+}
+
+// nextSpoken is the index of the first record after i that is part of the conversation, or the number of records.
+func (t *thread) nextSpoken(i int) int {
+	for i++; i < len(t.records); i++ {
+		if role := t.records[i].Role; record.Prompt <= role && role <= record.Boundary {
+			break
+		}
+	}
+	return i
+}
+
+// startSession adds a SessionStart that comes before any prompt.
+func (t *thread) startSession(r *record.Record, source string) *Event {
+	t.start = t.emit(SessionStart, r, &detail{word: source})
+	t.start.env = &record.Env{Session: t.env.Session, Cwd: t.env.Cwd, Model: t.env.Model}
+	if len(t.events) == 1 {
+		if i := slices.IndexFunc(t.records, func(r *record.Record) bool { return r.Role == record.Reply }); i >= 0 {
+			t.start.env.Model = t.records[i].Env.Model
+		}
+	}
+	return t.start
+}
+
+func (t *thread) step(i int, r *record.Record) {
+	switch r.Role {
+	case record.Prompt, record.Command, record.Injected, record.Queued, record.BlockedPrompt:
+		t.prompt(i, r)
+	case record.Shell, record.Builtin:
+		t.localCommand(r)
+	case record.Reply:
+		t.reply(i, r)
+	case record.Results:
+		t.results(r)
+	case record.Interrupt:
+		t.blockedStop = false
+	case record.Boundary:
+		t.compaction(i, r)
+	case record.HookRun, record.StopSummary, record.StopFeedback, record.PromptStopped, record.LocalOutput:
+		t.hookRecord(r)
+	case record.Snapshot, record.Delta, record.EditedFile, record.SessionContext:
+		t.mark(r)
+	}
+}
+
+func (t *thread) mark(r *record.Record) {
+	t.l.marks = append(t.l.marks, mark{r.Role, r.Span, t.lane, t.lastEvent()})
+}
+
+func (t *thread) prompt(i int, r *record.Record) {
+	if t.agent != "" { // no person types here; a task after the agent's stop resumes it
+		if t.stop != nil && r.Role != record.Queued && !t.summariser {
+			t.startAgent(r)
+			t.stop, t.blockedStop = nil, false
+		}
+		return
+	}
+	if r.Role != record.Queued {
+		next := t.nextSpoken(i)
+		t.branch(r, r.Role != record.BlockedPrompt && (next == len(t.records) || t.records[next].Role != record.PromptStopped))
+		t.openings = append(t.openings, opening{len(t.events), r.Text})
+		t.stop, t.start, t.title, t.blockedStop = nil, nil, "", false
+		t.setPromptID(r.Env.PromptID)
+	}
+	span, role, file := r.Span, r.Role, t.ix.file
+	e := t.emit(UserPromptSubmit, r, &detail{label: r.Text, uuid: r.UUID, text: func() string { return record.Submitted(role, span.Read(file)) }})
+	e.Injected = r.Role == record.Injected || r.Flags.Has(record.NotTyped)
+	if r.Role == record.BlockedPrompt {
+		t.attach(e, r)
+	}
+}
+
+func (t *thread) setPromptID(id string) {
+	if id != t.env.PromptID {
+		t.env = new(*t.env)
+		t.env.PromptID = id
+	}
+}
+
+// branch notices a rewind, whose only trace is that two prompts have one parent. kept is false for a prompt that the
+// client dropped, whose place the next one takes.
+func (t *thread) branch(r *record.Record, kept bool) {
+	if r.UUID == 0 {
+		return
+	}
+	if r.Parent == 0 {
+		// A second root is a rewind to the very start, unless it is another session's, pasted on.
+		if root := t.firstRoot; root == nil || root.Session != r.Env.Session || root.Version != r.Env.Version || root.Version == "" {
+			delete(t.branches, 0)
+		}
+		t.firstRoot = r.Env
+	}
+	if from, ok := t.branches[r.Parent]; ok && from < len(t.events) {
+		t.abandoned = append(t.abandoned, [2]int{from, len(t.events)})
+	}
+	if delete(t.branches, r.Parent); kept {
+		t.branches[r.Parent] = len(t.events)
+	}
+}
+
+func (t *thread) localCommand(r *record.Record) {
+	if t.agent != "" {
+		return
+	}
+	t.title, t.blockedStop = r.Text, false
+	switch {
+	case r.Role == record.Shell:
+		t.branch(r, true)
+		t.mark(r)
+	case isCommand(r, "/exit") || isCommand(r, "/quit"):
+		t.emit(SessionEnd, r, &detail{word: "prompt_input_exit"})
+		t.start = nil
+	}
+}
+
+func (t *thread) reply(i int, r *record.Record) {
+	t.stop, t.start = nil, nil
+	if t.title != "" && !r.Flags.Has(record.Synthetic) {
+		t.openings, t.title = append(t.openings, opening{len(t.events), t.title}), ""
+	}
+	for _, b := range r.Blocks {
+		if b.Use != nil {
+			t.call(r, b)
+		}
+	}
+	if m := t.messages[t.messageKey(i)]; m.last == i && !m.callsFor && t.endsTurn(i, m) {
+		t.through(t.emitStop(r, m.text), r)
+	}
+}
+
+// endsTurn reports whether the Stop hooks ran after a message that calls no tool, whose last line is record i.
+func (t *thread) endsTurn(i int, m message) bool {
+	next := t.nextSpoken(i)
+	if slices.ContainsFunc(t.records[i+1:next], isStopRecord) {
+		return true
+	}
+	switch r := t.records[i]; {
+	case r.Flags.Has(record.Synthetic):
+		return false
+	case next == len(t.records):
+		return m.text != nil // else the model is still thinking
+	default:
+		role := t.records[next].Role
+		return role != record.Interrupt && !(role == record.Reply && r.Key == 0)
+	}
+}
+
+// emitStop adds a Stop or SubagentStop. reply, if not nil, is the record of the last text that the model wrote.
+func (t *thread) emitStop(r, reply *record.Record) *Event {
+	d := &detail{active: t.blockedStop}
+	if reply != nil {
+		span, file := reply.Span, t.ix.file
+		d.label = reply.Text
+		d.text = func() string {
+			return pytext.Strip(strings.Join(record.Texts(span.Read(file).Get("message", "content")), "\n"))
+		}
+	}
+	t.stop = t.emit(t.stopName(), r, d)
+	return t.stop
+}
+
+func (t *thread) stopName() string {
+	if t.agent != "" {
+		return SubagentStop
+	}
+	return Stop
+}
+
+// compaction adds the events around a boundary. The summary, and the /compact that caused it, are written after it.
+func (t *thread) compaction(i int, r *record.Record) {
+	pre := &detail{word: r.Text}
+	for _, later := range t.records[i+1 : t.nextSpoken(i)] {
+		if later.Role == record.CompactSummary {
+			t.follow(later.Env)
+		}
+	}
+	if next := t.nextSpoken(i); next < len(t.records) && isCommand(t.records[next], "/compact") && r.Text != "auto" {
+		_, args, _ := strings.Cut(record.Submitted(record.Builtin, t.records[next].Read(t.ix.file)), " ")
+		pre.text = func() string { return args }
+	}
+	t.emit(PreCompact, r, pre)
+	t.start = t.emit(SessionStart, r, &detail{word: "compact"})
+	t.emit(PostCompact, r, &detail{word: r.Text})
+}

@@ -1,0 +1,111 @@
+package sessions
+
+import (
+	"slices"
+
+	"github.com/hooktui/hooktui/sessions/internal/record"
+)
+
+// A hookRecord is a record that tells what hooks did at an event. It is in the file of the event's lane.
+type hookRecord struct {
+	event *Event
+	span  record.Span
+	role  record.Role
+}
+
+func (t *thread) attach(e *Event, r *record.Record) {
+	if e != nil {
+		t.l.runs = append(t.l.runs, hookRecord{e, r.Span, r.Role})
+	}
+}
+
+func isStopRecord(r *record.Record) bool {
+	name, _ := hookEvent(r)
+	return r.Role == record.StopSummary || r.Role == record.HookRun && (name == Stop || name == SubagentStop)
+}
+
+// hookRecord finds the event of a record about hooks that are not a tool's. Where the record proves an event that
+// nothing else shows, it adds that event.
+func (t *thread) hookRecord(r *record.Record) {
+	switch r.Role {
+	case record.StopSummary, record.StopFeedback:
+		if t.stop == nil {
+			t.emitStop(r, nil)
+		}
+		t.attach(t.stop, r)
+		t.blockedStop = t.blockedStop || r.Role == record.StopFeedback
+	case record.PromptStopped:
+		t.attach(t.latest[UserPromptSubmit], r)
+	case record.LocalOutput: // that of /compact names the hooks that ran
+		if last := t.lastEvent(); last != nil && last.Name == PostCompact {
+			t.attach(t.latest[PreCompact], r)
+			t.attach(last, r)
+		}
+	default:
+		t.hookRun(r)
+	}
+}
+
+func (t *thread) hookRun(r *record.Record) {
+	switch name, word := hookEvent(r); name {
+	case Stop, SubagentStop:
+		if name == Stop || t.agent != "" {
+			t.attachOrHold(t.stop, r)
+		}
+	case UserPromptSubmit, SubagentStart, PostCompact:
+		t.attach(t.latest[name], r)
+	case PreCompact:
+		if t.start != nil && t.start.detail.word == "compact" {
+			t.attach(t.latest[name], r)
+		} else {
+			t.attachOrHold(nil, r)
+		}
+	case SessionStart:
+		t.attachOrHold(t.sessionStartOf(r, word), r)
+	case SessionEnd:
+		if last := t.lastEvent(); last == nil || last.Name != SessionEnd {
+			t.emit(SessionEnd, r, &detail{word: word})
+			t.start = nil
+		}
+		t.attach(t.lastEvent(), r)
+	}
+}
+
+// sessionStartOf is the SessionStart that a hook's record is about, or nil if that is still to come. The source that
+// it names wins over a guessed one, and is the only trace of a resume.
+func (t *thread) sessionStartOf(r *record.Record, source string) *Event {
+	guessed := len(t.events) == 1 && t.start != nil && (len(t.l.runs) == 0 || t.l.runs[len(t.l.runs)-1].event != t.start)
+	switch {
+	case t.start != nil && (source == "" || source == t.start.detail.word):
+		return t.start
+	case source == "compact" && !guessed:
+		return nil
+	case source == "" || t.agent != "":
+		return t.latest[SessionStart]
+	case guessed:
+		t.start.detail.word = source
+		return t.start
+	}
+	return t.startSession(r, source)
+}
+
+// maxEarly is how many hook records can wait for their event.
+const maxEarly = 64
+
+func (t *thread) attachOrHold(e *Event, r *record.Record) {
+	if t.attach(e, r); e == nil && len(t.early) < maxEarly {
+		t.early = append(t.early, r)
+	}
+}
+
+// attachEarly gives a new event the records that were written ahead of it. A prompt ends their wait.
+func (t *thread) attachEarly(e *Event) {
+	t.early = slices.DeleteFunc(t.early, func(r *record.Record) bool {
+		name, _ := hookEvent(r)
+		own := name == e.Name || name == Stop && e.Name == SubagentStop
+		if own {
+			t.attach(e, r)
+		}
+		return own || e.Name == UserPromptSubmit
+	})
+}

@@ -1,0 +1,146 @@
+package sessions
+
+import (
+	"cmp"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/hooktui/hooktui/sessions/internal/record"
+)
+
+// An index is the plain view of one file: its lines as a reader that repairs nothing sees them.
+type index struct {
+	path  string
+	file  io.ReaderAt
+	size  int64
+	lines []indexLine
+
+	prompts   []int
+	calls     []indexCall
+	answers   []answer
+	subagents []*index
+	stages    []stage // how far a subagent's file had got as the session went on
+
+	uses  func() []Use
+	waits func() *waitLog
+}
+
+type indexLine struct {
+	record.Span
+	number int32
+	typ    record.Type
+	role   record.Role
+	flags  record.Flags
+}
+
+type indexCall struct {
+	*record.Use
+	line   int32
+	answer int32 // 1 + the place in answers of the last result; 0 if there is none
+}
+
+type answer struct {
+	line    int32
+	earlier int32 // like indexCall.answer, for the result before this one
+	errored bool
+}
+
+// A stage says that from the event numbered moment on, the file had so many lines.
+type stage struct{ moment, lines int32 }
+
+func newIndex(path string, file io.ReaderAt, size int64, records []*record.Record) *index {
+	ix := &index{path: path, file: file, size: size, lines: make([]indexLine, 0, len(records))}
+	var keys []record.Key
+	last := make(map[record.Key]int32, len(records)/8)
+	for _, r := range records {
+		if !r.Flags.Has(record.Plain) {
+			continue
+		}
+		at := int32(len(ix.lines))
+		ix.lines = append(ix.lines, indexLine{r.Span, r.Line, r.Type, r.Role, r.Flags})
+		for _, b := range r.Blocks {
+			if b.Use != nil {
+				ix.calls, keys = append(ix.calls, indexCall{Use: b.Use, line: at}), append(keys, b.Key)
+			} else if b.Key != 0 {
+				ix.answers = append(ix.answers, answer{at, last[b.Key], b.Errored})
+				last[b.Key] = int32(len(ix.answers))
+			}
+		}
+	}
+	for i, key := range keys {
+		ix.calls[i].answer = last[key]
+	}
+	ix.findPrompts(firstCwd(records))
+	ix.uses, ix.waits = sync.OnceValue(ix.listUses), sync.OnceValue(ix.logWaits)
+	return ix
+}
+
+func firstCwd(records []*record.Record) string {
+	for _, r := range records {
+		if r.Env.Cwd != "" {
+			return r.Env.Cwd
+		}
+	}
+	return ""
+}
+
+// findPrompts picks captain-hook's classifier for the file, and applies it.
+func (ix *index) findPrompts(root string) {
+	opens, except := record.OpensNative, record.Flags(0)
+	ownPrompts := slices.ContainsFunc(ix.lines, func(l indexLine) bool { return l.typ == record.User && !l.flags.Has(record.Sidechain) })
+	switch {
+	case !ownPrompts || inSubagents(ix.path):
+		opens = record.OpensLane
+	case strings.Contains(root, "conductor/workspaces"), strings.Contains(ix.path, "conductor-workspaces"),
+		slices.ContainsFunc(ix.lines[:min(50, len(ix.lines))], func(l indexLine) bool { return l.flags.Has(record.Conductor) }):
+		except = record.Wrapped
+	}
+	for i, l := range ix.lines {
+		if l.flags.Has(opens) && !l.flags.Has(except) {
+			ix.prompts = append(ix.prompts, i)
+		}
+	}
+}
+
+// inSubagents reports whether path is an agent's file in a session's subagents folder.
+func inSubagents(path string) bool {
+	_, named := agentOfFile(filepath.Base(path))
+	return named && strings.Contains("/"+filepath.ToSlash(path), "/subagents/")
+}
+
+// agentOfFile is the id in a name like agent-a52886dc.jsonl.
+func agentOfFile(name string) (id string, ok bool) {
+	id, prefixed := strings.CutPrefix(name, "agent-")
+	id, suffixed := strings.CutSuffix(id, ".jsonl")
+	return id, prefixed && suffixed && id != ""
+}
+
+func (ix *index) listUses() []Use {
+	uses := make([]Use, len(ix.calls))
+	for i, c := range ix.calls {
+		uses[i] = Use{Line: int(c.line), ID: c.ID, Name: c.Name, Kind: Kind(c.Kind.String())}
+		if !c.NoEdits {
+			uses[i].Path = c.Path()
+		}
+	}
+	return uses
+}
+
+// answerAt is the last result of a call within the first n lines. One written before its call stands just behind it.
+func (ix *index) answerAt(c indexCall, n int) (answer, bool) {
+	for i := c.answer; i > 0; i = ix.answers[i-1].earlier {
+		if a := ix.answers[i-1]; int(max(a.line, c.line+1)) < n {
+			return a, true
+		}
+	}
+	return answer{}, false
+}
+
+// linesBefore counts the lines that start before an offset in the file.
+func (ix *index) linesBefore(off int64) int32 {
+	n, _ := slices.BinarySearchFunc(ix.lines, off, func(l indexLine, off int64) int { return cmp.Compare(l.Off, off) })
+	return int32(n)
+}

@@ -1,0 +1,160 @@
+package record
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/hooktui/hooktui/sessions/internal/rawjson"
+)
+
+// A Problem is something wrong with one line.
+type Problem struct {
+	Line int
+	Text string
+}
+
+// maxProblems is how many problems of one file are listed. The rest are counted.
+const maxProblems = 100
+
+// A chunk is a run of whole lines. Its line numbers count from its own start until the file is put together.
+type chunk struct {
+	off      int64
+	records  []Record
+	lines    int
+	problems []Problem
+	unlisted int
+}
+
+func (ch *chunk) problem(format string, args ...any) {
+	if len(ch.problems) == maxProblems {
+		ch.unlisted++
+		return
+	}
+	ch.problems = append(ch.problems, Problem{ch.lines, fmt.Sprintf(format, args...)})
+}
+
+// parseChunk parses buf, which lies at ch.off in its file. scratch is room to collect the records in.
+func (p *parser) parseChunk(ch *chunk, buf []byte, scratch []Record) []Record {
+	p.buf, p.base, ch.records = buf, ch.off, scratch[:0]
+	for start := 0; start < len(buf); {
+		end := len(buf)
+		if n := bytes.IndexByte(buf[start:], '\n'); n >= 0 {
+			end = start + n
+		}
+		ch.lines++
+		p.parseLine(ch, start, end)
+		start = end + 1
+	}
+	scratch, ch.records = ch.records, append([]Record(nil), ch.records...)
+	return scratch
+}
+
+// parseLine keeps every record of the line buf[start:end] that can be saved.
+func (p *parser) parseLine(ch *chunk, start, end int) {
+	first := len(ch.records)
+	var broken error
+	padded, adrift := false, false
+	// A search through damage can read nested values many times over. The budget keeps its cost linear.
+	for at, budget := start, 16*(end-start); budget > 0; {
+		var nul bool
+		at, nul = p.skipFiller(at, end)
+		if padded = padded || nul; at == end {
+			break
+		}
+		rec, stop, err := Record{}, at, rawjson.ErrSyntax
+		if p.buf[at] == '{' {
+			rec, stop, err = p.read(at, end)
+		}
+		if err == nil && (!adrift || p.standsAlone(&rec, stop, end)) {
+			rec.Line = int32(ch.lines)
+			ch.records = append(ch.records, rec)
+			if p.odd != "" {
+				ch.problem("%s has an unexpected shape and was ignored", p.odd)
+			}
+			at, adrift = stop, false
+			continue
+		}
+		if broken == nil {
+			broken = err
+		}
+		next := bytes.Index(p.buf[at+1:end], []byte(`{"`))
+		if next < 0 || errors.Is(err, rawjson.ErrDepth) {
+			break
+		}
+		at, adrift, budget = at+1+next, true, budget-(stop-at)-1
+	}
+	switch kept := len(ch.records) - first; {
+	case broken != nil && kept > 0:
+		ch.problem("part of the line is damaged; the whole records in it were kept")
+	case end == len(p.buf) && errors.Is(broken, rawjson.ErrCut):
+		ch.problem("the last line is only half written and was left out")
+	case broken != nil && !p.isValue(start, end):
+		ch.problem("the line is %v and was skipped", broken)
+	case broken != nil:
+		ch.problem("the line is not a JSON object and was skipped")
+	case kept > 1:
+		ch.problem("%d records share the line; all were kept", kept)
+	case padded:
+		ch.problem("NUL bytes were skipped")
+	case kept == 1:
+		ch.records[first].Flags |= Plain
+	}
+}
+
+func (p *parser) isValue(start, end int) bool {
+	_, err := rawjson.Parse(p.buf[start:end])
+	return err == nil
+}
+
+// standsAlone tells a record found within damage from an object nested in the damaged one.
+func (p *parser) standsAlone(rec *Record, stop, end int) bool {
+	next, _ := p.skipFiller(stop, end)
+	return rec.Flags.Has(Known) && (next == end || p.buf[next] == '{')
+}
+
+const bom = "\uFEFF"
+
+// skipFiller passes white space, byte order marks and NUL bytes, and reports whether there were any of the last.
+func (p *parser) skipFiller(at, end int) (next int, nul bool) {
+	for at < end {
+		switch ch := p.buf[at]; {
+		case ch == ' ' || ch == '\t' || ch == '\r':
+			at++
+		case ch == 0:
+			at, nul = at+1, true
+		case ch == bom[0] && bytes.HasPrefix(p.buf[at:end], []byte(bom)):
+			at += len(bom)
+		default:
+			return at, nul
+		}
+	}
+	return at, nul
+}
+
+// A Nester reads the copies of a subagent's records that AgentProgress records nest.
+type Nester struct{ p *parser }
+
+// Nested is the record within outer, or nil.
+func (n *Nester) Nested(outer *Record, file io.ReaderAt) *Record {
+	if n.p == nil {
+		n.p = newParser()
+	}
+	whole := outer.Read(file)
+	inner := whole.Get("data", "message")
+	if !inner.IsObject() {
+		return nil
+	}
+	n.p.buf, n.p.base = whole, outer.Off
+	start := cap(whole) - cap(inner)
+	rec, _, err := n.p.read(start, start+len(inner))
+	if err != nil {
+		return nil
+	}
+	rec.Line, rec.Env = outer.Line, outer.Env
+	if rec.Time == 0 {
+		rec.Time = outer.Time
+	}
+	return &rec
+}

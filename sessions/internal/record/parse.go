@@ -1,0 +1,240 @@
+package record
+
+import (
+	"github.com/hooktui/hooktui/sessions/internal/rawjson"
+)
+
+// fields are the members of one record that are looked at, still undecoded.
+type fields struct {
+	typ, subtype, uuid, parent, timestamp, leaf, title, toolUseID, parentToolUseID rawjson.Value
+	sidechain, meta, compactSummary, promptSource, origin                          rawjson.Value
+	content, hookNotice, compaction                                                rawjson.Value
+	response, decision, denialKind, callEnded, beforeRun                           rawjson.Value
+	env                                                                            [envFields]rawjson.Value
+
+	message struct {
+		present                        bool
+		id, model, stopReason, content rawjson.Value
+	}
+	inner struct { // of an attachment, or a progress record's data
+		typ, event, name, toolUseID, command, agent, prompt, mode, origin rawjson.Value
+	}
+}
+
+// block is the same for one block of a message.
+type block struct {
+	typ, text, id, name, input, useID, content, isError rawjson.Value
+}
+
+// The positions in fields.env.
+const (
+	envSession = iota
+	envCwd
+	envVersion
+	envAgent
+	envAgentType
+	envPromptID
+	envMode
+	envModel
+	envEffort
+	envFields
+)
+
+// A parser turns JSON into records. It shares equal strings among the records that it makes.
+type parser struct {
+	c      rawjson.Cursor
+	f      fields
+	blocks []block
+	odd    string // a field of the last record whose shape was unexpected
+
+	buf  []byte // what is being parsed
+	base int64  // the offset of buf in its file
+
+	strings map[string]string
+	envs    [8]*Env
+	nextEnv int
+}
+
+func newParser() *parser { return &parser{strings: map[string]string{}} }
+
+// span locates v, a slice of p.buf: both reach to the end of one array, so their capacities give its place.
+func (p *parser) span(v rawjson.Value) Span {
+	if v.IsNull() {
+		return Span{}
+	}
+	return spanOf(p.base+int64(cap(p.buf)-cap(v)), v)
+}
+
+// read parses the object that starts at buf[start] and ends by buf[limit]. It returns where it ended or broke.
+func (p *parser) read(start, limit int) (rec Record, end int, err error) {
+	p.c, p.f, p.blocks, p.odd = rawjson.At(p.buf[:limit], start), fields{}, p.blocks[:0], ""
+	for it := p.c.Object(); it.Next(); {
+		p.member(it.Key)
+	}
+	if end = p.c.Pos(); p.c.Err() != nil {
+		return rec, end, p.c.Err()
+	}
+	rec.Span = p.span(p.buf[start:end])
+	p.describe(&rec)
+	return rec, end, nil
+}
+
+// text reads a member that should be a string.
+func (p *parser) text(key []byte) rawjson.Value {
+	v := p.c.Value()
+	if !v.IsString() && !v.IsNull() {
+		p.odd = string(key)
+	}
+	return v
+}
+
+func (p *parser) member(key []byte) {
+	c, f := &p.c, &p.f
+	switch string(key) {
+	case "type":
+		f.typ = p.text(key)
+	case "subtype":
+		f.subtype = c.Value()
+	case "uuid":
+		f.uuid = p.text(key)
+	case "parentUuid":
+		f.parent = p.text(key)
+	case "timestamp":
+		f.timestamp = p.text(key)
+	case "sessionId":
+		f.env[envSession] = p.text(key)
+	case "cwd":
+		f.env[envCwd] = p.text(key)
+	case "version":
+		f.env[envVersion] = c.Value()
+	case "agentId":
+		f.env[envAgent] = p.text(key)
+	case "attributionAgent":
+		f.env[envAgentType] = c.Value()
+	case "promptId":
+		f.env[envPromptID] = p.text(key)
+	case "permissionMode":
+		f.env[envMode] = p.text(key)
+	case "requestedModel":
+		f.env[envModel] = c.Value()
+	case "effort":
+		f.env[envEffort] = c.Value()
+	case "isSidechain":
+		f.sidechain = c.Value()
+	case "isMeta":
+		f.meta = c.Value()
+	case "isCompactSummary":
+		f.compactSummary = c.Value()
+	case "promptSource":
+		f.promptSource = c.Value()
+	case "origin":
+		f.origin = c.Value()
+	case "message":
+		p.message()
+	case "attachment", "data":
+		p.inner()
+	case "content":
+		f.content = c.Value()
+	case "promptHookNotice":
+		f.hookNotice = c.Value()
+	case "compactMetadata":
+		f.compaction = c.Value()
+	case "toolUseID":
+		f.toolUseID = c.Value()
+	case "parentToolUseID":
+		f.parentToolUseID = c.Value()
+	case "toolUseResult":
+		f.response = c.Value()
+	case "permissionDecision":
+		f.decision = c.Value()
+	case "toolDenialKind":
+		f.denialKind = c.Value()
+	case "toolCallEnded":
+		f.callEnded = c.Value()
+	case "toolDenialBeforeRun":
+		f.beforeRun = c.Value()
+	case "leafUuid":
+		f.leaf = c.Value()
+	case "summary", "aiTitle", "customTitle":
+		f.title = c.Value()
+	}
+}
+
+func (p *parser) inner() {
+	c, in := &p.c, &p.f.inner
+	for it := c.Object(); it.Next(); {
+		switch string(it.Key) {
+		case "type":
+			in.typ = c.Value()
+		case "hookEvent":
+			in.event = c.Value()
+		case "hookName":
+			in.name = c.Value()
+		case "toolUseID":
+			in.toolUseID = c.Value()
+		case "command":
+			in.command = c.Value()
+		case "agentId":
+			in.agent = c.Value()
+		case "prompt":
+			in.prompt = c.Value()
+		case "commandMode":
+			in.mode = c.Value()
+		case "origin":
+			in.origin = c.Value()
+		}
+	}
+}
+
+func (p *parser) message() {
+	c, m := &p.c, &p.f.message
+	m.present = true
+	for it := c.Object(); it.Next(); {
+		switch string(it.Key) {
+		case "id":
+			m.id = c.Value()
+		case "model":
+			m.model = c.Value()
+		case "stop_reason":
+			m.stopReason = c.Value()
+		case "content":
+			start := c.Pos()
+			p.blocks = p.blocks[:0]
+			for items := c.Array(); items.Next(); {
+				p.block()
+			}
+			m.content = c.Since(start)
+		}
+	}
+}
+
+func (p *parser) block() {
+	c := &p.c
+	var b block
+	for it := c.Object(); it.Next(); {
+		switch string(it.Key) {
+		case "type":
+			b.typ = c.Value()
+		case "text":
+			b.text = c.Value()
+		case "id":
+			b.id = c.Value()
+		case "name":
+			b.name = c.Value()
+		case "input":
+			b.input = c.Value()
+		case "tool_use_id":
+			b.useID = c.Value()
+		case "content":
+			b.content = c.Value()
+		case "is_error":
+			b.isError = c.Value()
+		}
+	}
+	switch string(b.typ.Bytes()) {
+	case "text", "tool_use", "tool_result":
+		p.blocks = append(p.blocks, b)
+	case "":
+		p.odd = "message.content"
+	}
+}

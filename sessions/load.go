@@ -1,0 +1,173 @@
+package sessions
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/hooktui/hooktui/sessions/internal/record"
+)
+
+// A loader holds what is needed only while a session is being opened.
+type loader struct {
+	*Session
+	progress    func(done, total int64)
+	done, total int64
+
+	seen    map[record.Key]struct{}  // the records that have been taken
+	byKey   map[record.Key]*toolCall // the calls, by id
+	threads []*thread                // in the order of their derivation; the first is the main one
+	refused []refusedCall
+	orphans int
+}
+
+// scanned is one file, read.
+type scanned struct {
+	ix *index
+	*record.File
+}
+
+func load(f folder, path string, src source, o Options) (*Session, error) {
+	l := &loader{Session: &Session{path: path, size: src.size, folder: f}, progress: o.Progress, total: src.size}
+	agentFiles := f.agentFiles()
+	for _, name := range agentFiles {
+		if info, err := f.lstat(name); err == nil {
+			l.total += info.Size()
+		}
+	}
+	main, err := l.scan(src, path)
+	if err == nil {
+		err = whyNoTranscript(src, main.File)
+	}
+	if err != nil {
+		src.Close()
+		return nil, unreadable(path, err)
+	}
+	l.seen = make(map[record.Key]struct{}, len(main.Records))
+	l.byKey = make(map[record.Key]*toolCall, len(main.ix.calls))
+	l.describe(main.Records)
+	primary, inline := l.split(main)
+	l.main = primary.lane
+	l.derive(primary)
+	l.addAgents(main, inline, agentFiles)
+	l.merge()
+	if l.title == "" {
+		if i := slices.IndexFunc(l.turns, func(t Turn) bool { return t.Title != openingTitle }); i >= 0 {
+			l.title = l.turns[i].Title
+		}
+	}
+	if len(l.events) == 0 {
+		l.notice(path, 0, "the transcript holds only bookkeeping, and no messages")
+	}
+	return l.Session, nil
+}
+
+func (l *loader) notice(file string, line int, format string, args ...any) {
+	l.notices = append(l.notices, Notice{file, line, fmt.Sprintf(format, args...)})
+}
+
+func (l *loader) scanFile(name, shownPath string) (scanned, error) {
+	src, err := l.folder.open(name)
+	if err != nil {
+		return scanned{}, err
+	}
+	return l.scan(src, shownPath)
+}
+
+func (l *loader) scan(src source, path string) (scanned, error) {
+	l.closers = append(l.closers, src)
+	found, err := record.Scan(src, src.size, func(n int64) {
+		if l.done += n; l.progress != nil {
+			l.progress(l.done, max(l.done, l.total))
+		}
+	})
+	if err != nil {
+		return scanned{}, err
+	}
+	for _, p := range found.Problems {
+		l.notice(path, p.Line, "%s", p.Text)
+	}
+	return scanned{newIndex(path, src.ReaderAt, src.size, found.Records), found}, nil
+}
+
+// describe finds the session's id, root, version and title.
+func (l *loader) describe(records []*record.Record) {
+	l.root = firstCwd(records)
+	var title record.Record
+	summaries := map[record.Key]string{}
+	for _, r := range records {
+		// The last id is the session's own: a resumed session starts with a copy of an older one.
+		l.id, l.version = cmp.Or(r.Env.Session, l.id), cmp.Or(r.Env.Version, l.version)
+		if r.Role == record.Summary {
+			summaries[r.Key] = r.Text
+		} else if r.Role > record.Summary && r.Role >= title.Role && r.Text != "" {
+			title = *r
+		}
+	}
+	l.title = title.Text
+	// A summary is mostly that of another session, whose last record is not here.
+	for i := len(records) - 1; i >= 0 && l.title == "" && len(summaries) > 0; i-- {
+		l.title = summaries[records[i].UUID]
+	}
+}
+
+// fresh reports whether a record is met for the first time. A file can repeat a stretch, and an agent's file can
+// repeat its parent's history.
+func (l *loader) fresh(r *record.Record) bool {
+	if r.UUID == 0 || r.Type == record.Other {
+		return true
+	}
+	key := r.UUID + r.Key + record.Key(r.Role)
+	for _, b := range r.Blocks {
+		key += b.Key
+	}
+	before := len(l.seen)
+	l.seen[key] = struct{}{}
+	return len(l.seen) > before
+}
+
+// split parts the opened file's records into the main thread and the subagents written among them. In a subagent's own
+// file, that agent is the main thread.
+func (l *loader) split(file scanned) (primary *thread, inline []*thread) {
+	primary = l.newThread(file.ix, "")
+	primary.records = make([]*record.Record, 0, len(file.Records))
+	byUUID, byAgent := map[record.Key]*thread{}, map[string]*thread{}
+	var last *thread
+	spoke := false
+	for _, r := range file.Records {
+		if !l.fresh(r) {
+			continue
+		}
+		if !r.Flags.Has(record.Sidechain) {
+			primary.records, spoke = append(primary.records, r), spoke || r.Type == record.User || r.Type == record.Assistant
+			continue
+		}
+		t := cmp.Or(byAgent[r.Env.Agent], byUUID[r.Parent])
+		if t == nil && r.Env.Agent == "" && r.Role != record.Prompt { // its parent is missing
+			t = last
+		}
+		if t == nil {
+			t = l.newThread(file.ix, cmp.Or(r.Env.Agent, madeUpAgent(r.Line)))
+			inline = append(inline, t)
+		}
+		if r.Env.Agent != "" {
+			byAgent[r.Env.Agent] = t
+		}
+		if r.UUID != 0 {
+			byUUID[r.UUID] = t
+		}
+		t.records, last = append(t.records, r), t
+	}
+	if spoke || len(inline) == 0 {
+		return primary, inline
+	}
+	agent := inline[0]
+	agent.records = append(agent.records, primary.records...)
+	slices.SortStableFunc(agent.records, func(a, b *record.Record) int { return cmp.Compare(a.Off, b.Off) })
+	agent.ownFile = true
+	agent.readMeta(l.folder, l.folder.name)
+	return agent, inline[1:]
+}
+
+// madeUpAgent is the id given to a subagent that its client gave none.
+func madeUpAgent(line int32) string { return fmt.Sprintf("line-%d", line) }

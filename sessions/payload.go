@@ -1,0 +1,246 @@
+package sessions
+
+import (
+	"slices"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/sessions/internal/rawjson"
+	"github.com/hooktui/hooktui/sessions/internal/record"
+)
+
+// Payload is the hook's stdin: compact JSON in the client's key order. That of a recorded event leaves out what
+// the transcript does not hold.
+func (e *Event) Payload() []byte {
+	size := 512
+	if e.call != nil {
+		size += int(e.call.Input.Len)
+		if e.Name == PostToolUse {
+			size += int(e.call.response.Len)
+		}
+	}
+	return e.AppendPayload(make([]byte, 0, size))
+}
+
+// AppendPayload appends Payload to dst.
+func (e *Event) AppendPayload(dst []byte) []byte {
+	if g := e.given(); g != nil {
+		return append(dst, g.payload...)
+	}
+	start := len(dst)
+	dst = append(dst, '{')
+	for _, key := range [...]string{"session_id", "transcript_path", "cwd", "prompt_id", "permission_mode", "agent_id", "agent_type", "effort", "model", "hook_event_name"} {
+		if key != "model" || e.Name != SessionStart { // there it comes last
+			dst = e.appendMember(dst, key)
+		}
+	}
+	for _, key := range ownKeys(e.Name) {
+		dst = e.appendMember(dst, key)
+	}
+	dst[len(dst)-1] = '}' // over the last comma
+	if !utf8.Valid(dst[start:]) {
+		dst = append(dst[:start], pytext.Decode(dst[start:])...)
+	}
+	return dst
+}
+
+// ownKeys lists the members that follow hook_event_name.
+func ownKeys(event string) []string {
+	switch event {
+	case PreToolUse:
+		return []string{"tool_name", "tool_input", "tool_use_id"}
+	case PostToolUse:
+		return []string{"tool_name", "tool_input", "tool_response", "tool_use_id"}
+	case PostToolUseFailure:
+		return []string{"tool_name", "tool_input", "tool_use_id", "error", "is_interrupt"}
+	case PermissionRequest:
+		return []string{"tool_name", "tool_input"}
+	case UserPromptSubmit:
+		return []string{"prompt"}
+	case Stop:
+		return []string{"stop_hook_active", "last_assistant_message"}
+	case SubagentStop:
+		return []string{"stop_hook_active", "agent_transcript_path", "last_assistant_message"}
+	case SessionStart:
+		return []string{"source", "model"}
+	case PreCompact:
+		return []string{"trigger", "custom_instructions"}
+	case PostCompact:
+		return []string{"trigger"}
+	case SessionEnd:
+		return []string{"reason"}
+	}
+	return nil
+}
+
+// appendMember appends a member and a comma, unless its value is not known.
+func (e *Event) appendMember(dst []byte, key string) []byte {
+	before := len(dst)
+	dst = append(append(append(dst, '"'), key...), `":`...)
+	bare := len(dst)
+	switch key {
+	case "tool_input":
+		dst = e.appendInput(dst)
+	case "tool_response":
+		dst = appendSpan(dst, e.call.response, e.call)
+	case "stop_hook_active":
+		dst = strconv.AppendBool(dst, e.detail.active)
+	case "is_interrupt": // an interrupted call fires nothing
+		dst = append(dst, "false"...)
+	case "effort":
+		if e.env.Effort != "" && e.inTurn() {
+			dst = append(rawjson.AppendQuote(append(dst, `{"level":`...), e.env.Effort), '}')
+		}
+	default:
+		if value := e.recordedField(key); value != "" || key == "prompt" || key == "agent_type" && e.lane.summariser {
+			dst = rawjson.AppendQuote(dst, value)
+		} else if key == "custom_instructions" {
+			dst = append(dst, "null"...)
+		}
+	}
+	if len(dst) == bare {
+		return dst[:before]
+	}
+	return append(dst, ',')
+}
+
+// inTurn reports whether the event comes while the model is at work. Only then is a hook told about the model.
+func (e *Event) inTurn() bool { return e.call != nil || e.Name == Stop || e.Name == SubagentStop }
+
+// Field is a top-level string of the payload, or "".
+func (e *Event) Field(key string) string {
+	if g := e.given(); g != nil {
+		return g.members[key].Str()
+	}
+	return e.recordedField(key)
+}
+
+func (e *Event) recordedField(key string) string {
+	switch key {
+	case "hook_event_name":
+		return e.Name
+	case "session_id":
+		return e.env.Session
+	case "transcript_path":
+		return e.lane.session.path
+	case "cwd":
+		return e.env.Cwd
+	case "prompt_id":
+		return e.env.PromptID
+	case "agent_id":
+		return e.AgentID
+	case "agent_type":
+		return e.lane.agentType
+	case "permission_mode":
+		return stringIf(e.inTurn() || e.Name == UserPromptSubmit, e.env.Mode)
+	case "model":
+		return stringIf(e.inTurn() || e.Name == SessionStart && e.detail.word != "clear", e.env.Model)
+	}
+	if !slices.Contains(ownKeys(e.Name), key) {
+		return ""
+	}
+	switch key {
+	case "tool_name":
+		return e.Tool
+	case "tool_use_id":
+		return e.ToolUseID
+	case "error":
+		return e.call.resultText()
+	case "source", "trigger", "reason":
+		return e.detail.word
+	case "agent_transcript_path":
+		return stringIf(e.lane.ownFile, e.lane.ix.path)
+	case "prompt", "last_assistant_message", "custom_instructions":
+		if e.detail.text != nil {
+			return e.detail.text()
+		}
+	}
+	return ""
+}
+
+func stringIf(sent bool, value string) string {
+	if sent {
+		return value
+	}
+	return ""
+}
+
+// appendSpan appends a part of a call's records, compact.
+func appendSpan(dst []byte, span record.Span, c *toolCall) []byte {
+	if c.spaced {
+		return span.Read(c.lane.ix.file).AppendCompact(dst)
+	}
+	dst, _ = span.Append(dst, c.lane.ix.file)
+	return dst
+}
+
+// appendInput appends the call's input as the client passes it to hooks, which is after validating it.
+func (e *Event) appendInput(dst []byte) []byte {
+	c, start := e.call, len(dst)
+	dst = appendSpan(dst, c.Input, c)
+	input := rawjson.Value(dst[start:])
+	switch {
+	case len(input) == 0:
+		return append(dst, "{}"...)
+	case c.Kind == record.Edit:
+		return replaceTail(dst, start, reordered(dst, input, "file_path", "old_string", "new_string", "replace_all"))
+	case c.Kind == record.Task && e.env.Model != "":
+		return replaceTail(dst, start, appendObject(dst, input, func(key []byte, v rawjson.Value) bool {
+			return string(key) != "run_in_background" || v.True()
+		}))
+	case c.Kind == record.Workflow && e.Name == PostToolUse && input.IsObject() && input.Get("script").IsNull():
+		if script := c.runScript(); script.IsString() {
+			out := append(append(append(dst, `{"script":`...), script...), ',')
+			return replaceTail(dst, start, closeObject(appendMembers(out, input, func(key []byte, _ rawjson.Value) bool { return string(key) != "script" })))
+		}
+	}
+	return dst
+}
+
+// replaceTail replaces dst[start:] by what was appended to dst to make longer.
+func replaceTail(dst []byte, start int, longer []byte) []byte {
+	return append(longer[:start], longer[len(dst):]...)
+}
+
+// reordered appends an object with the given keys first, in that order.
+func reordered(dst []byte, object rawjson.Value, keys ...string) []byte {
+	values, others := make([]rawjson.Value, len(keys)), false
+	for key, v := range object.Members() {
+		if i := slices.Index(keys, string(key)); i >= 0 {
+			values[i] = v
+		} else {
+			others = true
+		}
+	}
+	dst = append(dst, '{')
+	for i, v := range values {
+		if v != nil {
+			dst = appendPair(dst, keys[i], v)
+		}
+	}
+	if others {
+		dst = appendMembers(dst, object, func(key []byte, _ rawjson.Value) bool { return !slices.Contains(keys, string(key)) })
+	}
+	return closeObject(dst)
+}
+
+func appendObject(dst []byte, object rawjson.Value, keep func([]byte, rawjson.Value) bool) []byte {
+	return closeObject(appendMembers(append(dst, '{'), object, keep))
+}
+
+func appendMembers(dst []byte, object rawjson.Value, keep func([]byte, rawjson.Value) bool) []byte {
+	for key, v := range object.Members() {
+		if keep(key, v) {
+			dst = appendPair(dst, string(key), v)
+		}
+	}
+	return dst
+}
+
+func appendPair(dst []byte, key string, v rawjson.Value) []byte {
+	return append(append(append(rawjson.AppendQuote(dst, key), ':'), v...), ',')
+}
+
+// closeObject ends an object that has at least one member, each followed by a comma.
+func closeObject(dst []byte) []byte { return append(dst[:len(dst)-1], '}') }

@@ -1,0 +1,223 @@
+package sessions
+
+import (
+	"bytes"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/hooktui/hooktui/sessions/internal/rawjson"
+	"github.com/hooktui/hooktui/sessions/internal/record"
+)
+
+// A Transcript is a transcript file as a hook saw it: cut at an event, and read as captain-hook reads it, where
+// every line that is one JSON object counts and nothing is repaired. It is a small value that shares its file's
+// index, and is safe for concurrent use. The zero value is empty and has no path.
+type Transcript struct {
+	ix     *index
+	n      int
+	moment int // the number of the event that it was cut at; 0 for a whole file
+}
+
+// A Line is one line of a Transcript.
+type Line struct {
+	Type   string
+	Text   string // a message's text blocks, joined by a space; the prompt of a queued_command
+	Blocks []Block
+
+	Meta, CompactSummary bool
+	Injected             bool // another agent or a schedule wrote it
+	OpensTurn            bool
+}
+
+// A Block is one part of a message.
+type Block struct {
+	Type      string // text, thinking, tool_use or tool_result
+	Text      string
+	Call      *Call  // tool_use
+	ToolUseID string // tool_use, tool_result
+	IsError   bool   // tool_result
+}
+
+// A Use sums up a tool call.
+type Use struct {
+	Line     int
+	ID, Name string
+	Path     string // "" for a call that names no file, and for a MultiEdit with no edits
+	Kind     Kind
+}
+
+// ParseTranscript is the transcript in data, which it keeps. The path is only a name, and may be empty.
+func ParseTranscript(path string, data []byte) Transcript {
+	file := bytes.NewReader(data)
+	scanned, _ := record.Scan(file, file.Size(), nil) // reading from memory cannot fail
+	return newIndex(path, file, file.Size(), scanned.Records).whole()
+}
+
+func (ix *index) whole() Transcript { return Transcript{ix: ix, n: len(ix.lines)} }
+
+// Path is the file's path, or "".
+func (t Transcript) Path() string {
+	if t.ix == nil {
+		return ""
+	}
+	return t.ix.path
+}
+
+// Len is the number of lines before the cut.
+func (t Transcript) Len() int { return t.n }
+
+// Key is comparable, and the same for all cuts of one file.
+func (t Transcript) Key() any { return t.ix }
+
+func (t Transcript) at(i int) indexLine {
+	if i < 0 || i >= t.n {
+		return indexLine{}
+	}
+	return t.ix.lines[i]
+}
+
+// Type is the type of line i: user, assistant, system, progress, queued_command (that attachment), attachment or other.
+func (t Transcript) Type(i int) string { return t.at(i).typ.String() }
+
+// FileLine is the number in the file of line i, counted from 1.
+func (t Transcript) FileLine(i int) int { return int(t.at(i).number) }
+
+// Raw is the JSON of line i. It is nil if the file has changed since it was opened.
+func (t Transcript) Raw(i int) []byte {
+	if t.ix == nil {
+		return nil
+	}
+	return t.at(i).Read(t.ix.file)
+}
+
+// Offset is how many bytes of the file lie before the cut.
+func (t Transcript) Offset() int64 {
+	switch {
+	case t.n == 0:
+		return 0
+	case t.n == len(t.ix.lines):
+		return t.ix.size
+	}
+	return t.ix.lines[t.n].Off
+}
+
+// Line decodes line i.
+func (t Transcript) Line(i int) Line {
+	line := Line{Type: t.Type(i)}
+	switch t.at(i).typ {
+	case record.QueuedCommand:
+		line.Text = strings.Join(record.Texts(rawjson.Value(t.Raw(i)).Get("attachment", "prompt")), " ")
+	case record.User:
+		line.decode(t.Raw(i))
+		line.Injected = record.IsInjected(line.Text)
+		_, line.OpensTurn = slices.BinarySearch(t.ix.prompts, i)
+	case record.Assistant:
+		line.decode(t.Raw(i))
+	}
+	return line
+}
+
+func (line *Line) decode(raw rawjson.Value) {
+	var content rawjson.Value
+	for key, v := range raw.Members() {
+		switch string(key) {
+		case "message":
+			content = v.Get("content")
+		case "isMeta":
+			line.Meta = v.Truthy()
+		case "isCompactSummary":
+			line.CompactSummary = v.Truthy()
+		}
+	}
+	if content.IsString() {
+		line.Text = content.Str()
+		line.Blocks = []Block{{Type: "text", Text: line.Text}}
+		return
+	}
+	var texts []string
+	for v := range content.Elements() {
+		if block, ok := decodeBlock(v); ok {
+			if line.Blocks = append(line.Blocks, block); block.Type == "text" {
+				texts = append(texts, block.Text)
+			}
+		}
+	}
+	line.Text = strings.Join(texts, " ")
+}
+
+func decodeBlock(v rawjson.Value) (Block, bool) {
+	m := make(map[string]rawjson.Value, 8)
+	for key, member := range v.Members() {
+		m[string(key)] = member
+	}
+	b := Block{Type: m["type"].Str()}
+	switch b.Type {
+	case "text", "thinking":
+		b.Text = m[b.Type].Str()
+	case "tool_use":
+		b.Call, b.ToolUseID = ParseCall(m["name"].Str(), m["input"]), m["id"].Str()
+		b.Call.ID = b.ToolUseID
+	case "tool_result":
+		b.Text, b.ToolUseID, b.IsError = strings.Join(record.Texts(m["content"]), ""), m["tool_use_id"].Str(), m["is_error"].Truthy()
+	default:
+		return b, false
+	}
+	return b, true
+}
+
+// Prompts is the indexes of the lines that open a turn. The slice is shared: do not change it.
+func (t Transcript) Prompts() []int {
+	if t.ix == nil {
+		return nil
+	}
+	return slices.Clip(t.ix.prompts[:sort.SearchInts(t.ix.prompts, t.n)])
+}
+
+// TurnStart is the index of the current turn's first line.
+func (t Transcript) TurnStart() int {
+	if prompts := t.Prompts(); len(prompts) > 0 {
+		return prompts[len(prompts)-1]
+	}
+	return 0
+}
+
+// Uses is the tool calls, in order. The slice is shared: do not change it.
+func (t Transcript) Uses() []Use {
+	if t.ix == nil {
+		return nil
+	}
+	uses := t.ix.uses()
+	return slices.Clip(uses[:sort.Search(len(uses), func(i int) bool { return uses[i].Line >= t.n })])
+}
+
+// Result reports whether Uses()[use] has a result before the cut, and whether the last one is an error.
+func (t Transcript) Result(use int) (answered, errored bool) {
+	a, answered := t.ix.answerAt(t.ix.calls[use], t.n)
+	return answered, a.errored
+}
+
+// Call decodes Uses()[use].
+func (t Transcript) Call(use int) *Call { return decodeUse(t.ix.calls[use].Use, t.ix) }
+
+func decodeUse(u *record.Use, ix *index) *Call {
+	c := ParseCall(u.Name, u.Input.Read(ix.file))
+	c.ID = u.ID
+	return c
+}
+
+// Subagents is the files of the session's subagents folder that existed at this moment, each as it then stood.
+func (t Transcript) Subagents() []Transcript {
+	if t.ix == nil {
+		return nil
+	}
+	var out []Transcript
+	for _, sub := range t.ix.subagents {
+		if t.moment == 0 {
+			out = append(out, sub.whole())
+		} else if i := sort.Search(len(sub.stages), func(i int) bool { return int(sub.stages[i].moment) > t.moment }); i > 0 {
+			out = append(out, Transcript{sub, int(sub.stages[i-1].lines), t.moment})
+		}
+	}
+	return out
+}
