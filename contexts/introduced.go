@@ -1,0 +1,108 @@
+package contexts
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/astdiff"
+	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// Introduced lists the constructs of the pending edit's new text that its replaced text lacks, one after another.
+// Two constructs are the same when their texts differ only in the length of whitespace runs.
+type Introduced struct {
+	Slot
+	Query *astdiff.Query
+	// Keep, if set, chooses which new constructs belong in the block.
+	Keep func(s *Subject, text string) (bool, error)
+}
+
+// NewIntroduced is the required block <introduced>.
+func NewIntroduced(query *astdiff.Query) Introduced {
+	return Introduced{Slot: Slot{Tag: "introduced", Required: true}, Query: query}
+}
+
+// Content implements [Context].
+func (c Introduced) Content(s *Subject) (Content, error) {
+	file := s.File()
+	if file == "" {
+		return Content{Detail: "this event is no edit"}, nil
+	}
+	lang := astdiff.LangOf(file)
+	if lang == "" {
+		return Content{Detail: fmt.Sprintf("`%s` has no language that can be parsed", pytext.Base(file))}, nil
+	}
+	old, ok := s.Replaced()
+	if !ok {
+		return Content{Detail: old.Note}, nil
+	}
+	edit, unknownOld := s.Edit()
+	if unknownOld != nil {
+		// New text with nothing to keep introduces nothing, whatever it replaced.
+		text, _ := s.NewText()
+		edit, old.Origin = astdiff.NewEdit("", text, lang), sessions.Recorded
+	}
+	found, err := edit.Compare(c.Query)
+	if err != nil {
+		return Content{}, err
+	}
+	content, err := c.collect(s, found)
+	if err != nil {
+		return Content{}, err
+	}
+	if unknownOld != nil && content.Text != "" {
+		return Content{}, unknownOld
+	}
+	if len(content.Constructs) == 0 && c.Query.Dead(lang) {
+		content.Detail += ". " + c.Query.Hint(lang)
+	}
+	content.Origin = old.Origin
+	return content, nil
+}
+
+func (c Introduced) collect(s *Subject, found astdiff.Comparison) (Content, error) {
+	var content Content
+	var kept []string
+	for _, m := range found.Introduced {
+		status := ConstructIntroduced
+		if c.Keep != nil {
+			keep, err := c.Keep(s, m.Text)
+			if err != nil {
+				return Content{}, err
+			}
+			if !keep {
+				status = ConstructDropped
+			}
+		}
+		if status == ConstructIntroduced {
+			kept = append(kept, m.Text)
+		}
+		content.Constructs = append(content.Constructs, Construct{c.Tag, m, status})
+	}
+	for _, m := range found.Existing {
+		content.Constructs = append(content.Constructs, Construct{c.Tag, m, ConstructExisting})
+	}
+	slices.SortStableFunc(content.Constructs, func(a, b Construct) int { return a.Start - b.Start })
+	content.Text = strings.Join(kept, "\n")
+	content.Detail = c.tally(len(kept), len(found.Introduced)-len(kept), len(found.Existing))
+	return content, nil
+}
+
+func (c Introduced) tally(kept, dropped, existing int) string {
+	total := kept + dropped + existing
+	switch {
+	case total == 0:
+		return fmt.Sprintf("no match of `%s` in the new text", c.Query)
+	case total == 1 && existing == 1:
+		return fmt.Sprintf("1 match of `%s`, which was there before", c.Query)
+	case total == existing:
+		return fmt.Sprintf("%d matches of `%s`, all there before", total, c.Query)
+	}
+	detail := fmt.Sprintf("`%s`: %d new, %d already there", c.Query, kept, existing)
+	if dropped > 0 {
+		detail += fmt.Sprintf(", %d dropped by keep", dropped)
+	}
+	return detail
+}

@@ -1,0 +1,100 @@
+package contexts
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/internal/pytext"
+)
+
+// Prompt is an immutable system text, list of tagged blocks and closing question. The zero value is empty.
+type Prompt struct {
+	system, ask string
+	sections    []section
+}
+
+type section struct{ tag, content string }
+
+// System replaces the system text with text, dedented and stripped.
+func (p Prompt) System(text string) Prompt {
+	p.system = pytext.Normalise(text)
+	return p
+}
+
+// Ask replaces the closing question with text, dedented and stripped.
+func (p Prompt) Ask(text string) Prompt {
+	p.ask = pytext.Normalise(text)
+	return p
+}
+
+// Context appends a block with content dedented and stripped. Blank content adds nothing.
+func (p Prompt) Context(tag, content string) Prompt {
+	if content = pytext.Normalise(content); content != "" {
+		p.sections = append(slices.Clip(p.sections), section{tag, content})
+	}
+	return p
+}
+
+// String renders the prompt: its parts joined by blank lines, with no final newline.
+func (p Prompt) String() string {
+	parts := make([]string, 0, len(p.sections)+2)
+	if p.system != "" {
+		parts = append(parts, p.system)
+	}
+	for _, s := range p.sections {
+		parts = append(parts, "<"+s.tag+">\n"+escape(s.tag, s.content)+"\n</"+s.tag+">")
+	}
+	if p.ask != "" {
+		parts = append(parts, p.ask)
+	}
+	return strings.Join(parts, "\n\n")
+}
+
+// escape keeps content from opening or closing its own block. Every other tag stays as it is.
+func escape(tag, content string) string {
+	var out strings.Builder
+	copied := 0
+	for at := 0; ; {
+		open := strings.IndexByte(content[at:], '<')
+		if open < 0 {
+			break
+		}
+		open += at
+		at = open + 1
+		slash, rest, ok := cutTag(content[at:], tag)
+		if !ok {
+			continue
+		}
+		out.WriteString(content[copied:open] + "&lt;" + slash + tag + "&gt;")
+		at = len(content) - len(rest)
+		copied = at
+	}
+	if copied == 0 {
+		return content
+	}
+	return out.String() + content[copied:]
+}
+
+// cutTag matches `\s*(/?)\s*tag\s*>` at the start of text, ignoring case.
+func cutTag(text, tag string) (slash, rest string, ok bool) {
+	text = pytext.LStrip(text)
+	if after, closing := strings.CutPrefix(text, "/"); closing {
+		slash, text = "/", pytext.LStrip(after)
+	}
+	name := pytext.Head(text, pytext.Len(tag))
+	if !strings.EqualFold(foldDotted(name), foldDotted(tag)) {
+		return "", "", false
+	}
+	rest, ok = strings.CutPrefix(pytext.LStrip(text[len(name):]), ">")
+	return slash, rest, ok
+}
+
+// foldDotted adds the two letters that Python's re takes for an i and Unicode's simple folding does not.
+func foldDotted(s string) string {
+	return strings.Map(func(r rune) rune {
+		if r == 'İ' || r == 'ı' {
+			return 'i'
+		}
+		return r
+	}, s)
+}
