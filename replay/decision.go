@@ -1,0 +1,89 @@
+package replay
+
+import (
+	"slices"
+
+	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// Result is what the hooks did at one event.
+type Result struct {
+	Event *sessions.Event
+	// Decisions has one entry for each hook that listens to the event, in the hooks' order.
+	Decisions []Decision
+	// Stdout is the reply that the client would get, without its final newline.
+	Stdout string
+}
+
+// Outcome is how a hook ended.
+type Outcome string
+
+// The outcomes of a [Decision].
+const (
+	Fired   Outcome = "fired"   // it replied
+	Passed  Outcome = "passed"  // it ran to its end, the model included, and let the event through
+	Skipped Outcome = "skipped" // a step stopped it
+	Unknown Outcome = "unknown" // a replay cannot tell
+	Error   Outcome = "error"   // it failed, so the client heard nothing
+)
+
+// Decision is what one hook did at one event, and why.
+type Decision struct {
+	Hook    *Hook
+	Outcome Outcome
+	// Reason is a code and Detail a sentence with the values, when the outcome is Skipped, Unknown or Error.
+	Reason, Detail string
+	Trace          []Step
+
+	Constructs []contexts.Construct
+	// Blocks are the blocks of the prompt in order, absent ones included. The transcript window comes first.
+	Blocks []contexts.Block
+	// Diff is the diff that the hook asked for, before truncation.
+	Diff *sessions.Diff
+	// System and Prompt are exactly what the model would get.
+	System, Prompt string
+	// Partial means that the live prompt may have had a block that cannot be known here.
+	Partial bool
+
+	Verdict *Verdict
+	// Action and Message are the reply, when the outcome is Fired.
+	Action, Message string
+
+	asked bool
+}
+
+// Asked reports whether the hook got as far as a prompt for the model.
+func (d *Decision) Asked() bool { return d.asked }
+
+// Clipped reports whether a block of the prompt lost text. The transcript window, which always clips, does not count.
+func (d *Decision) Clipped() bool {
+	return d.asked && slices.ContainsFunc(d.Blocks, func(b contexts.Block) bool {
+		return len(b.Clips) > 0 && b.Tag != WindowTag
+	})
+}
+
+// WindowTag is the tag of the block that holds the transcript window.
+const WindowTag = "transcript"
+
+// Truth is yes, no, or cannot be known.
+type Truth uint8
+
+// The values of [Truth].
+const (
+	No Truth = iota
+	Yes
+	Maybe
+)
+
+// Step is one line of a trace.
+type Step struct {
+	// Step names the check. A step that skips the hook gives the decision its reason.
+	Step    string
+	Subject string
+	// OK is Yes when the step let the hook go on.
+	OK     Truth
+	Detail string
+	// Cause is the number of the earlier event that settled the step, or 0.
+	Cause int
+}

@@ -1,0 +1,105 @@
+package replay
+
+import (
+	"fmt"
+	"sync"
+
+	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// Options says what a replay takes for granted.
+type Options struct {
+	// Verdicts is what the model is taken to answer: VerdictsRecorded (the default), VerdictsPass or VerdictsFire.
+	Verdicts string
+	// Chosen sets single verdicts, and wins over Verdicts.
+	Chosen map[Choice]bool
+	// Stub overrides fields of an assumed verdict.
+	Stub map[string]any
+	// Project is the folder whose files may be read. With none, the trace says what went unchecked.
+	Project *Project
+	// Host describes the machine that the client ran on, where that is known.
+	Host *Host
+}
+
+// Host is what hooks read from the live machine.
+type Host struct {
+	SkipPermissions, Headless bool
+	// Scratch lists the folders for temporary files.
+	Scratch []string
+}
+
+// Engine replays one session. Its methods are safe for concurrent use.
+type Engine struct {
+	hooks     []*Hook
+	listeners map[string][]*Hook
+	options   Options
+
+	mu     sync.Mutex
+	ledger ledger
+	calls  map[string]int // tool_use_id → the number of its PreToolUse
+	memo   map[any]any
+}
+
+// New makes an engine with no fires yet.
+func New(hooks []*Hook, o Options) *Engine {
+	e := &Engine{hooks: hooks, options: o, listeners: map[string][]*Hook{}, calls: map[string]int{}, memo: map[any]any{}}
+	for _, h := range hooks {
+		for _, name := range h.Events {
+			e.listeners[name] = append(e.listeners[name], h)
+		}
+	}
+	return e
+}
+
+// Hooks are the engine's hooks, in order.
+func (e *Engine) Hooks() []*Hook { return e.hooks }
+
+// Replay decides the session's next event in full, and records its fires.
+func (e *Engine) Replay(ev *sessions.Event) *Result { return e.decide(ev, mode{record: true}) }
+
+// Advance is Replay without the text of traces and prompts, for callers that keep only the outcomes.
+func (e *Engine) Advance(ev *sessions.Event) *Result {
+	return e.decide(ev, mode{record: true, brief: true})
+}
+
+// Explain decides an event in full again, with the state as it stood then, and records nothing.
+// Every event before it must have been replayed or advanced.
+func (e *Engine) Explain(ev *sessions.Event) *Result { return e.decide(ev, mode{}) }
+
+type mode struct{ record, brief bool }
+
+func (e *Engine) decide(ev *sessions.Event, m mode) *Result {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if m.record && ev.Name == sessions.PreToolUse && len(e.listeners) > 0 {
+		e.calls[ev.ToolUseID] = ev.Number
+	}
+	result := &Result{Event: ev}
+	listeners := e.listeners[ev.Name]
+	if len(listeners) == 0 {
+		return result
+	}
+	s := &Scope{Subject: &contexts.Subject{Event: ev}, engine: e, mode: m}
+	s.ReadScript = func(path string) sessions.Input { return e.options.Project.readScript(ev, path) }
+	result.Decisions = make([]Decision, len(listeners))
+	for i, h := range listeners {
+		result.Decisions[i].Hook = h
+		s.run(&result.Decisions[i])
+	}
+	result.Stdout = stdout(ev.Name, combine(s.replies))
+	if m.record {
+		e.ledger.add(s.fires...)
+	}
+	return result
+}
+
+// guarded keeps a fault in one hook from ending the replay of all.
+func guarded(s *Scope) (reply *Reply, err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("internal error: %v", fault)
+		}
+	}()
+	return dispatch(s)
+}

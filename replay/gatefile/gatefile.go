@@ -1,0 +1,68 @@
+// Package gatefile loads hooks from a gate file, which is YAML:
+//
+//	version: 1
+//	hooks:
+//	  - name: no_force_push
+//	    kind: block_command
+//	    pattern: [git, push, --force]
+//	    reason: Forced pushes lose other people's work
+//
+// Every mistake in a file is reported with its line and, for a misspelt name, the nearest valid one.
+package gatefile
+
+import (
+	"github.com/hooktui/hooktui/internal/textfile"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/declare"
+	"github.com/hooktui/hooktui/replay/internal/node"
+)
+
+const (
+	version  = 1
+	maxBytes = 1 << 20
+)
+
+// Load reads the gate file at path.
+func Load(path string) ([]*replay.Hook, error) {
+	text, err := textfile.Read(path, maxBytes)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(path, text)
+}
+
+// Parse reads a gate file's text. The name goes into errors and into the hooks' sources.
+func Parse(name, text string) ([]*replay.Hook, error) {
+	doc := &node.Document{File: name}
+	root := parseYAML(doc, text)
+	if root == nil {
+		return nil, doc.Err()
+	}
+	if n := root.Lookup("version"); n.Set() && n.Count(version) != version {
+		n.Failf("this hooktui reads gate files of version %d, not %s", version, n.Text)
+		return nil, doc.Err()
+	}
+	f := root.Fields("version", "hooks")
+	if !f.Get("version").Set() {
+		f.At.Failf("\"version\" is missing; start the file with `version: %d`", version)
+	}
+	if f.Get("hooks") == nil {
+		f.Need("hooks")
+	}
+	var hooks []*replay.Hook
+	named := map[string]int{}
+	for _, n := range f.Get("hooks").List() {
+		h := declare.Hook(n)
+		if h == nil {
+			continue
+		}
+		if line, taken := named[h.Name]; taken && n.Lookup("name").Set() {
+			n.Failf("the hook on line %d is named %q too", line, h.Name)
+		}
+		hooks, named[h.Name] = append(hooks, h), n.Line
+	}
+	if err := doc.Err(); err != nil {
+		return nil, err
+	}
+	return hooks, nil
+}

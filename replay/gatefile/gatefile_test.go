@@ -1,0 +1,124 @@
+package gatefile
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/hooktui/hooktui/internal/fixture"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/inline"
+)
+
+const head = "version: 1\nhooks:\n  - kind: llm_nudge\n    prompt: p\n    message: m\n"
+
+var mistakes = map[string]string{
+	"":                                    "g.yaml:1: the file is empty",
+	"hooks: []":                           `g.yaml:1: "version" is missing`,
+	"version: 2\nrules: []":               "g.yaml:1: this hooktui reads gate files of version 1, not 2",
+	"version: 1\nhook: []":                `g.yaml:2: unknown key "hook"; did you mean "hooks"?`,
+	"- a":                                 "g.yaml:1: expected a map",
+	"version: 1\nhooks:\n- kind: llm_gat": `g.yaml:3: unknown kind "llm_gat"; did you mean "llm_gate"?`,
+	"version: 1\nhooks:\n- knd: gate":     `g.yaml:3: unknown key "knd"; did you mean "kind"?`,
+	"version: 1\nhooks:\n- message: m":    `g.yaml:3: "kind" is missing`,
+	"version: 1\nhooks:\n- kind: gate":    `g.yaml:3: "message" is missing`,
+	"version: 1\nhooks:\n-":               `g.yaml:3: "kind" is missing`,
+	"version: 1\nhooks:\n- {kind: gate, mesage: m}":                    `g.yaml:3: unknown key "mesage"; did you mean "message"?`,
+	"version: 1\nhooks:\n- kind: gate\n  message: {reasoning}":         "g.yaml:4: expected text, found a map; put quotes",
+	head + "    only_iff: []":                                          `g.yaml:6: unknown key "only_iff"; did you mean "only_if"?`,
+	head + "    events: [Stopp]":                                       `g.yaml:6: unknown event "Stopp"; did you mean "Stop"?`,
+	head + "    only_if:\n      - test_files":                          `g.yaml:7: unknown condition "test_files"; did you mean "test_file"?`,
+	head + "    only_if:\n      - tool":                                `g.yaml:7: "names" is missing`,
+	head + "    only_if:\n      - tool: a\n        content: b":         "g.yaml:8: a condition is one name",
+	head + "    only_if:\n      - content: '('":                        "g.yaml:7: invalid regex `(`",
+	head + "    only_if:\n      - file_path: *.py":                     "g.yaml:7: invalid YAML: did not find expected alphabetic or numeric character; put quotes around a glob",
+	head + "    events: Stop\n    only_if: [tool: Edit]":               "g.yaml:7: Tool(Edit) reads a tool call, and Stop has none",
+	head + "    contexts: [introduced]":                                "g.yaml:6: Introduced requires exactly one of kind or pattern",
+	head + "    contexts: [user_messages: {lst: 1}]":                   `g.yaml:6: unknown key "lst"; did you mean "last"?`,
+	head + "    max_fires: many":                                       `g.yaml:6: expected a whole number from 0 up, found "many"`,
+	head + "    diff: --output=x":                                      "g.yaml:6: diff is true, staged or a git ref",
+	head + "    prompt: q":                                             `g.yaml:6: "prompt" is given twice`,
+	head + "    tests: [{input: {fil: a}, expect: warn}]":              `g.yaml:6: unknown key "fil"; did you mean "file"?`,
+	head + "    tests: [{input: {}, expect: warm}]":                    `g.yaml:6: unknown expectation "warm"; did you mean "warn"?`,
+	head + "---\nversion: 1":                                           "g.yaml:6: a gate file is one YAML document",
+	"version: 1\nhooks:\n- &a {name: x, kind: gate, message: m}\n- *a": `g.yaml:3: the hook on line 3 is named "x" too`,
+	"version: 1\nhooks: &a [*a]":                                       "g.yaml:1: with its aliases expanded",
+	"a: &a [x,x,x,x,x,x,x,x,x]\nb: &b [*a,*a,*a,*a,*a,*a,*a,*a,*a]\nc: &c [*b,*b,*b,*b,*b,*b,*b,*b,*b]\nd: &d [*c,*c,*c,*c,*c,*c,*c,*c,*c]\n" +
+		"e: &e [*d,*d,*d,*d,*d,*d,*d,*d,*d]\nf: &f [*e,*e,*e,*e,*e,*e,*e,*e,*e]\ng: [*f,*f,*f,*f,*f,*f,*f,*f,*f]": "g.yaml:1: with its aliases expanded",
+}
+
+func TestEachMistakeIsReportedOnceWithItsLine(t *testing.T) {
+	for text, want := range mistakes {
+		if _, err := Parse("g.yaml", text); err == nil || !strings.HasPrefix(err.Error(), want) || strings.Contains(err.Error(), "\n") {
+			t.Errorf("%q:\n got %v\nwant %s", text, err, want)
+		}
+	}
+}
+
+func TestNames(t *testing.T) {
+	// printf 'abc' | sha256sum begins with ba7816bf.
+	hooks, err := Parse("dir/my.yaml", `{version: 1, hooks: [{kind: llm_gate, prompt: abc, message: m}, {kind: nudge, block: true, message: abc},
+		{kind: warn_command, pattern: x, message: m, label: "  No--Force! 2"}]}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, want := range []string{"my:llm_gate_ba7816bf", "my:gate_ba7816bf", "my:hook_no_force_2"} {
+		if hooks[i].Name != want {
+			t.Errorf("got %s, want %s", hooks[i].Name, want)
+		}
+	}
+}
+
+func describe(hooks []*replay.Hook) string {
+	h := hooks[0]
+	return fmt.Sprintf("%s %v %v %v %q %v", h.Name, h.Events, h.OnlyIf, h.SkipIf, h.Handler.(*replay.LLM).Prompt, inline.Run(hooks)[0].Status)
+}
+
+func TestAFileAsPeopleSaveItLoadsAlike(t *testing.T) {
+	path := fixture.Path("docs", "examples", "stray_prints.yaml")
+	clean, err := Load(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	data, _ := os.ReadFile(path)
+	text := string(data)
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
+	for name, variant := range map[string]string{
+		"CRLF": strings.ReplaceAll(text, "\n", "\r\n"), "BOM": "\ufeff" + text, "UTF-16": utf16, "markers": "\n\n---\n" + text + "\n\n---\n",
+		"case": strings.NewReplacer("PreToolUse", "pretooluse", "llm_nudge", "LLM_Nudge", "test_file", "TestFile", "only_if", "Only_If").Replace(text),
+	} {
+		file := filepath.Join(t.TempDir(), "g.yaml")
+		if err := os.WriteFile(file, []byte(variant), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if hooks, err := Load(file); err != nil || describe(hooks) != describe(clean) {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for text := range mistakes {
+		f.Add(text)
+	}
+	files, _ := filepath.Glob(fixture.Path("docs", "examples", "*.yaml"))
+	for _, file := range files {
+		data, _ := os.ReadFile(file)
+		f.Add(string(data))
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		hooks, err := Parse("g.yaml", text)
+		if err != nil && (hooks != nil || !strings.HasPrefix(err.Error(), "g.yaml:")) {
+			t.Errorf("an error without a place, or with hooks: %v", err)
+		}
+		for _, r := range inline.Run(hooks) {
+			if strings.Contains(r.Reason, "internal error") {
+				t.Error(r.Reason)
+			}
+		}
+	})
+}

@@ -1,0 +1,139 @@
+package replay
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/internal/suggest"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// Hook is one rule: the events that it listens to, what must hold, and what it then does.
+// Engines only read it, so several may share one.
+type Hook struct {
+	Name string
+	// Kind is the primitive that declared it, such as llm_gate.
+	Kind   string
+	Source Source
+	// Summary is the first line of its message, for people who cannot read a hashed name.
+	Summary string
+	Events  []string
+
+	OnlyIf, SkipIf []Condition
+	// MaxFires limits the fires for each session and agent. Nil is no limit.
+	MaxFires *int
+	// SkipPlanningAgents skips the start and stop of agents that only explore or plan.
+	SkipPlanningAgents bool
+	// RespectGitignore skips events on files that the project ignores.
+	RespectGitignore bool
+	// AdvisoryOnDeny lets it run, and add its warning, after another hook has blocked the event.
+	AdvisoryOnDeny bool
+	// Async means that it runs in the background and adds nothing to the reply.
+	Async bool
+
+	Handler Handler
+	Tests   []Test
+}
+
+// Listens reports whether the hook runs at events of that name.
+func (h *Hook) Listens(event string) bool { return slices.Contains(h.Events, event) }
+
+// Source is where something is declared.
+type Source struct {
+	File string
+	Line int
+}
+
+func (s Source) String() string {
+	if s.Line == 0 {
+		return s.File
+	}
+	return fmt.Sprintf("%s:%d", s.File, s.Line)
+}
+
+// Condition is a test on an event. String shows it as it would be written, with its arguments.
+type Condition interface {
+	fmt.Stringer
+	// Check tests the event. A [contexts.UnknownError] means that the answer cannot be known.
+	Check(s *Scope) (Finding, error)
+}
+
+// Finding is the answer of a [Condition].
+type Finding struct {
+	Holds bool
+	// Detail is a sentence with the values that were compared.
+	Detail string
+	// Cause is the number of the earlier event that settled the answer, or 0.
+	Cause int
+}
+
+// Handler is what a hook does once its conditions hold. No reply and no error lets the event through.
+type Handler interface {
+	Handle(s *Scope) (*Reply, error)
+}
+
+// Reply is what a hook that fires tells the client.
+type Reply struct {
+	Action  string
+	Message string
+}
+
+// The actions of a [Reply].
+const (
+	Block = "block"
+	Warn  = "warn"
+	Allow = "allow"
+)
+
+// Test is an inline test: one event for its hook alone, and the reply expected.
+type Test struct {
+	// Input is the input as it was written, for the test's id.
+	Input  string
+	Source Source
+	Event  func() (*sessions.Event, error)
+	// Verdict overrides fields of the stubbed verdict.
+	Verdict map[string]any
+	Host    Host
+	// Expect is block, warn, allow or ask. Pattern is a regex to find in the message.
+	Expect, Pattern string
+	// Explicit makes allow demand an allow reply, where no reply would do.
+	Explicit bool
+}
+
+// FindHook returns the hook that ref names: by its name, by file:line, or by a part of one name alone.
+func FindHook(hooks []*Hook, ref string) (*Hook, error) {
+	for _, matches := range []func(h *Hook) bool{
+		func(h *Hook) bool { return h.Name == ref },
+		func(h *Hook) bool { return sameSource(h.Source.String(), ref) },
+		func(h *Hook) bool { return strings.EqualFold(h.Name, ref) },
+		func(h *Hook) bool { return strings.Contains(strings.ToLower(h.Name), strings.ToLower(ref)) },
+	} {
+		found := slices.DeleteFunc(slices.Clone(hooks), func(h *Hook) bool { return !matches(h) })
+		if len(found) == 1 {
+			return found[0], nil
+		}
+		if len(found) > 1 {
+			var names []string
+			for _, h := range found {
+				names = append(names, fmt.Sprintf("%s (%s)", h.Name, h.Source))
+			}
+			return nil, fmt.Errorf("%q fits %d hooks: %s", ref, len(found), strings.Join(names, ", "))
+		}
+	}
+	if len(hooks) == 0 {
+		return nil, fmt.Errorf("no hook is named %q: no hooks are loaded", ref)
+	}
+	var names []string
+	for _, h := range hooks {
+		names = append(names, h.Name)
+	}
+	return nil, fmt.Errorf("no hook is named %q; did you mean %q?", ref, suggest.Nearest(ref, names))
+}
+
+// sameSource compares two file:line references, of which one may leave out leading folders.
+func sameSource(a, b string) bool {
+	a, b = "/"+filepath.ToSlash(filepath.Clean(a)), "/"+filepath.ToSlash(filepath.Clean(b))
+	return strings.HasSuffix(a, b) || strings.HasSuffix(b, a)
+}

@@ -1,0 +1,95 @@
+// Package inline runs the tests that hooks carry with them.
+//
+// A test runs one hook on one event with fresh state and no project. Everything up to the model runs for real, and the
+// model always confirms unless the test says otherwise, so "block" on an LLM gate means "reaches the model".
+package inline
+
+import (
+	"fmt"
+
+	"github.com/hooktui/hooktui/internal/pyregex"
+	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/condition"
+)
+
+// The statuses of a [Result].
+const (
+	Pass  = "pass"
+	Fail  = "fail"
+	Error = "error"
+	Skip  = "skip"
+)
+
+// Result is how one test went.
+type Result struct {
+	// ID is the hook's name and the test's input.
+	ID     string
+	Source replay.Source
+	// Expected is block, warn, allow or ask.
+	Status, Expected string
+	// Reason says what went wrong, and Why what the hook did instead.
+	Reason, Why string
+}
+
+// Run runs every test of the hooks, in order.
+func Run(hooks []*replay.Hook) []Result {
+	var results []Result
+	for _, h := range hooks {
+		for _, t := range h.Tests {
+			r := Result{ID: h.Name + ":" + t.Input, Source: t.Source, Expected: t.Expect}
+			r.Status, r.Reason, r.Why = run(h, t)
+			results = append(results, r)
+		}
+	}
+	return results
+}
+
+func run(h *replay.Hook, t replay.Test) (status, reason, why string) {
+	ev, err := t.Event()
+	if err != nil {
+		return Error, err.Error(), ""
+	}
+	engine := replay.New([]*replay.Hook{h}, replay.Options{Verdicts: replay.VerdictsFire, Stub: t.Verdict, Host: &t.Host})
+	d := engine.Replay(ev).Decisions[0]
+	switch d.Outcome {
+	case replay.Error:
+		return Error, d.Detail, ""
+	case replay.Unknown:
+		return Skip, d.Detail, ""
+	case replay.Skipped:
+		why = fmt.Sprintf("skipped by %s: %s", d.Reason, d.Detail)
+	case replay.Passed:
+		why = "the hook ran to its end and let the event through"
+	case replay.Fired:
+		why = "the hook fired: " + d.Message
+	}
+	mismatch, err := compare(t, d)
+	switch {
+	case err != nil:
+		return Error, err.Error(), ""
+	case mismatch != "":
+		return Fail, fmt.Sprintf("[%s] %s", h.Name, mismatch), why
+	}
+	return Pass, "", ""
+}
+
+func compare(t replay.Test, d replay.Decision) (mismatch string, err error) {
+	silent := d.Outcome != replay.Fired
+	switch expected := condition.ClassName(t.Expect); {
+	case silent && (t.Expect == "ask" || t.Expect == replay.Allow && !t.Explicit):
+		return "", nil
+	case silent:
+		return fmt.Sprintf("Expected %s, got None", expected), nil
+	case d.Action != t.Expect:
+		return fmt.Sprintf("Expected %s, got %s", expected, condition.ClassName(d.Action)), nil
+	}
+	re, err := pyregex.Compile(t.Pattern, 0)
+	if err != nil {
+		return "", err
+	}
+	if match, err := re.Search(d.Message); match != nil || err != nil {
+		return "", err
+	}
+	return fmt.Sprintf("Message %s does not match %s", pytext.Repr(d.Message), pytext.Repr(t.Pattern)), nil
+}

@@ -1,0 +1,89 @@
+package condition
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/internal/shell"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/node"
+)
+
+// onCommand makes a check that fails for an event without a Bash command.
+func onCommand(test func(s *replay.Scope, text string) (replay.Finding, error)) check {
+	return func(s *replay.Scope) (replay.Finding, error) {
+		text := s.Call().Command
+		if text == "" {
+			return no(s, "this event has no command")
+		}
+		return test(s, text)
+	}
+}
+
+// parsed is the event's command line, parsed once for all hooks.
+func parsed(s *replay.Scope) []shell.Command {
+	type key struct{}
+	line := replay.Shared[*shell.Line](s, key{})
+	if *line == nil {
+		*line = shell.Parse(s.Call().Command)
+	}
+	return (*line).Commands
+}
+
+func joined(c shell.Command) string { return strings.Join(c.Argv, " ") }
+
+func command(args *node.Node) check {
+	re := args.Args("regex").Need("regex").Regex(0)
+	return onCommand(func(s *replay.Scope, text string) (replay.Finding, error) {
+		raw, err := search(s, re, text, brief(text))
+		if err != nil || raw.Holds {
+			return raw, err
+		}
+		for _, c := range parsed(s) {
+			if f, err := search(s, re, joined(c), brief(joined(c))); err != nil || f.Holds {
+				return f, err
+			}
+		}
+		return raw, nil
+	})
+}
+
+func runs(args *node.Node) check {
+	argv := args.Args("*argv").Need("argv").Strings()
+	return onCommand(func(s *replay.Scope, text string) (replay.Finding, error) {
+		for _, c := range parsed(s) {
+			if shell.Runs(c.Argv, argv) {
+				return yes(s, "it runs %s", brief(joined(c)))
+			}
+		}
+		return no(s, "no command of %s starts with %s", brief(text), quoted(argv))
+	})
+}
+
+func redirects(args *node.Node) check {
+	args.Args()
+	return onCommand(func(s *replay.Scope, text string) (replay.Finding, error) {
+		for _, c := range parsed(s) {
+			if len(c.Redirects) > 0 {
+				return yes(s, "%s has a redirect", brief(joined(c)))
+			}
+		}
+		return no(s, "%s has no redirect", brief(text))
+	})
+}
+
+func commits(args *node.Node) check {
+	suffix := args.Args("suffix").Need("suffix").Str("")
+	return onCommand(func(s *replay.Scope, text string) (replay.Finding, error) {
+		for _, c := range slices.Backward(parsed(s)) {
+			switch {
+			case c.Nesting > 0:
+				continue
+			case strings.Contains(joined(c), suffix):
+				return yes(s, "the last command, %s, holds `%s`", brief(joined(c)), suffix)
+			}
+			return no(s, "the last command, %s, lacks `%s`", brief(joined(c)), suffix)
+		}
+		return no(s, "%s holds no command", brief(text))
+	})
+}

@@ -1,0 +1,192 @@
+// Package condition holds the built-in conditions, and builds them from their declarations.
+package condition
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/node"
+)
+
+type check func(s *replay.Scope) (replay.Finding, error)
+
+// Builtin is a declared condition.
+type Builtin struct {
+	// Name is its name in a gate file, and Args its arguments as declared.
+	Name string
+	Args *node.Node
+	// Parts are the conditions that or, and and not combine.
+	Parts []replay.Condition
+
+	label string
+	check check
+}
+
+func (c *Builtin) String() string { return c.label }
+
+// Check implements [replay.Condition].
+func (c *Builtin) Check(s *replay.Scope) (replay.Finding, error) { return c.check(s) }
+
+type builder func(args *node.Node) check
+
+// onCall has the conditions that read the event's tool call.
+func onCall() map[string]builder {
+	return map[string]builder{
+		"tool": tool, "file_path": filePath, "content": content, "pattern": pattern, "test_file": testFile,
+		"source_edits": sourceEdits, "tool_input": toolInput, "workflow_script": workflowScript,
+		"command": command, "runs": runs, "redirects": redirects, "commits": commits,
+		"scratch_path": scratchPath, "rewriting_existing_plan": rewritingExistingPlan,
+	}
+}
+
+func builders() map[string]builder {
+	all := map[string]builder{
+		"agent": agent, "from_subagent": fromSubagent, "fresh_session": freshSession, "waiting": waiting,
+		"skip_permissions": skipPermissions, "headless": headless,
+		"touched_file": touchedFile, "read_file": readFile, "ran_command": ranCommand, "used_skill": usedSkill,
+		"used_tool": usedTool, "user_said": userSaid, "in_plan_mode": inPlanMode, "all_edits_under": allEditsUnder,
+		"edited_source": editedSource, "from_teammate": fromTeammate,
+	}
+	maps.Copy(all, onCall())
+	return all
+}
+
+// Names lists every condition.
+func Names() []string {
+	return append(slices.Sorted(maps.Keys(builders())), "and", "not", "or")
+}
+
+// Build makes the condition that n declares: a bare name, a map from one name to its arguments, or a loader's own.
+func Build(n *node.Node) replay.Condition {
+	if c, ok := n.Value.(replay.Condition); ok {
+		return c
+	}
+	return New(n.Call("condition", Names()...))
+}
+
+// BuildAll is Build for each element of a list.
+func BuildAll(n *node.Node) []replay.Condition {
+	var all []replay.Condition
+	for _, item := range n.List() {
+		all = append(all, Build(item))
+	}
+	return all
+}
+
+// New makes the condition of that name.
+func New(name string, args *node.Node) *Builtin {
+	c := &Builtin{Name: name, Args: args}
+	var shown []string
+	switch name {
+	case "": // a mistake, already recorded
+	case "or", "and", "not":
+		c.Parts = BuildAll(args)
+		for _, part := range c.Parts {
+			shown = append(shown, part.String())
+		}
+		if c.check = junction(c.Parts, name == "or"); name == "not" {
+			if c.check = negation(c.check); len(c.Parts) != 1 {
+				args.Failf("not takes one condition, found %d", len(c.Parts))
+			}
+		}
+	default:
+		c.check, shown = builders()[name](args), showArgs(args)
+	}
+	c.label = ClassName(name) + "(" + strings.Join(shown, ", ") + ")"
+	return c
+}
+
+// ClassName spells a snake_case name as Python's class.
+func ClassName(name string) string {
+	var class strings.Builder
+	for word := range strings.SplitSeq(name, "_") {
+		if word != "" {
+			class.WriteString(strings.ToUpper(word[:1]) + word[1:])
+		}
+	}
+	return class.String()
+}
+
+func showArgs(args *node.Node) []string {
+	var shown []string
+	if args.Kind != node.Map {
+		for _, item := range args.List() {
+			shown = append(shown, item.Text)
+		}
+		return shown
+	}
+	for i, key := range args.Keys {
+		if values := showArgs(args.Items[i]); i == 0 && args.Items[i].Kind == node.List {
+			shown = append(shown, values...)
+		} else {
+			shown = append(shown, key.Text+"="+strings.Join(values, "|"))
+		}
+	}
+	return shown
+}
+
+// NeedsCall reports whether c can say nothing at an event without a tool call.
+func NeedsCall(c replay.Condition) bool {
+	b, ok := c.(*Builtin)
+	if !ok {
+		return false
+	}
+	if len(b.Parts) > 0 {
+		return !slices.ContainsFunc(b.Parts, func(part replay.Condition) bool { return !NeedsCall(part) })
+	}
+	return onCall()[b.Name] != nil
+}
+
+// junction stops at the first part whose answer is decisive: true for or, false for and. A part that cannot be known
+// matters only when no other part decides.
+func junction(parts []replay.Condition, decisive bool) check {
+	return func(s *replay.Scope) (replay.Finding, error) {
+		var details []string
+		var doubt error
+		for _, part := range parts {
+			f, err := part.Check(s)
+			switch {
+			case contexts.AsUnknown(err) != nil:
+				doubt = err
+			case err != nil || f.Holds == decisive:
+				return f, err
+			}
+			details = append(details, f.Detail)
+		}
+		return replay.Finding{Holds: !decisive, Detail: strings.Join(details, "; ")}, doubt
+	}
+}
+
+func negation(c check) check {
+	return func(s *replay.Scope) (replay.Finding, error) {
+		f, err := c(s)
+		f.Holds = !f.Holds
+		return f, err
+	}
+}
+
+func yes(s *replay.Scope, format string, args ...any) (replay.Finding, error) {
+	return replay.Finding{Holds: true, Detail: s.Sayf(format, args...)}, nil
+}
+
+func no(s *replay.Scope, format string, args ...any) (replay.Finding, error) {
+	return replay.Finding{Detail: s.Sayf(format, args...)}, nil
+}
+
+func unknown(why string) (replay.Finding, error) {
+	return replay.Finding{}, &contexts.UnknownError{Reason: contexts.MissingInput, Why: why}
+}
+
+// brief is text from a transcript, cut to fit a sentence when it is printed.
+type brief string
+
+func (b brief) String() string { return "`" + display.Brief(string(b), 80) + "`" }
+
+// quoted is a list of values from a declaration.
+type quoted []string
+
+func (q quoted) String() string { return "`" + strings.Join(q, "`, `") + "`" }

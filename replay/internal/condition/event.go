@@ -1,0 +1,224 @@
+package condition
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/internal/pyjson"
+	"github.com/hooktui/hooktui/internal/pyregex"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/node"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// NamesOf reads a condition's list of names, each split at vertical bars.
+func NamesOf(f node.Fields) []string {
+	var names []string
+	for _, spec := range f.Need("names").Strings() {
+		names = append(names, strings.Split(spec, "|")...)
+	}
+	return names
+}
+
+func tool(args *node.Node) check {
+	names := NamesOf(args.Args("*names"))
+	tools := sessions.NewToolNames(names...)
+	return func(s *replay.Scope) (replay.Finding, error) {
+		switch name := s.Event.Tool; {
+		case name == "":
+			return no(s, "%s has no tool", s.Event.Name)
+		case tools.Match(name):
+			return yes(s, "the tool is `%s`", name)
+		default:
+			return no(s, "the tool is `%s`, not %s", name, quoted(names))
+		}
+	}
+}
+
+// keyedRegex is a regex for the value of one key.
+type keyedRegex struct {
+	key string
+	re  *pyregex.Regexp
+}
+
+func keyedRegexes(args *node.Node, flags pyregex.Flags) []keyedRegex {
+	var all []keyedRegex
+	for i, key := range args.Keys {
+		all = append(all, keyedRegex{key.Text, args.Items[i].Regex(flags)})
+	}
+	return all
+}
+
+func toolInput(args *node.Node) check {
+	wanted := keyedRegexes(args, pyregex.Multiline)
+	if args.Kind != node.Map {
+		f := args.Args("field", "regex")
+		wanted = []keyedRegex{{f.Need("field").Str(""), f.Need("regex").Regex(pyregex.Multiline)}}
+	}
+	return func(s *replay.Scope) (replay.Finding, error) {
+		fields := pyjson.Fields(s.Call().Input)
+		var details []string
+		for _, w := range wanted {
+			i := slices.IndexFunc(fields, func(f pyjson.Field) bool { return f.Key == w.key })
+			if i < 0 {
+				return no(s, "the input has no `%s`", w.key)
+			}
+			raw := fields[i].Value
+			value := pyjson.Str(raw)
+			switch raw[0] {
+			case 'n', '[', '{':
+				return no(s, "`%s` is %s, which is no scalar", w.key, brief(raw))
+			case 't', 'f':
+				value = string(raw)
+			}
+			f, err := search(s, w.re, value, s.Sayf("%s %s", w.key, brief(value)))
+			if err != nil || !f.Holds {
+				return f, err
+			}
+			details = append(details, f.Detail)
+		}
+		return replay.Finding{Holds: true, Detail: strings.Join(details, "; ")}, nil
+	}
+}
+
+// search looks for re in text, which the trace calls what.
+func search(s *replay.Scope, re *pyregex.Regexp, text string, what any) (replay.Finding, error) {
+	match, err := re.Search(text)
+	switch {
+	case err != nil:
+		return replay.Finding{}, err
+	case match == nil:
+		return no(s, "`%s` is not found in %s", re, what)
+	}
+	return yes(s, "`%s` finds %s in %s", re, brief(match.Text), what)
+}
+
+func workflowScript(args *node.Node) check {
+	wanted := keyedRegexes(args, pyregex.Multiline)
+	if args.Kind != node.Map {
+		if n := args.Args("pattern").Get("pattern"); n.Set() {
+			wanted = []keyedRegex{{"pattern", n.Regex(pyregex.Multiline)}}
+		}
+	}
+	return func(s *replay.Scope) (replay.Finding, error) {
+		script, ok := s.Script()
+		if !ok {
+			return no(s, "%s", script.Note)
+		}
+		if !script.Known() {
+			return unknown(script.Note)
+		}
+		f, err := yes(s, "the call has a script")
+		for _, w := range wanted {
+			if w.key == "pattern" {
+				f, err = search(s, w.re, script.Text, "the script")
+			} else {
+				f, err = pinned(s, script.Text, w)
+			}
+			if err != nil || !f.Holds {
+				break
+			}
+		}
+		return f, err
+	}
+}
+
+func pinned(s *replay.Scope, script string, w keyedRegex) (replay.Finding, error) {
+	pins, err := contexts.Pins(script, w.key)
+	if err != nil {
+		return replay.Finding{}, err
+	}
+	var values []string
+	for _, pin := range pins {
+		if f, err := search(s, w.re, pin.Value, s.Sayf("the pin `%s: %s`", w.key, pin.Value)); err != nil || f.Holds {
+			return f, err
+		}
+		values = append(values, pin.Value)
+	}
+	if len(values) == 0 {
+		return no(s, "the script has no `%s` pin", w.key)
+	}
+	return no(s, "`%s` is in no `%s` pin: %s", w.re, w.key, brief(strings.Join(values, ", ")))
+}
+
+func agent(args *node.Node) check {
+	names := NamesOf(args.Args("*names"))
+	return func(s *replay.Scope) (replay.Finding, error) {
+		switch kind := s.AgentType(); {
+		case kind == "":
+			return no(s, "this event names no agent type")
+		case slices.Contains(names, kind):
+			return yes(s, "the agent type is `%s`", kind)
+		default:
+			return no(s, "the agent type is `%s`, not %s", kind, quoted(names))
+		}
+	}
+}
+
+func fromSubagent(args *node.Node) check {
+	args.Args()
+	return func(s *replay.Scope) (replay.Finding, error) {
+		if s.Event.AgentID == "" {
+			return no(s, "this is the main agent")
+		}
+		return yes(s, "this is subagent %s", s.Event.AgentID)
+	}
+}
+
+func freshSession(args *node.Node) check {
+	args.Args()
+	return func(s *replay.Scope) (replay.Finding, error) {
+		if s.Event.Name != sessions.SessionStart {
+			return no(s, "%s is no SessionStart", s.Event.Name)
+		}
+		source := s.Event.Field("source")
+		return replay.Finding{Holds: source == "startup" || source == "clear", Detail: s.Sayf("the source is `%s`", source)}, nil
+	}
+}
+
+func waiting(args *node.Node) check {
+	args.Args()
+	return func(s *replay.Scope) (replay.Finding, error) {
+		holds, why := s.Event.Waiting()
+		if why == "" {
+			why = "the agent waits for nothing"
+		}
+		return replay.Finding{Holds: holds, Detail: why}, nil
+	}
+}
+
+func skipPermissions(args *node.Node) check {
+	args.Args()
+	return func(s *replay.Scope) (replay.Finding, error) {
+		switch host := s.Host(); {
+		case host == nil:
+			return unknown("a transcript does not hold the flags that the client was started with")
+		case host.SkipPermissions:
+			return yes(s, "the client skips permissions")
+		}
+		return no(s, "the client asks for permissions")
+	}
+}
+
+func headless(args *node.Node) check {
+	args.Args()
+	return func(s *replay.Scope) (replay.Finding, error) {
+		if host := s.Host(); host != nil {
+			return replay.Finding{Holds: host.Headless, Detail: s.Sayf("headless: %t", host.Headless)}, nil
+		}
+		t := s.Event.Transcript()
+		for i := t.Len() - 1; i >= 0; i-- {
+			if kind := t.Type(i); kind != "user" && kind != "assistant" {
+				continue
+			}
+			var record struct{ Entrypoint string }
+			if json.Unmarshal(t.Raw(i), &record) != nil || record.Entrypoint == "" {
+				break
+			}
+			return replay.Finding{Holds: strings.HasPrefix(record.Entrypoint, "sdk-"), Detail: s.Sayf("the entry point is `%s`", record.Entrypoint)}, nil
+		}
+		return unknown("the transcript does not say how the client was started")
+	}
+}

@@ -1,0 +1,199 @@
+package condition
+
+import (
+	"path"
+	"strings"
+	"sync"
+
+	"github.com/hooktui/hooktui/astdiff"
+	"github.com/hooktui/hooktui/internal/pyglob"
+	"github.com/hooktui/hooktui/internal/pyregex"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/node"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+type globs []*pyglob.Glob
+
+func compileGlobs(patterns ...string) globs {
+	all := make(globs, len(patterns))
+	for i, pattern := range patterns {
+		all[i] = pyglob.Compile(pattern)
+	}
+	return all
+}
+
+// match returns the first glob that matches the path, or nil.
+func (g globs) match(path string) *pyglob.Glob {
+	for _, glob := range g {
+		if glob.MatchPath(path) {
+			return glob
+		}
+	}
+	return nil
+}
+
+func (g globs) String() string {
+	var patterns quoted
+	for _, glob := range g {
+		patterns = append(patterns, glob.String())
+	}
+	return patterns.String()
+}
+
+var testGlobs = sync.OnceValue(func() globs {
+	return compileGlobs("**/test_*.py", "**/*_test.py", "**/conftest.py", "**/tests/**/*.py", "**/*_test.go", "**/*.test.*", "**/*.spec.*")
+})
+
+// inProject compares paths as text: the recording machine's symbolic links are not known.
+func inProject(file, root string) bool {
+	return !path.IsAbs(file) || !path.IsAbs(root) || within(file, root)
+}
+
+func within(file, dir string) bool {
+	return strings.HasPrefix(path.Clean(file)+"/", strings.TrimSuffix(path.Clean(dir), "/")+"/")
+}
+
+// onFile makes a check that fails for an event without a file and, unless project_only is off, for a file elsewhere.
+func onFile(f node.Fields, test func(s *replay.Scope, file string) (replay.Finding, error)) check {
+	projectOnly := f.Get("project_only").Bool(true)
+	return func(s *replay.Scope) (replay.Finding, error) {
+		file := s.File()
+		if file == "" {
+			return no(s, "this event has no file")
+		}
+		if projectOnly && !inProject(file, s.Event.Root()) {
+			return no(s, "`%s` is outside the project `%s`", file, s.Event.Root())
+		}
+		return test(s, file)
+	}
+}
+
+func matchGlobs(s *replay.Scope, g globs, file string) (replay.Finding, error) {
+	if glob := g.match(file); glob != nil {
+		return yes(s, "`%s` matches `%s`", glob, file)
+	}
+	if len(g) == 1 {
+		return no(s, "%s does not match `%s`", g, file)
+	}
+	return no(s, "none of %s matches `%s`", g, file)
+}
+
+func filePath(args *node.Node) check {
+	f := args.Args("*globs", "project_only")
+	g := compileGlobs(f.Need("globs").Strings()...)
+	return onFile(f, func(s *replay.Scope, file string) (replay.Finding, error) { return matchGlobs(s, g, file) })
+}
+
+func testFile(args *node.Node) check {
+	return onFile(args.Args("project_only"), func(s *replay.Scope, file string) (replay.Finding, error) {
+		if glob := testGlobs().match(file); glob != nil {
+			return yes(s, "`%s` is a test file (`%s`)", file, glob)
+		}
+		return no(s, "`%s` is no test file", file)
+	})
+}
+
+func content(args *node.Node) check {
+	f := args.Args("regex", "project_only")
+	re := f.Need("regex").Regex(pyregex.Multiline)
+	return onFile(f, func(s *replay.Scope, _ string) (replay.Finding, error) {
+		text, _ := s.NewText()
+		if text == "" {
+			return no(s, "this event has no new text")
+		}
+		return search(s, re, text, "the new text")
+	})
+}
+
+// langOf reads the key of a language. Without one the result is fallback.
+func langOf(n *node.Node, fallback astdiff.Lang) astdiff.Lang {
+	if !n.Set() {
+		return fallback
+	}
+	var known []string
+	for _, l := range astdiff.Langs() {
+		known = append(known, string(l))
+	}
+	return astdiff.Lang(n.Choice("language", known...))
+}
+
+func pattern(args *node.Node) check {
+	f := args.Args("pattern", "lang", "project_only")
+	query, forced := astdiff.Pattern(f.Need("pattern").Str("")), langOf(f.Get("lang"), "")
+	return onFile(f, func(s *replay.Scope, file string) (replay.Finding, error) {
+		text, _ := s.NewText()
+		lang := forced
+		if lang == "" {
+			lang = astdiff.LangOf(file)
+		}
+		switch {
+		case text == "":
+			return no(s, "this event has no new text")
+		case lang == "":
+			return no(s, "`%s` has no language that can be parsed", file)
+		}
+		type parsed struct{ astdiff.Lang }
+		edit := replay.Shared[*astdiff.Edit](s, parsed{lang})
+		if *edit == nil {
+			*edit = astdiff.NewEdit("", text, lang)
+		}
+		found, err := (*edit).Compare(query)
+		switch {
+		case err != nil:
+			return replay.Finding{}, err
+		case len(found.Introduced) > 0:
+			return yes(s, "`%s` matches %s on line %d of the new text", query, brief(found.Introduced[0].Text), found.Introduced[0].Line)
+		case query.Dead(lang):
+			return no(s, "no match of `%s` in the new text. %s", query, query.Hint(lang))
+		}
+		return no(s, "no match of `%s` in the new text", query)
+	})
+}
+
+func sourceEdits(args *node.Node) check {
+	f := args.Args("lang", "include_tests", "paths", "project_only")
+	lang := f.Get("lang").Str("py")
+	language := compileGlobs(astdiff.Lang(lang).Globs()...)
+	if len(language) == 0 {
+		language = compileGlobs("*." + lang)
+	}
+	includeTests, paths := f.Get("include_tests").Bool(false), compileGlobs(f.Get("paths").Strings()...)
+	tools := sessions.NewToolNames("Edit", "Write")
+	onSource := onFile(f, func(s *replay.Scope, file string) (replay.Finding, error) {
+		switch {
+		case language.match(file) == nil:
+			return matchGlobs(s, language, file)
+		case !includeTests && testGlobs().match(file) != nil:
+			return no(s, "`%s` is a test file", file)
+		case len(paths) > 0:
+			return matchGlobs(s, paths, file)
+		}
+		return yes(s, "`%s` is %s source", file, lang)
+	})
+	return func(s *replay.Scope) (replay.Finding, error) {
+		if !tools.Match(s.Event.Tool) {
+			return no(s, "the tool is `%s`, not `Edit`, `Write`", s.Event.Tool)
+		}
+		return onSource(s)
+	}
+}
+
+func scratchPath(args *node.Node) check {
+	args.Args()
+	return func(s *replay.Scope) (replay.Finding, error) {
+		file := s.File()
+		switch {
+		case file == "":
+			return no(s, "this event has no file")
+		case s.Host() == nil:
+			return unknown("a transcript does not say which folders were temporary on that machine")
+		}
+		for _, dir := range s.Host().Scratch {
+			if within(file, dir) {
+				return yes(s, "`%s` is under `%s`", file, dir)
+			}
+		}
+		return no(s, "`%s` is in no temporary folder", file)
+	}
+}

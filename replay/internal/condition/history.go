@@ -1,0 +1,282 @@
+package condition
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/internal/pyglob"
+	"github.com/hooktui/hooktui/internal/pyregex"
+	"github.com/hooktui/hooktui/internal/shell"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/node"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+func isEdit(u sessions.Use) bool {
+	switch u.Kind {
+	case sessions.KindEdit, sessions.KindMultiEdit, sessions.KindWrite, sessions.KindNotebookEdit:
+		return u.Path != ""
+	}
+	return false
+}
+
+func isRead(u sessions.Use) bool { return u.Kind == sessions.KindRead }
+
+func named(spec ...string) *scanner {
+	tools := sessions.NewToolNames(spec...)
+	return where(func(u sessions.Use) bool { return tools.Match(u.Name) })
+}
+
+func thisTurn(f node.Fields) bool {
+	return !f.Get("scope").Set() || f.Get("scope").Choice("scope", "turn", "session") == "turn"
+}
+
+func touchedFile(args *node.Node) check { return pathHistory(args, isEdit, "edited", false) }
+
+func readFile(args *node.Node) check { return pathHistory(args, isRead, "read", true) }
+
+func pathHistory(args *node.Node, kind func(sessions.Use) bool, verb string, subagents bool) check {
+	f := args.Args("*globs", "subagents")
+	g := compileGlobs(f.Need("globs").Strings()...)
+	all, matching := where(kind), where(func(u sessions.Use) bool { return kind(u) && g.match(u.Path) != nil })
+	matching.subagents = f.Get("subagents").Bool(subagents)
+	all.subagents = matching.subagents
+	inLanes := &scanner{test: matching.test, subagents: true}
+	return func(s *replay.Scope) (replay.Finding, error) {
+		if h, ok, _ := matching.latest(s); ok {
+			return h.found(s, true, "`%s` matches `%s`, %s", g.match(h.Path), h.Path, verb)
+		}
+		if h, ok, _ := inLanes.latest(s); ok {
+			return h.found(s, false, "subagents are not searched, and only a subagent %s `%s`", verb, h.Path)
+		}
+		if h, ok, _ := all.latest(s); ok {
+			return h.found(s, false, "no file %s %s matches %s; the latest was `%s`", verb, all.scope(), g, h.Path)
+		}
+		return no(s, "no file was %s %s", verb, all.scope())
+	}
+}
+
+func ranCommand(args *node.Node) check {
+	f := args.Args("*argv", "regex", "subagents")
+	var wanted any
+	var test func(command string) (bool, error)
+	if n := f.Get("regex"); n.Set() {
+		re := n.Regex(0)
+		wanted, test = "matches `"+re.String()+"`", func(command string) (bool, error) {
+			match, err := re.Search(command)
+			return match != nil, err
+		}
+	} else {
+		argv := f.Need("argv").Strings()
+		wanted, test = "starts with "+quoted(argv).String(), func(command string) (bool, error) {
+			return startsWith(command, argv), nil
+		}
+	}
+	calls := &scanner{subagents: f.Get("subagents").Bool(true), test: func(_ *replay.Scope, t sessions.Transcript, use int) (bool, error) {
+		if t.Uses()[use].Kind != sessions.KindBash {
+			return false, nil
+		}
+		return test(t.Call(use).Command)
+	}}
+	return func(s *replay.Scope) (replay.Finding, error) {
+		h, ok, err := calls.latest(s)
+		switch {
+		case ok:
+			return h.found(s, true, "%s ran", commandOf(h))
+		case err != nil:
+			return replay.Finding{}, err
+		}
+		return no(s, "no command that succeeded %s %s", calls.scope()+",", wanted)
+	}
+}
+
+// commandOf decodes a call's command only when it is printed.
+type commandOf hit
+
+func (c commandOf) String() string { return brief(c.t.Call(c.use).Command).String() }
+
+func startsWith(command string, argv []string) bool {
+	if len(argv) == 0 || !strings.Contains(command, argv[0]) {
+		return false
+	}
+	return slices.ContainsFunc(shell.Parse(command).Commands, func(c shell.Command) bool {
+		words := shell.Unwrap(c.Argv)
+		return len(words) >= len(argv) && slices.Equal(words[:len(argv)], argv)
+	})
+}
+
+func usedSkill(args *node.Node) check {
+	f := args.Args("*names", "subagents", "scope")
+	names := NamesOf(f)
+	calls := &scanner{thisTurn: thisTurn(f), subagents: f.Get("subagents").Bool(true)}
+	calls.test = func(_ *replay.Scope, t sessions.Transcript, use int) (bool, error) {
+		if t.Uses()[use].Kind != sessions.KindSkill {
+			return false, nil
+		}
+		skill := t.Call(use).Skill
+		_, short, prefixed := strings.Cut(skill, ":")
+		return slices.Contains(names, skill) || prefixed && slices.Contains(names, short), nil
+	}
+	return func(s *replay.Scope) (replay.Finding, error) {
+		if h, ok, _ := calls.latest(s); ok {
+			return h.found(s, true, "the skill `%s` was used", h.t.Call(h.use).Skill)
+		}
+		return no(s, "no use of the skill %s %s", quoted(names), calls.scope())
+	}
+}
+
+func usedTool(args *node.Node) check {
+	f := args.Args("*names", "subagents", "scope")
+	names := NamesOf(f)
+	calls := named(names...)
+	calls.thisTurn, calls.subagents = thisTurn(f), f.Get("subagents").Bool(false)
+	return func(s *replay.Scope) (replay.Finding, error) {
+		if h, ok, _ := calls.latest(s); ok {
+			return h.found(s, true, "`%s` was called", h.Name)
+		}
+		return no(s, "no call of %s %s", quoted(names), calls.scope())
+	}
+}
+
+func userSaid(args *node.Node) check {
+	f := args.Args("*regexes", "scope")
+	var regexes []*pyregex.Regexp
+	for _, n := range f.Need("regexes").List() {
+		regexes = append(regexes, n.Regex(pyregex.IgnoreCase))
+	}
+	turnOnly, patterns := thisTurn(f), quoted(f.Get("regexes").Strings())
+	find := func(s *replay.Scope, text string) (f replay.Finding, err error) {
+		for _, re := range regexes {
+			if f, err = search(s, re, text, s.Sayf("the prompt %s", brief(text))); err != nil || f.Holds {
+				break
+			}
+		}
+		return f, err
+	}
+	return func(s *replay.Scope) (replay.Finding, error) {
+		t := s.Event.Transcript()
+		prompts := t.Prompts()
+		hits, err := replay.Memo[progress](s, memoKey{args, t.Key()}).advance(len(prompts), func(i int) (bool, error) {
+			f, err := find(s, t.Line(prompts[i]).Text)
+			return f.Holds, err
+		})
+		switch {
+		case len(hits) > 0 && (!turnOnly || hits[len(hits)-1] == len(prompts)-1):
+			return find(s, t.Line(prompts[hits[len(hits)-1]]).Text)
+		case err != nil:
+			return replay.Finding{}, err
+		case turnOnly:
+			return no(s, "%s is not found in this turn's prompt", patterns)
+		}
+		return no(s, "%s is found in none of %d prompts", patterns, len(prompts))
+	}
+}
+
+func inPlanMode(args *node.Node) check {
+	args.Args()
+	enters, exits := named("EnterPlanMode"), named("ExitPlanMode")
+	count := func(s *replay.Scope, c *scanner) (n int) {
+		for range c.hits(s, s.Event.Transcript(), new(error)) {
+			n++
+		}
+		return n
+	}
+	return func(s *replay.Scope) (replay.Finding, error) {
+		if s.Event.Field("permission_mode") == "plan" {
+			return yes(s, "the permission mode is `plan`")
+		}
+		in, out := count(s, enters), count(s, exits)
+		return replay.Finding{Holds: in > out, Detail: s.Sayf("%d EnterPlanMode and %d ExitPlanMode calls", in, out)}, nil
+	}
+}
+
+func under(file string, prefixes []string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return pyglob.Under(file, prefix) })
+}
+
+func allEditsUnder(args *node.Node) check {
+	prefixes := args.Args("*prefixes").Need("prefixes").Strings()
+	edits, outside := where(isEdit), where(func(u sessions.Use) bool { return isEdit(u) && !under(u.Path, prefixes) })
+	return func(s *replay.Scope) (replay.Finding, error) {
+		if h, ok, _ := outside.latest(s); ok {
+			return h.found(s, false, "`%s` is not under %s, and was edited", h.Path, quoted(prefixes))
+		}
+		if _, ok, _ := edits.latest(s); !ok {
+			return no(s, "no file was edited so far")
+		}
+		return yes(s, "every edit is under %s", quoted(prefixes))
+	}
+}
+
+func editedSource(args *node.Node) check {
+	args.Args()
+	folders := []string{"docs", ".claude", ".github"}
+	tests := compileGlobs("**/test_*.py", "**/conftest.py", "**/tests/**/*.py")
+	suffixes := strings.Fields(".md .mdx .rst .txt .json .toml .yaml .yml .ini .cfg .lock")
+	edits := &scanner{subagents: true, test: func(s *replay.Scope, t sessions.Transcript, use int) (bool, error) {
+		u := t.Uses()[use]
+		return (u.Kind == sessions.KindEdit || u.Kind == sessions.KindWrite) && u.Path != "" && inProject(u.Path, s.Event.Root()) &&
+			!under(u.Path, folders) && tests.match(u.Path) == nil && !slices.Contains(suffixes, path.Ext(u.Path)), nil
+	}}
+	return func(s *replay.Scope) (replay.Finding, error) {
+		if h, ok, _ := edits.latest(s); ok {
+			return h.found(s, true, "`%s` was edited", h.Path)
+		}
+		return no(s, "no source file was edited %s", edits.scope())
+	}
+}
+
+func fromTeammate(args *node.Node) check {
+	args.Args()
+	calls := &scanner{thisTurn: true, test: func(_ *replay.Scope, t sessions.Transcript, use int) (bool, error) {
+		return t.Uses()[use].Kind == sessions.KindTask && t.Call(use).AgentName != "", nil
+	}}
+	return func(s *replay.Scope) (replay.Finding, error) {
+		for h := range calls.hits(s, s.Event.Transcript(), new(error)) {
+			if answered, _ := h.t.Result(h.use); !answered {
+				return h.found(s, true, "the teammate `%s` is still running, and was started", h.t.Call(h.use).AgentName)
+			}
+		}
+		return no(s, "this turn has no named agent that is still running")
+	}
+}
+
+func isPlan(file string) bool {
+	return strings.HasSuffix(file, ".md") && under(file, []string{"plans/", "specs/"})
+}
+
+func rewritingExistingPlan(args *node.Node) check {
+	args.Args()
+	plans, enters := where(func(u sessions.Use) bool { return isEdit(u) && isPlan(u.Path) }), named("EnterPlanMode")
+	return func(s *replay.Scope) (replay.Finding, error) {
+		file, t := s.File(), s.Event.Transcript()
+		if !isPlan(file) {
+			return no(s, "`%s` is no Markdown file under plans/ or specs/", file)
+		}
+		last := t.Len() - 1
+		for last > 0 && t.Type(last) != "user" && t.Type(last) != "assistant" {
+			last--
+		}
+		var edited, written *hit
+		for h := range plans.hits(s, t, new(error)) {
+			if h.Path != file || h.Line >= last {
+				continue
+			}
+			if edited == nil {
+				edited = &h
+			}
+			if h.Kind == sessions.KindWrite {
+				written = &h
+				break
+			}
+		}
+		if edited == nil {
+			return no(s, "`%s` was not edited before", file)
+		}
+		if h, ok, _ := enters.latest(s); ok && written != nil && h.use > written.use {
+			return h.found(s, false, "since `%s` was written, plan mode was entered", file)
+		}
+		return edited.found(s, true, "`%s` was already edited", file)
+	}
+}

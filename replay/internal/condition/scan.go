@@ -1,0 +1,112 @@
+package condition
+
+import (
+	"iter"
+	"slices"
+	"sort"
+
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// scanner picks out some of a transcript's calls. It tests each call once in a session, whatever the order of events.
+type scanner struct {
+	test func(s *replay.Scope, t sessions.Transcript, use int) (bool, error)
+	// thisTurn keeps to the current turn, and subagents looks into their transcripts too.
+	thisTurn, subagents bool
+}
+
+// where makes a scanner that needs no call decoded.
+func where(test func(u sessions.Use) bool) *scanner {
+	return &scanner{test: func(_ *replay.Scope, t sessions.Transcript, use int) (bool, error) { return test(t.Uses()[use]), nil }}
+}
+
+// progress is how far one transcript has been tested, and what passed.
+type progress struct {
+	tested int
+	hits   []int
+	err    error // of the test that stopped the scan
+}
+
+// advance tests the items up to n that are new, and returns the hits before n.
+func (p *progress) advance(n int, test func(i int) (bool, error)) ([]int, error) {
+	for p.tested < n && p.err == nil {
+		var ok bool
+		if ok, p.err = test(p.tested); ok {
+			p.hits = append(p.hits, p.tested)
+		}
+		if p.err == nil {
+			p.tested++
+		}
+	}
+	hits := p.hits[:sort.SearchInts(p.hits, n)]
+	if p.tested < n {
+		return hits, p.err
+	}
+	return hits, nil
+}
+
+type memoKey struct{ owner, transcript any }
+
+// hit is a call that a scanner picked.
+type hit struct {
+	sessions.Use
+	t   sessions.Transcript
+	use int
+}
+
+// hits yields the calls of t that pass the test, latest first. A call whose result is an error is invisible.
+func (c *scanner) hits(s *replay.Scope, t sessions.Transcript, failure *error) iter.Seq[hit] {
+	return func(yield func(hit) bool) {
+		uses := t.Uses()
+		found, err := replay.Memo[progress](s, memoKey{c, t.Key()}).advance(len(uses), func(i int) (bool, error) { return c.test(s, t, i) })
+		if err != nil {
+			*failure = err
+		}
+		for _, i := range slices.Backward(found) {
+			if c.thisTurn && uses[i].Line < t.TurnStart() {
+				return
+			}
+			if _, errored := t.Result(i); !errored && !yield(hit{uses[i], t, i}) {
+				return
+			}
+		}
+	}
+}
+
+// latest is the last visible call that passes the test, in the hook's own transcript if there is one there.
+func (c *scanner) latest(s *replay.Scope) (h hit, ok bool, err error) {
+	t := s.Event.Transcript()
+	for h := range c.hits(s, t, &err) {
+		return h, true, nil
+	}
+	if c.subagents {
+		for _, lane := range t.Subagents() {
+			for h := range c.hits(s, lane, &err) {
+				return h, true, nil
+			}
+		}
+	}
+	return hit{}, false, err
+}
+
+// scope words where the scanner looks.
+func (c *scanner) scope() string {
+	where := "so far"
+	if c.thisTurn {
+		where = "in this turn"
+	}
+	if c.subagents {
+		where += ", subagents included"
+	}
+	return where
+}
+
+// found is the finding that a call settles.
+func (h hit) found(s *replay.Scope, holds bool, format string, args ...any) (replay.Finding, error) {
+	f := replay.Finding{Holds: holds, Detail: s.Sayf(format, args...), Cause: s.EventOf(h.ID)}
+	if f.Cause > 0 {
+		f.Detail += s.Sayf(" at event %d", f.Cause)
+	}
+	return f, nil
+}

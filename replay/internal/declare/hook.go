@@ -1,0 +1,145 @@
+// Package declare builds hooks from their declarations. It knows each primitive's parameters and defaults, so that
+// every kind of hook file means the same by them.
+package declare
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/condition"
+	"github.com/hooktui/hooktui/replay/internal/node"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// draft is a hook that a primitive has given its defaults, before the keys that all hooks share are read.
+type draft struct {
+	replay.Hook
+	// prefix and hashed make the name of a hook that has none.
+	prefix, hashed string
+	// gate means that it blocks by default only when the agent is not waiting.
+	gate bool
+}
+
+type primitive struct {
+	keys  []string
+	build func(f node.Fields) draft
+}
+
+func primitives() map[string]primitive {
+	llm := []string{"prompt", "message", "signals", "when", "contexts", "max_context", "transcript", "diff", "model", "specialty", "agent"}
+	nudge := []string{"message", "when", "signals", "guards_waiting"}
+	return map[string]primitive{
+		"llm_gate":      {append(slices.Clip(llm), "guards_waiting"), llmGate},
+		"llm_nudge":     {llm, llmNudge},
+		"gate":          {nudge, func(f node.Fields) draft { return nudgeOrGate(f, true) }},
+		"nudge":         {append(slices.Clip(nudge), "block"), func(f node.Fields) draft { return nudgeOrGate(f, f.Get("block").Bool(false)) }},
+		"hook":          {[]string{"message", "block"}, plainHook},
+		"block_command": {[]string{"pattern", "reason", "hint"}, blockCommand},
+		"warn_command":  {[]string{"pattern", "message"}, warnCommand},
+	}
+}
+
+var sharedKeys = []string{
+	"name", "kind", "label", "events", "only_if", "skip_if", "max_fires", "tests",
+	"respect_gitignore", "skip_planning_agents", "async", "advisory_on_deny",
+}
+
+// Hook builds the hook that n declares. It returns nil, or a hook that must not be used, after a mistake.
+func Hook(n *node.Node) *replay.Hook {
+	all := primitives()
+	kinds := slices.Sorted(maps.Keys(all))
+	if !n.Lookup("kind").Set() {
+		every := slices.Clone(sharedKeys)
+		for _, kind := range kinds {
+			every = append(every, all[kind].keys...)
+		}
+		n.Fields(every...).At.Failf("\"kind\" is missing; it is one of %s", strings.Join(kinds, ", "))
+		return nil
+	}
+	kind := n.Lookup("kind").Choice("kind", kinds...)
+	if kind == "" {
+		return nil
+	}
+	f := n.Fields(slices.Concat(sharedKeys, all[kind].keys)...)
+	d := all[kind].build(f)
+	d.Kind, d.Source = kind, replay.Source{File: n.Doc.File, Line: n.Line}
+	d.finish(f)
+	return &d.Hook
+}
+
+func (d *draft) finish(f node.Fields) {
+	d.Name = f.Get("name").Str(d.derivedName(f.Get("label").Str("")))
+	if n := f.Get("events"); n.Set() || len(d.Events) == 0 {
+		d.Events = events(f.Need("events"))
+	}
+	if n := f.Get("max_fires"); n != nil {
+		if d.MaxFires = nil; n.Set() {
+			d.MaxFires = new(n.Count(0))
+		}
+	}
+	d.RespectGitignore = f.Get("respect_gitignore").Bool(true)
+	d.SkipPlanningAgents = f.Get("skip_planning_agents").Bool(d.SkipPlanningAgents)
+	d.Async, d.AdvisoryOnDeny = f.Get("async").Bool(false), f.Get("advisory_on_deny").Bool(false)
+	if f.Get("guards_waiting").Bool(d.gate && (d.Listens(sessions.Stop) || d.Listens(sessions.SubagentStop))) {
+		d.SkipIf = append(d.SkipIf, condition.New("waiting", &node.Node{}))
+	}
+	d.OnlyIf = append(d.OnlyIf, d.conditions(f.Get("only_if"))...)
+	d.SkipIf = append(d.SkipIf, d.conditions(f.Get("skip_if"))...)
+	for _, n := range f.Get("tests").List() {
+		d.Tests = append(d.Tests, test(&d.Hook, n))
+	}
+}
+
+func (d *draft) conditions(list *node.Node) []replay.Condition {
+	all := condition.BuildAll(list)
+	for i, c := range all {
+		if condition.NeedsCall(c) && len(d.Events) > 0 && !slices.ContainsFunc(d.Events, isToolEvent) {
+			list.List()[i].Failf("%s reads a tool call, and %s has none; to look at earlier calls use touched_file, ran_command or used_tool",
+				c, strings.Join(d.Events, " or "))
+		}
+	}
+	return all
+}
+
+func isToolEvent(name string) bool {
+	switch name {
+	case sessions.PreToolUse, sessions.PostToolUse, sessions.PostToolUseFailure, sessions.PermissionRequest:
+		return true
+	}
+	return false
+}
+
+// events reads event names, which may also be joined by vertical bars, into their declaration order.
+func events(n *node.Node) []string {
+	var names []string
+	for _, item := range n.List() {
+		for name := range strings.FieldsFuncSeq(item.Str(""), func(r rune) bool { return r == '|' || r == ',' }) {
+			names = append(names, item.Spelled(strings.TrimSpace(name), "event", sessions.EventNames()))
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(sessions.EventNames()), func(name string) bool { return !slices.Contains(names, name) })
+}
+
+// derivedName is captain-hook's name for the hook: the file's stem, the primitive, and the label or a hash.
+func (d *draft) derivedName(label string) string {
+	suffix := fmt.Sprintf("%x", sha256.Sum256([]byte(d.hashed)))[:8]
+	if label != "" {
+		suffix = strings.Join(strings.FieldsFunc(strings.ToLower(label), func(r rune) bool {
+			return (r < 'a' || r > 'z') && (r < '0' || r > '9')
+		}), "_")
+	}
+	base := filepath.Base(d.Source.File)
+	return strings.TrimSuffix(base, filepath.Ext(base)) + ":" + d.prefix + "_" + suffix
+}
+
+func summary(message string) string {
+	first, _, _ := strings.Cut(pytext.Strip(message), "\n")
+	return display.Brief(first, 200)
+}

@@ -1,0 +1,118 @@
+// Package prose extracts what the user and the assistant said, as signals and the <context> block read it.
+package prose
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// Turn as a window is all of the current turn.
+const Turn = -1
+
+// Query says which entries are wanted.
+type Query struct {
+	// Window is how many of the latest entries, or Turn.
+	Window int
+	// AnyOrigin includes the user's prose.
+	AnyOrigin bool
+}
+
+// Reader answers one query on one transcript. It remembers its last answer, so that a replay in order decodes each
+// line once however far back the window reaches.
+type Reader struct {
+	cut     int
+	entries []entry
+}
+
+type entry struct {
+	line int
+	text string
+}
+
+// Entries returns the entries in the window at the event, oldest first.
+func (r *Reader) Entries(ev *sessions.Event, q Query) []string {
+	t := ev.Transcript()
+	if t.Len() < r.cut {
+		*r = Reader{}
+	}
+	first := 0
+	if q.Window == Turn {
+		first = t.TurnStart()
+	}
+	var fresh []entry // newest first
+	for i := t.Len() - 1; i >= max(first, r.cut) && (q.Window == Turn || len(fresh) < q.Window); i-- {
+		if kind := t.Type(i); kind == "assistant" || kind == "user" && q.AnyOrigin {
+			for _, text := range slices.Backward(ofLine(t.Line(i))) {
+				fresh = append(fresh, entry{i, text})
+			}
+		}
+	}
+	slices.Reverse(fresh)
+	r.cut, r.entries = t.Len(), append(r.entries, fresh...)
+	for len(r.entries) > 0 && (r.entries[0].line < first || q.Window != Turn && len(r.entries) > q.Window) {
+		r.entries = r.entries[1:]
+	}
+
+	var texts []string
+	if ev.Name == sessions.UserPromptSubmit && q.AnyOrigin {
+		if prompt := ev.Field("prompt"); prompt != "" {
+			texts = append(texts, prompt)
+		}
+	}
+	for _, e := range r.entries {
+		texts = append(texts, e.text)
+	}
+	return texts
+}
+
+func ofLine(line sessions.Line) []string {
+	if line.Meta || line.CompactSummary || line.Injected {
+		return nil
+	}
+	texts := []string{line.Text}
+	for _, block := range line.Blocks {
+		switch {
+		case block.Type == "thinking":
+			texts = append(texts, block.Text)
+		case block.Call != nil:
+			texts = append(texts, ofCall(block.Call)...)
+		}
+	}
+	return slices.DeleteFunc(texts, isEmpty)
+}
+
+func ofCall(call *sessions.Call) []string {
+	switch {
+	case call.Kind == sessions.KindTaskCreate || call.Kind == sessions.KindTaskUpdate:
+		return []string{pair(call.Subject, call.Description)}
+	case call.Name == "TodoWrite":
+		return items(call, "todos", "content", "subject")
+	case call.Name == "ReportFindings":
+		return items(call, "findings", "summary", "failure_scenario")
+	}
+	return nil
+}
+
+// items gives an entry for each object in the input's list, from two of its fields.
+func items(call *sessions.Call, list, first, second string) []string {
+	var input map[string]any
+	_ = json.Unmarshal(call.Input, &input) // an input of another shape holds no prose
+	elements, _ := input[list].([]any)
+	var texts []string
+	for _, element := range elements {
+		item, _ := element.(map[string]any)
+		a, _ := item[first].(string)
+		b, _ := item[second].(string)
+		texts = append(texts, pair(a, b))
+	}
+	return texts
+}
+
+func pair(a, b string) string {
+	return strings.Join(slices.DeleteFunc([]string{a, b}, isEmpty), " ")
+}
+
+func isEmpty(s string) bool { return s == "" }

@@ -1,0 +1,128 @@
+// Package window renders the last lines of a transcript as the model reads them before its task.
+package window
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/excerpt"
+	"github.com/hooktui/hooktui/internal/pyjson"
+	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+const (
+	proseChars = 700
+	callChars  = 1500
+)
+
+// Render shows the last n lines of t. Lines of every type count, though only prompts and the assistant's text and
+// calls render, so the block's detail says how many did.
+func Render(t sessions.Transcript, n int) contexts.Block {
+	first := max(0, t.Len()-n)
+	prompts := t.Prompts()
+	var w writer
+	rendered := 0
+	for i := first; i < t.Len(); i++ {
+		before := w.text.Len()
+		if _, opensTurn := slices.BinarySearch(prompts, i); opensTurn {
+			w.turn()
+			w.part("user: " + w.clip(t.Line(i).Text, proseChars))
+		} else if t.Type(i) == "assistant" {
+			w.assistant(t.Line(i))
+		}
+		if w.text.Len() > before {
+			rendered++
+		}
+	}
+	text := w.text.String()
+	return contexts.Block{
+		Status: contexts.BlockRendered, Text: text, Chars: pytext.Len(text), Origin: sessions.Recorded, Clips: w.clips,
+		Detail: fmt.Sprintf("%d of %d lines render", rendered, t.Len()-first),
+	}
+}
+
+type writer struct {
+	text  strings.Builder
+	clips []contexts.Clip
+}
+
+func (w *writer) turn() {
+	if w.text.Len() > 0 {
+		w.text.WriteByte('\n')
+	}
+}
+
+func (w *writer) part(text string) {
+	w.turn()
+	w.text.WriteString(text)
+}
+
+func (w *writer) clip(text string, limit int) string {
+	cut := excerpt.Cut(text, limit)
+	clipped := cut.String()
+	if cut.Lost > 0 {
+		w.clips = append(w.clips, contexts.Clip{Marker: clipped[len(cut.Kept):], Cut: cut.Cut})
+	}
+	return clipped
+}
+
+func (w *writer) assistant(line sessions.Line) {
+	for _, block := range line.Blocks {
+		switch {
+		case block.Type == "text" && !pytext.Blank(block.Text):
+			w.part("assistant: " + w.clip(block.Text, proseChars))
+		case block.Call != nil:
+			w.call(block.Call)
+		}
+	}
+}
+
+func (w *writer) call(c *sessions.Call) {
+	switch c.Kind {
+	case sessions.KindBash:
+		w.part(w.clip(c.Command, callChars))
+	case sessions.KindEdit:
+		w.part("Edit " + c.Path)
+		w.hunk(c.Edits[0])
+	case sessions.KindMultiEdit:
+		w.part("MultiEdit " + c.Path)
+		for i, edit := range c.Edits {
+			w.part(fmt.Sprintf("edit %d/%d", i+1, len(c.Edits)))
+			w.hunk(edit)
+		}
+	case sessions.KindWrite:
+		w.part("Write " + c.Path + "\n" + w.clip(c.Content, callChars))
+	default:
+		w.part(c.Name + "(" + w.clip(primaryArgument(c.Input), callChars) + ")")
+	}
+}
+
+func (w *writer) hunk(edit sessions.Replacement) {
+	w.side("-", edit.Old)
+	w.side("+", edit.New)
+}
+
+func (w *writer) side(sign, text string) {
+	if text == "" {
+		w.part(sign)
+	}
+	for _, line := range pytext.SplitLines(w.clip(text, callChars)) {
+		w.part(sign + " " + line)
+	}
+}
+
+func primaryArgument(input []byte) string {
+	fields := pyjson.Fields(input)
+	for _, key := range []string{"file_path", "path", "command", "pattern", "url", "prompt", "query", "description"} {
+		if i := slices.IndexFunc(fields, func(f pyjson.Field) bool { return f.Key == key }); i >= 0 {
+			return pyjson.Str(fields[i].Value)
+		}
+	}
+	if len(fields) == 0 {
+		return ""
+	}
+	return pyjson.Str(fields[0].Value)
+}

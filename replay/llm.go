@@ -1,0 +1,158 @@
+package replay
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/replay/internal/window"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// LLM is the handler of llm_gate and llm_nudge: it builds a prompt, and fires when the model's verdict says so.
+type LLM struct {
+	Prompt string
+	// Message words the reply from the fields of the verdict.
+	Message func(s *Scope, verdict map[string]any) (string, error)
+	// Blocks makes it a gate, whose verdict field is "block". A nudge's is "fire".
+	Blocks  bool
+	When    Condition
+	Signals *Signals
+	// Contexts are the hook's own; the defaults follow them. MaxContext is the budget of each block.
+	Contexts   []contexts.Context
+	MaxContext int
+	// Window is how many lines of the transcript precede the task: 0 for none, or WholeTranscript.
+	Window int
+	// Diff is "uncommitted", "staged" or a git ref, or "" for no diff.
+	Diff string
+	// Model is small, medium or large.
+	Model string
+}
+
+// The usual sizes of a transcript window.
+const (
+	RecentWindow    = 15
+	WholeTranscript = math.MaxInt
+)
+
+// proseEntries is how much prose the <context> block of a hook without signals holds.
+const proseEntries = 5
+
+// Handle implements [Handler].
+func (h *LLM) Handle(s *Scope) (*Reply, error) {
+	if err := firedThisTurn(s); err != nil {
+		return nil, err
+	}
+	if err := when(s, h.When); err != nil {
+		return nil, err
+	}
+	scored, err := h.ask(s)
+	if err != nil || s.doubt != nil {
+		return nil, err
+	}
+	verdict, err := h.verdict(s)
+	if err != nil {
+		return nil, err
+	}
+	s.decision.Verdict = verdict
+	s.trace(verdict.step())
+	if !verdict.Fires {
+		return nil, nil
+	}
+	s.fire.consumed = scored
+	s.markTurn()
+	reply := &Reply{Action: h.action(), Message: verdict.message}
+	if reply.Message == "" {
+		if reply.Message, err = h.Message(s, verdict.Fields); err != nil {
+			return nil, s.Require("message", "", Finding{}, err)
+		}
+	}
+	return reply, nil
+}
+
+func (h *LLM) action() string {
+	if h.Blocks {
+		return Block
+	}
+	return Warn
+}
+
+// ask builds the prompt into the decision, and returns the prose that the signals scored.
+func (h *LLM) ask(s *Scope) (scored []string, err error) {
+	var evidence []string
+	if h.Signals != nil {
+		if scored, err = h.Signals.require(s); err != nil {
+			return nil, err
+		}
+		if evidence, err = h.Signals.evidence(scored...); err != nil {
+			return nil, err
+		}
+	} else if len(h.Contexts) == 0 || h.When != nil {
+		evidence = recentProse(s, proseEntries, true)
+	}
+	list := contexts.WithDefaults(h.Contexts)
+	if len(evidence) > 0 {
+		content := contexts.Content{Text: strings.Join(evidence, "\n"), Origin: sessions.Recorded, Detail: "the latest prose"}
+		if h.Signals != nil {
+			content.Detail = "the lines that the signals match"
+		}
+		list = slices.Insert(list, 0, contexts.Context(contexts.Fixed{Slot: contexts.Slot{Tag: "context"}, Value: content}))
+	}
+	prompt, err := apply(s, contexts.Prompt{}.System(h.Prompt), list, h.MaxContext)
+	if err != nil {
+		return nil, err
+	}
+	if h.Diff != "" {
+		if prompt, err = appendDiff(s, prompt, h.Diff); err != nil {
+			return nil, err
+		}
+	}
+	s.send(prompt, h.Window)
+	return scored, nil
+}
+
+// apply adds contexts to prompt and their blocks to the decision. Each required or failed one is a step.
+func apply(s *Scope, prompt contexts.Prompt, list []contexts.Context, maxLen int) (contexts.Prompt, error) {
+	applied := contexts.ApplyContexts(prompt, s.Subject, list, maxLen)
+	d := s.decision
+	d.Blocks, d.Constructs = append(d.Blocks, applied.Blocks...), append(d.Constructs, applied.Constructs...)
+	for _, b := range applied.Blocks {
+		d.Partial = d.Partial || b.Status == contexts.BlockUnknown
+		f := Finding{Holds: b.Status == contexts.BlockRendered, Detail: b.Detail}
+		if f.Detail == "" && !f.Holds {
+			f.Detail = "it is empty"
+		}
+		step := "required_context"
+		if !b.Required {
+			if step = "context"; b.Status != contexts.BlockError {
+				continue
+			}
+		}
+		if err := s.Require(step, "<"+b.Tag+">", f, b.Err); err != nil {
+			return prompt, err
+		}
+	}
+	return applied.Prompt, nil
+}
+
+// send puts the final text into the decision: the prompt, behind a window of that many lines of the transcript.
+func (s *Scope) send(prompt contexts.Prompt, lines int) {
+	d := s.decision
+	if d.asked = true; s.mode.brief {
+		return
+	}
+	d.Prompt = prompt.String()
+	if lines <= 0 {
+		return
+	}
+	t := s.Event.Transcript()
+	block := window.Render(t, lines)
+	block.Tag = WindowTag
+	d.Blocks = slices.Insert(d.Blocks, 0, block)
+	open := "<transcript>"
+	if t.Path() != "" {
+		open = `<transcript path="` + t.Path() + `">`
+	}
+	d.Prompt = open + "\n" + block.Text + "\n</transcript>\n\n<task>\n" + d.Prompt + "\n</task>"
+}

@@ -1,0 +1,68 @@
+package replay
+
+import (
+	"strings"
+
+	"github.com/hooktui/hooktui/internal/pytext"
+)
+
+// Notice is the handler of hook, block_command and warn_command: a fixed message, as written.
+// It runs even after another hook has blocked the event.
+type Notice Reply
+
+// Handle implements [Handler].
+func (n Notice) Handle(*Scope) (*Reply, error) {
+	if n.Message == "" {
+		return nil, nil
+	}
+	return new(Reply(n)), nil
+}
+
+// Nudge is the handler of nudge and gate: a fixed message behind a predicate and signals, each optional.
+type Nudge struct {
+	Message string
+	// Blocks makes it a gate, which fires at most once a turn.
+	Blocks  bool
+	When    Condition
+	Signals *Signals
+}
+
+// Handle implements [Handler].
+func (n *Nudge) Handle(s *Scope) (*Reply, error) {
+	reply := &Reply{Action: Warn, Message: pytext.Normalise(n.Message)}
+	if n.Blocks {
+		reply.Action = Block
+		if err := firedThisTurn(s); err != nil {
+			return nil, err
+		}
+	}
+	if err := when(s, n.When); err != nil {
+		return nil, err
+	}
+	if n.Signals != nil {
+		scored, err := n.Signals.require(s)
+		if err != nil {
+			return nil, err
+		}
+		lines, err := n.Signals.evidence(strings.Join(scored, "\n"))
+		if err != nil {
+			return nil, err
+		}
+		s.fire.consumed, s.fire.echoes = scored, sentences(reply.Message)
+		if len(lines) > 0 {
+			reply.Message += "\n\nTriggered by: " + strings.Join(lines, "; ")
+		}
+	}
+	if n.Blocks || n.Signals != nil {
+		s.markTurn()
+	}
+	return reply, nil
+}
+
+func when(s *Scope, c Condition) error {
+	if c == nil {
+		return nil
+	}
+	f, err := c.Check(s)
+	return s.Require("when", c.String(), f, err)
+}

@@ -1,0 +1,212 @@
+// Package report writes what the engine decided: as JSON for programs, and as text for people.
+package report
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"io"
+
+	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// Writer writes results one after another. Nothing is certain to be written before Flush.
+type Writer interface {
+	Write(r *replay.Result) error
+	Flush() error
+}
+
+const bufferBytes = 256 << 10
+
+// JSON writes one object a line for each event. Nothing is redacted or escaped for display.
+func JSON(w io.Writer) Writer {
+	j := &jsonWriter{out: bufio.NewWriterSize(w, bufferBytes)}
+	j.encoder = json.NewEncoder(&j.scratch)
+	j.encoder.SetEscapeHTML(false)
+	return j
+}
+
+type jsonWriter struct {
+	out     *bufio.Writer
+	encoder *json.Encoder
+	scratch bytes.Buffer
+	payload []byte
+}
+
+type eventJSON struct {
+	Event    int    `json:"event"`
+	Name     string `json:"name"`
+	File     string `json:"file,omitempty"`
+	Line     int    `json:"line,omitempty"`
+	Rewound  bool   `json:"rewound,omitempty"`
+	Injected bool   `json:"injected,omitempty"`
+}
+
+type resultJSON struct {
+	Edit     *editJSON      `json:"edit,omitempty"`
+	Recorded []runJSON      `json:"recorded,omitempty"`
+	Hooks    []decisionJSON `json:"hooks,omitempty"`
+	Stdout   string         `json:"stdout,omitempty"`
+}
+
+type editJSON struct {
+	Path   string    `json:"path"`
+	Before inputJSON `json:"before"`
+	After  inputJSON `json:"after"`
+}
+
+type inputJSON struct {
+	Text   *string         `json:"text,omitempty"`
+	Origin sessions.Origin `json:"origin"`
+	Detail string          `json:"detail,omitempty"`
+}
+
+type runJSON struct {
+	Command    string `json:"command,omitempty"`
+	Outcome    string `json:"outcome"`
+	Message    string `json:"message,omitempty"`
+	Stdout     string `json:"stdout,omitempty"`
+	Stderr     string `json:"stderr,omitempty"`
+	ExitCode   *int   `json:"exit_code,omitempty"`
+	DurationMS int64  `json:"duration_ms,omitempty"`
+}
+
+type decisionJSON struct {
+	Name       string          `json:"name"`
+	Source     string          `json:"source"`
+	Outcome    replay.Outcome  `json:"outcome"`
+	Reason     string          `json:"reason,omitempty"`
+	Detail     string          `json:"detail,omitempty"`
+	Trace      []stepJSON      `json:"trace"`
+	Introduced []constructJSON `json:"introduced,omitempty"`
+	Window     *windowJSON     `json:"window,omitempty"`
+	Blocks     []blockJSON     `json:"blocks,omitempty"`
+	Uncertain  []string        `json:"uncertain,omitempty"`
+	System     string          `json:"system,omitempty"`
+	Prompt     *string         `json:"prompt,omitempty"`
+	Partial    bool            `json:"partial,omitempty"`
+	Verdict    *verdictJSON    `json:"verdict,omitempty"`
+	Action     string          `json:"action,omitempty"`
+	Message    string          `json:"message,omitempty"`
+}
+
+type stepJSON struct {
+	Step    string `json:"step"`
+	Subject string `json:"subject,omitempty"`
+	OK      *bool  `json:"ok"`
+	Detail  string `json:"detail,omitempty"`
+	Cause   int    `json:"cause,omitempty"`
+}
+
+type constructJSON struct {
+	Tag     string `json:"tag"`
+	Line    int    `json:"line"`
+	EndLine int    `json:"end_line"`
+	Text    string `json:"text"`
+}
+
+type windowJSON struct {
+	Chars  int    `json:"chars"`
+	Detail string `json:"detail"`
+}
+
+type blockJSON struct {
+	Tag      string          `json:"tag"`
+	Status   string          `json:"status"`
+	Required bool            `json:"required,omitempty"`
+	Text     string          `json:"text,omitempty"`
+	Chars    int             `json:"chars"`
+	Clipped  int             `json:"clipped"`
+	Origin   sessions.Origin `json:"origin,omitempty"`
+	Detail   string          `json:"detail,omitempty"`
+}
+
+type verdictJSON struct {
+	Fires  bool   `json:"fires"`
+	Origin string `json:"origin"`
+}
+
+// Write splices the payload in as it is, since it is JSON already and may be megabytes long.
+func (j *jsonWriter) Write(r *replay.Result) error {
+	ev := r.Event
+	j.out.WriteByte('{')
+	j.out.Write(j.members(eventJSON{ev.Number, ev.Name, ev.File, ev.Line, ev.Rewound, ev.Injected}))
+	j.out.WriteString(`,"payload":`)
+	j.payload = ev.AppendPayload(j.payload[:0])
+	j.out.Write(j.payload)
+	if rest := j.members(result(r)); len(rest) > 0 {
+		j.out.WriteByte(',')
+		j.out.Write(rest)
+	}
+	_, err := j.out.WriteString("}\n")
+	return err
+}
+
+func (j *jsonWriter) Flush() error { return j.out.Flush() }
+
+// members is an object's JSON without its braces. It is good until the next call.
+func (j *jsonWriter) members(object any) []byte {
+	j.scratch.Reset()
+	_ = j.encoder.Encode(object) // these types hold nothing that cannot be encoded
+	return j.scratch.Bytes()[1 : j.scratch.Len()-len("}\n")]
+}
+
+func result(r *replay.Result) resultJSON {
+	ev := r.Event
+	out := resultJSON{Stdout: r.Stdout}
+	if ev.Name == sessions.PreToolUse && ev.Path() != "" && ev.Tool != "Read" {
+		out.Edit = &editJSON{ev.Path(), input(ev.Before()), input(ev.After())}
+	}
+	for _, run := range ev.Recorded() {
+		out.Recorded = append(out.Recorded, runJSON{run.Command, run.Outcome, run.Message, run.Stdout, run.Stderr, run.ExitCode, run.Duration.Milliseconds()})
+	}
+	for i := range r.Decisions {
+		out.Hooks = append(out.Hooks, decision(&r.Decisions[i]))
+	}
+	return out
+}
+
+func input(in sessions.Input) inputJSON {
+	if !in.Known() {
+		return inputJSON{Origin: sessions.Unknown, Detail: in.Note}
+	}
+	return inputJSON{Text: &in.Text, Origin: in.Origin}
+}
+
+func decision(d *replay.Decision) decisionJSON {
+	out := decisionJSON{
+		Name: d.Hook.Name, Source: d.Hook.Source.String(), Outcome: d.Outcome, Reason: d.Reason, Detail: d.Detail,
+		Trace: []stepJSON{}, System: d.System, Action: d.Action, Message: d.Message,
+	}
+	for _, step := range d.Trace {
+		line := stepJSON{Step: step.Step, Subject: step.Subject, Detail: step.Detail, Cause: step.Cause}
+		if step.OK != replay.Maybe {
+			line.OK = new(step.OK == replay.Yes)
+		}
+		out.Trace = append(out.Trace, line)
+	}
+	for _, c := range d.Constructs {
+		if c.Status == contexts.ConstructIntroduced {
+			out.Introduced = append(out.Introduced, constructJSON{c.Tag, c.Line, c.EndLine, c.Text})
+		}
+	}
+	for i, b := range d.Blocks {
+		if i == 0 && b.Tag == replay.WindowTag {
+			out.Window = &windowJSON{b.Chars, b.Detail}
+		} else {
+			out.Blocks = append(out.Blocks, blockJSON{b.Tag, b.Status, b.Required, b.Text, b.Chars, b.Clipped, b.Origin, b.Detail})
+		}
+	}
+	if d.Diff != nil {
+		out.Uncertain = d.Diff.Uncertain
+	}
+	if d.Asked() {
+		out.Prompt, out.Partial = &d.Prompt, d.Partial
+	}
+	if d.Verdict != nil {
+		out.Verdict = &verdictJSON{d.Verdict.Fires, d.Verdict.Origin}
+	}
+	return out
+}

@@ -1,0 +1,152 @@
+package report
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/replay"
+)
+
+// Text writes each event with its decisions, traces and prompts. A skipped hook takes one line unless every trace is
+// wanted. Control characters are shown, never passed on.
+func Text(w io.Writer, everyTrace bool) Writer {
+	return &textWriter{bufio.NewWriterSize(w, bufferBytes), everyTrace}
+}
+
+type textWriter struct {
+	out        *bufio.Writer
+	everyTrace bool
+}
+
+func (t *textWriter) Flush() error { return t.out.Flush() }
+
+// line writes one line, whatever its values hold.
+func (t *textWriter) line(indent int, format string, args ...any) {
+	t.out.WriteString(strings.Repeat(" ", indent) + strings.TrimRight(display.Line(fmt.Sprintf(format, args...)), " ") + "\n")
+}
+
+// quote writes text behind a bar, so that none of its lines can pass for one of ours.
+func (t *textWriter) quote(indent int, text string) {
+	for line := range strings.SplitSeq(text, "\n") {
+		t.out.WriteString(strings.Repeat(" ", indent) + "│ " + display.Text(line) + "\n")
+	}
+}
+
+func (t *textWriter) Write(r *replay.Result) error {
+	t.line(0, "%s", heading(r))
+	for _, run := range r.Event.Recorded() {
+		if run.Message != "" || t.everyTrace {
+			t.line(2, "recorded: %s", words(run.Outcome, run.Command, display.Brief(run.Message, 200)))
+		}
+	}
+	for i := range r.Decisions {
+		t.decision(&r.Decisions[i])
+	}
+	if r.Stdout != "" {
+		t.line(2, "stdout: %s", r.Stdout)
+	}
+	_, err := t.out.WriteString("") // the first error of any write so far
+	return err
+}
+
+func heading(r *replay.Result) string {
+	ev := r.Event
+	text := words(fmt.Sprintf("event %d", ev.Number), ev.Name, ev.Tool, ev.Label())
+	if ev.AgentID != "" {
+		text += "  [agent " + ev.AgentID + "]"
+	}
+	if ev.Rewound {
+		text += "  [rewound]"
+	}
+	if ev.Injected {
+		text += "  [injected]"
+	}
+	return text
+}
+
+// words joins what is not empty.
+func words(parts ...string) string {
+	var kept []string
+	for _, part := range parts {
+		if part != "" {
+			kept = append(kept, part)
+		}
+	}
+	return strings.Join(kept, "  ")
+}
+
+func (t *textWriter) decision(d *replay.Decision) {
+	t.line(2, "%s: %s", d.Hook.Name, outcome(d))
+	if d.Outcome == replay.Skipped && !t.everyTrace {
+		return
+	}
+	for _, step := range d.Trace {
+		t.line(4, "%s", stepLine(step))
+	}
+	for _, b := range d.Blocks {
+		if b.Status != contexts.BlockEmpty || t.everyTrace {
+			t.line(4, "%s", blockLine(b))
+		}
+	}
+	if d.Diff != nil && len(d.Diff.Uncertain) > 0 {
+		t.line(4, "the diff may be wrong about, or lack: %s", strings.Join(d.Diff.Uncertain, ", "))
+	}
+	if d.System != "" {
+		t.line(4, "system:")
+		t.quote(4, d.System)
+	}
+	if d.Asked() {
+		if d.Partial {
+			t.line(4, "prompt, without the blocks that are unknown:")
+		} else {
+			t.line(4, "prompt:")
+		}
+		t.quote(4, d.Prompt)
+	}
+	if d.Message != "" {
+		t.line(4, "message:")
+		t.quote(4, d.Message)
+	}
+}
+
+func outcome(d *replay.Decision) string {
+	text := string(d.Outcome)
+	if why := cmp.Or(d.Reason, d.Action); why != "" {
+		text += " (" + why + ")"
+	}
+	if d.Detail != "" {
+		return text + ": " + d.Detail
+	}
+	if d.Verdict != nil {
+		text += ": asks the model, verdict " + d.Verdict.Origin
+	}
+	return text
+}
+
+func stepLine(step replay.Step) string {
+	mark := map[replay.Truth]string{replay.Yes: "✓", replay.No: "✗", replay.Maybe: "?"}[step.OK]
+	return strings.TrimSpace(mark+" "+step.Step+" "+step.Subject) + ": " + step.Detail
+}
+
+func blockLine(b contexts.Block) string {
+	size := b.Status
+	if b.Status == contexts.BlockRendered {
+		size = pytext.Thousands(b.Chars) + " ch"
+	}
+	if b.Clipped > 0 {
+		size += fmt.Sprintf(", %s clipped at %s", pytext.Thousands(b.Clipped), pytext.Thousands(b.Limit))
+	}
+	if b.Origin != "" && string(b.Origin) != b.Status {
+		size += ", " + string(b.Origin)
+	}
+	if b.Detail != "" {
+		size += ": " + b.Detail
+	}
+	return "<" + b.Tag + "> " + size
+}

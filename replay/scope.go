@@ -1,0 +1,127 @@
+package replay
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/hooktui/hooktui/contexts"
+)
+
+// Scope is what a condition or handler sees while one hook runs on one event.
+type Scope struct {
+	*contexts.Subject
+
+	engine  *Engine
+	mode    mode
+	replies []hookReply // of the hooks before this one
+	fires   []fire      // at this event; the ledger has the earlier ones
+	shared  map[any]any
+
+	decision *Decision
+	doubt    *contexts.UnknownError // the first step that could not be known
+	fire     fire                   // what this hook leaves in the ledger
+}
+
+// Hook is the hook that is running.
+func (s *Scope) Hook() *Hook { return s.decision.Hook }
+
+// Host is the live machine, or nil in a replay.
+func (s *Scope) Host() *Host { return s.engine.options.Host }
+
+// Sayf formats a sentence for the trace. It costs nothing when the caller wants no trace.
+func (s *Scope) Sayf(format string, args ...any) string {
+	if s.mode.brief {
+		return ""
+	}
+	return fmt.Sprintf(format, args...)
+}
+
+// EventOf is the number of the PreToolUse event of an earlier call, or 0.
+func (s *Scope) EventOf(toolUseID string) int { return s.engine.calls[toolUseID] }
+
+// Memo returns the value that the session keeps under key, a new T at first. Conditions use it to look at each line
+// of a transcript once. It outlives the event, and events may come in any order.
+func Memo[T any](s *Scope, key any) *T { return entry[T](s.engine.memo, key) }
+
+// Shared is like [Memo] for a value that the hooks of one event share.
+func Shared[T any](s *Scope, key any) *T {
+	if s.shared == nil {
+		s.shared = map[any]any{}
+	}
+	return entry[T](s.shared, key)
+}
+
+func entry[T any](m map[any]any, key any) *T {
+	value, ok := m[key].(*T)
+	if !ok {
+		value = new(T)
+		m[key] = value
+	}
+	return value
+}
+
+// Require adds a step to the trace, and returns an error when the hook must stop there: the finding does not hold,
+// or err is a fault. A handler returns that error as it is. An unknown step lets the hook go on, since a later one
+// may still skip it for certain.
+func (s *Scope) Require(step, subject string, f Finding, err error) error {
+	line := Step{Step: step, Subject: subject, Detail: f.Detail, Cause: f.Cause}
+	var stop error
+	switch unknown := contexts.AsUnknown(err); {
+	case unknown != nil:
+		line.OK, line.Detail = Maybe, unknown.Why
+		if s.doubt == nil {
+			s.doubt = unknown
+		}
+	case err != nil:
+		line.Detail, stop = err.Error(), err
+	case f.Holds:
+		line.OK = Yes
+	default:
+		stop = &skip{line}
+	}
+	s.trace(line)
+	return stop
+}
+
+func (s *Scope) trace(line Step) {
+	if !s.mode.brief {
+		s.decision.Trace = append(s.decision.Trace, line)
+	}
+}
+
+// skip is the error of a step that stops a hook.
+type skip struct{ Step }
+
+func (e *skip) Error() string { return e.Detail }
+
+// run decides one hook, and keeps what it leaves for the hooks after it.
+func (s *Scope) run(d *Decision) {
+	s.decision, s.doubt = d, nil
+	s.fire = fire{event: s.Event.Number, hook: d.Hook.Name, agent: s.Event.AgentID}
+	reply, err := guarded(s)
+	if unknown := contexts.AsUnknown(err); s.doubt == nil {
+		s.doubt = unknown
+	}
+	skipped, isSkip := errors.AsType[*skip](err)
+	switch {
+	case isSkip:
+		d.Outcome, d.Reason, d.Detail = Skipped, skipped.Step.Step, skipped.Detail
+		return
+	case s.doubt != nil:
+		d.Outcome, d.Reason, d.Detail = Unknown, s.doubt.Reason, s.doubt.Why
+		return
+	case err != nil:
+		d.Outcome, d.Reason, d.Detail = Error, "exception", err.Error()
+	case reply == nil:
+		d.Outcome = Passed
+	default:
+		d.Outcome, d.Action, d.Message = Fired, reply.Action, reply.Message
+		s.fire.counts = true
+		if !d.Hook.Async {
+			s.replies = append(s.replies, hookReply{d.Hook, reply})
+		}
+	}
+	if s.fire.counts || s.fire.marksTurn {
+		s.fires = append(s.fires, s.fire)
+	}
+}

@@ -1,0 +1,148 @@
+package replay
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// What the model is taken to answer. See [Options].
+const (
+	// VerdictsRecorded fires where the transcript shows the hook's message at that event, and passes elsewhere.
+	VerdictsRecorded = "recorded"
+	VerdictsPass     = "pass"
+	VerdictsFire     = "fire"
+)
+
+// The origins of a [Verdict].
+const (
+	VerdictAssumed  = "assumed"
+	VerdictRecorded = "recorded"
+	VerdictChosen   = "chosen"
+)
+
+// Choice names the verdict of one hook at one event.
+type Choice struct {
+	Hook  string
+	Event int
+}
+
+// Verdict is the model's answer, or what stands in for it.
+type Verdict struct {
+	Fires  bool
+	Origin string
+	// Fields is the answer as the model would give it.
+	Fields map[string]any
+
+	message string // as recorded
+}
+
+func (v *Verdict) step() Step {
+	detail := "the model is taken to let it through"
+	if v.Fires {
+		detail = "the model is taken to fire"
+	}
+	if v.Origin == VerdictRecorded {
+		detail = "the transcript shows this hook's message here"
+	}
+	return Step{Step: "verdict", Subject: v.Origin, OK: Yes, Detail: detail}
+}
+
+const stubReasoning = "inline test stub"
+
+// fields is the verdict of this hook's own schema.
+func (h *LLM) fields(fires bool, reasoning string) map[string]any {
+	return map[string]any{h.verdictField(): fires, "reasoning": reasoning}
+}
+
+func (h *LLM) verdictField() string {
+	if h.Blocks {
+		return "block"
+	}
+	return "fire"
+}
+
+func (h *LLM) verdict(s *Scope) (*Verdict, error) {
+	o := s.engine.options
+	v := &Verdict{Fires: o.Verdicts == VerdictsFire, Origin: VerdictAssumed}
+	if fires, ok := o.Chosen[Choice{s.Hook().Name, s.Event.Number}]; ok {
+		v.Fires, v.Origin = fires, VerdictChosen
+	} else if o.Verdicts == "" || o.Verdicts == VerdictsRecorded {
+		if v.message = h.recordedMessage(s); v.message != "" {
+			v.Fires, v.Origin = true, VerdictRecorded
+		}
+	}
+	v.Fields = h.fields(v.Fires, stubReasoning)
+	if len(o.Stub) > 0 {
+		maps.Copy(v.Fields, o.Stub)
+		v.Fires = v.Fields[h.verdictField()] == true
+	}
+	return v, nil
+}
+
+// recordedMessage finds this hook's message among those that the transcript shows at the event. The model's
+// reasoning is not known, so the message is worded with a hole in its place, and the text around the hole must fit.
+func (h *LLM) recordedMessage(s *Scope) string {
+	const hole = "\x00"
+	runs := slices.DeleteFunc(slices.Clone(s.Event.Recorded()), func(run sessions.HookRun) bool {
+		return run.Message == "" || run.Outcome != "blocked" && (h.Blocks || run.Outcome != "context")
+	})
+	if len(runs) == 0 {
+		return ""
+	}
+	template, err := h.Message(s, h.fields(true, hole))
+	if err != nil {
+		return ""
+	}
+	pieces := strings.Split(pytext.Strip(template), hole)
+	for _, run := range runs {
+		if pytext.Blank(strings.Join(pieces, "")) {
+			// A message that is all reasoning fits anything, so only the command can tell whose it is.
+			if strings.Contains(run.Command, "capt-hook") || strings.Contains(run.Command, "hooktui") {
+				return run.Message
+			}
+		} else if message := findMessage(pytext.Strip(run.Message), pieces); message != "" {
+			return message
+		}
+	}
+	return ""
+}
+
+// findMessage returns the part of text that holds pieces in order, with anything between them. Text may be several
+// hooks' messages joined by blank lines, so a message starts and ends at a line's edge.
+func findMessage(text string, pieces []string) string {
+	for start := 0; start < len(text); {
+		if end, ok := matchPieces(text[start:], pieces); ok {
+			return text[start : start+end]
+		}
+		next := strings.IndexByte(text[start:], '\n')
+		if next < 0 || pieces[0] == "" {
+			break
+		}
+		start += next + 1
+	}
+	return ""
+}
+
+func matchPieces(text string, pieces []string) (end int, ok bool) {
+	if !strings.HasPrefix(text, pieces[0]) {
+		return 0, false
+	}
+	end = len(pieces[0])
+	for i, piece := range pieces[1:] {
+		if i == len(pieces)-2 {
+			// The last piece ends a paragraph.
+			at := strings.Index(text[end:]+"\n\n", piece+"\n\n")
+			return end + at + len(piece), at >= 0
+		}
+		at := strings.Index(text[end:], piece)
+		if at < 0 {
+			return 0, false
+		}
+		end += at + len(piece)
+	}
+	return end, end == len(text) || text[end] == '\n'
+}
