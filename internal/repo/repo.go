@@ -1,0 +1,76 @@
+// Package repo finds the project that a folder belongs to, by reading git's files. It runs nothing.
+package repo
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/hooktui/hooktui/internal/textfile"
+)
+
+// Root is the nearest folder at or above dir that has a .git, or a .claude that is not the user's own.
+// With none, it is dir.
+func Root(dir string) string {
+	home, _ := os.UserHomeDir()
+	for at := dir; ; at = filepath.Dir(at) {
+		if exists(filepath.Join(at, ".git")) || at != home && exists(filepath.Join(at, ".claude")) {
+			return at
+		}
+		if at == filepath.Dir(at) {
+			return dir
+		}
+	}
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// Worktrees lists root and every other working tree of its repository.
+func Worktrees(root string) []string {
+	trees := []string{root}
+	add := func(dotGit string) {
+		if tree := filepath.Dir(dotGit); filepath.Base(dotGit) == ".git" && tree != root {
+			trees = append(trees, tree)
+		}
+	}
+	common := filepath.Join(root, ".git")
+	if private := pointer(root, common, "gitdir: "); private != "" {
+		common = pointer(private, filepath.Join(private, "commondir"), "")
+		add(common)
+	}
+	entries, _ := os.ReadDir(filepath.Join(common, "worktrees"))
+	for _, entry := range entries {
+		private := filepath.Join(common, "worktrees", entry.Name())
+		add(pointer(private, filepath.Join(private, "gitdir"), ""))
+	}
+	return trees
+}
+
+// pointer reads a file that holds one path, which may be relative to base. It is "" when there is no such file.
+func pointer(base, file, prefix string) string {
+	text, err := textfile.Read(file, 64<<10)
+	if err != nil {
+		return ""
+	}
+	path := strings.TrimPrefix(strings.TrimSpace(text), prefix)
+	if !filepath.IsAbs(path) {
+		return filepath.Join(base, path)
+	}
+	return filepath.Clean(path)
+}
+
+// Holds reports whether dir lies in one of root's working trees.
+func Holds(root, dir string) bool {
+	for _, tree := range Worktrees(root) {
+		resolved, _ := filepath.EvalSymlinks(tree)
+		for _, spelling := range []string{tree, resolved} {
+			if relative, err := filepath.Rel(spelling, dir); err == nil && filepath.IsAbs(dir) && filepath.IsLocal(relative) {
+				return true
+			}
+		}
+	}
+	return false
+}
