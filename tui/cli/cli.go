@@ -1,0 +1,82 @@
+// Package cli is the hooktui command: it reads the arguments and wires sessions, hooks, the engine and the views together.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/hooktui/hooktui/internal/display"
+)
+
+// The exit statuses.
+const (
+	statusFound = 1 // a check found something
+	statusUsage = 2 // bad usage or input
+)
+
+// errFound ends a command that has already printed what it found.
+var errFound = errors.New("a check failed")
+
+// Main runs the command that the process's arguments name, and returns its exit status.
+func Main() int {
+	// With the signal caught, a reader that has had enough shows as an error, which is then no failure.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	err := rootCommand().Execute()
+	switch {
+	case err == nil || errors.Is(err, syscall.EPIPE):
+		return 0
+	case errors.Is(err, errFound):
+		return statusFound
+	}
+	notice(os.Stderr, "%v", err)
+	return statusUsage
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "hooktui",
+		Short: "The debugger for coding-agent hooks",
+		Long: "hooktui opens a recorded Claude Code session, replays each hook event, and shows what every hook decided,\n" +
+			"why, and the exact prompt that it would send. Try `hooktui demo`.",
+		Version:       buildVersion(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetVersionTemplate("hooktui {{.Version}}\n")
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
+	})
+	root.AddCommand(replayCommand(), demoCommand(), exportCommand(), testCommand())
+	return root
+}
+
+// version is set by the linker for a release.
+var version string
+
+func buildVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+// notice tells the user something beside the output. Its values may come from a transcript.
+func notice(w io.Writer, format string, args ...any) {
+	fmt.Fprintln(w, "hooktui: "+display.Text(fmt.Sprintf(format, args...)))
+}
+
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}

@@ -1,0 +1,103 @@
+package cli
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/report"
+	"github.com/hooktui/hooktui/tui/internal/demo"
+)
+
+type replayFlags struct {
+	engineFlags
+	format, event, hook, theme string
+}
+
+func (f *replayFlags) register(cmd *cobra.Command) {
+	f.engineFlags.register(cmd)
+	choiceFlag(cmd, &f.format, "format", "print instead of opening the debugger (default: text when stdout is no terminal)", "text", "json")
+	choiceFlag(cmd, &f.theme, "theme", "the colours (default: by the terminal's background)", "dark", "light", "high-contrast", "none")
+	cmd.Flags().StringVar(&f.event, "event", "", "start at, or print only, `EVENT`: a number, a tool_use_id, or NAME:N such as Stop:last")
+	cmd.Flags().StringVar(&f.hook, "hook", "", "start at, or print only, `HOOK`: a name, a part of one, or file:line")
+}
+
+func replayCommand() *cobra.Command {
+	var f replayFlags
+	cmd := &cobra.Command{
+		Use:   "replay SESSION",
+		Short: "Step through a session and see what each hook decided",
+		Example: "  hooktui replay session.jsonl --hooks gates.yaml\n" +
+			"  hooktui replay session.jsonl --event Stop:last --format text",
+		Args: oneSession,
+		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, sessionOpener(cmd, args[0])) },
+	}
+	f.register(cmd)
+	return cmd
+}
+
+func demoCommand() *cobra.Command {
+	var f replayFlags
+	cmd := &cobra.Command{
+		Use:   "demo",
+		Short: "Replay a built-in session with the example gates",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if len(f.paths) == 0 {
+				f.paths = []string{examples}
+			}
+			return f.run(cmd, demo.Open)
+		},
+	}
+	f.register(cmd)
+	return cmd
+}
+
+func (f *replayFlags) run(cmd *cobra.Command, open opener) error {
+	r, err := f.open(cmd, open)
+	if err != nil {
+		return err
+	}
+	defer r.Close()
+	out := report.Text(cmd.OutOrStdout(), f.event != "" || f.hook != "")
+	if f.format == "json" {
+		out = report.JSON(cmd.OutOrStdout())
+	}
+	if err := f.print(out, r); err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+// print replays every hook even when one is asked for, since one hook's fire can silence another.
+func (f *replayFlags) print(out report.Writer, r *replayed) (err error) {
+	var only *replay.Hook
+	if f.hook != "" {
+		if only, err = replay.FindHook(r.engine.Hooks(), f.hook); err != nil {
+			return err
+		}
+	}
+	write := func(result *replay.Result) error {
+		result.Decisions = slices.DeleteFunc(result.Decisions, func(d replay.Decision) bool { return only != nil && d.Hook != only })
+		return out.Write(result)
+	}
+	if f.event != "" {
+		ev, err := r.Find(f.event)
+		if err != nil {
+			return err
+		}
+		if only != nil && !only.Listens(ev.Name) {
+			return mustListen(only, ev)
+		}
+		return write(r.at(ev))
+	}
+	for _, ev := range r.Events() {
+		if only != nil && !only.Listens(ev.Name) {
+			r.engine.Advance(ev)
+		} else if err := write(r.engine.Replay(ev)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
