@@ -1,0 +1,46 @@
+// Package app is the debugger's screen: the root model, which owns the size, the focus, the selection and the
+// overlays, and routes keys and results between the panes.
+package app
+
+import (
+	"context"
+	"errors"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/sessions"
+	"github.com/hooktui/hooktui/tui/internal/terminal"
+)
+
+// Config says what to debug.
+type Config struct {
+	// Open reads the session, off the UI goroutine. Its error is Run's.
+	Open func(progress func(done, total int64)) (*sessions.Session, error)
+	// Load makes a fresh engine with the hooks and verdict options, off the UI goroutine.
+	Load func(s *sessions.Session) (*replay.Engine, error)
+	// HooksLabel says where the hooks are from, such as "gates.yaml".
+	HooksLabel string
+	// Examples makes the header say that the hooks are only examples.
+	Examples bool
+	// Verdicts is "recorded", "pass" or "fire", for the header.
+	Verdicts string
+	// Event and Hook say where to start, and may be empty. One that does not resolve is Run's error.
+	Event, Hook string
+	// Theme is a name that themes.Named knows, or empty to suit the terminal and NO_COLOR.
+	Theme string
+}
+
+// Run shows the debugger until the user quits. It leaves the session open, since a command that was in flight may
+// still be reading it.
+func Run(ctx context.Context, c Config) error {
+	m, err := newModel(c)
+	if err != nil {
+		return err
+	}
+	m.startup = terminal.AskBackground
+	if err := terminal.Run(ctx, m); err != nil && !errors.Is(err, tea.ErrInterrupted) {
+		return err
+	}
+	return m.err
+}

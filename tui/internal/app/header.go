@@ -1,0 +1,64 @@
+package app
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/themes"
+	"github.com/hooktui/hooktui/tui/internal/styled"
+)
+
+// nameRoom is the width that the program's and the session's names keep, before facts give way.
+const nameRoom = 24
+
+// header names the session on the left, and on the right has as many facts about the replay as fit.
+func (m *model) header(width int) styled.Line {
+	name := styled.Of(themes.Badge, " hooktui ")
+	if m.session == nil {
+		return name
+	}
+	project := styled.Brief(themes.Strong, pytext.Base(m.session.Root()))
+	name = styled.Join(name, styled.Space(1), styled.List(project, styled.Brief(themes.Muted, m.session.Title())))
+	var facts styled.Line
+	for _, fact := range m.facts() {
+		if more := styled.List(facts, fact); more.Width()+nameRoom <= width {
+			facts = more
+		}
+	}
+	return styled.Spread(name, facts, width-1)
+}
+
+// facts come in order of importance.
+func (m *model) facts() []styled.Line {
+	if m.run == nil {
+		return []styled.Line{styled.Of(themes.Accent, "loading hooks…")}
+	}
+	var progress, notices styled.Line
+	if !m.run.Finished() {
+		progress = styled.Of(themes.Accent, fmt.Sprintf("replaying %d%%", 100*m.run.Done()/len(m.session.Events())))
+	}
+	if n := len(m.session.Notices()); n > 0 {
+		notices = styled.Join(styled.Of(themes.Key, noticesKey), styled.Of(themes.Warning, " "+count(n, "notice")))
+	}
+	n := len(m.run.Engine.Hooks())
+	hooks := styled.Of(themes.Muted, count(n, "hook"))
+	if m.config.Examples {
+		hooks = styled.Of(themes.Warning, count(n, "example hook"))
+	} else if m.config.HooksLabel != "" {
+		hooks = slices.Concat(hooks, styled.Of(themes.Muted, " from "), styled.Brief(themes.Plain, m.config.HooksLabel).TruncateLeft(nameRoom))
+	}
+	verdicts := map[string]string{
+		replay.VerdictsRecorded: "as recorded, else pass", replay.VerdictsPass: "always pass", replay.VerdictsFire: "always fire",
+	}[cmp.Or(m.config.Verdicts, replay.VerdictsRecorded)]
+	return []styled.Line{progress, hooks, notices, styled.Of(themes.Muted, "verdicts: "+cmp.Or(verdicts, m.config.Verdicts))}
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return pytext.Thousands(n) + " " + noun
+}

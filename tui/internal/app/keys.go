@@ -1,0 +1,112 @@
+package app
+
+import (
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/hooktui/hooktui/tui/internal/keymap"
+	"github.com/hooktui/hooktui/tui/internal/layout"
+	"github.com/hooktui/hooktui/tui/internal/pane"
+	"github.com/hooktui/hooktui/tui/internal/sheet"
+)
+
+const (
+	helpKey    = "?"
+	noticesKey = "!"
+)
+
+// typed handles a key, or each of several that arrived in one read.
+func (m *model) typed(msg tea.KeyMsg) tea.Cmd {
+	if msg.Type != tea.KeyRunes || msg.Paste || msg.Alt {
+		return m.press(msg)
+	}
+	var cmds []tea.Cmd
+	for _, r := range msg.Runes {
+		cmds = append(cmds, m.press(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}}))
+		m.resize()
+	}
+	return tea.Batch(cmds...)
+}
+
+// press gives a key to the top overlay if there is one, and otherwise to the first binding that has it.
+func (m *model) press(key tea.KeyMsg) tea.Cmd {
+	m.toast, m.selection.seeking = "", false
+	if top := len(m.overlays) - 1; top >= 0 && key.Type != tea.KeyCtrlC && key.Type != tea.KeyCtrlZ {
+		cmd, done := m.overlays[top].Press(key)
+		if done {
+			m.overlays = m.overlays[:top]
+		}
+		return cmd
+	}
+	if b, ok := keymap.Find(m.bindings(), key.String()); ok {
+		return b.Do()
+	}
+	return nil
+}
+
+// bindings are the keys that apply under the overlays, in the footer's order.
+func (m *model) bindings() []keymap.Binding {
+	var all []keymap.Binding
+	for _, group := range m.groups() {
+		all = append(all, group.Bindings...)
+	}
+	return all
+}
+
+func (m *model) groups() []keymap.Group {
+	program := keymap.Group{Title: "Program", Bindings: []keymap.Binding{
+		keymap.Bind("Suspend", func() tea.Cmd { return tea.Suspend }, "ctrl+z"),
+		keymap.Bind("Quit", func() tea.Cmd { return tea.Quit }, "q", "ctrl+c").Hinted("quit"),
+		keymap.Bind("Show this help", keymap.Act(m.help), helpKey).Hinted("help"),
+	}}
+	if m.session == nil {
+		return []keymap.Group{program}
+	}
+	return []keymap.Group{m.panes[m.screen.Focus].Keys(), {Title: "Anywhere", Bindings: m.anywhere()}, program}
+}
+
+func (m *model) anywhere() []keymap.Binding {
+	with := func(do func(int) tea.Cmd, step int) func() tea.Cmd { return func() tea.Cmd { return do(step) } }
+	focus := func(slot layout.Slot) func() tea.Cmd { return keymap.Act(func() { m.focus(slot % layout.Slots) }) }
+	eventHint := "event"
+	if m.screen.Focus == layout.Events {
+		eventHint = ""
+	}
+	return slices.Concat([]keymap.Binding{
+		keymap.Bind("Next event", keymap.Act(func() { m.timeline.Step(1) }), "J").Hinted(eventHint),
+		keymap.Bind("Previous event", keymap.Act(func() { m.timeline.Step(-1) }), "K").Hinted(eventHint),
+		keymap.Bind("Previous hook", with(m.stepHook, -1), "h", "left").Hinted("hook"),
+		keymap.Bind("Next hook", with(m.stepHook, 1), "l", "right").Hinted("hook"),
+		keymap.Bind("Next pane", focus(m.screen.Focus+1), "tab", "enter").Hinted("pane"),
+		keymap.Bind("Previous pane", focus(m.screen.Focus+layout.Slots-1), "shift+tab"),
+		keymap.Bind("Next event where a hook asked the model, fired or failed", with(m.jump, 1), "n").Hinted("next hit"),
+		keymap.Bind("Previous such event", with(m.jump, -1), "N"),
+	}, m.decision.ViewKeys(), []keymap.Binding{
+		keymap.Bind("Go to the events", focus(layout.Events), "1"),
+		keymap.Bind("Go to the hooks", focus(layout.Hook), "2"),
+		keymap.Bind("Go to the change", focus(layout.Change), "3"),
+		keymap.Bind("Give the pane the whole screen, or undo that", keymap.Act(func() { m.screen.Zoom = !m.screen.Zoom }), "z").Hinted("zoom"),
+		keymap.Bind("Go back", keymap.Act(m.back), "esc"),
+		keymap.Bind("Show notices about the transcript", m.notices, noticesKey),
+	})
+}
+
+func (m *model) back() {
+	if m.screen.Zoom {
+		m.screen.Zoom = false
+	} else {
+		m.focus(layout.Events)
+	}
+}
+
+func (m *model) help() { m.overlays = append(m.overlays, sheet.Help(helpKey, m.groups()...)) }
+
+func (m *model) notices() tea.Cmd {
+	notices := m.session.Notices()
+	if len(notices) == 0 {
+		return pane.Toast("The transcript was read without a fault")
+	}
+	m.overlays = append(m.overlays, sheet.Notices(noticesKey, notices))
+	return nil
+}

@@ -1,0 +1,109 @@
+package app
+
+import (
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/hooktui/hooktui/sessions"
+	"github.com/hooktui/hooktui/tui/internal/change"
+	"github.com/hooktui/hooktui/tui/internal/decision"
+	"github.com/hooktui/hooktui/tui/internal/layout"
+	"github.com/hooktui/hooktui/tui/internal/pane"
+	"github.com/hooktui/hooktui/tui/internal/playback"
+	"github.com/hooktui/hooktui/tui/internal/styled"
+	"github.com/hooktui/hooktui/tui/internal/terminal"
+	"github.com/hooktui/hooktui/tui/internal/timeline"
+)
+
+type model struct {
+	config  Config
+	startup tea.Cmd // for the real terminal only
+	err     error   // why it quit
+	painter *styled.Painter
+
+	screen   layout.State
+	timeline *timeline.Pane
+	decision *decision.Pane
+	panes    [layout.Slots]pane.Pane
+	overlays []pane.Overlay // the last is on top
+	toast    string
+
+	progress   progressMsg
+	session    *sessions.Session // nil while it is being read
+	generation int               // of the latest replay asked for
+	run        *playback.Run     // nil until the hooks are loaded
+	selection  selection
+}
+
+func newModel(c Config) (*model, error) {
+	painter, err := terminal.Painter(c.Theme, terminal.GuessDark())
+	if err != nil {
+		return nil, err
+	}
+	m := &model{config: c, painter: painter, timeline: new(timeline.Pane), decision: new(decision.Pane)}
+	m.panes = [...]pane.Pane{layout.Events: m.timeline, layout.Hook: m.decision, layout.Change: new(change.Pane)}
+	return m, nil
+}
+
+func (m *model) Init() tea.Cmd { return tea.Batch(m.startup, open(m.config)) }
+
+// Update handles a message, and then brings the panes into line with whatever it changed.
+func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	cmd := m.handle(msg)
+	m.resize()
+	return m, tea.Batch(cmd, m.follow())
+}
+
+func (m *model) handle(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case tea.KeyMsg:
+		return m.typed(msg)
+	case tea.WindowSizeMsg:
+		m.screen.Width, m.screen.Height = msg.Width, msg.Height
+	case terminal.BackgroundMsg:
+		if painter, err := terminal.Painter(m.config.Theme, msg.Dark); err == nil {
+			m.painter = painter
+		}
+	case pane.ToastMsg:
+		m.toast = string(msg)
+	case progressMsg:
+		m.progress = msg
+		return msg.next
+	case openedMsg:
+		return m.opened(msg)
+	case loadedMsg:
+		return m.loaded(msg)
+	case playback.BatchMsg:
+		return m.replayed(msg)
+	case preparedMsg:
+		m.prepared(msg)
+	}
+	return nil
+}
+
+func (m *model) fail(err error) tea.Cmd {
+	m.err = err
+	return tea.Quit
+}
+
+func (m *model) focus(slot layout.Slot) {
+	if m.screen.Focus = slot; slot != layout.Events {
+		m.screen.Tab = slot
+	}
+}
+
+func (m *model) resize() {
+	l := layout.Arrange(m.screen)
+	for slot, area := range l.Panes {
+		if inner := area.Inner(); !area.Empty() {
+			m.panes[slot].Resize(inner.W, inner.H)
+		}
+	}
+	for _, overlay := range m.overlays {
+		inner := overlayArea(overlay, l).Inner()
+		overlay.Resize(inner.W, inner.H)
+	}
+}
+
+func overlayArea(overlay pane.Overlay, l layout.Layout) layout.Rect {
+	return l.Body.Centre(overlay.Size(l.Body.W, l.Body.H))
+}

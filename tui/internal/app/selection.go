@@ -1,0 +1,165 @@
+package app
+
+import (
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/sessions"
+	"github.com/hooktui/hooktui/tui/internal/outcome"
+	"github.com/hooktui/hooktui/tui/internal/pane"
+	"github.com/hooktui/hooktui/tui/internal/playback"
+)
+
+// selection is the choice of hook, and how far the panes have caught up. The choice of event is the timeline's cursor.
+type selection struct {
+	pinned    *replay.Hook // the user's choice, shown wherever it listens
+	seeking   bool         // no key has been pressed, so the replay may still pick where to start
+	preparing bool
+	shown     target
+	result    *replay.Result // of shown
+}
+
+// A target says what the panes should show.
+type target struct {
+	event *sessions.Event
+	run   *playback.Run // nil until the replay has come to the event
+	hook  int           // among the event's listeners; -1 if there are none
+}
+
+type preparedMsg struct {
+	target target
+	result *replay.Result
+	shows  []func()
+}
+
+func (m *model) target() target {
+	t := target{event: m.timeline.Event(), hook: -1}
+	if t.event == nil || m.run == nil || t.event.Number > m.run.Done() {
+		return t
+	}
+	t.run = m.run
+	if t.hook = slices.Index(m.run.Listeners(t.event), m.selection.pinned); t.hook < 0 {
+		t.hook = mostNotable(m.run.Marks(t.event))
+	}
+	return t
+}
+
+// mostNotable is the index of the first mark that none outdoes, or -1.
+func mostNotable(marks []playback.Mark) int {
+	best := -1
+	for i, mark := range marks {
+		if best < 0 || mark.Kind > marks[best].Kind || mark.Kind == marks[best].Kind && mark.Near && !marks[best].Near {
+			best = i
+		}
+	}
+	return best
+}
+
+// follow prepares the panes for the current target. One job runs at a time, so a held key skips the events that
+// it has already passed, and never builds a queue.
+func (m *model) follow() tea.Cmd {
+	s, t := &m.selection, m.target()
+	if s.preparing || t == s.shown || t.event == nil {
+		return nil
+	}
+	s.preparing = true
+	at, panes := pane.Moment{Session: m.session, Event: t.event}, m.panes
+	if t.event == s.shown.event && t.run == s.shown.run {
+		at.Result = s.result
+	}
+	return func() tea.Msg {
+		if at.Result == nil && t.run != nil {
+			at.Result = t.run.Engine.Explain(t.event)
+		}
+		if t.hook >= 0 {
+			at.Decision = &at.Result.Decisions[t.hook]
+		}
+		msg := preparedMsg{target: t, result: at.Result}
+		for _, p := range panes {
+			if follower, ok := p.(pane.Follower); ok {
+				msg.shows = append(msg.shows, follower.Prepare(at))
+			}
+		}
+		return msg
+	}
+}
+
+func (m *model) prepared(msg preparedMsg) {
+	s := &m.selection
+	if s.preparing = false; msg.target != m.target() {
+		return
+	}
+	s.shown, s.result = msg.target, msg.result
+	for _, show := range msg.shows {
+		show()
+	}
+}
+
+// stepHook pins the next hook that listens to the event, or the previous one.
+func (m *model) stepHook(step int) tea.Cmd {
+	t := m.target()
+	switch {
+	case t.event == nil:
+		return nil
+	case t.run == nil:
+		return pane.Toast("The replay has not come this far yet")
+	case t.hook < 0:
+		return pane.Toast("No hook listens to " + t.event.Name)
+	}
+	hooks := t.run.Listeners(t.event)
+	if m.selection.pinned = hooks[(t.hook+step+len(hooks))%len(hooks)]; len(hooks) == 1 {
+		return pane.Toast("No other hook listens to " + t.event.Name)
+	}
+	return nil
+}
+
+func acted(mark playback.Mark) bool { return mark.Kind >= outcome.Asked }
+
+// jump goes to the next event where a hook asked the model, fired or failed, or to the previous one.
+func (m *model) jump(step int) tea.Cmd {
+	from := m.timeline.Event()
+	if from == nil || m.run == nil {
+		return nil
+	}
+	ev, _ := m.run.Find(from.Number, step, func(_ *replay.Hook, mark playback.Mark) bool { return acted(mark) })
+	switch {
+	case ev == nil && step < 0:
+		return pane.Toast("No hook asked the model or fired before this event")
+	case ev == nil && !m.run.Finished():
+		return pane.Toast("None so far: the replay is still running")
+	case ev == nil:
+		return pane.Toast("No hook asks the model or fires after this event")
+	}
+	m.timeline.Select(ev.Number)
+	if t := m.target(); !acted(m.run.Marks(ev)[t.hook]) {
+		m.selection.pinned = nil // it would hide what the jump was for
+	}
+	return nil
+}
+
+// seek opens on the first event after from where something happened, for the hook asked for if there is one.
+// Among those replayed together, an edit is preferred, since it gives every pane something to show.
+func (m *model) seek(from int) {
+	pinned := m.selection.pinned
+	wanted := func(hook *replay.Hook, mark playback.Mark) bool {
+		return acted(mark) && (pinned == nil || hook == pinned)
+	}
+	first, _ := m.run.Find(from, 1, wanted)
+	for ev := first; ev != nil && pinned == nil; ev, _ = m.run.Find(ev.Number, 1, wanted) {
+		if ev.Path() != "" {
+			first = ev
+			break
+		}
+	}
+	if first == nil && pinned != nil && m.run.Finished() && !pinned.Listens(m.timeline.Event().Name) {
+		if first, _ = m.run.Find(0, 1, func(hook *replay.Hook, _ playback.Mark) bool { return hook == pinned }); first == nil {
+			m.toast = pinned.Name + " listens to no event of this session"
+		}
+	}
+	if first != nil {
+		m.timeline.Select(first.Number)
+		m.selection.seeking = false
+	}
+}

@@ -1,0 +1,56 @@
+package change
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/sessions"
+	"github.com/hooktui/hooktui/themes"
+	"github.com/hooktui/hooktui/tui/internal/code"
+	"github.com/hooktui/hooktui/tui/internal/diffview"
+	"github.com/hooktui/hooktui/tui/internal/styled"
+)
+
+// treePage shows the working tree's diff file by file, and then the agent's last words.
+func treePage(ev *sessions.Event, diff sessions.Diff) page {
+	p := page{title: "git diff", note: styled.Of(themes.Muted, string(diff.Origin))}
+	switch {
+	case !diff.Known():
+		p.doc.Paragraph(styled.Of(themes.Warning, "The diff is unknown."))
+		p.doc.Add(code.Prose(themes.Muted, diff.Note))
+	case len(diff.Files) > 0:
+	case diff.Text != "":
+		p.doc.Add(code.NewListing(diff.Text, "tree.diff"))
+	case diff.Clean:
+		p.doc.Paragraph(styled.Of(themes.Muted, "There are no changes."))
+	default:
+		p.doc.Paragraph(styled.Of(themes.Muted, "The session's own edits leave no changes, but nothing shows that the tree was clean."))
+	}
+	if len(diff.Uncertain) > 0 {
+		p.doc.Paragraph(styled.Join(styled.Of(themes.Warning, "May be wrong or missing: "), styled.Brief(themes.Plain, strings.Join(diff.Uncertain, ", "))))
+	}
+	added, removed := 0, 0
+	for _, f := range diff.Files {
+		view := diffview.New(diffview.File{Path: f.Path, Before: f.Before, After: f.After})
+		added, removed = added+view.Added, removed+view.Removed
+		var state styled.Line
+		switch {
+		case slices.Contains(diff.Uncertain, f.Path):
+			state = styled.Of(themes.Warning, "uncertain")
+		case f.Created:
+			state = styled.Of(themes.Added, "new")
+		case f.Deleted:
+			state = styled.Of(themes.Removed, "deleted")
+		}
+		p.heading(styled.Brief(themes.Key, f.Path), styled.List(state, diffview.Stat(view.Added, view.Removed)))
+		p.doc.Add(view)
+	}
+	if len(diff.Files) > 0 {
+		p.note = styled.List(diffview.Stat(added, removed), p.note)
+	}
+	if words := ev.Field("last_assistant_message"); words != "" {
+		p.heading(styled.Of(themes.Strong, "The agent's last message"), nil)
+		p.doc.Add(code.NewListing(words, "message.md"))
+	}
+	return p
+}

@@ -1,0 +1,144 @@
+package decision
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/sessions"
+	"github.com/hooktui/hooktui/themes"
+	"github.com/hooktui/hooktui/tui/internal/code"
+	"github.com/hooktui/hooktui/tui/internal/frame"
+	"github.com/hooktui/hooktui/tui/internal/outcome"
+	"github.com/hooktui/hooktui/tui/internal/pager"
+	"github.com/hooktui/hooktui/tui/internal/styled"
+)
+
+// sentenceLength bounds a trace's sentence, which may quote a value of any size.
+const sentenceLength = 2000
+
+// addTrace adds the outcome in a line, then the checklist that led to it, then the message.
+func addTrace(doc *pager.Doc, d *replay.Decision) {
+	doc.Add(pager.Item(func(width int) []styled.Line { return frame.Heading(summary(d), nil, width) }))
+	decider := deciding(d)
+	for i, step := range d.Trace {
+		doc.Add(pager.Item(func(width int) []styled.Line { return drawStep(d.Trace, step, i == decider, width) }))
+	}
+	if d.Detail != "" && (decider < 0 || !strings.Contains(d.Detail, d.Trace[decider].Detail)) {
+		doc.Paragraph(sentence(themes.Plain, d.Detail))
+	}
+	if d.Message != "" {
+		message := code.Prose(themes.Plain, d.Message)
+		message.Gutter = styled.Of(themes.Fired, " ┃ ")
+		doc.Gap()
+		doc.Add(message)
+	}
+}
+
+func summary(d *replay.Decision) styled.Line {
+	kind := outcome.Of(d)
+	line := styled.List(kind.Word(), styled.Of(themes.Strong, d.Action), styled.Of(themes.Muted, d.Reason))
+	if kind == outcome.Asked {
+		line = styled.List(styled.Join(line, styled.Of(themes.Asked, " the model")), styled.Of(themes.Plain, "passed"))
+	}
+	if d.Verdict != nil {
+		line = styled.List(line, styled.Of(themes.Muted, d.Verdict.Origin+" verdict"))
+	}
+	return line
+}
+
+// deciding is the index of the step that settled the outcome, or -1.
+func deciding(d *replay.Decision) int {
+	for i, step := range d.Trace {
+		if step.OK == replay.No && d.Outcome != replay.Unknown || step.OK == replay.Maybe && d.Outcome == replay.Unknown {
+			return i
+		}
+	}
+	if d.Verdict != nil {
+		return len(d.Trace) - 1
+	}
+	return -1
+}
+
+func stepName(step replay.Step) styled.Line {
+	switch {
+	case step.Subject == "" || step.Step == "verdict":
+		return styled.Of(themes.Plain, step.Step)
+	case strings.HasPrefix(step.Subject, "<"):
+		return styled.Brief(themes.Plain, step.Subject)
+	}
+	return styled.Join(styled.Of(themes.Muted, step.Step+" "), styled.Brief(themes.Plain, step.Subject))
+}
+
+// drawStep puts the details in a column beside the names. A name that is too long for its column has its detail below.
+func drawStep(trace []replay.Step, step replay.Step, decides bool, width int) []styled.Line {
+	pointer, role := styled.Space(1), themes.Muted
+	if decides {
+		pointer, role = styled.Of(themes.Accent, "▶"), themes.Plain
+	}
+	sign := map[replay.Truth]styled.Line{
+		replay.Yes: styled.Of(themes.Passed, "✓"), replay.No: styled.Of(themes.Failed, "✗"), replay.Maybe: styled.Of(themes.Unknown, "?"),
+	}[step.OK]
+	lead := styled.Join(pointer, styled.Space(1), sign, styled.Space(1))
+	column := 0
+	for _, other := range trace {
+		if w := stepName(other).Width(); w <= width*2/5 {
+			column = max(column, w)
+		}
+	}
+	name, detail := stepName(step), sentence(role, step.Detail)
+	if step.Cause > 0 && !strings.Contains(step.Detail, fmt.Sprint("event ", step.Cause)) {
+		detail = styled.Join(detail, styled.Of(themes.Faint, fmt.Sprintf(" (event %d)", step.Cause)))
+	}
+	var rows []styled.Line
+	if name.Width() <= column {
+		rows = styled.Hang(styled.Join(lead, name.Fit(column+2)), detail, width-1)
+	} else if rows = styled.Hang(lead, name, width-1); len(detail) > 0 {
+		indent := lead.Width() + column + 2
+		if indent+detail.Width() >= width {
+			indent = lead.Width() + 2
+		}
+		rows = append(rows, styled.Hang(styled.Space(indent), detail, width-1)...)
+	}
+	if decides {
+		for i := range rows {
+			rows[i] = rows[i].Fit(width).On(themes.SelectedIdle)
+		}
+	}
+	return rows
+}
+
+// sentence styles the values that the engine quotes in backticks.
+func sentence(role themes.Role, text string) styled.Line {
+	text = display.Brief(text, sentenceLength)
+	parts := strings.Split(text, "`")
+	if len(parts)%2 == 0 {
+		return styled.Of(role, text)
+	}
+	var line styled.Line
+	for i, part := range parts {
+		if i%2 == 0 {
+			line = append(line, styled.Of(role, part)...)
+		} else {
+			line = append(line, styled.Join(styled.Of(themes.Faint, "`"), styled.Of(themes.Operator, part), styled.Of(themes.Faint, "`"))...)
+		}
+	}
+	return line
+}
+
+// addRecorded adds what the transcript says that the session's own hooks did.
+func addRecorded(doc *pager.Doc, runs []sessions.HookRun) {
+	if len(runs) == 0 {
+		return
+	}
+	doc.Gap()
+	doc.Landmark()
+	doc.Add(pager.Item(func(width int) []styled.Line {
+		return frame.Heading(styled.Of(themes.Strong, "What ran in the recorded session"), nil, width)
+	}))
+	for _, run := range runs {
+		doc.Paragraph(styled.List(styled.Brief(themes.Plain, run.Outcome), styled.Brief(themes.Muted, run.Command)))
+		doc.Add(quoted(code.Prose(themes.Plain, run.Message)))
+	}
+}

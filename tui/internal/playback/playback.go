@@ -1,0 +1,120 @@
+// Package playback replays a session in the background, and keeps a few bytes of each decision.
+//
+// A [Run] is one replay with one engine. To replay with other hooks or verdicts, make another and drop the old one:
+// its batch in flight is recognised by its generation and ignored, and no further batch starts.
+package playback
+
+import (
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/sessions"
+	"github.com/hooktui/hooktui/tui/internal/outcome"
+)
+
+// batchTime is how long the replay goes on before the screen hears of it.
+const batchTime = 40 * time.Millisecond
+
+// Mark is what is kept of a decision.
+type Mark struct {
+	Kind    outcome.Kind
+	Clipped bool
+	Near    bool // it passed its conditions, and came as far as the blocks of a prompt
+}
+
+// Run is a replay in progress. Only the UI goroutine may use it.
+type Run struct {
+	Generation int
+	Engine     *replay.Engine
+
+	events    []*sessions.Event
+	listeners map[string][]*replay.Hook
+	marks     []Mark
+	ends      []uint32 // of each replayed event's marks
+}
+
+// BatchMsg carries the marks of the next few events.
+type BatchMsg struct {
+	generation int
+	marks      []Mark
+	ends       []uint32
+}
+
+// New prepares to replay events on a fresh engine. Nothing runs until [Run.Next].
+func New(generation int, engine *replay.Engine, events []*sessions.Event) *Run {
+	r := &Run{Generation: generation, Engine: engine, events: events, listeners: map[string][]*replay.Hook{}}
+	for _, hook := range engine.Hooks() {
+		for _, name := range hook.Events {
+			r.listeners[name] = append(r.listeners[name], hook)
+		}
+	}
+	return r
+}
+
+// Next is the command that replays the next batch, or nil at the end. One may be in flight at a time.
+func (r *Run) Next() tea.Cmd {
+	engine, events, batch, kept := r.Engine, r.events[r.Done():], BatchMsg{generation: r.Generation}, len(r.marks)
+	if len(events) == 0 {
+		return nil
+	}
+	return func() tea.Msg {
+		start := time.Now()
+		for _, ev := range events {
+			decisions := engine.Advance(ev).Decisions
+			for i := range decisions {
+				d := &decisions[i]
+				batch.marks = append(batch.marks, Mark{outcome.Of(d), d.Clipped(), len(d.Blocks) > 0})
+			}
+			batch.ends = append(batch.ends, uint32(kept+len(batch.marks)))
+			if time.Since(start) > batchTime {
+				break
+			}
+		}
+		return batch
+	}
+}
+
+// Accept takes in a batch, unless it belongs to another run.
+func (r *Run) Accept(batch BatchMsg) bool {
+	if batch.generation != r.Generation {
+		return false
+	}
+	r.marks, r.ends = append(r.marks, batch.marks...), append(r.ends, batch.ends...)
+	return true
+}
+
+// Done is how many events have been replayed.
+func (r *Run) Done() int { return len(r.ends) }
+
+// Finished reports whether all have.
+func (r *Run) Finished() bool { return r.Done() == len(r.events) }
+
+// Listeners are the hooks that run at an event, in the order of its marks and decisions.
+func (r *Run) Listeners(ev *sessions.Event) []*replay.Hook { return r.listeners[ev.Name] }
+
+// Marks has one mark for each listener, or none if the replay has not come to the event.
+func (r *Run) Marks(ev *sessions.Event) []Mark {
+	switch i := ev.Number - 1; {
+	case i >= r.Done():
+		return nil
+	case i == 0:
+		return r.marks[:r.ends[0]]
+	default:
+		return r.marks[r.ends[i-1]:r.ends[i]]
+	}
+}
+
+// Find returns the nearest replayed event after number from, or before it if step is -1, where a hook's mark is wanted.
+func (r *Run) Find(from, step int, wanted func(*replay.Hook, Mark) bool) (*sessions.Event, *replay.Hook) {
+	for i := min(from-1+step, r.Done()+min(step, 0)); 0 <= i && i < r.Done(); i += step {
+		hooks := r.Listeners(r.events[i])
+		for j, mark := range r.Marks(r.events[i]) {
+			if wanted(hooks[j], mark) {
+				return r.events[i], hooks[j]
+			}
+		}
+	}
+	return nil, nil
+}
