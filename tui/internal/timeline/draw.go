@@ -13,9 +13,6 @@ import (
 	"github.com/hooktui/hooktui/tui/internal/styled"
 )
 
-// keptLabels bounds the cache of labels, which may each have cost the decoding of a line.
-const keptLabels = 1024
-
 func (p *Pane) heading(r row) styled.Line {
 	turn := p.list.turns[p.list.events[r.event].Turn]
 	role, note := themes.Strong, ""
@@ -41,27 +38,15 @@ func (p *Pane) event(r row, selected bool) styled.Line {
 	if p.run != nil {
 		marks = styled.Join(signs(p.run.Marks(ev), max(p.width/5, 2)), styled.Space(1))
 	}
-	label, room := p.label(ev), p.width-left.Width()-marks.Width()-2
+	role := themes.Muted
+	if ev.Rewound {
+		role = themes.Faint
+	}
+	label, room := styled.Brief(role, ev.Label()), p.width-left.Width()-marks.Width()-2
 	if ev.Path() != "" {
 		label = label.TruncateLeft(room)
 	}
 	return styled.Spread(styled.Join(left, styled.Space(1), label), marks, p.width)
-}
-
-func (p *Pane) label(ev *sessions.Event) styled.Line {
-	label, ok := p.labels[ev.Number]
-	if !ok {
-		if p.labels == nil || len(p.labels) >= keptLabels {
-			p.labels = map[int]styled.Line{}
-		}
-		role := themes.Muted
-		if ev.Rewound {
-			role = themes.Faint
-		}
-		label = styled.Brief(role, ev.Label())
-		p.labels[ev.Number] = label
-	}
-	return label
 }
 
 // name says what kind of event it is, in few cells. Events that can still be refused stand out from those after the fact.

@@ -21,7 +21,6 @@ type Pane struct {
 	run           *playback.Run
 	cursor, top   int // rows; the cursor is never on a heading
 	width, height int
-	labels        map[int]styled.Line // by event number, for the rows lately in view
 }
 
 // SetRows replaces the list, and keeps the cursor on the event of the same number.
@@ -30,7 +29,7 @@ func (p *Pane) SetRows(list Rows) {
 	if ev := p.Event(); ev != nil {
 		number = ev.Number
 	}
-	p.list, p.labels = list, nil
+	p.list = list
 	p.Select(number)
 }
 
