@@ -28,7 +28,7 @@ func (m *model) header(width int) styled.Line {
 			facts = more
 		}
 	}
-	return styled.Spread(name, facts, width-1)
+	return styled.Spread(name, styled.Join(styled.Space(1), facts), width-1)
 }
 
 // facts come in order of importance.
@@ -50,10 +50,7 @@ func (m *model) facts() []styled.Line {
 	} else if m.config.HooksLabel != "" {
 		hooks = slices.Concat(hooks, styled.Of(themes.Muted, " from "), styled.Brief(themes.Plain, m.config.HooksLabel).TruncateLeft(nameRoom))
 	}
-	verdicts := map[string]string{
-		replay.VerdictsRecorded: "as recorded, else pass", replay.VerdictsPass: "always pass", replay.VerdictsFire: "always fire",
-	}[cmp.Or(m.config.Verdicts, replay.VerdictsRecorded)]
-	return []styled.Line{progress, hooks, notices, styled.Of(themes.Muted, "verdicts: "+cmp.Or(verdicts, m.config.Verdicts))}
+	return []styled.Line{progress, hooks, notices, styled.Of(themes.Muted, "verdicts: "+cmp.Or(m.config.Verdicts, replay.VerdictsRecorded))}
 }
 
 func count(n int, noun string) string {

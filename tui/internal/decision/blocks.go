@@ -26,7 +26,7 @@ func addBlocks(doc *pager.Doc, d *replay.Decision, withTranscript bool) {
 		spaced = open
 		doc.Landmark()
 		doc.Add(pager.Item(func(width int) []styled.Line { return frame.Heading(blockName(b, folded), size(b), width) }))
-		if folded {
+		if folded || b.Status == contexts.BlockEmpty {
 			continue
 		}
 		if about := about(b); len(about) > 0 {
@@ -70,7 +70,10 @@ func size(b contexts.Block) styled.Line {
 	case b.Status == contexts.BlockError:
 		return styled.Of(themes.Failed, b.Status)
 	case b.Status != contexts.BlockRendered:
-		return styled.Of(themes.Faint, b.Status)
+		if b.Required {
+			return styled.Of(themes.Warning, b.Status+", but required")
+		}
+		return styled.List(styled.Of(themes.Muted, b.Status), sentence(themes.Faint, b.Detail))
 	case b.Limit <= 0:
 		return styled.Of(themes.Muted, pytext.Thousands(b.Chars)+" chars")
 	}

@@ -8,11 +8,9 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/frame"
 	"github.com/hooktui/hooktui/tui/internal/keymap"
-	"github.com/hooktui/hooktui/tui/internal/outcome"
 	"github.com/hooktui/hooktui/tui/internal/pager"
 	"github.com/hooktui/hooktui/tui/internal/pane"
 	"github.com/hooktui/hooktui/tui/internal/styled"
@@ -34,7 +32,8 @@ type Pane struct {
 	docs  [views]pager.Doc
 	view  view
 	pager pager.Pager
-	width int
+
+	width, height int
 }
 
 // Prepare implements pane.Follower.
@@ -84,10 +83,10 @@ func (p *Pane) Title() string {
 	return "Hooks"
 }
 
-// Resize implements pane.Pane. The first row is for the hooks' tabs.
+// Resize implements pane.Pane.
 func (p *Pane) Resize(width, height int) {
-	p.width = width
-	p.pager.Resize(width, max(height-1, 0))
+	p.width, p.height = width, height
+	p.pager.Resize(width, max(height-len(p.tabs()), 0))
 }
 
 // Keys implements pane.Pane.
@@ -126,42 +125,10 @@ func (p *Pane) View(bool) frame.Content {
 	if d == nil {
 		return c
 	}
-	tabs, selected := p.tabs()
-	c.Lines = append([]styled.Line{tabs}, c.Lines...)
-	c.Note = styled.Of(themes.Muted, eventName(p.at.Event))
-	c.Count = styled.Of(themes.Muted, fmt.Sprintf("%d of %d", selected+1, len(p.at.Result.Decisions)))
+	c.Lines = append(p.tabs(), c.Lines...)
+	c.Note = styled.Of(themes.Muted, fmt.Sprintf("%s, event %d", p.at.Event.Name, p.at.Event.Number))
+	c.Count = styled.Of(themes.Muted, fmt.Sprintf("%d of %d", p.selected()+1, len(p.at.Result.Decisions)))
 	c.Legend = styled.List(styled.Of(themes.Faint, d.Hook.Kind), styled.Of(themes.Faint, d.Hook.Source.String())).
 		TruncateLeft(p.width - c.Count.Width() - 6)
 	return c
-}
-
-func eventName(ev *sessions.Event) string { return fmt.Sprintf("%s, event %d", ev.Name, ev.Number) }
-
-// tabs names the hooks that listen, around the selected one. Those with no room for a name show their sign alone.
-func (p *Pane) tabs() (line styled.Line, selected int) {
-	all := p.at.Result.Decisions
-	tabs := make([]styled.Line, len(all))
-	width := 0
-	for i := range all {
-		if tabs[i] = styled.Join(styled.Space(1), outcome.Of(&all[i]).Sign()); &all[i] == p.at.Decision {
-			selected = i
-			tabs[i] = styled.Join(styled.Space(1), outcome.Of(&all[i]).Sign(), styled.Space(1),
-				styled.Of(themes.Badge, " "+all[i].Hook.Name+" "), styled.Space(1))
-		}
-		width += tabs[i].Width()
-	}
-	for distance := 1; distance < len(all); distance++ {
-		for _, i := range []int{selected + distance, selected - distance} {
-			if i < 0 || i >= len(all) {
-				continue
-			}
-			if name := styled.Of(themes.Muted, " "+all[i].Hook.Name+" "); width+name.Width() <= p.width {
-				tabs[i], width = styled.Join(tabs[i], name), width+name.Width()
-			}
-		}
-	}
-	if upTo := styled.Join(tabs[:selected+1]...); upTo.Width() > p.width && selected > 0 {
-		return upTo.TruncateLeft(p.width), selected
-	}
-	return styled.Join(tabs...), selected
 }

@@ -15,8 +15,10 @@ import (
 	"github.com/hooktui/hooktui/tui/internal/styled"
 )
 
-// sentenceLength bounds a trace's sentence, which may quote a value of any size.
-const sentenceLength = 2000
+const (
+	sentenceLength = 2000 // bounds a trace's sentence, which may quote a value of any size
+	columnsFrom    = 70   // the width from which a trace is a table
+)
 
 // addTrace adds the outcome in a line, then the checklist that led to it, then the message.
 func addTrace(doc *pager.Doc, d *replay.Decision) {
@@ -64,14 +66,14 @@ func deciding(d *replay.Decision) int {
 func stepName(step replay.Step) styled.Line {
 	switch {
 	case step.Subject == "" || step.Step == "verdict":
-		return styled.Of(themes.Plain, step.Step)
+		return styled.Of(themes.Strong, step.Step)
 	case strings.HasPrefix(step.Subject, "<"):
-		return styled.Brief(themes.Plain, step.Subject)
+		return styled.Brief(themes.Strong, step.Subject)
 	}
-	return styled.Join(styled.Of(themes.Muted, step.Step+" "), styled.Brief(themes.Plain, step.Subject))
+	return styled.Join(styled.Of(themes.Plain, step.Step+" "), styled.Brief(themes.Strong, step.Subject))
 }
 
-// drawStep puts the details in a column beside the names. A name that is too long for its column has its detail below.
+// drawStep puts the details in a column beside the names. Without room for columns, a step runs on as a sentence.
 func drawStep(trace []replay.Step, step replay.Step, decides bool, width int) []styled.Line {
 	pointer, role := styled.Space(1), themes.Muted
 	if decides {
@@ -83,7 +85,7 @@ func drawStep(trace []replay.Step, step replay.Step, decides bool, width int) []
 	lead := styled.Join(pointer, styled.Space(1), sign, styled.Space(1))
 	column := 0
 	for _, other := range trace {
-		if w := stepName(other).Width(); w <= width*2/5 {
+		if w := stepName(other).Width(); w <= width/2 && width >= columnsFrom {
 			column = max(column, w)
 		}
 	}
@@ -94,12 +96,8 @@ func drawStep(trace []replay.Step, step replay.Step, decides bool, width int) []
 	var rows []styled.Line
 	if name.Width() <= column {
 		rows = styled.Hang(styled.Join(lead, name.Fit(column+2)), detail, width-1)
-	} else if rows = styled.Hang(lead, name, width-1); len(detail) > 0 {
-		indent := lead.Width() + column + 2
-		if indent+detail.Width() >= width {
-			indent = lead.Width() + 2
-		}
-		rows = append(rows, styled.Hang(styled.Space(indent), detail, width-1)...)
+	} else {
+		rows = styled.Hang(lead, styled.Join(name, styled.Space(2), detail), width-1)
 	}
 	if decides {
 		for i := range rows {

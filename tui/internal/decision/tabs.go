@@ -1,0 +1,62 @@
+package decision
+
+import (
+	"github.com/hooktui/hooktui/themes"
+	"github.com/hooktui/hooktui/tui/internal/outcome"
+	"github.com/hooktui/hooktui/tui/internal/styled"
+)
+
+// rowsPerTabRow is how tall the pane must be for each row that the tabs take.
+const rowsPerTabRow = 10
+
+// selected is the index of the decision that shows.
+func (p *Pane) selected() int {
+	for i := range p.at.Result.Decisions {
+		if &p.at.Result.Decisions[i] == p.at.Decision {
+			return i
+		}
+	}
+	return 0
+}
+
+// tabs lists the hooks that listen to the event, each with its sign. In a short pane they share one row.
+func (p *Pane) tabs() []styled.Line {
+	if p.at.Decision == nil {
+		return nil
+	}
+	all, selected := p.at.Result.Decisions, p.selected()
+	signs, names := make([]styled.Line, len(all)), make([]styled.Line, len(all))
+	rows := []styled.Line{nil}
+	for i := range all {
+		role := themes.Muted
+		if i == selected {
+			role = themes.Badge
+		}
+		signs[i] = styled.Join(styled.Space(1), outcome.Of(&all[i]).Sign())
+		names[i] = styled.Of(role, " "+all[i].Hook.Name+" ")
+		if last := rows[len(rows)-1]; len(last) > 0 && styled.Join(last, signs[i], names[i]).Width() > p.width {
+			rows = append(rows, nil)
+		}
+		rows[len(rows)-1] = styled.Join(rows[len(rows)-1], signs[i], names[i])
+	}
+	if len(rows) <= max(p.height/rowsPerTabRow, 1) {
+		return rows
+	}
+	return []styled.Line{squeeze(signs, names, selected, p.width)}
+}
+
+// squeeze gives names to the selected tab and to as many of its neighbours as fit. The rest show their sign alone.
+func squeeze(tabs, names []styled.Line, selected, width int) styled.Line {
+	room := width - styled.Join(tabs...).Width()
+	for distance := range tabs {
+		for side, i := range []int{selected + distance, selected - distance} {
+			if i >= 0 && i < len(tabs) && (distance == 0 && side == 0 || distance > 0 && names[i].Width() <= room) {
+				tabs[i], room = styled.Join(tabs[i], names[i]), room-names[i].Width()
+			}
+		}
+	}
+	if upTo := styled.Join(tabs[:selected+1]...); upTo.Width() > width && selected > 0 {
+		return upTo.TruncateLeft(width)
+	}
+	return styled.Join(tabs...)
+}
