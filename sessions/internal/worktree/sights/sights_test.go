@@ -1,0 +1,47 @@
+package sights
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/hooktui/hooktui/sessions/internal/rawjson"
+	"github.com/hooktui/hooktui/sessions/internal/worktree"
+)
+
+func TestOnlyACompleteListingIsTheWholeFile(t *testing.T) {
+	for listing, want := range map[string]string{
+		"1\ta\n2\t\tb\n3\t":                       "a\n\tb\n",
+		"     1→1\tx\n     2→":                    "1\tx\n",
+		"1→a\n2→\n\n<system-reminder>\nx\n</x>":   "a\n",
+		"1→a\n2→b":                                "",
+		"2→a\n3→":                                 "",
+		"1→a\n2→\n... [9 lines truncated] ...":    "",
+		"1→" + strings.Repeat("é", 2000) + "\n2→": "",
+		"File unchanged since last read.":         "",
+	} {
+		if got := Listing(listing, true); got.Text != want || got.Whole != (want != "") {
+			t.Errorf("%.40q: got %q", listing, got.Text)
+		}
+	}
+}
+
+func TestANullOriginalIsCheckedAgainstThePatch(t *testing.T) {
+	s := Original(rawjson.Value(`{"originalFile":null,"structuredPatch":[{"oldStart":2,"lines":["   a","-  b","+  c"]}]}`))
+	if s.Whole || !s.Fits("x\n\ta\n\tb\n") || s.Fits("\ta\n\tb\n") {
+		t.Errorf("got %+v", s)
+	}
+}
+
+func FuzzSights(f *testing.F) {
+	f.Add(`{"file":{"content":"a","startLine":2,"numLines":1,"totalLines":3},"snippet":"1\ta"}`, "x\na\n")
+	f.Add(`{"structuredPatch":[{"oldStart":-1,"lines":["","-a"]}]}`, "1→a\n2→")
+	f.Fuzz(func(t *testing.T, record, text string) {
+		GitStatus(text, "/p")
+		v, _ := rawjson.Parse([]byte(record))
+		for _, s := range []worktree.Sight{Original(v), Read(v), Snippet(v), Listing(text, true)} {
+			if s.Fits != nil && s.Fits(text) && s.Whole {
+				t.Errorf("a sight is both whole and partial: %+v", s)
+			}
+		}
+	})
+}
