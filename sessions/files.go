@@ -1,15 +1,98 @@
 package sessions
 
-// fileState is what is known of the project's files over the session.
-type fileState struct{}
+import (
+	"sync"
+
+	"github.com/hooktui/hooktui/sessions/internal/record"
+	"github.com/hooktui/hooktui/sessions/internal/worktree"
+	"github.com/hooktui/hooktui/sessions/internal/worktree/sights"
+)
+
+// fileState is what is known of the project's files over the session. It is worked out when first needed.
+type fileState struct {
+	built        sync.Once
+	tree         *worktree.Tree
+	moments      map[*toolCall]worktree.Moment // just before each edit that was made
+	noRepository bool
+
+	looked     sync.Once
+	hasHistory bool
+}
+
+func (s *Session) fileTree() *worktree.Tree {
+	s.files.built.Do(func() {
+		s.files.tree, s.files.moments = s.logFiles()
+		s.files.noRepository = s.beganOutsideGit()
+	})
+	return s.files.tree
+}
+
+// beganOutsideGit looks for the description of the environment that newer clients write before the first reply.
+func (s *Session) beganOutsideGit() bool {
+	for _, line := range s.main.ix.lines {
+		if line.typ == record.Assistant {
+			break
+		}
+		if line.typ == record.Attachment && string(line.Read(s.main.ix.file).Get("attachment", "snapshot", "isGitRepo")) == "false" {
+			return true
+		}
+	}
+	return false
+}
 
 // before is the whole file that the edit at e is about to change.
 func (s *Session) before(e *Event) Input {
-	_ = s.files
-	return Input{Origin: Unknown, Note: "the file's earlier text was not rebuilt"}
+	c := e.call
+	if c.Path() == "" {
+		return Input{Origin: Unknown, Note: "the call names no file"}
+	}
+	// Only the file history could improve on the edit's own result, by its line ends.
+	if c.outcome == record.Succeeded && !s.hasFileHistory() {
+		if own := sights.Original(c.toolUseResult()); own.Whole && own.Text != "" {
+			return Input{Text: own.Text, Origin: Recorded, Note: "recorded in the edit's result"}
+		}
+	}
+	tree := s.fileTree()
+	moment, made := s.files.moments[c]
+	if !made {
+		moment = tree.Moment(e.Number)
+	}
+	file := tree.Text(c.absolutePath(), moment)
+	in := Input{Text: file.Text, Origin: Rebuilt, Note: file.Note}
+	switch {
+	case !file.Known:
+		in.Origin = Unknown
+	case file.Recorded:
+		in.Origin = Recorded
+	default:
+		// The client has checked that the call applies, so a text that it does not fit is not the file.
+		if _, fits := applyEdits(in.Text, c.decode().Edits); !fits {
+			return Input{Origin: Unknown, Note: "the file changed with no trace: the call does not apply to what was known of it"}
+		}
+	}
+	return in
 }
 
 // diff is what git diff would have printed at e.
 func (s *Session) diff(e *Event, source string) Diff {
-	return Diff{Input: Input{Origin: Unknown, Note: "the diff was not rebuilt"}}
+	if s.root == "" {
+		return Diff{Input: Input{Origin: Unknown, Note: "the transcript does not say where the project is"}}
+	}
+	tree := s.fileTree()
+	if s.files.noRepository {
+		return Diff{Input: Input{Origin: Unknown, Note: "the project was not a git repository when the session began"}}
+	}
+	d, err := tree.Diff(source, tree.Moment(e.Number))
+	if err != nil {
+		return Diff{Input: Input{Origin: Unknown, Note: err.Error()}}
+	}
+	diff := Diff{
+		Input:     Input{Text: d.Text, Origin: Rebuilt, Note: d.Note},
+		Uncertain: d.Uncertain,
+		Clean:     d.Complete && d.Text == "" && len(d.Uncertain) == 0,
+	}
+	for _, f := range d.Files {
+		diff.Files = append(diff.Files, FileDiff(f))
+	}
+	return diff
 }

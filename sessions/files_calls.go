@@ -1,0 +1,90 @@
+package sessions
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/hooktui/hooktui/sessions/internal/rawjson"
+	"github.com/hooktui/hooktui/sessions/internal/record"
+	"github.com/hooktui/hooktui/sessions/internal/worktree"
+	"github.com/hooktui/hooktui/sessions/internal/worktree/effects"
+	"github.com/hooktui/hooktui/sessions/internal/worktree/sights"
+)
+
+// dir is the folder in which a call ran.
+func (c *toolCall) dir() string { return effects.Path("", cmp.Or(c.pre.env.Cwd, c.lane.session.root)) }
+
+func (c *toolCall) absolutePath() string {
+	// A transcript with its home folder blanked out has a root that is not absolute.
+	if root := c.lane.session.root; strings.HasPrefix(c.Path(), "/") || strings.HasPrefix(c.Path(), root) {
+		return effects.Path("", c.Path())
+	}
+	return effects.Path(c.dir(), c.Path())
+}
+
+func (c *toolCall) input() rawjson.Value { return c.Input.Read(c.lane.ix.file) }
+
+// creates reports whether an edit that was made found no file.
+func (c *toolCall) creates() bool {
+	switch {
+	case c.Kind == record.Write && c.response.Len > 0:
+		return c.toolUseResult().Get("type").Str() == "create"
+	case c.Kind == record.Write:
+		return strings.HasPrefix(c.resultText(), "File created successfully")
+	case c.Kind == record.MultiEdit:
+		edits := c.decode().Edits
+		return len(edits) > 0 && edits[0].Old == ""
+	}
+	return c.Kind == record.Edit && string(c.input().Get("old_string")) == `""`
+}
+
+// madeEdits is the replacements as the client made them, after it matched quotes or the person amended them.
+func (c *toolCall) madeEdits() []Replacement {
+	var made Replacement
+	found := 0
+	for key, v := range c.toolUseResult().Members() {
+		switch string(key) {
+		case "oldString":
+			made.Old, found = v.Str(), found+1
+		case "newString":
+			made.New, found = v.Str(), found+1
+		case "replaceAll":
+			made.All, found = v.True(), found+1
+		}
+	}
+	if found == 3 {
+		return []Replacement{made}
+	}
+	return c.decode().Edits
+}
+
+// writtenSight is the file after a Write or NotebookEdit.
+func (c *toolCall) writtenSight() worktree.Sight {
+	if c.Kind == record.NotebookEdit {
+		return sights.Whole(c.toolUseResult().Get("updated_file"))
+	}
+	if made := sights.Whole(c.toolUseResult().Get("content")); made.Whole {
+		return made
+	}
+	return sights.Whole(c.input().Get("content"))
+}
+
+func (c *toolCall) readSight() worktree.Sight {
+	if c.response.Len > 0 {
+		return sights.Read(c.toolUseResult())
+	}
+	return sights.Listing(c.resultText(), c.readsAll())
+}
+
+func (c *toolCall) readsAll() bool {
+	input := c.input()
+	return input.Get("offset").IsNull() && input.Get("limit").IsNull()
+}
+
+// shellOutput is what a Bash call printed, or else what the client said of it.
+func (c *toolCall) shellOutput() string {
+	if result := c.toolUseResult(); result.Get("stdout").IsString() && !result.Get("backgroundTaskId").Truthy() {
+		return result.Get("stdout").Str() + "\n" + result.Get("stderr").Str()
+	}
+	return c.resultText()
+}
