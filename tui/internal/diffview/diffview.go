@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/hooktui/hooktui/internal/linediff"
 	"github.com/hooktui/hooktui/themes"
@@ -88,11 +90,24 @@ func New(f File) *Diff {
 			if i > 0 {
 				d.landmarks = append(d.landmarks, len(d.items))
 			}
-			d.items = append(d.items, item{op: '@', heading: hunk.Heading})
+			d.items = append(d.items, item{op: '@', heading: heading(hunk)})
 		}
 		d.addHunk(hunk)
 	}
 	return d
+}
+
+// heading names the definition that a hunk's change is in. It is empty when that definition starts within the hunk,
+// where git's heading would name the one before.
+func heading(hunk linediff.Hunk) string {
+	for _, line := range hunk.Lines {
+		if first, _ := utf8.DecodeRuneInString(line.Text); unicode.IsLetter(first) {
+			return ""
+		} else if line.Op != ' ' {
+			break
+		}
+	}
+	return hunk.Heading
 }
 
 func (d *Diff) addHunk(hunk linediff.Hunk) {
