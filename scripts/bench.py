@@ -1,0 +1,79 @@
+#!/usr/bin/env python3
+"""Measure hooktui against yardsticks in the same run, and print the ratios as a Markdown table.
+
+usage: bench.py [--runs N] [--only TEXT] TRANSCRIPT
+
+TRANSCRIPT is a session of about 100 MB, such as grow.py writes. Needs Go and jq.
+"""
+
+import argparse
+import os
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+GATES = ROOT / "scripts" / "bench"
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    peak_bytes: int
+
+
+@dataclass(frozen=True)
+class Row:
+    work: str
+    yardstick: str
+    target: float
+    ratio: Callable[[], float]
+
+
+def run_once(command: tuple[str, ...]) -> Cost:
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        raise SystemExit(f"{' '.join(command)} failed")
+    return Cost(time.perf_counter() - start, usage.ru_maxrss * 1024)
+
+
+def rows(hooktui: str, transcript: str, runs: int) -> list[Row]:
+    @cache
+    def best(*command: str) -> Cost:
+        return min((run_once(command) for _ in range(runs)), key=lambda cost: cost.seconds)
+
+    def jq() -> float:
+        return best("jq", "-c", ".type", transcript).seconds
+
+    def replay(hooks: str) -> Cost:
+        return best(hooktui, "replay", transcript, "--format", "json", "--hooks", str(GATES / hooks))
+
+    return [
+        Row("`replay --format json`, no hook listening", "jq", 1, lambda: replay("deaf.yaml").seconds / jq()),
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("transcript")
+    parser.add_argument("--runs", type=int, default=5, help="runs of each command, of which the fastest counts")
+    parser.add_argument("--only", default="", help="measure only the rows that hold this text")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        hooktui = f"{scratch}/hooktui"
+        subprocess.run(["go", "build", "-o", hooktui, "."], cwd=ROOT, check=True)
+        os.environ.update(HOME=scratch, CLAUDE_CONFIG_DIR=scratch, XDG_CONFIG_HOME=scratch, XDG_STATE_HOME=scratch)
+        print("| Work | Against | Target | Measured |\n|---|---|---|---|")
+        for row in rows(hooktui, args.transcript, args.runs):
+            if args.only in row.work:
+                print(f"| {row.work} | {row.yardstick} | ≤ {row.target:g} × | {row.ratio():.3g} × |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
