@@ -16,6 +16,7 @@ type Query struct {
 	kinds    []string
 	byKind   bool
 	searches sync.Map // Lang to *search
+	hints    sync.Map // Lang to string
 }
 
 // Pattern returns the query for an ast-grep pattern, such as "print($$$)".
@@ -26,8 +27,11 @@ func Pattern(pattern string) *Query { return &Query{pattern: pattern} }
 // nothing there, and is no error.
 func Kinds(kinds ...string) *Query { return &Query{kinds: slices.Clone(kinds), byKind: true} }
 
-// String returns the pattern, or the kinds with commas between them.
+// String returns the pattern, or the kinds with commas between them. All of [CommentTypes] are "comment_types".
 func (q *Query) String() string {
+	if q.byKind && slices.Equal(slices.Sorted(slices.Values(q.kinds)), CommentTypes()) {
+		return "comment_types"
+	}
 	if q.byKind {
 		return strings.Join(q.kinds, ", ")
 	}
@@ -52,8 +56,28 @@ func (q *Query) Dead(l Lang) bool {
 
 // Hint returns one sentence on why q cannot match in l, or matches otherwise
 // than it seems to, and what to write instead. It is "" when nothing is known.
-// It parses a few samples on each call.
 func (q *Query) Hint(l Lang) string {
+	text, ok := q.hints.Load(l)
+	if !ok {
+		text, _ = q.hints.LoadOrStore(l, q.hint(l))
+	}
+	return text.(string)
+}
+
+// Miss says that q found nothing in source. It adds the hint where that is the likely cause: q is dead in l, or
+// source holds the very words that the pattern starts with.
+func (q *Query) Miss(source string, l Lang) string {
+	text := "no match of `" + q.String() + "` in the new text"
+	lead, _, _ := strings.Cut(q.pattern, "$")
+	if lead = strings.TrimSpace(lead); q.Dead(l) || len(lead) > 2 && strings.Contains(source, lead) {
+		if hint := q.Hint(l); hint != "" {
+			return text + ". " + hint
+		}
+	}
+	return text
+}
+
+func (q *Query) hint(l Lang) string {
 	g, err := l.grammar()
 	switch {
 	case err != nil:

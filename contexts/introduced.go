@@ -38,10 +38,10 @@ func (c Introduced) Content(s *Subject) (Content, error) {
 	if !ok {
 		return Content{Detail: old.Note}, nil
 	}
+	text, _ := s.NewText()
 	edit, unknownOld := s.Edit()
 	if unknownOld != nil {
 		// New text with nothing to keep introduces nothing, whatever it replaced.
-		text, _ := s.NewText()
 		edit, old.Origin = astdiff.NewEdit("", text, lang), sessions.Recorded
 	}
 	found, err := edit.Compare(c.Query)
@@ -55,8 +55,8 @@ func (c Introduced) Content(s *Subject) (Content, error) {
 	if unknownOld != nil && content.Text != "" {
 		return Content{}, unknownOld
 	}
-	if len(content.Constructs) == 0 && c.Query.Dead(lang) {
-		content.Detail += ". " + c.Query.Hint(lang)
+	if len(content.Constructs) == 0 {
+		content.Detail = c.Query.Miss(text, lang)
 	}
 	content.Origin = old.Origin
 	return content, nil
@@ -93,8 +93,6 @@ func (c Introduced) collect(s *Subject, found astdiff.Comparison) (Content, erro
 func (c Introduced) tally(kept, dropped, existing int) string {
 	total := kept + dropped + existing
 	switch {
-	case total == 0:
-		return fmt.Sprintf("no match of `%s` in the new text", c.Query)
 	case total == 1 && existing == 1:
 		return fmt.Sprintf("1 match of `%s`, which was there before", c.Query)
 	case total == existing:

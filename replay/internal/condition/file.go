@@ -144,10 +144,8 @@ func pattern(args *node.Node) check {
 			return replay.Finding{}, err
 		case len(found.Introduced) > 0:
 			return yes(s, "`%s` matches %s on line %d of the new text", query, brief(found.Introduced[0].Text), found.Introduced[0].Line)
-		case query.Dead(lang):
-			return no(s, "no match of `%s` in the new text. %s", query, query.Hint(lang))
 		}
-		return no(s, "no match of `%s` in the new text", query)
+		return no(s, "%s", query.Miss(text, lang))
 	})
 }
 
