@@ -7,6 +7,8 @@ import (
 
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/report"
+	"github.com/hooktui/hooktui/sessions"
+	"github.com/hooktui/hooktui/tui/internal/app"
 	"github.com/hooktui/hooktui/tui/internal/demo"
 )
 
@@ -55,6 +57,9 @@ func demoCommand() *cobra.Command {
 }
 
 func (f *replayFlags) run(cmd *cobra.Command, open opener) error {
+	if f.format == "" && isTerminal(cmd.OutOrStdout()) {
+		return f.debug(cmd, open)
+	}
 	r, err := f.open(cmd, open)
 	if err != nil {
 		return err
@@ -100,4 +105,18 @@ func (f *replayFlags) print(out report.Writer, r *replayed) (err error) {
 		}
 	}
 	return nil
+}
+
+func (f *replayFlags) debug(cmd *cobra.Command, open opener) error {
+	set, err := f.loadOrExamples()
+	if err != nil {
+		return err
+	}
+	return app.Run(cmd.Context(), app.Config{
+		Open: func(progress func(done, total int64)) (*sessions.Session, error) {
+			return open(sessions.Options{Progress: progress})
+		},
+		Load:       func(s *sessions.Session) (*replay.Engine, error) { return f.engine(s, set.hooks) },
+		HooksLabel: set.label, Examples: set.examples, Verdicts: f.verdicts, Event: f.event, Hook: f.hook, Theme: f.theme,
+	})
 }
