@@ -21,13 +21,17 @@ type roles [4]themes.Role
 type span struct {
 	text  string
 	roles roles
+	width int
 }
+
+// measured is a span of text that is already safe.
+func measured(text string, r roles) span { return span{text, r, ansi.StringWidth(text)} }
 
 // Line is one row of styled text.
 type Line []span
 
 func newSpan(text string, r roles) span {
-	return span{display.Line(strings.ReplaceAll(text, "\t", "    ")), r}
+	return measured(display.Line(strings.ReplaceAll(text, "\t", "    ")), r)
 }
 
 // Of is text in one role. Its cost grows with the text, so cut a long one first, as [Brief] does.
@@ -103,7 +107,7 @@ func (l Line) In(role themes.Role) string {
 func (l Line) Width() int {
 	width := 0
 	for _, s := range l {
-		width += ansi.StringWidth(s.text)
+		width += s.width
 	}
 	return width
 }
@@ -126,7 +130,7 @@ func (l Line) Truncate(width int) Line {
 		return nil
 	}
 	head, rest := l.split(fitting(l, width-1))
-	return append(head, span{"…", rest[0].roles})
+	return append(head, measured("…", rest[0].roles))
 }
 
 // TruncateLeft is [Line.Truncate] for a path, whose end says more than its start.
@@ -139,7 +143,7 @@ func (l Line) TruncateLeft(width int) Line {
 	if rest.Width() >= width { // the cut fell within a wide character
 		head, rest = l.split(fitting(l, over+2))
 	}
-	return Join(Line{{"…", head[len(head)-1].roles}}, rest)
+	return Join(Line{measured("…", head[len(head)-1].roles)}, rest)
 }
 
 // Fit truncates or pads the line to exactly width.
@@ -171,7 +175,7 @@ func (l Line) Wrap(width int) []Line {
 		}
 		if n == 0 {
 			cluster, _ := ansi.FirstGraphemeCluster(l[0].text, ansi.GraphemeWidth)
-			head = Line{{"…", l[0].roles}}
+			head = Line{measured("…", l[0].roles)}
 			_, rest = l.split(len(cluster))
 		} else if space := strings.LastIndexByte(head.String(), ' '); space >= n/2 {
 			head, rest = l.split(space + 1)
@@ -197,6 +201,10 @@ func Hang(lead, body Line, width int) []Line {
 func fitting(l Line, width int) int {
 	n := 0
 	for _, s := range l {
+		if s.width <= width {
+			n, width = n+len(s.text), width-s.width
+			continue
+		}
 		for text := s.text; text != ""; {
 			size, cells := 1, 1
 			if text[0] >= 0x80 || len(text) > 1 && text[1] >= 0x80 {
@@ -219,7 +227,7 @@ func (l Line) split(n int) (head, rest Line) {
 		case n == 0:
 			return l[:i:i], l[i:]
 		case n < len(s.text):
-			return append(l[:i:i], span{s.text[:n], s.roles}), Join(Line{{s.text[n:], s.roles}}, l[i+1:])
+			return append(l[:i:i], measured(s.text[:n], s.roles)), Join(Line{measured(s.text[n:], s.roles)}, l[i+1:])
 		}
 		n -= len(s.text)
 	}
