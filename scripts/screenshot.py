@@ -16,6 +16,7 @@ import time
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -54,20 +55,20 @@ def indexed(n: int) -> RGB:
 
 def restyle(pen: Pen, parameters: str) -> Pen:
     codes = iter(int(code.split(":")[0] or 0) for code in parameters.split(";"))
+    change: dict[str, Any] = {}
     for code in codes:
         side = "fg" if code // 10 in (3, 9) else "bg"
         if code == 0:
-            pen = Pen()
+            pen, change = Pen(), {}
         elif code in ATTRIBUTES:
-            pen = replace(pen, **{ATTRIBUTES[code]: True})
+            change[ATTRIBUTES[code]] = True
         elif code in (38, 48):
-            colour = indexed(next(codes)) if next(codes) == 5 else (next(codes), next(codes), next(codes))
-            pen = replace(pen, **{side: colour})
+            change[side] = indexed(next(codes)) if next(codes) == 5 else (next(codes), next(codes), next(codes))
         elif code in (39, 49):
-            pen = replace(pen, **{side: None})
+            change[side] = None
         elif code >= 30:
-            pen = replace(pen, **{side: indexed(code % 10 + (8 if code >= 90 else 0))})
-    return pen
+            change[side] = indexed(code % 10 + (8 if code >= 90 else 0))
+    return replace(pen, **change)
 
 
 def cells(screen: str) -> Iterator[tuple[int, int, int, str, Pen]]:
@@ -112,7 +113,7 @@ def render(screen: str, columns: int, rows: int, light: bool) -> Image.Image:
         if pen.reverse:
             ink, paper = paper, ink
         if pen.faint:
-            ink = tuple((a + b) // 2 for a, b in zip(ink, paper))
+            ink = (ink[0] + paper[0]) // 2, (ink[1] + paper[1]) // 2, (ink[2] + paper[2]) // 2
         draw.rectangle((x, y, x + width * CELL_W - 1, y + CELL_H - 1), paper)
         if pen.underline:
             draw.line((x, y + CELL_H - 2, x + width * CELL_W - 1, y + CELL_H - 2), ink)
@@ -159,7 +160,7 @@ def main() -> None:
     parser.add_argument("--size", default="160x45", help="COLUMNSxROWS (default: %(default)s)")
     parser.add_argument("--keys", default="", help="keys to press, with spaces between")
     parser.add_argument("--light", action="store_true", help="act as a terminal with a white background")
-    parser.add_argument("--quiet", type=float, default=0.6, help="seconds without change after which the screen is taken")
+    parser.add_argument("--quiet", type=float, default=0.6, help="seconds of stillness to wait for")
     parser.add_argument("command", nargs="+")
     args = parser.parse_args()
     if not (size := re.fullmatch(r"([1-9]\d*)[xX×]([1-9]\d*)", args.size)):

@@ -38,7 +38,7 @@ func Run(ctx context.Context, c Config) error {
 	if err != nil {
 		return err
 	}
-	m.startup = terminal.AskBackground
+	m.ask = terminal.AskBackground
 	if err := terminal.Run(ctx, m); err != nil && !errors.Is(err, tea.ErrInterrupted) {
 		return err
 	}

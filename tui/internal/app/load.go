@@ -137,7 +137,10 @@ func (m *model) loaded(msg loadedMsg) tea.Cmd {
 	}
 	m.run = playback.New(msg.generation, msg.engine, m.session.Events())
 	m.timeline.SetRun(m.run)
-	return m.run.Next()
+	// Only now is it sure that the screen stays: after an early error, the terminal's answer would land in the shell.
+	ask := m.ask
+	m.ask = nil
+	return tea.Batch(ask, m.run.Next())
 }
 
 func (m *model) replayed(batch playback.BatchMsg) tea.Cmd {

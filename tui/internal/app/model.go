@@ -16,7 +16,7 @@ import (
 
 type model struct {
 	config  Config
-	startup tea.Cmd // for the real terminal only
+	ask     tea.Cmd // asks the terminal for its background; nil in tests
 	err     error   // why it quit
 	painter *styled.Painter
 
@@ -44,7 +44,7 @@ func newModel(c Config) (*model, error) {
 	return m, nil
 }
 
-func (m *model) Init() tea.Cmd { return tea.Batch(m.startup, open(m.config)) }
+func (m *model) Init() tea.Cmd { return open(m.config) }
 
 // Update handles a message, and then brings the panes into line with whatever it changed.
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {

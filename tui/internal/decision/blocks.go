@@ -90,7 +90,7 @@ func gauge(chars, limit int) styled.Line {
 		return styled.Of(role, strings.Repeat(cell, n))
 	}
 	if chars > limit {
-		kept := gaugeCells * limit / chars
+		kept := max(gaugeCells*limit/chars, 1)
 		return styled.Join(bar(themes.Accent, "■", kept), bar(themes.Clipped, "▨", gaugeCells-kept))
 	}
 	used := (gaugeCells*chars + limit - 1) / limit
@@ -105,7 +105,7 @@ func about(b contexts.Block) styled.Line {
 	} else {
 		detail = sentence(themes.Faint, b.Detail)
 	}
-	if b.Status == contexts.BlockRendered {
+	if b.Status == contexts.BlockRendered && !strings.HasPrefix(detail.String(), string(b.Origin)) {
 		origin = styled.Of(themes.Muted, string(b.Origin))
 	}
 	lost := 0

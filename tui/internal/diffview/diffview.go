@@ -86,11 +86,11 @@ func New(f File) *Diff {
 		context = max(d.old.Lines(), d.new.Lines())
 	}
 	for i, hunk := range linediff.Hunks(f.Before, f.After, context) {
-		if i > 0 || hunk.NewStart > 1 {
-			if i > 0 {
-				d.landmarks = append(d.landmarks, len(d.items))
-			}
-			d.items = append(d.items, item{op: '@', heading: heading(hunk)})
+		if i > 0 {
+			d.landmarks = append(d.landmarks, len(d.items))
+		}
+		if name := heading(hunk); i > 0 || name != "" {
+			d.items = append(d.items, item{op: '@', heading: name})
 		}
 		d.addHunk(hunk)
 	}
