@@ -25,7 +25,8 @@ RGB = tuple[int, int, int]
 FONT_SIZE, CELL_W, CELL_H, MARGIN = 20, 12, 25, 18
 PAPER: dict[bool, RGB] = {False: (22, 24, 30), True: (255, 255, 255)}
 INK: dict[bool, RGB] = {False: (216, 221, 232), True: (31, 35, 40)}
-BASIC = "000000 cd3131 0dbc79 b5a500 2472c8 bc3fbc 11a8cd c0c0c0 666666 f14c4c 23d18b f5f543 3b8eea d670d6 29b8db ffffff"
+BASIC = """000000 cd3131 0dbc79 b5a500 2472c8 bc3fbc 11a8cd c0c0c0
+           666666 f14c4c 23d18b f5f543 3b8eea d670d6 29b8db ffffff"""
 ATTRIBUTES = {1: "bold", 2: "faint", 3: "italic", 4: "underline", 7: "reverse"}
 # Box characters are drawn as strokes, as terminals do, so that they join up: the arms, and the thickness.
 STROKES = {"─": ("lr", 1), "│": ("ud", 1), "━": ("lr", 3), "┃": ("ud", 3), "╶": ("r", 1)}
@@ -141,7 +142,8 @@ def capture(command: list[str], columns: int, rows: int, keys: list[str], light:
                     screen, since = now, time.monotonic()
             return screen
 
-        environment = ["env", "TERM=xterm-256color", "COLORTERM=truecolor", "COLORFGBG=" + ("0;15" if light else "15;0")]
+        colours = "0;15" if light else "15;0"
+        environment = ["env", "TERM=xterm-256color", "COLORTERM=truecolor", f"COLORFGBG={colours}"]
         tmux("start-server", ";", "set", "-g", "remain-on-exit", "on", ";", "set", "-g", "status", "off", ";",
              "new-session", "-d", "-x", str(columns), "-y", str(rows), *environment, *command)
         try:

@@ -52,10 +52,18 @@ func (p *page) object(ev *sessions.Event, name string, fields []pyjson.Field, de
 			long = append(long, f)
 		}
 	}
-	if len(short) > 0 && name != "" {
-		p.heading(styled.Brief(themes.Key, name), nil)
+	if name == "" { // the payload's own table has no heading, so it cannot follow a text
+		p.table(short, column)
 	}
-	for _, f := range short {
+	p.texts(ev, name, long, depth)
+	if name != "" && len(short) > 0 {
+		p.heading(styled.Brief(themes.Key, name), nil)
+		p.table(short, column)
+	}
+}
+
+func (p *page) table(fields []pyjson.Field, column int) {
+	for _, f := range fields {
 		p.doc.Add(pager.Item(func(width int) []styled.Line {
 			value := styled.Of(themes.Number, string(f.Value))
 			if len(f.Value) > 2 && f.Value[0] == '"' {
@@ -65,7 +73,10 @@ func (p *page) object(ev *sessions.Event, name string, fields []pyjson.Field, de
 			return styled.Hang(styled.Join(styled.Space(1), key, styled.Space(2)), value, width-1)
 		}))
 	}
-	for _, f := range long {
+}
+
+func (p *page) texts(ev *sessions.Event, name string, fields []pyjson.Field, depth int) {
+	for _, f := range fields {
 		path := strings.TrimPrefix(name+"."+f.Key, ".")
 		if f.Value[0] == '{' && depth < maxDepth {
 			p.object(ev, path, pyjson.Fields(f.Value), depth+1)
