@@ -14,6 +14,8 @@ type Subject struct {
 	Event *sessions.Event
 	// ReadScript, if set, reads a workflow script that the event names but does not hold.
 	ReadScript func(path string) sessions.Input
+	// Owner is whatever the maker of the subject wants its own contexts to reach.
+	Owner any
 
 	call     *sessions.Call
 	replaced *sessions.Input

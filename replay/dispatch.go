@@ -64,7 +64,7 @@ func conditions(s *Scope) error {
 }
 
 func earlierBlock(s *Scope) error {
-	if _, messageOnly := s.Hook().Handler.(Notice); messageOnly || s.Hook().AdvisoryOnDeny {
+	if _, messageOnly := s.Hook().Handler.(Notice); messageOnly || s.Hook().AdvisoryOnDeny || s.Hook().Standalone {
 		return nil
 	}
 	for _, earlier := range s.replies {

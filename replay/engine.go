@@ -1,7 +1,10 @@
 package replay
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"io"
 	"sync"
 
 	"github.com/hooktui/hooktui/contexts"
@@ -20,7 +23,16 @@ type Options struct {
 	Project *Project
 	// Host describes the machine that the client ran on, where that is known.
 	Host *Host
+	// Upstream is the release of captain-hook to follow: Baseline (the default) or Messages.
+	Upstream string
 }
+
+// The releases of captain-hook that an engine can follow.
+const (
+	Baseline = "12.51"
+	// Messages counts only messages in a transcript window, and lets an LLM gate block every tool call of a turn.
+	Messages = "12.52"
+)
 
 // Host is what hooks read from the live machine.
 type Host struct {
@@ -55,6 +67,23 @@ func New(hooks []*Hook, o Options) *Engine {
 // Hooks are the engine's hooks, in order.
 func (e *Engine) Hooks() []*Hook { return e.hooks }
 
+// Upstream is the release of captain-hook that the engine follows.
+func (e *Engine) Upstream() string { return cmp.Or(e.options.Upstream, Baseline) }
+
+// Close ends what the hooks started for this session, such as a child process.
+func (e *Engine) Close() error {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	var err error
+	for _, value := range e.memo {
+		if closer, ok := value.(io.Closer); ok {
+			err = errors.Join(err, closer.Close())
+		}
+	}
+	clear(e.memo)
+	return err
+}
+
 // Replay decides the session's next event in full, and records its fires.
 func (e *Engine) Replay(ev *sessions.Event) *Result { return e.decide(ev, mode{record: true}) }
 
@@ -81,6 +110,7 @@ func (e *Engine) decide(ev *sessions.Event, m mode) *Result {
 		return result
 	}
 	s := &Scope{Subject: &contexts.Subject{Event: ev}, engine: e, mode: m}
+	s.Owner = s
 	s.ReadScript = func(path string) sessions.Input { return e.options.Project.readScript(ev, path) }
 	result.Decisions = make([]Decision, len(listeners))
 	for i, h := range listeners {

@@ -32,9 +32,23 @@ type Hook struct {
 	AdvisoryOnDeny bool
 	// Async means that it runs in the background and adds nothing to the reply.
 	Async bool
+	// Standalone means that the client runs it by itself, side by side with the others. No other hook's block skips
+	// it, its own skips none, and its reply is no part of the result's Stdout.
+	Standalone bool
 
 	Handler Handler
 	Tests   []Test
+	// Problems are those that its loader found.
+	Problems []Problem
+}
+
+// Problem is something wrong with a hook or with a file of hooks.
+type Problem struct {
+	// Dead means that the hook can never do its job, or was not loaded. Otherwise it is only doubtful.
+	Dead   bool
+	Source Source
+	// Cause says what is wrong and Fix what to do about it, each in a sentence.
+	Cause, Fix string
 }
 
 // Listens reports whether the hook runs at events of that name.

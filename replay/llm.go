@@ -41,8 +41,10 @@ const proseEntries = 5
 
 // Handle implements [Handler].
 func (h *LLM) Handle(s *Scope) (*Reply, error) {
-	if err := firedThisTurn(s); err != nil {
-		return nil, err
+	if everyCall := h.Blocks && s.Event.Tool != "" && s.engine.Upstream() == Messages; !everyCall {
+		if err := firedThisTurn(s); err != nil {
+			return nil, err
+		}
 	}
 	if err := when(s, h.When); err != nil {
 		return nil, err
@@ -147,7 +149,7 @@ func (s *Scope) send(prompt contexts.Prompt, lines int) {
 		return
 	}
 	t := s.Event.Transcript()
-	block := window.Render(t, lines)
+	block := window.Render(t, lines, s.engine.Upstream() == Messages)
 	block.Tag = WindowTag
 	d.Blocks = slices.Insert(d.Blocks, 0, block)
 	open := "<transcript>"

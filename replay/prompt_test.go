@@ -112,3 +112,18 @@ func TestAnUnknownOptionalBlockMakesThePromptPartial(t *testing.T) {
 	equal(t, d.Outcome, replay.Fired)
 	equal(t, d.Partial, true)
 }
+
+func TestRelease1252(t *testing.T) {
+	queued := object{"type": "attachment", "attachment": object{"type": "queued_command", "prompt": "also this"}}
+	ev := event(t, stop, sessions.Inputs{}, fixture.User("old"), fixture.User("go"), queued, object{"type": "mode"}, fixture.Assistant("ok"), object{"type": "mode"})
+	for upstream, want := range map[string][2]string{
+		"12.51": {"assistant: ok", "g:fired g:fired_this_turn g:fired"},
+		"12.52": {"user: go\nuser: also this\nassistant: ok", "g:fired g:fired g:fired"},
+	} {
+		options := replay.Options{Verdicts: replay.VerdictsFire, Upstream: upstream}
+		equal(t, replay.New(hooks(t, `{kind: llm_gate, prompt: p, message: m, transcript: 3}`), options).Replay(ev).Decisions[0].Blocks[0].Text, want[0])
+		equal(t, outcomes(twoTurns(t), replay.New(hooks(t, `{name: g, kind: llm_gate, events: PreToolUse, prompt: p, message: m}`), options)), want[1])
+	}
+	nudge := hooks(t, `{name: n, kind: llm_nudge, events: PreToolUse, prompt: p, message: m}`)
+	equal(t, outcomes(twoTurns(t), replay.New(nudge, replay.Options{Verdicts: replay.VerdictsFire, Upstream: "12.52"})), "n:fired n:fired_this_turn n:fired")
+}

@@ -28,6 +28,25 @@ func (s *Scope) Hook() *Hook { return s.decision.Hook }
 // Host is the live machine, or nil in a replay.
 func (s *Scope) Host() *Host { return s.engine.options.Host }
 
+// Project is the folder whose files may be read, or nil.
+func (s *Scope) Project() *Project { return s.engine.options.Project }
+
+// Decision is the running hook's decision so far, for a handler that has more to show than a reply.
+func (s *Scope) Decision() *Decision { return s.decision }
+
+// FirstPass reports whether the event is being decided in its turn. Otherwise it is being explained again, and a
+// handler that runs code must answer from what it kept.
+func (s *Scope) FirstPass() bool { return s.mode.record }
+
+// Doubtful reports whether an earlier step could not be known, so that the live hook may not have come this far.
+func (s *Scope) Doubtful() bool { return s.doubt != nil }
+
+// ScopeOf is the scope in which a context is being computed, or nil outside an engine.
+func ScopeOf(subject *contexts.Subject) *Scope {
+	s, _ := subject.Owner.(*Scope)
+	return s
+}
+
 // Sayf formats a sentence for the trace. It costs nothing when the caller wants no trace.
 func (s *Scope) Sayf(format string, args ...any) string {
 	if s.mode.brief {
@@ -40,7 +59,8 @@ func (s *Scope) Sayf(format string, args ...any) string {
 func (s *Scope) EventOf(toolUseID string) int { return s.engine.calls[toolUseID] }
 
 // Memo returns the value that the session keeps under key, a new T at first. Conditions use it to look at each line
-// of a transcript once. It outlives the event, and events may come in any order.
+// of a transcript once. It outlives the event, and events may come in any order. A value that is an [io.Closer] is
+// closed with the engine.
 func Memo[T any](s *Scope, key any) *T { return entry[T](s.engine.memo, key) }
 
 // Shared is like [Memo] for a value that the hooks of one event share.
@@ -117,7 +137,7 @@ func (s *Scope) run(d *Decision) {
 	default:
 		d.Outcome, d.Action, d.Message = Fired, reply.Action, reply.Message
 		s.fire.counts = true
-		if !d.Hook.Async {
+		if !d.Hook.Async && !d.Hook.Standalone {
 			s.replies = append(s.replies, hookReply{d.Hook, reply})
 		}
 	}

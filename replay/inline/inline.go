@@ -33,24 +33,28 @@ type Result struct {
 }
 
 // Run runs every test of the hooks, in order.
-func Run(hooks []*replay.Hook) []Result {
+func Run(hooks []*replay.Hook) []Result { return RunAs(replay.Baseline, hooks) }
+
+// RunAs is [Run] under the rules of another release of captain-hook.
+func RunAs(upstream string, hooks []*replay.Hook) []Result {
 	var results []Result
 	for _, h := range hooks {
 		for _, t := range h.Tests {
 			r := Result{ID: h.Name + ":" + t.Input, Source: t.Source, Expected: t.Expect}
-			r.Status, r.Reason, r.Why = run(h, t)
+			r.Status, r.Reason, r.Why = run(upstream, h, t)
 			results = append(results, r)
 		}
 	}
 	return results
 }
 
-func run(h *replay.Hook, t replay.Test) (status, reason, why string) {
+func run(upstream string, h *replay.Hook, t replay.Test) (status, reason, why string) {
 	ev, err := t.Event()
 	if err != nil {
 		return Error, err.Error(), ""
 	}
-	engine := replay.New([]*replay.Hook{h}, replay.Options{Verdicts: replay.VerdictsFire, Stub: t.Verdict, Host: &t.Host})
+	engine := replay.New([]*replay.Hook{h}, replay.Options{Verdicts: replay.VerdictsFire, Stub: t.Verdict, Host: &t.Host, Upstream: upstream})
+	defer engine.Close()
 	d := engine.Replay(ev).Decisions[0]
 	switch d.Outcome {
 	case replay.Error:

@@ -16,12 +16,23 @@ import (
 const (
 	proseChars = 700
 	callChars  = 1500
+
+	queued = "queued_command"
 )
 
 // Render shows the last n lines of t. Lines of every type count, though only prompts and the assistant's text and
-// calls render, so the block's detail says how many did.
-func Render(t sessions.Transcript, n int) contexts.Block {
-	first := max(0, t.Len()-n)
+// calls render, so the block's detail says how many did. With messagesOnly, bookkeeping does not count, and a prompt
+// typed in the middle of a turn renders too.
+func Render(t sessions.Transcript, n int, messagesOnly bool) contexts.Block {
+	first, counted, noun := t.Len(), 0, "lines"
+	for ; first > 0 && counted < n; first-- {
+		if kind := t.Type(first - 1); !messagesOnly || kind == "user" || kind == "assistant" || kind == queued {
+			counted++
+		}
+	}
+	if messagesOnly {
+		noun = "messages"
+	}
 	prompts := t.Prompts()
 	var w writer
 	rendered := 0
@@ -32,6 +43,8 @@ func Render(t sessions.Transcript, n int) contexts.Block {
 			w.part("user: " + w.clip(t.Line(i).Text, proseChars))
 		} else if t.Type(i) == "assistant" {
 			w.assistant(t.Line(i))
+		} else if messagesOnly && t.Type(i) == queued {
+			w.queued(t.Line(i).Text)
 		}
 		if w.text.Len() > before {
 			rendered++
@@ -40,7 +53,7 @@ func Render(t sessions.Transcript, n int) contexts.Block {
 	text := w.text.String()
 	return contexts.Block{
 		Status: contexts.BlockRendered, Text: text, Chars: pytext.Len(text), Origin: sessions.Recorded, Clips: w.clips,
-		Detail: fmt.Sprintf("%d of %d lines render", rendered, t.Len()-first),
+		Detail: fmt.Sprintf("%d of %d %s render", rendered, counted, noun),
 	}
 }
 
@@ -67,6 +80,13 @@ func (w *writer) clip(text string, limit int) string {
 		w.clips = append(w.clips, contexts.Clip{Marker: clipped[len(cut.Kept):], Cut: cut.Cut})
 	}
 	return clipped
+}
+
+// queued leaves out the notifications that reach the agent by the same queue.
+func (w *writer) queued(text string) {
+	if start := pytext.LStrip(text); start != "" && !strings.HasPrefix(start, "<task-notification>") {
+		w.part("user: " + w.clip(text, proseChars))
+	}
 }
 
 func (w *writer) assistant(line sessions.Line) {
