@@ -15,6 +15,8 @@ type LLM struct {
 	Prompt string
 	// Message words the reply from the fields of the verdict.
 	Message func(s *Scope, verdict map[string]any) (string, error)
+	// Template is the text that Message fills, or "" when Message is the author's own function.
+	Template string
 	// Blocks makes it a gate, whose verdict field is "block". A nudge's is "fire".
 	Blocks  bool
 	When    Condition

@@ -48,8 +48,8 @@ func llm(f node.Fields, blocks bool) draft {
 	if callback, ok := f.Need("message").Value.(Message); ok {
 		h.Message = callback
 	} else {
-		template := f.Get("message").Str("")
-		h.Message, d.Summary = fillFromVerdict(template), summary(template)
+		h.Template = f.Get("message").Str("")
+		h.Message, d.Summary = fillFromVerdict(h.Template), summary(h.Template)
 	}
 	return d
 }

@@ -1,0 +1,141 @@
+package lint
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/astdiff"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/condition"
+	"github.com/hooktui/hooktui/replay/internal/node"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// A premise says what one condition answers at the events in question, where that is certain.
+type premise func(*condition.Builtin) replay.Truth
+
+// A guard is a condition of the hook, and the answer that stops it.
+type guard struct {
+	replay.Condition
+	stops replay.Truth
+}
+
+func (c *checker) guards() []guard {
+	var when replay.Condition
+	switch h := c.hook.Handler.(type) {
+	case *replay.LLM:
+		when = h.When
+	case *replay.Nudge:
+		when = h.When
+	}
+	var all []guard
+	for _, wanted := range append(slices.Clip(c.hook.OnlyIf), when) {
+		all = append(all, guard{wanted, replay.No})
+	}
+	for _, unwanted := range c.hook.SkipIf {
+		all = append(all, guard{unwanted, replay.Yes})
+	}
+	return all
+}
+
+// admits reports whether the hook's conditions can let such an event through.
+func (c *checker) admits(p premise) bool {
+	return !slices.ContainsFunc(c.guards(), func(g guard) bool { return p.answer(g.Condition) == g.stops })
+}
+
+func (p premise) answer(c replay.Condition) replay.Truth {
+	b, ok := c.(*condition.Builtin)
+	if !ok {
+		return replay.Maybe
+	}
+	switch b.Name {
+	case "or":
+		return p.junction(b.Parts, replay.Yes)
+	case "and":
+		return p.junction(b.Parts, replay.No)
+	case "not":
+		return opposite(p.junction(b.Parts, replay.No))
+	}
+	return p(b)
+}
+
+func (p premise) junction(parts []replay.Condition, decisive replay.Truth) replay.Truth {
+	result := opposite(decisive)
+	for _, part := range parts {
+		switch p.answer(part) {
+		case decisive:
+			return decisive
+		case replay.Maybe:
+			result = replay.Maybe
+		}
+	}
+	return result
+}
+
+func opposite(t replay.Truth) replay.Truth {
+	return [...]replay.Truth{replay.No: replay.Yes, replay.Yes: replay.No, replay.Maybe: replay.Maybe}[t]
+}
+
+func possibly(can bool) replay.Truth {
+	if can {
+		return replay.Maybe
+	}
+	return replay.No
+}
+
+// callOf is the premise that the event is a call of that tool.
+func callOf(tool string) premise {
+	return func(b *condition.Builtin) replay.Truth {
+		switch b.Name {
+		case "tool":
+			if sessions.NewToolNames(variadic(b, "names")...).Match(tool) {
+				return replay.Yes
+			}
+			return replay.No
+		case "source_edits":
+			return possibly(tool == "Edit" || tool == "Write")
+		case "command", "runs", "redirects", "commits":
+			return possibly(tool == "Bash")
+		case "workflow_script":
+			return possibly(tool == "Workflow")
+		}
+		return replay.Maybe
+	}
+}
+
+// fileIn is the premise that the event's file is in that language.
+func fileIn(lang astdiff.Lang) premise {
+	return func(b *condition.Builtin) replay.Truth {
+		switch b.Name {
+		case "file_path":
+			return possibly(slices.ContainsFunc(variadic(b, "globs"), func(glob string) bool {
+				suffix := path.Ext(glob)
+				return suffix == "" || strings.ContainsAny(suffix, "*?[]{}") || astdiff.LangOf("a"+suffix) == lang
+			}))
+		case "source_edits":
+			key := argument(b, "lang", 0).Str("py")
+			return possibly(astdiff.Lang(key) == lang || astdiff.LangOf("a."+key) == lang)
+		}
+		return replay.Maybe
+	}
+}
+
+// variadic is a condition's first parameter, which takes all positional arguments.
+func variadic(b *condition.Builtin, name string) []string {
+	if b.Args.Is(node.Map) {
+		return b.Args.Lookup(name).Strings()
+	}
+	return b.Args.Strings()
+}
+
+// argument is the value of a parameter, given by name or at that position. It is nil when left out.
+func argument(b *condition.Builtin, name string, position int) *node.Node {
+	if b.Args.Is(node.Map) {
+		return b.Args.Lookup(name)
+	}
+	if given := b.Args.List(); position < len(given) {
+		return given[position]
+	}
+	return nil
+}

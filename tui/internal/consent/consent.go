@@ -1,0 +1,110 @@
+// Package consent remembers the folders whose Python hooks the user has agreed to run.
+package consent
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/rogpeppe/go-internal/lockedfile"
+
+	"github.com/hooktui/hooktui/internal/textfile"
+)
+
+const (
+	version  = 1
+	maxBytes = 1 << 20
+)
+
+// Store is the file that lists the folders. A yes covers one folder, and none above or beside it.
+type Store struct{ Path string }
+
+type document struct {
+	Version int      `json:"version"`
+	Folders []string `json:"folders"`
+}
+
+// Default is the store in the user's config folder.
+func Default() (Store, error) {
+	dir, err := os.UserConfigDir()
+	return Store{filepath.Join(dir, "hooktui", "trust.json")}, err
+}
+
+// Folders lists the trusted folders, sorted.
+func (s Store) Folders() ([]string, error) {
+	text, err := textfile.Read(s.Path, maxBytes)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	var doc document
+	if err := json.Unmarshal([]byte(text), &doc); err != nil {
+		return nil, fmt.Errorf("%s: %w; mend or delete the file", s.Path, err)
+	}
+	if doc.Version != version {
+		return nil, fmt.Errorf("%s: this hooktui reads version %d, not %d", s.Path, version, doc.Version)
+	}
+	return doc.Folders, nil
+}
+
+// Has reports whether the folder is trusted.
+func (s Store) Has(folder string) (bool, error) {
+	folders, err := s.Folders()
+	return slices.Contains(folders, Resolve(folder)), err
+}
+
+// Grant trusts the folder from now on.
+func (s Store) Grant(folder string) error {
+	return s.change(func(folders []string) []string { return append(folders, Resolve(folder)) })
+}
+
+// Revoke forgets the folder, which need not exist any more, and reports whether it was trusted.
+func (s Store) Revoke(folder string) (was bool, err error) {
+	written, _ := filepath.Abs(folder) // without a working directory, no entry is equal
+	err = s.change(func(folders []string) []string {
+		kept := slices.DeleteFunc(folders, func(f string) bool { return f == written || f == Resolve(folder) })
+		was = len(kept) < len(folders)
+		return kept
+	})
+	return was, err
+}
+
+// Resolve is the name under which a folder is kept: its real path, so that a link which is pointed elsewhere needs a new yes.
+func Resolve(folder string) string {
+	if absolute, err := filepath.Abs(folder); err == nil {
+		folder = absolute
+	}
+	if real, err := filepath.EvalSymlinks(folder); err == nil {
+		return real
+	}
+	return folder
+}
+
+// change replaces the file in one step, under a lock, so that another process's yes cannot undo a revocation.
+func (s Store) change(edit func([]string) []string) error {
+	if err := os.MkdirAll(filepath.Dir(s.Path), 0o700); err != nil {
+		return err
+	}
+	unlock, err := lockedfile.MutexAt(s.Path + ".lock").Lock()
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	folders, err := s.Folders()
+	if err != nil {
+		return err
+	}
+	folders = append([]string{}, edit(folders)...)
+	slices.Sort(folders)
+	data, _ := json.MarshalIndent(document{version, slices.Compact(folders)}, "", "  ") // strings always encode
+	next := s.Path + ".new"
+	if err := os.WriteFile(next, append(data, '\n'), 0o600); err != nil {
+		return err
+	}
+	return os.Rename(next, s.Path)
+}

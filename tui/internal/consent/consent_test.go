@@ -1,0 +1,77 @@
+package consent
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+	"testing"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func newStore(t *testing.T) Store { return Store{filepath.Join(t.TempDir(), "hooktui", "trust.json")} }
+
+func TestAYesCoversOneRealFolder(t *testing.T) {
+	s, folder, link := newStore(t), t.TempDir(), filepath.Join(t.TempDir(), "hooks")
+	expect := func(path string, want bool) {
+		t.Helper()
+		if got, err := s.Has(path); got != want || err != nil {
+			t.Errorf("Has(%s) = %v, %v", path, got, err)
+		}
+	}
+	expect(folder, false)
+	must(t, os.Symlink(folder, link))
+	must(t, s.Grant(link))
+	expect(folder+"/", true)
+	expect(filepath.Dir(folder), false)
+	expect(filepath.Join(folder, "inner"), false)
+
+	must(t, os.Remove(link))
+	must(t, os.Symlink(t.TempDir(), link))
+	expect(link, false)
+
+	real := Resolve(folder)
+	must(t, os.Remove(folder))
+	for _, want := range []bool{true, false} {
+		if was, err := s.Revoke(real); was != want || err != nil {
+			t.Errorf("Revoke = %v, %v; want %v", was, err, want)
+		}
+	}
+	expect(real, false)
+}
+
+func TestAFileThatCannotBeReadTrustsNothingAndIsKept(t *testing.T) {
+	for _, text := range []string{`{"version": 2, "folders": ["/a"]}`, `{"version": 1, "folders": ["/a"`} {
+		s := Store{filepath.Join(t.TempDir(), "trust.json")}
+		must(t, os.WriteFile(s.Path, []byte(text), 0o600))
+		if has, err := s.Has("/a"); has || err == nil {
+			t.Errorf("%s: Has = %v, %v", text, has, err)
+		}
+		err := s.Grant("/b")
+		if after, _ := os.ReadFile(s.Path); err == nil || string(after) != text {
+			t.Errorf("%s: Grant = %v, and left %s", text, err, after)
+		}
+	}
+}
+
+func TestNoChangeIsLost(t *testing.T) {
+	s := newStore(t)
+	var group sync.WaitGroup
+	for i := range 8 {
+		group.Go(func() {
+			if err := s.Grant(fmt.Sprint("/folder", i)); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	group.Wait()
+	if folders, err := s.Folders(); len(folders) != 8 {
+		t.Errorf("got %q, %v", folders, err)
+	}
+}
