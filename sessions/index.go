@@ -24,8 +24,9 @@ type index struct {
 	subagents []*index
 	stages    []stage // how far a subagent's file had got as the session went on
 
-	uses  func() []Use
-	waits func() *waitLog
+	uses    func() []Use
+	results func() []Answer
+	waits   func() *waitLog
 }
 
 type indexLine struct {
@@ -75,6 +76,7 @@ func newIndex(path string, file io.ReaderAt, size int64, records []*record.Recor
 	}
 	ix.findPrompts(firstCwd(records))
 	ix.uses, ix.waits = sync.OnceValue(ix.listUses), sync.OnceValue(ix.logWaits)
+	ix.results = sync.OnceValue(ix.listAnswers)
 	return ix
 }
 
@@ -127,6 +129,19 @@ func (ix *index) listUses() []Use {
 		}
 	}
 	return uses
+}
+
+func (ix *index) listAnswers() []Answer {
+	answers := make([]Answer, len(ix.answers))
+	for i, a := range ix.answers {
+		answers[i] = Answer{Line: int(a.line), Errored: a.errored}
+	}
+	for _, c := range ix.calls {
+		for i := c.answer; i > 0 && answers[i-1].ID == ""; i = ix.answers[i-1].earlier {
+			answers[i-1].ID = c.ID
+		}
+	}
+	return answers
 }
 
 // answerAt is the last result of a call within the first n lines. One written before its call stands just behind it.

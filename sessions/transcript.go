@@ -47,6 +47,13 @@ type Use struct {
 	Kind     Kind
 }
 
+// An Answer sums up a tool result.
+type Answer struct {
+	Line    int
+	ID      string // of its call; "" if the file has no such call
+	Errored bool
+}
+
 // ParseTranscript is the transcript in data, which it keeps. The path is only a name, and may be empty.
 func ParseTranscript(path string, data []byte) Transcript {
 	file := bytes.NewReader(data)
@@ -195,6 +202,15 @@ func (t Transcript) Uses() []Use {
 func (t Transcript) Result(use int) (answered, errored bool) {
 	a, answered := t.ix.answerAt(t.ix.calls[use], t.n)
 	return answered, a.errored
+}
+
+// Answers is the tool results, in order. The slice is shared: do not change it.
+func (t Transcript) Answers() []Answer {
+	if t.ix == nil {
+		return nil
+	}
+	answers := t.ix.results()
+	return slices.Clip(answers[:sort.Search(len(answers), func(i int) bool { return answers[i].Line >= t.n })])
 }
 
 // Call decodes Uses()[use].

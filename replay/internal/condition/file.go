@@ -45,6 +45,14 @@ var testGlobs = sync.OnceValue(func() globs {
 	return compileGlobs("**/test_*.py", "**/*_test.py", "**/conftest.py", "**/tests/**/*.py", "**/*_test.go", "**/*.test.*", "**/*.spec.*")
 })
 
+var pythonTestGlobs = sync.OnceValue(func() globs { return compileGlobs("**/test_*.py", "**/conftest.py", "**/tests/**/*.py") })
+
+// IsTest reports whether an event's file is a test file.
+func IsTest(file string) bool { return testGlobs().match(file) != nil }
+
+// IsPythonTest is the narrower rule that holds for the files of earlier calls.
+func IsPythonTest(file string) bool { return pythonTestGlobs().match(file) != nil }
+
 // inProject compares paths as text: the recording machine's symbolic links are not known.
 func inProject(file, root string) bool {
 	return !path.IsAbs(file) || !path.IsAbs(root) || within(file, root)

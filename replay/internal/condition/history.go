@@ -13,7 +13,8 @@ import (
 	"github.com/hooktui/hooktui/sessions"
 )
 
-func isEdit(u sessions.Use) bool {
+// IsEdit reports whether the call changes a file.
+func IsEdit(u sessions.Use) bool {
 	switch u.Kind {
 	case sessions.KindEdit, sessions.KindMultiEdit, sessions.KindWrite, sessions.KindNotebookEdit:
 		return u.Path != ""
@@ -32,7 +33,7 @@ func thisTurn(f node.Fields) bool {
 	return !f.Get("scope").Set() || f.Get("scope").Choice("scope", "turn", "session") == "turn"
 }
 
-func touchedFile(args *node.Node) check { return pathHistory(args, isEdit, "edited", false) }
+func touchedFile(args *node.Node) check { return pathHistory(args, IsEdit, "edited", false) }
 
 func readFile(args *node.Node) check { return pathHistory(args, isRead, "read", true) }
 
@@ -197,7 +198,7 @@ func under(file string, prefixes []string) bool {
 
 func allEditsUnder(args *node.Node) check {
 	prefixes := args.Args("*prefixes").Need("prefixes").Strings()
-	edits, outside := where(isEdit), where(func(u sessions.Use) bool { return isEdit(u) && !under(u.Path, prefixes) })
+	edits, outside := where(IsEdit), where(func(u sessions.Use) bool { return IsEdit(u) && !under(u.Path, prefixes) })
 	return func(s *replay.Scope) (replay.Finding, error) {
 		if h, ok, _ := outside.latest(s); ok {
 			return h.found(s, false, "`%s` is not under %s, and was edited", h.Path, quoted(prefixes))
@@ -212,12 +213,11 @@ func allEditsUnder(args *node.Node) check {
 func editedSource(args *node.Node) check {
 	args.Args()
 	folders := []string{"docs", ".claude", ".github"}
-	tests := compileGlobs("**/test_*.py", "**/conftest.py", "**/tests/**/*.py")
 	suffixes := strings.Fields(".md .mdx .rst .txt .json .toml .yaml .yml .ini .cfg .lock")
 	edits := &scanner{subagents: true, test: func(s *replay.Scope, t sessions.Transcript, use int) (bool, error) {
 		u := t.Uses()[use]
 		return (u.Kind == sessions.KindEdit || u.Kind == sessions.KindWrite) && u.Path != "" && inProject(u.Path, s.Event.Root()) &&
-			!under(u.Path, folders) && tests.match(u.Path) == nil && !slices.Contains(suffixes, path.Ext(u.Path)), nil
+			!under(u.Path, folders) && !IsPythonTest(u.Path) && !slices.Contains(suffixes, path.Ext(u.Path)), nil
 	}}
 	return func(s *replay.Scope) (replay.Finding, error) {
 		if h, ok, _ := edits.latest(s); ok {
@@ -248,7 +248,7 @@ func isPlan(file string) bool {
 
 func rewritingExistingPlan(args *node.Node) check {
 	args.Args()
-	plans, enters := where(func(u sessions.Use) bool { return isEdit(u) && isPlan(u.Path) }), named("EnterPlanMode")
+	plans, enters := where(func(u sessions.Use) bool { return IsEdit(u) && isPlan(u.Path) }), named("EnterPlanMode")
 	return func(s *replay.Scope) (replay.Finding, error) {
 		file, t := s.File(), s.Event.Transcript()
 		if !isPlan(file) {
