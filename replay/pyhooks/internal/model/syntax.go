@@ -1,0 +1,76 @@
+package model
+
+import (
+	"github.com/hooktui/hooktui/astdiff"
+	"github.com/hooktui/hooktui/replay"
+)
+
+func syntaxTables(*replay.Scope, struct{}) (any, error) {
+	globs := map[astdiff.Lang][]string{}
+	for _, l := range astdiff.Langs() {
+		globs[l] = l.Globs()
+	}
+	return object{"comments": astdiff.CommentTypes(), "globs": globs}, nil
+}
+
+func langOf(_ *replay.Scope, a struct{ Path string }) (any, error) {
+	return orNone(astdiff.LangOf(a.Path)), nil
+}
+
+// syntaxTree lists the nodes, parents first. A row is the kind, whether it is named, the parent's place in the list,
+// and the row, column and offset of the start and of the end.
+func syntaxTree(_ *replay.Scope, a struct {
+	Text string
+	Lang astdiff.Lang
+}) (any, error) {
+	root, err := astdiff.Parse(a.Text, a.Lang)
+	if err != nil {
+		return nil, err
+	}
+	var rows [][]any
+	parents := map[astdiff.SyntaxNode]int{root: -1}
+	add := func(n astdiff.SyntaxNode) {
+		for _, child := range n.Children() {
+			parents[child] = len(rows)
+		}
+		r := n.Range()
+		rows = append(rows, []any{
+			n.Kind(), n.Named(), parents[n], r.Start.Row, r.Start.Column, r.Start.Offset, r.End.Row, r.End.Column, r.End.Offset,
+		})
+		delete(parents, n)
+	}
+	add(root)
+	for n := range root.Descendants() {
+		add(n)
+	}
+	return rows, nil
+}
+
+type editTexts struct {
+	Old, New string
+	Lang     astdiff.Lang
+}
+
+type editQuestion struct {
+	editTexts
+	Pattern string
+}
+
+// edit is shared by the hooks of an event, so that each text is parsed once.
+func (texts editTexts) edit(s *replay.Scope) *astdiff.Edit {
+	edit := new(*astdiff.Edit)
+	if s != nil {
+		edit = replay.Shared[*astdiff.Edit](s, texts)
+	}
+	if *edit == nil {
+		*edit = astdiff.NewEdit(texts.Old, texts.New, texts.Lang)
+	}
+	return *edit
+}
+
+func editMatches(s *replay.Scope, q editQuestion) (any, error) { return q.edit(s).Matches(q.Pattern) }
+
+func editIntroduced(s *replay.Scope, q editQuestion) (any, error) {
+	found, err := q.edit(s).Introduced(q.Pattern)
+	return each(found, func(m astdiff.Match) []any { return []any{m.Line, m.EndLine, m.Text} }), err
+}

@@ -1,0 +1,146 @@
+"""The lines of a transcript, which upstream calls its events. Each is decoded when it is first read."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from .calls import ToolCall, build_call
+from .mirror import Mirror
+from .strict import Strict
+
+if TYPE_CHECKING:
+    from datetime import datetime
+
+_NOT_IN_EVERY_BLOCK = frozenset("text thinking id name input call tool_use_id content is_error".split())
+
+
+class _Block(Strict):
+    _absent = _NOT_IN_EVERY_BLOCK
+
+
+@dataclass(frozen=True)
+class TextBlock(_Block):
+    text: str
+
+
+@dataclass(frozen=True)
+class ThinkingBlock(_Block):
+    thinking: str
+
+
+@dataclass(frozen=True)
+class ToolUseBlock(_Block):
+    id: str
+    name: str
+    input: Mapping[str, Any]
+    call: ToolCall
+
+
+class ToolResultBlock(_Block):
+    def __init__(self, mirror: Mirror, line: int, tool_use_id: str, is_error: bool) -> None:
+        self._mirror, self._line = mirror, line
+        self.tool_use_id, self.is_error = tool_use_id, is_error
+
+    @cached_property
+    def content(self) -> str:
+        blocks = self._mirror.lines([self._line])[0]["blocks"]
+        texts = [b["text"] for b in blocks if b["type"] == "tool_result" and b["id"] == self.tool_use_id]
+        return str(texts[-1]) if texts else ""
+
+
+class EntryMeta(Strict):
+    def __init__(self, envelope: Mapping[str, Any]) -> None:
+        self.uuid, self.parent_uuid = envelope["uuid"], envelope["parentUuid"]
+        self.session_id, self.cwd, self.git_branch = envelope["sessionId"], envelope["cwd"], envelope["gitBranch"]
+        self.is_sidechain, self.is_meta = bool(envelope["isSidechain"]), bool(envelope["isMeta"])
+        self.is_compact_summary = bool(envelope["isCompactSummary"])
+        self._timestamp = envelope["timestamp"]
+
+    @property
+    def timestamp(self) -> datetime:
+        from datetime import datetime
+
+        return datetime.fromisoformat(self._timestamp)
+
+
+class _Line(Strict):
+    _absent = frozenset({"text", "blocks", "content", "meta"})
+
+    def __init__(self, mirror: Mirror, place: int) -> None:
+        self._mirror, self._place = mirror, place
+
+    @cached_property
+    def _decoded(self) -> dict[str, Any]:
+        return self._mirror.lines([self._place])[0]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Line) and (self._mirror, self._place) == (other._mirror, other._place)
+
+    def __hash__(self) -> int:
+        return self._place
+
+
+class _Entry(_Line):
+    @property
+    def meta(self) -> EntryMeta:
+        return EntryMeta(self._decoded["envelope"])
+
+
+class _Message(_Entry):
+    @property
+    def text(self) -> str:
+        return str(self._decoded["text"])
+
+    @cached_property
+    def blocks(self) -> tuple[_Block, ...]:
+        return tuple(map(self._block, self._decoded["blocks"]))
+
+    def _block(self, block: Mapping[str, Any]) -> _Block:
+        match block["type"]:
+            case "text":
+                return TextBlock(block["text"])
+            case "thinking":
+                return ThinkingBlock(block["text"])
+            case "tool_use":
+                call = build_call(block["call"])
+                return ToolUseBlock(block["id"], call.name, call.raw, call)
+        return ToolResultBlock(self._mirror, self._place, block["id"], block["is_error"])
+
+
+class UserEvent(_Message):
+    @property
+    def is_agent_injected(self) -> bool:
+        return bool(self._decoded["injected"])
+
+
+class AssistantEvent(_Message):
+    pass
+
+
+class SystemEvent(_Entry):
+    subtype = property(lambda self: self._decoded["envelope"]["subtype"])
+    content = property(lambda self: self._decoded["envelope"]["content"])
+
+
+class AttachmentEvent(_Entry):
+    pass
+
+
+class OtherEvent(_Line):
+    type = property(lambda self: self._decoded["envelope"]["type"])
+
+
+_CLASSES: dict[str, type[_Line]] = {
+    "user": UserEvent,
+    "assistant": AssistantEvent,
+    "system": SystemEvent,
+    "attachment": AttachmentEvent,
+    "queued_command": AttachmentEvent,
+}
+
+
+def line_at(mirror: Mirror, place: int) -> _Line:
+    return _CLASSES.get(mirror.types[place], OtherEvent)(mirror, place)
