@@ -2,6 +2,7 @@ package replay
 
 import (
 	"slices"
+	"time"
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/sessions"
@@ -50,7 +51,40 @@ type Decision struct {
 	// Action and Message are the reply, when the outcome is Fired.
 	Action, Message string
 
+	// Stdin is what a command, http or mcp_tool hook gets, once its matcher and `if` have let it run.
+	Stdin string
+	// Run is what its command did, if that was run.
+	Run *Run
+	// Recorded is the part of the event's recorded runs that is this hook's. Only a standalone hook can tell.
+	Recorded []sessions.HookRun
+	// Disagreement says how this decision differs from what the transcript recorded, or is "".
+	Disagreement string
+
 	asked bool
+}
+
+// Run is one run of a hook's command.
+type Run struct {
+	Stdout, Stderr string
+	// ExitCode is -1 when a signal ended it.
+	ExitCode int
+	Duration time.Duration
+	// TimedOut means that it was ended at its timeout, and Truncated that it printed more than is kept.
+	TimedOut, Truncated bool
+	// Effect says what the client would make of it, such as "failed, and the call would have gone ahead".
+	Effect string
+}
+
+// Unclaimed is the event's recorded runs that belong to none of its decisions: those of dispatchers, of hooks that are
+// not loaded or no longer configured, and those for which the client named no hook.
+func (r *Result) Unclaimed() []sessions.HookRun {
+	return slices.DeleteFunc(slices.Clone(r.Event.Recorded()), func(run sessions.HookRun) bool {
+		return slices.ContainsFunc(r.Decisions, func(d Decision) bool {
+			return slices.ContainsFunc(d.Recorded, func(own sessions.HookRun) bool {
+				return own.Command == run.Command && own.Outcome == run.Outcome && own.Message == run.Message
+			})
+		})
+	})
 }
 
 // Asked reports whether the hook got as far as a prompt for the model.

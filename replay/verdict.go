@@ -51,6 +51,20 @@ func (v *Verdict) step() Step {
 	return Step{Step: "verdict", Subject: v.Origin, OK: Yes, Detail: detail}
 }
 
+// takeVerdict is the verdict that the options ask for. recorded gives the hook's message in the transcript, or "".
+func (s *Scope) takeVerdict(recorded func() string) *Verdict {
+	o := s.engine.options
+	v := &Verdict{Fires: o.Verdicts == VerdictsFire, Origin: VerdictAssumed}
+	if fires, ok := o.Chosen[Choice{s.Hook().Name, s.Event.Number}]; ok {
+		v.Fires, v.Origin = fires, VerdictChosen
+	} else if o.Verdicts == "" || o.Verdicts == VerdictsRecorded {
+		if v.message = recorded(); v.message != "" {
+			v.Fires, v.Origin = true, VerdictRecorded
+		}
+	}
+	return v
+}
+
 const stubReasoning = "inline test stub"
 
 // fields is the verdict of this hook's own schema.
@@ -67,14 +81,7 @@ func (h *LLM) verdictField() string {
 
 func (h *LLM) verdict(s *Scope) (*Verdict, error) {
 	o := s.engine.options
-	v := &Verdict{Fires: o.Verdicts == VerdictsFire, Origin: VerdictAssumed}
-	if fires, ok := o.Chosen[Choice{s.Hook().Name, s.Event.Number}]; ok {
-		v.Fires, v.Origin = fires, VerdictChosen
-	} else if o.Verdicts == "" || o.Verdicts == VerdictsRecorded {
-		if v.message = h.recordedMessage(s); v.message != "" {
-			v.Fires, v.Origin = true, VerdictRecorded
-		}
-	}
+	v := s.takeVerdict(func() string { return h.recordedMessage(s) })
 	v.Fields = h.fields(v.Fires, stubReasoning)
 	if len(o.Stub) > 0 {
 		maps.Copy(v.Fields, o.Stub)

@@ -62,7 +62,7 @@ func parseChoice(s *sessions.Session, hooks []*replay.Hook, ref string) (replay.
 	if err != nil {
 		return replay.Choice{}, err
 	}
-	if _, asks := h.Handler.(*replay.LLM); !asks {
+	if !h.AsksModel() {
 		return replay.Choice{}, fmt.Errorf("%s is a %s, which asks no model", h.Name, h.Kind)
 	}
 	return replay.Choice{Hook: h.Name, Event: ev.Number}, mustListen(h, ev)

@@ -1,0 +1,193 @@
+package settings
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/settings/internal/jsontree"
+)
+
+const (
+	claudeDir      = ".claude"
+	sharedSettings = "settings.json"
+	localSettings  = "settings.local.json"
+	manifestDir    = ".claude-plugin"
+)
+
+// Found is where the client would look for a project's hooks.
+type Found struct {
+	// Files are those that exist of the user's, the project's and the local settings, and then the enabled plugins' hooks.
+	Files []string
+	// Packs are the enabled plugins' capt-hook/hooks folders.
+	Packs []string
+	// Problems are about plugins that are enabled, and whose hooks cannot be found.
+	Problems []replay.Problem
+
+	configDir  string
+	disabledBy replay.Source
+	plugins    map[string]plugin // by file
+}
+
+// plugin is an installed plugin. Its root and data folder are CLAUDE_PLUGIN_ROOT and CLAUDE_PLUGIN_DATA.
+type plugin struct{ name, root, data string }
+
+// Discover finds the files that hold a project's hooks. configDir is the client's own folder, normally ~/.claude.
+// Either may be "". A settings file that is broken is listed, for [Load] to say why.
+func Discover(projectDir, configDir string) Found {
+	f := Found{plugins: map[string]plugin{}}
+	var candidates []string
+	if configDir != "" {
+		f.configDir = absolute(configDir)
+		candidates = append(candidates, filepath.Join(f.configDir, sharedSettings))
+	}
+	if projectDir != "" {
+		projectDir = absolute(projectDir)
+		candidates = append(candidates, filepath.Join(projectDir, claudeDir, sharedSettings), filepath.Join(projectDir, claudeDir, localSettings))
+	}
+	var ids []string
+	enabled := map[string]replay.Source{}
+	for _, path := range candidates {
+		if !exists(path) || slices.Contains(f.Files, path) {
+			continue
+		}
+		f.Files = append(f.Files, path)
+		root, _ := readJSON(path)
+		f.disabledBy = disabledBy(path, root, f.disabledBy)
+		for _, entry := range root.Get("enabledPlugins").Members() {
+			if delete(enabled, entry.Key); entry.True() || entry.Is(jsontree.Array) {
+				ids, enabled[entry.Key] = append(ids, entry.Key), replay.Source{File: path, Line: entry.Line}
+			}
+		}
+	}
+	for _, id := range ids {
+		if source, ok := enabled[id]; ok && configDir != "" {
+			delete(enabled, id)
+			f.addPlugin(id, projectDir, source)
+		}
+	}
+	return f
+}
+
+func (f *Found) addPlugin(id, projectDir string, source replay.Source) {
+	name, market, _ := strings.Cut(id, "@")
+	if market == "builtin" {
+		return
+	}
+	root := cmp.Or(f.folderOf(name, market), f.installPath(id, projectDir))
+	if root == "" {
+		f.Problems = append(f.Problems, replay.Problem{
+			Source: source, Cause: fmt.Sprintf("The plugin `%s` is enabled but not installed, so its hooks are not loaded.", id),
+			Fix: "Install it with `claude plugin install`, or remove the entry.",
+		})
+		return
+	}
+	p := plugin{name, root, filepath.Join(f.configDir, "plugins", "data", strings.Map(dataName, id))}
+	add := func(path string) {
+		if !slices.Contains(f.Files, path) {
+			f.Files, f.plugins[path] = append(f.Files, path), p
+		}
+	}
+	if standard := filepath.Join(root, "hooks", "hooks.json"); exists(standard) {
+		add(standard)
+	}
+	manifestPath := filepath.Join(root, manifestDir, "plugin.json")
+	manifest, err := readJSON(manifestPath)
+	if err != nil && exists(manifestPath) {
+		add(manifestPath)
+	}
+	hooks := manifest.Get("hooks")
+	for _, entry := range append([]*jsontree.Node{hooks}, hooks.Elements()...) {
+		switch path := filepath.Join(root, entry.Str()); {
+		case entry.Is(jsontree.Object):
+			add(manifestPath)
+		case !entry.Is(jsontree.String):
+		case filepath.IsLocal(entry.Str()) && exists(path):
+			add(path)
+		default:
+			f.Problems = append(f.Problems, replay.Problem{
+				Dead: true, Source: replay.Source{File: manifestPath, Line: entry.Line},
+				Cause: fmt.Sprintf("The plugin has no file `%s`.", entry.Str()), Fix: "Give the path from the plugin's root.",
+			})
+		}
+	}
+	if pack := filepath.Join(root, "capt-hook", "hooks"); exists(pack) {
+		f.Packs = append(f.Packs, pack)
+	}
+}
+
+func dataName(r rune) rune {
+	if r == '_' || r >= '0' && r <= '9' || r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' {
+		return r
+	}
+	return '-'
+}
+
+// folderOf is the folder of a plugin whose marketplace is a local directory, or "". The client copies such a plugin
+// into its cache like any other, and then runs the original.
+func (f *Found) folderOf(name, market string) string {
+	known, _ := readJSON(filepath.Join(f.configDir, "plugins", "known_marketplaces.json"))
+	if known.Get(market).Get("source").Get("source").Str() != "directory" {
+		return ""
+	}
+	dir := known.Get(market).Get("installLocation").Str()
+	listing, _ := readJSON(filepath.Join(dir, manifestDir, "marketplace.json"))
+	for _, entry := range listing.Get("plugins").Elements() {
+		source := entry.Get("source").Str()
+		if root := filepath.Join(dir, source); entry.Get("name").Str() == name && filepath.IsLocal(source) && exists(root) {
+			return root
+		}
+	}
+	return ""
+}
+
+// installPath is the plugin's copy in the cache, or "": the one installed for this project, else the user's, else any.
+func (f *Found) installPath(id, projectDir string) string {
+	installed, _ := readJSON(filepath.Join(f.configDir, "plugins", "installed_plugins.json"))
+	entry := installed.Get("plugins").Get(id) // a list, or in the first version of the file one object
+	var own, user, other string
+	for _, install := range append([]*jsontree.Node{entry}, entry.Elements()...) {
+		switch path, project := install.Get("installPath").Str(), install.Get("projectPath").Str(); {
+		case !exists(path):
+		case project == "":
+			user = path
+		case project == projectDir:
+			own = path
+		default:
+			other = path
+		}
+	}
+	return cmp.Or(own, user, other)
+}
+
+func (f Found) holds(path string) bool { return slices.Contains(f.Files, absolute(path)) }
+
+// pluginOf is the plugin that a file belongs to. One that was not discovered is known by where the file lies.
+func (f Found) pluginOf(path string) plugin {
+	path = absolute(path)
+	if p, ok := f.plugins[path]; ok {
+		return p
+	}
+	dir, name := filepath.Dir(path), filepath.Base(path)
+	if name == sharedSettings || name == localSettings {
+		return plugin{}
+	}
+	for _, root := range []string{dir, filepath.Dir(dir)} {
+		if manifest, err := readJSON(filepath.Join(root, manifestDir, "plugin.json")); err == nil {
+			return plugin{name: cmp.Or(manifest.Get("name").Str(), filepath.Base(root)), root: root}
+		}
+	}
+	if root := filepath.Dir(dir); name == "hooks.json" && filepath.Base(dir) == "hooks" {
+		return plugin{name: filepath.Base(root), root: root}
+	}
+	return plugin{}
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}

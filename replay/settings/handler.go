@@ -1,0 +1,203 @@
+package settings
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/settings/internal/filter"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// The types of handler, which are also their hooks' kinds.
+const (
+	kindCommand = "command"
+	kindPrompt  = "prompt"
+	kindAgent   = "agent"
+	kindHTTP    = "http"
+	kindMCP     = "mcp_tool"
+)
+
+// handler is one entry of a group's `hooks`.
+type handler struct {
+	*place
+	event, kind string
+	// text is the command, the prompt, the URL, or server/tool.
+	text string
+	// args is not nil for a command that runs with no shell.
+	args          []string
+	shell, status string
+	matcher       *filter.Matcher
+	rule          filter.Rule
+	timeout       time.Duration
+
+	async, failClosed bool
+}
+
+func defaultTimeout(event string) time.Duration {
+	if event == sessions.UserPromptSubmit {
+		return 30 * time.Second
+	}
+	return 10 * time.Minute
+}
+
+// shown is the handler as the client's records name it.
+func (h *handler) shown() string {
+	if len(h.args) == 0 {
+		return h.text
+	}
+	return h.text + " " + strings.Join(h.args, " ")
+}
+
+func (h *handler) AsksModel() bool { return h.kind == kindPrompt || h.kind == kindAgent }
+
+// check is one of the tests that decide whether the client starts a handler.
+type check struct {
+	step, subject string
+	finding       replay.Finding
+	unknown       error
+}
+
+func (c check) misses() bool { return c.unknown == nil && !c.finding.Holds }
+
+// checks tests the event, as far as the first miss.
+func (h *handler) checks(ev *sessions.Event) []check {
+	if h.disabledBy.File != "" {
+		return []check{{step: "disabled", finding: replay.Finding{Detail: "disableAllHooks is set at " + h.disabledBy.String()}}}
+	}
+	matcher := check{step: "matcher", subject: h.matcher.Pattern}
+	matcher.finding, matcher.unknown = h.match(ev)
+	if matcher.misses() || h.rule.Text == "" {
+		return []check{matcher}
+	}
+	rule := check{step: "if", subject: h.rule.Text}
+	if !isToolEvent(ev.Name) {
+		rule.finding.Detail = fmt.Sprintf("`%s` needs a tool call, and a %s has none", h.rule.Text, ev.Name)
+	} else if finding, err := h.rule.Check(ev); err != nil {
+		rule.unknown = &contexts.UnknownError{Reason: contexts.Unsupported, Why: err.Error()}
+	} else {
+		rule.finding = finding
+	}
+	return []check{matcher, rule}
+}
+
+func (h *handler) match(ev *sessions.Event) (replay.Finding, error) {
+	m := h.matcher
+	field, _ := matchedField(ev.Name)
+	subject := ev.Tool
+	switch {
+	case m.All():
+		return replay.Finding{Holds: true, Detail: "it matches every " + ev.Name}, nil
+	case field == "":
+		return replay.Finding{Holds: true, Detail: "the client ignores matchers on " + ev.Name}, nil
+	case field != toolName:
+		subject = ev.Field(field)
+	}
+	if subject == "" {
+		why := fmt.Sprintf("the transcript does not hold the %s on which `%s` is tested", field, m.Pattern)
+		return replay.Finding{}, &contexts.UnknownError{Reason: contexts.MissingInput, Why: why}
+	}
+	holds, err := m.Match(subject)
+	verb := "` does not match "
+	switch {
+	case err != nil:
+		return replay.Finding{}, &contexts.UnknownError{Reason: contexts.Unsupported, Why: fmt.Sprintf("`%s` on `%s`: %v", m.Pattern, subject, err)}
+	case holds:
+		verb = "` matches "
+	case m.Err != nil:
+		verb = "` is not a valid regex, so it does not match "
+	}
+	return replay.Finding{Holds: holds, Detail: "`" + m.Pattern + verb + field + " `" + subject + "`"}, nil
+}
+
+// starts reports whether the client would start the handler, twins aside.
+func (h *handler) starts(ev *sessions.Event) replay.Truth {
+	checks := h.checks(ev)
+	switch {
+	case slices.ContainsFunc(checks, check.misses):
+		return replay.No
+	case slices.ContainsFunc(checks, func(c check) bool { return c.unknown != nil }):
+		return replay.Maybe
+	}
+	return replay.Yes
+}
+
+// twin is the earlier hook that the client runs in this one's place, since the two are identical, or nil.
+func (h *handler) twin(hooks []*replay.Hook, ev *sessions.Event) *replay.Hook {
+	for _, hook := range hooks {
+		other, ok := hook.Handler.(*handler)
+		if other == h {
+			break
+		}
+		if ok && other.event == h.event && other.kind == h.kind && other.text == h.text && slices.Equal(other.args, h.args) &&
+			other.rule == h.rule && other.shell == h.shell && other.plugin.root == h.plugin.root && other.starts(ev) == replay.Yes {
+			return hook
+		}
+	}
+	return nil
+}
+
+func (h *handler) Handle(s *replay.Scope) (*replay.Reply, error) {
+	d := s.Decision()
+	for _, c := range h.checks(s.Event) {
+		if err := s.Require(c.step, c.subject, c.finding, c.unknown); err != nil {
+			h.compareSkipped(s, c.step)
+			return nil, err
+		}
+	}
+	if twin := h.twin(s.Listeners(), s.Event); twin != nil {
+		detail := s.Sayf("the client runs identical handlers once, and %s at %s is the same", twin.Name, twin.Source)
+		return nil, s.Require("duplicate", "", replay.Finding{Detail: detail}, nil)
+	}
+	d.Recorded = h.ownRuns(s)
+	d.Disagreement = h.compareStarted(s)
+	if h.AsksModel() {
+		return h.ask(s), nil
+	}
+	if !s.Brief() {
+		d.Stdin = string(s.Event.Payload())
+	}
+	run, err := h.runner.run(h, s)
+	if err != nil {
+		return nil, s.Require("run", "", replay.Finding{}, err)
+	}
+	d.Stdin, d.Run = cmp.Or(run.stdin, d.Stdin), run.Run
+	_ = s.Require("run", "", replay.Finding{Holds: true, Detail: run.Effect + run.note}, nil) // it holds
+	h.compareRun(s, run.effect)
+	return run.effect.reply()
+}
+
+// ask shows the text that the client gives the model. On a stop it follows the conversation and a lead-in of the client's.
+func (h *handler) ask(s *replay.Scope) *replay.Reply {
+	d := s.Decision()
+	recorded := ""
+	if i := slices.IndexFunc(d.Recorded, blocks); i >= 0 {
+		recorded = cmp.Or(d.Recorded[i].Message, "(no reason was recorded)")
+	}
+	detail := "the whole message; the payload lacks what a transcript does not hold"
+	if h.kind == kindAgent {
+		detail = "the task of an agent that can use tools; the payload lacks what a transcript does not hold"
+	} else if isStop(h.event) {
+		detail = "the client sends the conversation first, and puts a lead-in of its own and `Condition: ` before this text"
+	}
+	_ = s.Require("prompt", "", replay.Finding{Holds: true, Detail: detail}, nil) // it holds
+	verdict := s.Ask(func() string { return fillIn(h.text, string(s.Event.Payload())) }, recorded)
+	if !verdict.Fires {
+		if recorded != "" {
+			d.Disagreement = "the model is taken to pass, but the transcript shows that this hook blocked"
+		}
+		return nil
+	}
+	return &replay.Reply{Action: replay.Block, Message: cmp.Or(recorded, "(the model's reason)")}
+}
+
+func fillIn(prompt, payload string) string {
+	if strings.Contains(prompt, "$ARGUMENTS") {
+		return strings.ReplaceAll(prompt, "$ARGUMENTS", payload)
+	}
+	return prompt + "\n\nARGUMENTS: " + payload
+}

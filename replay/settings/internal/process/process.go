@@ -1,0 +1,67 @@
+// Package process runs one command within limits of time and output, and leaves none of its children behind.
+package process
+
+import (
+	"context"
+	"errors"
+	"os/exec"
+	"strings"
+	"time"
+
+	"github.com/hooktui/hooktui/replay"
+)
+
+// MaxOutput is how many bytes of stdout, and of stderr, are kept.
+const MaxOutput = 256 << 10
+
+// pipeGrace is how long a child that outlives the command may hold its output open.
+const pipeGrace = 500 * time.Millisecond
+
+// Spec is what to run. Env is added to our own environment.
+type Spec struct {
+	Argv, Env  []string
+	Dir, Stdin string
+	Timeout    time.Duration
+}
+
+// Run runs the command to its end. An error means that it could not start, or that ctx ended it.
+func Run(ctx context.Context, spec Spec) (*replay.Run, error) {
+	limited, cancel := context.WithTimeout(ctx, spec.Timeout)
+	defer cancel()
+	var stdout, stderr capped
+	cmd := exec.CommandContext(limited, spec.Argv[0], spec.Argv[1:]...)
+	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = spec.Dir, strings.NewReader(spec.Stdin), &stdout, &stderr
+	cmd.Env, cmd.WaitDelay = append(cmd.Environ(), spec.Env...), pipeGrace
+	isolate(cmd)
+	ended := false
+	cmd.Cancel = func() error {
+		ended = true
+		return endGroup(cmd)
+	}
+	start := time.Now()
+	if err := cmd.Start(); err != nil {
+		return nil, err
+	}
+	err := cmd.Wait()
+	_ = endGroup(cmd) // it fails when nothing is left
+	if cmd.ProcessState == nil || ctx.Err() != nil {
+		return nil, errors.Join(ctx.Err(), err)
+	}
+	return &replay.Run{
+		Stdout: stdout.kept.String(), Stderr: stderr.kept.String(), Truncated: stdout.lost || stderr.lost,
+		ExitCode: cmd.ProcessState.ExitCode(), Duration: time.Since(start), TimedOut: ended && !cmd.ProcessState.Success(),
+	}, nil
+}
+
+// capped keeps the start of what is written, and takes the rest so that the writer never blocks.
+type capped struct {
+	kept strings.Builder
+	lost bool
+}
+
+func (c *capped) Write(p []byte) (int, error) {
+	room := min(len(p), MaxOutput-c.kept.Len())
+	c.kept.Write(p[:room])
+	c.lost = c.lost || room < len(p)
+	return len(p), nil
+}

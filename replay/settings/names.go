@@ -1,0 +1,70 @@
+package settings
+
+import (
+	"fmt"
+	"hash/fnv"
+	"net/url"
+	"path"
+	"strings"
+	"unicode"
+
+	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/replay"
+)
+
+// nameHooks names one file's hooks title:Event:label. Those that would share a name get a hash of what they are, so
+// that a name does not depend on the order of the file.
+func nameHooks(hooks []*replay.Hook, label string) {
+	sharing, twins := map[string]int{}, map[string]int{}
+	for _, hook := range hooks {
+		h := hook.Handler.(*handler)
+		hook.Name = strings.TrimSuffix(h.title()+":"+h.event+":"+label, ":")
+		sharing[hook.Name]++
+	}
+	for _, hook := range hooks {
+		if h := hook.Handler.(*handler); sharing[hook.Name] > 1 {
+			sum := fnv.New32a()
+			fmt.Fprintf(sum, "%q", []string{h.kind, h.shown(), h.matcher.Pattern, h.rule.Text})
+			hook.Name += fmt.Sprintf(":%04x", sum.Sum32()>>16)
+		}
+		if twins[hook.Name]++; twins[hook.Name] > 1 {
+			hook.Name += fmt.Sprintf("-%d", twins[hook.Name])
+		}
+	}
+}
+
+// title is a word or three by which people know the handler: its script, its program, or the start of its prompt.
+func (h *handler) title() string {
+	text := h.text
+	switch h.kind {
+	case kindCommand:
+		text = h.program()
+	case kindHTTP:
+		if u, err := url.Parse(text); err == nil {
+			text = u.Hostname()
+		}
+	case kindPrompt, kindAgent:
+		text = strings.NewReplacer(".", " ", "$arguments", " ").Replace(strings.ToLower(text))
+	}
+	words := strings.FieldsFunc(text, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("._-", r)
+	})
+	if len(words) == 0 {
+		return h.kind
+	}
+	return pytext.Head(strings.Join(words[:min(len(words), 3)], "-"), 32)
+}
+
+// program is the name of the first script that the command runs, or else of its first program.
+func (h *handler) program() string {
+	name := ""
+	for _, argv := range h.commands() {
+		if script, ok := scriptOf(argv); ok {
+			return path.Base(script.text)
+		}
+		if name == "" && argv[0].text != "cd" {
+			name = path.Base(argv[0].text)
+		}
+	}
+	return name
+}

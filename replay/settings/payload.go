@@ -1,0 +1,137 @@
+package settings
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/settings/internal/jsontree"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// payload is an event's stdin, with the strings that are to be replaced before a command may have it.
+type payload struct {
+	text    string
+	root    *jsontree.Node
+	changes map[*jsontree.Node]string
+	// note tells the trace that a path was moved.
+	note string
+}
+
+// localPayload readies a payload for a command that runs in dir. Commands act on the file that it names, so that must
+// lie in dir. A file of a session that was recorded elsewhere is moved into the project, if there is one.
+func localPayload(ev *sessions.Event, project *replay.Project, dir string) (*payload, error) {
+	p := &payload{text: string(ev.Payload()), changes: map[*jsontree.Node]string{}}
+	var err error
+	if p.root, err = jsontree.Parse(p.text); err != nil {
+		return nil, fmt.Errorf("the payload cannot be read: %w", err)
+	}
+	locate := func(recorded string) string {
+		if project != nil && !within(dir, recorded) {
+			if relative, ok := project.Locate(ev, recorded); ok {
+				return filepath.Join(dir, relative)
+			}
+		}
+		return recorded
+	}
+	response := p.root.Get("tool_response")
+	for _, n := range slices.Concat(p.root.Get("tool_input").Members(), response.Members(), response.Get("file").Members()) {
+		if n.Str() == "" || n.Key != "file_path" && n.Key != "notebook_path" && n.Key != "filePath" {
+			continue
+		}
+		file := locate(n.Str())
+		if !within(dir, file) {
+			return nil, fmt.Errorf("the event's file %s lies outside the project, %s (--project)", n.Str(), dir)
+		}
+		if file != n.Str() {
+			p.changes[n], p.note = file, "; the payload names the project's copy of the file, "+file
+			if cwd := p.root.Get("cwd"); cwd != nil {
+				p.changes[cwd] = locate(cwd.Str())
+			}
+		}
+	}
+	return p, nil
+}
+
+// within reports whether an absolute path leads into dir, with links followed. The file need not exist.
+func within(dir, file string) bool {
+	dir, err := filepath.EvalSymlinks(dir)
+	if err != nil || !filepath.IsAbs(file) || slices.Contains(strings.Split(filepath.ToSlash(file), "/"), "..") {
+		return false
+	}
+	for {
+		if _, err := os.Lstat(file); !errors.Is(err, fs.ErrNotExist) || file == filepath.Dir(file) {
+			break
+		}
+		file = filepath.Dir(file)
+	}
+	if file, err = filepath.EvalSymlinks(file); err != nil {
+		return false
+	}
+	relative, err := filepath.Rel(dir, file)
+	return err == nil && filepath.IsLocal(relative)
+}
+
+// withTranscript copies the transcript as it stood at the event into dir, and returns the payload that names the copy.
+func (p *payload) withTranscript(ev *sessions.Event, dir string) (string, error) {
+	t := ev.Transcript()
+	name := filepath.Base(t.Path())
+	if filepath.Ext(name) != ".jsonl" {
+		name = "transcript.jsonl"
+	}
+	path := filepath.Join(dir, name)
+	if err := writeTranscript(path, t); err != nil {
+		return "", err
+	}
+	for _, key := range []string{"transcript_path", "agent_transcript_path"} {
+		if n := p.root.Get(key); n != nil {
+			p.changes[n] = path
+		}
+	}
+	var nodes []*jsontree.Node
+	for n := range p.changes {
+		nodes = append(nodes, n)
+	}
+	slices.SortFunc(nodes, func(a, b *jsontree.Node) int { return cmp.Compare(b.Start, a.Start) })
+	text := p.text
+	for _, n := range nodes {
+		text = text[:n.Start] + quote(p.changes[n]) + text[n.End:]
+	}
+	if p.root.Get("transcript_path") == nil { // a transcript that was read from a stream has none
+		at, member := 1, `"transcript_path":`+quote(path)
+		if id := p.root.Items[0]; id.Key == "session_id" {
+			return text[:id.End] + "," + member + text[id.End:], nil
+		}
+		text = text[:at] + member + "," + text[at:]
+	}
+	return text, nil
+}
+
+func quote(text string) string {
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(text) // a string always can be
+	return strings.TrimSuffix(out.String(), "\n")
+}
+
+func writeTranscript(path string, t sessions.Transcript) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriterSize(file, 256<<10)
+	for i := range t.Len() {
+		out.Write(t.Raw(i))
+		out.WriteByte('\n')
+	}
+	return errors.Join(out.Flush(), file.Close())
+}

@@ -1,0 +1,171 @@
+package settings
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/internal/suggest"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/settings/internal/filter"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+func dead(fix, cause string, args ...any) []replay.Problem {
+	return []replay.Problem{{Dead: true, Cause: fmt.Sprintf(cause, args...), Fix: fix}}
+}
+
+func doubtful(fix, cause string, args ...any) []replay.Problem {
+	return []replay.Problem{{Cause: fmt.Sprintf(cause, args...), Fix: fix}}
+}
+
+// soften makes problems doubtful, for a hook that other alternatives keep alive.
+func soften(problems []replay.Problem) []replay.Problem {
+	for i := range problems {
+		problems[i].Dead = false
+	}
+	return problems
+}
+
+func matches(m *filter.Matcher, names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		ok, err := m.Match(name)
+		return ok || err != nil
+	})
+}
+
+func matcherProblems(event string, m *filter.Matcher) []replay.Problem {
+	field, values := matchedField(event)
+	switch {
+	case m.All() || m.Pattern == ".*":
+		return nil
+	case event == sessions.Stop || event == sessions.UserPromptSubmit:
+		return doubtful("Remove it, and test the payload in the hook.", "The client ignores the matcher `%s` on %s, so the hook runs every time.", m.Pattern, event)
+	case field == "":
+		return nil
+	case field == toolName && m.Names == nil:
+		if problems := ruleAsMatcher(m); problems != nil {
+			return problems
+		}
+	}
+	switch {
+	case m.Err != nil:
+		return dead("Correct it: a wildcard is `.*`, and a literal bracket needs a backslash.",
+			"The matcher `%s` is not a valid JavaScript regex (%s), so it matches nothing.", m.Pattern, strings.TrimPrefix(m.Err.Error(), "error parsing regexp: "))
+	case values != nil && !matches(m, values...):
+		return dead("Use "+strings.Join(values, ", ")+", or no matcher.", "On %s the matcher is tested on `%s`, which `%s` never matches.", event, field, m.Pattern)
+	case field != toolName:
+		return nil
+	case m.Names != nil:
+		return nameListProblems(m)
+	case !matches(m, builtinTools()...) && !strings.Contains(m.Pattern, "mcp") && !strings.Contains(m.Pattern, "__"):
+		return doubtful("Match the tool's name, with its case, and test its input with `if` on the handler.",
+			"The regex `%s` matches none of the client's own tools; it is tested on the tool's name alone.", m.Pattern)
+	}
+	return nil
+}
+
+// ruleAsMatcher finds a permission rule among the alternatives of a regex.
+func ruleAsMatcher(m *filter.Matcher) []replay.Problem {
+	for _, part := range append(strings.Split(m.Pattern, "|"), m.Pattern) {
+		rule := filter.ParseRule(strings.TrimSpace(part))
+		if rule.Tool == rule.Text || !slices.Contains(builtinTools(), rule.Tool) {
+			continue
+		}
+		alone := filter.NewMatcher(rule.Text)
+		if matches(alone, builtinTools()...) {
+			continue
+		}
+		problems := dead(fmt.Sprintf(`Write "matcher": %q, and "if": %q on the handler.`, rule.Tool, rule.Text),
+			"`%s` is a permission rule, but a matcher is a regex that is tested on the tool's name alone, so it never matches.", rule.Text)
+		if matches(m, builtinTools()...) {
+			return soften(problems)
+		}
+		return problems
+	}
+	return nil
+}
+
+func nameListProblems(m *filter.Matcher) (problems []replay.Problem) {
+	if len(m.Names) == 0 {
+		return dead("Leave it out to match every tool.", "The matcher `%s` names no tool.", m.Pattern)
+	}
+	alive := false
+	for _, name := range m.Names {
+		found := toolNameProblems(name)
+		alive = alive || found == nil || !found[0].Dead
+		problems = append(problems, found...)
+	}
+	if alive {
+		return soften(problems)
+	}
+	return problems
+}
+
+// toolNameProblems checks a name that the client compares whole.
+func toolNameProblems(name string) []replay.Problem {
+	tools := builtinTools()
+	nearest := suggest.Nearest(name, tools)
+	switch {
+	case name == nearest || strings.HasPrefix(name, "mcp__") && strings.Count(name, "__") > 1:
+		return nil
+	case strings.EqualFold(name, nearest):
+		return dead("Write `"+nearest+"`.", "No tool is named `%s`: names are compared with their case.", name)
+	case strings.Contains(name, " "):
+		return dead("Write `"+strings.Join(strings.Fields(name), "|")+"`.", "`%s` is taken as one name, since a space does not part names.", name)
+	case strings.HasPrefix(name, "mcp__"):
+		return dead("Use the matcher `"+strings.TrimSuffix(name, "__")+"__.*`.", "`%s` names a server and no tool, and a plain name is compared whole.", name)
+	}
+	return doubtful("Write `"+nearest+"`, or for an MCP tool its whole name, mcp__server__tool.", "No known tool is named `%s`, and a plain name is compared whole.", name)
+}
+
+func ruleProblems(event string, m *filter.Matcher, rule filter.Rule) []replay.Problem {
+	switch {
+	case rule.Text == "":
+		return nil
+	case !isToolEvent(event):
+		return dead("Remove `if`, and test the payload in the hook.", "`if` needs a tool call, so on %s the handler never runs.", event)
+	case strings.ContainsAny(rule.Tool, "|,&") || joinsRules(rule.Content):
+		return dead("Give each rule a handler of its own, or list the tools in the matcher.", "`if` takes one rule, so `%s` matches nothing.", rule.Text)
+	case strings.ContainsAny(rule.Tool, " ()*.="):
+		return dead("Write Tool or Tool(pattern), such as `Bash(git *)`.", "`%s` is not a permission rule, so it matches nothing.", rule.Text)
+	}
+	if problems := toolNameProblems(rule.Tool); problems != nil {
+		return problems
+	}
+	switch {
+	case matches(m, builtinTools()...) && !matches(m, rule.Tool) && !slices.ContainsFunc(m.Names, rule.Names):
+		return dead("Make the two name the same tool.", "`if` is for `%s`, which the matcher `%s` never lets through.", rule.Tool, m.Pattern)
+	case rule.OnFiles() && strings.Contains(rule.Content, "{") && strings.Contains(rule.Content, ","):
+		return dead("Give each pattern a handler of its own.", "Braces are plain characters in `%s`, as in a .gitignore.", rule.Text)
+	case rule.OnFiles() && (strings.HasPrefix(rule.Content, "/home/") || strings.HasPrefix(rule.Content, "/Users/")):
+		return doubtful("Start an absolute path with `//`.", "In `%s`, one leading slash means the project's root.", rule.Text)
+	case rule.Tool == "Edit" && slices.Contains(m.Names, "Write"):
+		return doubtful("Add a handler with `Write"+strings.TrimPrefix(rule.Text, "Edit")+"`.", "The matcher lets Write through, but `%s` matches Edit alone.", rule.Text)
+	}
+	return nil
+}
+
+// joinsRules reports whether the content of a rule runs on into another, as in Bash(a)|Bash(b).
+func joinsRules(content string) bool {
+	_, rest, _ := strings.Cut(content, ")")
+	tool, _, opens := strings.Cut(strings.TrimLeft(strings.TrimPrefix(rest, " or"), " |,&"), "(")
+	return opens && slices.Contains(builtinTools(), tool)
+}
+
+// problems are those of the handler itself.
+func (h *handler) problems() (problems []replay.Problem) {
+	if h.disabledBy.File != "" {
+		problems = dead("Remove that setting.", "disableAllHooks is set at %s, so no hook runs.", h.disabledBy)
+	}
+	if h.AsksModel() && slices.Contains([]string{sessions.SessionStart, sessions.SessionEnd, sessions.Notification, sessions.PreCompact, sessions.PostCompact}, h.event) {
+		problems = append(problems, doubtful("Use a command hook.", "The client's manual allows no %s hook on %s.", h.kind, h.event)...)
+	}
+	if seconds := h.timeout.Seconds(); seconds >= 3000 {
+		problems = append(problems, doubtful(fmt.Sprintf("Write %g if milliseconds were meant.", seconds/1000), "`timeout` is in seconds, so this one is %s.", h.timeout)...)
+	}
+	if h.kind == kindCommand && h.shell != "powershell" {
+		problems = append(problems, h.scriptProblems()...)
+	}
+	return problems
+}

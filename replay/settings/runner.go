@@ -1,0 +1,198 @@
+package settings
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/settings/internal/process"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// Runner runs the command hooks that were loaded with it, at the events of one session that it is told to allow. A
+// command runs when an engine decides such an event, and once only: the result is kept, for any engine. It is safe for
+// concurrent use.
+type Runner struct {
+	dir    string
+	ctx    context.Context
+	cancel context.CancelFunc
+
+	mu      sync.Mutex
+	hooks   []*replay.Hook
+	allowed map[int][]*replay.Hook
+
+	running sync.Mutex // held while a command runs; it guards results
+	results map[runKey]*result
+}
+
+type runKey struct {
+	handler *handler
+	event   int
+}
+
+type result struct {
+	*replay.Run
+	effect      effect
+	stdin, note string
+	err         error
+}
+
+// NewRunner makes a runner that allows nothing yet. Commands run in the engine's project, or with none in dir, which
+// must not come from a transcript. "" is the working directory.
+func NewRunner(dir string) *Runner {
+	r := &Runner{dir: absolute(dir), allowed: map[int][]*replay.Hook{}, results: map[runKey]*result{}}
+	r.ctx, r.cancel = context.WithCancel(context.Background())
+	return r
+}
+
+func (r *Runner) adopt(hooks []*replay.Hook) {
+	if r != nil {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.hooks = append(r.hooks, hooks...)
+	}
+}
+
+// Allow lets commands run at the event of that number: those of the hooks given, or with none of all that have been
+// loaded so far. It runs nothing itself: decide or explain the event next.
+func (r *Runner) Allow(event int, hooks ...*replay.Hook) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if len(hooks) == 0 {
+		hooks = r.hooks
+	}
+	if earlier := r.allowed[event]; earlier != nil {
+		hooks = slices.Concat(earlier, hooks)
+	}
+	r.allowed[event] = hooks
+}
+
+func (r *Runner) allows(event int, hook *replay.Hook) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Contains(r.allowed[event], hook)
+}
+
+// Close ends the command that is running, and lets no other start. Call it before closing an engine that may be at work.
+func (r *Runner) Close() error {
+	r.cancel()
+	r.running.Lock()
+	defer r.running.Unlock()
+	return nil
+}
+
+// Dir is the folder in which commands run for an engine with that project, which may be nil.
+func (r *Runner) Dir(project *replay.Project) string {
+	if project != nil {
+		return project.Dir()
+	}
+	return r.dir
+}
+
+// Planned is a command that would run.
+type Planned struct {
+	Hook *replay.Hook
+	// Command is the whole command, as written.
+	Command string
+	Runs    int
+}
+
+// Plan lists the commands among hooks that would run if those events were allowed in an engine with that project, which
+// may be nil. It leaves out runs that have been made, and waits for one that is under way.
+func (r *Runner) Plan(hooks []*replay.Hook, project *replay.Project, events ...*sessions.Event) (plan []Planned) {
+	r.running.Lock()
+	defer r.running.Unlock()
+	for _, hook := range hooks {
+		h, ok := hook.Handler.(*handler)
+		if !ok || h.kind != kindCommand || h.runner != r {
+			continue
+		}
+		p := Planned{Hook: hook, Command: h.shown()}
+		for _, ev := range events {
+			if ev.Name != h.event || r.results[runKey{h, ev.Number}] != nil || h.starts(ev) != replay.Yes || h.twin(hooks, ev) != nil {
+				continue
+			}
+			if _, err := localPayload(ev, project, r.Dir(project)); err == nil {
+				p.Runs++
+			}
+		}
+		if p.Runs > 0 {
+			plan = append(plan, p)
+		}
+	}
+	return plan
+}
+
+func notRun(why string) error { return &contexts.UnknownError{Reason: contexts.NotRun, Why: why} }
+
+// run is the result of the handler's command at this event. The runner may be nil.
+func (r *Runner) run(h *handler, s *replay.Scope) (*result, error) {
+	switch {
+	case h.kind != kindCommand:
+		return nil, notRun("a replay never calls an " + h.kind + " hook")
+	case r == nil || !r.allows(s.Event.Number, s.Hook()):
+		return nil, notRun("commands run only when asked (--run-commands)")
+	case s.Doubtful():
+		return nil, notRun("it is not certain that the client would run it")
+	}
+	r.running.Lock()
+	defer r.running.Unlock()
+	key := runKey{h, s.Event.Number}
+	if r.results[key] == nil {
+		res := &result{}
+		res.err = r.start(h, s, res)
+		r.results[key] = res
+	}
+	return r.results[key], r.results[key].err
+}
+
+func (r *Runner) start(h *handler, s *replay.Scope, res *result) error {
+	dir := r.Dir(s.Project())
+	payload, err := localPayload(s.Event, s.Project(), dir)
+	if err != nil {
+		return notRun(err.Error())
+	}
+	scratch, err := os.MkdirTemp("", "hooktui-")
+	if err != nil {
+		return notRun(err.Error())
+	}
+	defer os.RemoveAll(scratch)
+	stdin, err := payload.withTranscript(s.Event, scratch)
+	if err != nil {
+		return notRun("the transcript could not be copied: " + err.Error())
+	}
+	variables := h.variables(dir)
+	if h.plugin.root != "" && !exists(h.plugin.data) {
+		variables["CLAUDE_PLUGIN_DATA"] = scratch
+	}
+	spec := process.Spec{Argv: []string{process.Shell, "-c", h.text}, Dir: dir, Stdin: stdin + "\n", Timeout: h.timeout}
+	if h.args != nil {
+		spec.Argv = h.argv(variables)
+	} else if h.shell == "powershell" {
+		spec.Argv = []string{"pwsh", "-NoProfile", "-NonInteractive", "-Command", h.text}
+	}
+	// An inherited CLAUDE_ENV_FILE would be that of a live session.
+	if variables["CLAUDE_ENV_FILE"] = ""; h.event == sessions.SessionStart {
+		variables["CLAUDE_ENV_FILE"] = filepath.Join(scratch, "env.sh")
+	}
+	for name, value := range variables {
+		spec.Env = append(spec.Env, name+"="+value)
+	}
+	if res.Run, err = process.Run(r.ctx, spec); r.ctx.Err() != nil {
+		return notRun("it was interrupted")
+	} else if err != nil {
+		res.Run = &replay.Run{ExitCode: 127, Stderr: err.Error()}
+	}
+	res.effect, res.note = h.effectOf(res.Run), payload.note
+	if res.Effect = res.effect.words; len(stdin) <= maxKeptStdin {
+		res.stdin = stdin
+	}
+	return nil
+}
+
+// maxKeptStdin bounds what a result keeps. In place of a longer stdin, the event's own payload is shown.
+const maxKeptStdin = 64 << 10

@@ -1,0 +1,34 @@
+package replay
+
+// Asker is a [Handler] other than an [LLM] that may ask a model, through [Scope.Ask].
+type Asker interface {
+	Handler
+	AsksModel() bool
+}
+
+// AsksModel reports whether the hook sends a prompt, and so takes a verdict.
+func (h *Hook) AsksModel() bool {
+	if asker, ok := h.Handler.(Asker); ok {
+		return asker.AsksModel()
+	}
+	_, ok := h.Handler.(*LLM)
+	return ok
+}
+
+// Ask shows the text that a handler sends to a model, and returns the verdict that stands in for the answer. recorded
+// is the message with which the transcript shows the hook to have fired here, or "".
+func (s *Scope) Ask(prompt func() string, recorded string) *Verdict {
+	d := s.decision
+	if d.asked = true; !s.mode.brief {
+		d.Prompt = prompt()
+	}
+	d.Verdict = s.takeVerdict(func() string { return recorded })
+	s.trace(d.Verdict.step())
+	return d.Verdict
+}
+
+// Brief reports whether the caller keeps only outcomes, so that text which is merely shown need not be made.
+func (s *Scope) Brief() bool { return s.mode.brief }
+
+// Listeners are all the hooks that listen to this event, in order. The slice is shared: do not change it.
+func (s *Scope) Listeners() []*Hook { return s.engine.listeners[s.Event.Name] }
