@@ -31,6 +31,7 @@ func Answers() map[string]func(s *replay.Scope, args json.RawMessage) (any, erro
 		"transcript.index":  onFile(indexOf),
 		"transcript.calls":  onFile(callsAt),
 		"transcript.lines":  onFile(linesAt),
+		"transcript.result": onFile(resultText),
 		"transcript.find":   onFile(findToken),
 		"tasks":             atEvent(tasks),
 	}

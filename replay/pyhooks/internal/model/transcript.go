@@ -148,12 +148,21 @@ func linesAt(t sessions.Transcript, q fileQuestion) (any, error) {
 	return lines, nil
 }
 
-func describeBlock(b sessions.Block) object {
-	block := object{"type": b.Type, "text": b.Text, "id": b.ToolUseID, "is_error": b.IsError}
-	if b.Call != nil {
-		block["call"] = describeCall(b.Call)
+func describeBlock(b sessions.Block) []any {
+	if b.Type == "tool_result" {
+		b.Text = "" // it may be long, and is asked for by itself
 	}
-	return block
+	return []any{b.Type, b.Text, b.ToolUseID, b.IsError}
+}
+
+// resultText is the content of the result on line Start that answers the call whose id is Token.
+func resultText(t sessions.Transcript, q fileQuestion) (any, error) {
+	for _, b := range slices.Backward(t.Line(q.Start).Blocks) {
+		if b.Type == "tool_result" && b.ToolUseID == q.Token {
+			return b.Text, nil
+		}
+	}
+	return nil, missing(changed)
 }
 
 // findToken lists the lines that have the token in a message, a tool result or a system line's content.

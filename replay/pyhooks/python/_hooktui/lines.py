@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from .calls import ToolCall, build_call
+from .calls import ToolCall
 from .mirror import Mirror
 from .strict import Strict
 
@@ -31,12 +32,18 @@ class ThinkingBlock(_Block):
     thinking: str
 
 
-@dataclass(frozen=True)
 class ToolUseBlock(_Block):
-    id: str
-    name: str
-    input: Mapping[str, Any]
-    call: ToolCall
+    def __init__(self, mirror: Mirror, use: int) -> None:
+        self._mirror, self._use = mirror, use
+        self.id, self.name = mirror.uses[use].id, mirror.uses[use].name
+
+    @property
+    def call(self) -> ToolCall:
+        return self._mirror.calls((self._use,))[0]
+
+    @property
+    def input(self) -> Mapping[str, Any]:
+        return self.call.raw
 
 
 class ToolResultBlock(_Block):
@@ -46,9 +53,7 @@ class ToolResultBlock(_Block):
 
     @cached_property
     def content(self) -> str:
-        blocks = self._mirror.lines([self._line])[0]["blocks"]
-        texts = [b["text"] for b in blocks if b["type"] == "tool_result" and b["id"] == self.tool_use_id]
-        return str(texts[-1]) if texts else ""
+        return str(self._mirror.ask("result", start=self._line, token=self.tool_use_id))
 
 
 class EntryMeta(Strict):
@@ -74,7 +79,7 @@ class _Line(Strict):
 
     @cached_property
     def _decoded(self) -> dict[str, Any]:
-        return self._mirror.lines([self._place])[0]
+        return self._mirror.line(self._place)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, _Line) and (self._mirror, self._place) == (other._mirror, other._place)
@@ -96,18 +101,19 @@ class _Message(_Entry):
 
     @cached_property
     def blocks(self) -> tuple[_Block, ...]:
-        return tuple(map(self._block, self._decoded["blocks"]))
-
-    def _block(self, block: Mapping[str, Any]) -> _Block:
-        match block["type"]:
-            case "text":
-                return TextBlock(block["text"])
-            case "thinking":
-                return ThinkingBlock(block["text"])
-            case "tool_use":
-                call = build_call(block["call"])
-                return ToolUseBlock(block["id"], call.name, call.raw, call)
-        return ToolResultBlock(self._mirror, self._place, block["id"], block["is_error"])
+        mirror, blocks = self._mirror, list[_Block]()
+        uses = list(range(bisect_left(mirror.use_lines, self._place), bisect_left(mirror.use_lines, self._place + 1)))
+        for kind, text, call_id, is_error in self._decoded["blocks"]:
+            match kind:
+                case "text":
+                    blocks.append(TextBlock(text))
+                case "thinking":
+                    blocks.append(ThinkingBlock(text))
+                case "tool_use" if uses and mirror.uses[uses[0]].id == call_id:
+                    blocks.append(ToolUseBlock(mirror, uses.pop(0)))
+                case "tool_result":
+                    blocks.append(ToolResultBlock(mirror, self._place, call_id, is_error))
+        return tuple(blocks)
 
 
 class UserEvent(_Message):

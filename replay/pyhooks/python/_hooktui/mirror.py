@@ -11,7 +11,7 @@ from .bridge import ask
 from .calls import ToolCall, build_call
 
 _KEPT_SELECTIONS = 1024
-_KEPT_LINES = 4096
+_LINES_AT_ONCE = 32
 
 
 class Use(NamedTuple):
@@ -110,11 +110,17 @@ class Mirror:
         return [self._calls[use] for use in uses]
 
     def lines(self, places: Sequence[int]) -> list[dict[str, Any]]:
-        if len(self._lines) > _KEPT_LINES:
-            self._lines.clear()
+        """What lines say, without the inputs and results of their calls."""
         if lacking := [place for place in places if place not in self._lines]:
             self._lines.update(zip(lacking, self.ask("lines", at=lacking), strict=True))
         return [self._lines[place] for place in places]
+
+    def line(self, place: int) -> dict[str, Any]:
+        """One line. Its neighbours are fetched with it, since hooks walk through them."""
+        if place not in self._lines:
+            start = place - place % _LINES_AT_ONCE
+            self.lines(range(start, min(start + _LINES_AT_ONCE, len(self.types))))
+        return self._lines[place]
 
     def select(self, rules: Sequence[Rule], start: int, stop: int) -> Selection:
         """A selection that covers the calls from start up to stop. Each call is tested once while windows advance."""

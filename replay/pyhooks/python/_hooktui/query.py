@@ -22,6 +22,10 @@ def by_summary(key: Hashable, test: Callable[[Use], object]) -> Rule:
     return Rule(key, lambda mirror, uses: [use for use in uses if test(mirror.uses[use])])
 
 
+def by_name(spec: str) -> Rule:
+    return by_summary(("named", spec), lambda use: tool_name_matches(use.name, spec))
+
+
 def by_call(key: Hashable, test: Callable[[Any], object]) -> Rule:
     def keep(mirror: Mirror, uses: Sequence[int]) -> list[int]:
         return [use for use, call in zip(uses, mirror.calls(uses), strict=True) if test(call)]
@@ -108,10 +112,10 @@ class ToolCallQuery(Strict):
     def _narrow(self, rule: Rule) -> ToolCallQuery:
         if rule.key is not None and isinstance(self._pool, range):
             return ToolCallQuery(self._mirror, self._cut, self._pool, (*self._rules, rule), self._failed)
-        return replace(self, _pool=rule.keep(self._mirror, self._uses(None)), _rules=())
+        return replace(self, _pool=rule.keep(self._mirror, self._uses(self._failed or None)), _rules=())
 
     def named(self, spec: str) -> ToolCallQuery:
-        return self._narrow(by_summary(("named", spec), lambda use: tool_name_matches(use.name, spec)))
+        return self._narrow(by_name(spec))
 
     def touching(self, *globs: str) -> ToolCallQuery:
         return self._narrow(by_path(globs, ()))

@@ -77,6 +77,9 @@ class SessionStore(Strict):
     def __getitem__(self, model: type[M]) -> SessionSlot[M]:
         return SessionSlot("session", model)
 
+    def _durable(self, model: type[M]) -> SessionSlot[M]:
+        return SessionSlot("durable", model)
+
     def load(self, model: type[M]) -> M:
         return self[model]._load()
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from . import faults
 from .models import AfterValidator, BaseModel, Field
-from .state import SessionSlot
+from .state import SessionSlot, SessionStore
 
 # The settings that upstream reads for itself.
 _OWN_SETTINGS = frozenset({"planning_agents", "waiting_tools", "state_dir", "log_dir"})
@@ -18,23 +18,24 @@ class Stored:
     """A model that loads and saves itself."""
 
     @classmethod
-    def _slot(cls) -> SessionSlot[Self]:
-        return SessionSlot("session", cls)
+    def _slot(cls, evt: Any) -> SessionSlot[Self]:
+        store: SessionStore = evt.ctx.session
+        return store[cls]
 
     @classmethod
     def load(cls, evt: object) -> Self:
-        return cls._slot()._load()
+        return cls._slot(evt)._load()
 
     def save(self, evt: object) -> None:
-        self._slot().set(self)
+        self._slot(evt).set(self)
 
     @classmethod
     def reset(cls, evt: object) -> None:
-        cls._slot().delete()
+        cls._slot(evt).delete()
 
     @classmethod
     def mutate(cls, evt: object) -> AbstractContextManager[Self]:
-        return cls._slot().mutate()
+        return cls._slot(evt).mutate()
 
 
 class WorkflowState(Stored, BaseModel):
@@ -48,9 +49,10 @@ class DurableState(Stored, BaseModel):
         super().__init_subclass__(**options)
 
     @classmethod
-    def _slot(cls) -> SessionSlot[Self]:
+    def _slot(cls, evt: Any) -> SessionSlot[Self]:
         faults.note("state", f"{cls.__name__} starts empty: what other sessions stored is not known")
-        return SessionSlot("durable", cls)
+        store: SessionStore = evt.ctx.session
+        return store._durable(cls)
 
 
 class Deque:

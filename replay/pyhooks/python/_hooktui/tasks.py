@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from . import faults
+from . import faults, moment
 from .bridge import ask
 from .strict import Strict
 
@@ -63,6 +63,8 @@ def given(entries: Iterable[Task | Mapping[str, Any]]) -> Tasks:
 
 
 def current() -> Tasks:
+    if test := moment.test():
+        return given(test.given.get("tasks", ()))
     store = given(ask("tasks"))
     faults.note("tasks", f"rebuilt from TaskCreate and TaskUpdate calls: {len(store.open)} of {len(store)} open")
     return store

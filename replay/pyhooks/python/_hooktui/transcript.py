@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from .calls import BashCall, tool_name_matches
+from .calls import BashCall
 from .files import FileRef
 from .lines import (
     AssistantEvent,
@@ -24,7 +24,7 @@ from .lines import (
     line_at,
 )
 from .mirror import Mirror, Rule, cuts
-from .query import ToolCallQuery, ToolUse, by_call, by_path, by_summary
+from .query import ToolCallQuery, ToolUse, by_call, by_name, by_path, by_summary
 from .strict import LazyTuple, Strict, no_options
 
 __all__ = [
@@ -48,10 +48,6 @@ _EDITS = by_summary("edits", lambda use: use.edits)
 
 def _kind(kind: str) -> Rule:
     return by_summary(("kind", kind), lambda use: use.kind == kind)
-
-
-def _named(spec: str) -> Rule:
-    return by_summary(("named", spec), lambda use: tool_name_matches(use.name, spec))
 
 
 def _path_has(part: str) -> Rule:
@@ -127,11 +123,11 @@ class Session(Strict):
         return self._window(self._mirror.prompts[prompts[-1]], self._stop) if prompts else self
 
     def after(self, *, tool: str, file: str | None = None) -> Session:
-        line = self._last_line(_named(tool), *(() if file is None else (_path_has(file),)))
+        line = self._last_line(by_name(tool), *(() if file is None else (_path_has(file),)))
         return self._window(0, 0) if line is None else self._window(line + 1, self._stop)
 
     def before(self, *, tool: str) -> Session:
-        line = self._last_line(_named(tool))
+        line = self._last_line(by_name(tool))
         return self if line is None else self._window(self._start, line)
 
     def recent(self, n: int) -> Session:
@@ -173,14 +169,14 @@ class Session(Strict):
             return self._mirror.ask("find", start=start, stop=stop, token=token)
 
         said = self._mirror.search(("token", token), self._start, self._stop, find)
-        return said is not None and (self._last_line(_named("|".join(invalidated_by))) or 0) <= said
+        return said is not None and (self._last_line(by_name("|".join(invalidated_by))) or 0) <= said
 
     def count_failures(self) -> int:
         return self._calls(failed=True).count()
 
     def has_tool(self, name: str, *, subagents: bool = True, **others: Any) -> bool:
         no_options("has_tool", others)
-        return self._has(subagents, _named(name))
+        return self._has(subagents, by_name(name))
 
     def has_command(self, *argv: str, subagents: bool = True, **others: Any) -> bool:
         def runs(call: BashCall) -> bool:
@@ -218,7 +214,7 @@ class Session(Strict):
         return 0 < edits.count() == edits.under(*prefixes).count()
 
     def extract_files(self, tools: Sequence[str] | None = None) -> list[FileRef]:
-        return [*(self._calls(_named("|".join(tools))) if tools else self._calls()).files()]
+        return [*(self._calls(by_name("|".join(tools))) if tools else self._calls()).files()]
 
 
 @dataclass(frozen=True, slots=True)
