@@ -19,6 +19,8 @@ type Config struct {
 	Open func(progress func(done, total int64)) (*sessions.Session, error)
 	// Load makes a fresh engine with the hooks and verdict options, off the UI goroutine.
 	Load func(s *sessions.Session) (*replay.Engine, error)
+	// Notices, if set, says in sentences which hooks did not load and which the transcript recorded, off the UI goroutine.
+	Notices func(s *sessions.Session) []string
 	// HooksLabel says where the hooks are from, such as "gates.yaml".
 	HooksLabel string
 	// Examples makes the header say that the hooks are only examples.
@@ -31,15 +33,17 @@ type Config struct {
 	Theme string
 }
 
-// Run shows the debugger until the user quits. It leaves the session open, since a command that was in flight may
-// still be reading it.
+// Run shows the debugger until the user quits, and closes the engines that it loaded. It leaves the session open, since
+// a command that was in flight may still be reading it.
 func Run(ctx context.Context, c Config) error {
 	m, err := newModel(c)
 	if err != nil {
 		return err
 	}
 	m.ask = terminal.AskBackground
-	if err := terminal.Run(ctx, m); err != nil && !errors.Is(err, tea.ErrInterrupted) {
+	err = terminal.Run(ctx, m)
+	m.run.Close()
+	if err != nil && !errors.Is(err, tea.ErrInterrupted) {
 		return err
 	}
 	return m.err

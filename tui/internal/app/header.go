@@ -40,7 +40,7 @@ func (m *model) facts() []styled.Line {
 	if !m.run.Finished() {
 		progress = styled.Of(themes.Accent, fmt.Sprintf("replaying %d%%", 100*m.run.Done()/len(m.session.Events())))
 	}
-	if n := len(m.session.Notices()); n > 0 {
+	if n := len(m.session.Notices()) + len(m.aboutHooks); n > 0 {
 		notices = styled.Join(styled.Of(themes.Key, noticesKey), styled.Of(themes.Warning, " "+count(n, "notice")))
 	}
 	n := len(m.run.Engine.Hooks())
@@ -50,7 +50,8 @@ func (m *model) facts() []styled.Line {
 	} else if m.config.HooksLabel != "" {
 		hooks = slices.Concat(hooks, styled.Of(themes.Muted, " from "), styled.Brief(themes.Plain, m.config.HooksLabel).TruncateLeft(nameRoom))
 	}
-	return []styled.Line{progress, hooks, notices, styled.Of(themes.Muted, "verdicts: "+cmp.Or(m.config.Verdicts, replay.VerdictsRecorded))}
+	release := styled.Of(themes.Muted, "upstream "+m.run.Engine.Upstream())
+	return []styled.Line{progress, hooks, notices, release, styled.Of(themes.Muted, "verdicts: "+cmp.Or(m.config.Verdicts, replay.VerdictsRecorded))}
 }
 
 func count(n int, noun string) string {

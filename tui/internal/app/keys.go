@@ -88,7 +88,7 @@ func (m *model) anywhere() []keymap.Binding {
 		keymap.Bind("Go to the change", focus(layout.Change), "3"),
 		keymap.Bind("Give the pane the whole screen, or undo that", keymap.Act(func() { m.screen.Zoom = !m.screen.Zoom }), "z").Hinted("zoom"),
 		keymap.Bind("Go back", keymap.Act(m.back), "esc"),
-		keymap.Bind("Show notices about the transcript", m.notices, noticesKey),
+		keymap.Bind("Show notices about the hooks and the transcript", m.notices, noticesKey),
 	})
 }
 
@@ -104,9 +104,9 @@ func (m *model) help() { m.overlays = append(m.overlays, sheet.Help(helpKey, m.g
 
 func (m *model) notices() tea.Cmd {
 	notices := m.session.Notices()
-	if len(notices) == 0 {
-		return pane.Toast("The transcript was read without a fault")
+	if len(notices)+len(m.aboutHooks) == 0 {
+		return pane.Toast("The hooks and the transcript were read without a fault")
 	}
-	m.overlays = append(m.overlays, sheet.Notices(noticesKey, notices))
+	m.overlays = append(m.overlays, sheet.Notices(noticesKey, m.aboutHooks, notices))
 	return nil
 }

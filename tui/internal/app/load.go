@@ -26,6 +26,7 @@ type openedMsg struct {
 type loadedMsg struct {
 	generation int
 	engine     *replay.Engine
+	notices    []string
 	err        error
 }
 
@@ -110,10 +111,12 @@ func (m *model) opened(msg openedMsg) tea.Cmd {
 // restart replays the session on a fresh engine. The current replay stays on the screen until that has loaded.
 func (m *model) restart() tea.Cmd {
 	m.generation++
-	generation, load, session := m.generation, m.config.Load, m.session
+	msg, config, session := loadedMsg{generation: m.generation}, m.config, m.session
 	return func() tea.Msg {
-		engine, err := load(session)
-		return loadedMsg{generation, engine, err}
+		if msg.engine, msg.err = config.Load(session); msg.err == nil && config.Notices != nil {
+			msg.notices = config.Notices(session)
+		}
+		return msg
 	}
 }
 
@@ -135,12 +138,13 @@ func (m *model) loaded(msg loadedMsg) tea.Cmd {
 	case m.selection.pinned != nil:
 		m.selection.pinned, _ = replay.FindHook(msg.engine.Hooks(), m.selection.pinned.Name)
 	}
-	m.run = playback.New(msg.generation, msg.engine, m.session.Events())
+	old := m.run
+	m.run, m.aboutHooks = playback.New(msg.generation, msg.engine, m.session.Events()), msg.notices
 	m.timeline.SetRun(m.run)
 	// Only now is it sure that the screen stays: after an early error, the terminal's answer would land in the shell.
 	ask := m.ask
 	m.ask = nil
-	return tea.Batch(ask, m.run.Next())
+	return tea.Batch(ask, m.run.Next(), func() tea.Msg { old.Close(); return nil })
 }
 
 func (m *model) replayed(batch playback.BatchMsg) tea.Cmd {

@@ -31,6 +31,7 @@ type model struct {
 	session    *sessions.Session // nil while it is being read
 	generation int               // of the latest replay asked for
 	run        *playback.Run     // nil until the hooks are loaded
+	aboutHooks []string          // the notices of Config.Notices
 	selection  selection
 }
 

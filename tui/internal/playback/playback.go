@@ -1,10 +1,11 @@
 // Package playback replays a session in the background, and keeps a few bytes of each decision.
 //
-// A [Run] is one replay with one engine. To replay with other hooks or verdicts, make another and drop the old one:
+// A [Run] is one replay with one engine. To replay with other hooks or verdicts, make another and close the old one:
 // its batch in flight is recognised by its generation and ignored, and no further batch starts.
 package playback
 
 import (
+	"sync/atomic"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -33,6 +34,7 @@ type Run struct {
 	listeners map[string][]*replay.Hook
 	marks     []Mark
 	ends      []uint32 // of each replayed event's marks
+	closed    atomic.Bool
 }
 
 // BatchMsg carries the marks of the next few events.
@@ -62,6 +64,9 @@ func (r *Run) Next() tea.Cmd {
 	return func() tea.Msg {
 		start := time.Now()
 		for _, ev := range events {
+			if r.closed.Load() {
+				return nil
+			}
 			decisions := engine.Advance(ev).Decisions
 			for i := range decisions {
 				d := &decisions[i]
@@ -73,6 +78,14 @@ func (r *Run) Next() tea.Cmd {
 			}
 		}
 		return batch
+	}
+}
+
+// Close ends the batch in flight, and then the engine. Any goroutine may call it, also on nil.
+func (r *Run) Close() {
+	if r != nil {
+		r.closed.Store(true)
+		r.Engine.Close()
 	}
 }
 

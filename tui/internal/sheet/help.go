@@ -5,7 +5,6 @@ import (
 
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/diffview"
-	"github.com/hooktui/hooktui/tui/internal/frame"
 	"github.com/hooktui/hooktui/tui/internal/keymap"
 	"github.com/hooktui/hooktui/tui/internal/outcome"
 	"github.com/hooktui/hooktui/tui/internal/pager"
@@ -16,10 +15,6 @@ import (
 func Help(opener string, groups ...keymap.Group) *Sheet {
 	const termColumn = 16
 	var doc pager.Doc
-	heading := func(title string) {
-		doc.Gap()
-		doc.Add(pager.Item(func(width int) []styled.Line { return frame.Heading(styled.Of(themes.Strong, title), nil, width) }))
-	}
 	define := func(term styled.Line, meaning string) {
 		doc.Add(pager.Item(func(width int) []styled.Line {
 			lead := styled.Join(styled.Space(2), term.Fit(max(termColumn, term.Width()+1)))
@@ -30,13 +25,13 @@ func Help(opener string, groups ...keymap.Group) *Sheet {
 		define(styled.Join(sign, styled.Space(1), word), meaning)
 	}
 
-	heading("Marks: one for each hook that listens to an event")
+	addHeading(&doc, "Marks: one for each hook that listens to an event")
 	for i := range outcome.Fired + 1 {
 		kind := outcome.Fired - i
 		sign(kind.Sign(), kind.Word(), kind.Meaning())
 	}
 	for _, group := range groups {
-		heading("Keys: " + group.Title)
+		addHeading(&doc, "Keys: "+group.Title)
 		for _, b := range group.Bindings {
 			var keys []string
 			for _, key := range b.Keys {
@@ -45,7 +40,7 @@ func Help(opener string, groups ...keymap.Group) *Sheet {
 			define(styled.Of(themes.Key, strings.Join(keys, " ")), b.Help)
 		}
 	}
-	heading("Other signs")
+	addHeading(&doc, "Other signs")
 	sign(styled.Of(themes.Accent, "▶"), nil, "the step that decided the outcome")
 	sign(diffview.Introduced.Sign(), nil, "code that the edit introduces and the hook looks for")
 	sign(diffview.Dropped.Sign(), nil, "such code that the hook's keep dropped")

@@ -3,6 +3,7 @@ package sheet
 import (
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/themes"
@@ -10,11 +11,31 @@ import (
 	"github.com/hooktui/hooktui/tui/internal/styled"
 )
 
-// Notices lists what was wrong with the transcript.
-func Notices(opener string, notices []sessions.Notice) *Sheet {
+// Notices lists what there is to know about the hooks, and what was wrong with the transcript.
+func Notices(opener string, hooks []string, transcript []sessions.Notice) *Sheet {
 	var doc pager.Doc
-	doc.Add(noticeList(notices))
-	return New("Notices about the transcript", opener, doc)
+	if len(hooks) > 0 {
+		addHeading(&doc, "The hooks")
+	}
+	for _, text := range hooks {
+		doc.Add(bulleted(text))
+	}
+	if len(transcript) > 0 {
+		addHeading(&doc, "The transcript")
+		doc.Add(noticeList(transcript))
+	}
+	return New("Notices", opener, doc)
+}
+
+// bulleted shows a text whole, however long it is and however many lines it has.
+func bulleted(text string) pager.Section {
+	return pager.Item(func(width int) (rows []styled.Line) {
+		lead := styled.Of(themes.Warning, " • ")
+		for line := range strings.SplitSeq(text, "\n") {
+			rows, lead = append(rows, styled.Hang(lead, styled.Of(themes.Plain, line), width-1)...), styled.Space(3)
+		}
+		return rows
+	})
 }
 
 type noticeList []sessions.Notice

@@ -4,9 +4,11 @@ package sheet
 import (
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/frame"
 	"github.com/hooktui/hooktui/tui/internal/keymap"
 	"github.com/hooktui/hooktui/tui/internal/pager"
+	"github.com/hooktui/hooktui/tui/internal/styled"
 )
 
 const (
@@ -28,6 +30,11 @@ func New(title, opener string, doc pager.Doc) *Sheet {
 	s := &Sheet{title: title, opener: opener, doc: doc}
 	s.pager.Show(doc, false)
 	return s
+}
+
+func addHeading(doc *pager.Doc, title string) {
+	doc.Gap()
+	doc.Add(pager.Item(func(width int) []styled.Line { return frame.Heading(styled.Of(themes.Strong, title), nil, width) }))
 }
 
 // Title implements pane.Pane.
