@@ -21,6 +21,8 @@ type Config struct {
 	Load func(s *sessions.Session) (*replay.Engine, error)
 	// Notices, if set, says in sentences which hooks did not load and which the transcript recorded, off the UI goroutine.
 	Notices func(s *sessions.Session) []string
+	// Commands, if set, runs command hooks. Run closes it.
+	Commands Commands
 	// HooksLabel says where the hooks are from, such as "gates.yaml".
 	HooksLabel string
 	// Examples makes the header say that the hooks are only examples.
@@ -42,6 +44,9 @@ func Run(ctx context.Context, c Config) error {
 	}
 	m.ask = terminal.AskBackground
 	err = terminal.Run(ctx, m)
+	if c.Commands != nil {
+		c.Commands.Close() // or the engine would wait for the command
+	}
 	m.run.Close()
 	if err != nil && !errors.Is(err, tea.ErrInterrupted) {
 		return err

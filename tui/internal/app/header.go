@@ -37,7 +37,9 @@ func (m *model) facts() []styled.Line {
 		return []styled.Line{styled.Of(themes.Accent, "loading hooks…")}
 	}
 	var progress, notices styled.Line
-	if !m.run.Finished() {
+	if m.running {
+		progress = styled.Of(themes.Accent, "running commands…")
+	} else if !m.run.Finished() {
 		progress = styled.Of(themes.Accent, fmt.Sprintf("replaying %d%%", 100*m.run.Done()/len(m.session.Events())))
 	}
 	if n := len(m.session.Notices()) + len(m.aboutHooks); n > 0 {

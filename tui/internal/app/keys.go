@@ -73,6 +73,10 @@ func (m *model) anywhere() []keymap.Binding {
 	if m.screen.Focus == layout.Events {
 		eventHint = ""
 	}
+	runHint := ""
+	if r := m.selection.result; r != nil && slices.ContainsFunc(r.Decisions, awaitsRun) {
+		runHint = "run"
+	}
 	return slices.Concat([]keymap.Binding{
 		keymap.Bind("Next event", keymap.Act(func() { m.timeline.Step(1) }), "J").Hinted(eventHint),
 		keymap.Bind("Previous event", keymap.Act(func() { m.timeline.Step(-1) }), "K").Hinted(eventHint),
@@ -80,9 +84,10 @@ func (m *model) anywhere() []keymap.Binding {
 		keymap.Bind("Next hook", with(m.stepHook, 1), "l", "right").Hinted("hook"),
 		keymap.Bind("Next pane", focus(m.screen.Focus+1), "tab", "enter").Hinted("pane"),
 		keymap.Bind("Previous pane", focus(m.screen.Focus+layout.Slots-1), "shift+tab"),
-		keymap.Bind("Next event where a hook asked the model, fired or failed", with(m.jump, 1), "n").Hinted("next hit"),
+		keymap.Bind("Next event where a hook asked, fired, failed or disagrees", with(m.jump, 1), "n").Hinted("next hit"),
 		keymap.Bind("Previous such event", with(m.jump, -1), "N"),
 	}, m.decision.ViewKeys(), []keymap.Binding{
+		keymap.Bind("Run this event's command hooks, after showing them", m.planCommands, "x").Hinted(runHint),
 		keymap.Bind("Go to the events", focus(layout.Events), "1"),
 		keymap.Bind("Go to the hooks", focus(layout.Hook), "2"),
 		keymap.Bind("Go to the change", focus(layout.Change), "3"),

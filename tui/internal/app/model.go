@@ -32,6 +32,7 @@ type model struct {
 	generation int               // of the latest replay asked for
 	run        *playback.Run     // nil until the hooks are loaded
 	aboutHooks []string          // the notices of Config.Notices
+	running    bool              // the user's commands
 	selection  selection
 }
 
@@ -77,6 +78,12 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 		return m.replayed(msg)
 	case preparedMsg:
 		m.prepared(msg)
+	case plannedMsg:
+		return m.planned(msg)
+	case confirmedMsg:
+		return m.runCommands(msg.event)
+	case ranMsg:
+		m.ran(msg)
 	}
 	return nil
 }

@@ -17,15 +17,17 @@ type selection struct {
 	pinned    *replay.Hook // the user's choice, shown wherever it listens
 	seeking   bool         // no key has been pressed, so the replay may still pick where to start
 	preparing bool
+	revision  int // counts the times that commands have changed a decision
 	shown     target
 	result    *replay.Result // of shown
 }
 
 // A target says what the panes should show.
 type target struct {
-	event *sessions.Event
-	run   *playback.Run // nil until the replay has come to the event
-	hook  int           // among the event's listeners; -1 if there are none
+	event    *sessions.Event
+	run      *playback.Run // nil until the replay has come to the event
+	hook     int           // among the event's listeners; -1 if there are none
+	revision int
 }
 
 type preparedMsg struct {
@@ -35,7 +37,7 @@ type preparedMsg struct {
 }
 
 func (m *model) target() target {
-	t := target{event: m.timeline.Event(), hook: -1}
+	t := target{event: m.timeline.Event(), hook: -1, revision: m.selection.revision}
 	if t.event == nil || m.run == nil || t.event.Number > m.run.Done() {
 		return t
 	}
@@ -66,7 +68,7 @@ func (m *model) follow() tea.Cmd {
 	}
 	s.preparing = true
 	at, panes := pane.Moment{Session: m.session, Event: t.event}, m.panes
-	if t.event == s.shown.event && t.run == s.shown.run {
+	if t.event == s.shown.event && t.run == s.shown.run && t.revision == s.shown.revision {
 		at.Result = s.result
 	}
 	return func() tea.Msg {
@@ -115,9 +117,9 @@ func (m *model) stepHook(step int) tea.Cmd {
 	return nil
 }
 
-func acted(mark playback.Mark) bool { return mark.Kind >= outcome.Asked }
+func acted(mark playback.Mark) bool { return mark.Kind >= outcome.Asked || mark.Disagrees }
 
-// jump goes to the next event where a hook asked the model, fired or failed, or to the previous one.
+// jump goes to the next event where a hook asked the model, fired, failed or differs from the record, or to the previous one.
 func (m *model) jump(step int) tea.Cmd {
 	from := m.timeline.Event()
 	if from == nil || m.run == nil {

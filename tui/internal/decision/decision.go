@@ -63,8 +63,12 @@ func describe(at pane.Moment, v view) (doc pager.Doc) {
 	default:
 		addTrace(&doc, d)
 		addBlocks(&doc, d, v == transcriptView)
+		if d.Hook.Standalone {
+			addStandalone(&doc, d)
+		}
 	}
-	addRecorded(&doc, at.Event.Recorded())
+	addUnclaimed(&doc, at.Result)
+	addStdin(&doc, d)
 	return doc
 }
 

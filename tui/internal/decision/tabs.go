@@ -33,6 +33,9 @@ func (p *Pane) tabs() []styled.Line {
 			role = themes.Badge
 		}
 		signs[i] = styled.Join(styled.Space(1), outcome.Of(&all[i]).Sign())
+		if all[i].Disagreement != "" {
+			signs[i] = styled.Join(signs[i], styled.Of(themes.Warning, outcome.Disagrees))
+		}
 		names[i] = styled.Join(styled.Space(1), styled.Brief(role, all[i].Hook.Name), styled.Space(1))
 		if last := rows[len(rows)-1]; len(last) > 0 && styled.Join(last, signs[i], names[i]).Width() > p.width {
 			rows = append(rows, nil)

@@ -6,7 +6,6 @@ import (
 
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/code"
 	"github.com/hooktui/hooktui/tui/internal/frame"
@@ -123,20 +122,4 @@ func sentence(role themes.Role, text string) styled.Line {
 		}
 	}
 	return line
-}
-
-// addRecorded adds what the transcript says that the session's own hooks did.
-func addRecorded(doc *pager.Doc, runs []sessions.HookRun) {
-	if len(runs) == 0 {
-		return
-	}
-	doc.Gap()
-	doc.Landmark()
-	doc.Add(pager.Item(func(width int) []styled.Line {
-		return frame.Heading(styled.Of(themes.Strong, "What ran in the recorded session"), nil, width)
-	}))
-	for _, run := range runs {
-		doc.Paragraph(styled.List(styled.Brief(themes.Plain, run.Outcome), styled.Brief(themes.Muted, run.Command)))
-		doc.Add(quoted(code.Prose(themes.Plain, run.Message)))
-	}
 }

@@ -7,6 +7,9 @@ import (
 	"github.com/hooktui/hooktui/tui/internal/styled"
 )
 
+// Disagrees is the sign of a decision that differs from what the transcript recorded.
+const Disagrees = "≠"
+
 // Kind is an outcome in one byte. A greater one is more worth looking at.
 type Kind uint8
 

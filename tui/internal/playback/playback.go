@@ -23,6 +23,12 @@ type Mark struct {
 	Kind    outcome.Kind
 	Clipped bool
 	Near    bool // it passed its conditions, and came as far as the blocks of a prompt
+	// Disagrees means that the transcript recorded something else.
+	Disagrees bool
+}
+
+func markOf(d *replay.Decision) Mark {
+	return Mark{outcome.Of(d), d.Clipped(), len(d.Blocks) > 0, d.Disagreement != ""}
 }
 
 // Run is a replay in progress. Only the UI goroutine may use it.
@@ -69,8 +75,7 @@ func (r *Run) Next() tea.Cmd {
 			}
 			decisions := engine.Advance(ev).Decisions
 			for i := range decisions {
-				d := &decisions[i]
-				batch.marks = append(batch.marks, Mark{outcome.Of(d), d.Clipped(), len(d.Blocks) > 0})
+				batch.marks = append(batch.marks, markOf(&decisions[i]))
 			}
 			batch.ends = append(batch.ends, uint32(kept+len(batch.marks)))
 			if time.Since(start) > batchTime {
@@ -96,6 +101,14 @@ func (r *Run) Accept(batch BatchMsg) bool {
 	}
 	r.marks, r.ends = append(r.marks, batch.marks...), append(r.ends, batch.ends...)
 	return true
+}
+
+// Revise replaces the marks of a replayed event that has been decided again.
+func (r *Run) Revise(result *replay.Result) {
+	marks := r.Marks(result.Event)
+	for i := range marks {
+		marks[i] = markOf(&result.Decisions[i])
+	}
 }
 
 // Done is how many events have been replayed.

@@ -32,7 +32,9 @@ func bulleted(text string) pager.Section {
 	return pager.Item(func(width int) (rows []styled.Line) {
 		lead := styled.Of(themes.Warning, " • ")
 		for line := range strings.SplitSeq(text, "\n") {
-			rows, lead = append(rows, styled.Hang(lead, styled.Of(themes.Plain, line), width-1)...), styled.Space(3)
+			body := strings.TrimLeft(line, " ")
+			lead = styled.Join(lead, styled.Space(min(len(line)-len(body), width/2)))
+			rows, lead = append(rows, styled.Hang(lead, styled.Of(themes.Plain, body), width-1)...), styled.Space(3)
 		}
 		return rows
 	})

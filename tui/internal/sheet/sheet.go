@@ -1,7 +1,9 @@
-// Package sheet has the overlays that are only there to be read: the help and the notices.
+// Package sheet has the overlays that are there to be read: the help, the notices and confirmations.
 package sheet
 
 import (
+	"slices"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/hooktui/hooktui/themes"
@@ -18,11 +20,12 @@ const (
 
 // Sheet is a document that floats over the panes.
 type Sheet struct {
-	title  string
-	opener string // the key that opened it also closes it
-	doc    pager.Doc
-	pager  pager.Pager
-	done   bool
+	title   string
+	opener  string // the key that opened it also closes it
+	doc     pager.Doc
+	pager   pager.Pager
+	actions []keymap.Binding
+	done    bool
 }
 
 // New makes a sheet.
@@ -49,7 +52,7 @@ func (s *Sheet) View(bool) frame.Content { return s.pager.View() }
 // Keys implements pane.Pane.
 func (s *Sheet) Keys() keymap.Group {
 	leave := keymap.Bind("Close", keymap.Act(func() { s.done = true }), "esc", "q", "enter", s.opener).Hinted("close")
-	return keymap.Group{Title: s.title, Bindings: append(s.pager.Bindings(), leave)}
+	return keymap.Group{Title: s.title, Bindings: append(slices.Concat(s.actions, s.pager.Bindings()), leave)}
 }
 
 // Size implements pane.Overlay.

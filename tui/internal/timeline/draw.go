@@ -9,6 +9,7 @@ import (
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/themes"
+	"github.com/hooktui/hooktui/tui/internal/outcome"
 	"github.com/hooktui/hooktui/tui/internal/playback"
 	"github.com/hooktui/hooktui/tui/internal/styled"
 )
@@ -101,7 +102,11 @@ func signs(marks []playback.Mark, room int) styled.Line {
 		marks, more = marks[:room-1], styled.Of(themes.Faint, "+")
 	}
 	for _, mark := range marks {
-		line = append(line, mark.Kind.Sign()...)
+		if mark.Disagrees {
+			line = append(line, styled.Of(themes.Warning, outcome.Disagrees)...)
+		} else {
+			line = append(line, mark.Kind.Sign()...)
+		}
 	}
 	return styled.Join(line, more)
 }

@@ -1,0 +1,96 @@
+//go:build unix
+
+package app
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/hooktui/hooktui/internal/fixture"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/settings"
+	"github.com/hooktui/hooktui/sessions"
+	"github.com/hooktui/hooktui/tui/internal/layout"
+)
+
+type runner struct {
+	*settings.Runner
+	hooks []*replay.Hook
+}
+
+func (r runner) Allow(ev *sessions.Event) { r.Runner.Allow(ev.Number) }
+
+func (r runner) Plan(ev *sessions.Event) (commands []string, dir string) {
+	for _, p := range r.Runner.Plan(r.hooks, nil, ev) {
+		commands = append(commands, p.Command)
+	}
+	return commands, r.Dir(nil)
+}
+
+// guarded opens that recording with a settings file, whose commands run in dir.
+func guarded(t *testing.T, path, dir, event string) *driver {
+	r := runner{Runner: settings.NewRunner(dir)}
+	t.Cleanup(func() { r.Close() })
+	file, err := settings.Load(path, settings.Options{Runner: r.Runner})
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.hooks = file.Hooks
+	c := examples(t, fixture.Guarded)
+	c.Examples, c.Event, c.Commands = false, event, r
+	c.Notices = func(*sessions.Session) []string { return []string{"broken.py failed\n  on its second line"} }
+	c.Load = func(*sessions.Session) (*replay.Engine, error) {
+		return replay.New(file.Hooks, replay.Options{Upstream: replay.Messages}), nil
+	}
+	return start(t, c, 160, 60).settle()
+}
+
+func TestCommandsRunOnlyAfterAYes(t *testing.T) {
+	dir := t.TempDir()
+	path, command := filepath.Join(dir, "settings.json"), "echo once >> runs; echo $((6*7)) tests fail >&2; exit 2"
+	text := `{"hooks": {"UserPromptSubmit": [{"hooks": [{"type": "command", "command": "` + command + `"}]}]}}`
+	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	runs := func(want int) {
+		t.Helper()
+		if log, _ := os.ReadFile(filepath.Join(dir, "runs")); strings.Count(string(log), "once") != want {
+			t.Fatalf("the command left %q, want %d runs", log, want)
+		}
+	}
+	d := guarded(t, path, dir, "UserPromptSubmit:1")
+	d.expect(d.text(), "upstream 12.52", "x run")
+	d.expect(d.pane(layout.Hook), "not_run", "stdin", `{"session_id":`)
+	d.expect(d.keys("x").text(), "Run command hooks?", command, "y run")
+	d.keys("enter x n x esc")
+	runs(0)
+
+	d.keys("x y")
+	runs(1)
+	d.expect(d.pane(layout.Hook), "This run", "exit status 2", "stderr", "42 tests fail", "blocked", "Replay and record disagree")
+	d.expect(d.pane(layout.Events), "≠")
+	d.expect(d.keys("J K x").text(), "No command is left to run")
+	runs(1)
+	d.expect(d.keys("!").text(), "broken.py failed", "on its second line")
+}
+
+func TestRecordsStandBesideTheirHooks(t *testing.T) {
+	d := guarded(t, filepath.Join(fixture.Recording("guarded"), "settings.json"), t.TempDir(), "")
+	for _, ev := range d.session.Events() {
+		for _, run := range ev.Recorded() {
+			if strings.HasSuffix(run.Command, "crash.sh") && run.Outcome == "error" {
+				d.timeline.Select(ev.Number)
+				d.selection.pinned, _ = replay.FindHook(d.run.Engine.Hooks(), "crash")
+				d.expect(d.keys("2").pane(layout.Hook), "Recorded for this hook", "error · exit status 1")
+
+				d = start(t, examples(t, fixture.Guarded), 160, 60).settle()
+				d.timeline.Select(ev.Number)
+				d.expect(d.keys("2").pane(layout.Hook), "What ran in the recorded session", "crash.sh", "exit status 1")
+				return
+			}
+		}
+	}
+	t.Fatal("the recording has no run of crash.sh")
+}
