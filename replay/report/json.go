@@ -90,6 +90,21 @@ type decisionJSON struct {
 	Verdict    *verdictJSON    `json:"verdict,omitempty"`
 	Action     string          `json:"action,omitempty"`
 	Message    string          `json:"message,omitempty"`
+
+	Stdin        string       `json:"stdin,omitempty"`
+	Run          *commandJSON `json:"run,omitempty"`
+	Recorded     []runJSON    `json:"recorded,omitempty"`
+	Disagreement string       `json:"disagreement,omitempty"`
+}
+
+type commandJSON struct {
+	Stdout     string `json:"stdout"`
+	Stderr     string `json:"stderr"`
+	ExitCode   int    `json:"exit_code"`
+	DurationMS int64  `json:"duration_ms"`
+	TimedOut   bool   `json:"timed_out,omitempty"`
+	Truncated  bool   `json:"truncated,omitempty"`
+	Effect     string `json:"effect"`
 }
 
 type stepJSON struct {
@@ -155,15 +170,19 @@ func (j *jsonWriter) members(object any) []byte {
 
 func result(r *replay.Result) resultJSON {
 	ev := r.Event
-	out := resultJSON{Stdout: r.Stdout}
+	out := resultJSON{Stdout: r.Stdout, Recorded: runs(ev.Recorded())}
 	if ev.Name == sessions.PreToolUse && ev.Path() != "" && ev.Tool != "Read" {
 		out.Edit = &editJSON{ev.Path(), input(ev.Before()), input(ev.After())}
 	}
-	for _, run := range ev.Recorded() {
-		out.Recorded = append(out.Recorded, runJSON{run.Command, run.Outcome, run.Message, run.Stdout, run.Stderr, run.ExitCode, run.Duration.Milliseconds()})
-	}
 	for i := range r.Decisions {
 		out.Hooks = append(out.Hooks, decision(&r.Decisions[i]))
+	}
+	return out
+}
+
+func runs(recorded []sessions.HookRun) (out []runJSON) {
+	for _, run := range recorded {
+		out = append(out, runJSON{run.Command, run.Outcome, run.Message, run.Stdout, run.Stderr, run.ExitCode, run.Duration.Milliseconds()})
 	}
 	return out
 }
@@ -179,6 +198,10 @@ func decision(d *replay.Decision) decisionJSON {
 	out := decisionJSON{
 		Name: d.Hook.Name, Source: d.Hook.Source.String(), Outcome: d.Outcome, Reason: d.Reason, Detail: d.Detail,
 		Trace: []stepJSON{}, System: d.System, Action: d.Action, Message: d.Message,
+		Stdin: d.Stdin, Recorded: runs(d.Recorded), Disagreement: d.Disagreement,
+	}
+	if r := d.Run; r != nil {
+		out.Run = &commandJSON{r.Stdout, r.Stderr, r.ExitCode, r.Duration.Milliseconds(), r.TimedOut, r.Truncated, r.Effect}
 	}
 	for _, step := range d.Trace {
 		line := stepJSON{Step: step.Step, Subject: step.Subject, Detail: step.Detail, Cause: step.Cause}

@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"time"
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/internal/pytext"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/sessions"
 )
 
 // Text writes each event with its decisions, traces and prompts. A skipped hook takes one line unless every trace is
@@ -40,9 +42,9 @@ func (t *textWriter) quote(indent int, text string) {
 
 func (t *textWriter) Write(r *replay.Result) error {
 	t.line(0, "%s", heading(r))
-	for _, run := range r.Event.Recorded() {
+	for _, run := range r.Unclaimed() {
 		if run.Message != "" || t.everyTrace {
-			t.line(2, "recorded: %s", words(run.Outcome, run.Command, display.Brief(run.Message, 200)))
+			t.recorded(2, run)
 		}
 	}
 	for i := range r.Decisions {
@@ -83,6 +85,12 @@ func words(parts ...string) string {
 
 func (t *textWriter) decision(d *replay.Decision) {
 	t.line(2, "%s: %s", d.Hook.Name, outcome(d))
+	if d.Disagreement != "" {
+		t.line(4, "disagrees with the transcript: %s", d.Disagreement)
+	}
+	for _, run := range d.Recorded {
+		t.recorded(4, run)
+	}
 	if d.Outcome == replay.Skipped && !t.everyTrace {
 		return
 	}
@@ -109,10 +117,43 @@ func (t *textWriter) decision(d *replay.Decision) {
 		}
 		t.quote(4, d.Prompt)
 	}
-	if d.Message != "" {
-		t.line(4, "message:")
-		t.quote(4, d.Message)
+	t.titled("stdin", d.Stdin)
+	if d.Run != nil {
+		t.run(d.Run)
 	}
+	t.titled("message", d.Message)
+}
+
+// titled quotes a text of a decision, if there is one.
+func (t *textWriter) titled(title, text string) {
+	if text != "" {
+		t.line(4, "%s:", title)
+		t.quote(4, text)
+	}
+}
+
+func (t *textWriter) recorded(indent int, run sessions.HookRun) {
+	var status, took string
+	if run.ExitCode != nil {
+		status = fmt.Sprintf("exit %d", *run.ExitCode)
+	}
+	if run.Duration > 0 {
+		took = run.Duration.Round(time.Millisecond).String()
+	}
+	t.line(indent, "recorded: %s", words(run.Outcome, run.Command, display.Brief(cmp.Or(run.Message, run.Stdout, run.Stderr), 200), status, took))
+}
+
+func (t *textWriter) run(r *replay.Run) {
+	status := fmt.Sprintf("exit %d", r.ExitCode)
+	if r.TimedOut {
+		status = "timed out"
+	}
+	if r.Truncated {
+		status += ", output cut short"
+	}
+	t.line(4, "ran for %s, %s: %s", r.Duration.Round(time.Millisecond), status, r.Effect)
+	t.titled("stdout", strings.TrimSuffix(r.Stdout, "\n"))
+	t.titled("stderr", strings.TrimSuffix(r.Stderr, "\n"))
 }
 
 func outcome(d *replay.Decision) string {

@@ -13,6 +13,7 @@ import (
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/settings/internal/filter"
 	"github.com/hooktui/hooktui/replay/settings/internal/jsontree"
+	"github.com/hooktui/hooktui/sessions"
 )
 
 // loader walks one file: events, their groups, and the groups' handlers.
@@ -20,6 +21,8 @@ type loader struct {
 	*File
 	path  string
 	place *place
+	// guarding means that the entries being read are those of PreToolUse.
+	guarding bool
 }
 
 func (l *loader) source(n *jsontree.Node) replay.Source {
@@ -28,6 +31,9 @@ func (l *loader) source(n *jsontree.Node) replay.Source {
 
 // reject notes an entry that becomes no hook.
 func (l *loader) reject(n *jsontree.Node, fix, cause string, args ...any) {
+	if l.guarding {
+		cause += " For such a fault under PreToolUse, client 2.1.358 drops every hook of the file."
+	}
 	l.Problems = append(l.Problems, replay.Problem{Dead: true, Source: l.source(n), Cause: fmt.Sprintf(cause, args...), Fix: fix})
 }
 
@@ -78,9 +84,11 @@ func (l *loader) events(hooks *jsontree.Node) {
 		case !event.Is(jsontree.Array):
 			l.reject(event, `Write [{"hooks": […]}].`, "`%s` is %s, not a list of groups.", event.Key, event.Kind)
 		default:
+			l.guarding = event.Key == sessions.PreToolUse && l.place.plugin.root == ""
 			for _, group := range event.Elements() {
 				l.group(event.Key, group)
 			}
+			l.guarding = false
 		}
 	}
 }

@@ -126,7 +126,7 @@ func ruleProblems(event string, m *filter.Matcher, rule filter.Rule) []replay.Pr
 	case !isToolEvent(event):
 		return dead("Remove `if`, and test the payload in the hook.", "`if` needs a tool call, so on %s the handler never runs.", event)
 	case strings.ContainsAny(rule.Tool, "|,&") || joinsRules(rule.Content):
-		return dead("Give each rule a handler of its own, or list the tools in the matcher.", "`if` takes one rule, so `%s` matches nothing.", rule.Text)
+		return dead("Give each rule a handler of its own, or list the tools in the matcher.", "`if` takes one rule, so `%s` is not read as several.", rule.Text)
 	case strings.ContainsAny(rule.Tool, " ()*.="):
 		return dead("Write Tool or Tool(pattern), such as `Bash(git *)`.", "`%s` is not a permission rule, so it matches nothing.", rule.Text)
 	}
@@ -138,8 +138,6 @@ func ruleProblems(event string, m *filter.Matcher, rule filter.Rule) []replay.Pr
 		return dead("Make the two name the same tool.", "`if` is for `%s`, which the matcher `%s` never lets through.", rule.Tool, m.Pattern)
 	case rule.OnFiles() && strings.Contains(rule.Content, "{") && strings.Contains(rule.Content, ","):
 		return dead("Give each pattern a handler of its own.", "Braces are plain characters in `%s`, as in a .gitignore.", rule.Text)
-	case rule.OnFiles() && (strings.HasPrefix(rule.Content, "/home/") || strings.HasPrefix(rule.Content, "/Users/")):
-		return doubtful("Start an absolute path with `//`.", "In `%s`, one leading slash means the project's root.", rule.Text)
 	case rule.Tool == "Edit" && slices.Contains(m.Names, "Write"):
 		return doubtful("Add a handler with `Write"+strings.TrimPrefix(rule.Text, "Edit")+"`.", "The matcher lets Write through, but `%s` matches Edit alone.", rule.Text)
 	}

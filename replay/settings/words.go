@@ -70,7 +70,7 @@ func expandWord(text string, variables map[string]string) word {
 	}
 	known := true
 	config := &expand.Config{Env: expand.FuncEnviron(func(name string) string {
-		known = known && (variables[name] != "" || name == "IFS")
+		known = known && (variables[name] != "" || name == "IFS" || name == "PWD" && !strings.Contains(text, name))
 		return variables[name]
 	})}
 	for parsed, err := range syntax.NewParser().WordsSeq(strings.NewReader(text)) {

@@ -2,6 +2,8 @@ package filter
 
 import (
 	"errors"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/shell"
@@ -10,29 +12,58 @@ import (
 
 func (r Rule) checkCommand(text string) (replay.Finding, error) {
 	line := shell.Parse(text)
+	// The client cannot tell what a substitution gives, so then it goes by the program alone.
+	program, more, _ := strings.Cut(strings.TrimSuffix(strings.TrimSuffix(r.Content, ":*"), " *"), " ")
 	var tested []string
+	var substitutes, expands, named bool
+	inScript := -1 // the nesting of the sh -c whose text is being passed over
 	for _, c := range line.Commands {
-		command := plain(c)
-		if fits(r.Content, command) {
-			return found(true, "`%s` matches `%s`", r.Text, brief(command))
+		if inScript >= 0 && c.Nesting > inScript {
+			continue
 		}
-		tested = append(tested, command)
+		inScript = -1
+		words := make([]string, len(c.Words))
+		for i, w := range c.Words {
+			if words[i] = w.Text; w.Literal {
+				words[i] = w.Value
+			}
+			expands = expands || !w.Literal && strings.Count(w.Text, "$") > strings.Count(w.Text, "$HOME")
+		}
+		if !slices.ContainsFunc(c.Words, func(w shell.Word) bool { return !w.Literal }) {
+			inScript = c.Nesting
+		}
+		substitutes = substitutes || c.Nesting > 0
+		tested = append(tested, strings.Join(words, " "))
+		for ; len(words) > 0; words = unwrap(words) {
+			if command := strings.Join(words, " "); fits(r.Content, command) {
+				return found(true, "`%s` matches `%s`", r.Text, brief(command))
+			}
+			named = named || fits(program, words[0])
+		}
 	}
-	if line.Err != nil {
+	switch {
+	case line.Err != nil:
 		return replay.Finding{}, errors.New("the command cannot be read in full, so the client's answer is not known")
+	case more != "" && substitutes && named:
+		return found(true, "the line has a substitution, so the client tests only the program of `%s`", r.Text)
+	case more != "" && (substitutes || expands && named):
+		return replay.Finding{}, fmt.Errorf("`%s` matches no command as written, but the client may run the hook for a line that it cannot expand", r.Text)
 	}
 	return found(false, "`%s` matches no command of the line: `%s`", r.Text, brief(strings.Join(tested, "`, `")))
 }
 
-// plain is a command's words, without quotes, assignments and redirects.
-func plain(c shell.Command) string {
-	words := make([]string, len(c.Words))
-	for i, w := range c.Words {
-		if words[i] = w.Text; w.Literal {
-			words[i] = w.Value
-		}
+// unwrap is the command that a wrapper such as timeout or xargs runs, or nil.
+func unwrap(words []string) []string {
+	if !slices.Contains([]string{"timeout", "time", "nice", "nohup", "stdbuf", "env", "xargs"}, words[0]) {
+		return nil
 	}
-	return strings.Join(words, " ")
+	start := slices.IndexFunc(words[1:], func(w string) bool {
+		return strings.IndexAny(w, "-0123456789") != 0 && !strings.Contains(w, "=")
+	})
+	if start < 0 {
+		return nil
+	}
+	return words[1+start:]
 }
 
 // fits tests one command. A final ":*" or " *" also takes in the command with no more words.

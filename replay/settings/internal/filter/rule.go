@@ -62,9 +62,12 @@ func found(holds bool, format string, args ...any) (replay.Finding, error) {
 func brief(text string) string { return display.Brief(text, 120) }
 
 func (r Rule) checkPath(ev *sessions.Event) (replay.Finding, error) {
-	file, base, pattern := ev.Path(), ev.Root(), strings.TrimPrefix(r.Content, "./")
-	if base == "" {
-		base = ev.Field("cwd")
+	file, base, pattern := ev.Path(), ev.Field("cwd"), strings.TrimPrefix(r.Content, "./")
+	if fits(r.Content, file) {
+		return found(true, "`%s` matches %s", r.Text, brief(file))
+	}
+	if strings.HasPrefix(pattern, "/") && ev.Root() != "" {
+		base = ev.Root()
 	}
 	if strings.Contains(base, `:\`) {
 		file, base = windowsPath(file), windowsPath(base)

@@ -1,0 +1,102 @@
+//go:build unix
+
+package settings_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/hooktui/hooktui/internal/fixture"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/settings"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+func TestCommandsReproduceWhatTheClientRecorded(t *testing.T) {
+	for name, c := range map[string]struct {
+		transcript string
+		blocks     int
+	}{"guarded": {fixture.Guarded, 4}, "edges": {edges, 7}} {
+		dir, runner, s := t.TempDir(), settings.NewRunner(""), open(t, c.transcript)
+		must(0, os.CopyFS(dir+"/.claude/hooks", os.DirFS("testdata/"+name+"/hooks")))
+		hooks := must(settings.Load(filepath.Join(c.transcript, "../../../settings.json"), settings.Options{Runner: runner})).Hooks
+		project, planned, runs, blocks := must(replay.OpenProject(dir)), 0, 0, 0
+		for _, p := range runner.Plan(hooks, project, s.Events()...) {
+			planned += p.Runs
+		}
+		for _, ev := range s.Events() {
+			runner.Allow(ev.Number)
+		}
+		for ev, d := range decisions(s, replay.New(hooks, replay.Options{Project: project})) {
+			if d.Disagreement != "" || d.Outcome == replay.Unknown {
+				t.Errorf("%s: event %d, %s: %s %s", name, ev.Number, d.Hook.Name, d.Disagreement, d.Detail)
+			}
+			if d.Run == nil {
+				continue
+			}
+			if runs++; d.Action == replay.Block {
+				if blocks++; len(d.Recorded) == 0 || d.Recorded[len(d.Recorded)-1].Message != d.Message {
+					t.Errorf("%s: event %d blocks with %q, recorded %+v", name, ev.Number, d.Message, d.Recorded)
+				}
+			}
+		}
+		if blocks != c.blocks || runs != planned {
+			t.Errorf("%s: %d blocks, want %d; %d runs, planned %d", name, blocks, c.blocks, runs, planned)
+		}
+	}
+}
+
+// runAt readies one command for one event, in dir and with no project.
+func runAt(t *testing.T, dir string, ev *sessions.Event, command string) (*settings.Runner, func() replay.Decision) {
+	runner := settings.NewRunner(dir)
+	file := load(t, fmt.Sprintf(`%q: [{"hooks": [{"type": "command", "timeout": 1, "command": %q}]}]`, ev.Name, command), settings.Options{Runner: runner})
+	return runner, func() replay.Decision { return replay.New(file.Hooks, replay.Options{}).Explain(ev).Decisions[0] }
+}
+
+func TestACommandRunsOnceAndOnlyWhenAllowed(t *testing.T) {
+	dir, ev := t.TempDir(), open(t, fixture.Guarded).Events()[19]
+	runner, explain := runAt(t, dir, ev, `echo "$CLAUDE_PROJECT_DIR" >> ran; cp "$(sed 's/.*"transcript_path":"\([^"]*\)".*/\1/')" cut; head -c 999999 cut cut cut cut cut; exit 1`)
+	if runner.Allow(ev.Number + 1); explain().Reason != "not_run" {
+		t.Fatal("it ran")
+	}
+	runner.Allow(ev.Number)
+	explain()
+	d := explain()
+	if ran := string(must(os.ReadFile(dir + "/ran"))); ran != dir+"\n" || !d.Run.Truncated || d.Run.Effect != "failed, and the call would have gone ahead" {
+		t.Errorf("ran %q: %s", ran, d.Detail)
+	}
+	if cut := must(os.ReadFile(dir + "/cut")); string(cut) != string(must(os.ReadFile(fixture.Guarded))[:ev.Transcript().Offset()]) {
+		t.Error("the copy is not the transcript up to the event")
+	}
+	if _, err := os.Stat(decode[map[string]any](d.Stdin)["transcript_path"].(string)); err == nil {
+		t.Error("the copy was left behind")
+	}
+}
+
+func TestATimeoutEndsTheWholeGroup(t *testing.T) {
+	dir, ev := t.TempDir(), open(t, fixture.Guarded).Events()[19]
+	runner, explain := runAt(t, dir, ev, `(sleep 1.5; touch late) & sleep 30`)
+	if runner.Allow(ev.Number); !explain().Run.TimedOut {
+		t.Error("no timeout")
+	}
+	runner, explain = runAt(t, dir, ev, `sleep 0.8; ls`)
+	if runner.Allow(ev.Number); explain().Run.Stdout != "" {
+		t.Error("a child outlived the timeout")
+	}
+}
+
+func TestNothingRunsForAFileOutsideTheProject(t *testing.T) {
+	dir, outside := t.TempDir(), t.TempDir()
+	must(0, os.Symlink(outside, dir+"/link"))
+	for path, runs := range map[string]bool{dir + "/new/a.py": true, outside + "/a.py": false, dir + "/link/a.py": false, dir + "/../a.py": false} {
+		ev := must(sessions.NewEvent([]byte(fixture.Payload("PostToolUse", "Write", fixture.Object{"file_path": path})), sessions.Inputs{Number: 1}))
+		runner, explain := runAt(t, dir, ev, "true")
+		runner.Allow(1)
+		if d := explain(); (d.Run != nil) != runs || runs == strings.Contains(d.Detail, "outside the project") {
+			t.Errorf("%s: %+v", path, d)
+		}
+	}
+}

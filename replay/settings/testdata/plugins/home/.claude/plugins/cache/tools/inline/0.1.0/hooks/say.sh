@@ -1,0 +1,2 @@
+#!/bin/sh
+echo "$1 $CLAUDE_PLUGIN_ROOT $CLAUDE_PLUGIN_DATA" | tee -a "$CLAUDE_PROJECT_DIR/ran"
