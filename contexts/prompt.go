@@ -35,6 +35,15 @@ func (p Prompt) Context(tag, content string) Prompt {
 	return p
 }
 
+// Blocks describes the prompt's blocks, which no budget has clipped.
+func (p Prompt) Blocks() []Block {
+	blocks := make([]Block, len(p.sections))
+	for i, s := range p.sections {
+		blocks[i] = Block{Tag: s.tag, Status: BlockRendered, Text: escape(s.tag, s.content), Chars: pytext.Len(s.content)}
+	}
+	return blocks
+}
+
 // String renders the prompt: its parts joined by blank lines, with no final newline.
 func (p Prompt) String() string {
 	parts := make([]string, 0, len(p.sections)+2)

@@ -73,10 +73,14 @@ type Pin struct {
 	Value string
 }
 
+// PinPattern is the Python regex for an option of that key. Of its four groups, one has the value.
+func PinPattern(key string) string {
+	return `\b` + pyregex.Escape(key) + `[ \t]*:[ \t]*(?:'([^'\n]*)'|"([^"\n]*)"|` + "`([^`\\n]*)`" + `|([$\w][\w.$]*))`
+}
+
 // Pins finds every option of that key in script, comments and strings included.
 func Pins(script, key string) ([]Pin, error) {
-	const value = `[ \t]*:[ \t]*(?:'([^'\n]*)'|"([^"\n]*)"|` + "`([^`\\n]*)`" + `|([$\w][\w.$]*))`
-	re, err := pyregex.Compile(`\b`+pyregex.Escape(key)+value, 0)
+	re, err := pyregex.Compile(PinPattern(key), 0)
 	if err != nil {
 		return nil, err
 	}

@@ -44,6 +44,8 @@ type Decision struct {
 	Diff *sessions.Diff
 	// System and Prompt are exactly what the model would get.
 	System, Prompt string
+	// EarlierPrompts are those that a handler sent before Prompt, at the same event.
+	EarlierPrompts []string
 	// Partial means that the live prompt may have had a block that cannot be known here.
 	Partial bool
 

@@ -14,17 +14,40 @@ const (
 	diffMarker = "... [diff truncated to ~4000 tokens] ..."
 )
 
-// appendDiff adds the <diff> block, which has a budget of its own, and skips the hook when there is no change.
-func appendDiff(s *Scope, prompt contexts.Prompt, source string) (contexts.Prompt, error) {
+// Diff is the diff as a hook gets it, cut to its budget, for a handler that asks for it itself.
+func (s *Scope) Diff(source string) (string, error) {
 	diff := s.Event.Diff(source)
-	d := s.decision
-	d.Diff = &diff
+	s.decision.Diff = &diff
+	return truncated(diff).Text, doubtOf(diff, source)
+}
+
+func truncated(diff sessions.Diff) contexts.Content {
 	content := contexts.Content{Text: diff.Text, Origin: diff.Origin, Detail: diff.Note}
 	if head := pytext.Head(diff.Text, diffChars); len(head) < len(diff.Text) {
 		kept := pytext.RStrip(head)
 		content.Text, content.Clips = kept+"\n"+diffMarker, []contexts.Clip{{Marker: diffMarker, Cut: diff.Text[len(kept):]}}
 	}
-	applied := contexts.ApplyContexts(prompt, s.Subject, []contexts.Context{contexts.Fixed{Slot: contexts.Slot{Tag: "diff"}, Value: content}}, math.MaxInt)
+	return content
+}
+
+// doubtOf says why a diff without text may not have been empty.
+func doubtOf(diff sessions.Diff, source string) error {
+	switch {
+	case !diff.Known():
+		return &contexts.UnknownError{Reason: contexts.MissingInput, Why: gitCommand(source) + " cannot be rebuilt: " + diff.Note}
+	case pytext.Blank(diff.Text) && !diff.Clean:
+		return &contexts.UnknownError{Reason: contexts.MissingInput, Why: "the session's own edits leave " + gitCommand(source) +
+			" empty, but nothing shows that the tree was clean"}
+	}
+	return nil
+}
+
+// appendDiff adds the <diff> block, which has a budget of its own, and skips the hook when there is no change.
+func appendDiff(s *Scope, prompt contexts.Prompt, source string) (contexts.Prompt, error) {
+	diff := s.Event.Diff(source)
+	d := s.decision
+	d.Diff = &diff
+	applied := contexts.ApplyContexts(prompt, s.Subject, []contexts.Context{contexts.Fixed{Slot: contexts.Slot{Tag: "diff"}, Value: truncated(diff)}}, math.MaxInt)
 	block := applied.Blocks[0]
 	block.Required, block.Chars, block.Limit = true, pytext.Len(diff.Text), diffChars
 	if len(block.Clips) > 0 {
@@ -32,18 +55,12 @@ func appendDiff(s *Scope, prompt contexts.Prompt, source string) (contexts.Promp
 	}
 
 	f := Finding{Holds: block.Status == contexts.BlockRendered, Detail: s.Sayf("%s is empty", gitCommand(source))}
-	var err error
-	switch {
-	case f.Holds && len(diff.Files) > 0:
+	if len(diff.Files) > 0 {
 		f.Detail = s.Sayf("%s changes %s", gitCommand(source), fileList(diff.Files))
-	case f.Holds:
+	} else if f.Holds {
 		f.Detail = diff.Note
-	case !diff.Known():
-		err = &contexts.UnknownError{Reason: contexts.MissingInput, Why: gitCommand(source) + " cannot be rebuilt: " + diff.Note}
-	case !diff.Clean:
-		err = &contexts.UnknownError{Reason: contexts.MissingInput, Why: "the session's own edits leave " + gitCommand(source) +
-			" empty, but nothing shows that the tree was clean"}
 	}
+	err := doubtOf(diff, source)
 	if err != nil {
 		block.Status, block.Origin, block.Detail, d.Partial = contexts.BlockUnknown, sessions.Unknown, err.Error(), true
 	}

@@ -49,13 +49,13 @@ type Engine struct {
 
 	mu     sync.Mutex
 	ledger ledger
-	calls  map[string]int // tool_use_id → the number of its PreToolUse
+	calls  map[string]*sessions.Event // tool_use_id → its PreToolUse
 	memo   map[any]any
 }
 
 // New makes an engine with no fires yet.
 func New(hooks []*Hook, o Options) *Engine {
-	e := &Engine{hooks: hooks, options: o, listeners: map[string][]*Hook{}, calls: map[string]int{}, memo: map[any]any{}}
+	e := &Engine{hooks: hooks, options: o, listeners: map[string][]*Hook{}, calls: map[string]*sessions.Event{}, memo: map[any]any{}}
 	for _, h := range hooks {
 		for _, name := range h.Events {
 			e.listeners[name] = append(e.listeners[name], h)
@@ -102,7 +102,7 @@ func (e *Engine) decide(ev *sessions.Event, m mode) *Result {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if m.record && ev.Name == sessions.PreToolUse && len(e.listeners) > 0 {
-		e.calls[ev.ToolUseID] = ev.Number
+		e.calls[ev.ToolUseID] = ev
 	}
 	result := &Result{Event: ev}
 	listeners := e.listeners[ev.Name]

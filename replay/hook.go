@@ -92,6 +92,8 @@ type Handler interface {
 type Reply struct {
 	Action  string
 	Message string
+	// NoApproval keeps a warning at PreToolUse from approving the call as well.
+	NoApproval bool
 }
 
 // The actions of a [Reply].
@@ -114,6 +116,8 @@ type Test struct {
 	Expect, Pattern string
 	// Explicit makes allow demand an allow reply, where no reply would do.
 	Explicit bool
+	// Skip says why the test cannot be run, or is "".
+	Skip string
 }
 
 // FindHook returns the hook that ref names: by its name, by file:line, or by a part of one name alone.

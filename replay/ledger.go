@@ -69,7 +69,7 @@ func (s *Scope) fireCount() (count, last int) {
 
 // lastMark is the latest fire that marked a turn.
 func (s *Scope) lastMark() (fire, bool) {
-	for _, fires := range [][]fire{s.fires, before(s.engine.ledger.marks, s.Event.Number)} {
+	for _, fires := range [][]fire{{s.fire}, s.fires, before(s.engine.ledger.marks, s.Event.Number)} {
 		for _, f := range slices.Backward(fires) {
 			if f.marksTurn {
 				return f, true
@@ -79,7 +79,8 @@ func (s *Scope) lastMark() (fire, bool) {
 	return fire{}, false
 }
 
-func (s *Scope) markTurn() {
+// MarkTurn silences the hooks that fire once a turn, until the next user prompt.
+func (s *Scope) MarkTurn() {
 	s.fire.marksTurn, s.fire.lines = true, s.Event.Transcript().Len()
 }
 

@@ -65,7 +65,7 @@ func (h *LLM) Handle(s *Scope) (*Reply, error) {
 		return nil, nil
 	}
 	s.fire.consumed = scored
-	s.markTurn()
+	s.MarkTurn()
 	reply := &Reply{Action: h.action(), Message: verdict.message}
 	if reply.Message == "" {
 		if reply.Message, err = h.Message(s, verdict.Fields); err != nil {

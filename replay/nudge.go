@@ -54,7 +54,7 @@ func (n *Nudge) Handle(s *Scope) (*Reply, error) {
 		}
 	}
 	if n.Blocks || n.Signals != nil {
-		s.markTurn()
+		s.MarkTurn()
 	}
 	return reply, nil
 }

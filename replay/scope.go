@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/sessions"
 )
 
 // Scope is what a condition or handler sees while one hook runs on one event.
@@ -55,8 +56,8 @@ func (s *Scope) Sayf(format string, args ...any) string {
 	return fmt.Sprintf(format, args...)
 }
 
-// EventOf is the number of the PreToolUse event of an earlier call, or 0.
-func (s *Scope) EventOf(toolUseID string) int { return s.engine.calls[toolUseID] }
+// Earlier is the PreToolUse event of an earlier call, or nil.
+func (s *Scope) Earlier(toolUseID string) *sessions.Event { return s.engine.calls[toolUseID] }
 
 // Memo returns the value that the session keeps under key, a new T at first. Conditions use it to look at each line
 // of a transcript once. It outlives the event, and events may come in any order. A value that is an [io.Closer] is

@@ -15,13 +15,14 @@ type hookReply struct {
 // combine folds the replies of one event into one, or nil. A block wins over an allow, and that over warnings.
 func combine(replies []hookReply) *Reply {
 	var blocks, warnings, advisories []string
-	var blocked bool
+	var blocked, approves bool
 	var allow *Reply
 	for _, r := range replies {
 		switch r.Action {
 		case Block:
 			blocked, blocks = true, append(blocks, r.Message)
 		case Warn:
+			approves = approves || !r.NoApproval
 			if warnings = append(warnings, r.Message); r.hook.AdvisoryOnDeny {
 				advisories = append(advisories, r.Message)
 			}
@@ -42,7 +43,7 @@ func combine(replies []hookReply) *Reply {
 	case allow != nil:
 		return &Reply{Action: Allow, Message: paragraphs(warnings)}
 	case len(warnings) > 0:
-		return &Reply{Action: Warn, Message: paragraphs(warnings)}
+		return &Reply{Action: Warn, Message: paragraphs(warnings), NoApproval: !approves}
 	}
 	return nil
 }
@@ -92,7 +93,7 @@ func stdout(event string, r *Reply) string {
 		return specific(`"permissionDecision": "deny", "permissionDecisionReason": ` + message)
 	case r.Action == Allow:
 		return specific(`"permissionDecision": "allow"` + optional("additionalContext"))
-	case event == sessions.PreToolUse:
+	case event == sessions.PreToolUse && !r.NoApproval:
 		return specific(`"additionalContext": ` + message + `, "permissionDecision": "allow"`)
 	}
 	return specific(`"additionalContext": ` + message)

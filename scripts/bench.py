@@ -18,6 +18,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 GATES = ROOT / "scripts" / "bench"
+EXAMPLES = ROOT / "docs" / "examples"
+TWINS = EXAMPLES / "python" / "twins.py"
 
 
 @dataclass(frozen=True)
@@ -51,11 +53,12 @@ def rows(hooktui: str, transcript: str, runs: int) -> list[Row]:
     def jq() -> float:
         return best("jq", "-c", ".type", transcript).seconds
 
-    def replay(hooks: str) -> Cost:
-        return best(hooktui, "replay", transcript, "--format", "json", "--hooks", str(GATES / hooks))
+    def replay(hooks: Path) -> float:
+        return best(hooktui, "replay", transcript, "--format", "json", "--hooks", str(hooks)).seconds
 
     return [
-        Row("`replay --format json`, no hook listening", "jq", 1, lambda: replay("deaf.yaml").seconds / jq()),
+        Row("`replay --format json`, no hook listening", "jq", 1, lambda: replay(GATES / "deaf.yaml") / jq()),
+        Row("`replay` with the Python examples", "their YAML twins", 1.5, lambda: replay(TWINS) / replay(EXAMPLES)),
     ]
 
 

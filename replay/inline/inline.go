@@ -49,6 +49,9 @@ func RunAs(upstream string, hooks []*replay.Hook) []Result {
 }
 
 func run(upstream string, h *replay.Hook, t replay.Test) (status, reason, why string) {
+	if t.Skip != "" {
+		return Skip, t.Skip, ""
+	}
 	ev, err := t.Event()
 	if err != nil {
 		return Error, err.Error(), ""

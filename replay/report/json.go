@@ -86,6 +86,7 @@ type decisionJSON struct {
 	Uncertain  []string        `json:"uncertain,omitempty"`
 	System     string          `json:"system,omitempty"`
 	Prompt     *string         `json:"prompt,omitempty"`
+	Earlier    []string        `json:"earlier_prompts,omitempty"`
 	Partial    bool            `json:"partial,omitempty"`
 	Verdict    *verdictJSON    `json:"verdict,omitempty"`
 	Action     string          `json:"action,omitempty"`
@@ -226,7 +227,7 @@ func decision(d *replay.Decision) decisionJSON {
 		out.Uncertain = d.Diff.Uncertain
 	}
 	if d.Asked() {
-		out.Prompt, out.Partial = &d.Prompt, d.Partial
+		out.Prompt, out.Earlier, out.Partial = &d.Prompt, d.EarlierPrompts, d.Partial
 	}
 	if d.Verdict != nil {
 		out.Verdict = &verdictJSON{d.Verdict.Fires, d.Verdict.Origin}

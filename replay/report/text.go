@@ -109,6 +109,10 @@ func (t *textWriter) decision(d *replay.Decision) {
 		t.line(4, "system:")
 		t.quote(4, d.System)
 	}
+	for _, prompt := range d.EarlierPrompts {
+		t.line(4, "earlier prompt:")
+		t.quote(4, prompt)
+	}
 	if d.Asked() {
 		if d.Partial {
 			t.line(4, "prompt, without the blocks that are unknown:")

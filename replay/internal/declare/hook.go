@@ -53,6 +53,9 @@ var sharedKeys = []string{
 
 // Hook builds the hook that n declares. It returns nil, or a hook that must not be used, after a mistake.
 func Hook(n *node.Node) *replay.Hook {
+	if handler := n.Lookup("handler"); handler.Is(node.Native) {
+		return withHandler(n, handler.Value.(replay.Handler))
+	}
 	all := primitives()
 	kinds := slices.Sorted(maps.Keys(all))
 	if !n.Lookup("kind").Set() {
@@ -70,6 +73,16 @@ func Hook(n *node.Node) *replay.Hook {
 	f := n.Fields(slices.Concat(sharedKeys, all[kind].keys)...)
 	d := all[kind].build(f)
 	d.Kind, d.Source = kind, replay.Source{File: n.Doc.File, Line: n.Line}
+	d.finish(f)
+	return &d.Hook
+}
+
+// withHandler builds a hook whose loader brings its own handler. Its message only describes it.
+func withHandler(n *node.Node, handler replay.Handler) *replay.Hook {
+	f := n.Fields(append(slices.Clip(sharedKeys), "handler", "message")...)
+	d := draft{prefix: f.Get("kind").Str(""), hashed: f.Get("message").Str("")}
+	d.Kind, d.Source, d.Summary = d.prefix, replay.Source{File: n.Doc.File, Line: n.Line}, summary(d.hashed)
+	d.Handler, d.SkipPlanningAgents = handler, d.Kind == "on"
 	d.finish(f)
 	return &d.Hook
 }

@@ -35,7 +35,7 @@ func llm(f node.Fields, blocks bool) draft {
 		Prompt: f.Need("prompt").Str(""), Blocks: blocks,
 		When: optionalCondition(f.Get("when")), Signals: signals(f.Get("signals")),
 		MaxContext: f.Get("max_context").Count(contexts.DefaultMaxLen),
-		Window:     transcriptWindow(f.Get("transcript")), Diff: diffSource(f.Get("diff")), Model: "small",
+		Window:     TranscriptWindow(f.Get("transcript")), Diff: DiffSource(f.Get("diff")), Model: "small",
 	}
 	if n := f.Get("model"); n.Set() {
 		h.Model = n.Choice("model", "small", "medium", "large")
@@ -68,7 +68,8 @@ func fillFromVerdict(template string) Message {
 	}
 }
 
-func transcriptWindow(n *node.Node) int {
+// TranscriptWindow reads the transcript option as a number of lines.
+func TranscriptWindow(n *node.Node) int {
 	if !n.Set() {
 		return replay.RecentWindow
 	}
@@ -84,7 +85,8 @@ func transcriptWindow(n *node.Node) int {
 	return replay.RecentWindow
 }
 
-func diffSource(n *node.Node) string {
+// DiffSource reads the diff option: "" for no diff.
+func DiffSource(n *node.Node) string {
 	if !n.Set() {
 		return ""
 	}

@@ -123,3 +123,12 @@ func (n *Node) With(key string, value *Node) *Node {
 	}
 	return n
 }
+
+// Without removes keys from a map.
+func (n *Node) Without(keys ...string) {
+	for i, key := range slices.Backward(n.Keys) {
+		if slices.Contains(keys, key.Text) {
+			n.Keys, n.Items = slices.Delete(n.Keys, i, i+1), slices.Delete(n.Items, i, i+1)
+		}
+	}
+}

@@ -1,0 +1,67 @@
+package pyhooks
+
+import (
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/declare"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+func askModel(c *callContext, args struct {
+	Steps            steps
+	Transcript, Diff json.RawMessage
+	Reasoning        bool
+	Message          string
+}) (any, error) {
+	prompt, err := args.Steps.prompt()
+	if err != nil {
+		return nil, err
+	}
+	if args.Reasoning {
+		prompt = prompt.Context("agent_reasoning", agentReasoning(c.scope.Event.Transcript()))
+	}
+	q := replay.Question{Prompt: prompt, Message: args.Message}
+	if q.Diff, err = built(c, args.Diff, declare.DiffSource); err != nil {
+		return nil, err
+	}
+	if args.Transcript != nil {
+		if q.Window, err = built(c, args.Transcript, declare.TranscriptWindow); err != nil {
+			return nil, err
+		}
+	}
+	return fields(c.scope.Pose(q))
+}
+
+// agentReasoning is what the assistant said in its last 10 lines among the transcript's last 50.
+func agentReasoning(t sessions.Transcript) string {
+	const lines, replies, chars = 50, 10, 500
+	var texts []string
+	for i, seen := t.Len()-1, 0; i >= max(0, t.Len()-lines) && seen < replies; i-- {
+		if t.Type(i) != "assistant" {
+			continue
+		}
+		seen++
+		if text := pytext.Strip(t.Line(i).Text); text != "" {
+			texts = append(texts, pytext.Head(text, chars))
+		}
+	}
+	slices.Reverse(texts)
+	return strings.Join(texts, "\n---\n")
+}
+
+func evaluate(c *callContext, args struct{ Hook json.RawMessage }) (any, error) {
+	h, err := built(c, args.Hook, declare.Hook)
+	if err != nil {
+		return nil, err
+	}
+	llm, ok := h.Handler.(*replay.LLM)
+	if !ok {
+		return nil, errors.New("only an LLM hook can be evaluated")
+	}
+	return fields(c.scope.Evaluate(*llm))
+}

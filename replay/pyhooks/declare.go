@@ -1,0 +1,124 @@
+package pyhooks
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/declare"
+	"github.com/hooktui/hooktui/replay/internal/node"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// declaration is one call of a primitive: a hook as a gate file would have it, with callbacks by number.
+type declaration struct {
+	Hook json.RawMessage `json:"hook"`
+	File string          `json:"file"`
+	Line int             `json:"line"`
+	Stem string          `json:"stem"`
+}
+
+// same compares callbacks alone, since prompts and test inputs may hold a time or a temporary path.
+func (d declaration) same(other declaration) bool {
+	marker := []byte(`"` + nativeKey + `"`)
+	return d.Line == other.Line && bytes.Count(d.Hook, marker) == bytes.Count(other.Hook, marker)
+}
+
+// loading collects what one file declares.
+type loading struct {
+	set      *Set
+	declared []declaration
+	hooks    []*replay.Hook
+	problems []replay.Problem // that belong to the next hook
+	files    []string
+}
+
+// testExtras are the parts of a test that only Python has.
+type testExtras struct {
+	Number, Line int
+	Skip         string
+}
+
+func (l *loading) declare(d declaration) error {
+	h, err := l.set.build(d)
+	if err != nil {
+		return err
+	}
+	h.Problems, l.problems = l.problems, nil
+	l.declared, l.hooks = append(l.declared, d), append(l.hooks, h)
+	return nil
+}
+
+// finish gives problems that came after the last hook to that hook.
+func (l *loading) finish() []*replay.Hook {
+	if len(l.hooks) > 0 {
+		last := l.hooks[len(l.hooks)-1]
+		last.Problems = append(last.Problems, l.problems...)
+	}
+	return l.hooks
+}
+
+type ignoredKeywords struct {
+	Owner, File string
+	Line        int
+	Keywords    []string
+}
+
+func (l *loading) ignore(k ignoredKeywords) {
+	l.problems = append(l.problems, replay.Problem{
+		Source: replay.Source{File: l.set.show(k.File), Line: k.Line},
+		Cause:  fmt.Sprintf("%s is given `%s`, which captain-hook %s lacks, so the replay ignores it", k.Owner, strings.Join(k.Keywords, "`, `"), replay.Baseline),
+		Fix:    "Check the spelling. If a later release has it, expect the live hook to differ",
+	})
+}
+
+func (s *Set) build(d declaration) (*replay.Hook, error) {
+	var extras struct{ Tests []testExtras }
+	if err := json.Unmarshal(d.Hook, &extras); err != nil {
+		return nil, err
+	}
+	doc := &node.Document{File: s.show(d.File)}
+	root := s.toNode(d.Hook, doc, d.Line)
+	for _, test := range root.Lookup("tests").List() {
+		test.Without("number", "line", "skip")
+	}
+	h := declare.Hook(root)
+	if err := doc.Err(); err != nil {
+		return nil, withoutPlace(err, fmt.Sprintf("%s:%d: ", doc.File, d.Line))
+	}
+	if _, suffix, derived := strings.Cut(h.Name[max(0, strings.LastIndexByte(h.Name, ':')):], ":"); derived {
+		h.Name = d.Stem + ":" + suffix
+	}
+	for i, extra := range extras.Tests {
+		t := &h.Tests[i]
+		t.Source.Line, t.Skip, t.Event = cmp.Or(extra.Line, d.Line), extra.Skip, s.numbered(t.Event, extra.Number)
+	}
+	return h, nil
+}
+
+// withoutPlace drops the file and line from an error that Python will raise at that very line.
+func withoutPlace(err error, place string) error {
+	return errors.New(strings.ReplaceAll(err.Error(), place, ""))
+}
+
+// numbered remembers which of Python's inputs an event was built from.
+func (s *Set) numbered(build func() (*sessions.Event, error), number int) func() (*sessions.Event, error) {
+	return func() (*sessions.Event, error) {
+		ev, err := build()
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.tests[ev] = number
+		return ev, err
+	}
+}
+
+func (s *Set) testOf(ev *sessions.Event) (number int, ok bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	number, ok = s.tests[ev]
+	return number, ok
+}

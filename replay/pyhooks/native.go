@@ -1,0 +1,152 @@
+package pyhooks
+
+import (
+	"encoding/json"
+
+	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/internal/pyjson"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/declare"
+	"github.com/hooktui/hooktui/replay/internal/node"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// nativeKey marks an object that stands for something JSON cannot hold.
+const nativeKey = "$hooktui"
+
+type native struct {
+	Kind   string `json:"$hooktui"`
+	ID     int
+	Label  string
+	Weight int
+	contexts.Slot
+}
+
+// toNode reads JSON that Python wrote, and so is valid.
+func (s *Set) toNode(raw json.RawMessage, doc *node.Document, line int) *node.Node {
+	n := &node.Node{Doc: doc, Line: line}
+	switch raw[0] {
+	case '{':
+		n.Kind = node.Map
+		for _, field := range pyjson.Fields(raw) {
+			if field.Key == nativeKey {
+				var v native
+				_ = json.Unmarshal(raw, &v)
+				return &node.Node{Kind: node.Native, Value: s.revive(v), Doc: doc, Line: line}
+			}
+			n.Keys = append(n.Keys, &node.Node{Kind: node.String, Text: field.Key, Doc: doc, Line: line})
+			n.Items = append(n.Items, s.toNode(field.Value, doc, line))
+		}
+	case '[':
+		n.Kind = node.List
+		var items []json.RawMessage
+		_ = json.Unmarshal(raw, &items)
+		for _, item := range items {
+			n.Items = append(n.Items, s.toNode(item, doc, line))
+		}
+	case '"':
+		n.Kind = node.String
+		_ = json.Unmarshal(raw, &n.Text)
+	case 't', 'f':
+		n.Kind, n.Text = node.Bool, string(raw)
+	case 'n':
+	default:
+		n.Kind, n.Text = node.Number, string(raw)
+	}
+	return n
+}
+
+func (s *Set) revive(v native) any {
+	cb := callback{s, v.ID}
+	lacking := &contexts.UnknownError{Reason: contexts.Unsupported, Why: v.Label}
+	switch v.Kind {
+	case "condition":
+		return predicate{cb, v.Label}
+	case "context":
+		return customContext{v.Slot, cb}
+	case "text":
+		return contexts.Fixed{Slot: v.Slot, Value: contexts.Content{Text: v.Label}}
+	case "keep":
+		return declare.Keep(func(subject *contexts.Subject, text string) (keep bool, err error) {
+			err = cb.call(replay.ScopeOf(subject), text, &keep)
+			return keep, err
+		})
+	case "message":
+		return declare.Message(func(s *replay.Scope, verdict map[string]any) (message string, err error) {
+			err = cb.call(s, verdict, &message)
+			return message, err
+		})
+	case "signal":
+		return replay.Signal{Name: "NlpSignal", Weight: v.Weight, Match: func(string) (bool, error) { return false, lacking }}
+	case "handler":
+		return handler{cb}
+	}
+	return unsupported{lacking}
+}
+
+type predicate struct {
+	callback
+	label string
+}
+
+func (p predicate) String() string { return p.label }
+
+func (p predicate) Check(s *replay.Scope) (replay.Finding, error) {
+	f := replay.Finding{Detail: "Python answers False"}
+	err := p.call(s, nil, &f.Holds)
+	if f.Holds {
+		f.Detail = "Python answers True"
+	}
+	return f, err
+}
+
+type customContext struct {
+	contexts.Slot
+	callback
+}
+
+func (c customContext) Content(subject *contexts.Subject) (contexts.Content, error) {
+	s := replay.ScopeOf(subject)
+	content := contexts.Content{Origin: sessions.Recorded, Detail: "computed in Python"}
+	err := c.call(s, nil, &content.Text)
+	if content.Text == "" {
+		content.Detail = "its content() gave nothing"
+	}
+	if err == nil && c.set.session(s).readDisk {
+		content.Origin = sessions.Disk
+	}
+	return content, err
+}
+
+// handler is a function under @on.
+type handler struct{ callback }
+
+// AsksModel is true since any handler may.
+func (handler) AsksModel() bool { return true }
+
+func (h handler) Handle(s *replay.Scope) (*replay.Reply, error) {
+	if _, isTest := h.set.testOf(s.Event); s.Hook().Async && !isTest {
+		return nil, s.Require("handler", "", replay.Finding{}, &contexts.UnknownError{
+			Reason: contexts.NotRun, Why: "it runs in the background and its result is discarded, so a replay does not run it"})
+	}
+	var result *struct {
+		Action, Message string
+		Approve         bool
+	}
+	err := h.call(s, nil, &result)
+	f := replay.Finding{Holds: true, Detail: "it returns None"}
+	if result != nil {
+		f.Detail = "it returns " + result.Action
+	}
+	if stop := s.Require("handler", s.Hook().Name, f, err); err != nil || result == nil {
+		return nil, stop
+	}
+	return &replay.Reply{Action: result.Action, Message: result.Message, NoApproval: !result.Approve}, nil
+}
+
+// unsupported is the handler of a hook that needs something we lack.
+type unsupported struct{ why *contexts.UnknownError }
+
+func (u unsupported) Handle(s *replay.Scope) (*replay.Reply, error) {
+	return nil, s.Require("handler", "", replay.Finding{}, u.why)
+}

@@ -1,0 +1,129 @@
+package pyhooks
+
+import (
+	"cmp"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/hooktui/hooktui/internal/textfile"
+)
+
+const maxSourceBytes = 4 << 20
+
+// module is one file to import, under the names that captain-hook gives it.
+type module struct {
+	File   string `json:"file"`
+	Folder string `json:"folder"`
+	// Package is the folder's module name, and Module the file's within it: "" for __init__.py.
+	Package string `json:"package"`
+	Module  string `json:"module"`
+	// Prefix starts the names of the folder's hooks.
+	Prefix       string `json:"prefix"`
+	BuiltinPacks string `json:"builtin_packs"`
+	Project      string `json:"project"`
+
+	pack string
+}
+
+// HasHooks reports whether the folder holds a Python file that would be loaded. It runs nothing.
+func HasHooks(dir string) bool {
+	modules, err := plan(dir)
+	return err == nil && slices.ContainsFunc(modules, func(m module) bool { return m.Module != "" })
+}
+
+// plan lists the modules of a folder in their order, or the one of a file.
+func plan(path string) ([]module, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	if !info.IsDir() {
+		m := inFolder(filepath.Dir(path))
+		m.File, m.Module = path, strings.ReplaceAll(stem(path), ".", "_")
+		_, err := textfile.Read(path, maxSourceBytes)
+		return []module{m}, err
+	}
+	base := inFolder(path)
+	modules := base.walk(path, "")
+	early := func(m module) int { return -slices.Index([]string{"conf", ""}, m.Module) }
+	slices.SortStableFunc(modules, func(a, b module) int {
+		return cmp.Or(cmp.Compare(early(a), early(b)), cmp.Compare(a.Module, b.Module))
+	})
+	return modules, nil
+}
+
+func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
+
+func inFolder(folder string) module {
+	m := module{Folder: folder, Package: identifier(filepath.Base(folder))}
+	parent := filepath.Dir(folder)
+	if _, err := os.Stat(filepath.Join(parent, "pack.toml")); err == nil {
+		m.pack = packName(parent)
+		m.Package, m.Prefix = "captain_hook._packs."+identifier(m.pack), m.pack+"."
+		if packs := filepath.Dir(parent); filepath.Base(packs) == "builtin_packs" {
+			m.BuiltinPacks, m.Package = packs, "captain_hook.builtin_packs."+filepath.Base(parent)+"."+filepath.Base(folder)
+		}
+	} else if info, err := os.Stat(filepath.Join(folder, "__init__.py")); err == nil && info.Size() > 0 {
+		m.Prefix = filepath.Base(folder) + "."
+	}
+	return m
+}
+
+// packName is the name of the plugin that holds the pack, or else of the pack's own folder.
+func packName(dir string) string {
+	if filepath.Base(dir) != "capt-hook" {
+		return filepath.Base(dir)
+	}
+	plugin := filepath.Dir(dir)
+	var manifest struct{ Name string }
+	if text, err := textfile.Read(filepath.Join(plugin, ".claude-plugin", "plugin.json"), 1<<20); err == nil {
+		_ = json.Unmarshal([]byte(text), &manifest) // without a name the folder's will do
+	}
+	return cmp.Or(manifest.Name, filepath.Base(plugin))
+}
+
+func identifier(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsNumber(r) {
+			return r
+		}
+		return '_'
+	}, name)
+}
+
+// walk lists what is loaded without being named. A pack has no subpackages, conf.py or __init__.py.
+func (base module) walk(dir, parent string) []module {
+	var modules []module
+	entries, _ := os.ReadDir(dir) // a folder that cannot be read holds nothing to load
+	for _, entry := range entries {
+		m, name := base, stem(entry.Name())
+		m.File, m.Module = filepath.Join(dir, entry.Name()), parent+name
+		switch {
+		case entry.Name() == "__init__.py" && base.pack == "":
+			m.Module = strings.TrimSuffix(parent, ".")
+			modules = append(modules, m)
+		case strings.HasPrefix(name, "_") || strings.HasPrefix(name, "test_") || strings.Contains(name, ".") || name == "":
+		case name == "conftest" || name == "conf" && base.pack != "":
+		case entry.IsDir():
+			if _, err := os.Stat(filepath.Join(m.File, "__init__.py")); err == nil && name != "tests" && base.pack == "" {
+				modules = append(modules, base.walk(m.File, m.Module+".")...)
+			}
+		case strings.EqualFold(filepath.Ext(m.File), ".py") && wanted(m.File):
+			modules = append(modules, m)
+		}
+	}
+	return modules
+}
+
+func wanted(file string) bool {
+	text, err := textfile.Read(file, maxSourceBytes)
+	return err == nil && !strings.Contains("\n"+text, "\n__capt_hook_skip__ = True")
+}

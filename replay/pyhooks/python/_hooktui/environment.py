@@ -1,0 +1,80 @@
+"""evt.ctx: the session, its state, the model, and the programs that a replay refuses to run."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from . import bridge, faults, guard, loader, moment
+
+if TYPE_CHECKING:
+    from .state import SessionStore
+    from .transcript import Session
+
+
+class HookContext:
+    def __init__(self, root: str) -> None:
+        self.repo_root = self.project_root = Path(root) if root else None
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__") or hasattr(type(self), name):
+            raise AttributeError(name)
+        faults.unsupported(f"evt.ctx.{name}")
+
+    @property
+    def transcript(self) -> Session:
+        from . import transcript
+
+        return transcript.current()
+
+    t = transcript
+
+    @property
+    def turn(self) -> Session:
+        return self.transcript.current_turn
+
+    @property
+    def prior(self) -> Session:
+        return self.transcript.prior()
+
+    @property
+    def session(self) -> SessionStore:
+        from . import state
+
+        if moment.header["state_lost"]:
+            raise faults.Unknown("missing_input", f"the session's state was lost with Python{faults.at(faults.site())}")
+        moment.stateful = True
+        return state.store()
+
+    s = state = session
+
+    @property
+    def settings(self) -> object:
+        return None if moment.test() else loader.settings()
+
+    c = conf = settings
+
+    def call_cli(self, args: Sequence[object], **options: object) -> str:
+        """Refused, unless an inline test has canned the program's output."""
+        argv = [str(word) for word in args]
+        canned: dict[str, str] = given.given.get("commands", {}) if (given := moment.test()) else {}
+        fitting = [prefix for prefix in canned if argv[: len(prefix.split())] == prefix.split()]
+        if not fitting:
+            guard.refuse("run", argv)
+        return canned[max(fitting, key=len)]
+
+    def git(self, *args: object) -> str:
+        return self.call_cli(["git", *args])
+
+    def diff(
+        self, source: str = "uncommitted", *, commit: object = None, scope: object = None, budget: int = 4000
+    ) -> str:
+        if commit or scope or budget != 4000:
+            faults.unsupported("evt.ctx.diff with commit, scope or budget")
+        return str(bridge.ask("diff", source=source))
+
+    def call_llm(self, prompt: object, **options: Any) -> Any:
+        from .model_calls import call_llm
+
+        return call_llm(prompt, **options)

@@ -1,0 +1,99 @@
+"""Serves hooktui's requests: load a file, or run a callback. Whatever the user's code does costs that request alone."""
+
+from __future__ import annotations
+
+import contextlib
+import faulthandler
+import io
+import signal
+import sys
+from collections.abc import Iterator
+from typing import IO, Any
+
+from . import bridge, disk, faults, guard, loader, moment, standins
+
+MAX_PRINTED = 4000
+
+
+class Printed(io.TextIOBase):
+    """Keeps the start of what hooks print."""
+
+    text = ""
+
+    def write(self, text: str) -> int:
+        self.text += text[: MAX_PRINTED - len(self.text)]
+        return len(text)
+
+
+class Overdue(BaseException):
+    """The user's code has run out of time."""
+
+
+def interrupt(*_: object) -> None:
+    if not bridge.busy.locked():
+        raise Overdue
+
+
+@contextlib.contextmanager
+def deadline(seconds: float) -> Iterator[None]:
+    """Interrupt the body. If it will not be interrupted, say where it is before hooktui ends the process."""
+    if not hasattr(signal, "setitimer"):
+        yield
+        return
+    signal.signal(signal.SIGALRM, interrupt)
+    faulthandler.register(signal.SIGALRM, file=2, all_threads=False, chain=True)
+    signal.setitimer(signal.ITIMER_REAL, seconds, 0.1)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        faulthandler.unregister(signal.SIGALRM)
+
+
+def perform(request: dict[str, Any]) -> Any:
+    if "load" in request:
+        return loader.load(**request["load"])
+    with moment.standing_at(request["event"], dry=request["dry"]):
+        return bridge.callbacks[request["call"]](request.get("arg"))
+
+
+def describe(error: BaseException) -> dict[str, Any]:
+    text = str(error)
+    if isinstance(error, SyntaxError):
+        text = f"{error.msg} (read by Python {sys.version.split()[0]})"
+    elif isinstance(error, SystemExit):
+        text = f"it exits with status {error.code}"
+    file, line = faults.site_of(error) or ("", 0)
+    return {"type": type(error).__name__, "text": text, "file": file, "line": line}
+
+
+def answer(request: dict[str, Any]) -> dict[str, Any]:
+    printed = sys.stdout = sys.stderr = Printed()
+    faults.notes.clear()
+    faults.raised.clear()
+    reply: dict[str, Any] = {}
+    try:
+        with deadline(request["seconds"]):
+            reply["value"] = perform(request)
+    except BaseException as error:
+        reply["fault"] = describe(error)
+        if "call" in request and isinstance(error, TypeError) and "Placeholder" in str(error):
+            # Python's own types refuse a placeholder without touching it.
+            faults.Unknown(
+                "unsupported", f"it uses a name that hooktui does not support{faults.at(faults.site_of(error))}"
+            )
+    if faults.raised:
+        reply["unknown"] = {"reason": faults.raised[0].reason, "why": faults.raised[0].why}
+    return {**reply, "notes": faults.notes, "printed": printed.text, "stateful": moment.stateful}
+
+
+def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
+    bridge.connect(requests, replies)
+    faulthandler.enable(file=2, all_threads=False)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # hooktui ends this process itself
+    standins.install()
+    disk.install()
+    guard.install()
+    bridge.send({"value": sys.executable})
+    while request := bridge.receive():
+        bridge.send(answer(request))

@@ -1,0 +1,67 @@
+"""Makes captain_hook, cc_transcript and any of their submodules importable, with every known name in each."""
+
+from __future__ import annotations
+
+import importlib
+import sys
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, PathFinder
+from types import ModuleType
+from typing import Any
+
+from .placeholders import Placeholder
+
+PACKAGES = ("captain_hook", "cc_transcript")
+PACKS, BUILTIN_PACKS = "captain_hook._packs", "captain_hook.builtin_packs"
+
+# In the order of how often files need them, since each is imported only when those before it lack the name.
+API = """
+    primitives conditions results testing events contexts prompts signals syntax model_calls calls shell state files
+    transcript tasks
+"""
+SUBMODULES = """
+    ast_grep cmd command conditions contexts events langs paths primitives prompt shell signals state tools types util
+"""
+
+
+def api(name: str) -> ModuleType:
+    return importlib.import_module(f"_hooktui.{name}")
+
+
+def look_up(module: str, name: str) -> Any:
+    if name == "__all__":
+        return [known for source in API.split() for known in api(source).__all__]
+    if name.startswith("__"):
+        raise AttributeError(name)
+    if name == "Command" and module in ("captain_hook.types", "captain_hook.conditions"):
+        return api("conditions").Command  # everywhere else it is a parsed shell command
+    if name in SUBMODULES.split():
+        return importlib.import_module(f"{module}.{name}")
+    for source in API.split():
+        if name in api(source).__all__:
+            return getattr(api(source), name)
+    return Placeholder(name)
+
+
+class Finder:
+    def find_spec(self, name: str, path: Sequence[str] | None = None, target: object = None) -> ModuleSpec | None:
+        if name == "pydantic" and not PathFinder.find_spec(name):
+            return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
+        if name.partition(".")[0] not in PACKAGES or path and name.startswith((PACKS + ".", BUILTIN_PACKS + ".")):
+            return None  # a pack's modules are real files
+        return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: ModuleType) -> None:
+        if module.__name__ == "pydantic":
+            substitute = api("minimodel")
+            vars(module).update({name: getattr(substitute, name) for name in substitute.__all__})
+            vars(module)["__getattr__"] = lambda name: getattr(Placeholder("pydantic"), name)
+        else:
+            vars(module)["__getattr__"] = lambda name: look_up(module.__name__, name)
+
+
+def install() -> None:
+    sys.meta_path.insert(0, Finder())

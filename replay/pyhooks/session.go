@@ -1,0 +1,185 @@
+package pyhooks
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// callback is a function in the child, by its number.
+type callback struct {
+	set *Set
+	id  int
+}
+
+// session is one engine's use of a set. Callbacks may change state, so each runs once, in order, and an event that
+// is explained again is answered from what was kept.
+type session struct {
+	set   *Set
+	child *child
+	kept  map[callKey]*outcome
+	// lost has the hooks that hung or crashed, which are not run again.
+	lost map[*replay.Hook]error
+	// built holds the conditions and contexts that Python asked about, which remember how far they have read.
+	built map[string]any
+
+	event     *sessions.Event
+	serial    int64
+	testsOnly bool
+	stateful  bool
+	stateLost bool
+	readDisk  bool // during the latest call
+}
+
+type callKey struct {
+	Event, ID int
+	Arg       string
+}
+
+// outcome is all that one run of a callback did.
+type outcome struct {
+	reply
+	// Effects are its questions that change the decision, to be put again when the event is explained.
+	Effects []effect
+}
+
+type effect struct {
+	Op   string
+	Args json.RawMessage
+}
+
+func (s *Set) session(scope *replay.Scope) *session {
+	ss := replay.Memo[session](scope, s)
+	if ss.set == nil {
+		*ss = session{set: s, kept: map[callKey]*outcome{}, lost: map[*replay.Hook]error{}, built: map[string]any{}, testsOnly: true}
+	}
+	return ss
+}
+
+// Close ends the child. One that has only run inline tests, which each start afresh, serves the next.
+func (ss *session) Close() error {
+	if c := ss.child; c != nil && ss.testsOnly && !c.dead {
+		ss.set.keep(c)
+	} else if c != nil {
+		c.kill()
+	}
+	return nil
+}
+
+// call runs the callback at the scope's event, or recalls that it did, and decodes its value into result.
+func (cb callback) call(s *replay.Scope, arg, result any) error {
+	if s == nil {
+		return &contexts.UnknownError{Reason: contexts.NotRun, Why: "a Python callback runs only in an engine"}
+	}
+	ss := cb.set.session(s)
+	encoded, err := json.Marshal(arg)
+	if err != nil {
+		return err
+	}
+	key := callKey{s.Event.Number, cb.id, string(encoded)}
+	o := ss.kept[key]
+	if o != nil {
+		for _, e := range o.Effects {
+			_, _ = (&callContext{scope: s, session: ss}).answer(e.Op, e.Args) // Python has had the answer
+		}
+	} else {
+		if o, err = ss.run(s, key); err != nil {
+			return err
+		}
+		ss.kept[key] = o
+	}
+	ss.show(s, o)
+	if err := ss.failure(s, o); err != nil {
+		return err
+	}
+	return json.Unmarshal(o.Value, result)
+}
+
+var serials atomic.Int64
+
+func (ss *session) run(s *replay.Scope, key callKey) (*outcome, error) {
+	if err := ss.lost[s.Hook()]; err != nil {
+		return nil, err
+	}
+	if ss.child == nil || ss.child.dead {
+		c, err := ss.set.acquire()
+		if err != nil {
+			return nil, &contexts.UnknownError{Reason: contexts.NotRun, Why: err.Error()}
+		}
+		ss.child, ss.event, ss.stateLost = c, nil, ss.stateful
+	}
+	if ss.event != s.Event {
+		ss.event, ss.serial = s.Event, serials.Add(1)
+	}
+	limit := ss.set.options.Timeout
+	c := &callContext{scope: s, session: ss}
+	r := ss.child.request(map[string]any{
+		"call": key.ID, "arg": json.RawMessage(key.Arg), "event": ss.header(s), "seconds": limit.Seconds(),
+		"dry": !s.FirstPass() || s.Doubtful(),
+	}, limit, c.answer)
+	ss.stateful = ss.stateful || r.Stateful
+	o := &outcome{r, c.effects}
+	if f := r.Fault; f != nil && (f.Type == overdue || f.Type == crashed) {
+		ss.lost[s.Hook()] = &contexts.UnknownError{Reason: contexts.NotRun, Why: fmt.Sprintf("not run again: at event %d %v", key.Event, ss.failure(s, o))}
+	}
+	return o, nil
+}
+
+func (ss *session) header(s *replay.Scope) map[string]any {
+	ev := s.Event
+	header := map[string]any{
+		"serial": ss.serial, "number": ev.Number, "name": ev.Name, "tool": ev.Tool, "agent": ev.AgentID, "file": s.File(),
+		"root": ev.Root(), "project": "", "state_lost": ss.stateLost,
+	}
+	if project := s.Project(); project != nil {
+		header["project"] = project.Dir()
+	}
+	if number, ok := ss.set.testOf(ev); ok {
+		header["test"] = number
+	} else {
+		ss.testsOnly = false
+	}
+	return header
+}
+
+// show puts what the callback read and printed into the trace.
+func (ss *session) show(s *replay.Scope, o *outcome) {
+	notes := o.Notes
+	if o.Printed != "" {
+		notes = append(slices.Clip(notes), [2]string{"printed", display.Brief(o.Printed, 400)})
+	}
+	ss.readDisk = false
+	for _, note := range notes {
+		ss.readDisk = ss.readDisk || strings.Contains(note[1], "today's disk")
+		_ = s.Require(note[0], "", replay.Finding{Holds: true, Detail: note[1]}, nil) // it holds
+	}
+}
+
+func (ss *session) failure(s *replay.Scope, o *outcome) error {
+	f := o.Fault
+	if o.Unknown != nil && (f == nil || f.Type != overdue) {
+		return o.Unknown
+	}
+	if f == nil {
+		return nil
+	}
+	place := s.Hook().Source
+	if f.File != "" {
+		place = replay.Source{File: ss.set.show(f.File), Line: f.Line}
+	}
+	switch f.Type {
+	case overdue:
+		return &contexts.UnknownError{Reason: contexts.NotRun, Why: fmt.Sprintf("it was still running after %v (%s)", ss.set.options.Timeout, place)}
+	case crashed:
+		return &contexts.UnknownError{Reason: contexts.NotRun, Why: fmt.Sprintf("%s (%s)", f.Text, place)}
+	}
+	return errors.New(f.Type + ": " + f.Text + " (" + place.String() + ")")
+}
