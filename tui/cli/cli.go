@@ -54,7 +54,7 @@ func rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
-	root.AddCommand(replayCommand(), demoCommand(), exportCommand(), testCommand())
+	root.AddCommand(replayCommand(), demoCommand(), exportCommand(), testCommand(), hooksCommand(), trustCommand())
 	return root
 }
 

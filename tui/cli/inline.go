@@ -2,50 +2,81 @@ package cli
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/hooktui/hooktui/replay/inline"
 	"github.com/hooktui/hooktui/replay/report"
+	"github.com/hooktui/hooktui/tui/internal/hookset"
 )
 
+type testFlags struct {
+	hookFlags
+	asJSON bool
+}
+
 func testCommand() *cobra.Command {
-	var f hookFlags
-	var asJSON bool
+	var f testFlags
 	cmd := &cobra.Command{
 		Use:   "test",
 		Short: "Run the hooks' inline tests",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			set, err := f.load()
+			set, err := f.load(cmd, nil)
 			if err != nil {
 				return err
 			}
-			return runTests(cmd, set, asJSON)
+			defer set.Close()
+			return f.run(cmd, set)
 		},
 	}
 	f.register(cmd)
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object for each test")
+	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print one JSON object for each test")
 	return cmd
 }
 
-func runTests(cmd *cobra.Command, set hookSet, asJSON bool) error {
-	results := inline.Run(set.hooks)
-	if len(results) == 0 {
-		return errors.New("no inline tests found in " + set.label)
+// run tests what did load even when something did not, and then reports that as the graver fault.
+func (f *testFlags) run(cmd *cobra.Command, set *hookset.Set) error {
+	if err := set.Err(); err != nil {
+		return err
 	}
+	results := inline.RunAs(f.upstream, set.Hooks)
+	nothing, absent := len(results)+len(set.Failures) == 0, set.Absent()
 	write := report.Tests
-	if asJSON {
+	if f.asJSON {
 		write = report.TestsJSON
 	}
-	err := write(cmd.OutOrStdout(), results)
-	for _, r := range results {
-		if r.Status == inline.Fail || r.Status == inline.Error {
-			err = errFound
+	var err error
+	if !nothing || len(absent) == 0 { // hooks that were not loaded may well have tests
+		err = write(cmd.OutOrStdout(), results, set.ImportErrors()...)
+	}
+	if f.explain(cmd, set, results) {
+		err = errFound
+	}
+	switch {
+	case len(absent) > 0:
+		return errors.New(strings.Join(absent, "\n"))
+	case set.Empty():
+		return f.noHooks(set)
+	case nothing:
+		return errors.New("no inline tests found in " + set.Label)
+	}
+	return err
+}
+
+// explain gives the line of each failure beside the output, which is captain-hook's, and reports whether there was one.
+func (f *testFlags) explain(cmd *cobra.Command, set *hookset.Set, results []inline.Result) (failed bool) {
+	for _, failure := range set.Failures {
+		if failed = true; !f.asJSON {
+			notice(cmd.ErrOrStderr(), "%s: %s: %s", failure.Source, failure.Type, failure.Text)
 		}
-		if r.Why != "" && !asJSON {
+	}
+	for _, r := range results {
+		failed = failed || r.Status == inline.Fail || r.Status == inline.Error
+		if r.Why != "" && !f.asJSON {
 			notice(cmd.ErrOrStderr(), "%s: %s", r.Source, r.Why)
 		}
 	}
-	return err
+	return failed
 }

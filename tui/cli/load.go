@@ -1,134 +1,75 @@
 package cli
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/hooktui/hooktui/docs"
 	"github.com/hooktui/hooktui/internal/repo"
 	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/replay/gatefile"
+	"github.com/hooktui/hooktui/replay/settings"
+	"github.com/hooktui/hooktui/tui/internal/hookset"
 )
 
-const (
-	examples    = "examples"
-	projectFile = ".claude/hooktui.yaml"
-)
-
-// hookFlags say where the hooks are.
+// hookFlags say where the hooks are, and how to read them.
 type hookFlags struct {
-	paths   []string
-	project string
+	paths                     []string
+	project, python, upstream string
 }
 
 func (f *hookFlags) register(cmd *cobra.Command) {
-	cmd.Flags().StringArrayVar(&f.paths, "hooks", nil, "a gate file, a folder of them, or \"examples\" (repeatable; default: the project's) `PATH`")
+	cmd.Flags().StringArrayVar(&f.paths, "hooks", nil,
+		"`PATH` of a gate file, a Python file, a settings.json or a folder of those, or \"examples\" (repeatable; default: the project's hooks)")
 	cmd.Flags().StringVar(&f.project, "project", "", "the project's `DIR` (default: the working repository)")
+	cmd.Flags().StringVar(&f.python, "python", "", "the `INTERPRETER` for Python hooks (default: $HOOKTUI_PYTHON, or the newest found)")
+	f.upstream = replay.Baseline
+	choiceFlag(cmd, &f.upstream, "upstream", "the release of captain-hook to follow", replay.Baseline, replay.Messages)
 	_ = cmd.MarkFlagDirname("project") // the flag exists
 }
 
 func (f *hookFlags) projectDir() string {
+	dir, _ := filepath.Abs(f.project) // without a working directory, relative paths fail with their own message
 	if f.project != "" {
-		return f.project
+		return dir
 	}
-	dir, _ := os.Getwd() // without one, relative paths fail with their own message
 	return repo.Root(dir)
 }
 
-type hookSet struct {
-	hooks []*replay.Hook
-	label string
-	// examples means that all are the embedded examples, and fallback that the user did not ask for those.
-	examples, fallback bool
+// load loads the hooks, asking on the terminal about Python files that were not named. The caller closes the set.
+func (f *hookFlags) load(cmd *cobra.Command, runner *settings.Runner) (*hookset.Set, error) {
+	if info, err := os.Stat(f.projectDir()); f.project != "" && (err != nil || !info.IsDir()) {
+		return nil, fmt.Errorf("--project: %s is not a folder", f.project)
+	}
+	return hookset.Load(hookset.Options{
+		Paths: f.paths, Project: f.projectDir(), ConfigDir: hookset.ConfigDir(), Python: cmp.Or(f.python, os.Getenv("HOOKTUI_PYTHON")),
+		Runner: runner, Trusts: func(folder string) bool { return trusts(cmd, folder) },
+	})
 }
 
-var errNoHooks = errors.New("no hooks found")
-
-func (f *hookFlags) load() (hookSet, error) {
-	paths := f.paths
-	if len(paths) == 0 {
-		own := filepath.Join(f.projectDir(), projectFile)
-		if _, err := os.Stat(own); err != nil {
-			return hookSet{}, fmt.Errorf("%w: there is no %s; name yours with --hooks, or try --hooks examples", errNoHooks, own)
-		}
-		paths = []string{own}
+// noHooks is the error of a command that has nothing to work on.
+func (f *hookFlags) noHooks(set *hookset.Set) error {
+	if len(f.paths) > 0 {
+		return fmt.Errorf("no hooks found in %s", set.Label)
 	}
-	set := hookSet{examples: true}
-	var labels []string
-	for _, path := range paths {
-		hooks, err := loadPath(path)
-		if err != nil {
-			return hookSet{}, err
-		}
-		set.hooks, labels = append(set.hooks, hooks...), append(labels, filepath.Base(path))
-		set.examples = set.examples && path == examples
-	}
-	set.label = strings.Join(labels, ", ")
-	return set, nil
+	return fmt.Errorf("no hooks found in %s or in the client's settings; name yours with --hooks, or try --hooks examples",
+		filepath.Join(f.projectDir(), ".claude"))
 }
 
-func (f *hookFlags) loadOrExamples() (hookSet, error) {
-	set, err := f.load()
-	if errors.Is(err, errNoHooks) {
-		set, err = (&hookFlags{paths: []string{examples}}).load()
-		set.fallback = true
-	}
-	return set, err
-}
-
-func loadPath(path string) ([]*replay.Hook, error) {
-	if path == examples {
-		return loadExamples()
-	}
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, fmt.Errorf("--hooks: %w", err)
-	}
-	if !info.IsDir() {
-		return gatefile.Load(path)
-	}
-	entries, err := os.ReadDir(path)
-	if err != nil {
+// loadOrExamples is load for a replay, which needs valid files, and has the example gates where there are no hooks at all.
+func (f *hookFlags) loadOrExamples(cmd *cobra.Command, runner *settings.Runner) (*hookset.Set, error) {
+	set, err := f.load(cmd, runner)
+	switch {
+	case err != nil:
 		return nil, err
+	case set.Err() != nil:
+		set.Close()
+		return nil, set.Err()
+	case set.Empty() && len(f.paths) == 0:
+		set.Close()
+		return hookset.Load(hookset.Options{Paths: []string{hookset.Examples}})
 	}
-	var all []*replay.Hook
-	files := 0
-	for _, entry := range entries {
-		if isGateFile(entry.Name()) {
-			hooks, loadErr := gatefile.Load(filepath.Join(path, entry.Name()))
-			all, err, files = append(all, hooks...), errors.Join(err, loadErr), files+1
-		}
-	}
-	if files == 0 {
-		return nil, fmt.Errorf("%s holds no gate file (*.yaml)", path)
-	}
-	return all, err
-}
-
-func isGateFile(name string) bool {
-	extension := strings.ToLower(filepath.Ext(name))
-	return (extension == ".yaml" || extension == ".yml") && !strings.HasPrefix(name, ".")
-}
-
-func loadExamples() ([]*replay.Hook, error) {
-	names, _ := fs.Glob(docs.Examples, "examples/*.yaml") // the pattern is valid
-	var all []*replay.Hook
-	for _, name := range names {
-		text, err := docs.Examples.ReadFile(name)
-		if err != nil {
-			return nil, err
-		}
-		hooks, err := gatefile.Parse(name, string(text))
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, hooks...)
-	}
-	return all, nil
+	return set, nil
 }

@@ -7,9 +7,8 @@ import (
 
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/report"
-	"github.com/hooktui/hooktui/sessions"
-	"github.com/hooktui/hooktui/tui/internal/app"
 	"github.com/hooktui/hooktui/tui/internal/demo"
+	"github.com/hooktui/hooktui/tui/internal/hookset"
 )
 
 type replayFlags struct {
@@ -47,8 +46,9 @@ func demoCommand() *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if len(f.paths) == 0 {
-				f.paths = []string{examples}
+				f.paths = []string{hookset.Examples}
 			}
+			f.demo = true
 			return f.run(cmd, demo.Open)
 		},
 	}
@@ -105,18 +105,4 @@ func (f *replayFlags) print(out report.Writer, r *replayed) (err error) {
 		}
 	}
 	return nil
-}
-
-func (f *replayFlags) debug(cmd *cobra.Command, open opener) error {
-	set, err := f.loadOrExamples()
-	if err != nil {
-		return err
-	}
-	return app.Run(cmd.Context(), app.Config{
-		Open: func(progress func(done, total int64)) (*sessions.Session, error) {
-			return open(sessions.Options{Progress: progress})
-		},
-		Load:       func(s *sessions.Session) (*replay.Engine, error) { return f.engine(s, set.hooks) },
-		HooksLabel: set.label, Examples: set.examples, Verdicts: f.verdicts, Event: f.event, Hook: f.hook, Theme: f.theme,
-	})
 }

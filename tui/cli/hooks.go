@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/hooktui/hooktui/replay/report"
+)
+
+func hooksCommand() *cobra.Command {
+	var f hookFlags
+	format := "text"
+	cmd := &cobra.Command{
+		Use:   "hooks",
+		Short: "List the hooks, and find those that can never fire",
+		Long: "Lists every hook with its kind, events and source. A dead hook or a file that does not load makes the exit status 1;\n" +
+			"a doubtful hook is a warning. Each comes with its cause and its fix.",
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			set, err := f.load(cmd, nil)
+			if err != nil {
+				return err
+			}
+			defer set.Close()
+			if set.Empty() {
+				return f.noHooks(set)
+			}
+			listing, write := set.Listing(), report.Hooks
+			if format == "json" {
+				write = report.HooksJSON
+			}
+			err = write(cmd.OutOrStdout(), listing)
+			if dead, _ := listing.Tally(); dead > 0 {
+				return errFound
+			}
+			return err
+		},
+	}
+	f.register(cmd)
+	choiceFlag(cmd, &format, "format", "how to print the list", "text", "json")
+	return cmd
+}

@@ -1,0 +1,138 @@
+package cli
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/replay/pyhooks"
+	"github.com/hooktui/hooktui/tui/internal/consent"
+)
+
+// trusts reports whether the user has agreed to run a folder's Python hooks, and asks if there is a terminal to ask on.
+func trusts(cmd *cobra.Command, folder string) bool {
+	store, err := consent.Default()
+	known := false
+	if err == nil {
+		known, err = store.Has(folder)
+	}
+	if err != nil {
+		notice(cmd.ErrOrStderr(), "trusted folders: %v", err)
+	}
+	if known {
+		return true
+	}
+	question := fmt.Sprintf("%s holds Python hooks. Loading them runs those files, as they are now and after any change.\n"+
+		"A yes is remembered for this folder, until `hooktui trust --revoke`.\nLoad them?", display.Line(folder))
+	if !confirm(cmd, question) {
+		return false
+	}
+	if err == nil {
+		err = store.Grant(folder)
+	}
+	if err != nil {
+		notice(cmd.ErrOrStderr(), "this yes is not remembered: %v", err)
+	}
+	return true
+}
+
+// confirm asks a question on the terminal. With no terminal the answer is no.
+func confirm(cmd *cobra.Command, question string) bool {
+	keys := cmd.InOrStdin()
+	if !isTerminal(cmd.ErrOrStderr()) || !isTerminal(keys) && !isTerminal(cmd.OutOrStdout()) {
+		return false
+	}
+	if !isTerminal(keys) { // standard input may be the transcript, which answers nothing
+		tty, err := os.Open("/dev/tty")
+		if err != nil {
+			return false
+		}
+		defer tty.Close()
+		keys = tty
+	}
+	fmt.Fprint(cmd.ErrOrStderr(), question+" [y/N] ")
+	answer, _ := bufio.NewReader(keys).ReadString('\n') // the end of input is a no
+	answer = strings.ToLower(strings.TrimSpace(answer))
+	return answer == "y" || answer == "yes"
+}
+
+func trustCommand() *cobra.Command {
+	var revoke bool
+	cmd := &cobra.Command{
+		Use:   "trust [FOLDER...]",
+		Short: "List, add or revoke the folders whose Python hooks load without asking",
+		Long: "Loading a Python hook runs it, so a folder that hooktui finds by itself needs a yes once. With no FOLDER this lists\n" +
+			"the folders that have one. A project's folder stands for its .claude/hooks.",
+		Example: "  hooktui trust .claude/hooks\n  hooktui trust --revoke .claude/hooks",
+		RunE: func(cmd *cobra.Command, folders []string) error {
+			store, err := consent.Default()
+			switch {
+			case err != nil:
+				return err
+			case len(folders) == 0 && revoke:
+				return errors.New("name the folder to revoke; `hooktui trust` lists them")
+			case len(folders) == 0:
+				return listTrusted(cmd, store)
+			}
+			change := grantTrust
+			if revoke {
+				change = revokeTrust
+			}
+			for _, folder := range folders {
+				err = errors.Join(err, change(cmd, store, folder))
+			}
+			return err
+		},
+	}
+	cmd.Flags().BoolVar(&revoke, "revoke", false, "forget the folders")
+	return cmd
+}
+
+func listTrusted(cmd *cobra.Command, store consent.Store) error {
+	folders, err := store.Folders()
+	if err == nil && len(folders) == 0 {
+		notice(cmd.ErrOrStderr(), "no folder is trusted")
+	}
+	for _, folder := range folders {
+		fmt.Fprintln(cmd.OutOrStdout(), display.Line(folder))
+	}
+	return err
+}
+
+// meanings are the folders that an argument may stand for, the likelier first.
+func meanings(folder string) []string {
+	return []string{filepath.Join(folder, ".claude", "hooks"), folder}
+}
+
+func grantTrust(cmd *cobra.Command, store consent.Store, argument string) error {
+	for _, folder := range meanings(argument) {
+		if info, err := os.Stat(folder); err != nil || !info.IsDir() || !pyhooks.HasHooks(folder) {
+			continue
+		}
+		err := store.Grant(folder)
+		if err == nil {
+			fmt.Fprintln(cmd.OutOrStdout(), "trusted "+display.Line(consent.Resolve(folder)))
+		}
+		return err
+	}
+	return fmt.Errorf("%s is no folder of Python hooks", argument)
+}
+
+func revokeTrust(cmd *cobra.Command, store consent.Store, argument string) error {
+	result := fmt.Errorf("%s is not trusted; `hooktui trust` lists the folders that are", argument)
+	for _, folder := range meanings(argument) {
+		if was, err := store.Revoke(folder); err != nil {
+			return err
+		} else if was {
+			fmt.Fprintln(cmd.OutOrStdout(), "revoked "+display.Line(consent.Resolve(folder)))
+			result = nil
+		}
+	}
+	return result
+}

@@ -1,0 +1,92 @@
+package hookset
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/hooktui/hooktui/replay/pyhooks"
+	"github.com/hooktui/hooktui/replay/report"
+	"github.com/hooktui/hooktui/tui/internal/consent"
+)
+
+// UsesCaptainHook tells a folder of captain-hook files from one of scripts for command hooks, which must not be imported.
+func UsesCaptainHook(dir string) (uses bool) {
+	if !pyhooks.HasHooks(dir) {
+		return false
+	}
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error { // what cannot be read is passed over
+		switch path := filepath.Join(dir, name); {
+		case err != nil || name == ".":
+		case entry.IsDir() && !exists(filepath.Join(path, "__init__.py")):
+			return fs.SkipDir
+		case extension(name) == ".py" && mentions(path, "captain_hook"):
+			uses = true
+			return fs.SkipAll
+		}
+		return nil
+	})
+	return uses
+}
+
+// python keeps a place for a Python file or folder, if the user named it or trusts the folder that it is in.
+func (l *loader) python(path, folder string, h how) {
+	if !l.first(path) {
+		return
+	}
+	l.set.Files = append(l.set.Files, path)
+	if h == named || l.trusts(folder) {
+		l.sources = append(l.sources, &source{path: path, python: true})
+		return
+	}
+	why := fmt.Sprintf("Loading Python hooks runs them. Pass `--hooks %s`, or say yes for good with `hooktui trust %s`.", quoted(path), quoted(folder))
+	l.set.NotLoaded = append(l.set.NotLoaded, report.NotLoaded{Path: path, Why: why})
+}
+
+// quoted is a path as it would be typed in a shell.
+func quoted(path string) string {
+	if word, err := syntax.Quote(path, syntax.LangBash); err == nil {
+		return word
+	}
+	return path
+}
+
+func (l *loader) trusts(folder string) bool {
+	real := consent.Resolve(folder)
+	if _, asked := l.answers[real]; !asked {
+		l.answers[real] = l.Trusts != nil && l.Trusts(real)
+	}
+	return l.answers[real]
+}
+
+// loadPython runs all Python sources in one process, and puts each hook in the place of the source that holds it.
+func (l *loader) loadPython() {
+	sources := slices.DeleteFunc(slices.Clone(l.sources), func(s *source) bool { return !s.python })
+	if len(sources) == 0 {
+		return
+	}
+	var paths, prefixes []string
+	for _, s := range sources {
+		paths, prefixes = append(paths, s.path), append(prefixes, consent.Resolve(s.path)+string(filepath.Separator))
+	}
+	python, err := pyhooks.Load(paths, pyhooks.Options{Python: l.Python, Project: l.Project})
+	if err != nil {
+		for _, path := range paths {
+			l.set.NotLoaded = append(l.set.NotLoaded, report.NotLoaded{Path: path, Why: err.Error()})
+		}
+		return
+	}
+	l.set.python, l.set.Failures, l.set.Printed = python, python.Failures, python.Printed
+	l.set.Files = append(l.set.Files, python.Files...)
+	at := 0 // it never goes back: the order of registration is the order of dispatch
+	for _, h := range python.Hooks {
+		file := consent.Resolve(h.Source.File) + string(filepath.Separator)
+		at += max(slices.IndexFunc(prefixes[at:], func(prefix string) bool { return strings.HasPrefix(file, prefix) }), 0)
+		sources[at].hooks = append(sources[at].hooks, h)
+	}
+}
