@@ -72,6 +72,9 @@ func TestMisbehaviourChangesNothingAndStopsNoOtherHook(t *testing.T) {
 		"zz_normal": {"return evt.warn('still', ('here', [1]))", "fired  still\nhere: [1]"},
 	}
 	set := loadWith(t, Options{Timeout: time.Second}, handlers(t, "Event.Stop", cases))
+	if len(set.Failures) > 0 {
+		t.Fatal(set.Failures)
+	}
 	all := decisions(openSession(t, fixture.Commits), newEngine(t, set.Hooks, replay.Options{}))
 	expectTraces(t, all, cases)
 	if later := all["loops"][1]; !strings.Contains(later.Detail, "not run again") {

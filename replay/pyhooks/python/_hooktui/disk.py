@@ -104,7 +104,7 @@ def today(path: str) -> str:
 
 
 def guarded_open(file: Any, mode: str = "r", buffering: int = -1, *args: Any, **kwargs: Any) -> IO[Any]:
-    if isinstance(file, int) or set(mode) & set("wax+"):
+    if isinstance(file, int) or set(mode) & set("wax+") or not faults.by_user():
         return _open(file, mode, buffering, *args, **kwargs)
     path = absolute(file)
     if (text := held(path)) is None:
@@ -118,7 +118,7 @@ def looking(look: Callable[..., Any], of_text: Callable[[str], Any] | None = Non
 
     @functools.wraps(look)
     def guarded(path: Any = ".", *args: Any, **kwargs: Any) -> Any:
-        if _inside or isinstance(path, int) or kwargs.get("dir_fd") is not None or not faults.site():
+        if _inside or isinstance(path, int) or kwargs.get("dir_fd") is not None or not faults.by_user():
             return look(path, *args, **kwargs)
         recorded = absolute(path)
         if (text := held(recorded)) is not None and of_text:

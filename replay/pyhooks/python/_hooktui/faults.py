@@ -42,6 +42,16 @@ def site() -> Site | None:
     return next(((f.f_code.co_filename, f.f_lineno) for f in frames() if is_users(f.f_code.co_filename)), None)
 
 
+def by_user() -> bool:
+    """Whether the user's code is at work, and not the import of a library, which may look where it likes."""
+    for frame in frames():
+        if frame.f_code.co_filename.startswith(("<frozen importlib", "<frozen zipimport")):
+            return False
+        if is_users(frame.f_code.co_filename):
+            return True
+    return False
+
+
 def site_of(error: BaseException) -> Site | None:
     """The innermost line of the user's code that an exception passed through."""
     if isinstance(error, SyntaxError) and error.filename and is_users(error.filename):

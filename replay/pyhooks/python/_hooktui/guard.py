@@ -41,10 +41,10 @@ def audit(event: str, args: tuple[Any, ...]) -> None:
             return
         if flags & WRITES:
             refuse("write", path)
-        if not by_importer():
+        if faults.by_user():
             disk.confine(path)
     elif event in ("os.listdir", "os.scandir"):
-        if not isinstance(args[0], int) and not by_importer():
+        if not isinstance(args[0], int) and faults.by_user():
             disk.confine(args[0] or ".")
     elif event == "subprocess.Popen":
         refuse("run", args[1])
@@ -52,10 +52,6 @@ def audit(event: str, args: tuple[Any, ...]) -> None:
         refuse("open the database", args[0])
     elif (action := REFUSED.get(event)) and not (event == "ctypes.dlsym" and importing("ctypes")):
         refuse(action, args[0] if args and action in ("change", "run") else None)
-
-
-def by_importer() -> bool:
-    return sys._getframe(2).f_code.co_filename.startswith(("<frozen importlib", "<frozen zipimport"))
 
 
 def importing(module: str) -> bool:
