@@ -24,6 +24,7 @@ fixtures: dict[str, str] = {}
 """The files of the inline test that is running, by path."""
 
 INSTALLED = (*faults.LIBRARY, *(os.path.join(p, "") for p in sys.path if p), "/usr/share/zoneinfo/")
+INSTALLED += (os.path.join(os.path.dirname(os.path.realpath(sys.executable)), "Modules", ""),)  # sysconfig looks there
 HARMLESS = (os.devnull, "/dev/urandom")
 
 _open, _realpath = io.open, os.path.realpath

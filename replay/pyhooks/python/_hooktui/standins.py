@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+import os
 import sys
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, PathFinder
@@ -64,4 +65,5 @@ class Finder:
 
 
 def install() -> None:
+    os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"  # its search for them lists folders that hooks may not read
     sys.meta_path.insert(0, Finder())
