@@ -13,11 +13,13 @@ import (
 
 type replayFlags struct {
 	engineFlags
+	commandFlags
 	format, event, hook, theme string
 }
 
 func (f *replayFlags) register(cmd *cobra.Command) {
 	f.engineFlags.register(cmd)
+	f.commandFlags.register(cmd)
 	choiceFlag(cmd, &f.format, "format", "print instead of opening the debugger (default: text when stdout is no terminal)", "text", "json")
 	choiceFlag(cmd, &f.theme, "theme", "the colours (default: by the terminal's background)", "dark", "light", "high-contrast", "none")
 	cmd.Flags().StringVar(&f.event, "event", "", "start at, or print only, `EVENT`: a number, a tool_use_id, or NAME:N such as Stop:last")
@@ -65,6 +67,9 @@ func (f *replayFlags) run(cmd *cobra.Command, open opener) error {
 		return err
 	}
 	defer r.Close()
+	if err := f.allowPrinted(cmd, r); err != nil {
+		return err
+	}
 	out := report.Text(cmd.OutOrStdout(), f.event != "" || f.hook != "")
 	if f.format == "json" {
 		out = report.JSON(cmd.OutOrStdout())

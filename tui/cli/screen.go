@@ -19,6 +19,9 @@ func (f *replayFlags) debug(cmd *cobra.Command, open opener) error {
 		return err
 	}
 	defer set.Close()
+	if open, err = f.allowShown(cmd, open, commands.Runner, set.Hooks); err != nil {
+		return err
+	}
 	commands.hooks = set.Hooks
 	return app.Run(cmd.Context(), app.Config{
 		Open: func(progress func(done, total int64)) (*sessions.Session, error) {

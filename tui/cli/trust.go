@@ -42,10 +42,15 @@ func trusts(cmd *cobra.Command, folder string) bool {
 	return true
 }
 
+// canAsk reports whether there is a terminal to ask on.
+func canAsk(cmd *cobra.Command) bool {
+	return isTerminal(cmd.ErrOrStderr()) && (isTerminal(cmd.InOrStdin()) || isTerminal(cmd.OutOrStdout()))
+}
+
 // confirm asks a question on the terminal. With no terminal the answer is no.
 func confirm(cmd *cobra.Command, question string) bool {
 	keys := cmd.InOrStdin()
-	if !isTerminal(cmd.ErrOrStderr()) || !isTerminal(keys) && !isTerminal(cmd.OutOrStdout()) {
+	if !canAsk(cmd) {
 		return false
 	}
 	if !isTerminal(keys) { // standard input may be the transcript, which answers nothing

@@ -1,0 +1,104 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/settings"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// commandFlags say whether to run the command hooks of settings.
+type commandFlags struct{ runCommands bool }
+
+func (f *commandFlags) register(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.runCommands, "run-commands", false, "really run the command hooks of settings, after asking if there is a terminal")
+}
+
+// allowPrinted allows the commands of what will be printed: all, or those of one event or one hook.
+func (f *replayFlags) allowPrinted(cmd *cobra.Command, r *replayed) error {
+	if !f.runCommands {
+		return nil
+	}
+	events, hooks := r.Events(), r.set.Hooks
+	if f.event != "" {
+		ev, err := r.Find(f.event)
+		if err != nil {
+			return err
+		}
+		events = []*sessions.Event{ev}
+	}
+	if f.hook != "" {
+		only, err := replay.FindHook(hooks, f.hook)
+		if err != nil {
+			return err
+		}
+		hooks = []*replay.Hook{only}
+	}
+	closeOnSignal(r.runner, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	return allowCommands(cmd, r.runner, hooks, r.project, events)
+}
+
+// allowShown allows every command before the screen opens. That takes the session, so it returns an opener for the same one.
+func (f *replayFlags) allowShown(cmd *cobra.Command, open opener, runner *settings.Runner, hooks []*replay.Hook) (opener, error) {
+	closeOnSignal(runner, syscall.SIGHUP) // the screen ends by itself on the others
+	if !f.runCommands {
+		return open, nil
+	}
+	s, err := open(sessions.Options{})
+	if err != nil {
+		return nil, err
+	}
+	o, err := f.options(s, hooks)
+	if err == nil {
+		err = allowCommands(cmd, runner, hooks, o.Project, s.Events())
+	}
+	if err != nil {
+		s.Close()
+		return nil, err
+	}
+	return func(sessions.Options) (*sessions.Session, error) { return s, nil }, nil
+}
+
+// allowCommands says what will run, and asks where there is a terminal. With none, the flag is the consent.
+func allowCommands(cmd *cobra.Command, runner *settings.Runner, hooks []*replay.Hook, project *replay.Project, events []*sessions.Event) error {
+	plan := runner.Plan(hooks, project, events...)
+	var list strings.Builder
+	total := 0
+	for _, p := range plan {
+		total += p.Runs
+		fmt.Fprintf(&list, "%6d × %s  (%s)\n", p.Runs, display.Line(p.Command), display.Line(p.Hook.Source.String()))
+	}
+	dir := display.Line(runner.Dir(project))
+	switch {
+	case total == 0:
+		notice(cmd.ErrOrStderr(), "--run-commands: there is no command to run")
+	case !canAsk(cmd):
+		notice(cmd.ErrOrStderr(), "running in %s:\n%s", dir, strings.TrimSuffix(list.String(), "\n"))
+	case !confirm(cmd, fmt.Sprintf("These commands will really run, in %s:\n%sRuns in all: %d. Go ahead?", dir, &list, total)):
+		return errors.New("no command was run; leave out --run-commands to replay without them")
+	}
+	for _, ev := range events {
+		runner.Allow(ev.Number, hooks...)
+	}
+	return nil
+}
+
+// closeOnSignal ends a running command along with us. It has a process group of its own, which no terminal signals.
+func closeOnSignal(runner *settings.Runner, signals ...os.Signal) {
+	caught := make(chan os.Signal, 1)
+	signal.Notify(caught, signals...)
+	go func() {
+		number, _ := (<-caught).(syscall.Signal)
+		runner.Close()
+		os.Exit(128 + int(number))
+	}()
+}
