@@ -28,7 +28,7 @@ func trusts(cmd *cobra.Command, folder string) bool {
 	if known {
 		return true
 	}
-	question := fmt.Sprintf("%s holds Python hooks. Loading them runs those files, as they are now and after any change.\n"+
+	question := fmt.Sprintf("%s holds Python hooks.\nLoading them runs those files, as they are now and after any change.\n"+
 		"A yes is remembered for this folder, until `hooktui trust --revoke`.\nLoad them?", display.Line(folder))
 	if !confirm(cmd, question) {
 		return false

@@ -22,8 +22,12 @@ func (m *model) header(width int) styled.Line {
 	}
 	project := styled.Brief(themes.Strong, pytext.Base(m.session.Root()))
 	name = styled.Join(name, styled.Space(1), styled.List(project, styled.Brief(themes.Muted, m.session.Title())))
+	all := m.facts(m.config.HooksLabel)
+	if styled.List(all...).Width()+nameRoom > width {
+		all = m.facts("")
+	}
 	var facts styled.Line
-	for _, fact := range m.facts() {
+	for _, fact := range all {
 		if more := styled.List(facts, fact); more.Width()+nameRoom <= width {
 			facts = more
 		}
@@ -31,8 +35,8 @@ func (m *model) header(width int) styled.Line {
 	return styled.Spread(name, styled.Join(styled.Space(1), facts), width-1)
 }
 
-// facts come in order of importance.
-func (m *model) facts() []styled.Line {
+// facts come in order of importance. The label, which says where the hooks are from, may be empty.
+func (m *model) facts(label string) []styled.Line {
 	if m.run == nil {
 		return []styled.Line{styled.Of(themes.Accent, "loading hooks…")}
 	}
@@ -49,8 +53,8 @@ func (m *model) facts() []styled.Line {
 	hooks := styled.Of(themes.Muted, count(n, "hook"))
 	if m.config.Examples {
 		hooks = styled.Of(themes.Warning, count(n, "example hook"))
-	} else if m.config.HooksLabel != "" {
-		hooks = slices.Concat(hooks, styled.Of(themes.Muted, " from "), styled.Brief(themes.Plain, m.config.HooksLabel).TruncateLeft(nameRoom))
+	} else if label != "" {
+		hooks = slices.Concat(hooks, styled.Of(themes.Muted, " from "), styled.Brief(themes.Plain, label).TruncateLeft(nameRoom))
 	}
 	release := styled.Of(themes.Muted, "upstream "+m.run.Engine.Upstream())
 	return []styled.Line{progress, hooks, notices, release, styled.Of(themes.Muted, "verdicts: "+cmp.Or(m.config.Verdicts, replay.VerdictsRecorded))}
