@@ -67,6 +67,9 @@ func New(hooks []*Hook, o Options) *Engine {
 // Hooks are the engine's hooks, in order.
 func (e *Engine) Hooks() []*Hook { return e.hooks }
 
+// Options are those that the engine was made with.
+func (e *Engine) Options() Options { return e.options }
+
 // Upstream is the release of captain-hook that the engine follows.
 func (e *Engine) Upstream() string { return cmp.Or(e.options.Upstream, Baseline) }
 
@@ -96,7 +99,31 @@ func (e *Engine) Advance(ev *sessions.Event) *Result {
 // Every event before it must have been replayed or advanced.
 func (e *Engine) Explain(ev *sessions.Event) *Result { return e.decide(ev, mode{}) }
 
-type mode struct{ record, brief bool }
+// Preview builds the prompt that a hook would have sent at an event had no step skipped it. The decision has blocks and
+// a prompt but no outcome, and nothing is recorded. It is nil for a hook that asks no model.
+func (e *Engine) Preview(ev *sessions.Event, h *Hook) *Decision {
+	if !h.AsksModel() {
+		return nil
+	}
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	s := e.scope(ev, mode{preview: true})
+	s.begin(&Decision{Hook: h})
+	if _, err := guarded(s, h.Handler.Handle); err != nil && !s.decision.asked {
+		s.decision.Detail = err.Error()
+	}
+	s.decision.Verdict = nil
+	return s.decision
+}
+
+type mode struct{ record, brief, preview bool }
+
+func (e *Engine) scope(ev *sessions.Event, m mode) *Scope {
+	s := &Scope{Subject: &contexts.Subject{Event: ev}, engine: e, mode: m}
+	s.Owner = s
+	s.ReadScript = func(path string) sessions.Input { return e.options.Project.readScript(ev, path) }
+	return s
+}
 
 func (e *Engine) decide(ev *sessions.Event, m mode) *Result {
 	e.mu.Lock()
@@ -109,9 +136,7 @@ func (e *Engine) decide(ev *sessions.Event, m mode) *Result {
 	if len(listeners) == 0 {
 		return result
 	}
-	s := &Scope{Subject: &contexts.Subject{Event: ev}, engine: e, mode: m}
-	s.Owner = s
-	s.ReadScript = func(path string) sessions.Input { return e.options.Project.readScript(ev, path) }
+	s := e.scope(ev, m)
 	result.Decisions = make([]Decision, len(listeners))
 	for i, h := range listeners {
 		result.Decisions[i].Hook = h
@@ -125,11 +150,11 @@ func (e *Engine) decide(ev *sessions.Event, m mode) *Result {
 }
 
 // guarded keeps a fault in one hook from ending the replay of all.
-func guarded(s *Scope) (reply *Reply, err error) {
+func guarded(s *Scope, handle func(*Scope) (*Reply, error)) (reply *Reply, err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			err = fmt.Errorf("internal error: %v", fault)
 		}
 	}()
-	return dispatch(s)
+	return handle(s)
 }

@@ -194,3 +194,18 @@ func TestExplainInAnyOrderEqualsReplayInOrder(t *testing.T) {
 		}
 	}
 }
+
+func TestPreviewBuildsThePromptOfASkippedHook(t *testing.T) {
+	all := hooks(t, `{kind: llm_nudge, events: PreToolUse, prompt: p, message: m, transcript: false, max_fires: 0,
+      only_if: [tool: Write], contexts: [introduced: {pattern: "f()"}]}`, `{kind: nudge, message: m}`)
+	engine, ev := replay.New(all, replay.Options{}), event(t, editOf("a.py", "a", "b"), sessions.Inputs{})
+	equal(t, engine.Preview(ev, all[0]).Prompt, "p\n\n<before_edit>\na\n</before_edit>\n\n<after_edit>\nb\n</after_edit>")
+	equal(t, engine.Preview(ev, all[1]), nil)
+}
+
+func TestPairFollowsAHookThroughAnEdit(t *testing.T) {
+	earlier := hooks(t, `{kind: gate, message: one}`, `{kind: gate, message: two}`, `{kind: nudge, message: gone}`)
+	later := hooks(t, `{kind: gate, message: two}`, `{kind: gate, message: edited}`)
+	pairs := replay.Pair(earlier, later)
+	equal(t, [3]*replay.Hook{pairs[earlier[0]], pairs[earlier[1]], pairs[earlier[2]]}, [3]*replay.Hook{later[1], later[0], nil})
+}

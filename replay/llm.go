@@ -52,7 +52,7 @@ func (h *LLM) Handle(s *Scope) (*Reply, error) {
 		return nil, err
 	}
 	scored, err := h.ask(s)
-	if err != nil || s.doubt != nil {
+	if err != nil || s.doubt != nil || s.mode.preview {
 		return nil, err
 	}
 	verdict, err := h.verdict(s)
@@ -120,6 +120,10 @@ func (h *LLM) ask(s *Scope) (scored []string, err error) {
 func apply(s *Scope, prompt contexts.Prompt, list []contexts.Context, maxLen int) (contexts.Prompt, error) {
 	applied := contexts.ApplyContexts(prompt, s.Subject, list, maxLen)
 	d := s.decision
+	if n := len(applied.Blocks); s.mode.preview && applied.Stopped && applied.Blocks[n-1].Err == nil {
+		d.Blocks, d.Constructs = append(d.Blocks, applied.Blocks...), append(d.Constructs, applied.Constructs...)
+		return apply(s, applied.Prompt, list[n:], maxLen)
+	}
 	d.Blocks, d.Constructs = append(d.Blocks, applied.Blocks...), append(d.Constructs, applied.Constructs...)
 	for _, b := range applied.Blocks {
 		d.Partial = d.Partial || b.Status == contexts.BlockUnknown

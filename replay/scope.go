@@ -97,7 +97,7 @@ func (s *Scope) Require(step, subject string, f Finding, err error) error {
 		line.Detail, stop = err.Error(), err
 	case f.Holds:
 		line.OK = Yes
-	default:
+	case !s.mode.preview:
 		stop = &skip{line}
 	}
 	s.trace(line)
@@ -115,11 +115,15 @@ type skip struct{ Step }
 
 func (e *skip) Error() string { return e.Detail }
 
-// run decides one hook, and keeps what it leaves for the hooks after it.
-func (s *Scope) run(d *Decision) {
+func (s *Scope) begin(d *Decision) {
 	s.decision, s.doubt = d, nil
 	s.fire = fire{event: s.Event.Number, hook: d.Hook.Name, agent: s.Event.AgentID}
-	reply, err := guarded(s)
+}
+
+// run decides one hook, and keeps what it leaves for the hooks after it.
+func (s *Scope) run(d *Decision) {
+	s.begin(d)
+	reply, err := guarded(s, dispatch)
 	if unknown := contexts.AsUnknown(err); s.doubt == nil {
 		s.doubt = unknown
 	}
