@@ -67,6 +67,8 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 		}
 	case pane.ToastMsg:
 		m.toast = string(msg)
+	case pane.SelectMsg:
+		return m.selectAt(msg)
 	case progressMsg:
 		m.progress = msg
 		return msg.next

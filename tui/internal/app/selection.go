@@ -99,6 +99,16 @@ func (m *model) prepared(msg preparedMsg) {
 	}
 }
 
+func (m *model) selectAt(msg pane.SelectMsg) tea.Cmd {
+	if msg.Event < 1 || msg.Event > len(m.session.Events()) {
+		return pane.Toast("This session does not hold that event")
+	}
+	if m.timeline.Select(msg.Event); msg.Hook != nil {
+		m.selection.pinned = msg.Hook
+	}
+	return nil
+}
+
 // stepHook pins the next hook that listens to the event, or the previous one.
 func (m *model) stepHook(step int) tea.Cmd {
 	t := m.target()

@@ -48,6 +48,12 @@ type Overlay interface {
 	Press(key tea.KeyMsg) (cmd tea.Cmd, done bool)
 }
 
+// SelectMsg asks the root to go to an event and, unless it is nil, to show that hook.
+type SelectMsg struct {
+	Event int
+	Hook  *replay.Hook
+}
+
 // ToastMsg shows in the footer until the next key.
 type ToastMsg string
 
