@@ -41,7 +41,8 @@ type Decision struct {
 	// Blocks are the blocks of the prompt in order, absent ones included. The transcript window comes first.
 	Blocks []contexts.Block
 	// Diff is the diff that the hook asked for, before truncation.
-	Diff *sessions.Diff
+	Diff       *sessions.Diff
+	DiffSource string
 	// System and Prompt are exactly what the model would get.
 	System, Prompt string
 	// EarlierPrompts are those that a handler sent before Prompt, at the same event.

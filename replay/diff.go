@@ -17,7 +17,7 @@ const (
 // Diff is the diff as a hook gets it, cut to its budget, for a handler that asks for it itself.
 func (s *Scope) Diff(source string) (string, error) {
 	diff := s.Event.Diff(source)
-	s.decision.Diff = &diff
+	s.decision.Diff, s.decision.DiffSource = &diff, source
 	return truncated(diff).Text, doubtOf(diff, source)
 }
 
@@ -46,7 +46,7 @@ func doubtOf(diff sessions.Diff, source string) error {
 func appendDiff(s *Scope, prompt contexts.Prompt, source string) (contexts.Prompt, error) {
 	diff := s.Event.Diff(source)
 	d := s.decision
-	d.Diff = &diff
+	d.Diff, d.DiffSource = &diff, source
 	applied := contexts.ApplyContexts(prompt, s.Subject, []contexts.Context{contexts.Fixed{Slot: contexts.Slot{Tag: "diff"}, Value: truncated(diff)}}, math.MaxInt)
 	block := applied.Blocks[0]
 	block.Required, block.Chars, block.Limit = true, pytext.Len(diff.Text), diffChars

@@ -39,7 +39,7 @@ func gitignored(s *Scope) error {
 	f := Finding{Holds: true, Detail: "not checked: there is no project (--project)"}
 	if project := s.engine.options.Project; project != nil {
 		f.Detail = "today's .gitignore does not ignore it"
-		if rule, part := project.ignores(s.File()); rule != "" {
+		if rule, part := project.Ignores(s.File()); rule != "" {
 			f = Finding{Detail: s.Sayf("`%s` in today's .gitignore matches `%s` in %s", rule, part, s.File())}
 		}
 	}
@@ -67,13 +67,14 @@ func earlierBlock(s *Scope) error {
 	if _, messageOnly := s.Hook().Handler.(Notice); messageOnly || s.Hook().AdvisoryOnDeny || s.Hook().Standalone {
 		return nil
 	}
-	for _, earlier := range s.replies {
-		if earlier.Action == Block {
-			f := Finding{Detail: s.Sayf("`%s` has already blocked this event", earlier.hook.Name)}
-			return s.Require("earlier_block", "", f, nil)
-		}
+	blocker := s.engine.options.BlockedBy
+	if i := slices.IndexFunc(s.replies, func(r hookReply) bool { return r.Action == Block }); i >= 0 {
+		blocker = s.replies[i].hook.Name
 	}
-	return nil
+	if blocker == "" {
+		return nil
+	}
+	return s.Require("earlier_block", "", Finding{Detail: s.Sayf("`%s` has already blocked this event", blocker)}, nil)
 }
 
 func maxFires(s *Scope) error {

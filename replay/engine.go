@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 
 	"github.com/hooktui/hooktui/contexts"
@@ -23,6 +24,10 @@ type Options struct {
 	Project *Project
 	// Host describes the machine that the client ran on, where that is known.
 	Host *Host
+	// Fires are those from before the engine's first event. BlockedBy names a hook that is not among the engine's, and
+	// has blocked that event already.
+	Fires     []Fire
+	BlockedBy string
 	// Upstream is the release of captain-hook to follow: Baseline (the default) or Messages.
 	Upstream string
 }
@@ -56,6 +61,9 @@ type Engine struct {
 // New makes an engine with no fires yet.
 func New(hooks []*Hook, o Options) *Engine {
 	e := &Engine{hooks: hooks, options: o, listeners: map[string][]*Hook{}, calls: map[string]*sessions.Event{}, memo: map[any]any{}}
+	for _, f := range o.Fires {
+		e.ledger.add(fire{Fire: f})
+	}
 	for _, h := range hooks {
 		for _, name := range h.Events {
 			e.listeners[name] = append(e.listeners[name], h)
@@ -72,6 +80,20 @@ func (e *Engine) Options() Options { return e.options }
 
 // Upstream is the release of captain-hook that the engine follows.
 func (e *Engine) Upstream() string { return cmp.Or(e.options.Upstream, Baseline) }
+
+// Fires are all the fires so far, in order, starting with those of the options.
+func (e *Engine) Fires() []Fire {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return slices.Clone(e.ledger.all)
+}
+
+// Inspect calls look with the [Memo] value under key, or nil, while no event is being decided.
+func (e *Engine) Inspect(key any, look func(value any)) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	look(e.memo[key])
+}
 
 // Close ends what the hooks started for this session, such as a child process.
 func (e *Engine) Close() error {
@@ -121,7 +143,7 @@ type mode struct{ record, brief, preview bool }
 func (e *Engine) scope(ev *sessions.Event, m mode) *Scope {
 	s := &Scope{Subject: &contexts.Subject{Event: ev}, engine: e, mode: m}
 	s.Owner = s
-	s.ReadScript = func(path string) sessions.Input { return e.options.Project.readScript(ev, path) }
+	s.ReadScript = func(path string) sessions.Input { return e.options.Project.Script(ev, path) }
 	return s
 }
 

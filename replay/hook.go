@@ -40,6 +40,8 @@ type Hook struct {
 	Tests   []Test
 	// Problems are those that its loader found.
 	Problems []Problem
+	// Declared is whatever its loader keeps of the declaration.
+	Declared any
 }
 
 // Problem is something wrong with a hook or with a file of hooks.

@@ -5,23 +5,34 @@ import (
 	"sort"
 )
 
-// fire is what one run of a hook leaves behind for later events.
+// Fire is what one run of a hook leaves behind for later events. Bundles and the live hook store it as this JSON.
+type Fire struct {
+	Event int    `json:"event"`
+	Hook  string `json:"hook"`
+	Agent string `json:"agent,omitempty"`
+	// Counts means towards the hook's MaxFires.
+	Counts bool `json:"counts,omitempty"`
+	// MarksTurn silences the hooks that fire once a turn. Lines is then the length that the transcript had.
+	MarksTurn bool `json:"marks_turn,omitempty"`
+	Lines     int  `json:"lines,omitempty"`
+	// Consumed is the prose that its signals scored, and Echoes the sentences of its message that later signals ignore.
+	Consumed []string `json:"consumed,omitempty"`
+	Echoes   []string `json:"echoes,omitempty"`
+}
+
+// fire is a Fire with its place in this engine's order: its event, or 0 for one that the engine was given.
 type fire struct {
-	event       int
-	hook, agent string
-	counts      bool     // towards max_fires
-	marksTurn   bool     // silences the hooks that fire once a turn
-	lines       int      // the transcript's length then, if it marks the turn
-	consumed    []string // the prose that its signals scored
-	echoes      []string // sentences of its message that later signals ignore
+	Fire
+	at int
 }
 
 // ledger holds every fire with its event's number and never forgets, so the state at any event can be looked up.
 type ledger struct {
-	counted  map[hookAgent][]int
+	all      []Fire
+	counted  map[hookAgent][]fire
 	marks    []fire
 	echoes   []fire
-	consumed map[hookText]int
+	consumed map[hookText]fire
 }
 
 type hookAgent struct{ hook, agent string }
@@ -31,18 +42,19 @@ type hookText struct{ hook, text string }
 func (l *ledger) add(fires ...fire) {
 	for _, f := range fires {
 		if l.counted == nil {
-			l.counted, l.consumed = map[hookAgent][]int{}, map[hookText]int{}
+			l.counted, l.consumed = map[hookAgent][]fire{}, map[hookText]fire{}
 		}
-		if key := (hookAgent{f.hook, f.agent}); f.counts {
-			l.counted[key] = append(l.counted[key], f.event)
+		l.all = append(l.all, f.Fire)
+		if key := (hookAgent{f.Hook, f.Agent}); f.Counts {
+			l.counted[key] = append(l.counted[key], f)
 		}
-		for _, text := range f.consumed {
-			l.consumed[hookText{f.hook, text}] = f.event
+		for _, text := range f.Consumed {
+			l.consumed[hookText{f.Hook, text}] = f
 		}
-		if f.marksTurn {
+		if f.MarksTurn {
 			l.marks = append(l.marks, f)
 		}
-		if len(f.echoes) > 0 {
+		if len(f.Echoes) > 0 {
 			l.echoes = append(l.echoes, f)
 		}
 	}
@@ -50,18 +62,18 @@ func (l *ledger) add(fires ...fire) {
 
 // before is the part of fires from events before that one.
 func before(fires []fire, event int) []fire {
-	return fires[:sort.Search(len(fires), func(i int) bool { return fires[i].event >= event })]
+	return fires[:sort.Search(len(fires), func(i int) bool { return fires[i].at >= event })]
 }
 
 // fireCount is how often the running hook has fired for this agent, and at which event last.
 func (s *Scope) fireCount() (count, last int) {
-	events := s.engine.ledger.counted[hookAgent{s.fire.hook, s.fire.agent}]
-	if count = sort.SearchInts(events, s.Event.Number); count > 0 {
-		last = events[count-1]
+	fires := before(s.engine.ledger.counted[hookAgent{s.fire.Hook, s.fire.Agent}], s.fire.at)
+	if count = len(fires); count > 0 {
+		last = fires[count-1].Event
 	}
 	for _, f := range s.fires {
-		if f.counts && f.hook == s.fire.hook {
-			count, last = count+1, f.event
+		if f.Counts && f.Hook == s.fire.Hook {
+			count, last = count+1, f.Event
 		}
 	}
 	return count, last
@@ -69,9 +81,9 @@ func (s *Scope) fireCount() (count, last int) {
 
 // lastMark is the latest fire that marked a turn.
 func (s *Scope) lastMark() (fire, bool) {
-	for _, fires := range [][]fire{{s.fire}, s.fires, before(s.engine.ledger.marks, s.Event.Number)} {
+	for _, fires := range [][]fire{{s.fire}, s.fires, before(s.engine.ledger.marks, s.fire.at)} {
 		for _, f := range slices.Backward(fires) {
-			if f.marksTurn {
+			if f.MarksTurn {
 				return f, true
 			}
 		}
@@ -81,18 +93,18 @@ func (s *Scope) lastMark() (fire, bool) {
 
 // MarkTurn silences the hooks that fire once a turn, until the next user prompt.
 func (s *Scope) MarkTurn() {
-	s.fire.marksTurn, s.fire.lines = true, s.Event.Transcript().Len()
+	s.fire.MarksTurn, s.fire.Lines = true, s.Event.Transcript().Len()
 }
 
 // firedThisTurn skips the hook when any hook has marked the transcript's current turn.
 func firedThisTurn(s *Scope) error {
 	f := Finding{Holds: true, Detail: "no hook has fired in this turn"}
 	if mark, ok := s.lastMark(); ok {
-		if t := s.Event.Transcript(); t.Len() > 0 && mark.lines > t.TurnStart() {
-			f = Finding{Cause: mark.event, Detail: s.Sayf("silenced: `%s` fired at event %d in this turn", mark.hook, mark.event)}
-			if mark.agent != s.Event.AgentID {
+		if t := s.Event.Transcript(); t.Len() > 0 && mark.Lines > t.TurnStart() {
+			f = Finding{Cause: mark.Event, Detail: s.Sayf("silenced: `%s` fired at event %d in this turn", mark.Hook, mark.Event)}
+			if mark.Agent != s.Event.AgentID {
 				f.Detail = s.Sayf("silenced: `%s` fired at event %d, at line %d of another agent's transcript, and agents share one mark",
-					mark.hook, mark.event, mark.lines)
+					mark.Hook, mark.Event, mark.Lines)
 			}
 		}
 	}
@@ -101,8 +113,8 @@ func firedThisTurn(s *Scope) error {
 
 // consumedAt is the event at which the running hook's signals used up text, or 0.
 func (s *Scope) consumedAt(text string) int {
-	if event, ok := s.engine.ledger.consumed[hookText{s.fire.hook, text}]; ok && event < s.Event.Number {
-		return event
+	if f, ok := s.engine.ledger.consumed[hookText{s.fire.Hook, text}]; ok && f.at < s.fire.at {
+		return max(f.Event, 1)
 	}
 	return 0
 }
@@ -112,9 +124,9 @@ const echoMemory = 40
 // echoes are the latest sentences that signal-scored nudges have said, oldest first.
 func (s *Scope) echoes() []string {
 	var sentences []string
-	for _, fires := range [][]fire{s.fires, before(s.engine.ledger.echoes, s.Event.Number)} {
+	for _, fires := range [][]fire{s.fires, before(s.engine.ledger.echoes, s.fire.at)} {
 		for i := len(fires) - 1; i >= 0 && len(sentences) < echoMemory; i-- {
-			sentences = slices.Concat(fires[i].echoes, sentences)
+			sentences = slices.Concat(fires[i].Echoes, sentences)
 		}
 	}
 	return sentences[max(0, len(sentences)-echoMemory):]

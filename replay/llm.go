@@ -64,7 +64,7 @@ func (h *LLM) Handle(s *Scope) (*Reply, error) {
 	if !verdict.Fires {
 		return nil, nil
 	}
-	s.fire.consumed = scored
+	s.fire.Consumed = scored
 	s.MarkTurn()
 	reply := &Reply{Action: h.action(), Message: verdict.message}
 	if reply.Message == "" {

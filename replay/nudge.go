@@ -48,7 +48,7 @@ func (n *Nudge) Handle(s *Scope) (*Reply, error) {
 		if err != nil {
 			return nil, err
 		}
-		s.fire.consumed, s.fire.echoes = scored, sentences(reply.Message)
+		s.fire.Consumed, s.fire.Echoes = scored, sentences(reply.Message)
 		if len(lines) > 0 {
 			reply.Message += "\n\nTriggered by: " + strings.Join(lines, "; ")
 		}

@@ -37,20 +37,27 @@ func OpenProject(dir string) (*Project, error) {
 	if err != nil && !os.IsNotExist(err) {
 		return nil, err
 	}
-	for _, line := range pytext.SplitLines(text) {
+	p.ignore = Ignoring(pytext.SplitLines(text)...).ignore
+	return p, nil
+}
+
+// Ignoring is a project that has these lines in its .gitignore, and no folder.
+func Ignoring(lines ...string) *Project {
+	p := &Project{}
+	for _, line := range lines {
 		if line = pytext.Strip(line); line != "" && line[0] != '#' {
 			p.ignore = append(p.ignore, pyglob.Compile(strings.TrimRight(line, "/")))
 		}
 	}
-	return p, nil
+	return p
 }
 
-// Dir is the project's absolute path.
+// Dir is the project's absolute path, or "" if it has no folder.
 func (p *Project) Dir() string { return p.dir }
 
-// ignores returns the first rule that matches a single component of file, and that component. These are
+// Ignores returns the first rule that matches a single component of file, and that component. These are
 // captain-hook's rules, not git's: there is no negation, and a rule with an inner slash matches nothing.
-func (p *Project) ignores(file string) (rule, part string) {
+func (p *Project) Ignores(file string) (rule, part string) {
 	for part := range strings.SplitSeq(file, "/") {
 		for _, glob := range p.ignore {
 			if part != "" && glob.Match(part) {
@@ -74,11 +81,12 @@ func (p *Project) Locate(ev *sessions.Event, recorded string) (relative string, 
 	return "", false
 }
 
-func (p *Project) readScript(ev *sessions.Event, recorded string) sessions.Input {
+// Script reads a workflow script that an event names. The project may be nil.
+func (p *Project) Script(ev *sessions.Event, recorded string) sessions.Input {
 	unknown := func(why string) sessions.Input {
 		return sessions.Input{Origin: sessions.Unknown, Note: "the transcript does not hold " + recorded + ", and " + why}
 	}
-	if p == nil {
+	if p == nil || p.dir == "" {
 		return unknown("there is no project (--project) to read it from")
 	}
 	relative, ok := p.Locate(ev, recorded)

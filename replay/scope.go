@@ -117,7 +117,7 @@ func (e *skip) Error() string { return e.Detail }
 
 func (s *Scope) begin(d *Decision) {
 	s.decision, s.doubt = d, nil
-	s.fire = fire{event: s.Event.Number, hook: d.Hook.Name, agent: s.Event.AgentID}
+	s.fire = fire{Fire{Event: s.Event.Number, Hook: d.Hook.Name, Agent: s.Event.AgentID}, max(s.Event.Number, 1)}
 }
 
 // run decides one hook, and keeps what it leaves for the hooks after it.
@@ -141,12 +141,12 @@ func (s *Scope) run(d *Decision) {
 		d.Outcome = Passed
 	default:
 		d.Outcome, d.Action, d.Message = Fired, reply.Action, reply.Message
-		s.fire.counts = true
+		s.fire.Counts = true
 		if !d.Hook.Async && !d.Hook.Standalone {
 			s.replies = append(s.replies, hookReply{d.Hook, reply})
 		}
 	}
-	if s.fire.counts || s.fire.marksTurn {
+	if s.fire.Counts || s.fire.MarksTurn {
 		s.fires = append(s.fires, s.fire)
 	}
 }

@@ -59,4 +59,6 @@ type Inputs struct {
 	Diff       func(source string) Diff
 	Script     func() Input
 	Recorded   []HookRun
+	// Waiting, if set, answers [Event.Waiting] in place of the payload and the transcript.
+	Waiting func() (bool, string)
 }

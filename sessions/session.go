@@ -30,6 +30,18 @@ type Session struct {
 	rewinds []rewind    // by the event at which they show
 
 	files fileState
+
+	// alias is the number that the only event had in the session that it was taken from.
+	alias int
+}
+
+// Only is a session of one event, which [NewEvent] made with the number 1. Find also takes the number that the event
+// had where it came from.
+func Only(e *Event, number int, title, version string, notices ...Notice) *Session {
+	return &Session{
+		id: e.Field("session_id"), title: title, root: e.Root(), version: version, alias: number,
+		events: []*Event{e}, turns: []Turn{{Title: title, First: 1}}, notices: notices,
+	}
 }
 
 // A Turn is the events from one prompt up to the next.
@@ -110,6 +122,9 @@ func (s *Session) Unhooked() []Unhooked { return slices.Clip(s.unhooked) }
 // name, as in Stop:2 and Stop:last.
 func (s *Session) Find(ref string) (*Event, error) {
 	ref = strings.TrimSpace(ref)
+	if s.alias > 0 && ref != "" && (ref == strconv.Itoa(s.alias) || ref == s.events[0].ToolUseID) {
+		return s.events[0], nil
+	}
 	if _, err := strconv.Atoi(ref); err == nil || errors.Is(err, strconv.ErrRange) || strings.EqualFold(ref, "last") {
 		return nth(s.events, ref, "event")
 	}

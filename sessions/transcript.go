@@ -55,10 +55,15 @@ type Answer struct {
 }
 
 // ParseTranscript is the transcript in data, which it keeps. The path is only a name, and may be empty.
-func ParseTranscript(path string, data []byte) Transcript {
+// The rest are the data of its subagents' files.
+func ParseTranscript(path string, data []byte, subagents ...[]byte) Transcript {
 	file := bytes.NewReader(data)
 	scanned, _ := record.Scan(file, file.Size(), nil) // reading from memory cannot fail
-	return newIndex(path, file, file.Size(), scanned.Records).whole()
+	ix := newIndex(path, file, file.Size(), scanned.Records)
+	for _, data := range subagents {
+		ix.subagents = append(ix.subagents, ParseTranscript("", data).ix)
+	}
+	return ix.whole()
 }
 
 func (ix *index) whole() Transcript { return Transcript{ix: ix, n: len(ix.lines)} }

@@ -17,6 +17,9 @@ const notWaiting = "no background work is pending"
 // A recorded payload lacks background_tasks, so what the transcript shows to be still running stands in for them.
 func (e *Event) Waiting() (bool, string) {
 	if given := e.given(); given != nil {
+		if given.Waiting != nil {
+			return given.Waiting()
+		}
 		for _, key := range [...]string{"background_tasks", "session_crons"} {
 			if given.members[key].Truthy() {
 				return true, "the payload lists " + key

@@ -49,8 +49,10 @@ type reply struct {
 
 // fault is an exception, or the end of the process, with the user's line.
 type fault struct {
-	Type, Text, File string
-	Line             int
+	Type string `json:"type"`
+	Text string `json:"text"`
+	File string `json:"file"`
+	Line int    `json:"line"`
 }
 
 // The types of fault that are no exception of the user's.

@@ -93,6 +93,7 @@ func (s *Set) build(d declaration) (*replay.Hook, error) {
 	if _, suffix, derived := strings.Cut(h.Name[max(0, strings.LastIndexByte(h.Name, ':')):], ":"); derived {
 		h.Name = d.Stem + ":" + suffix
 	}
+	h.Declared = origin{s, d}
 	for i, extra := range extras.Tests {
 		t := &h.Tests[i]
 		t.Source.Line, t.Skip, t.Event = cmp.Or(extra.Line, d.Line), extra.Skip, s.numbered(t.Event, extra.Number)

@@ -24,6 +24,8 @@ type Options struct {
 	Timeout time.Duration
 }
 
+const defaultTimeout = 5 * time.Second
+
 // Set is the hooks of some Python files. Each engine that runs their callbacks gets a process of its own, and must
 // be closed.
 type Set struct {
@@ -40,6 +42,9 @@ type Set struct {
 	shown   map[string]string // a folder → the way in which the user wrote it
 	// declared is what each file declared, which every later process must repeat for its callbacks to line up.
 	declared map[string][]declaration
+
+	// frozen has the callbacks' results in a set that was thawed, and so runs no Python.
+	frozen map[callKey]*outcome
 
 	mu    sync.Mutex
 	idle  *child // has loaded the files, and holds no session's state
@@ -65,7 +70,7 @@ func (f Failure) String() string {
 
 // Load runs the Python files at paths, and those in the folders among them.
 func Load(paths []string, o Options) (*Set, error) {
-	o.Timeout = cmp.Or(o.Timeout, 5*time.Second)
+	o.Timeout = cmp.Or(o.Timeout, defaultTimeout)
 	s := &Set{options: o, shown: map[string]string{}, declared: map[string][]declaration{}, tests: map[*sessions.Event]int{}}
 	for _, path := range paths {
 		if err := s.add(path); err != nil {

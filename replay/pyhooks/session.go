@@ -49,11 +49,13 @@ type outcome struct {
 	reply
 	// Effects are its questions that change the decision, to be put again when the event is explained.
 	Effects []effect
+
+	hook *replay.Hook
 }
 
 type effect struct {
-	Op   string
-	Args json.RawMessage
+	Op   string          `json:"op"`
+	Args json.RawMessage `json:"args"`
 }
 
 func (s *Set) session(scope *replay.Scope) *session {
@@ -86,6 +88,12 @@ func (cb callback) call(s *replay.Scope, arg, result any) error {
 	}
 	key := callKey{s.Event.Number, cb.id, string(encoded)}
 	o := ss.kept[key]
+	if cb.set.frozen != nil {
+		if o = cb.set.frozen[callKey{ID: key.ID, Arg: key.Arg}]; o == nil {
+			return &contexts.UnknownError{Reason: contexts.NotRun, Why: "the bundle holds no result for this callback; name the file with --hooks to run it"}
+		}
+		_ = s.Require("frozen", "", replay.Finding{Holds: true, Detail: "Python's answer is the one kept in the bundle; no code ran"}, nil) // it holds
+	}
 	if o != nil {
 		for _, e := range o.Effects {
 			_, _ = (&callContext{scope: s, session: ss}).answer(e.Op, e.Args) // Python has had the answer
@@ -126,7 +134,7 @@ func (ss *session) run(s *replay.Scope, key callKey) (*outcome, error) {
 		"dry": !s.FirstPass() || s.Doubtful(),
 	}, limit, c.answer)
 	ss.stateful = ss.stateful || r.Stateful
-	o := &outcome{r, c.effects}
+	o := &outcome{r, c.effects, s.Hook()}
 	if f := r.Fault; f != nil && (f.Type == overdue || f.Type == crashed) {
 		ss.lost[s.Hook()] = &contexts.UnknownError{Reason: contexts.NotRun, Why: fmt.Sprintf("not run again: at event %d %v", key.Event, ss.failure(s, o))}
 	}

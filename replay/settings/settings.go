@@ -43,6 +43,19 @@ func Load(path string, o Options) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+	return build(path, root, o), nil
+}
+
+// Parse is [Load] for a file's text, taken by itself. None of its commands can be run.
+func Parse(name, text string) (*File, error) {
+	root, err := parseJSON(name, text)
+	if err != nil {
+		return nil, err
+	}
+	return build(name, root, Options{}), nil
+}
+
+func build(path string, root *jsontree.Node, o Options) *File {
 	l := &loader{File: &File{}, path: path, place: placeOf(path, o)}
 	if l.place.disabledBy = o.Found.disabledBy; !o.Found.holds(path) && l.place.plugin.root == "" {
 		l.place.disabledBy = disabledBy(path, root, replay.Source{})
@@ -50,7 +63,7 @@ func Load(path string, o Options) (*File, error) {
 	l.file(root)
 	nameHooks(l.Hooks, l.place.label)
 	o.Runner.adopt(l.Hooks)
-	return l.File, nil
+	return l.File
 }
 
 func readJSON(path string) (*jsontree.Node, error) {
@@ -58,6 +71,10 @@ func readJSON(path string) (*jsontree.Node, error) {
 	if err != nil {
 		return nil, err
 	}
+	return parseJSON(path, text)
+}
+
+func parseJSON(path, text string) (*jsontree.Node, error) {
 	if strings.TrimSpace(text) == "" {
 		text = "{}"
 	}

@@ -1,0 +1,177 @@
+// Package bundle packs one hook's decision at one event into a small file that replays on another machine.
+//
+// A bundle holds the event's inputs, the history and fires that led up to it, the hook's source and, for a Python
+// hook, what its callbacks answered. Opening one runs no code and reads no other file.
+package bundle
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+const (
+	version  = 1
+	marker   = `"hooktui_bundle"`
+	maxBytes = 64 << 20
+	// HeadBytes is how much of a file's start [Is] needs.
+	HeadBytes = 128
+)
+
+// Bundle is one decision with all that it took.
+type Bundle struct {
+	file
+	path string // from which it was read
+}
+
+// file is the stored form.
+type file struct {
+	Format   int    `json:"hooktui_bundle"`
+	Hooktui  string `json:"hooktui"`
+	Client   string `json:"client,omitempty"`
+	Upstream string `json:"upstream"`
+
+	Hook  hook  `json:"hook"`
+	Event event `json:"event"`
+
+	// Verdicts is what the model was taken to answer, and Chosen the verdict that was set for this event.
+	Verdicts string `json:"verdicts,omitempty"`
+	Chosen   *bool  `json:"chosen,omitempty"`
+	// Gitignore has the rule that covers the event's file, if one does. It is absent when there was no project.
+	Gitignore *[]string     `json:"gitignore,omitempty"`
+	Fires     []replay.Fire `json:"fires,omitempty"`
+	BlockedBy string        `json:"blocked_by,omitempty"`
+
+	Transcript history   `json:"transcript"`
+	Subagents  []history `json:"subagents,omitempty"`
+}
+
+// Is reports whether a file that starts with head is a bundle.
+func Is(head []byte) bool {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), head) // a cut character at its end does no harm
+	rest, ok := bytes.CutPrefix(bytes.TrimSpace(text), []byte("{"))
+	return ok && bytes.HasPrefix(bytes.TrimSpace(rest), []byte(marker))
+}
+
+// IsFile is [Is] for a path. Anything but a regular file that can be read is no bundle.
+func IsFile(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	head, _ := io.ReadAll(io.LimitReader(f, HeadBytes))
+	return Is(head)
+}
+
+// Open reads the bundle at path.
+func Open(path string) (*Bundle, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return Read(path, f)
+}
+
+// Read reads a bundle. The name goes into messages.
+func Read(name string, r io.Reader) (*Bundle, error) {
+	b := &Bundle{path: name}
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), maxBytes+1))
+	if err == nil {
+		err = b.decode(data)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s as a bundle: %w", name, err)
+	}
+	return b, nil
+}
+
+func (b *Bundle) decode(data []byte) error {
+	if len(data) > maxBytes {
+		return fmt.Errorf("it is larger than the limit of %d MiB", maxBytes>>20)
+	}
+	var f file
+	err := json.Unmarshal(data, &f)
+	switch _, syntax := errors.AsType[*json.SyntaxError](err); {
+	case syntax:
+		return fmt.Errorf("it is cut short or damaged: %w", err)
+	case f.Format != version:
+		return fmt.Errorf("it is of version %d, and this hooktui reads version %d", f.Format, version)
+	case err != nil:
+		return err
+	}
+	lines := 0
+	for _, h := range append([]history{f.Transcript}, f.Subagents...) {
+		for _, e := range h.Lines {
+			if lines += min(max(e.Omitted, 1), maxLines+1); lines > maxLines {
+				return fmt.Errorf("its history is longer than the limit of %s lines", pytext.Thousands(maxLines))
+			}
+		}
+	}
+	b.file = f
+	_, err = b.event()
+	return err
+}
+
+// Encode is the bundle's file.
+func (b *Bundle) Encode() []byte {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", " ")
+	_ = encoder.Encode(b.file) // its raw parts were checked when it was made
+	return out.Bytes()
+}
+
+// Holds says what someone who gets the bundle will see, a line for each part.
+func (b *Bundle) Holds() []string {
+	lines := []string{fmt.Sprintf("the payload of event %d", b.Event.Number)}
+	if in := b.Event.Before; in != nil && in.Text != "" {
+		lines = append(lines, fmt.Sprintf("the whole file before the edit (%s characters)", pytext.Thousands(pytext.Len(in.Text))))
+	}
+	if b.Event.Script != nil {
+		lines = append(lines, "the workflow's script")
+	}
+	files := 0
+	for _, d := range b.Event.Diffs {
+		files = max(files, len(d.Files))
+	}
+	if files > 0 {
+		lines = append(lines, fmt.Sprintf("the diff, and the whole text of the files in it (%d)", files))
+	}
+	lines = append(lines, fmt.Sprintf("the last %d lines of the transcript", b.Transcript.Whole),
+		"every earlier prompt, and the tool, path and command of every earlier call", "the source of "+b.Hook.File)
+	if b.Hook.Frozen != nil {
+		lines = append(lines, "what the hook's Python callbacks answered")
+	}
+	if len(b.Fires) > 0 {
+		lines = append(lines, fmt.Sprintf("the earlier fires of hooks (%d)", len(b.Fires)))
+	}
+	return lines
+}
+
+// Session is the bundle's event as a session of its own.
+func (b *Bundle) Session() *sessions.Session {
+	ev, _ := b.event() // checked when it was made or read
+	title := fmt.Sprintf("Bundle of %s at event %d", b.Hook.Name, b.Event.Number)
+	var notices []sessions.Notice
+	if b.Transcript.Whole < ev.Transcript().Len() {
+		notices = append(notices, sessions.Notice{File: b.path, Text: fmt.Sprintf("a bundle of event %d. Before its last %d lines it holds "+
+			"only prompts and outlines of calls, so a hook that reads further back sees less than it would live", b.Event.Number, b.Transcript.Whole)})
+	}
+	return sessions.Only(ev, b.Event.Number, title, b.Client, notices...)
+}

@@ -1,0 +1,170 @@
+package bundle
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/hooktui/hooktui/internal/fixture"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/gatefile"
+	"github.com/hooktui/hooktui/replay/pyhooks"
+	"github.com/hooktui/hooktui/replay/settings"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+const stateful = `version: 1
+hooks:
+  - {name: first, kind: block_command, pattern: [sed], reason: r}
+  - {name: full, kind: llm_nudge, events: [PreToolUse, Stop], prompt: p, message: m, transcript: full, max_fires: 4, diff: staged}
+  - {name: lanes, kind: llm_gate, prompt: p, message: m, only_if: [read_file: "*/debug.py", ran_command: [python3]]}
+  - {name: scored, kind: llm_nudge, prompt: p, message: m, signals: {patterns: [the], origin: any}, max_fires: null}
+`
+
+// eachDecision packs every decision of a session, and hands over the decision with its bundle as read back.
+func eachDecision(t *testing.T, path string, hooks []*replay.Hook, o replay.Options, check func(*replay.Decision, *Bundle)) {
+	s := must(sessions.Open(path, sessions.Options{}))
+	defer s.Close()
+	engine := replay.New(hooks, o)
+	defer engine.Close()
+	for _, ev := range s.Events() {
+		for _, d := range engine.Replay(ev).Decisions {
+			if d.Reason == "only_if" && ev.Number%10 != 0 {
+				continue
+			}
+			source, err := os.ReadFile(d.Hook.Source.File)
+			if err != nil {
+				source = []byte(stateful)
+			}
+			b, err := Make(Subject{Session: s, Engine: engine, Event: ev, Hook: d.Hook, Source: string(source)})
+			if err != nil {
+				t.Fatalf("event %d, %s: %v", ev.Number, d.Hook.Name, err)
+			}
+			check(&d, must(Read("b", bytes.NewReader(b.Encode()))))
+		}
+	}
+}
+
+func roundTrip(t *testing.T, path string, hooks []*replay.Hook, o replay.Options, wantPrompts int) {
+	prompts := 0
+	eachDecision(t, path, hooks, o, func(want *replay.Decision, b *Bundle) {
+		got := must(b.Decide())
+		if got.Outcome != want.Outcome || got.Reason != want.Reason || got.Prompt != want.Prompt || got.Message != want.Message {
+			t.Errorf("event %d, %s: %s %s", b.Event.Number, want.Hook.Name, got.Outcome, got.Detail)
+		}
+		prompts += min(len(want.Prompt), 1)
+	})
+	if prompts < wantPrompts {
+		t.Errorf("only %d prompts", prompts)
+	}
+}
+
+func examples() (hooks []*replay.Hook) {
+	for _, file := range must(filepath.Glob(fixture.Path("docs", "examples", "*.yaml"))) {
+		hooks = append(hooks, must(gatefile.Load(file))...)
+	}
+	return hooks
+}
+
+func TestEveryDecisionReplaysToTheSameBytes(t *testing.T) {
+	roundTrip(t, fixture.Shop, examples(), replay.Options{}, 15)
+	roundTrip(t, fixture.Shop, must(gatefile.Parse("g.yaml", stateful)), replay.Options{Verdicts: replay.VerdictsFire, Upstream: replay.Messages}, 4)
+	roundTrip(t, fixture.Shop, examples(), replay.Options{Project: replay.Ignoring("cart.py"), Chosen: map[replay.Choice]bool{{Hook: "scope_check", Event: 25}: true}}, 5)
+	file := must(settings.Load(filepath.Join(fixture.Recording("guarded"), "settings.json"), settings.Options{}))
+	roundTrip(t, fixture.Guarded, file.Hooks, replay.Options{}, 5)
+}
+
+func TestAPythonHookReplaysWithoutPython(t *testing.T) {
+	set, err := pyhooks.Load([]string{fixture.Path("docs", "examples", "python")}, pyhooks.Options{})
+	if errors.Is(err, pyhooks.ErrNoPython) && os.Getenv("CI") == "" {
+		t.Skip(err)
+	}
+	defer must(set, err).Close()
+	t.Setenv("PATH", "")
+	roundTrip(t, fixture.Shop, set.Hooks, replay.Options{}, 15)
+	frozen := 0
+	eachDecision(t, fixture.Shop, set.Hooks, replay.Options{Verdicts: replay.VerdictsFire}, func(_ *replay.Decision, b *Bundle) {
+		frozen += strings.Count(fmt.Sprint(must(b.Decide()).Trace), "no code ran")
+	})
+	if frozen == 0 {
+		t.Error("no result is labelled as frozen")
+	}
+}
+
+// released is a bundle of version 1, which every later release must open.
+func released() *Bundle { return must(Open("testdata/v1.json")) }
+
+func TestAReleasedBundleOpens(t *testing.T) {
+	d := must(released().Decide())
+	if want := "<introduced>\nprint(\"coupon\", coupon.value)\n</introduced>"; d.Outcome != replay.Passed || !strings.Contains(d.Prompt, want) {
+		t.Errorf("%s: %s", d.Outcome, d.Prompt)
+	}
+	for _, ref := range []string{"1", "13", "PreToolUse:last"} {
+		if _, err := released().Session().Find(ref); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestAMendedHookInheritsTheFiresOfTheBundlesOwn(t *testing.T) {
+	b := released()
+	b.Fires = []replay.Fire{{Event: 5, Hook: "stray_prints", Counts: true}}
+	for limit, want := range map[int]string{1: "max_fires", 2: ""} {
+		hooks := must(gatefile.Parse("fixed.yaml", fmt.Sprintf(`{version: 1, hooks: [{kind: llm_nudge, events: PreToolUse, prompt: p, message: m, max_fires: %d}]}`, limit)))
+		if d := replay.New(hooks, b.Options(replay.Options{}, hooks)).Replay(b.Session().Events()[0]).Decisions[0]; d.Reason != want {
+			t.Errorf("max_fires %d: %s %s", limit, d.Outcome, d.Detail)
+		}
+	}
+}
+
+func TestMaskReachesEveryString(t *testing.T) {
+	b := released()
+	if err := b.Mask(strings.NewReplacer("coupon", "c\"x", `"cwd": "/home/dev/shop`, `"cwd": "***`).Replace); err != nil {
+		t.Fatal(err)
+	}
+	if data := string(b.Encode()); strings.Contains(data, "coupon") || !strings.Contains(data, `"cwd": "***"`) {
+		t.Error("something was left unmasked")
+	}
+}
+
+func TestBadBundlesAreRefusedWithTheCause(t *testing.T) {
+	good := string(released().Encode())
+	for text, want := range map[string]string{
+		good[:len(good)/2]:                    "cut short",
+		`{"hooktui_bundle": 2, "event": "x"}`: "of version 2",
+		`{"hooktui_bundle": 1}`:               "payload",
+		`{"hooktui_bundle": 1, "transcript": {"lines": [{"omitted": 9000000000000000000}, {"omitted": 9000000000000000000}]}}`: "limit",
+	} {
+		if _, err := Read("b", strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.50s: %v", text, err)
+		}
+	}
+	saved := "\ufeff\r\n" + strings.ReplaceAll(good, "\n", "\r\n")
+	if !Is([]byte(saved[:HeadBytes])) || must(must(Read("b", strings.NewReader(saved))).Decide()).Prompt != must(released().Decide()).Prompt {
+		t.Error("a bundle saved on Windows differs")
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add(released().Encode())
+	f.Add([]byte(`{"hooktui_bundle":1,"event":{"payload":{"hook_event_name":"Stop"}},"hook":{"language":"python","frozen":{"hook":
+		{"kind":"on","events":"Stop","handler":{"$hooktui":"handler","id":1}},"calls":[{"id":1,"effects":[{"op":"question","args":{}}]}]}}}`))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if b, err := Read("b", bytes.NewReader(data)); err == nil {
+			if d, err := b.Decide(); err == nil && d.Outcome == "" {
+				t.Error("a decision without an outcome")
+			}
+		}
+	})
+}

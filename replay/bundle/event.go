@@ -1,0 +1,133 @@
+package bundle
+
+import (
+	"encoding/json"
+	"sync"
+	"time"
+
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// These types repeat those of sessions so that the stored form cannot change with them.
+
+type event struct {
+	Number   int             `json:"number"`
+	Root     string          `json:"root,omitempty"`
+	Payload  json.RawMessage `json:"payload"`
+	Before   *input          `json:"before,omitempty"`
+	Script   *input          `json:"script,omitempty"`
+	Diffs    map[string]diff `json:"diffs,omitempty"`
+	Recorded []run           `json:"recorded,omitempty"`
+	// Waiting is why the session was waiting for background work, or "".
+	Waiting string `json:"waiting,omitempty"`
+}
+
+type input struct {
+	Text   string          `json:"text,omitempty"`
+	Origin sessions.Origin `json:"origin"`
+	Note   string          `json:"note,omitempty"`
+}
+
+type diff struct {
+	input
+	Files     []fileDiff `json:"files,omitempty"`
+	Uncertain []string   `json:"uncertain,omitempty"`
+	Clean     bool       `json:"clean,omitempty"`
+}
+
+type fileDiff struct {
+	Path    string `json:"path"`
+	Before  string `json:"before"`
+	After   string `json:"after"`
+	Created bool   `json:"created,omitempty"`
+	Deleted bool   `json:"deleted,omitempty"`
+}
+
+type run struct {
+	Command  string        `json:"command,omitempty"`
+	Outcome  string        `json:"outcome"`
+	Message  string        `json:"message,omitempty"`
+	Stdout   string        `json:"stdout,omitempty"`
+	Stderr   string        `json:"stderr,omitempty"`
+	ExitCode *int          `json:"exit_code,omitempty"`
+	Duration time.Duration `json:"nanoseconds,omitempty"`
+	Prompt   bool          `json:"prompt,omitempty"`
+}
+
+const uncommitted = "uncommitted"
+
+// packEvent keeps the inputs that the decision used, and those that a mended hook is likely to.
+func packEvent(ev *sessions.Event, d *replay.Decision, project *replay.Project) event {
+	e := event{Number: ev.Number, Root: ev.Root(), Payload: ev.Payload(), Diffs: map[string]diff{}}
+	if waiting, why := ev.Waiting(); waiting {
+		e.Waiting = why
+	}
+	for _, r := range ev.Recorded() {
+		e.Recorded = append(e.Recorded, run(r))
+	}
+	if call := ev.Call(); call != nil && call.Kind == sessions.KindWorkflow && call.Script == nil {
+		script := ev.Script()
+		if !script.Known() {
+			script = project.Script(ev, call.ScriptPath)
+		}
+		e.Script = new(input(script))
+	} else if ev.Name == sessions.PreToolUse && ev.Path() != "" && ev.Tool != "Read" {
+		e.Before = new(input(ev.Before()))
+	}
+	if ev.Name == sessions.Stop || ev.Name == sessions.SubagentStop {
+		e.Diffs[uncommitted] = packDiff(ev.Diff(uncommitted))
+	}
+	if llm, ok := d.Hook.Handler.(*replay.LLM); ok && llm.Diff != "" {
+		e.Diffs[llm.Diff] = packDiff(ev.Diff(llm.Diff))
+	} else if d.Diff != nil {
+		e.Diffs[d.DiffSource] = packDiff(*d.Diff)
+	}
+	return e
+}
+
+func packDiff(d sessions.Diff) diff {
+	packed := diff{input: input(d.Input), Uncertain: d.Uncertain, Clean: d.Clean}
+	for _, f := range d.Files {
+		packed.Files = append(packed.Files, fileDiff(f))
+	}
+	return packed
+}
+
+func (in *input) unpack() sessions.Input {
+	if in == nil {
+		return sessions.Input{Origin: sessions.Unknown, Note: "the bundle does not hold it"}
+	}
+	return sessions.Input(*in)
+}
+
+func (e *event) diff(source string) sessions.Diff {
+	d, ok := e.Diffs[source]
+	if !ok {
+		return sessions.Diff{Input: (*input)(nil).unpack()}
+	}
+	unpacked := sessions.Diff{Input: d.unpack(), Uncertain: d.Uncertain, Clean: d.Clean}
+	for _, f := range d.Files {
+		unpacked.Files = append(unpacked.Files, sessions.FileDiff(f))
+	}
+	return unpacked
+}
+
+func (b *Bundle) event() (*sessions.Event, error) {
+	e := b.Event
+	in := sessions.Inputs{
+		Number: 1, Root: e.Root, Before: e.Before.unpack, Script: e.Script.unpack, Diff: e.diff,
+		Waiting: func() (bool, string) { return e.Waiting != "", e.Waiting },
+		Transcript: sync.OnceValue(func() sessions.Transcript {
+			var subagents [][]byte
+			for _, h := range b.Subagents {
+				subagents = append(subagents, h.unpack())
+			}
+			return sessions.ParseTranscript(b.Transcript.Path, b.Transcript.unpack(), subagents...)
+		}),
+	}
+	for _, r := range e.Recorded {
+		in.Recorded = append(in.Recorded, sessions.HookRun(r))
+	}
+	return sessions.NewEvent(e.Payload, in)
+}

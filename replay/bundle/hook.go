@@ -1,0 +1,147 @@
+package bundle
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/gatefile"
+	"github.com/hooktui/hooktui/replay/pyhooks"
+	"github.com/hooktui/hooktui/replay/settings"
+)
+
+// The languages of a hook's source.
+const (
+	inYAML     = "gate file"
+	inPython   = "python"
+	inSettings = "settings"
+)
+
+type hook struct {
+	Name     string `json:"name"`
+	Kind     string `json:"kind"`
+	File     string `json:"file"`
+	Line     int    `json:"line"`
+	Language string `json:"language"`
+	// Source is the hook's file or, for a settings file, its own entry alone.
+	Source string          `json:"source"`
+	Frozen json.RawMessage `json:"frozen,omitempty"`
+}
+
+func packHook(s Subject) hook {
+	h := hook{Name: s.Hook.Name, Kind: s.Hook.Kind, File: s.Hook.Source.File, Line: s.Hook.Source.Line, Language: inYAML, Source: s.Source}
+	if text, ok := settings.Alone(s.Hook); ok {
+		h.Language, h.Source = inSettings, text
+	} else if h.Frozen = pyhooks.Freeze(s.Engine, s.Hook, s.Event); h.Frozen != nil {
+		h.Language = inPython
+	}
+	return h
+}
+
+// Source is the name and the text of the hook's file.
+func (b *Bundle) Source() (file, text string) { return b.Hook.File, b.Hook.Source }
+
+// Load makes the bundle's own hook. It runs no code.
+func (b *Bundle) Load() (*replay.Hook, error) {
+	h, err := b.Hook.unpack()
+	if err != nil {
+		return nil, fmt.Errorf("the hook in the bundle cannot be loaded: %w", err)
+	}
+	h.Name, h.Source, h.Tests = b.Hook.Name, replay.Source{File: b.Hook.File, Line: b.Hook.Line}, nil
+	return h, nil
+}
+
+func (h hook) unpack() (*replay.Hook, error) {
+	var hooks []*replay.Hook
+	var err error
+	switch h.Language {
+	case inPython:
+		return pyhooks.Thaw(h.Frozen)
+	case inSettings:
+		var file *settings.File
+		if file, err = settings.Parse(h.File, h.Source); err == nil {
+			hooks = file.Hooks
+		}
+	default:
+		hooks, err = gatefile.Parse(h.File, h.Source)
+	}
+	if err != nil {
+		return nil, err
+	}
+	// Masking can change a hashed name, and move lines.
+	for _, fits := range []func(*replay.Hook) bool{
+		func(own *replay.Hook) bool { return own.Name == h.Name && own.Source.Line == h.Line },
+		func(own *replay.Hook) bool { return own.Name == h.Name },
+		func(own *replay.Hook) bool { return own.Source.Line == h.Line || len(hooks) == 1 },
+	} {
+		if i := slices.IndexFunc(hooks, fits); i >= 0 {
+			return hooks[i], nil
+		}
+	}
+	return nil, errors.New("its source does not declare it")
+}
+
+// Options adds the bundle's state and verdict to those of an engine for these hooks, which may be mended versions of
+// its own. What o sets other than by default is left as it is.
+func (b *Bundle) Options(o replay.Options, hooks []*replay.Hook) replay.Options {
+	name := b.Hook.Name
+	own := &replay.Hook{Name: name, Kind: b.Hook.Kind, Source: replay.Source{File: b.Hook.File}}
+	if mended := replay.Pair([]*replay.Hook{own}, hooks)[own]; mended != nil {
+		name = mended.Name
+	} else if len(hooks) == 1 {
+		name = hooks[0].Name
+	}
+	loaded := func(name string) bool {
+		return slices.ContainsFunc(hooks, func(h *replay.Hook) bool { return h.Name == name })
+	}
+	o.Fires = nil
+	for _, f := range b.Fires {
+		// A hook that fired earlier at this very event, and is loaded, is about to decide that for itself.
+		if f.Event == b.Event.Number && f.Hook != b.Hook.Name && loaded(f.Hook) {
+			continue
+		}
+		if f.Hook == b.Hook.Name {
+			f.Hook = name
+		}
+		o.Fires = append(o.Fires, f)
+	}
+	if !loaded(b.BlockedBy) {
+		o.BlockedBy = b.BlockedBy
+	}
+	if o.Project == nil && b.Gitignore != nil {
+		o.Project = replay.Ignoring(*b.Gitignore...)
+	}
+	if o.Upstream == "" || o.Upstream == replay.Baseline {
+		o.Upstream = b.Upstream
+	}
+	if o.Verdicts == "" || o.Verdicts == replay.VerdictsRecorded {
+		chosen := map[replay.Choice]bool{}
+		if b.Chosen != nil {
+			chosen[replay.Choice{Hook: name, Event: 1}] = *b.Chosen
+		}
+		maps.Copy(chosen, o.Chosen)
+		if o.Chosen = chosen; b.Verdicts == replay.VerdictsPass || b.Verdicts == replay.VerdictsFire {
+			o.Verdicts = b.Verdicts
+		}
+	}
+	return o
+}
+
+// Decide replays the bundle's own hook at its event.
+func (b *Bundle) Decide() (*replay.Decision, error) {
+	h, err := b.Load()
+	if err != nil {
+		return nil, err
+	}
+	hooks := []*replay.Hook{h}
+	engine := replay.New(hooks, b.Options(replay.Options{}, hooks))
+	defer engine.Close()
+	decisions := engine.Replay(b.Session().Events()[0]).Decisions
+	if len(decisions) == 0 {
+		return nil, errors.New("the hook in the bundle does not listen to its event")
+	}
+	return &decisions[0], nil
+}

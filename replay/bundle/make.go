@@ -1,0 +1,92 @@
+package bundle
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// Subject is the decision to pack.
+type Subject struct {
+	Session *sessions.Session
+	// Engine has replayed or advanced through Event.
+	Engine *replay.Engine
+	Event  *sessions.Event
+	Hook   *replay.Hook
+	// Source is the text of the hook's file, and Version hooktui's own.
+	Source, Version string
+}
+
+// firstWhole covers the usual window, and what prompt_check reads.
+const firstWhole = 50
+
+// Make packs a decision with as little of the transcript as gives the same outcome and prompt again.
+func Make(s Subject) (*Bundle, error) {
+	result := s.Engine.Explain(s.Event)
+	at := slices.IndexFunc(result.Decisions, func(d replay.Decision) bool { return d.Hook == s.Hook })
+	if at < 0 {
+		return nil, fmt.Errorf("%s does not listen to %s", s.Hook.Name, s.Event.Name)
+	}
+	want, o, t := &result.Decisions[at], s.Engine.Options(), s.Event.Transcript()
+	b := &Bundle{file: file{
+		Format: version, Hooktui: s.Version, Client: s.Session.Version(), Upstream: s.Engine.Upstream(),
+		Hook: packHook(s), Event: packEvent(s.Event, want, o.Project), Verdicts: o.Verdicts,
+	}}
+	b.packState(s, result.Decisions[:at])
+	for _, lane := range t.Subagents() {
+		b.Subagents = append(b.Subagents, packHistory(lane, 0))
+	}
+	for whole := firstWhole; ; whole *= 4 {
+		b.Transcript = packHistory(t, whole)
+		if err := b.decode(b.Encode()); err != nil {
+			return nil, fmt.Errorf("this event does not fit a bundle: %w", err)
+		}
+		got, err := b.Decide()
+		switch {
+		case err != nil:
+			return nil, err
+		case same(got, want):
+			return b, nil
+		case whole >= t.Len():
+			return nil, fmt.Errorf("a bundle would not give this decision again: alone, the hook ends as %s %s", got.Outcome, got.Detail)
+		}
+	}
+}
+
+// same leaves out a command that was run, since a bundle runs none.
+func same(got, want *replay.Decision) bool {
+	return want.Run != nil || got.Outcome == want.Outcome && got.Reason == want.Reason &&
+		got.System == want.System && got.Prompt == want.Prompt && got.Message == want.Message
+}
+
+// packState keeps what the engine knew when the hook came to run, after the earlier hooks of its event.
+func (b *Bundle) packState(s Subject, earlier []replay.Decision) {
+	o := s.Engine.Options()
+	if fires, ok := o.Chosen[replay.Choice{Hook: s.Hook.Name, Event: s.Event.Number}]; ok {
+		b.Chosen = &fires
+	}
+	if o.Project != nil {
+		b.Gitignore = &[]string{}
+		if rule, _ := o.Project.Ignores(pytext.TidyPath(s.Event.Path())); rule != "" && s.Event.Path() != "" {
+			b.Gitignore = &[]string{rule}
+		}
+	}
+	b.BlockedBy = o.BlockedBy
+	for _, d := range slices.Backward(earlier) {
+		if d.Action == replay.Block && !d.Hook.Standalone && !d.Hook.Async {
+			b.BlockedBy = d.Hook.Name
+		}
+	}
+	for i, f := range s.Engine.Fires() {
+		ranEarlier := f.Event == s.Event.Number && slices.ContainsFunc(earlier, func(d replay.Decision) bool { return d.Hook.Name == f.Hook })
+		if i < len(o.Fires) || f.Event < s.Event.Number || ranEarlier {
+			if f.Hook != s.Hook.Name {
+				f.Consumed = nil
+			}
+			b.Fires = append(b.Fires, f)
+		}
+	}
+}

@@ -1,0 +1,40 @@
+package settings
+
+import (
+	"encoding/json"
+	"strings"
+
+	"github.com/hooktui/hooktui/replay"
+)
+
+// Alone is a settings file that declares this hook and holds nothing else: no environment, headers or permissions.
+// It fails for a hook of another loader.
+func Alone(hook *replay.Hook) (text string, ok bool) {
+	h, ok := hook.Handler.(*handler)
+	if !ok {
+		return "", false
+	}
+	type object = map[string]any
+	entry := object{"type": h.kind}
+	switch h.kind {
+	case kindCommand:
+		if entry["command"] = h.text; h.args != nil {
+			entry["args"] = h.args
+		}
+	case kindHTTP:
+		entry["url"] = h.text
+	case kindMCP:
+		entry["server"], entry["tool"], _ = strings.Cut(h.text, "/")
+	default:
+		entry["prompt"] = h.text
+	}
+	if h.rule.Text != "" {
+		entry["if"] = h.rule.Text
+	}
+	file := object{"hooks": object{h.event: []object{{"matcher": h.matcher.Pattern, "hooks": []object{entry}}}}}
+	if h.disabledBy.File != "" {
+		file["disableAllHooks"] = true
+	}
+	data, _ := json.MarshalIndent(file, "", "  ") // it holds only text
+	return string(data), true
+}
