@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -156,11 +157,13 @@ var dumpedFrame = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompi
 
 // innermostLine reads the user's line from the last stack that Python dumped as it crashed or hung.
 func innermostLine(stderr string) (file string, line int) {
-	stack := stderr[max(0, strings.LastIndex(stderr, "(most recent call first)")):]
-	for _, frame := range dumpedFrame().FindAllStringSubmatch(stack, -1) {
-		if !strings.Contains(frame[1], "/lib/python") {
-			line, _ = strconv.Atoi(frame[2]) // the regex took digits
-			return frame[1], line
+	// The kill may have cut the very last one short.
+	for _, stack := range slices.Backward(strings.Split(stderr, "(most recent call first)")) {
+		for _, frame := range dumpedFrame().FindAllStringSubmatch(stack, -1) {
+			if !strings.Contains(frame[1], "/lib/python") {
+				line, _ = strconv.Atoi(frame[2]) // the regex took digits
+				return frame[1], line
+			}
 		}
 	}
 	return "", 0

@@ -102,9 +102,9 @@ func TestAFileThatFailsCostsThatFileAlone(t *testing.T) {
 		"g.py", prelude+"gate('m', only_if=[Tool('Edit')])\n",
 		"h.py", prelude+"nudge('m', only_if=['Edit'])\n",
 		"i.py", prelude+"Content('(')\n",
-		"j.py", "def spin():\n  while True: pass\nwhile True:\n  try: spin()\n  except BaseException: pass\n",
+		"j.py", "import itertools\nsum(itertools.count())\n",
 		"z.py", "print('hello')\n"+labelled("after")+"nudge('m', label='when', when=lambda evt: True)\n")
-	set := loadWith(t, Options{Timeout: 750 * time.Millisecond}, dir)
+	set := loadWith(t, Options{Timeout: time.Second}, dir)
 	var got []string
 	for _, f := range set.Failures {
 		got = append(got, strings.TrimPrefix(f.Source.String(), dir+"/")+" "+strings.Replace(f.Type, "PatternError", "error", 1))

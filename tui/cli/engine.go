@@ -43,8 +43,11 @@ func (f *engineFlags) options(s *sessions.Session, hooks []*replay.Hook) (o repl
 			o.Chosen[c] = fires
 		}
 	}
-	if dir := f.projectDir(); f.project != "" || repo.Holds(dir, s.Root()) {
+	if dir := f.projectDir(); f.project != "" || f.bundle == nil && repo.Holds(dir, s.Root()) {
 		o.Project, err = replay.OpenProject(dir)
+	}
+	if f.bundle != nil {
+		o = f.bundle.Options(o, hooks)
 	}
 	return o, err
 }

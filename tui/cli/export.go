@@ -23,7 +23,7 @@ func exportCommand() *cobra.Command {
 		Short:   "Print a hook's exact prompt, or an event's payload",
 		Example: "  hooktui export session.jsonl --event Stop:last --hook review --format prompt",
 		Args:    oneSession,
-		RunE:    func(cmd *cobra.Command, args []string) error { return f.run(cmd, sessionOpener(cmd, args[0])) },
+		RunE:    f.onSource(f.run),
 	}
 	f.register(cmd)
 	choiceFlag(cmd, &f.format, "format", "what to print", "prompt", "payload")

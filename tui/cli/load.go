@@ -10,6 +10,7 @@ import (
 
 	"github.com/hooktui/hooktui/internal/repo"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/bundle"
 	"github.com/hooktui/hooktui/replay/settings"
 	"github.com/hooktui/hooktui/tui/internal/hookset"
 )
@@ -18,6 +19,8 @@ import (
 type hookFlags struct {
 	paths                     []string
 	project, python, upstream string
+	// bundle is set when the session is one.
+	bundle *bundle.Bundle
 }
 
 func (f *hookFlags) register(cmd *cobra.Command) {
@@ -45,7 +48,7 @@ func (f *hookFlags) load(cmd *cobra.Command, runner *settings.Runner) (*hookset.
 	}
 	return hookset.Load(hookset.Options{
 		Paths: f.paths, Project: f.projectDir(), ConfigDir: hookset.ConfigDir(), Python: cmp.Or(f.python, os.Getenv("HOOKTUI_PYTHON")),
-		Runner: runner, Trusts: func(folder string) bool { return trusts(cmd, folder) },
+		Bundle: f.bundle, Runner: runner, Trusts: func(folder string) bool { return trusts(cmd, folder) },
 	})
 }
 

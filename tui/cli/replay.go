@@ -34,7 +34,7 @@ func replayCommand() *cobra.Command {
 		Example: "  hooktui replay session.jsonl --hooks gates.yaml\n" +
 			"  hooktui replay session.jsonl --event Stop:last --format text",
 		Args: oneSession,
-		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, sessionOpener(cmd, args[0])) },
+		RunE: f.onSource(f.run),
 	}
 	f.register(cmd)
 	return cmd

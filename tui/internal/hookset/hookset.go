@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/bundle"
 	"github.com/hooktui/hooktui/replay/pyhooks"
 	"github.com/hooktui/hooktui/replay/report"
 	"github.com/hooktui/hooktui/replay/settings"
@@ -24,6 +25,8 @@ type Options struct {
 	// Paths are files, folders or Examples. Naming a Python file is consent to run it. With none, the hooks are those
 	// that the client would run in Project.
 	Paths []string
+	// Bundle, if there are no Paths, gives its own hook in place of the project's.
+	Bundle *bundle.Bundle
 	// Project is the project's folder, and ConfigDir the client's own.
 	Project, ConfigDir string
 	// Python is the interpreter, or "" to find one.
@@ -55,6 +58,7 @@ type Set struct {
 	Printed string
 
 	python *pyhooks.Set
+	texts  map[string]string // of the hooks' files
 }
 
 // Invalid is a gate file or a settings file with a mistake that keeps all its hooks from loading.
@@ -67,19 +71,23 @@ type Invalid struct {
 
 // Load loads what it can. Its error is about a path that was named: it is missing, or holds nothing to load.
 func Load(o Options) (*Set, error) {
-	l := &loader{Options: o, set: &Set{Examples: len(o.Paths) > 0}, seen: map[string]bool{}, answers: map[string]bool{}}
+	l := &loader{Options: o, set: &Set{Examples: len(o.Paths) > 0, texts: map[string]string{}}, seen: map[string]bool{}, answers: map[string]bool{}}
 	for _, path := range o.Paths {
 		if err := l.path(path, named); err != nil {
 			return nil, err
 		}
 		l.set.Examples = l.set.Examples && path == Examples
 	}
+	if len(o.Paths) == 0 && o.Bundle != nil {
+		return ofBundle(o.Bundle)
+	}
 	if len(o.Paths) == 0 {
 		l.discover()
 	}
 	l.followDispatchers()
 	l.loadPython()
-	return l.finish(), nil
+	l.finish().keepTexts()
+	return l.set, nil
 }
 
 // ConfigDir is the client's own folder.

@@ -160,6 +160,7 @@ func (l *loader) examples() error {
 			return err
 		}
 		l.add(Examples, hooks)
+		l.set.texts[name] = string(text)
 	}
 	return nil
 }
