@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os/exec"
 	"path"
+	"path/filepath"
 	"strings"
 	"sync"
 )
@@ -44,16 +45,8 @@ func startNewest(name string) (*child, error) {
 		}
 		return c, nil
 	}
-	var names []string
-	for minor := newestMinor; minor >= oldestMinor; minor-- {
-		names = append(names, fmt.Sprintf("python3.%d", minor))
-	}
 	why := "there is no python3 on the PATH"
-	for _, name := range append(names, "python3", "python") {
-		program, err := exec.LookPath(name)
-		if err != nil {
-			continue
-		}
+	for _, program := range candidates() {
 		c, err := start(program)
 		if err == nil {
 			return c, nil
@@ -61,4 +54,25 @@ func startNewest(name string) (*child, error) {
 		why = fmt.Sprintf("%s did not start: %v", program, err)
 	}
 	return nil, fmt.Errorf("%w, and %s; name one with --python", ErrNoPython, why)
+}
+
+// candidates lists interpreters, newest first. A version manager has a shim for each version that it holds, and those
+// of inactive ones fail slowly, so they come last.
+func candidates() []string {
+	var programs, shims []string
+	for minor := newestMinor; minor >= oldestMinor; minor-- {
+		switch program, err := exec.LookPath(fmt.Sprintf("python3.%d", minor)); {
+		case err != nil:
+		case filepath.Base(filepath.Dir(program)) == "shims":
+			shims = append(shims, program)
+		default:
+			programs = append(programs, program)
+		}
+	}
+	for _, name := range []string{"python3", "python"} {
+		if program, err := exec.LookPath(name); err == nil {
+			programs = append(programs, program)
+		}
+	}
+	return append(programs, shims...)
 }

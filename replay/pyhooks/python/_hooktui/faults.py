@@ -59,7 +59,7 @@ def site_of(error: BaseException) -> Site | None:
     found, traceback = None, error.__traceback__
     while traceback:
         if is_users(filename := traceback.tb_frame.f_code.co_filename):
-            found = filename, traceback.tb_lineno
+            found = filename, traceback.tb_lineno or traceback.tb_frame.f_code.co_firstlineno
         traceback = traceback.tb_next
     return found
 
