@@ -46,10 +46,14 @@ func (f *hookFlags) load(cmd *cobra.Command, runner *settings.Runner) (*hookset.
 	if info, err := os.Stat(f.projectDir()); f.project != "" && (err != nil || !info.IsDir()) {
 		return nil, fmt.Errorf("--project: %s is not a folder", f.project)
 	}
-	return hookset.Load(hookset.Options{
+	return hookset.Load(f.hookOptions(runner, func(folder string) bool { return trusts(cmd, folder) }))
+}
+
+func (f *hookFlags) hookOptions(runner *settings.Runner, trusts func(folder string) bool) hookset.Options {
+	return hookset.Options{
 		Paths: f.paths, Project: f.projectDir(), ConfigDir: hookset.ConfigDir(), Python: cmp.Or(f.python, os.Getenv("HOOKTUI_PYTHON")),
-		Bundle: f.bundle, Runner: runner, Trusts: func(folder string) bool { return trusts(cmd, folder) },
-	})
+		Bundle: f.bundle, Runner: runner, Trusts: trusts,
+	}
 }
 
 // noHooks is the error of a command that has nothing to work on.
@@ -70,9 +74,14 @@ func (f *hookFlags) loadOrExamples(cmd *cobra.Command, runner *settings.Runner) 
 	case set.Err() != nil:
 		set.Close()
 		return nil, set.Err()
-	case set.Empty() && len(f.paths) == 0:
-		set.Close()
-		return hookset.Load(hookset.Options{Paths: []string{hookset.Examples}})
 	}
-	return set, nil
+	return f.orExamples(set)
+}
+
+func (f *hookFlags) orExamples(set *hookset.Set) (*hookset.Set, error) {
+	if !set.Empty() || len(f.paths) > 0 {
+		return set, nil
+	}
+	set.Close()
+	return hookset.Load(hookset.Options{Paths: []string{hookset.Examples}})
 }

@@ -15,6 +15,7 @@ type replayFlags struct {
 	engineFlags
 	commandFlags
 	format, event, hook, theme string
+	noMouse                    bool
 }
 
 func (f *replayFlags) register(cmd *cobra.Command) {
@@ -22,6 +23,7 @@ func (f *replayFlags) register(cmd *cobra.Command) {
 	f.commandFlags.register(cmd)
 	choiceFlag(cmd, &f.format, "format", "print instead of opening the debugger (default: text when stdout is no terminal)", "text", "json")
 	choiceFlag(cmd, &f.theme, "theme", "the colours (default: by the terminal's background)", "dark", "light", "high-contrast", "none")
+	cmd.Flags().BoolVar(&f.noMouse, "no-mouse", false, "leave the mouse to the terminal, for selecting text")
 	cmd.Flags().StringVar(&f.event, "event", "", "start at, or print only, `EVENT`: a number, a tool_use_id, or NAME:N such as Stop:last")
 	cmd.Flags().StringVar(&f.hook, "hook", "", "start at, or print only, `HOOK`: a name, a part of one, or file:line")
 }

@@ -17,8 +17,19 @@ import (
 type Config struct {
 	// Open reads the session, off the UI goroutine. Its error is Run's.
 	Open func(progress func(done, total int64)) (*sessions.Session, error)
-	// Load makes a fresh engine with the hooks and verdict options, off the UI goroutine.
+	// Load makes the first engine, off the UI goroutine. Later ones start from its options.
 	Load func(s *sessions.Session) (*replay.Engine, error)
+	// Restart, if set, stands in for replay.New in making the later ones. It must be quick.
+	Restart func(hooks []*replay.Hook, o replay.Options) *replay.Engine
+	// Reload, if set, loads the hooks again, off the UI goroutine and without a question. The configuration that it
+	// returns takes the place of this one. Mistakes in hook files are a [BrokenError].
+	Reload func() (Config, error)
+	// Hooks are those of a configuration that Reload returns.
+	Hooks []*replay.Hook
+	// Files are the files and folders whose change calls for Reload. They need not exist.
+	Files []string
+	// Close, if set, releases the hooks once their engines are closed.
+	Close func() error
 	// Notices, if set, says in sentences which hooks did not load and which the transcript recorded, off the UI goroutine.
 	Notices func(s *sessions.Session) []string
 	// Commands, if set, runs command hooks. Run closes it.
@@ -33,9 +44,24 @@ type Config struct {
 	Event, Hook string
 	// Theme is a name that themes.Named knows, or empty to suit the terminal and NO_COLOR.
 	Theme string
+	// NoMouse leaves the mouse to the terminal at first.
+	NoMouse bool
 }
 
-// Run shows the debugger until the user quits, and closes the engines that it loaded. It leaves the session open, since
+func (c Config) engine(hooks []*replay.Hook, o replay.Options) *replay.Engine {
+	if c.Restart != nil {
+		return c.Restart(hooks, o)
+	}
+	return replay.New(hooks, o)
+}
+
+func (c Config) close() {
+	if c.Close != nil {
+		_ = c.Close() // nothing is left to do about it
+	}
+}
+
+// Run shows the debugger until the user quits, and closes the hooks and engines that it loaded. It leaves the session open, since
 // a command that was in flight may still be reading it.
 func Run(ctx context.Context, c Config) error {
 	m, err := newModel(c)
@@ -43,11 +69,14 @@ func Run(ctx context.Context, c Config) error {
 		return err
 	}
 	m.ask = terminal.AskBackground
+	if err := m.live.start(c); err != nil {
+		m.toast = unwatched(err)
+	}
 	err = terminal.Run(ctx, m)
 	if c.Commands != nil {
 		c.Commands.Close() // or the engine would wait for the command
 	}
-	m.run.Close()
+	m.close()
 	if err != nil && !errors.Is(err, tea.ErrInterrupted) {
 		return err
 	}

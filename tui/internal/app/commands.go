@@ -27,9 +27,10 @@ type plannedMsg struct {
 	event    *sessions.Event
 	commands []string
 	dir      string
+	version  int // of the hooks
 }
 
-type confirmedMsg struct{ event *sessions.Event }
+type confirmedMsg plannedMsg
 
 type ranMsg struct {
 	run    *playback.Run
@@ -41,7 +42,7 @@ func awaitsRun(d replay.Decision) bool {
 }
 
 func (m *model) planCommands() tea.Cmd {
-	t, commands := m.target(), m.config.Commands
+	t, commands, version := m.target(), m.config.Commands, m.live.version
 	switch {
 	case t.run == nil:
 		return pane.Toast("The replay has not come this far yet")
@@ -49,7 +50,7 @@ func (m *model) planCommands() tea.Cmd {
 		return pane.Toast("Commands are still running")
 	}
 	return func() tea.Msg {
-		msg := plannedMsg{event: t.event}
+		msg := plannedMsg{event: t.event, version: version}
 		if commands != nil {
 			msg.commands, msg.dir = commands.Plan(t.event)
 		}
@@ -66,14 +67,17 @@ func (m *model) planned(msg plannedMsg) tea.Cmd {
 	}
 	lead := fmt.Sprintf("For event %d (%s), this runs %s with your permissions, in %s:",
 		msg.event.Number, msg.event.Name, count(len(msg.commands), "command"), msg.dir)
-	confirmed := func() tea.Msg { return confirmedMsg{msg.event} }
+	confirmed := func() tea.Msg { return confirmedMsg(msg) }
 	m.overlays = append(m.overlays, sheet.Confirm("Run command hooks?", lead, msg.commands, "run", confirmed))
 	return nil
 }
 
 // runCommands needs no new replay: no other hook and no later event depends on what a command hook does.
-func (m *model) runCommands(ev *sessions.Event) tea.Cmd {
-	run, commands := m.run, m.config.Commands
+func (m *model) runCommands(msg confirmedMsg) tea.Cmd {
+	if msg.version != m.live.version {
+		return pane.Toast("Nothing was run: the hooks changed meanwhile. Press x again")
+	}
+	ev, run, commands := msg.event, m.run, m.config.Commands
 	m.running = true
 	return func() tea.Msg {
 		commands.Allow(ev)

@@ -2,12 +2,16 @@ package app
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/hooktui/hooktui/internal/pytext"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/themes"
+	"github.com/hooktui/hooktui/tui/internal/playback"
 	"github.com/hooktui/hooktui/tui/internal/styled"
 )
 
@@ -19,6 +23,9 @@ func (m *model) header(width int) styled.Line {
 	name := styled.Of(themes.Badge, " hooktui ")
 	if m.session == nil {
 		return name
+	}
+	if m.live.broken != nil {
+		return brokenHeader(m.live.broken, width)
 	}
 	project := styled.Brief(themes.Strong, pytext.Base(m.session.Root()))
 	name = styled.Join(name, styled.Space(1), styled.List(project, styled.Brief(themes.Muted, m.session.Title())))
@@ -35,16 +42,43 @@ func (m *model) header(width int) styled.Line {
 	return styled.Spread(name, styled.Join(styled.Space(1), facts), width-1)
 }
 
+// brokenHeader gives the whole line to the first mistake of a save that did not load.
+func brokenHeader(err error, width int) styled.Line {
+	first, _, _ := strings.Cut(err.Error(), "\n")
+	mistake := styled.Brief(themes.Failed, first)
+	if broken, ok := errors.AsType[*BrokenError](err); ok {
+		p := broken.Problems[0]
+		p.Source.File = filepath.Base(p.Source.File)
+		mistake = styled.Join(styled.Brief(themes.Failed, p.Source.String()+": "), styled.Brief(themes.Plain, p.Cause))
+	}
+	hint := styled.Join(styled.Of(themes.Key, " "+noticesKey), styled.Of(themes.Muted, " more"))
+	line := styled.Join(styled.Of(themes.Failed, " ✗ "), mistake)
+	if kept := styled.Join(styled.Of(themes.Warning, " showing the last good save"), hint); line.Width()+kept.Width() < width {
+		hint = kept
+	}
+	return styled.Spread(line, hint, width-1)
+}
+
 // facts come in order of importance. The label, which says where the hooks are from, may be empty.
 func (m *model) facts(label string) []styled.Line {
 	if m.run == nil {
 		return []styled.Line{styled.Of(themes.Accent, "loading hooks…")}
 	}
-	var progress, notices styled.Line
+	var progress, changes, flips, notices styled.Line
 	if m.running {
 		progress = styled.Of(themes.Accent, "running commands…")
 	} else if !m.run.Finished() {
 		progress = styled.Of(themes.Accent, fmt.Sprintf("replaying %d%%", 100*m.run.Done()/len(m.session.Events())))
+	} else if m.live.loading {
+		progress = styled.Of(themes.Accent, "loading hooks…")
+	} else if m.baseline.comparison != nil {
+		progress = styled.Of(themes.Accent, "comparing…")
+	}
+	if n := len(m.run.Changes()); n > 0 {
+		changes = styled.Of(themes.Accent, playback.ChangedSign+" "+pytext.Thousands(n)+" changed")
+	}
+	if n := len(m.run.Engine.Options().Chosen); n > 0 {
+		flips = styled.Of(themes.Warning, count(n, "flip"))
 	}
 	if n := len(m.session.Notices()) + len(m.aboutHooks); n > 0 {
 		notices = styled.Join(styled.Of(themes.Key, noticesKey), styled.Of(themes.Warning, " "+count(n, "notice")))
@@ -57,7 +91,7 @@ func (m *model) facts(label string) []styled.Line {
 		hooks = slices.Concat(hooks, styled.Of(themes.Muted, " from "), styled.Brief(themes.Plain, label).TruncateLeft(nameRoom))
 	}
 	release := styled.Of(themes.Muted, "upstream "+m.run.Engine.Upstream())
-	return []styled.Line{progress, hooks, notices, release, styled.Of(themes.Muted, "verdicts: "+cmp.Or(m.config.Verdicts, replay.VerdictsRecorded))}
+	return []styled.Line{progress, flips, changes, hooks, notices, release, styled.Of(themes.Muted, "verdicts: "+cmp.Or(m.config.Verdicts, replay.VerdictsRecorded))}
 }
 
 func count(n int, noun string) string {

@@ -56,6 +56,7 @@ func (m *model) bindings() []keymap.Binding {
 
 func (m *model) groups() []keymap.Group {
 	program := keymap.Group{Title: "Program", Bindings: []keymap.Binding{
+		keymap.Bind("Turn the mouse off, so that the terminal can select text, or on", m.mouse.toggle, "M"),
 		keymap.Bind("Suspend", func() tea.Cmd { return tea.Suspend }, "ctrl+z"),
 		keymap.Bind("Quit", func() tea.Cmd { return tea.Quit }, "q", "ctrl+c").Hinted("quit"),
 		keymap.Bind("Show this help", keymap.Act(m.help), helpKey).Hinted("help"),
@@ -63,7 +64,7 @@ func (m *model) groups() []keymap.Group {
 	if m.session == nil {
 		return []keymap.Group{program}
 	}
-	return []keymap.Group{m.panes[m.screen.Focus].Keys(), {Title: "Anywhere", Bindings: m.anywhere()}, program}
+	return []keymap.Group{m.panes[m.screen.Focus].Keys(), {Title: "Anywhere", Bindings: m.anywhere()}, m.whatIfKeys(), program}
 }
 
 func (m *model) anywhere() []keymap.Binding {
@@ -109,9 +110,9 @@ func (m *model) help() { m.overlays = append(m.overlays, sheet.Help(helpKey, m.g
 
 func (m *model) notices() tea.Cmd {
 	notices := m.session.Notices()
-	if len(notices)+len(m.aboutHooks) == 0 {
+	if len(notices)+len(m.hookNotices()) == 0 {
 		return pane.Toast("The hooks and the transcript were read without a fault")
 	}
-	m.overlays = append(m.overlays, sheet.Notices(noticesKey, m.aboutHooks, notices))
+	m.overlays = append(m.overlays, sheet.Notices(noticesKey, m.hookNotices(), notices))
 	return nil
 }

@@ -108,8 +108,11 @@ func (m *model) opened(msg openedMsg) tea.Cmd {
 	return m.restart()
 }
 
-// restart replays the session on a fresh engine. The current replay stays on the screen until that has loaded.
+// restart replays the session again with the hooks and options in force, or for the first time.
 func (m *model) restart() tea.Cmd {
+	if m.run != nil {
+		return m.restartWith(m.run.Engine.Options(), "")
+	}
 	m.generation++
 	msg, config, session := loadedMsg{generation: m.generation}, m.config, m.session
 	return func() tea.Msg {
@@ -120,31 +123,60 @@ func (m *model) restart() tea.Cmd {
 	}
 }
 
-func (m *model) loaded(msg loadedMsg) tea.Cmd {
-	switch first := m.run == nil; {
-	case msg.generation != m.generation:
-		return nil
-	case msg.err != nil && first:
-		return m.fail(msg.err)
-	case msg.err != nil:
-		m.toast = msg.err.Error()
-		return nil
-	case first && m.config.Hook != "":
-		hook, err := replay.FindHook(msg.engine.Hooks(), m.config.Hook)
-		if err != nil {
-			return m.fail(err)
-		}
-		m.selection.pinned = hook
-	case m.selection.pinned != nil:
-		m.selection.pinned, _ = replay.FindHook(msg.engine.Hooks(), m.selection.pinned.Name)
+// restartWith replays the session with other options. Given a cause, such as "Flip undone", it marks the events that change.
+func (m *model) restartWith(o replay.Options, cause string) tea.Cmd {
+	return m.replace(m.config.engine(m.run.Engine.Hooks(), o), cause, func() {})
+}
+
+// replace starts a replay in place of the current one, and calls release once that is closed.
+func (m *model) replace(engine *replay.Engine, cause string, release func()) tea.Cmd {
+	old, dropped := m.run, m.baseline.drop()
+	m.selection.pinned = replay.Pair(old.Engine.Hooks(), engine.Hooks())[m.selection.pinned]
+	m.generation++
+	first := m.play(engine)
+	m.baseline = baseline{cause: cause, release: func() { old.Close(); release() }}
+	if cause == "" || first == nil {
+		return tea.Batch(first, dropped, m.baseline.drop())
 	}
-	old := m.run
-	m.run, m.aboutHooks = playback.New(msg.generation, msg.engine, m.session.Events()), msg.notices
+	m.baseline.comparison = playback.Compare(old, m.run)
+	return tea.Batch(first, dropped)
+}
+
+func (m *model) play(engine *replay.Engine) tea.Cmd {
+	m.run = playback.New(m.generation, engine, m.session.Events())
 	m.timeline.SetRun(m.run)
-	// Only now is it sure that the screen stays: after an early error, the terminal's answer would land in the shell.
-	ask := m.ask
-	m.ask = nil
-	return tea.Batch(ask, m.run.Next(), func() tea.Msg { old.Close(); return nil })
+	return m.run.Next()
+}
+
+func (m *model) loaded(msg loadedMsg) tea.Cmd {
+	if msg.generation != m.generation {
+		return nil
+	}
+	if msg.err == nil && m.config.Hook != "" {
+		m.selection.pinned, msg.err = replay.FindHook(msg.engine.Hooks(), m.config.Hook)
+	}
+	if msg.err != nil {
+		return m.fail(msg.err)
+	}
+	m.aboutHooks = msg.notices
+	// Only now is it sure that the screen stays: after an early error, the terminal's answers would land in the shell.
+	cmds := []tea.Cmd{m.ask, m.mouse.report(), m.play(msg.engine)}
+	if m.live.again {
+		cmds = append(cmds, m.reload())
+	}
+	return tea.Batch(cmds...)
+}
+
+// close releases all that the screen has loaded.
+func (m *model) close() {
+	if m.live.watcher != nil {
+		m.live.watcher.Close()
+	}
+	if drop := m.baseline.drop(); drop != nil {
+		drop()
+	}
+	m.run.Close()
+	m.config.close()
 }
 
 func (m *model) replayed(batch playback.BatchMsg) tea.Cmd {
@@ -154,6 +186,9 @@ func (m *model) replayed(batch playback.BatchMsg) tea.Cmd {
 	}
 	if m.selection.seeking {
 		m.seek(from)
+	}
+	if c := m.baseline.comparison; c != nil && m.run.Finished() {
+		return c.Next()
 	}
 	return m.run.Next()
 }

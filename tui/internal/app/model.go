@@ -34,6 +34,9 @@ type model struct {
 	aboutHooks []string          // the notices of Config.Notices
 	running    bool              // the user's commands
 	selection  selection
+	baseline   baseline
+	live       live
+	mouse      mouse
 }
 
 func newModel(c Config) (*model, error) {
@@ -43,14 +46,21 @@ func newModel(c Config) (*model, error) {
 	}
 	m := &model{config: c, painter: painter, timeline: new(timeline.Pane), decision: new(decision.Pane)}
 	m.panes = [...]pane.Pane{layout.Events: m.timeline, layout.Hook: m.decision, layout.Change: new(change.Pane)}
+	m.mouse.off = c.NoMouse
 	return m, nil
 }
 
-func (m *model) Init() tea.Cmd { return open(m.config) }
+func (m *model) Init() tea.Cmd {
+	return tea.Batch(open(m.config), m.live.add(m.config.Files), m.live.wait())
+}
 
 // Update handles a message, and then brings the panes into line with whatever it changed.
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	m.mouse.merged = false
 	cmd := m.handle(msg)
+	if m.mouse.merged {
+		return m, cmd
+	}
 	m.resize()
 	return m, tea.Batch(cmd, m.follow())
 }
@@ -59,6 +69,12 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
 	case tea.KeyMsg:
 		return m.typed(msg)
+	case tea.MouseMsg:
+		return m.moused(msg)
+	case burstMsg:
+		return m.wheel()
+	case tea.ResumeMsg:
+		return m.mouse.report()
 	case tea.WindowSizeMsg:
 		m.screen.Width, m.screen.Height = msg.Width, msg.Height
 	case terminal.BackgroundMsg:
@@ -78,12 +94,20 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 		return m.loaded(msg)
 	case playback.BatchMsg:
 		return m.replayed(msg)
+	case playback.ComparedMsg:
+		return m.compared(msg)
+	case savedMsg:
+		return tea.Batch(m.reload(), m.live.wait())
+	case reloadedMsg:
+		return m.reloaded(msg)
+	case editedMsg:
+		return m.edited(msg)
 	case preparedMsg:
 		m.prepared(msg)
 	case plannedMsg:
 		return m.planned(msg)
 	case confirmedMsg:
-		return m.runCommands(msg.event)
+		return m.runCommands(msg)
 	case ranMsg:
 		m.ran(msg)
 	}

@@ -66,8 +66,11 @@ func (m *model) follow() tea.Cmd {
 	if s.preparing || t == s.shown || t.event == nil {
 		return nil
 	}
+	if t.run == nil && t.event == s.shown.event && s.shown.run != nil {
+		return nil // the earlier replay stays in view, and keeps its scroll, until the new one has come this far
+	}
 	s.preparing = true
-	at, panes := pane.Moment{Session: m.session, Event: t.event}, m.panes
+	at, panes := pane.Moment{Session: m.session, Event: t.event, Again: s.again(t)}, m.panes
 	if t.event == s.shown.event && t.run == s.shown.run && t.revision == s.shown.revision {
 		at.Result = s.result
 	}
@@ -86,6 +89,15 @@ func (m *model) follow() tea.Cmd {
 		}
 		return msg
 	}
+}
+
+// again reports whether t is what is showing, as a later replay has it.
+func (s *selection) again(t target) bool {
+	was := s.shown
+	if t.event != was.event || t.run == was.run || t.hook < 0 || was.hook < 0 {
+		return false
+	}
+	return replay.Pair(was.run.Engine.Hooks(), t.run.Engine.Hooks())[was.run.Listeners(t.event)[was.hook]] == t.run.Listeners(t.event)[t.hook]
 }
 
 func (m *model) prepared(msg preparedMsg) {

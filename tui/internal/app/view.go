@@ -11,7 +11,12 @@ import (
 	"github.com/hooktui/hooktui/tui/internal/styled"
 )
 
-func (m *model) View() string { return m.painter.Paint(m.draw()) }
+func (m *model) View() string {
+	if !m.mouse.merged {
+		m.mouse.frame = m.painter.Paint(m.draw())
+	}
+	return m.mouse.frame
+}
 
 func (m *model) draw() frame.Screen {
 	l := layout.Arrange(m.screen)

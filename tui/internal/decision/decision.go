@@ -43,7 +43,7 @@ func (p *Pane) Prepare(at pane.Moment) func() {
 		docs[v] = describe(at, view(v))
 	}
 	return func() {
-		same := at.Event == p.at.Event && hookName(at) == hookName(p.at)
+		same := at.Again || at.Event == p.at.Event && hookName(at) == hookName(p.at)
 		p.at, p.docs = at, docs
 		p.pager.Show(docs[p.view], same)
 	}

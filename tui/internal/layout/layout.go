@@ -29,6 +29,9 @@ type Rect struct{ X, Y, W, H int }
 // Empty reports whether there is nothing to draw.
 func (r Rect) Empty() bool { return r.W <= 0 || r.H <= 0 }
 
+// Holds reports whether a cell lies within the area.
+func (r Rect) Holds(x, y int) bool { return r.X <= x && x < r.X+r.W && r.Y <= y && y < r.Y+r.H }
+
 // Inner is the area inside a border.
 func (r Rect) Inner() Rect { return Rect{r.X + 1, r.Y + 1, max(r.W-2, 0), max(r.H-2, 0)} }
 

@@ -29,6 +29,11 @@ type Follower interface {
 	Prepare(Moment) (show func())
 }
 
+// Clicker is a pane in which a click selects something. The cell is counted from inside the border.
+type Clicker interface {
+	Click(x, y int) tea.Cmd
+}
+
 // Moment is an event with what the hooks did there.
 type Moment struct {
 	Session *sessions.Session
@@ -37,6 +42,8 @@ type Moment struct {
 	Result *replay.Result
 	// Decision is the selected hook's, within Result. It is nil when no hook listens.
 	Decision *replay.Decision
+	// Again means that the same hook is showing at this event, from an earlier replay and perhaps by another name.
+	Again bool
 }
 
 // Overlay is a pane that floats over the others, and gets every key but ctrl+c while it is on top.

@@ -5,6 +5,7 @@
 package playback
 
 import (
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -40,7 +41,11 @@ type Run struct {
 	listeners map[string][]*replay.Hook
 	marks     []Mark
 	ends      []uint32 // of each replayed event's marks
+	changes   []Change // against the replay before
 	closed    atomic.Bool
+
+	engaged  sync.Mutex // held by a command while it uses the engine; it guards advanced
+	advanced int        // events that the engine has seen, which batches in flight put ahead of Done
 }
 
 // BatchMsg carries the marks of the next few events.
@@ -63,17 +68,18 @@ func New(generation int, engine *replay.Engine, events []*sessions.Event) *Run {
 
 // Next is the command that replays the next batch, or nil at the end. One may be in flight at a time.
 func (r *Run) Next() tea.Cmd {
-	engine, events, batch, kept := r.Engine, r.events[r.Done():], BatchMsg{generation: r.Generation}, len(r.marks)
+	events, batch, kept := r.events[r.Done():], BatchMsg{generation: r.Generation}, len(r.marks)
 	if len(events) == 0 {
 		return nil
 	}
 	return func() tea.Msg {
 		start := time.Now()
 		for _, ev := range events {
-			if r.closed.Load() {
+			result := r.advance(ev)
+			if result == nil {
 				return nil
 			}
-			decisions := engine.Advance(ev).Decisions
+			decisions := result.Decisions
 			for i := range decisions {
 				batch.marks = append(batch.marks, markOf(&decisions[i]))
 			}
@@ -86,10 +92,23 @@ func (r *Run) Next() tea.Cmd {
 	}
 }
 
+// advance replays the next event. It is nil when the run is closed, or a comparison has taken it further.
+func (r *Run) advance(ev *sessions.Event) *replay.Result {
+	r.engaged.Lock()
+	defer r.engaged.Unlock()
+	if r.closed.Load() || r.advanced != ev.Number-1 {
+		return nil
+	}
+	r.advanced++
+	return r.Engine.Advance(ev)
+}
+
 // Close ends the batch in flight, and then the engine. Any goroutine may call it, also on nil.
 func (r *Run) Close() {
 	if r != nil {
 		r.closed.Store(true)
+		r.engaged.Lock()
+		defer r.engaged.Unlock()
 		r.Engine.Close()
 	}
 }

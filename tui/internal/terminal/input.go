@@ -3,6 +3,7 @@ package terminal
 import (
 	"bytes"
 	"os"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
@@ -14,11 +15,31 @@ type input struct {
 	send     func(tea.Msg)
 	inAnswer bool
 	answer   []byte
+	held     []byte // the start of a mouse report, whose end is yet to be read
 }
 
 func (in *input) Read(p []byte) (int, error) {
-	n, err := in.File.Read(p)
-	return len(in.filter(p[:n])), err
+	held := copy(p, in.held)
+	n, err := in.File.Read(p[held:])
+	data := in.filter(p[:held+n])
+	whole := len(data) - cutReport(data, held+n == len(p))
+	in.held = append(in.held[:0], data[whole:]...)
+	return whole, err
+}
+
+// cutReport is the length of the unfinished mouse report that data ends in. Bubble Tea would read its two halves as
+// key presses. A bare ESC is a key too, so it counts only when the read was cut short by a full buffer.
+func cutReport(data []byte, full bool) int {
+	const opening, longest = "\x1b[<", 24
+	start := bytes.LastIndexByte(data, ansi.ESC)
+	if start < 0 || len(data)-start > longest {
+		return 0
+	}
+	tail := string(data[start:])
+	if numbers, ok := strings.CutPrefix(tail, opening); ok && strings.Trim(numbers, "0123456789;") == "" || full && strings.HasPrefix(opening, tail) {
+		return len(tail)
+	}
+	return 0
 }
 
 // filter works in place. An answer may go on in the next read.

@@ -56,20 +56,28 @@ func Painter(name string, dark bool) (*styled.Painter, error) {
 // Run shows a model on the alternate screen until it quits, and restores the terminal however it ends.
 // When standard input is not the terminal, keys come from /dev/tty.
 func Run(ctx context.Context, model tea.Model) error {
-	keys := &input{File: os.Stdin}
-	if !term.IsTerminal(int(os.Stdin.Fd())) {
-		tty, err := os.Open("/dev/tty")
-		if err != nil {
-			return fmt.Errorf("the screen needs a terminal to read keys from (--format text does not): %w", err)
-		}
-		defer tty.Close()
-		keys.File = tty
+	file, release, err := keyboard()
+	if err != nil {
+		return err
 	}
+	defer release()
+	keys := &input{File: file}
 	program := tea.NewProgram(model, tea.WithContext(ctx), tea.WithAltScreen(), tea.WithInput(keys))
 	keys.send = program.Send
-	_, err := program.Run()
+	_, err = program.Run()
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
 	return err
+}
+
+// keyboard is the terminal to read keys from.
+func keyboard() (file *os.File, release func(), err error) {
+	if term.IsTerminal(int(os.Stdin.Fd())) {
+		return os.Stdin, func() {}, nil
+	}
+	if file, err = os.Open("/dev/tty"); err != nil {
+		return nil, nil, fmt.Errorf("the screen needs a terminal to read keys from (--format text does not): %w", err)
+	}
+	return file, func() { file.Close() }, nil
 }

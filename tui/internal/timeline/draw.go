@@ -38,6 +38,9 @@ func (p *Pane) event(r row, selected bool) styled.Line {
 	var marks styled.Line
 	if p.run != nil {
 		marks = styled.Join(signs(p.run.Marks(ev), max(p.width/5, 2)), styled.Space(1))
+		if p.run.Changed(ev) {
+			marks = styled.Join(styled.Of(themes.Accent, playback.ChangedSign+" "), marks)
+		}
 	}
 	role := themes.Muted
 	if ev.Rewound {

@@ -1,0 +1,167 @@
+package app
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/tui/internal/keymap"
+	"github.com/hooktui/hooktui/tui/internal/pane"
+	"github.com/hooktui/hooktui/tui/internal/playback"
+)
+
+const mendFirst = "A new replay imports the Python files again, so mend the broken one first (o)"
+
+// A baseline is the replay before the current one, which stays open until the two have been compared.
+type baseline struct {
+	comparison *playback.Comparison // nil when there is nothing left to compare
+	cause      string               // such as "Reloaded"
+	release    func()
+}
+
+// drop returns the command that closes the earlier replay.
+func (b *baseline) drop() tea.Cmd {
+	release := b.release
+	if *b = (baseline{}); release == nil {
+		return nil
+	}
+	return func() tea.Msg { release(); return nil }
+}
+
+func (m *model) whatIfKeys() keymap.Group {
+	var flipHint, changeHint, editHint string
+	if d := m.decided(); d != nil && d.Verdict != nil {
+		flipHint = "flip"
+	}
+	if m.run != nil && len(m.run.Changes()) > 0 {
+		changeHint = "changed"
+	}
+	if !m.config.Examples {
+		editHint = "edit"
+	}
+	return keymap.Group{Title: "What if", Bindings: []keymap.Binding{
+		keymap.Bind("Next event that the last flip or reload changed", func() tea.Cmd { return m.hopChange(1) }, ".").Hinted(changeHint),
+		keymap.Bind("Previous such event", func() tea.Cmd { return m.hopChange(-1) }, ",").Hinted(changeHint),
+		keymap.Bind("Flip the model's verdict here, or undo that", m.flip, "v").Hinted(flipHint),
+		keymap.Bind("Undo all flips", m.unflip, "V"),
+		keymap.Bind("Open the hook in your editor; a save replays it", m.edit, "o").Hinted(editHint),
+		keymap.Bind("Load the hooks again", m.reload, "R"),
+	}}
+}
+
+// decided is the selected decision, if the panes have caught up with it.
+func (m *model) decided() *replay.Decision {
+	if t := m.target(); t == m.selection.shown && t.hook >= 0 {
+		return &m.selection.result.Decisions[t.hook]
+	}
+	return nil
+}
+
+func (m *model) flip() tea.Cmd {
+	t, d := m.target(), m.decided()
+	switch {
+	case t.run != nil && t.hook < 0:
+		return pane.Toast("No hook listens to " + t.event.Name)
+	case d == nil:
+		return pane.Toast("The replay has not come this far yet")
+	case m.live.brokenPython():
+		return pane.Toast(mendFirst)
+	}
+	o := m.run.Engine.Options()
+	chosen, choice := map[replay.Choice]bool{}, replay.Choice{Hook: d.Hook.Name, Event: t.event.Number}
+	maps.Copy(chosen, o.Chosen)
+	cause := "Flip undone"
+	switch _, flipped := chosen[choice]; {
+	case flipped:
+		delete(chosen, choice)
+	case d.Verdict != nil && d.Verdict.Fires:
+		chosen[choice], cause = false, "The model now passes"
+	case d.Verdict != nil:
+		chosen[choice], cause = true, "The model now fires"
+	case d.Hook.AsksModel():
+		return pane.Toast("The model was not asked here, so there is no verdict to flip")
+	default:
+		return pane.Toast("This hook asks no model, so there is no verdict to flip")
+	}
+	m.selection.pinned, o.Chosen = d.Hook, chosen
+	return m.restartWith(o, cause)
+}
+
+func (m *model) unflip() tea.Cmd {
+	if m.run == nil || len(m.run.Engine.Options().Chosen) == 0 {
+		return pane.Toast("No verdict is flipped")
+	} else if m.live.brokenPython() {
+		return pane.Toast(mendFirst)
+	}
+	o := m.run.Engine.Options()
+	o.Chosen = nil
+	return m.restartWith(o, "Flips undone")
+}
+
+// carry renames flips after the hooks that theirs became. Those of a hook that is gone are dropped.
+func carry(chosen map[replay.Choice]bool, pairs map[*replay.Hook]*replay.Hook) map[replay.Choice]bool {
+	carried := map[replay.Choice]bool{}
+	for earlier, later := range pairs {
+		for choice, fires := range chosen {
+			if choice.Hook == earlier.Name {
+				carried[replay.Choice{Hook: later.Name, Event: choice.Event}] = fires
+			}
+		}
+	}
+	return carried
+}
+
+func (m *model) compared(msg playback.ComparedMsg) tea.Cmd {
+	c := m.baseline.comparison
+	switch {
+	case !c.Accept(msg):
+		return nil
+	case !c.Finished():
+		return c.Next()
+	}
+	summary := "no event changed"
+	if n := len(m.run.Changes()); n > 0 {
+		summary = count(n, "event") + " changed (" + playback.ChangedSign + "). Hop with . and ,"
+	}
+	m.toast = cmp.Or(m.toast, m.baseline.cause+": "+summary)
+	return m.baseline.drop()
+}
+
+func (m *model) hopChange(step int) tea.Cmd {
+	from := m.timeline.Event()
+	if from == nil || m.run == nil {
+		return nil
+	}
+	change, ok := m.run.NextChange(from.Number, step)
+	if !ok && m.baseline.comparison != nil {
+		return pane.Toast("None so far: the replays are still being compared")
+	}
+	all := m.run.Changes()
+	switch {
+	case len(all) == 0:
+		return pane.Toast("No event has changed: flip a verdict (v) or edit a hook (o)")
+	case !ok && step > 0:
+		change = all[0]
+	case !ok:
+		change = all[len(all)-1]
+	}
+	if m.timeline.Select(change.Event); change.What != "removed" {
+		m.selection.pinned = change.Hook
+	}
+	return pane.Toast(change.Hook.Name + ": " + describeChange(change))
+}
+
+func describeChange(c playback.Change) string {
+	switch c.What {
+	case "outcome":
+		return fmt.Sprintf("was %s, now %s", c.Was.Word(), c.Now.Word())
+	case "added":
+		return fmt.Sprintf("new here, %s", c.Now.Word())
+	case "removed":
+		return fmt.Sprintf("was %s, now gone from this event", c.Was.Word())
+	}
+	return "its " + c.What + " changed"
+}

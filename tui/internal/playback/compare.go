@@ -1,0 +1,176 @@
+package playback
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/sessions"
+	"github.com/hooktui/hooktui/tui/internal/outcome"
+)
+
+// ChangedSign marks an event that has a [Change].
+const ChangedSign = "Δ"
+
+// Change says how a hook's decision at an event differs from that of the replay before.
+// An event has one, for its first hook that differs.
+type Change struct {
+	Event int
+	Hook  *replay.Hook // of the earlier replay if it was removed
+	// What is "outcome", "prompt", "reply", "added" or "removed".
+	What     string
+	Was, Now outcome.Kind
+}
+
+// Comparison finds where a run differs from the one that it replaced. It has both engines explain an event again and
+// keeps only the verdict, so no prompt stays in memory. Only the UI goroutine may use it.
+type Comparison struct {
+	before, after *Run
+	pairs         map[*replay.Hook]*replay.Hook
+	done          int
+}
+
+// ComparedMsg carries the changes among the next few events.
+type ComparedMsg struct {
+	of      *Comparison
+	done    int
+	changes []Change
+}
+
+// Compare prepares to compare two runs over the same events. The earlier need not have finished, and must stay open.
+func Compare(before, after *Run) *Comparison {
+	return &Comparison{before: before, after: after, pairs: replay.Pair(before.Engine.Hooks(), after.Engine.Hooks())}
+}
+
+// Next is the command that compares the next batch. The later run must have finished. One may be in flight at a time.
+func (c *Comparison) Next() tea.Cmd {
+	msg := ComparedMsg{of: c, done: c.done}
+	// Marks are revised on the UI goroutine, so the batch gets what it needs of them now.
+	events := c.after.events[c.done:min(c.done+4096, len(c.after.events))]
+	idle := make([]bool, len(events))
+	for i, ev := range events {
+		idle[i] = c.before.idle(ev) && c.after.idle(ev)
+	}
+	return func() tea.Msg {
+		start := time.Now()
+		for i, ev := range events {
+			if !idle[i] {
+				before, after := c.before.explain(ev), c.after.explain(ev)
+				if before == nil || after == nil {
+					return nil
+				}
+				if change := c.differ(before, after); change.What != "" {
+					msg.changes = append(msg.changes, change)
+				}
+			}
+			if msg.done++; time.Since(start) > batchTime {
+				break
+			}
+		}
+		return msg
+	}
+}
+
+// Accept gives a batch's changes to the later run, unless it belongs to another comparison. The receiver may be nil.
+func (c *Comparison) Accept(msg ComparedMsg) bool {
+	if msg.of != c {
+		return false
+	}
+	c.done, c.after.changes = msg.done, append(c.after.changes, msg.changes...)
+	return true
+}
+
+// Finished reports whether every event has been compared.
+func (c *Comparison) Finished() bool { return c.done == len(c.after.events) }
+
+func (c *Comparison) differ(before, after *replay.Result) Change {
+	number := after.Event.Number
+	earlier := map[*replay.Hook]*replay.Decision{}
+	var removed Change
+	for i := range before.Decisions {
+		d := &before.Decisions[i]
+		if later := c.pairs[d.Hook]; later != nil && later.Listens(after.Event.Name) {
+			earlier[later] = d
+		} else if d.Outcome != replay.Skipped {
+			removed = Change{number, d.Hook, "removed", outcome.Of(d), outcome.Skipped}
+		}
+	}
+	for i := range after.Decisions {
+		now := &after.Decisions[i]
+		change := Change{Event: number, Hook: now.Hook, Now: outcome.Of(now)}
+		if was := earlier[now.Hook]; was != nil {
+			change.Was, change.What = outcome.Of(was), difference(was, now)
+		} else if now.Outcome != replay.Skipped {
+			change.What = "added"
+		}
+		if change.What != "" {
+			return change
+		}
+	}
+	return removed
+}
+
+func difference(was, now *replay.Decision) string {
+	switch {
+	case outcome.Of(was) != outcome.Of(now):
+		return "outcome"
+	case was.Prompt != now.Prompt || was.System != now.System || !slices.Equal(was.EarlierPrompts, now.EarlierPrompts):
+		return "prompt"
+	case was.Action != now.Action || was.Message != now.Message:
+		return "reply"
+	}
+	return ""
+}
+
+// idle reports whether the event is known to have had every hook skipped.
+func (r *Run) idle(ev *sessions.Event) bool {
+	return ev.Number <= r.Done() && !slices.ContainsFunc(r.Marks(ev), func(m Mark) bool { return m.Kind != outcome.Skipped })
+}
+
+// explain decides an event in full, after those before it that the run had not come to. It is nil once the run is closed.
+func (r *Run) explain(ev *sessions.Event) *replay.Result {
+	for !r.closed.Load() {
+		r.engaged.Lock()
+		var result *replay.Result
+		switch {
+		case r.closed.Load():
+		case r.advanced < ev.Number-1:
+			r.Engine.Advance(r.events[r.advanced])
+			r.advanced++
+		default:
+			result = r.Engine.Explain(ev)
+		}
+		if r.engaged.Unlock(); result != nil {
+			return result
+		}
+	}
+	return nil
+}
+
+// Changes are those found so far against the replay before, in the order of their events.
+func (r *Run) Changes() []Change { return r.changes }
+
+// Changed reports whether the event is among them.
+func (r *Run) Changed(ev *sessions.Event) bool {
+	_, found := r.searchChanges(ev.Number)
+	return found
+}
+
+// NextChange is the nearest change after the event of that number, or before it if step is -1.
+func (r *Run) NextChange(from, step int) (Change, bool) {
+	i, found := r.searchChanges(from)
+	if found || step < 0 {
+		i += step
+	}
+	if i < 0 || i >= len(r.changes) {
+		return Change{}, false
+	}
+	return r.changes[i], true
+}
+
+func (r *Run) searchChanges(event int) (int, bool) {
+	return slices.BinarySearchFunc(r.changes, event, func(c Change, n int) int { return cmp.Compare(c.Event, n) })
+}

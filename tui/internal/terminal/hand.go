@@ -1,0 +1,22 @@
+package terminal
+
+import (
+	"os"
+	"os/exec"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// Hand is the command that lends the terminal to another program until that ends.
+func Hand(cmd *exec.Cmd, done func(error) tea.Msg) tea.Cmd {
+	// Bubble Tea would give it our filtered input through a pipe, which no editor takes for a terminal.
+	keys, release, err := keyboard()
+	if err != nil {
+		return func() tea.Msg { return done(err) }
+	}
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = keys, os.Stdout, os.Stdout
+	return tea.ExecProcess(cmd, func(err error) tea.Msg {
+		release()
+		return done(err)
+	})
+}
