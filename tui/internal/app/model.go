@@ -62,7 +62,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		return m, cmd
 	}
 	m.resize()
-	return m, tea.Batch(cmd, m.follow())
+	return m, tea.Batch(cmd, m.follow(), m.decision.Refresh(m.selection.shown.run))
 }
 
 func (m *model) handle(msg tea.Msg) tea.Cmd {
@@ -104,6 +104,8 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 		return m.edited(msg)
 	case preparedMsg:
 		m.prepared(msg)
+	case decision.BuiltMsg:
+		m.decision.Show(msg)
 	case plannedMsg:
 		return m.planned(msg)
 	case confirmedMsg:

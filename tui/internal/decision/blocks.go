@@ -1,48 +1,57 @@
 package decision
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/pytext"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/code"
-	"github.com/hooktui/hooktui/tui/internal/frame"
 	"github.com/hooktui/hooktui/tui/internal/pager"
 	"github.com/hooktui/hooktui/tui/internal/styled"
 )
 
 const gaugeCells = 10
 
-func addBlocks(doc *pager.Doc, d *replay.Decision, withTranscript bool) {
+func (p *page) addBlocks() {
 	spaced := true // blocks without text stand close together
-	for _, b := range d.Blocks {
-		folded := b.Tag == replay.WindowTag && !withTranscript
-		open := b.Status == contexts.BlockRendered && !folded
+	for _, b := range p.subject.Blocks {
+		rendered := b.Status == contexts.BlockRendered
+		open := rendered && !p.look.folded(b.Tag)
 		if spaced || open {
-			doc.Gap()
+			p.gap()
 		}
 		spaced = open
-		doc.Landmark()
-		doc.Add(pager.Item(func(width int) []styled.Line { return frame.Heading(blockName(b, folded), size(b), width) }))
-		if folded || b.Status == contexts.BlockEmpty {
-			continue
+		var h head
+		if rendered {
+			h.tag = b.Tag
 		}
-		if about := about(b); len(about) > 0 {
-			doc.Add(pager.Item(func(width int) []styled.Line { return styled.Hang(styled.Space(3), about, width-1) }))
+		p.rule(h, blockName(b, !open), size(b))
+		p.lines = append(p.lines, styled.List(styled.Of(themes.Plain, "<"+b.Tag+">"), styled.Of(themes.Plain, b.Status), about(b)).String())
+		if slices.ContainsFunc(p.at.Decision.Trace, func(s replay.Step) bool { return b.Required && s.Detail == b.Detail }) {
+			b.Detail = "" // said already
+		}
+		about := about(b)
+		if len(b.Clips) > 0 && (!p.look.reveal || !open) && slices.Contains(clippedTags(p.subject), b.Tag) {
+			about = styled.Join(about, hint(revealKey, "reveals"))
+		}
+		if len(about) > 0 && (b.Status != contexts.BlockEmpty || b.Required) {
+			p.Add(pager.Item(func(width int) []styled.Line { return styled.Hang(styled.Space(3), about, width-1) }))
 		}
 		if open {
-			text := code.NewListing(b.Text, language(b))
-			text.Marks = clipMarkers(b, 0)
-			doc.Add(quoted(text))
+			p.addBlockText(b)
 		}
 	}
 }
 
-func quoted(l *code.Listing) *code.Listing {
-	l.Gutter = styled.Of(themes.Border, " │ ")
-	return l
+func (p *page) addBlockText(b contexts.Block) {
+	text := passage{text: b.Text, filename: language(b), gutter: bar()}
+	text.mark(b, 0)
+	if p.addPassage(text); b.Clipped > 0 && !p.look.reveal {
+		p.Paragraph(styled.Join(styled.Of(themes.Clipped, "✂ "), keyHint(revealKey, "reveals what was cut here")))
+	}
 }
 
 func language(b contexts.Block) string {
@@ -56,8 +65,10 @@ func blockName(b contexts.Block, folded bool) styled.Line {
 	switch {
 	case b.Status != contexts.BlockRendered:
 		return styled.Of(themes.Muted, "  <"+b.Tag+">")
+	case folded && b.Tag == replay.WindowTag:
+		return styled.Join(styled.Of(themes.Key, "▸ <"+b.Tag+">"), hint(windowKey, "unfolds"))
 	case folded:
-		return styled.Join(styled.Of(themes.Key, "▸ <"+b.Tag+">"), styled.Of(themes.Faint, " t unfolds"))
+		return styled.Of(themes.Key, "▸ <"+b.Tag+">")
 	}
 	return styled.Of(themes.Key, "▾ <"+b.Tag+">")
 }
@@ -73,7 +84,7 @@ func size(b contexts.Block) styled.Line {
 		if b.Required {
 			return styled.Of(themes.Warning, b.Status+", but required")
 		}
-		return styled.List(styled.Of(themes.Muted, b.Status), sentence(themes.Faint, b.Detail))
+		return styled.List(styled.Of(themes.Muted, b.Status), sentence(themes.Faint, cmp.Or(b.Detail, "it has no text here")))
 	case b.Limit <= 0:
 		return styled.Of(themes.Muted, pytext.Thousands(b.Chars)+" chars")
 	}
@@ -97,75 +108,19 @@ func gauge(chars, limit int) styled.Line {
 	return styled.Join(bar(themes.Accent, "■", used), bar(themes.Border, "□", gaugeCells-used))
 }
 
-// about is the line under a block's heading. A required block's detail is in the trace already.
+// about is the line under a block's heading: whether the hook needs it, where it is from, and what it holds or why not.
 func about(b contexts.Block) styled.Line {
-	var required, origin, cut, detail styled.Line
-	if b.Required {
-		required = styled.Of(themes.Muted, "required")
-	} else {
-		detail = sentence(themes.Faint, b.Detail)
+	var need, origin styled.Line
+	switch {
+	case b.Status == contexts.BlockEmpty && b.Required:
+		return sentence(themes.Faint, b.Detail)
+	case b.Required:
+		need = styled.Of(themes.Muted, "required")
+	case b.Tag != replay.WindowTag:
+		need = styled.Of(themes.Muted, "optional")
 	}
-	if b.Status == contexts.BlockRendered && !strings.HasPrefix(detail.String(), string(b.Origin)) {
+	if b.Status == contexts.BlockRendered && !strings.HasPrefix(b.Detail, string(b.Origin)) {
 		origin = styled.Of(themes.Muted, string(b.Origin))
 	}
-	lost := 0
-	for _, clip := range b.Clips {
-		lost += pytext.Len(clip.Cut)
-	}
-	if lost = max(lost, b.Clipped); len(b.Clips) > 1 {
-		cut = styled.Of(themes.Clipped, pytext.Thousands(lost)+" chars cut in "+pytext.Thousands(len(b.Clips))+" clips")
-	} else if lost > 0 {
-		cut = styled.Of(themes.Clipped, pytext.Thousands(lost)+" chars cut")
-	}
-	return styled.List(required, origin, cut, detail)
-}
-
-// clipMarkers finds a block's markers in its text, which starts at offset. The block's own clip is at its very end,
-// whatever looks like a marker before it.
-func clipMarkers(b contexts.Block, offset int) (marks []styled.Range) {
-	from := 0
-	for i, clip := range b.Clips {
-		marker, find := strings.TrimSpace(clip.Marker), strings.Index
-		if i == len(b.Clips)-1 && b.Clipped > 0 {
-			find = strings.LastIndex
-		}
-		if at := find(b.Text[from:], marker); at >= 0 {
-			from += at + len(marker)
-			marks = append(marks, styled.Range{Start: offset + from - len(marker), End: offset + from, Role: themes.ClipMarker})
-		}
-	}
-	return marks
-}
-
-// addPrompt adds the exact text, with the blocks' tags and clip markers picked out.
-func addPrompt(doc *pager.Doc, d *replay.Decision) {
-	heading := func(name, text string) {
-		size := styled.Of(themes.Muted, pytext.Thousands(pytext.Len(text))+" chars")
-		doc.Landmark()
-		doc.Add(pager.Item(func(width int) []styled.Line { return frame.Heading(styled.Of(themes.Strong, name), size, width) }))
-	}
-	if d.System != "" {
-		heading("System", d.System)
-		doc.Add(code.Prose(themes.Plain, d.System))
-		doc.Gap()
-	}
-	heading("What the model would get", d.Prompt)
-	if d.Partial {
-		doc.Paragraph(styled.Of(themes.Warning, "The live prompt may have had a block that cannot be known here."))
-	}
-	text, from := code.Prose(themes.Plain, d.Prompt), 0
-	for _, b := range d.Blocks {
-		closing := "</" + b.Tag + ">"
-		at := strings.Index(d.Prompt[from:], ">\n"+b.Text+"\n"+closing)
-		if b.Status != contexts.BlockRendered || at < 0 {
-			continue
-		}
-		start := from + at + len(">\n")
-		opening := from + strings.LastIndexByte(d.Prompt[from:start-1], '\n') + 1
-		from = start + len(b.Text) + 1 + len(closing)
-		text.Marks = append(text.Marks, styled.Range{Start: opening, End: start - 1, Role: themes.Key})
-		text.Marks = append(text.Marks, clipMarkers(b, start)...)
-		text.Marks = append(text.Marks, styled.Range{Start: from - len(closing), End: from, Role: themes.Key})
-	}
-	doc.Add(text)
+	return styled.List(need, origin, sentence(themes.Faint, b.Detail), lost(b))
 }

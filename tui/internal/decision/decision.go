@@ -1,138 +1,139 @@
-// Package decision is the pane that shows what the selected hook did at the selected event: its trace, and the
-// blocks of its prompt.
+// Package decision is the pane that shows what the selected hook did at the selected event: its trace, the blocks of
+// its prompt and what their clips cut, the exact texts that went in and out, and how the prompt differs from the last.
 package decision
 
 import (
 	"fmt"
+	"maps"
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/frame"
-	"github.com/hooktui/hooktui/tui/internal/keymap"
 	"github.com/hooktui/hooktui/tui/internal/pager"
 	"github.com/hooktui/hooktui/tui/internal/pane"
+	"github.com/hooktui/hooktui/tui/internal/playback"
 	"github.com/hooktui/hooktui/tui/internal/styled"
 )
 
-// A view is one way to look at a decision. The user's choice lasts from event to event.
-type view int
+// An aim says where to stand in a new page. A greater one wins.
+type aim int
 
 const (
-	blocksView     view = iota // the trace, and the blocks but for the transcript window, which is long
-	transcriptView             // the same with that window
-	promptView                 // the text that the model would get
-	views
+	stay aim = iota
+	atCursor
+	atTop
+	atClip
 )
 
 // Pane shows one decision. The zero value is empty.
 type Pane struct {
-	at    pane.Moment
-	docs  [views]pager.Doc
-	view  view
-	pager pager.Pager
+	at   pane.Moment
+	run  *playback.Run // that at came from
+	look look
+
+	stale, building bool // whether page is behind at and look, and whether a new one is on its way
+	aim             aim
+
+	page   page
+	pager  pager.Pager
+	cursor int // among the page's heads
+	trail  trail
 
 	width, height int
 }
 
-// Prepare implements pane.Follower.
+// BuiltMsg carries a page from [Pane.Refresh] to [Pane.Show].
+type BuiltMsg struct {
+	page page
+	aim  aim
+}
+
+// Prepare implements pane.Follower. The page depends on the user's choices too, so [Pane.Refresh] does the work.
 func (p *Pane) Prepare(at pane.Moment) func() {
-	var docs [views]pager.Doc
-	for v := range docs {
-		docs[v] = describe(at, view(v))
-	}
 	return func() {
-		same := at.Again || at.Event == p.at.Event && hookName(at) == hookName(p.at)
-		p.at, p.docs = at, docs
-		p.pager.Show(docs[p.view], same)
-	}
-}
-
-func describe(at pane.Moment, v view) (doc pager.Doc) {
-	d := at.Decision
-	switch {
-	case at.Result == nil:
-		doc.Paragraph(styled.Of(themes.Muted, "The replay has not come this far yet…"))
-		return doc
-	case d == nil:
-		doc.Paragraph(styled.Of(themes.Muted, "No hook listens to "+at.Event.Name+"."))
-	case v == promptView && d.Prompt != "":
-		addPrompt(&doc, d)
-		return doc
-	default:
-		addTrace(&doc, d)
-		addBlocks(&doc, d, v == transcriptView)
-		if d.Hook.Standalone {
-			addStandalone(&doc, d)
+		if at.Again || placeOf(at) == placeOf(p.at) {
+			p.rebuild(stay)
+		} else {
+			p.rebuild(atTop)
+			p.look.cause = p.trail.arrive(placeOf(at))
 		}
+		p.at = at
 	}
-	addUnclaimed(&doc, at.Result)
-	addStdin(&doc, d)
-	return doc
 }
 
-func hookName(at pane.Moment) string {
-	if at.Decision == nil {
-		return ""
+func (p *Pane) rebuild(a aim) { p.stale, p.aim = true, max(p.aim, a) }
+
+// Refresh is the command that builds the page anew, or nil if it is up to date or one is in flight.
+// run is the replay that the last prepared moment came from.
+func (p *Pane) Refresh(run *playback.Run) tea.Cmd {
+	if p.run = run; !p.stale || p.building || p.at.Event == nil {
+		return nil
 	}
-	return at.Decision.Hook.Name
+	r, a := request{at: p.at, look: p.look}, p.aim
+	r.look.flipped = maps.Clone(p.look.flipped)
+	if run != nil {
+		r.engine = run.Engine
+	}
+	if p.look.view == diffView {
+		r.previous = p.previous()
+	}
+	p.stale, p.building, p.aim = false, true, stay
+	return func() tea.Msg { return BuiltMsg{r.build(), a} }
+}
+
+// Show puts a built page on the screen.
+func (p *Pane) Show(msg BuiltMsg) {
+	p.building, p.page = false, msg.page
+	p.pager.Show(p.page.Doc, msg.aim < atTop)
+	p.Resize(p.width, p.height)
+	switch msg.aim {
+	case atTop:
+		p.cursor = 0
+	case atCursor:
+		p.showCursor()
+	case atClip:
+		p.showClip()
+	}
 }
 
 // Title implements pane.Pane.
 func (p *Pane) Title() string {
-	if p.view == promptView && p.at.Decision != nil && p.at.Decision.Prompt != "" {
-		return "Prompt"
+	if p.page.preview {
+		return "Preview"
 	}
-	return "Hooks"
+	return [...]string{"Hooks", "Prompt", "Payload", "Stdout", "Prompt diff"}[p.page.view]
 }
 
 // Resize implements pane.Pane.
 func (p *Pane) Resize(width, height int) {
 	p.width, p.height = width, height
-	p.pager.Resize(width, max(height-len(p.tabs()), 0))
+	p.pager.Resize(width, max(height-len(p.pinned()), 0))
 }
 
-// Keys implements pane.Pane.
-func (p *Pane) Keys() keymap.Group {
-	return keymap.Group{Title: "Hooks", Bindings: append(p.pager.Bindings(), p.pager.HopBindings("block")...)}
-}
-
-// ViewKeys choose what the pane shows, and apply whichever pane has the focus.
-func (p *Pane) ViewKeys() []keymap.Binding {
-	return []keymap.Binding{
-		keymap.Bind("Show or hide the exact prompt", func() tea.Cmd { return p.toggle(promptView) }, "p").Hinted("prompt"),
-		keymap.Bind("Fold or unfold the transcript block", func() tea.Cmd { return p.toggle(transcriptView) }, "t"),
+// pinned is the rows that do not scroll. A preview's label is one, so that no part of it can be taken for a fact.
+func (p *Pane) pinned() []styled.Line {
+	rows := p.tabs()
+	if p.page.preview {
+		label := styled.Join(styled.Of(themes.Warning, " Preview: this was not sent"), hint(previewKey, "closes"))
+		rows = append(rows, label.Fit(p.width).On(themes.SelectedIdle))
 	}
-}
-
-func (p *Pane) toggle(v view) tea.Cmd {
-	d, was := p.at.Decision, p.view
-	switch {
-	case p.view == v:
-		p.view = blocksView
-	case d == nil || d.Prompt == "":
-		return pane.Toast("There is no prompt here: n goes to the next one")
-	case v == transcriptView && (len(d.Blocks) == 0 || d.Blocks[0].Tag != replay.WindowTag):
-		return pane.Toast("This hook sends no transcript")
-	default:
-		p.view = v
-	}
-	p.pager.Show(p.docs[p.view], was != promptView && p.view != promptView)
-	return nil
+	return rows
 }
 
 // View implements pane.Pane.
-func (p *Pane) View(bool) frame.Content {
-	c := p.pager.View()
-	d := p.at.Decision
-	if d == nil {
+func (p *Pane) View(focused bool) frame.Content {
+	c, at := p.pager.View(), p.page.at
+	if focused {
+		p.markCursor(c.Lines)
+	}
+	if at.Decision == nil {
 		return c
 	}
-	c.Lines = append(p.tabs(), c.Lines...)
-	c.Note = styled.Of(themes.Muted, fmt.Sprintf("%s, event %d", p.at.Event.Name, p.at.Event.Number))
-	c.Count = styled.Of(themes.Muted, fmt.Sprintf("%d of %d", p.selected()+1, len(p.at.Result.Decisions)))
-	c.Legend = styled.List(styled.Of(themes.Faint, d.Hook.Kind), styled.Of(themes.Faint, d.Hook.Source.String())).
+	c.Lines = append(p.pinned(), c.Lines...)
+	c.Note = styled.Of(themes.Muted, fmt.Sprintf("%s, event %d", at.Event.Name, at.Event.Number))
+	c.Count = styled.Of(themes.Muted, fmt.Sprintf("%d of %d", p.selected()+1, len(at.Result.Decisions)))
+	c.Legend = styled.List(styled.Of(themes.Faint, at.Decision.Hook.Kind), styled.Of(themes.Faint, at.Decision.Hook.Source.String())).
 		TruncateLeft(p.width - c.Count.Width() - 6)
 	return c
 }

@@ -11,8 +11,8 @@ const rowsPerTabRow = 10
 
 // selected is the index of the decision that shows.
 func (p *Pane) selected() int {
-	for i := range p.at.Result.Decisions {
-		if &p.at.Result.Decisions[i] == p.at.Decision {
+	for i := range p.page.at.Result.Decisions {
+		if &p.page.at.Result.Decisions[i] == p.page.at.Decision {
 			return i
 		}
 	}
@@ -21,10 +21,10 @@ func (p *Pane) selected() int {
 
 // tabs lists the hooks that listen to the event, each with its sign. In a short pane they share one row.
 func (p *Pane) tabs() []styled.Line {
-	if p.at.Decision == nil {
+	if p.page.at.Decision == nil {
 		return nil
 	}
-	all, selected := p.at.Result.Decisions, p.selected()
+	all, selected := p.page.at.Result.Decisions, p.selected()
 	signs, names := make([]styled.Line, len(all)), make([]styled.Line, len(all))
 	rows := []styled.Line{nil}
 	for i := range all {

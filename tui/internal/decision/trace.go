@@ -20,20 +20,28 @@ const (
 )
 
 // addTrace adds the outcome in a line, then the checklist that led to it, then the message.
-func addTrace(doc *pager.Doc, d *replay.Decision) {
-	doc.Add(pager.Item(func(width int) []styled.Line { return frame.Heading(summary(d), nil, width) }))
-	decider := deciding(d)
+func (p *page) addTrace(d *replay.Decision) {
+	var clipped styled.Line
+	if d.Clipped() && !p.look.reveal {
+		clipped = styled.Join(styled.Of(themes.Clipped, "clipped"), hint(revealKey, "reveals"))
+	}
+	p.Add(pager.Item(func(width int) []styled.Line { return frame.Heading(summary(d), clipped, width) }))
+	p.lines = append(p.lines, d.Hook.Name+": "+summary(d).String())
+	decider, followed := deciding(d), causeStep(p.at, p.look.cause)
 	for i, step := range d.Trace {
-		doc.Add(pager.Item(func(width int) []styled.Line { return drawStep(d.Trace, step, i == decider, width) }))
+		p.Add(pager.Item(func(width int) []styled.Line { return drawStep(d.Trace, step, i == decider, i == followed, width) }))
+		line := styled.Join(stepLead(step, i == decider), stepName(step), styled.Space(2))
+		p.lines = append(p.lines, line.String()+step.Detail)
 	}
 	if d.Detail != "" && (decider < 0 || !strings.Contains(d.Detail, d.Trace[decider].Detail)) {
-		doc.Paragraph(sentence(themes.Plain, d.Detail))
+		p.paragraph(sentence(themes.Plain, d.Detail))
 	}
 	if d.Message != "" {
 		message := code.Prose(themes.Plain, d.Message)
 		message.Gutter = styled.Of(themes.Fired, " ┃ ")
-		doc.Gap()
-		doc.Add(message)
+		p.gap()
+		p.Add(message)
+		p.lines = append(p.lines, d.Message)
 	}
 }
 
@@ -72,16 +80,23 @@ func stepName(step replay.Step) styled.Line {
 	return styled.Join(styled.Of(themes.Plain, step.Step+" "), styled.Brief(themes.Strong, step.Subject))
 }
 
-// drawStep puts the details in a column beside the names. Without room for columns, a step runs on as a sentence.
-func drawStep(trace []replay.Step, step replay.Step, decides bool, width int) []styled.Line {
-	pointer, role := styled.Space(1), themes.Muted
+func stepLead(step replay.Step, decides bool) styled.Line {
+	pointer := styled.Space(1)
 	if decides {
-		pointer, role = styled.Of(themes.Accent, "▶"), themes.Plain
+		pointer = styled.Of(themes.Accent, "▶")
 	}
 	sign := map[replay.Truth]styled.Line{
 		replay.Yes: styled.Of(themes.Passed, "✓"), replay.No: styled.Of(themes.Failed, "✗"), replay.Maybe: styled.Of(themes.Unknown, "?"),
 	}[step.OK]
-	lead := styled.Join(pointer, styled.Space(1), sign, styled.Space(1))
+	return styled.Join(pointer, styled.Space(1), sign, styled.Space(1))
+}
+
+// drawStep puts the details in a column beside the names. Without room for columns, a step runs on as a sentence.
+func drawStep(trace []replay.Step, step replay.Step, decides, followed bool, width int) []styled.Line {
+	lead, role := stepLead(step, decides), themes.Muted
+	if decides {
+		role = themes.Plain
+	}
 	column := 0
 	for _, other := range trace {
 		if w := stepName(other).Width(); w <= width/2 && width >= columnsFrom {
@@ -91,6 +106,9 @@ func drawStep(trace []replay.Step, step replay.Step, decides bool, width int) []
 	name, detail := stepName(step), sentence(role, step.Detail)
 	if step.Cause > 0 && !strings.Contains(step.Detail, fmt.Sprint("event ", step.Cause)) {
 		detail = styled.Join(detail, styled.Of(themes.Faint, fmt.Sprintf(" (event %d)", step.Cause)))
+	}
+	if followed {
+		detail = styled.Join(detail, hint(causeKey, "jumps"))
 	}
 	var rows []styled.Line
 	if name.Width() <= column {

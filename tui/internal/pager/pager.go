@@ -81,6 +81,27 @@ func (p *Pager) window() (lines []styled.Line, end int) {
 	return lines, end
 }
 
+// InView is the items whose first row is in the window: from first up to end.
+func (p *Pager) InView() (first, end int) {
+	p.Scroll(0)
+	end = p.top
+	for row := -p.skip; end < p.doc.Len() && row < p.height; end++ {
+		row += len(p.rows(end))
+	}
+	return p.top + min(p.skip, 1), end
+}
+
+// Row is the row of the window at which an item starts, if it does so in view.
+func (p *Pager) Row(item int) (row int, inView bool) {
+	if first, end := p.InView(); item < first || item >= end {
+		return 0, false
+	}
+	for i := p.top; i < item; i++ {
+		row += len(p.rows(i))
+	}
+	return row - p.skip, true
+}
+
 // Goto puts an item at the top, or as near as the end allows.
 func (p *Pager) Goto(item int) {
 	p.top, p.skip = item, 0

@@ -26,10 +26,11 @@ type Mark struct {
 	Near    bool // it passed its conditions, and came as far as the blocks of a prompt
 	// Disagrees means that the transcript recorded something else.
 	Disagrees bool
+	Asked     bool // it sent the model a prompt, whatever came of that
 }
 
 func markOf(d *replay.Decision) Mark {
-	return Mark{outcome.Of(d), d.Clipped(), len(d.Blocks) > 0, d.Disagreement != ""}
+	return Mark{outcome.Of(d), d.Clipped(), len(d.Blocks) > 0, d.Disagreement != "", d.Asked()}
 }
 
 // Run is a replay in progress. Only the UI goroutine may use it.
