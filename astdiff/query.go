@@ -27,6 +27,9 @@ func Pattern(pattern string) *Query { return &Query{pattern: pattern} }
 // nothing there, and is no error.
 func Kinds(kinds ...string) *Query { return &Query{kinds: slices.Clone(kinds), byKind: true} }
 
+// ByKind reports whether q was made by [Kinds].
+func (q *Query) ByKind() bool { return q.byKind }
+
 // String returns the pattern, or the kinds with commas between them. All of [CommentTypes] are "comment_types".
 func (q *Query) String() string {
 	if q.byKind && slices.Equal(slices.Sorted(slices.Values(q.kinds)), CommentTypes()) {

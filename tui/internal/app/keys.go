@@ -87,7 +87,7 @@ func (m *model) anywhere() []keymap.Binding {
 		keymap.Bind("Previous pane", focus(m.screen.Focus+layout.Slots-1), "shift+tab"),
 		keymap.Bind("Next event where a hook asked, fired, failed or disagrees", with(m.jump, 1), "n").Hinted("next hit"),
 		keymap.Bind("Previous such event", with(m.jump, -1), "N"),
-	}, m.decision.ViewKeys(m.showDecision), []keymap.Binding{
+	}, m.decision.ViewKeys(m.showDecision), m.changeKeys(), []keymap.Binding{
 		keymap.Bind("Run this event's command hooks, after showing them", m.planCommands, "x").Hinted(runHint),
 		keymap.Bind("Go to the events", focus(layout.Events), "1"),
 		keymap.Bind("Go to the hooks", focus(layout.Hook), "2"),

@@ -9,6 +9,7 @@ import (
 	"github.com/hooktui/hooktui/tui/internal/layout"
 	"github.com/hooktui/hooktui/tui/internal/pane"
 	"github.com/hooktui/hooktui/tui/internal/playback"
+	"github.com/hooktui/hooktui/tui/internal/playground"
 	"github.com/hooktui/hooktui/tui/internal/styled"
 	"github.com/hooktui/hooktui/tui/internal/terminal"
 	"github.com/hooktui/hooktui/tui/internal/timeline"
@@ -26,6 +27,8 @@ type model struct {
 	panes    [layout.Slots]pane.Pane
 	overlays []pane.Overlay // the last is on top
 	toast    string
+
+	playground playground.Playground
 
 	progress   progressMsg
 	session    *sessions.Session // nil while it is being read
@@ -85,6 +88,8 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 		m.toast = string(msg)
 	case pane.SelectMsg:
 		return m.selectAt(msg)
+	case playground.Msg:
+		return msg()
 	case progressMsg:
 		m.progress = msg
 		return msg.next

@@ -4,11 +4,17 @@ package change
 
 import (
 	"github.com/hooktui/hooktui/sessions"
+	"github.com/hooktui/hooktui/tui/internal/code"
+	"github.com/hooktui/hooktui/tui/internal/diffview"
 	"github.com/hooktui/hooktui/tui/internal/frame"
-	"github.com/hooktui/hooktui/tui/internal/keymap"
 	"github.com/hooktui/hooktui/tui/internal/pager"
 	"github.com/hooktui/hooktui/tui/internal/pane"
 	"github.com/hooktui/hooktui/tui/internal/styled"
+)
+
+const (
+	splitFrom  = 130 // the width from which a diff is side by side, until the user chooses
+	splitLeast = 40  // below this width it never is
 )
 
 // Pane shows one event's subject. The zero value is empty.
@@ -16,22 +22,73 @@ type Pane struct {
 	event *sessions.Event
 	page  page
 	pager pager.Pager
+
+	width    int
+	chosen   *bool // whether the user wants diffs side by side
+	split    bool  // whether they are
+	sideways bool  // long lines are cut, not wrapped
+	shift    int
 }
 
 // A page is all that the pane shows of one event.
 type page struct {
 	title        string
 	note, legend styled.Line
-	doc          pager.Doc
+	doc          twin
+	files        []int      // the unified layout's items that head a file
+	flow         *code.Flow // shared by all its code
+}
+
+func newPage(title string) page { return page{title: title, flow: new(code.Flow)} }
+
+func (p *page) diff(f diffview.File) *diffview.Diff {
+	f.Flow = p.flow
+	return diffview.New(f)
+}
+
+func (p *page) listing(text, filename string) *code.Listing {
+	l := code.NewListing(text, filename)
+	l.Flow = p.flow
+	return l
 }
 
 // Prepare implements pane.Follower.
 func (p *Pane) Prepare(at pane.Moment) func() {
 	next := describe(at)
-	next.doc.Warm()
+	next.doc.unified.Warm()
 	return func() {
-		p.pager.Show(next.doc, at.Event == p.event)
-		p.event, p.page = at.Event, next
+		same := at.Event == p.event
+		if p.event, p.page = at.Event, next; !same {
+			p.shift = 0
+		}
+		p.show(same)
+	}
+}
+
+// show draws the page afresh.
+func (p *Pane) show(keepPlace bool) {
+	if p.event == nil {
+		return
+	}
+	*p.page.flow = code.Flow{Sideways: p.sideways, Shift: p.shift}
+	doc := p.page.doc.unified
+	if p.split {
+		doc = p.page.doc.split
+	}
+	p.pager.Show(doc, keepPlace)
+}
+
+// arrange changes to the layout that the width and the user's choice call for, and keeps the place.
+func (p *Pane) arrange() {
+	split := p.width >= splitFrom
+	if p.chosen != nil {
+		split = *p.chosen && p.width >= splitLeast
+	}
+	if split != p.split {
+		top := p.pager.View().Scroll.First
+		p.split = split
+		p.show(false)
+		p.pager.Goto(p.page.doc.convert(top, split))
 	}
 }
 
@@ -40,6 +97,8 @@ func describe(at pane.Moment) page {
 	switch call := ev.Call(); {
 	case call != nil && (len(call.Edits) > 0 || call.Kind == sessions.KindWrite):
 		return editPage(at, call)
+	case call != nil && call.Kind == sessions.KindNotebookEdit:
+		return notebookPage(ev, call)
 	case at.Decision != nil && at.Decision.Diff != nil:
 		return treePage(ev, *at.Decision.Diff)
 	case ev.Name == sessions.Stop || ev.Name == sessions.SubagentStop:
@@ -57,11 +116,10 @@ func (p *Pane) Title() string {
 }
 
 // Resize implements pane.Pane.
-func (p *Pane) Resize(width, height int) { p.pager.Resize(width, height) }
-
-// Keys implements pane.Pane.
-func (p *Pane) Keys() keymap.Group {
-	return keymap.Group{Title: "Change", Bindings: append(p.pager.Bindings(), p.pager.HopBindings("hunk")...)}
+func (p *Pane) Resize(width, height int) {
+	p.width = width
+	p.pager.Resize(width, height)
+	p.arrange()
 }
 
 // View implements pane.Pane.

@@ -10,7 +10,6 @@ import (
 	"github.com/hooktui/hooktui/internal/pyjson"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/code"
 	"github.com/hooktui/hooktui/tui/internal/pager"
 	"github.com/hooktui/hooktui/tui/internal/styled"
 )
@@ -31,7 +30,7 @@ func envelope(key string) bool {
 
 // fieldsPage shows what is particular to an event's payload: short values in a table, and texts as texts.
 func fieldsPage(ev *sessions.Event) page {
-	p := page{title: cmp.Or(ev.Tool, ev.Name)}
+	p := newPage(cmp.Or(ev.Tool, ev.Name))
 	fields := slices.DeleteFunc(pyjson.Fields(ev.Payload()), func(f pyjson.Field) bool {
 		return envelope(f.Key) || f.Key == "model" && ev.Tool != ""
 	})
@@ -86,11 +85,11 @@ func (p *page) texts(ev *sessions.Event, name string, fields []pyjson.Field, dep
 		var indented bytes.Buffer
 		switch language, _ := textLanguage(ev, f.Key); {
 		case f.Value[0] == '"':
-			p.doc.Add(code.NewListing(pyjson.Str(f.Value), language))
+			p.doc.Add(p.listing(pyjson.Str(f.Value), language))
 		case len(f.Value) <= maxIndent && json.Indent(&indented, f.Value, "", "  ") == nil:
-			p.doc.Add(code.NewListing(indented.String(), "value.json"))
+			p.doc.Add(p.listing(indented.String(), "value.json"))
 		default:
-			p.doc.Add(code.NewListing(string(f.Value), ""))
+			p.doc.Add(p.listing(string(f.Value), ""))
 		}
 	}
 }

@@ -10,6 +10,7 @@ type Listing struct {
 	Gutter styled.Line    // starts every row
 	Role   themes.Role    // of text that has no other
 	Marks  []styled.Range // in order and apart, drawn over the syntax
+	Flow   *Flow
 
 	text   *Text
 	pieces []Piece
@@ -38,7 +39,7 @@ func (l *Listing) Len() int { return len(l.pieces) }
 // Rows draws a piece.
 func (l *Listing) Rows(item, width int) []styled.Line {
 	p := l.pieces[item]
-	rows := l.text.Draw(p, Within(l.Marks, p)).On(l.Role).Wrap(width - l.Gutter.Width() - 1)
+	rows := l.Flow.Rows(l.text.Draw(p, Within(l.Marks, p)).On(l.Role), width-l.Gutter.Width()-1)
 	for i := range rows {
 		rows[i] = styled.Join(l.Gutter, rows[i])
 	}

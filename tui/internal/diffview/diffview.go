@@ -1,4 +1,4 @@
-// Package diffview draws the change to one file as a unified diff: highlighted, with real line numbers, the changed
+// Package diffview draws the change to one file, unified or side by side: highlighted, with real line numbers, the changed
 // words emphasised and constructs marked. A diff is a pager's section, so only the rows in view cost anything.
 package diffview
 
@@ -26,29 +26,9 @@ type File struct {
 	Path          string // chooses the language
 	Before, After string
 	Marks         []Mark
+	Flow          *code.Flow
 	Fragment      bool // the texts are parts of a file, so their line numbers would mislead
 	Whole         bool // there is no Before: list After as it is
-}
-
-// Mark points out the bytes of After from Start up to End. Of marks on one line, the lowest kind shows in the gutter.
-type Mark struct {
-	Start, End int
-	Kind       Kind
-}
-
-// Kind is why code is marked.
-type Kind uint8
-
-// The kinds of mark.
-const (
-	Introduced Kind = iota
-	Dropped
-	Existing
-)
-
-// Sign is the kind's symbol.
-func (k Kind) Sign() styled.Line {
-	return [...]styled.Line{styled.Of(themes.Introduced, "◆"), styled.Of(themes.Muted, "⊘"), styled.Of(themes.Muted, "◇")}[k]
 }
 
 // Diff is a compared file. It is not safe for concurrent use.
@@ -128,7 +108,7 @@ func (d *Diff) addHunk(hunk linediff.Hunk) {
 		}
 		d.addLine(item{op: line.Op, old: line.Old, new: line.New, change: current})
 		if line.NoNewline && line.Op != ' ' && !d.file.Fragment {
-			d.items = append(d.items, item{op: '\\'})
+			d.items = append(d.items, item{op: '\\', old: line.Old, new: line.New, change: current})
 		}
 	}
 }
@@ -144,6 +124,14 @@ func (d *Diff) addLine(it item) {
 	}
 }
 
+// Ended gives a fragment a line end, so that its last line compares equal with the same line further up.
+func Ended(fragment string) string {
+	if fragment == "" || strings.HasSuffix(fragment, "\n") {
+		return fragment
+	}
+	return fragment + "\n"
+}
+
 // Stat is the counts of added and removed lines, as "+3 −1".
 func Stat(added, removed int) styled.Line {
 	return styled.Join(styled.Of(themes.Added, fmt.Sprint("+", added)), styled.Of(themes.Removed, fmt.Sprint(" −", removed)))
@@ -155,10 +143,22 @@ func (d *Diff) Len() int { return len(d.items) }
 // Landmarks are the hunks after the first.
 func (d *Diff) Landmarks() []int { return d.landmarks }
 
-// Rows draws an item, wrapped to the width.
+// Rows draws an item.
 func (d *Diff) Rows(i, width int) []styled.Line {
 	it := d.items[i]
-	blank := styled.Space(d.numbers(item{}, width).Width())
+	numbers := d.gutter(it, it.new)
+	switch {
+	case width >= twoNumbersFrom && d.old.Lines() > 0 && !d.file.Fragment:
+		numbers = styled.Join(d.column(it, it.old), numbers)
+	case it.op == '-':
+		numbers = d.gutter(it, it.old)
+	}
+	return d.draw(it, numbers, width, it.op != '-')
+}
+
+// draw puts an item after its line numbers, with its marks or without.
+func (d *Diff) draw(it item, numbers styled.Line, width int, marked bool) []styled.Line {
+	blank := styled.Space(numbers.Width())
 	text, sign, back := d.new, styled.Space(1), themes.Plain
 	switch it.op {
 	case '@':
@@ -171,14 +171,16 @@ func (d *Diff) Rows(i, width int) []styled.Line {
 	case '+':
 		sign, back = styled.Of(themes.Added, "+"), themes.AddedLine
 	}
-	mark, underlined := d.marks(it)
-	numbers := d.numbers(it, width)
+	mark, looks := styled.Space(1), []styled.Range(nil)
+	if marked {
+		mark, looks = d.marks(it)
+	}
 	room := width - blank.Width() - 3
-	body := text.Draw(it.piece, it.change.words(it.op, it.piece.Line), underlined)
+	body := text.Draw(it.piece, it.change.words(it.op, it.piece.Line), looks)
 	if it.op != ' ' && it.change.endsDiffer() && strings.HasSuffix(d.raw(it), "\r\n") && it.piece.End == text.Start(it.piece.Line+1)-2 {
 		body = styled.Join(body, styled.Of(themes.Warning, "\r"))
 	}
-	rows := body.Wrap(room)
+	rows := d.file.Flow.Rows(body, room)
 	for n, row := range rows {
 		if n > 0 || it.piece.Start > text.Start(it.piece.Line) {
 			numbers, sign, mark = blank, styled.Of(themes.Faint, "↪"), styled.Space(1)
@@ -196,49 +198,23 @@ func (d *Diff) raw(it item) string {
 	return d.file.After[d.new.Start(it.piece.Line):d.new.Start(it.piece.Line+1)]
 }
 
-func (d *Diff) numbers(it item, width int) styled.Line {
-	column := func(n int) styled.Line {
-		role := themes.Faint
-		switch {
-		case n == 0:
-			return styled.Space(d.digits + 1)
-		case it.op == '-':
-			role = themes.Removed
-		case it.op == '+':
-			role = themes.Added
-		}
-		return styled.Of(role, fmt.Sprintf(" %*d", d.digits, n))
-	}
-	switch {
-	case d.file.Fragment:
+// gutter is a line number between margins.
+func (d *Diff) gutter(it item, n int) styled.Line {
+	if d.file.Fragment {
 		return styled.Space(1)
-	case width >= twoNumbersFrom && d.old.Lines() > 0:
-		return styled.Join(column(it.old), column(it.new), styled.Space(1))
-	case it.op == '-':
-		return styled.Join(column(it.old), styled.Space(1))
 	}
-	return styled.Join(column(it.new), styled.Space(1))
+	return styled.Join(d.column(it, n), styled.Space(1))
 }
 
-// marks is the gutter's sign for an item, and the introduced code to underline.
-func (d *Diff) marks(it item) (sign styled.Line, underlined []styled.Range) {
-	sign = styled.Space(1)
-	if it.op == '-' {
-		return sign, nil
+func (d *Diff) column(it item, n int) styled.Line {
+	role := themes.Faint
+	switch {
+	case n == 0:
+		return styled.Space(d.digits + 1)
+	case it.op == '-':
+		role = themes.Removed
+	case it.op == '+':
+		role = themes.Added
 	}
-	line := d.new.Line(it.piece.Line)
-	start := d.new.Start(it.piece.Line)
-	indent := len(line) - len(strings.TrimLeft(line, " \t"))
-	lowest := Existing
-	for _, m := range d.file.Marks {
-		if m.End <= start || m.Start > start+len(line) {
-			continue
-		}
-		lowest = min(lowest, m.Kind)
-		sign = lowest.Sign()
-		if m.Kind == Introduced {
-			underlined = append(underlined, styled.Range{Start: max(m.Start, start+indent), End: m.End, Role: themes.IntroducedCode})
-		}
-	}
-	return sign, underlined
+	return styled.Of(role, fmt.Sprintf(" %*d", d.digits, n))
 }

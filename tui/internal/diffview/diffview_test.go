@@ -1,6 +1,8 @@
 package diffview
 
 import (
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -94,6 +96,81 @@ func TestNoRowIsTooWide(t *testing.T) {
 			if row.Width() > width {
 				t.Fatalf("at %d: %q", width, row)
 			}
+		}
+	}
+}
+
+func splitText(s *Split, width int) string {
+	var b strings.Builder
+	for i := range s.Len() {
+		for _, row := range s.Rows(i, width) {
+			b.WriteString("\n" + strings.TrimRight(row.String(), " ─"))
+		}
+	}
+	return b.String()
+}
+
+func TestSideBySidePutsALineBesideItsLike(t *testing.T) {
+	const want = `
+  ⋯ def total():
+  3      b                       │  3      b
+  4      c                       │  4      c
+  5      d                       │  5      d
+                                 │  6 +◆   print(amount)
+  6 −    amount -= coupon.value  │  7 +    amount -= coupon.cents
+  7      return amount           │  8      return amount`
+	if got := splitText(cart().Split(), 67); got != want {
+		t.Errorf("got%s\nwant%s", got, want)
+	}
+	if New(File{After: "new\n"}).Split() != nil {
+		t.Error("a new file has two sides")
+	}
+}
+
+func TestSideBySideShowsEachItemOnceAndInOrder(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	file := func() string {
+		lines := []string{"a = 1\n", "a = 2\n", "世界\r\n", "\n", "b(c)\n", strings.Repeat("long ", 500) + "\n"}
+		text := "first\n"
+		for range random.IntN(12) {
+			text += lines[random.IntN(len(lines))]
+		}
+		return text[:len(text)-random.IntN(2)]
+	}
+	for range 30 {
+		d := New(File{Before: file(), After: file()})
+		s, width := d.Split(), 1+random.IntN(100)
+		var left, right, wantLeft, wantRight []int
+		for i, it := range d.items {
+			if it.old > 0 || it.op == '@' {
+				wantLeft = append(wantLeft, i)
+			}
+			if it.new > 0 || it.op == '@' {
+				wantRight = append(wantRight, i)
+			}
+		}
+		for i, p := range s.rows {
+			left, right = append(left, p.left), append(right, p.right)
+			if s.FromUnified(s.ToUnified(i)) != i || slices.ContainsFunc(s.Rows(i, width), func(l styled.Line) bool { return l.Width() > width }) {
+				t.Fatalf("item %d at %d of %+v", i, width, d.file)
+			}
+		}
+		isNone := func(item int) bool { return item == none }
+		if !slices.Equal(slices.DeleteFunc(left, isNone), wantLeft) || !slices.Equal(slices.DeleteFunc(right, isNone), wantRight) {
+			t.Fatalf("%v for %+v", s.rows, d.file)
+		}
+	}
+}
+
+func TestEachKindOfMarkHasItsOwnSignAndLook(t *testing.T) {
+	d := New(File{After: "new\ndropped\nold\n", Whole: true, Marks: []Mark{{0, 3, Introduced}, {4, 11, Dropped}, {12, 15, Existing}}})
+	if got, want := text(d, 40), "\n  1  ◆ new\n  2  ⊘ dropped\n  3  ◇ old"; got != want {
+		t.Errorf("got%s\nwant%s", got, want)
+	}
+	all := styled.Join(rows(d, 40)...)
+	for kind, want := range []string{"new", "⊘dropped", "old"} {
+		if got := all.In(Kind(kind).look().codeRole); got != want {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

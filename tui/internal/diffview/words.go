@@ -21,6 +21,7 @@ const (
 type change struct {
 	old, new side
 	paired   bool
+	pairs    [][2]int
 }
 
 // A side is a run of lines, and the changed words of those that have been compared.
@@ -64,18 +65,24 @@ func (c *change) words(op byte, line int) []styled.Range {
 	if op == '-' {
 		own = &c.old
 	}
-	if !c.paired {
-		c.paired, c.old.words, c.new.words = true, map[int][]styled.Range{}, map[int][]styled.Range{}
-		if max(c.old.count, c.new.count) <= pairedLines {
-			c.pair()
-		}
-	}
+	c.likes()
 	if i := line - own.first; max(c.old.count, c.new.count) > pairedLines && i < min(c.old.count, c.new.count) {
 		if likeness(weigh(c.old.split(i)), weigh(c.new.split(i))) >= alikeFrom {
 			c.compare(i, i)
 		}
 	}
 	return own.words[line]
+}
+
+// likes is the removed and added lines that are versions of each other, counted within the change. A long one has none.
+func (c *change) likes() [][2]int {
+	if !c.paired {
+		c.paired, c.old.words, c.new.words = true, map[int][]styled.Range{}, map[int][]styled.Range{}
+		if max(c.old.count, c.new.count) <= pairedLines {
+			c.pair()
+		}
+	}
+	return c.pairs
 }
 
 // pair matches removed lines with added ones, in order, for the greatest likeness in all.
@@ -102,6 +109,7 @@ func (c *change) pair() {
 			j++
 		default:
 			c.compare(i, j)
+			c.pairs = append(c.pairs, [2]int{i, j})
 			i, j = i+1, j+1
 		}
 	}
