@@ -12,6 +12,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 
+	"github.com/hooktui/hooktui/internal/atomicfile"
 	"github.com/hooktui/hooktui/internal/textfile"
 )
 
@@ -102,9 +103,5 @@ func (s Store) change(edit func([]string) []string) error {
 	folders = append([]string{}, edit(folders)...)
 	slices.Sort(folders)
 	data, _ := json.MarshalIndent(document{version, slices.Compact(folders)}, "", "  ") // strings always encode
-	next := s.Path + ".new"
-	if err := os.WriteFile(next, append(data, '\n'), 0o600); err != nil {
-		return err
-	}
-	return os.Rename(next, s.Path)
+	return atomicfile.Replace(s.Path, append(data, '\n'))
 }
