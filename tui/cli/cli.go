@@ -45,7 +45,8 @@ func rootCommand() *cobra.Command {
 		Use:   "hooktui",
 		Short: "The debugger for coding-agent hooks",
 		Long: "hooktui opens a recorded Claude Code session, replays each hook event, and shows what every hook decided,\n" +
-			"why, and the exact prompt that it would send. Try `hooktui demo`.",
+			"why, and the exact prompt that it would send.\n" +
+			"With no command it picks from this project's sessions. Try `hooktui demo`.",
 		Version:       buildVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -55,6 +56,9 @@ func rootCommand() *cobra.Command {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
 	root.AddCommand(replayCommand(), demoCommand(), exportCommand(), testCommand(), hooksCommand(), trustCommand())
+	root.AddCommand(sessionsCommand())
+	pickByDefault(root)
+	addCompletions(root)
 	return root
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/bundle"
 	"github.com/hooktui/hooktui/replay/settings"
+	"github.com/hooktui/hooktui/sessions/find"
 	"github.com/hooktui/hooktui/tui/internal/hookset"
 )
 
@@ -51,7 +52,7 @@ func (f *hookFlags) load(cmd *cobra.Command, runner *settings.Runner) (*hookset.
 
 func (f *hookFlags) hookOptions(runner *settings.Runner, trusts func(folder string) bool) hookset.Options {
 	return hookset.Options{
-		Paths: f.paths, Project: f.projectDir(), ConfigDir: hookset.ConfigDir(), Python: cmp.Or(f.python, os.Getenv("HOOKTUI_PYTHON")),
+		Paths: f.paths, Project: f.projectDir(), ConfigDir: find.ConfigDir(), Python: cmp.Or(f.python, os.Getenv("HOOKTUI_PYTHON")),
 		Bundle: f.bundle, Runner: runner, Trusts: trusts,
 	}
 }

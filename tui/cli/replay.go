@@ -14,6 +14,7 @@ import (
 type replayFlags struct {
 	engineFlags
 	commandFlags
+	followFlags
 	format, event, hook, theme string
 	noMouse                    bool
 }
@@ -21,6 +22,7 @@ type replayFlags struct {
 func (f *replayFlags) register(cmd *cobra.Command) {
 	f.engineFlags.register(cmd)
 	f.commandFlags.register(cmd)
+	f.followFlags.register(cmd)
 	choiceFlag(cmd, &f.format, "format", "print instead of opening the debugger (default: text when stdout is no terminal)", "text", "json")
 	choiceFlag(cmd, &f.theme, "theme", "the colours (default: by the terminal's background)", "dark", "light", "high-contrast", "none")
 	cmd.Flags().BoolVar(&f.noMouse, "no-mouse", false, "leave the mouse to the terminal, for selecting text")
@@ -34,9 +36,10 @@ func replayCommand() *cobra.Command {
 		Use:   "replay SESSION",
 		Short: "Step through a session and see what each hook decided",
 		Example: "  hooktui replay session.jsonl --hooks gates.yaml\n" +
-			"  hooktui replay session.jsonl --event Stop:last --format text",
+			"  hooktui replay last --follow\n" +
+			"  hooktui replay 7f3a --event Stop:last --format text",
 		Args: oneSession,
-		RunE: f.onSource(f.run),
+		RunE: func(cmd *cobra.Command, args []string) error { return f.runSession(cmd, args[0]) },
 	}
 	f.register(cmd)
 	return cmd
@@ -48,19 +51,24 @@ func demoCommand() *cobra.Command {
 		Use:   "demo",
 		Short: "Replay a built-in session with the example gates",
 		Args:  cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			if len(f.paths) == 0 {
-				f.paths = []string{hookset.Examples}
-			}
-			f.demo = true
-			return f.run(cmd, demo.Open)
-		},
+		RunE:  func(cmd *cobra.Command, _ []string) error { return f.runDemo(cmd) },
 	}
 	f.register(cmd)
 	return cmd
 }
 
+func (f *replayFlags) runDemo(cmd *cobra.Command) error {
+	if len(f.paths) == 0 {
+		f.paths = []string{hookset.Examples}
+	}
+	f.demo = true
+	return f.run(cmd, demo.Open)
+}
+
 func (f *replayFlags) run(cmd *cobra.Command, open opener) error {
+	if err := f.checkFollow(); err != nil {
+		return err
+	}
 	if f.format == "" && isTerminal(cmd.OutOrStdout()) {
 		return f.debug(cmd, open)
 	}
@@ -76,6 +84,9 @@ func (f *replayFlags) run(cmd *cobra.Command, open opener) error {
 	if f.format == "json" {
 		out = report.JSON(cmd.OutOrStdout())
 	}
+	if f.follow {
+		return f.printFollowing(cmd, out, r)
+	}
 	if err := f.print(out, r); err != nil {
 		return err
 	}
@@ -90,10 +101,7 @@ func (f *replayFlags) print(out report.Writer, r *replayed) (err error) {
 			return err
 		}
 	}
-	write := func(result *replay.Result) error {
-		result.Decisions = slices.DeleteFunc(result.Decisions, func(d replay.Decision) bool { return only != nil && d.Hook != only })
-		return out.Write(result)
-	}
+	write := func(result *replay.Result) error { return out.Write(onlyHook(result, only)) }
 	if f.event != "" {
 		ev, err := r.Find(f.event)
 		if err != nil {
@@ -112,4 +120,10 @@ func (f *replayFlags) print(out report.Writer, r *replayed) (err error) {
 		}
 	}
 	return nil
+}
+
+// onlyHook drops the other hooks' decisions, unless only is nil.
+func onlyHook(result *replay.Result, only *replay.Hook) *replay.Result {
+	result.Decisions = slices.DeleteFunc(result.Decisions, func(d replay.Decision) bool { return only != nil && d.Hook != only })
+	return result
 }

@@ -6,8 +6,6 @@ package hookset
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/hooktui/hooktui/replay"
@@ -88,17 +86,6 @@ func Load(o Options) (*Set, error) {
 	l.loadPython()
 	l.finish().keepTexts()
 	return l.set, nil
-}
-
-// ConfigDir is the client's own folder.
-func ConfigDir() string {
-	if dir := os.Getenv("CLAUDE_CONFIG_DIR"); dir != "" {
-		return dir
-	}
-	if home, err := os.UserHomeDir(); err == nil {
-		return filepath.Join(home, claudeDir)
-	}
-	return ""
 }
 
 // Close ends the Python process, if there is one.

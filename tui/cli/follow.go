@@ -1,0 +1,165 @@
+package cli
+
+import (
+	"errors"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/report"
+	"github.com/hooktui/hooktui/sessions"
+	"github.com/hooktui/hooktui/tui/internal/follow"
+)
+
+// followFlags say whether to keep up with the session as it grows.
+type followFlags struct {
+	follow bool
+	// tail is nil for a session that is no file.
+	tail *follow.Tail
+}
+
+func (f *followFlags) register(cmd *cobra.Command) {
+	cmd.Flags().BoolVarP(&f.follow, "follow", "f", false, "keep up with the session as it grows")
+}
+
+// runSession replays what SESSION names. It is looked up once, so that last stays the same session.
+func (f *replayFlags) runSession(cmd *cobra.Command, ref string) error {
+	path, err := sessionPath(cmd, ref)
+	if err != nil {
+		return err
+	}
+	open, err := f.source(cmd, path)
+	if err != nil {
+		return err
+	}
+	if path != "-" && f.bundle == nil {
+		if f.follow && follow.Unwritten(path) {
+			notice(cmd.ErrOrStderr(), "waiting for the first line of %s", path)
+			for follow.Unwritten(path) {
+				time.Sleep(follow.Delay(0))
+			}
+		}
+		f.tail = follow.New(path)
+	}
+	return f.run(cmd, open)
+}
+
+func (f *replayFlags) checkFollow() error {
+	switch {
+	case f.follow && f.tail == nil:
+		return errors.New("--follow needs a transcript file: standard input, a bundle and the demo do not grow")
+	case f.follow && f.runCommands:
+		return errors.New("--run-commands cannot ask about events that are still to come; leave out it or --follow (in the debugger, x runs one event's commands)")
+	}
+	return nil
+}
+
+// A follower prints the events of a growing session.
+type follower struct {
+	*replayed
+	cmd      *cobra.Command
+	out      report.Writer
+	only     *replay.Hook
+	options  replay.Options
+	queue    *follow.Queue
+	advanced int // how many events the engine has seen
+	said     map[sessions.Notice]bool
+}
+
+// printFollowing prints from the first event, or from --event, until it is interrupted.
+func (f *replayFlags) printFollowing(cmd *cobra.Command, out report.Writer, r *replayed) (err error) {
+	w := &follower{replayed: r, cmd: cmd, out: out, options: r.engine.Options(), said: map[sessions.Notice]bool{}}
+	first := 1
+	if f.event != "" {
+		ev, err := r.Find(f.event)
+		if err != nil {
+			return err
+		}
+		first = ev.Number
+	}
+	if f.hook != "" {
+		if w.only, err = replay.FindHook(r.set.Hooks, f.hook); err != nil {
+			return err
+		}
+	}
+	for _, n := range r.Notices() {
+		w.said[n] = true
+	}
+	w.queue = follow.NewQueue(r.Session, first)
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	for {
+		start := time.Now()
+		if err := w.update(f.tail.Poll(), &f.engineFlags); err != nil {
+			return err
+		}
+		for _, ev := range w.queue.Take(time.Now()) {
+			if err := w.print(ev); err != nil || ctx.Err() != nil {
+				return err
+			}
+		}
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(min(follow.Delay(time.Since(start)), maxDelay)):
+		}
+	}
+}
+
+// maxDelay keeps a reader that was slow once, such as a pager, from slowing the follower for long.
+const maxDelay = 10 * time.Second
+
+func (w *follower) update(u follow.Update, f *engineFlags) (err error) {
+	if u.Notice != "" {
+		notice(w.cmd.ErrOrStderr(), "%s", u.Notice)
+	}
+	if u.Session == nil {
+		return nil
+	}
+	if len(w.options.Chosen) > 0 {
+		w.options.Chosen = follow.Renumber(w.Events(), u.Session.Events()).Choices(w.options.Chosen)
+	}
+	old := w.Session
+	defer old.Close()
+	w.Session = u.Session
+	if w.Root() != old.Root() {
+		var o replay.Options
+		o, err = (&engineFlags{hookFlags: f.hookFlags}).options(w.Session, nil)
+		w.options.Project = o.Project
+	}
+	w.queue.Switch(w.Session)
+	w.rewind()
+	for _, n := range follow.Notices(w.Session) {
+		if !w.said[n] && len(w.said) < maxNotices {
+			w.said[n] = true
+			notice(w.cmd.ErrOrStderr(), "%s", n)
+		}
+	}
+	return err
+}
+
+func (w *follower) rewind() {
+	w.engine.Close()
+	w.engine, w.advanced = replay.New(w.set.Hooks, w.options), 0
+}
+
+func (w *follower) print(ev *sessions.Event) error {
+	if w.only != nil && !w.only.Listens(ev.Name) {
+		return nil
+	}
+	if ev.Number <= w.advanced { // another agent's events went ahead of it
+		w.rewind()
+	}
+	for _, earlier := range w.Events()[w.advanced : ev.Number-1] {
+		w.engine.Advance(earlier)
+	}
+	w.advanced = ev.Number
+	if err := w.out.Write(onlyHook(w.engine.Replay(ev), w.only)); err != nil {
+		return err
+	}
+	return w.out.Flush()
+}
