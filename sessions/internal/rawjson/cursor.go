@@ -185,6 +185,9 @@ func (c *Cursor) skipString() (escaped bool) {
 			i, escaped = i+6, true
 		default:
 			c.i = i + 1
+			if len(b)-i < 6 && hex4(append(b[i:len(b):len(b)], "0000"...)) >= 0 {
+				c.i = len(b) // the input ends within the escape
+			}
 			c.fail(ErrSyntax)
 			return false
 		}
@@ -195,6 +198,9 @@ func (c *Cursor) skipWord(word string) {
 	if end := c.i + len(word); end <= len(c.b) && string(c.b[c.i:end]) == word {
 		c.i = end
 		return
+	}
+	if rest := c.b[c.i:]; len(rest) < len(word) && string(rest) == word[:len(rest)] {
+		c.i = len(c.b) // the input ends within the word
 	}
 	c.fail(ErrSyntax)
 }
