@@ -107,6 +107,9 @@ func (d *driver) settle() *driver {
 }
 
 func key(name string) tea.KeyMsg {
+	if name == "space" {
+		return tea.KeyMsg{Type: tea.KeySpace, Runes: []rune{' '}}
+	}
 	for k := tea.KeyF20; k <= tea.KeyBackspace; k++ {
 		if k != tea.KeyRunes && k.String() == name {
 			return tea.KeyMsg{Type: k}

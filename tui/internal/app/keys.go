@@ -32,6 +32,13 @@ func (m *model) typed(msg tea.KeyMsg) tea.Cmd {
 // press gives a key to the top overlay if there is one, and otherwise to the first binding that has it.
 func (m *model) press(key tea.KeyMsg) tea.Cmd {
 	m.toast, m.selection.seeking = "", false
+	if q := m.finding.query; q != nil && key.Type != tea.KeyCtrlC && key.Type != tea.KeyCtrlZ {
+		if q.press(key) {
+			m.finding.query = nil
+		}
+		return nil
+	}
+	m.finding.awaited = nil
 	if top := len(m.overlays) - 1; top >= 0 && key.Type != tea.KeyCtrlC && key.Type != tea.KeyCtrlZ {
 		cmd, done := m.overlays[top].Press(key)
 		if done {
@@ -85,24 +92,29 @@ func (m *model) anywhere() []keymap.Binding {
 		keymap.Bind("Next hook", with(m.stepHook, 1), "l", "right").Hinted("hook"),
 		keymap.Bind("Next pane", focus(m.screen.Focus+1), "tab", "enter").Hinted("pane"),
 		keymap.Bind("Previous pane", focus(m.screen.Focus+layout.Slots-1), "shift+tab"),
-		keymap.Bind("Next event where a hook asked, fired, failed or disagrees", with(m.jump, 1), "n").Hinted("next hit"),
-		keymap.Bind("Previous such event", with(m.jump, -1), "N"),
-	}, m.decision.ViewKeys(m.showDecision), m.changeKeys(), []keymap.Binding{
+	}, m.jumpKeys(), m.findKeys(), m.decision.ViewKeys(m.showDecision), m.changeKeys(), []keymap.Binding{
 		keymap.Bind("Run this event's command hooks, after showing them", m.planCommands, "x").Hinted(runHint),
 		keymap.Bind("Go to the events", focus(layout.Events), "1"),
 		keymap.Bind("Go to the hooks", focus(layout.Hook), "2"),
 		keymap.Bind("Go to the change", focus(layout.Change), "3"),
 		keymap.Bind("Give the pane the whole screen, or undo that", keymap.Act(func() { m.screen.Zoom = !m.screen.Zoom }), "z").Hinted("zoom"),
-		keymap.Bind("Go back", keymap.Act(m.back), "esc"),
+		keymap.Bind("Go back: end the search, zoom, focus, filter or pin, in that order", keymap.Act(m.back), "esc"),
 		keymap.Bind("Show notices about the hooks and the transcript", m.notices, noticesKey),
 	})
 }
 
 func (m *model) back() {
-	if m.screen.Zoom {
+	switch {
+	case m.finding.search != nil:
+		m.searchFor("")
+	case m.screen.Zoom:
 		m.screen.Zoom = false
-	} else {
+	case m.screen.Focus != layout.Events:
 		m.focus(layout.Events)
+	case m.timeline.Filter() != nil:
+		m.setFilter(nil)
+	case m.selection.pinned != nil:
+		m.toast, m.selection.pinned = m.selection.pinned.Name+" is no longer pinned", nil
 	}
 }
 

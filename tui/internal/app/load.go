@@ -60,7 +60,7 @@ func open(c Config) tea.Cmd {
 		if err != nil {
 			return openedMsg{err: err}
 		}
-		msg := openedMsg{session: session, rows: timeline.NewRows(session.Events(), session.Turns())}
+		msg := openedMsg{session: session, rows: timeline.NewRows(session)}
 		if c.Event != "" {
 			msg.start, msg.err = session.Find(c.Event)
 		} else {

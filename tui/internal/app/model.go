@@ -10,6 +10,7 @@ import (
 	"github.com/hooktui/hooktui/tui/internal/pane"
 	"github.com/hooktui/hooktui/tui/internal/playback"
 	"github.com/hooktui/hooktui/tui/internal/playground"
+	"github.com/hooktui/hooktui/tui/internal/search"
 	"github.com/hooktui/hooktui/tui/internal/styled"
 	"github.com/hooktui/hooktui/tui/internal/terminal"
 	"github.com/hooktui/hooktui/tui/internal/timeline"
@@ -37,6 +38,7 @@ type model struct {
 	aboutHooks []string          // the notices of Config.Notices
 	running    bool              // the user's commands
 	selection  selection
+	finding    finding
 	baseline   baseline
 	live       live
 	mouse      mouse
@@ -60,7 +62,7 @@ func (m *model) Init() tea.Cmd {
 // Update handles a message, and then brings the panes into line with whatever it changed.
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	m.mouse.merged = false
-	cmd := m.handle(msg)
+	cmd := tea.Batch(m.handle(msg), m.find())
 	if m.mouse.merged {
 		return m, cmd
 	}
@@ -107,6 +109,8 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 		return m.reloaded(msg)
 	case editedMsg:
 		return m.edited(msg)
+	case search.BatchMsg:
+		m.finding.search.Accept(msg)
 	case preparedMsg:
 		m.prepared(msg)
 	case decision.BuiltMsg:

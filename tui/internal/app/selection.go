@@ -1,13 +1,10 @@
 package app
 
 import (
-	"slices"
-
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/sessions"
-	"github.com/hooktui/hooktui/tui/internal/outcome"
 	"github.com/hooktui/hooktui/tui/internal/pane"
 	"github.com/hooktui/hooktui/tui/internal/playback"
 )
@@ -15,7 +12,8 @@ import (
 // selection is the choice of hook, and how far the panes have caught up. The choice of event is the timeline's cursor.
 type selection struct {
 	pinned    *replay.Hook // the user's choice, shown wherever it listens
-	seeking   bool         // no key has been pressed, so the replay may still pick where to start
+	spot      spot
+	seeking   bool // no key has been pressed, so the replay may still pick where to start
 	preparing bool
 	revision  int // counts the times that commands have changed a decision
 	shown     target
@@ -42,7 +40,7 @@ func (m *model) target() target {
 		return t
 	}
 	t.run = m.run
-	if t.hook = slices.Index(m.run.Listeners(t.event), m.selection.pinned); t.hook < 0 {
+	if t.hook = m.chosenHook(t); t.hook < 0 {
 		t.hook = mostNotable(m.run.Marks(t.event))
 	}
 	return t
@@ -115,7 +113,7 @@ func (m *model) selectAt(msg pane.SelectMsg) tea.Cmd {
 	if msg.Event < 1 || msg.Event > len(m.session.Events()) {
 		return pane.Toast("This session does not hold that event")
 	}
-	if m.timeline.Select(msg.Event); msg.Hook != nil {
+	if m.visit(spot{event: msg.Event}); msg.Hook != nil {
 		m.selection.pinned = msg.Hook
 	}
 	return nil
@@ -133,32 +131,9 @@ func (m *model) stepHook(step int) tea.Cmd {
 		return pane.Toast("No hook listens to " + t.event.Name)
 	}
 	hooks := t.run.Listeners(t.event)
+	m.selection.spot = spot{}
 	if m.selection.pinned = hooks[(t.hook+step+len(hooks))%len(hooks)]; len(hooks) == 1 {
 		return pane.Toast("No other hook listens to " + t.event.Name)
-	}
-	return nil
-}
-
-func acted(mark playback.Mark) bool { return mark.Kind >= outcome.Asked || mark.Disagrees }
-
-// jump goes to the next event where a hook asked the model, fired, failed or differs from the record, or to the previous one.
-func (m *model) jump(step int) tea.Cmd {
-	from := m.timeline.Event()
-	if from == nil || m.run == nil {
-		return nil
-	}
-	ev, _ := m.run.Find(from.Number, step, func(_ *replay.Hook, mark playback.Mark) bool { return acted(mark) })
-	switch {
-	case ev == nil && step < 0:
-		return pane.Toast("No hook asked the model or fired before this event")
-	case ev == nil && !m.run.Finished():
-		return pane.Toast("None so far: the replay is still running")
-	case ev == nil:
-		return pane.Toast("No hook asks the model or fires after this event")
-	}
-	m.timeline.Select(ev.Number)
-	if t := m.target(); !acted(m.run.Marks(ev)[t.hook]) {
-		m.selection.pinned = nil // it would hide what the jump was for
 	}
 	return nil
 }

@@ -39,6 +39,7 @@ func (m *model) draw() frame.Screen {
 		screen.Draw(area, frame.Box(title, overlay.View(true), area.W, area.H, true)...)
 	}
 	screen.Draw(l.Footer, m.footer(l.Footer.W))
+	m.finding.query.draw(screen, l)
 	return screen
 }
 
@@ -67,6 +68,9 @@ func (m *model) footer(width int) styled.Line {
 		return styled.Join(styled.Space(1), styled.Brief(themes.Warning, m.toast))
 	case len(m.overlays) > 0:
 		return keymap.Footer(m.overlays[len(m.overlays)-1].Keys().Bindings, width)
+	}
+	if line := m.matchFooter(width); len(line) > 0 {
+		return line
 	}
 	return keymap.Footer(m.bindings(), width)
 }

@@ -13,25 +13,10 @@ import (
 
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/sessions"
-	"github.com/hooktui/hooktui/tui/internal/outcome"
 )
 
 // batchTime is how long the replay goes on before the screen hears of it.
 const batchTime = 40 * time.Millisecond
-
-// Mark is what is kept of a decision.
-type Mark struct {
-	Kind    outcome.Kind
-	Clipped bool
-	Near    bool // it passed its conditions, and came as far as the blocks of a prompt
-	// Disagrees means that the transcript recorded something else.
-	Disagrees bool
-	Asked     bool // it sent the model a prompt, whatever came of that
-}
-
-func markOf(d *replay.Decision) Mark {
-	return Mark{outcome.Of(d), d.Clipped(), len(d.Blocks) > 0, d.Disagreement != "", d.Asked()}
-}
 
 // Run is a replay in progress. Only the UI goroutine may use it.
 type Run struct {
@@ -130,6 +115,9 @@ func (r *Run) Revise(result *replay.Result) {
 		marks[i] = markOf(&result.Decisions[i])
 	}
 }
+
+// Events are those that it replays.
+func (r *Run) Events() []*sessions.Event { return r.events }
 
 // Done is how many events have been replayed.
 func (r *Run) Done() int { return len(r.ends) }

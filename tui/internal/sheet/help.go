@@ -10,6 +10,7 @@ import (
 	"github.com/hooktui/hooktui/tui/internal/pager"
 	"github.com/hooktui/hooktui/tui/internal/playback"
 	"github.com/hooktui/hooktui/tui/internal/styled"
+	"github.com/hooktui/hooktui/tui/internal/timeline"
 )
 
 // Help lists the keys of each group, and what the signs on the screen mean.
@@ -48,6 +49,8 @@ func Help(opener string, groups ...keymap.Group) *Sheet {
 	sign(diffview.Introduced.Sign(), nil, "code that the edit introduces and the hook looks for")
 	sign(diffview.Dropped.Sign(), nil, "such code that the hook's keep dropped")
 	sign(diffview.Existing.Sign(), nil, "such code that was there before")
-	sign(styled.Of(themes.Lane1, "│"), nil, "an event of a subagent")
+	for _, entry := range timeline.Legend() {
+		sign(entry.Symbol, nil, entry.Meaning)
+	}
 	return New("Help", opener, doc)
 }

@@ -9,55 +9,98 @@ import (
 // maxLanes is how many subagents can be told apart at once. Further ones share the last lane.
 const maxLanes = 6
 
-// A row is an event, or the heading of the turn that the event opens.
+type kind uint8
+
+const (
+	eventRow      kind = iota
+	headingRow         // of a section
+	compactionRow      // above a PreCompact
+	unhookedRow        // a call that fired no hook
+	whyRow             // below that
+)
+
+// A row is a line of the list.
 type row struct {
-	event   int32 // index into the session's events
-	heading bool
-	lane    int8  // of the event's subagent, from 1; 0 for the main agent
+	item    int32 // index into the unhooked calls for their rows, and otherwise into the events
+	section int32
+	kind    kind
+	lane    int8  // of the subagent, from 1; 0 for the main agent
 	busy    uint8 // a bit for each lane whose subagent is under way
 	opens   bool  // the subagent's first event
 	closes  bool  // and its last
 }
 
-// Rows is a session laid out as a list.
-type Rows struct {
-	events []*sessions.Event
-	turns  []sessions.Turn
-	rows   []row
+// A section is the events under a turn's heading. A subagent may outlast its turn, and then goes on in the next section.
+type section struct {
+	turn       sessions.Turn
+	first, end int // events
+	row        int // of its heading
 }
 
-// NewRows lays out events. It takes time in proportion to their number, so call it off the UI goroutine.
-func NewRows(events []*sessions.Event, turns []sessions.Turn) Rows {
+// Rows is a session laid out as a list.
+type Rows struct {
+	events   []*sessions.Event
+	unhooked []sessions.Unhooked
+	sections []section
+	rows     []row
+	rowOf    []int32 // each event
+}
+
+// NewRows lays out a session. It takes time in proportion to its size, so call it off the UI goroutine.
+func NewRows(s *sessions.Session) Rows {
+	events, turns := s.Events(), s.Turns()
+	l := Rows{events: events, unhooked: s.Unhooked(), rowOf: make([]int32, len(events))}
+	l.rows = make([]row, 0, len(events)+len(turns)+2*len(l.unhooked))
 	last := map[string]int{}
 	for i, ev := range events {
 		if ev.AgentID != "" {
 			last[ev.AgentID] = i
 		}
 	}
-	rows := make([]row, 0, len(events)+len(turns))
-	lanes := map[string]int{}
+	lanes := map[string]int{} // from 1
 	var busy uint8
+	add := func(r row) {
+		r.section, r.busy = int32(len(l.sections)-1), busy
+		l.rows = append(l.rows, r)
+	}
+	call := 0
+	addCalls := func(after int) {
+		for ; call < len(l.unhooked) && l.unhooked[call].After <= after; call++ {
+			lane := int8(lanes[l.unhooked[call].AgentID])
+			add(row{kind: unhookedRow, item: int32(call), lane: lane})
+			add(row{kind: whyRow, item: int32(call), lane: lane})
+		}
+	}
 	turn := -1
 	for i, ev := range events {
-		// A subagent may outlast its turn, and its events do not bring that turn's heading back.
-		if ev.Turn > turn && ev.Turn < len(turns) {
-			if turn = ev.Turn; turns[turn].Title != "" || i > 0 {
-				rows = append(rows, row{event: int32(i), heading: true})
+		if opens := ev.Turn > turn && ev.Turn < len(turns); opens || i == 0 {
+			next := section{first: i, row: len(l.rows)}
+			if opens {
+				turn, next.turn = ev.Turn, turns[ev.Turn]
 			}
+			l.sections = append(l.sections, next)
+			add(row{kind: headingRow, item: int32(i)})
+			addCalls(0)
 		}
-		r := row{event: int32(i), busy: busy}
+		r := row{item: int32(i)}
 		if ev.AgentID != "" {
-			lane, known := lanes[ev.AgentID]
-			if !known {
-				lane = min(bits.TrailingZeros8(^busy), maxLanes-1)
-				lanes[ev.AgentID] = lane
+			if r.opens = lanes[ev.AgentID] == 0; r.opens {
+				lanes[ev.AgentID] = min(bits.TrailingZeros8(^busy), maxLanes-1) + 1
 			}
-			r.lane, r.opens, r.closes = int8(lane+1), !known, last[ev.AgentID] == i
-			if busy |= 1 << lane; r.closes {
-				busy &^= 1 << lane
-			}
+			r.lane, r.closes = int8(lanes[ev.AgentID]), last[ev.AgentID] == i
+			busy |= 1 << (r.lane - 1)
 		}
-		rows = append(rows, r)
+		if ev.Name == sessions.PreCompact {
+			add(row{kind: compactionRow, item: r.item, lane: r.lane})
+		}
+		l.rowOf[i], l.sections[len(l.sections)-1].end = int32(len(l.rows)), i+1
+		if add(r); r.closes {
+			busy &^= 1 << (r.lane - 1)
+		}
+		addCalls(ev.Number)
 	}
-	return Rows{events, turns, rows}
+	return l
 }
+
+// sectionOf is the index of the section that holds an event.
+func (l *Rows) sectionOf(event int) int { return int(l.rows[l.rowOf[event]].section) }

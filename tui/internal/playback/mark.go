@@ -1,0 +1,37 @@
+package playback
+
+import (
+	"slices"
+
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/tui/internal/outcome"
+)
+
+// Mark is what is kept of a decision.
+type Mark struct {
+	Kind    outcome.Kind
+	Reason  Reason
+	Asked   bool // it asked the model, whatever the verdict
+	Clipped bool
+	Near    bool // it passed its conditions, and came as far as the blocks of a prompt
+	// Disagrees means that the transcript recorded something else.
+	Disagrees bool
+}
+
+func markOf(d *replay.Decision) Mark {
+	return Mark{
+		Kind: outcome.Of(d), Reason: Reason(slices.Index(reasons[:], d.Reason) + 1),
+		Asked: d.Asked(), Clipped: d.Clipped(), Near: len(d.Blocks) > 0, Disagrees: d.Disagreement != "",
+	}
+}
+
+// Reason is a decision's reason in one byte: its place in [Reasons], from 1, or 0 for none.
+type Reason uint8
+
+var reasons = [...]string{
+	"only_if", "skip_if", "required_context", "max_fires", "fired_this_turn", "earlier_block", "when", "signals", "empty_diff",
+	"matcher", "if", "gitignored", "planning_agent", "missing_input", "not_run", "unsupported", "side_effect", "exception",
+}
+
+// Reasons lists the codes of the reasons.
+func Reasons() []string { return slices.Clone(reasons[:]) }
