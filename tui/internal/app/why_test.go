@@ -68,6 +68,7 @@ func TestWhyRevealShowsWhatTheModelDidNotSee(t *testing.T) {
 	d.expect(d.text(), "clipped · r reveals")
 	d.expect(d.keys("r").in(themes.Selected), "112 chars")
 	d.expect(d.keys("] ]").in(themes.Selected), "25,130 chars")
+	d.expect(d.keys("J J J J r").in(themes.Selected), "18,350 chars")
 	d = shop(t, "25", 160, 45)
 	d.expect(d.keys("r").text(), "Nothing was clipped")
 }
@@ -86,6 +87,23 @@ func TestWhyBlocksFoldAndStayFolded(t *testing.T) {
 	d.expect(d.keys("J K t").pane(layout.Hook), "▸ <introduced>", "▸ <transcript>")
 	d = shop(t, "55", 200, 100)
 	d.expect(d.pane(layout.Hook), "empty · this event is no edit")
+}
+
+func TestWhyAClickPicksAHookOrFoldsABlock(t *testing.T) {
+	d := shop(t, "13", 200, 60)
+	click := func(part string) {
+		for y, line := range strings.Split(d.text(), "\n") {
+			if before, _, found := strings.Cut(line, part); found {
+				d.send(tea.MouseMsg{X: len([]rune(before)), Y: y, Button: tea.MouseButtonLeft})
+				d.settle()
+				return
+			}
+		}
+	}
+	click("▾ <introduced>")
+	d.expect(d.pane(layout.Hook), "▸ <introduced>")
+	click("tombstone_comments")
+	d.expect(d.in(themes.Badge), "tombstone_comments")
 }
 
 func TestWhyViewsCycleAndCopyExactly(t *testing.T) {
@@ -114,9 +132,9 @@ func TestWhyViewsCycleAndCopyExactly(t *testing.T) {
 func TestWhyAPreviewIsLabelledWhereverItIsScrolled(t *testing.T) {
 	d := shop(t, "60", 80, 24)
 	d.expect(d.text(), "P previews")
-	d.expect(d.keys("P").text(), "Preview: this was not sent", "has not reported back")
-	d.expect(d.keys("2 G").text(), "Preview: this was not sent", "</task>")
-	d.expect(d.keys("r").text(), "Preview: this was not sent", "cut, not sent")
+	d.expect(d.keys("P").text(), "Preview: not sent in this replay", "has not reported back")
+	d.expect(d.keys("2 G").text(), "Preview: not sent in this replay", "</task>")
+	d.expect(d.keys("r").text(), "Preview: not sent in this replay", "cut, not sent")
 	if label, _ := d.decision.Text(); label != "previewed prompt" {
 		t.Errorf("it is copied as %q", label)
 	}

@@ -3,6 +3,8 @@ package decision
 import (
 	"slices"
 
+	tea "github.com/charmbracelet/bubbletea"
+
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/styled"
 )
@@ -33,6 +35,25 @@ func (p *Pane) markCursor(rows []styled.Line) {
 			rows[row] = rows[row].Fit(p.width).Overlay(0, styled.Of(themes.Accent, "▌")).On(themes.Selected)
 		}
 	}
+}
+
+// Click implements pane.Clicker: a hook's tab selects it, and a block's heading folds it.
+func (p *Pane) Click(x, y int) tea.Cmd {
+	if tabs := p.tabs(); y < len(tabs) {
+		return p.clickTab(tabs[y], x)
+	}
+	y -= len(p.pinned())
+	first, end := p.pager.InView()
+	for i, h := range p.page.heads {
+		if h.item < first || h.item >= end || h.tag == "" || h.cut {
+			continue
+		}
+		if row, _ := p.pager.Row(h.item); row == y {
+			p.cursor = i
+			return p.foldAtCursor()
+		}
+	}
+	return nil
 }
 
 // hop moves the cursor to the next heading or the previous one, and past the last or first to that end of the page.

@@ -56,7 +56,7 @@ func (p *Pane) Prepare(at pane.Moment) func() {
 			p.rebuild(stay)
 		} else {
 			p.rebuild(atTop)
-			p.look.cause = p.trail.arrive(placeOf(at))
+			p.look.cause, p.look.reveal = p.trail.arrive(placeOf(at)), false
 		}
 		p.at = at
 	}
@@ -115,7 +115,7 @@ func (p *Pane) Resize(width, height int) {
 func (p *Pane) pinned() []styled.Line {
 	rows := p.tabs()
 	if p.page.preview {
-		label := styled.Join(styled.Of(themes.Warning, " Preview: this was not sent"), hint(previewKey, "closes"))
+		label := styled.Join(styled.Of(themes.Warning, " Preview: not sent in this replay"), hint(previewKey, "closes"))
 		rows = append(rows, label.Fit(p.width).On(themes.SelectedIdle))
 	}
 	return rows

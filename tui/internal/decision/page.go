@@ -26,7 +26,7 @@ const (
 	diffView // the prompt against the hook's previous one
 )
 
-// A look is what the user has chosen to see. It lasts from event to event, wherever it applies.
+// A look is what the user has chosen to see. The view, the preview and the folds last from event to event.
 type look struct {
 	view            view
 	preview, reveal bool

@@ -1,8 +1,14 @@
 package decision
 
 import (
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/x/ansi"
+
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/outcome"
+	"github.com/hooktui/hooktui/tui/internal/pane"
 	"github.com/hooktui/hooktui/tui/internal/styled"
 )
 
@@ -46,6 +52,23 @@ func (p *Pane) tabs() []styled.Line {
 		return rows
 	}
 	return []styled.Line{squeeze(signs, names, selected, p.width)}
+}
+
+// clickTab selects the hook whose name, or the sign before it, is at column x of a row of tabs.
+func (p *Pane) clickTab(row styled.Line, x int) tea.Cmd {
+	at, text, from := p.page.at, row.String(), 0
+	for _, d := range at.Result.Decisions {
+		name := " " + styled.Brief(themes.Plain, d.Hook.Name).String() + " "
+		i := strings.Index(text[from:], name)
+		if i < 0 {
+			continue
+		}
+		from += i + len(name)
+		if end := ansi.StringWidth(text[:from]); x < end && x >= end-ansi.StringWidth(name)-1 {
+			return func() tea.Msg { return pane.SelectMsg{Event: at.Event.Number, Hook: d.Hook} }
+		}
+	}
+	return nil
 }
 
 // squeeze gives names to the selected tab and to as many of its neighbours as fit. The rest show their sign alone.

@@ -34,7 +34,7 @@ func (p *page) addPrompts() {
 	text := markedPrompt(d)
 	p.heading("What the model would get", chars(d.Prompt))
 	if p.preview {
-		p.Paragraph(sentence(themes.Muted, "Here the hook stops first: "+p.at.Decision.Detail))
+		p.Paragraph(sentence(themes.Muted, "The replay stops first: "+p.at.Decision.Detail))
 	}
 	if d.Partial {
 		p.Paragraph(styled.Of(themes.Warning, "The live prompt may have had a block that cannot be known here."))
