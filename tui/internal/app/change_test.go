@@ -81,7 +81,7 @@ func TestThePlaygroundAnswersForAChangedQuery(t *testing.T) {
 	d.expect(d.keys("tab").text(), "pattern › comment", "✗ Misses this edit")
 	d.expect(d.query("function_def"), "Hint: as a kind")
 	d.query("max($$$)")
-	d.expect(d.keys("ctrl+t").text(), "argument_list", "syntax tree")
+	d.expect(d.keys("ctrl+t").text(), "◆ │ │ │ call  max(", "syntax tree")
 	d.expect(d.keys("esc *").text(), "› max($$$)")
 }
 
@@ -104,7 +104,7 @@ func TestThePlaygroundListsWhatTheHookFinds(t *testing.T) {
 	for _, number := range want {
 		d.expect(d.text(), fmt.Sprintf("%5d %s", number, d.session.Events()[number-1].Label()))
 	}
-	if d.keys("down down enter"); d.timeline.Event().Number != want[1] || len(d.overlays) > 0 {
+	if d.keys("down enter"); d.timeline.Event().Number != want[1] || len(d.overlays) > 0 {
 		t.Errorf("not at event %d:\n%s", want[1], d.text())
 	}
 }

@@ -61,7 +61,7 @@ func (b *bench) examine(ctx context.Context, t trial, at *sessions.Event, asTree
 	}
 	var marks []diffview.Mark
 	if marks, f.legend = diffview.Marks(content.Constructs); asTree {
-		b.showTree(&f, marks)
+		b.showTree(&f, t, marks)
 	} else {
 		b.showText(&f, marks)
 	}
@@ -84,6 +84,8 @@ func (t trial) answer(content contexts.Content, err error, lang astdiff.Lang) st
 		return says(themes.Failed, "✗ Cannot match in "+lang.Name(), err.Error())
 	case err != nil:
 		return says(themes.Unknown, "? Unknown", err.Error())
+	case content.Text != "" && t.beforeKeep:
+		return says(themes.Passed, "✓ Catches this edit, unless keep drops it", content.Detail)
 	case content.Text != "":
 		return says(themes.Passed, "✓ Catches this edit", content.Detail)
 	case len(content.Constructs) == 0 && content.Origin != "":
@@ -125,7 +127,7 @@ func (b *bench) showText(f *finding, marks []diffview.Mark) {
 	}
 }
 
-func (b *bench) showTree(f *finding, marks []diffview.Mark) {
+func (b *bench) showTree(f *finding, t trial, marks []diffview.Mark) {
 	if b.root == nil {
 		text, _ := b.subject.NewText()
 		root, err := astdiff.Parse(text, astdiff.LangOf(b.subject.File()))
@@ -135,7 +137,11 @@ func (b *bench) showTree(f *finding, marks []diffview.Mark) {
 		}
 		b.root = newTree(root)
 	}
-	marked := b.root.marked(marks)
+	var names []string
+	if t.reading == asKind {
+		names = kindNames(t.text)
+	}
+	marked := b.root.marked(marks, names)
 	f.doc.Add(marked)
 	f.first = marked.first
 }

@@ -1,6 +1,7 @@
 package playground
 
 import (
+	"slices"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -76,16 +77,19 @@ func (p *Playground) toggleKeep() tea.Cmd {
 	return p.restart()
 }
 
+// move goes through the hits. The edit that the user stands on comes before them, unless it is one.
 func (p *Playground) move(step int) tea.Cmd {
-	switch next := p.cursor + step; {
-	case len(p.tally.hits) == 0:
-		return pane.Toast("There is no edit to pick")
-	case next < -1 || next >= len(p.tally.hits):
-		return nil
-	default:
-		p.cursor = next
-		return p.examine()
+	hits, first := p.tally.hits, -1
+	if len(hits) == 0 {
+		return pane.Toast("No edit introduces this")
 	}
+	if own := slices.IndexFunc(hits, func(h hit) bool { return sameCall(h.event, p.origin) }); own >= 0 {
+		if first = 0; p.cursor < 0 {
+			p.cursor = own
+		}
+	}
+	p.cursor = min(max(p.cursor+step, first), len(hits)-1)
+	return p.examine()
 }
 
 func (p *Playground) goThere() tea.Cmd {

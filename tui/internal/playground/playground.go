@@ -102,6 +102,7 @@ func (p *Playground) restart() tea.Cmd {
 			if ctx.Err() != nil {
 				return nil
 			}
+			t.beforeKeep = keep == nil && (p.keep != nil || p.note != "")
 			p.trial, p.waiting, p.tally.total = t, false, len(b.edits)
 			return tea.Batch(p.examine(), p.pass())
 		})

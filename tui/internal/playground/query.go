@@ -45,8 +45,9 @@ func (r reading) query(text string) *astdiff.Query {
 	return astdiff.Pattern(strings.ReplaceAll(text, newline, "\n"))
 }
 
-func kinds(text string) *astdiff.Query {
-	var names []string
+func kinds(text string) *astdiff.Query { return astdiff.Kinds(kindNames(text)...) }
+
+func kindNames(text string) (names []string) {
 	for name := range strings.FieldsSeq(strings.ReplaceAll(text, ",", " ")) {
 		if strings.EqualFold(name, "comment_types") {
 			names = append(names, astdiff.CommentTypes()...)
@@ -57,7 +58,7 @@ func kinds(text string) *astdiff.Query {
 	if len(names) == 0 {
 		names = []string{","}
 	}
-	return astdiff.Kinds(names...)
+	return names
 }
 
 // introducedOf is a hook's first Introduced context.

@@ -15,8 +15,8 @@ import (
 // A tree is a syntax tree as a pager's section, a node on each row.
 type tree struct {
 	nodes []node
-	marks map[[2]int]diffview.Kind // by extent
-	first int                      // the first node with the first mark's extent
+	marks map[int]diffview.Kind // by node
+	first int                   // the node of the first mark
 }
 
 type node struct {
@@ -44,14 +44,25 @@ func (n node) extent() [2]int {
 	return [2]int{m.Start, m.End}
 }
 
-// marked is the same tree with a sign at each node whose text is a match.
-func (t *tree) marked(marks []diffview.Mark) *tree {
-	next := &tree{nodes: t.nodes, marks: make(map[[2]int]diffview.Kind, len(marks))}
+// marked is the same tree with a sign at each match. Of nodes with the same extent, a pattern is taken to match the
+// innermost, and kinds those of a kind.
+func (t *tree) marked(marks []diffview.Mark, kinds []string) *tree {
+	next := &tree{nodes: t.nodes, marks: make(map[int]diffview.Kind, len(marks))}
+	byExtent := make(map[[2]int]diffview.Kind, len(marks))
 	for _, m := range marks {
-		next.marks[[2]int{m.Start, m.End}] = m.Kind
+		byExtent[[2]int{m.Start, m.End}] = m.Kind
 	}
-	if len(marks) > 0 {
-		next.first = max(slices.IndexFunc(t.nodes, func(n node) bool { return n.extent() == [2]int{marks[0].Start, marks[0].End} }), 0)
+	for i, n := range slices.Backward(t.nodes) {
+		kind, ok := byExtent[n.extent()]
+		if !ok || kinds != nil && (i == 0 || !slices.Contains(kinds, n.Kind())) {
+			continue
+		}
+		if next.marks[i] = kind; kind == marks[0].Kind {
+			next.first = i
+		}
+		if kinds == nil {
+			delete(byExtent, n.extent())
+		}
 	}
 	return next
 }
@@ -61,7 +72,7 @@ func (t *tree) Len() int { return len(t.nodes) }
 func (t *tree) Rows(item, width int) []styled.Line {
 	n, sign := t.nodes[item], styled.Space(1)
 	m := n.Match()
-	if kind, ok := t.marks[n.extent()]; ok && item > 0 {
+	if kind, ok := t.marks[item]; ok {
 		sign = kind.Sign()
 	}
 	kind, role := styled.Of(themes.Accent, n.Kind()), themes.Faint

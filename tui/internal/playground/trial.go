@@ -47,21 +47,23 @@ func (b *bench) load() {
 
 // editAt is the edit that an event belongs to, or nil.
 func (b *bench) editAt(at *sessions.Event) *sessions.Event {
-	if at == nil {
-		return nil
-	}
 	for _, ev := range b.edits {
-		if ev == at || ev.ToolUseID != "" && ev.ToolUseID == at.ToolUseID && ev.AgentID == at.AgentID {
+		if sameCall(ev, at) {
 			return ev
 		}
 	}
 	return nil
 }
 
+func sameCall(edit, at *sessions.Event) bool {
+	return edit == at || at != nil && edit.ToolUseID != "" && edit.ToolUseID == at.ToolUseID && edit.AgentID == at.AgentID
+}
+
 // A trial is one query, with what it takes to judge an edit by it.
 type trial struct {
 	text       string
 	reading    reading
+	beforeKeep bool                // the hook has a keep that is not applied
 	introduced contexts.Introduced // its Query is nil while nothing is typed
 }
 

@@ -15,7 +15,7 @@ import (
 
 const (
 	widest     = 160
-	tallest    = 50
+	tallest    = 44
 	besideFrom = 120 // the width from which the list stands beside the edit
 	listRows   = 5   // the height of the list below the edit
 )
@@ -115,7 +115,11 @@ func (p *Playground) listHeading() (left, right styled.Line) {
 	if p.waiting || p.trial.introduced.Query == nil {
 		return styled.Of(themes.Strong, "The session's edits"), nil
 	}
-	left = styled.Of(themes.Strong, fmt.Sprintf("Introduced by %d of %d edits", len(t.hits), t.total))
+	noun := "edits"
+	if t.total == 1 {
+		noun = "edit"
+	}
+	left = styled.Of(themes.Strong, fmt.Sprintf("Introduced by %d of %d %s", len(t.hits), t.total, noun))
 	if t.done < t.total {
 		right = styled.Of(themes.Accent, fmt.Sprintf("searching %d%%", 100*t.done/t.total))
 	} else if t.undecided > 0 {
