@@ -2,6 +2,7 @@ package settings
 
 import (
 	"context"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -69,6 +70,17 @@ func (r *Runner) Allow(event int, hooks ...*replay.Hook) {
 		hooks = slices.Concat(earlier, hooks)
 	}
 	r.allowed[event] = hooks
+}
+
+// Forget takes back what was allowed, and drops the results, from the event of that number on. Call it when a reopened
+// session gives those numbers to other events.
+func (r *Runner) Forget(from int) {
+	r.mu.Lock()
+	maps.DeleteFunc(r.allowed, func(event int, _ []*replay.Hook) bool { return event >= from })
+	r.mu.Unlock()
+	r.running.Lock()
+	defer r.running.Unlock()
+	maps.DeleteFunc(r.results, func(key runKey, _ *result) bool { return key.event >= from })
 }
 
 func (r *Runner) allows(event int, hook *replay.Hook) bool {

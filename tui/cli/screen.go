@@ -53,6 +53,7 @@ func (sc *screen) config(set *hookset.Set) app.Config {
 		Notices:  func(s *sessions.Session) []string { return sc.hookNotices(set, s) },
 		Commands: eventCommands{sc, set.Hooks}, HooksLabel: set.Label, Examples: set.Examples,
 		Verdicts: sc.verdicts, Event: sc.event, Hook: sc.hook, Theme: sc.theme, NoMouse: sc.noMouse,
+		Tail: sc.tail, Follow: sc.follow,
 	}
 	if sc.bundle != nil && len(sc.paths) == 0 {
 		c.Reload, c.Files = nil, nil // its hooks are inside it
@@ -100,5 +101,7 @@ func (c eventCommands) Plan(ev *sessions.Event) (commands []string, dir string) 
 }
 
 func (c eventCommands) Allow(ev *sessions.Event) { c.screen.runner.Allow(ev.Number, c.hooks...) }
+
+func (c eventCommands) Forget(from int) { c.screen.runner.Forget(from) }
 
 func (c eventCommands) Close() error { return c.screen.runner.Close() }

@@ -5,11 +5,13 @@ package app
 import (
 	"context"
 	"errors"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/sessions"
+	"github.com/hooktui/hooktui/tui/internal/follow"
 	"github.com/hooktui/hooktui/tui/internal/terminal"
 )
 
@@ -44,6 +46,9 @@ type Config struct {
 	Event, Hook string
 	// Theme is a name that themes.Named knows, or empty to suit the terminal and NO_COLOR.
 	Theme string
+	// Tail, if set, reopens the session when it has grown. Follow starts with that on, at the last event.
+	Tail   *follow.Tail
+	Follow bool
 	// NoMouse leaves the mouse to the terminal at first.
 	NoMouse bool
 }
@@ -68,7 +73,7 @@ func Run(ctx context.Context, c Config) error {
 	if err != nil {
 		return err
 	}
-	m.ask = terminal.AskBackground
+	m.ask, m.tail.sleep = terminal.AskBackground, time.Sleep
 	if err := m.live.start(c); err != nil {
 		m.toast = unwatched(err)
 	}

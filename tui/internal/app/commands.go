@@ -19,6 +19,8 @@ type Commands interface {
 	Plan(ev *sessions.Event) (commands []string, dir string)
 	// Allow lets them run when the event is next explained.
 	Allow(ev *sessions.Event)
+	// Forget takes back the yes, and drops the results, of the events from that number on.
+	Forget(from int)
 	// Close ends the command that is running.
 	Close() error
 }
@@ -76,6 +78,9 @@ func (m *model) planned(msg plannedMsg) tea.Cmd {
 func (m *model) runCommands(msg confirmedMsg) tea.Cmd {
 	if msg.version != m.live.version {
 		return pane.Toast("Nothing was run: the hooks changed meanwhile. Press x again")
+	}
+	if m.tail.renumbering() {
+		return pane.Toast("Nothing was run: the session is being reopened. Press x again")
 	}
 	ev, run, commands := msg.event, m.run, m.config.Commands
 	m.running = true

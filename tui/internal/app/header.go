@@ -80,7 +80,7 @@ func (m *model) facts(label string) []styled.Line {
 	if n := len(m.run.Engine.Options().Chosen); n > 0 {
 		flips = styled.Of(themes.Warning, count(n, "flip"))
 	}
-	if n := len(m.session.Notices()) + len(m.aboutHooks); n > 0 {
+	if n := len(m.transcriptNotices()) + len(m.aboutHooks); n > 0 {
 		notices = styled.Join(styled.Of(themes.Key, noticesKey), styled.Of(themes.Warning, " "+count(n, "notice")))
 	}
 	n := len(m.run.Engine.Hooks())
@@ -91,7 +91,7 @@ func (m *model) facts(label string) []styled.Line {
 		hooks = slices.Concat(hooks, styled.Of(themes.Muted, " from "), styled.Brief(themes.Plain, label).TruncateLeft(nameRoom))
 	}
 	release := styled.Of(themes.Muted, "upstream "+m.run.Engine.Upstream())
-	return []styled.Line{progress, flips, changes, hooks, notices, release, styled.Of(themes.Muted, "verdicts: "+cmp.Or(m.config.Verdicts, replay.VerdictsRecorded))}
+	return []styled.Line{m.tail.fact(), progress, flips, changes, hooks, notices, release, styled.Of(themes.Muted, "verdicts: "+cmp.Or(m.config.Verdicts, replay.VerdictsRecorded))}
 }
 
 func count(n int, noun string) string {

@@ -99,6 +99,7 @@ func (m *model) anywhere() []keymap.Binding {
 		keymap.Bind("Go to the change", focus(layout.Change), "3"),
 		keymap.Bind("Give the pane the whole screen, or undo that", keymap.Act(func() { m.screen.Zoom = !m.screen.Zoom }), "z").Hinted("zoom"),
 		keymap.Bind("Go back: end the search, zoom, focus, filter or pin, in that order", keymap.Act(m.back), "esc"),
+		m.tailKey(),
 		keymap.Bind("Show notices about the hooks and the transcript", m.notices, noticesKey),
 	})
 }
@@ -121,7 +122,7 @@ func (m *model) back() {
 func (m *model) help() { m.overlays = append(m.overlays, sheet.Help(helpKey, m.groups()...)) }
 
 func (m *model) notices() tea.Cmd {
-	notices := m.session.Notices()
+	notices := m.transcriptNotices()
 	if len(notices)+len(m.hookNotices()) == 0 {
 		return pane.Toast("The hooks and the transcript were read without a fault")
 	}

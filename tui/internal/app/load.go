@@ -63,6 +63,8 @@ func open(c Config) tea.Cmd {
 		msg := openedMsg{session: session, rows: timeline.NewRows(session)}
 		if c.Event != "" {
 			msg.start, msg.err = session.Find(c.Event)
+		} else if c.Follow {
+			msg.start, _ = session.Find("last") // there may be none yet
 		} else {
 			msg.start = firstOfNote(session.Events())
 		}
@@ -104,7 +106,7 @@ func (m *model) opened(msg openedMsg) tea.Cmd {
 	if msg.start != nil {
 		m.timeline.Select(msg.start.Number)
 	}
-	m.selection.seeking = m.config.Event == ""
+	m.selection.seeking = m.config.Event == "" && !m.config.Follow
 	return m.restart()
 }
 
@@ -175,6 +177,7 @@ func (m *model) close() {
 	if drop := m.baseline.drop(); drop != nil {
 		drop()
 	}
+	m.tail.close()
 	m.run.Close()
 	m.config.close()
 }

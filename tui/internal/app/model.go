@@ -42,6 +42,7 @@ type model struct {
 	baseline   baseline
 	live       live
 	mouse      mouse
+	tail       tailing
 }
 
 func newModel(c Config) (*model, error) {
@@ -51,7 +52,7 @@ func newModel(c Config) (*model, error) {
 	}
 	m := &model{config: c, painter: painter, timeline: new(timeline.Pane), decision: new(decision.Pane)}
 	m.panes = [...]pane.Pane{layout.Events: m.timeline, layout.Hook: m.decision, layout.Change: new(change.Pane)}
-	m.mouse.off = c.NoMouse
+	m.mouse.off, m.tail.on = c.NoMouse, c.Follow
 	return m, nil
 }
 
@@ -67,7 +68,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		return m, cmd
 	}
 	m.resize()
-	return m, tea.Batch(cmd, m.follow(), m.decision.Refresh(m.selection.shown.run))
+	return m, tea.Batch(cmd, m.follow(), m.tail.wait(), m.decision.Refresh(m.selection.shown.run))
 }
 
 func (m *model) handle(msg tea.Msg) tea.Cmd {
@@ -107,6 +108,10 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 		return tea.Batch(m.reload(), m.live.wait())
 	case reloadedMsg:
 		return m.reloaded(msg)
+	case pollMsg:
+		return m.poll()
+	case *growth:
+		m.polled(msg)
 	case editedMsg:
 		return m.edited(msg)
 	case search.BatchMsg:

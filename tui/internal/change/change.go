@@ -57,7 +57,7 @@ func (p *Pane) Prepare(at pane.Moment) func() {
 	next := describe(at)
 	next.doc.unified.Warm()
 	return func() {
-		same := at.Event == p.event
+		same := at.Again || p.event != nil && at.Event.Number == p.event.Number
 		if p.event, p.page = at.Event, next; !same {
 			p.shift = 0
 		}

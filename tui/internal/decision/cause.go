@@ -39,6 +39,14 @@ type trail struct {
 	undone jump
 }
 
+// Renumber keeps the jumps that can be undone on their events, when those have got other numbers.
+func (p *Pane) Renumber(number func(int) int) {
+	for i := range p.trail.jumps {
+		from := &p.trail.jumps[i].from
+		from.event = number(from.event)
+	}
+}
+
 // arrive says which cause to offer at a place. Back from one cause, it is the next, so that the one key reaches them all.
 func (t *trail) arrive(at place) (cause int) {
 	if t.undone.from == at {

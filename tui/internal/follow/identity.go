@@ -67,6 +67,16 @@ func (n Numbers) Near(number int) int {
 	return 1
 }
 
+// FirstMoved is the first number that no longer means the same event, or 0 if all do.
+func (n Numbers) FirstMoved() int {
+	for i, now := range n {
+		if now != i+1 {
+			return i + 1
+		}
+	}
+	return 0
+}
+
 // Choices moves chosen verdicts along with their events.
 func (n Numbers) Choices(chosen map[replay.Choice]bool) map[replay.Choice]bool {
 	moved := make(map[replay.Choice]bool, len(chosen))

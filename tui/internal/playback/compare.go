@@ -153,6 +153,16 @@ func (r *Run) explain(ev *sessions.Event) *replay.Result {
 // Changes are those found so far against the replay before, in the order of their events.
 func (r *Run) Changes() []Change { return r.changes }
 
+// Inherit takes over the changes of a run of the same session when it was shorter. number gives an event's new one, or 0.
+func (r *Run) Inherit(earlier *Run, number func(int) int) {
+	for _, c := range earlier.changes {
+		if c.Event = number(c.Event); c.Event > 0 {
+			r.changes = append(r.changes, c)
+		}
+	}
+	slices.SortStableFunc(r.changes, func(a, b Change) int { return cmp.Compare(a.Event, b.Event) })
+}
+
 // Changed reports whether the event is among them.
 func (r *Run) Changed(ev *sessions.Event) bool {
 	_, found := r.searchChanges(ev.Number)
