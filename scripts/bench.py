@@ -8,8 +8,11 @@ TRANSCRIPT is a session of about 100 MB, such as grow.py writes. Needs Go and jq
 
 import argparse
 import os
+import pty
+import re
 import subprocess
 import tempfile
+import termios
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -20,6 +23,8 @@ ROOT = Path(__file__).resolve().parent.parent
 GATES = ROOT / "scripts" / "bench"
 EXAMPLES = ROOT / "docs" / "examples"
 TWINS = EXAMPLES / "python" / "twins.py"
+FRAME = 1 / 60
+GO_ENV = dict(os.environ)  # with the real home, where Go keeps its caches
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,36 @@ def run_once(command: tuple[str, ...]) -> Cost:
     return Cost(time.perf_counter() - start, usage.ru_maxrss * 1024)
 
 
+def first_frame(command: tuple[str, ...]) -> float:
+    """Seconds from starting the command in a terminal until the footer, a frame's last line, has been drawn."""
+    screen, terminal = pty.openpty()
+    termios.tcsetwinsize(terminal, (45, 160))
+    start = time.perf_counter()
+    process = subprocess.Popen(
+        command, stdin=terminal, stdout=terminal, stderr=terminal, env={**os.environ, "TERM": "xterm-256color"}
+    )
+    os.close(terminal)
+    try:
+        drawn = b""
+        while b" help" not in drawn:
+            drawn += os.read(screen, 1 << 16)
+        return time.perf_counter() - start
+    except OSError:
+        raise SystemExit(f"{' '.join(command)} drew no frame") from None
+    finally:
+        process.kill()
+        process.wait()
+        os.close(screen)
+
+
+def slow_step(transcript: str) -> float:
+    """Seconds that a step to a random event takes at the 99th percentile."""
+    command = ["go", "test", "./tui/internal/app", "-run=^$", "-bench=StepToAnyEvent", "-benchtime=2000x"]
+    env = {**GO_ENV, "HOOKTUI_BENCH": os.path.abspath(transcript)}
+    output = subprocess.run(command, cwd=ROOT, env=env, check=True, capture_output=True, text=True).stdout
+    return float(re.findall(r"([\d.]+) p99-ms", output)[0]) / 1000
+
+
 def rows(hooktui: str, transcript: str, runs: int) -> list[Row]:
     @cache
     def best(*command: str) -> Cost:
@@ -56,7 +91,12 @@ def rows(hooktui: str, transcript: str, runs: int) -> list[Row]:
     def replay(hooks: Path) -> float:
         return best(hooktui, "replay", transcript, "--format", "json", "--hooks", str(hooks)).seconds
 
+    def opening() -> float:
+        return min(first_frame((hooktui, "replay", transcript, "--hooks", "examples")) for _ in range(runs))
+
     return [
+        Row("The screen's first frame", "jq", 0.05, lambda: opening() / jq()),
+        Row("A step to any event, 99th percentile", "a 60 Hz frame", 1, lambda: slow_step(transcript) / FRAME),
         Row("`replay --format json`, no hook listening", "jq", 1, lambda: replay(GATES / "deaf.yaml") / jq()),
         Row("`replay` with the Python examples", "their YAML twins", 1.5, lambda: replay(TWINS) / replay(EXAMPLES)),
     ]

@@ -15,29 +15,47 @@ type Token struct {
 // Highlight finds the keywords, strings, comments and so on in source, which is valid UTF-8 in the language that the
 // file's name suggests. Tokens come in order, and plain text has none; nor has an unknown language. The first call for a
 // language compiles its rules, which takes some milliseconds. It is safe for concurrent use.
-func Highlight(filename, source string) (tokens []Token) {
-	lexer := lexers.For(filename)
-	if lexer == nil {
-		return nil
+func Highlight(filename, source string) []Token {
+	return NewScanner(filename, source).Scan(nil, len(source))
+}
+
+// Scanner is [Highlight] a part at a time, for a caller that may never look at the rest.
+type Scanner struct {
+	next   chroma.Iterator // nil when there are no more tokens
+	source string
+	at     int
+}
+
+// NewScanner starts at the beginning of source.
+func NewScanner(filename, source string) *Scanner {
+	s := &Scanner{source: source}
+	if lexer := lexers.For(filename); lexer != nil {
+		s.next, _ = lexer.Tokenise(&chroma.TokeniseOptions{State: "root"}, source) // nil for rules that do not compile
 	}
-	// chroma's iterators report failure by panicking. What was found until then still holds.
-	defer func() { _ = recover() }()
-	next, err := lexer.Tokenise(&chroma.TokeniseOptions{State: "root"}, source)
-	if err != nil {
-		return nil
-	}
-	start := 0
-	for token := next(); token != chroma.EOF && start < len(source); token = next() {
-		end := min(start+len(token.Value), len(source))
-		if source[start:end] != token.Value[:end-start] {
-			break // the lexer dropped or changed text, so later offsets would be wrong
+	return s
+}
+
+// Scan appends the tokens that start before the offset upTo, and that no earlier call gave.
+func (s *Scanner) Scan(tokens []Token, upTo int) (all []Token) {
+	all = tokens
+	defer func() {
+		if recover() != nil { // chroma's iterators report failure by panicking. What was found until then still holds.
+			s.next = nil
 		}
-		if role := roleOf(token.Type); role != Plain && end > start {
-			tokens = append(tokens, Token{start, end, role})
+	}()
+	for s.next != nil && s.at < min(upTo, len(s.source)) {
+		token := s.next()
+		end := min(s.at+len(token.Value), len(s.source))
+		if token == chroma.EOF || s.source[s.at:end] != token.Value[:end-s.at] {
+			s.next = nil // if the lexer dropped or changed text, later offsets would be wrong
+			break
 		}
-		start = end
+		if role := roleOf(token.Type); role != Plain && end > s.at {
+			all = append(all, Token{s.at, end, role})
+		}
+		s.at = end
 	}
-	return tokens
+	return all
 }
 
 func roleOf(t chroma.TokenType) Role {

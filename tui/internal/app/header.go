@@ -49,7 +49,7 @@ func brokenHeader(err error, width int) styled.Line {
 	if broken, ok := errors.AsType[*BrokenError](err); ok {
 		p := broken.Problems[0]
 		p.Source.File = filepath.Base(p.Source.File)
-		mistake = styled.Join(styled.Brief(themes.Failed, p.Source.String()+": "), styled.Brief(themes.Plain, p.Cause))
+		mistake = styled.Join(styled.Brief(themes.Failed, p.Source.String()+":"), styled.Space(1), styled.Brief(themes.Plain, p.Cause))
 	}
 	hint := styled.Join(styled.Of(themes.Key, " "+noticesKey), styled.Of(themes.Muted, " more"))
 	line := styled.Join(styled.Of(themes.Failed, " ✗ "), mistake)

@@ -22,12 +22,19 @@ type Text struct {
 	text     string
 	filename string
 	starts   []int // of each line, and then the end of the text
-	pages    map[int][]styled.Range
+	pages    map[int][]*stretch
+}
+
+// A stretch is a run of ordinary lines within a page. It is lexed only as far as it has been looked at.
+type stretch struct {
+	start, end int
+	scanner    *themes.Scanner
+	tokens     []styled.Range // with offsets in the whole text
 }
 
 // New indexes a text. The file's name chooses the language; with none, nothing is highlighted.
 func New(text, filename string) *Text {
-	t := &Text{text: text, filename: filename, pages: map[int][]styled.Range{}}
+	t := &Text{text: text, filename: filename, pages: map[int][]*stretch{}}
 	t.starts = make([]int, 1, strings.Count(text, "\n")+2)
 	for line := range strings.Lines(text) {
 		t.starts = append(t.starts, t.starts[len(t.starts)-1]+len(line))
@@ -81,7 +88,7 @@ func Within(ranges []styled.Range, p Piece) []styled.Range {
 	return ranges[:sort.Search(len(ranges), func(i int) bool { return ranges[i].Start >= p.End })]
 }
 
-// syntax is the tokens of the page that holds a line.
+// syntax is the tokens of a line, and of some before it.
 func (t *Text) syntax(line int) []styled.Range {
 	if t.filename == "" || len(t.Line(line)) > lineBytes {
 		return nil
@@ -90,12 +97,18 @@ func (t *Text) syntax(line int) []styled.Range {
 	if line >= t.pageStart(page+1) {
 		page++
 	}
-	tokens, ok := t.pages[page]
-	if !ok {
-		tokens = t.highlight(t.pageStart(page), t.pageStart(page+1))
-		t.pages[page] = tokens
+	if _, ok := t.pages[page]; !ok {
+		t.pages[page] = t.stretches(t.pageStart(page), t.pageStart(page+1))
 	}
-	return tokens
+	for _, s := range t.pages[page] {
+		if s.start <= t.starts[line] && t.starts[line] < s.end {
+			for _, token := range s.scanner.Scan(nil, t.starts[line+1]-s.start) {
+				s.tokens = append(s.tokens, styled.Range{Start: s.start + token.Start, End: s.start + token.End, Role: token.Role})
+			}
+			return s.tokens
+		}
+	}
+	return nil
 }
 
 // pageStart is a line where a lexer can begin afresh. The least indented line that follows a blank one is seldom
@@ -116,8 +129,8 @@ func (t *Text) pageStart(page int) int {
 	return best
 }
 
-// highlight lexes the runs of ordinary lines from first up to end.
-func (t *Text) highlight(first, end int) (tokens []styled.Range) {
+// stretches are those of the lines from first up to end.
+func (t *Text) stretches(first, end int) (all []*stretch) {
 	budget := pageBytes
 	for line := first; line < end; line++ {
 		from := t.starts[line]
@@ -126,10 +139,8 @@ func (t *Text) highlight(first, end int) (tokens []styled.Range) {
 		}
 		if source := t.text[from:t.starts[line]]; source != "" {
 			budget -= len(source)
-			for _, token := range themes.Highlight(t.filename, source) {
-				tokens = append(tokens, styled.Range{Start: from + token.Start, End: from + token.End, Role: token.Role})
-			}
+			all = append(all, &stretch{start: from, end: t.starts[line], scanner: themes.NewScanner(t.filename, source)})
 		}
 	}
-	return tokens
+	return all
 }

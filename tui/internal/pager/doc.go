@@ -85,7 +85,7 @@ func (d *Doc) Rows(item, width int) []styled.Line {
 
 // Warm draws the first screenful and throws it away. Called off the UI goroutine, it leaves the highlighting done.
 func (d *Doc) Warm() {
-	const width, height = 80, 60
+	const width, height = 64, 48
 	for item, rows := 0, 0; item < d.Len() && rows < height; item++ {
 		rows += len(d.Rows(item, width))
 	}

@@ -8,6 +8,7 @@ package styled
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -25,7 +26,14 @@ type span struct {
 }
 
 // measured is a span of text that is already safe.
-func measured(text string, r roles) span { return span{text, r, ansi.StringWidth(text)} }
+func measured(text string, r roles) span {
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf {
+			return span{text, r, ansi.StringWidth(text)}
+		}
+	}
+	return span{text, r, len(text)}
+}
 
 // Line is one row of styled text.
 type Line []span
@@ -46,7 +54,12 @@ func Of(role themes.Role, text string) Line {
 func Brief(role themes.Role, text string) Line { return Of(role, display.Brief(text, 300)) }
 
 // Space is n blank cells.
-func Space(n int) Line { return Of(themes.Plain, strings.Repeat(" ", max(n, 0))) }
+func Space(n int) Line {
+	if n <= 0 {
+		return nil
+	}
+	return Line{{text: strings.Repeat(" ", n), width: n}}
+}
 
 // Join puts lines end to end.
 func Join(parts ...Line) Line { return slices.Concat(parts...) }

@@ -1,0 +1,156 @@
+package app
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/hooktui/hooktui/internal/fixture"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/gatefile"
+	"github.com/hooktui/hooktui/sessions"
+	"github.com/hooktui/hooktui/tui/internal/layout"
+)
+
+// judge asks the model at every edit until it has fired once.
+const judge = `version: 1
+hooks:
+  - name: judge
+    kind: llm_nudge
+    events: [PreToolUse]
+    only_if: [{tool: Edit}]
+    max_fires: 1
+    prompt: Is this edit sound?
+    message: Think again.
+`
+
+// A desk is the app with a gate file that a test can save.
+type desk struct {
+	*driver
+	file string
+	open int // loads that have not been closed
+}
+
+func newDesk(t *testing.T, width, height int) *desk {
+	k := &desk{file: judge}
+	var load func() (Config, error)
+	load = func() (Config, error) {
+		hooks, err := gatefile.Parse("gates.yaml", k.file)
+		if err != nil {
+			return Config{}, err
+		}
+		k.open++
+		c := examples(t, fixture.Shop)
+		c.Examples, c.Event, c.Hooks, c.Reload = false, "13", hooks, load
+		c.Load = func(*sessions.Session) (*replay.Engine, error) { return replay.New(hooks, replay.Options{}), nil }
+		c.Close = func() error { k.open--; return nil }
+		return c, nil
+	}
+	c, err := load()
+	if err != nil {
+		t.Fatal(err)
+	}
+	k.driver = start(t, c, width, height).settle()
+	return k
+}
+
+func (k *desk) save(edits ...string) {
+	k.file = strings.NewReplacer(edits...).Replace(judge)
+	k.send(savedMsg{})
+	k.settle()
+}
+
+// expectChanged fails unless exactly the edits from one event on are marked.
+func (k *desk) expectChanged(from int) {
+	k.Helper()
+	var got, want []int
+	for _, ev := range k.session.Events() {
+		if k.run.Changed(ev) {
+			got = append(got, ev.Number)
+		}
+		if ev.Name == sessions.PreToolUse && ev.Tool == "Edit" && ev.Number >= from {
+			want = append(want, ev.Number)
+		}
+	}
+	if !slices.Equal(got, want) {
+		k.Errorf("events %v are marked, want %v", got, want)
+	}
+}
+
+func TestAFlipChangesLaterEvents(t *testing.T) {
+	k := newDesk(t, 160, 45)
+	k.expect(k.keys("v").text(), "1 flip", "Δ", "Think again.", "The model now fires")
+	k.expectChanged(13)
+	k.expect(k.keys(".").text(), "judge: was asked, now skipped", "max_fires")
+	k.expect(k.keys("v").text(), "The model was not asked here")
+	k.expect(k.keys(",").text(), "event 13", "was asked, now fired")
+	if text := k.keys("V").text(); strings.Contains(text, "1 flip") || strings.Contains(text, "Think again.") {
+		t.Errorf("the flip is still in force:\n%s", text)
+	}
+}
+
+func TestAReloadKeepsThePlaceAndTheFlips(t *testing.T) {
+	k := newDesk(t, 80, 24)
+	k.keys("v p 2 j j j")
+	rows := func() []string { return strings.Split(k.pane(layout.Hook), "\n")[2:8] }
+	before := rows()
+	k.save("name: judge", "name: umpire")
+	if after := rows(); !slices.Equal(before, after) {
+		t.Errorf("the pane showed\n%q\nand shows\n%q", before, after)
+	}
+	k.expect(k.text(), "umpire", "1 flip", "no event changed")
+	if !k.run.Engine.Options().Chosen[replay.Choice{Hook: "umpire", Event: 13}] || k.open != 1 {
+		t.Errorf("flips are %v, and %d loads are open", k.run.Engine.Options().Chosen, k.open)
+	}
+}
+
+func TestAChangedPromptIsMarkedAndABrokenSaveIsNot(t *testing.T) {
+	k := newDesk(t, 160, 45)
+	k.save("sound", "wise")
+	k.expectChanged(1)
+	k.expect(k.keys(".").text(), "its prompt changed")
+	k.save("max_fires", "max_fries")
+	k.expect(k.keys("j k p G").text(), "gates.yaml:7", "max_fries", "Is this edit wise?")
+	k.expectChanged(1)
+	k.save("sound", "wise")
+	k.expectChanged(1 << 30)
+	if strings.Contains(k.text(), "max_fries") {
+		t.Error("the mistake still shows")
+	}
+}
+
+func TestAReplayThatNeverFinishedCanBeComparedWith(t *testing.T) {
+	k := newDesk(t, 160, 45)
+	k.restartWith(replay.Options{Chosen: map[replay.Choice]bool{{Hook: "judge", Event: 13}: true}}, "")
+	k.keys("V")
+	k.expectChanged(13)
+}
+
+func TestAnExampleSaysHowToGetACopy(t *testing.T) {
+	d := shop(t, "13", 80, 24).keys("o")
+	d.expect(d.text(), "cp docs/examples/stray_prints.yaml", "--hooks gates.yaml")
+}
+
+func TestTheMouse(t *testing.T) {
+	d := shop(t, "13", 160, 45)
+	press := func(button tea.MouseButton, slot layout.Slot) {
+		r := layout.Arrange(d.screen).Panes[slot]
+		d.send(tea.MouseMsg{X: r.X + r.W/2, Y: r.Y + r.H/2, Button: button})
+	}
+	press(tea.MouseButtonLeft, layout.Change)
+	for range 10 {
+		press(tea.MouseButtonWheelDown, layout.Events)
+	}
+	if n := d.timeline.Event().Number; n != 14 {
+		t.Errorf("the first notch of a burst, and no other, moves at once: at event %d", n)
+	}
+	if n := d.settle().timeline.Event().Number; n != 23 || d.screen.Focus != layout.Change {
+		t.Errorf("at event %d, with the focus on %d", n, d.screen.Focus)
+	}
+	d.keys("M")
+	if press(tea.MouseButtonLeft, layout.Events); d.screen.Focus != layout.Change {
+		t.Error("a click counted with the mouse off")
+	}
+}
