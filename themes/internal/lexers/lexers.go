@@ -47,6 +47,6 @@ func register() {
 	}
 	registry = chroma.NewLexerRegistry()
 	for _, file := range files.File {
-		registry.Register(chroma.MustNewXMLLexer(files, file.Name))
+		registry.Register(shortlisted(chroma.MustNewXMLLexer(files, file.Name)))
 	}
 }
