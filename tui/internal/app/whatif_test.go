@@ -112,7 +112,7 @@ func TestAChangedPromptIsMarkedAndABrokenSaveIsNot(t *testing.T) {
 	k.expectChanged(1)
 	k.expect(k.keys(".").text(), "its prompt changed")
 	k.save("max_fires", "max_fries")
-	k.expect(k.keys("j k p G").text(), "gates.yaml:7", "max_fries", "Is this edit wise?")
+	k.expect(k.keys("j k p 2 G").text(), "gates.yaml:7", "max_fries", "Is this edit wise?")
 	k.expectChanged(1)
 	k.save("sound", "wise")
 	k.expectChanged(1 << 30)
@@ -149,7 +149,11 @@ func TestTheMouse(t *testing.T) {
 	if n := d.settle().timeline.Event().Number; n != 23 || d.screen.Focus != layout.Change {
 		t.Errorf("at event %d, with the focus on %d", n, d.screen.Focus)
 	}
-	d.keys("M")
+	x, y := 10, slices.IndexFunc(strings.Split(d.text(), "\n"), func(line string) bool { return strings.Contains(line, " 17 pre") })
+	if d.send(tea.MouseMsg{X: x, Y: y, Button: tea.MouseButtonLeft}); d.timeline.Event().Number != 17 || d.screen.Focus != layout.Events {
+		t.Errorf("a click on event 17 went to %d", d.timeline.Event().Number)
+	}
+	d.keys("3 M")
 	if press(tea.MouseButtonLeft, layout.Events); d.screen.Focus != layout.Change {
 		t.Error("a click counted with the mouse off")
 	}

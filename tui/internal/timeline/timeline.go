@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sort"
 
+	tea "github.com/charmbracelet/bubbletea"
+
 	"github.com/hooktui/hooktui/internal/pytext"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/themes"
@@ -74,7 +76,7 @@ func (p *Pane) Step(events int) {
 }
 
 // Click selects what is drawn on a line of the pane, counted from 0. On a heading it folds or unfolds the turn.
-func (p *Pane) Click(line int) {
+func (p *Pane) Click(_, line int) tea.Cmd {
 	switch i := p.top + line; {
 	case line < 0 || i >= len(p.shown):
 	case p.row(i).kind == headingRow || p.sticks(i):
@@ -84,6 +86,7 @@ func (p *Pane) Click(line int) {
 	default:
 		p.landFrom(i, 1)
 	}
+	return nil
 }
 
 func (p *Pane) row(i int) row { return p.list.rows[p.shown[i]] }
