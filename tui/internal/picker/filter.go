@@ -18,14 +18,14 @@ type match struct {
 	scattered         int // how many words were found only as loose letters
 }
 
-// filter keeps the rows in which every word is found: in the title or the folder, or as the start of the id.
+// filter keeps the rows in which every word is found: in the title, in the folder if those show, or as the start of the id.
 // Rows with the words in one piece come first, and otherwise the order stays.
-func filter(rows []row, query string) []match {
+func filter(rows []row, query string, folders bool) []match {
 	words := strings.Fields(query)
 	var matches []match
 	for i := range rows {
 		m := match{row: &rows[i]}
-		if !slices.ContainsFunc(words, func(word string) bool { return !m.find(word) }) {
+		if !slices.ContainsFunc(words, func(word string) bool { return !m.find(word, folders) }) {
 			matches = append(matches, m)
 		}
 	}
@@ -33,16 +33,20 @@ func filter(rows []row, query string) []match {
 	return matches
 }
 
-func (m *match) find(word string) bool {
+func (m *match) find(word string, folders bool) bool {
+	folder := ""
+	if folders {
+		folder = m.Folder
+	}
 	take := func(into *[]int, found []int) bool {
 		*into = append(*into, found...)
 		return found != nil
 	}
-	if take(&m.title, within(m.Title, word)) || take(&m.id, opening(m.entry.ID, 0, word)) || take(&m.folder, within(m.Folder, word)) {
+	if take(&m.title, within(m.Title, word)) || take(&m.id, opening(m.entry.ID, 0, word)) || take(&m.folder, within(folder, word)) {
 		return true
 	}
 	m.scattered++
-	return take(&m.title, loosely(m.Title, word)) || take(&m.folder, loosely(m.Folder, word))
+	return take(&m.title, loosely(m.Title, word)) || take(&m.folder, loosely(folder, word))
 }
 
 func within(text, word string) []int {

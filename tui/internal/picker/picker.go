@@ -127,7 +127,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (m *model) refilter() {
 	m.matches, m.cursor = nil, 0
 	if l := m.listings[m.all]; l != nil {
-		m.matches = filter(l.rows, m.query.Text())
+		m.matches = filter(l.rows, m.query.Text(), folderWidth(l) > 0)
 	}
 }
 

@@ -60,9 +60,14 @@ func (m *model) content(width int) (c frame.Content) {
 	return c
 }
 
+// folderWidth is 0 when the folders would only repeat the project's.
 func folderWidth(l *listing) (width int) {
+	differ := l.all
 	for _, r := range l.rows {
-		width = max(width, len(r.Folder))
+		width, differ = max(width, len(r.Folder)), differ || r.Folder != l.rows[0].Folder
+	}
+	if !differ {
+		return 0
 	}
 	return width
 }
@@ -73,9 +78,11 @@ func (m match) draw(width, folderWidth int, selected bool) styled.Line {
 		lead, title = styled.Of(themes.Accent, " ▸ "), themes.Strong
 	}
 	facts := styled.Of(themes.Muted, fmt.Sprintf(" %8s %8s ", m.Age, m.Size))
-	if width >= 60 {
-		facts = styled.Join(styled.Space(2), marked(themes.Muted, m.Folder, m.folder).Fit(folderWidth), facts,
-			styled.Space(1), marked(themes.Faint, m.ID, m.id).Fit(shortID+1))
+	if width >= 60 && folderWidth > 0 {
+		facts = styled.Join(styled.Space(2), marked(themes.Muted, m.Folder, m.folder).Fit(folderWidth), facts)
+	}
+	if width >= 100 || m.id != nil {
+		facts = styled.Join(facts, styled.Space(1), marked(themes.Faint, m.ID, m.id).Fit(shortID+1))
 	}
 	line := styled.Spread(styled.Join(lead, marked(title, m.Title, m.title)), facts, width)
 	if selected {
