@@ -5,9 +5,11 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/filter"
 	"github.com/hooktui/hooktui/tui/internal/keymap"
+	"github.com/hooktui/hooktui/tui/internal/layout"
 	"github.com/hooktui/hooktui/tui/internal/playback"
 	"github.com/hooktui/hooktui/tui/internal/search"
 	"github.com/hooktui/hooktui/tui/internal/styled"
@@ -29,9 +31,13 @@ type finding struct {
 type hop struct{ from, step int }
 
 func (m *model) findKeys() []keymap.Binding {
+	searchHint, filterHint := "", ""
+	if m.screen.Focus == layout.Events {
+		searchHint, filterHint = "search", "filter"
+	}
 	return []keymap.Binding{
-		keymap.Bind("Search payloads and hooks' names, reasons, messages and prompts", m.asking(m.searchQuery), "/").Hinted("search"),
-		keymap.Bind("Filter, as in tool:Edit outcome:skipped !file:test", m.asking(m.filterQuery), "&").Hinted("filter"),
+		keymap.Bind("Search payloads and hooks' names, reasons, messages and prompts", m.asking(m.searchQuery), "/").Hinted(searchHint),
+		keymap.Bind("Filter, as in tool:Edit outcome:skipped !file:test", m.asking(m.filterQuery), "&").Hinted(filterHint),
 		keymap.Bind("Go to an event: a number, a tool_use_id, Stop:2 or Stop:last", m.asking(m.eventQuery), ":"),
 	}
 }
@@ -40,6 +46,9 @@ func (m *model) findKeys() []keymap.Binding {
 func (m *model) find() tea.Cmd {
 	f := &m.finding
 	if f.run != m.run || f.revision != m.selection.revision {
+		if at := &m.selection.spot; at.hook != nil && f.run != nil {
+			at.hook = replay.Pair(f.run.Engine.Hooks(), m.run.Engine.Hooks())[at.hook]
+		}
 		f.run, f.revision = m.run, m.selection.revision
 		if old := m.timeline.Filter(); old != nil {
 			parsed, err := filter.Parse(old.String(), filter.NamesOf(m.session, m.run.Engine.Hooks()))
@@ -70,8 +79,9 @@ func (m *model) searchFor(text string) {
 }
 
 func (m *model) searchAgain() {
-	if s := m.finding.search; s != nil {
+	if s, awaited := m.finding.search, m.finding.awaited; s != nil {
 		m.searchFor(s.Text())
+		m.finding.awaited = awaited
 	}
 }
 

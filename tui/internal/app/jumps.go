@@ -87,7 +87,7 @@ func (m *model) nowhere(g goal, step int, pinned *replay.Hook) string {
 		who, note = pinned.Name, " (esc unpins it)"
 	}
 	if m.timeline.Filter() != nil {
-		note = " within the filter"
+		note = " within the filter (esc ends it)"
 	}
 	if !m.run.Finished() && (step > 0 || m.timeline.Event().Number > m.run.Done()) {
 		return "None so far: the replay is still running"
@@ -101,14 +101,15 @@ func (m *model) visit(at spot) {
 }
 
 // chosenHook is the index among an event's listeners of the hook to show, or -1 if nothing has chosen one.
-// A jump's choice comes first, then the pin, then the filter's.
+// A spot comes first, then the pin unless the filter prefers another.
 func (m *model) chosenHook(t target) int {
 	hooks := t.run.Listeners(t.event)
 	if at := m.selection.spot; at.event == t.event.Number && slices.Contains(hooks, at.hook) {
 		return slices.Index(hooks, at.hook)
 	}
-	if i := slices.Index(hooks, m.selection.pinned); i >= 0 {
+	filter, pinned := m.timeline.Filter(), slices.Index(hooks, m.selection.pinned)
+	if i := filter.Hook(t.event, t.run); i >= 0 && (pinned < 0 || !filter.Admits(hooks[pinned], t.run.Marks(t.event)[pinned])) {
 		return i
 	}
-	return m.timeline.Filter().Hook(t.event, t.run)
+	return pinned
 }

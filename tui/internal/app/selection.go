@@ -113,7 +113,7 @@ func (m *model) selectAt(msg pane.SelectMsg) tea.Cmd {
 	if msg.Event < 1 || msg.Event > len(m.session.Events()) {
 		return pane.Toast("This session does not hold that event")
 	}
-	if m.visit(spot{event: msg.Event}); msg.Hook != nil {
+	if m.visit(spot{msg.Event, msg.Hook}); msg.Hook != nil {
 		m.selection.pinned = msg.Hook
 	}
 	return nil
@@ -131,8 +131,8 @@ func (m *model) stepHook(step int) tea.Cmd {
 		return pane.Toast("No hook listens to " + t.event.Name)
 	}
 	hooks := t.run.Listeners(t.event)
-	m.selection.spot = spot{}
-	if m.selection.pinned = hooks[(t.hook+step+len(hooks))%len(hooks)]; len(hooks) == 1 {
+	m.selection.spot = spot{t.event.Number, hooks[(t.hook+step+len(hooks))%len(hooks)]}
+	if m.selection.pinned = m.selection.spot.hook; len(hooks) == 1 {
 		return pane.Toast("No other hook listens to " + t.event.Name)
 	}
 	return nil

@@ -129,8 +129,10 @@ func (r *Run) Finished() bool { return r.Done() == len(r.events) }
 func (r *Run) Listeners(ev *sessions.Event) []*replay.Hook { return r.listeners[ev.Name] }
 
 // Marks has one mark for each listener, or none if the replay has not come to the event.
-func (r *Run) Marks(ev *sessions.Event) []Mark {
-	switch i := ev.Number - 1; {
+func (r *Run) Marks(ev *sessions.Event) []Mark { return r.marksAt(ev.Number - 1) }
+
+func (r *Run) marksAt(i int) []Mark {
+	switch {
 	case i >= r.Done():
 		return nil
 	case i == 0:
@@ -143,8 +145,12 @@ func (r *Run) Marks(ev *sessions.Event) []Mark {
 // Find returns the nearest replayed event after number from, or before it if step is -1, where a hook's mark is wanted.
 func (r *Run) Find(from, step int, wanted func(*replay.Hook, Mark) bool) (*sessions.Event, *replay.Hook) {
 	for i := min(from-1+step, r.Done()+min(step, 0)); 0 <= i && i < r.Done(); i += step {
+		marks := r.marksAt(i)
+		if len(marks) == 0 {
+			continue
+		}
 		hooks := r.Listeners(r.events[i])
-		for j, mark := range r.Marks(r.events[i]) {
+		for j, mark := range marks {
 			if wanted(hooks[j], mark) {
 				return r.events[i], hooks[j]
 			}

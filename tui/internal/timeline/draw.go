@@ -89,9 +89,9 @@ func (p *Pane) heading(r row, selected bool) styled.Line {
 	var notes styled.Line
 	switch {
 	case s.turn.Rewound:
-		role, notes = themes.Muted, styled.Of(themes.Muted, rewoundSign+" rewound ")
+		role, notes = themes.Muted, styled.Of(themes.Muted, rewoundSign+" rewound")
 	case s.turn.Injected:
-		role, notes = themes.Muted, styled.Of(themes.Muted, "injected ")
+		role, notes = themes.Muted, styled.Of(themes.Muted, "injected")
 	case title == "" && r.section == 0:
 		role, title = themes.Muted, "Before the first prompt"
 	}
@@ -102,7 +102,7 @@ func (p *Pane) heading(r row, selected bool) styled.Line {
 			lead = styled.Join(lead, styled.Of(themes.Key, matchSign+" "))
 		}
 	}
-	return styled.Spread(styled.Join(lead, styled.Brief(role, title)), notes, p.width)
+	return styled.Spread(styled.Join(lead, styled.Brief(role, title)), notes, p.width-1)
 }
 
 // summary is how many events a folded turn hides, and the two most notable kinds of mark among them.
@@ -125,7 +125,7 @@ func (p *Pane) summary(s section) styled.Line {
 			marks = styled.Join(marks, kind.Sign())
 		}
 	}
-	return styled.Join(styled.Of(themes.Faint, pytext.Thousands(count)+" "), marks.Fit(3))
+	return styled.Join(styled.Of(themes.Faint, " "+pytext.Thousands(count)+" "), marks.Fit(2))
 }
 
 func (p *Pane) event(r row, selected bool) styled.Line {
