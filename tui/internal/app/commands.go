@@ -95,7 +95,7 @@ func (m *model) ran(msg ranMsg) {
 	msg.run.Revise(msg.result)
 	m.selection.revision++
 	if t := m.target(); t.event == msg.result.Event && t.run == msg.run && msg.result.Decisions[t.hook].Run == nil {
-		m.selection.pinned = firstRun(msg.result)
+		m.selection.pinned, m.selection.spot = firstRun(msg.result), spot{}
 	}
 }
 

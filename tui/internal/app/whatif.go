@@ -148,7 +148,7 @@ func (m *model) hopChange(step int) tea.Cmd {
 	case !ok:
 		change = all[len(all)-1]
 	}
-	if m.timeline.Select(change.Event); change.What != "removed" {
+	if m.visit(spot{change.Event, change.Hook}); change.What != "removed" {
 		m.selection.pinned = change.Hook
 	}
 	return pane.Toast(change.Hook.Name + ": " + describeChange(change))

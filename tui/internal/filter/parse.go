@@ -116,13 +116,10 @@ func (f *Filter) add(t term, names Names) error {
 }
 
 func unknown(what, name string, known []string) error {
-	if nearest := suggest.Nearest(name, known); nearest != "" {
-		return fmt.Errorf("there is no %s %q: did you mean %s?", what, name, nearest)
-	}
 	if len(known) == 0 {
 		return fmt.Errorf("there is no %s here", what)
 	}
-	return fmt.Errorf("there is no %s %q: choose from %s", what, name, strings.Join(known, ", "))
+	return fmt.Errorf("there is no %s %q: the nearest is %s", what, name, suggest.Nearest(name, known))
 }
 
 // anyText reports whether a text holds one of the values, or matches one that is a glob.

@@ -108,12 +108,13 @@ func (p *Pane) heading(r row, selected bool) styled.Line {
 // summary is how many events a folded turn hides, and the two most notable kinds of mark among them.
 func (p *Pane) summary(s section) styled.Line {
 	var seen [outcome.Fired + 1]bool
-	count := 0
+	count, changed := 0, false
 	for i := s.first; i < s.end; i++ {
 		if !p.sieve.keeps(i) {
 			continue
 		}
 		if count++; p.run != nil {
+			changed = changed || p.run.Changed(p.list.events[i])
 			for _, mark := range p.run.Marks(p.list.events[i]) {
 				seen[mark.Kind] = true
 			}
@@ -125,7 +126,11 @@ func (p *Pane) summary(s section) styled.Line {
 			marks = styled.Join(marks, kind.Sign())
 		}
 	}
-	return styled.Join(styled.Of(themes.Faint, " "+pytext.Thousands(count)+" "), marks.Fit(2))
+	line := styled.Join(styled.Of(themes.Faint, " "+pytext.Thousands(count)+" "), marks.Fit(2))
+	if changed {
+		line = styled.Join(styled.Of(themes.Accent, " "+playback.ChangedSign), line)
+	}
+	return line
 }
 
 func (p *Pane) event(r row, selected bool) styled.Line {
