@@ -3,13 +3,14 @@ package app
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
-	"os/exec"
 	"slices"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/hooktui/hooktui/docs"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/editor"
@@ -152,7 +153,7 @@ func (m *model) edit() tea.Cmd {
 		return pane.Toast("No hook listens to " + t.event.Name + ", so there is none to open")
 	}
 	source := t.run.Listeners(t.event)[t.hook].Source
-	if !m.config.Examples {
+	if _, err := fs.Stat(docs.Examples, source.File); err != nil || slices.Contains(m.config.Files, source.File) {
 		return openEditor(source, m.config.Files)
 	}
 	var doc pager.Doc
@@ -177,8 +178,8 @@ func openEditor(source replay.Source, files []string) tea.Cmd {
 		if !loaded {
 			return pane.ToastMsg("No such hook file here: " + source.File + ". Name a copy with --hooks")
 		}
-		var cmd *exec.Cmd
-		if cmd, err = editor.Command(source.File, source.Line); err != nil {
+		cmd, err := editor.Command(source.File, source.Line)
+		if err != nil {
 			return pane.ToastMsg("No editor: " + err.Error())
 		}
 		return terminal.Hand(cmd, func(err error) tea.Msg { return editedMsg{err} })()
