@@ -146,6 +146,9 @@ func (m *model) edit() tea.Cmd {
 		return openEditor(broken.Problems[0].Source, slices.Concat(m.config.Files, broken.Files))
 	}
 	t := m.target()
+	if t.run == nil && t.event == m.selection.shown.event {
+		t = m.selection.shown // the earlier replay, which is still in view
+	}
 	switch {
 	case t.run == nil:
 		return pane.Toast("The replay has not come this far yet")
