@@ -80,7 +80,7 @@ func (q *query) draw(screen frame.Screen, l layout.Layout) {
 	screen.Draw(area, styled.Spread(input, count, area.W))
 	hint := []styled.Line{q.hint(q.field.Text())}
 	if q.problem != nil {
-		hint = styled.Brief(themes.Warning, " "+q.problem.Error()).Wrap(area.W)
+		hint = styled.Hang(styled.Space(1), styled.Brief(themes.Warning, q.problem.Error()), area.W)
 	}
 	area.H = min(len(hint), area.Y)
 	area.Y -= area.H
@@ -179,7 +179,7 @@ func filterHint(names filter.Names, text string) styled.Line {
 	const syntax = "a,b either · !term not · \"a b\""
 	_, choices := names.Complete(text)
 	if _, err := filter.Parse(text, names); err != nil {
-		return styled.Brief(themes.Warning, " "+err.Error())
+		return styled.Join(styled.Space(1), styled.Brief(themes.Warning, err.Error()))
 	} else if len(choices) == 0 {
 		return styled.Of(themes.Muted, " A file or a bare word is part of the text, or a glob · "+syntax)
 	}
