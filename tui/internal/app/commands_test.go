@@ -94,3 +94,17 @@ func TestRecordsStandBesideTheirHooks(t *testing.T) {
 	}
 	t.Fatal("the recording has no run of crash.sh")
 }
+
+func TestAYesDoesNotCoverHooksThatWereReloadedMeanwhile(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "settings.json")
+	os.WriteFile(path, []byte(`{"hooks": {"UserPromptSubmit": [{"hooks": [{"type": "command", "command": "touch ran"}]}]}}`), 0o644)
+	d := guarded(t, path, dir, "UserPromptSubmit:1").keys("x")
+	next := d.config
+	next.Hooks = d.run.Engine.Hooks()
+	d.send(reloadedMsg{config: next})
+	d.expect(d.settle().keys("y").text(), "Nothing was run")
+	if _, err := os.Stat(filepath.Join(dir, "ran")); err == nil {
+		t.Error("the command ran")
+	}
+}
