@@ -49,6 +49,8 @@ func (f *Field) Press(key tea.KeyMsg) (changed bool) {
 	switch {
 	case key.Paste:
 		key.Runes = []rune(strings.Trim(strings.ReplaceAll(string(key.Runes), "\r\n", "\n"), "\r\n"))
+	case key.Type == tea.KeyRunes && len(key.Runes) > 1:
+		key.Paste = true // or letters that arrive in one read and spell "up" would be taken for that key
 	case key.Type == tea.KeySpace:
 		key.Runes = []rune{' '}
 	case (key.String() == "alt+d" || key.String() == "alt+delete") && f.input.Position() == len([]rune(before))-1:

@@ -47,3 +47,13 @@ func TestCursorStaysInView(t *testing.T) {
 		}
 	}
 }
+
+func TestLettersThatSpellAKeyAreText(t *testing.T) {
+	var f Field
+	for _, word := range []string{"up", "end", "home"} {
+		f.Press(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(word)})
+	}
+	if f.Text() != "upendhome" {
+		t.Errorf("got %q", f.Text())
+	}
+}
