@@ -28,12 +28,13 @@ type Masker struct {
 	homes   []home
 	known   known
 	secrets map[string]string // those that were masked, with their kinds
+	stumps  map[string]bool   // the kinds of those that were cut too short to tell which they are
 	paths   int
 }
 
 // New makes a masker that hides those home folders too.
 func New(homes ...string) *Masker {
-	return &Masker{homes: spellings(homes), known: newKnown(), secrets: map[string]string{}}
+	return &Masker{homes: spellings(homes), known: newKnown(), secrets: map[string]string{}, stumps: map[string]bool{}}
 }
 
 func find(text string) []span {
@@ -92,22 +93,37 @@ func (m *Masker) maskSecrets(text string) string {
 func (m *Masker) count(s span, secret string, cut bool) {
 	if whole, ok := m.known.owner(secret, cut); ok {
 		s = whole
+	} else if cut && s.whole == "" {
+		m.stumps[s.kind] = true
+		return
 	}
 	if id := cmp.Or(s.whole, secret); m.secrets[id] == "" {
 		m.secrets[id] = s.kind
 	}
 }
 
+// kinds has an entry for each different secret, sorted.
+func (m *Masker) kinds() []string {
+	kinds := slices.Collect(maps.Values(m.secrets))
+	for kind := range m.stumps {
+		if !slices.Contains(kinds, kind) {
+			kinds = append(kinds, kind)
+		}
+	}
+	slices.Sort(kinds)
+	return kinds
+}
+
 // Secrets is how many different secrets have been masked.
-func (m *Masker) Secrets() int { return len(m.secrets) }
+func (m *Masker) Secrets() int { return len(m.kinds()) }
 
 // DescribeSecrets is such as "2 secrets (GitHub token, password)".
 func (m *Masker) DescribeSecrets() string {
-	if len(m.secrets) == 0 {
+	kinds := m.kinds()
+	if len(kinds) == 0 {
 		return "no secrets"
 	}
-	kinds := slices.Compact(slices.Sorted(maps.Values(m.secrets)))
-	return fmt.Sprintf("%s (%s)", plural(len(m.secrets), "secret"), strings.Join(kinds, ", "))
+	return fmt.Sprintf("%s (%s)", plural(len(kinds), "secret"), strings.Join(slices.Compact(kinds), ", "))
 }
 
 // Summary says what has been masked, such as "masked 1 secret (password) and 3 home paths".

@@ -24,6 +24,7 @@ func (f *hookFlags) source(cmd *cobra.Command, ref string) (opener, error) {
 	if f.bundle == nil {
 		return sessionOpener(cmd, ref), err
 	}
+	f.bundlePath = ref
 	return func(sessions.Options) (*sessions.Session, error) { return f.bundle.Session(), nil }, nil
 }
 

@@ -1,36 +1,55 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/sessions"
+	"github.com/hooktui/hooktui/tui/internal/export"
+	"github.com/hooktui/hooktui/tui/internal/hookset"
 )
 
 type exportFlags struct {
 	engineFlags
-	format, event, hook string
+	format, event, hook, output string
+	force, noRedact             bool
 }
 
 func exportCommand() *cobra.Command {
-	var f exportFlags
+	f := exportFlags{format: export.Markdown}
 	cmd := &cobra.Command{
-		Use:     "export SESSION --event EVENT --hook HOOK",
-		Short:   "Print a hook's exact prompt, or an event's payload",
-		Example: "  hooktui export session.jsonl --event Stop:last --hook review --format prompt",
-		Args:    oneSession,
-		RunE:    f.onSource(f.run),
+		Use:   "export SESSION --event EVENT --hook HOOK",
+		Short: "Export a decision as a bug report, a prompt, a payload, a test or a bundle",
+		Example: "  hooktui export session.jsonl --event Stop:last --hook review -o report.md\n" +
+			"  hooktui export session.jsonl --event 13 --hook prints --format test",
+		Args: oneSession,
+		RunE: f.onSource(f.run),
 	}
 	f.register(cmd)
-	choiceFlag(cmd, &f.format, "format", "what to print", "prompt", "payload")
+	choiceFlag(cmd, &f.format, "format", "what to export", export.Formats()...)
 	cmd.Flags().StringVar(&f.event, "event", "", "the `EVENT`: a number, a tool_use_id, or NAME:N such as Stop:last")
 	cmd.Flags().StringVar(&f.hook, "hook", "", "the `HOOK`: a name, a part of one, or file:line")
-	_, _ = cmd.MarkFlagRequired("event"), cmd.MarkFlagRequired("format") // the flags exist
+	cmd.Flags().StringVarP(&f.output, "output", "o", "", "write to `FILE` instead of stdout")
+	cmd.Flags().BoolVar(&f.force, "force", false, "overwrite FILE if it exists")
+	cmd.Flags().BoolVar(&f.noRedact, "no-redact", false, "leave secrets and the home path unmasked")
 	return cmd
+}
+
+// setup says how to start this replay again.
+func (f *engineFlags) setup(set *hookset.Set) export.Setup {
+	s := export.Setup{Version: buildVersion(), Hooks: f.paths, Project: f.project, Python: f.python, Text: set.Text, Bundle: f.bundlePath, Demo: f.demo}
+	if set.Examples {
+		s.Hooks = []string{hookset.Examples}
+	}
+	return s
 }
 
 func (f *exportFlags) run(cmd *cobra.Command, open opener) error {
@@ -39,48 +58,93 @@ func (f *exportFlags) run(cmd *cobra.Command, open opener) error {
 		return err
 	}
 	defer r.Close()
-	ev, err := r.Find(f.event)
+	s, err := f.subject(r)
 	if err != nil {
 		return err
 	}
-	text := string(ev.Payload())
-	if f.format == "prompt" {
-		d, err := pick(r.engine.Hooks(), r.at(ev), f.hook)
-		if err != nil {
-			return err
-		}
-		if !d.Asked() {
-			return fmt.Errorf("%s sends no prompt at event %d: %s %s", d.Hook.Name, ev.Number, d.Outcome, d.Detail)
-		}
-		if text = d.Prompt; d.Partial {
-			notice(cmd.ErrOrStderr(), "the live prompt may have had a block that this transcript does not hold")
-		}
+	doc, err := export.Make(s, f.format, !f.noRedact)
+	if err != nil {
+		return err
 	}
+	for _, note := range doc.Notes {
+		notice(cmd.ErrOrStderr(), "%s", note)
+	}
+	for _, warning := range doc.Warnings {
+		notice(cmd.ErrOrStderr(), "warning: %s", warning)
+	}
+	if f.output != "" && f.output != "-" {
+		if err = s.Save(f.output, doc, f.force); errors.Is(err, fs.ErrExist) {
+			return fmt.Errorf("%s exists; pass --force to overwrite it", f.output)
+		}
+		return err
+	}
+	text := doc.Text
 	if isTerminal(cmd.OutOrStdout()) {
-		text = display.Text(text) + "\n"
+		text = display.Text(strings.TrimSuffix(text, "\n")) + "\n"
 	}
 	_, err = io.WriteString(cmd.OutOrStdout(), text)
 	return err
 }
 
-// pick finds the decision of the named hook. Without a name it takes the only hook that listens, or that asks the model.
-func pick(hooks []*replay.Hook, result *replay.Result, name string) (*replay.Decision, error) {
-	decisions := result.Decisions
-	if name != "" {
-		h, err := replay.FindHook(hooks, name)
+func (f *exportFlags) subject(r *replayed) (s export.Subject, err error) {
+	s = export.Subject{Setup: f.setup(r.set), Session: r.Session, Engine: r.engine}
+	hooks := r.engine.Hooks()
+	if f.hook != "" {
+		h, err := replay.FindHook(hooks, f.hook)
 		if err != nil {
-			return nil, err
+			return s, err
 		}
-		if i := slices.IndexFunc(decisions, func(d replay.Decision) bool { return d.Hook == h }); i >= 0 {
-			return &decisions[i], nil
+		hooks = []*replay.Hook{h}
+	}
+	if s.Event, err = f.pickEvent(r.Session, hooks); err != nil {
+		return s, err
+	}
+	result := r.at(s.Event)
+	switch {
+	case f.format == export.Payload:
+	case f.hook != "" && !hooks[0].Listens(s.Event.Name):
+		err = mustListen(hooks[0], s.Event)
+	default:
+		s.Decision, err = f.pickDecision(result, hooks)
+	}
+	return s, err
+}
+
+// pickEvent finds the named event, or else the only one that any of the hooks listens to.
+func (f *exportFlags) pickEvent(s *sessions.Session, hooks []*replay.Hook) (*sessions.Event, error) {
+	if f.event != "" {
+		return s.Find(f.event)
+	}
+	events := s.Events()
+	if len(events) > 1 {
+		events = slices.DeleteFunc(slices.Clone(events), func(ev *sessions.Event) bool {
+			return !slices.ContainsFunc(hooks, func(h *replay.Hook) bool { return h.Listens(ev.Name) })
+		})
+	}
+	if len(events) != 1 {
+		return nil, fmt.Errorf("there are %d events to choose from; name one with --event, such as 13 or Stop:last (`hooktui replay --format text` lists them)", len(events))
+	}
+	return events[0], nil
+}
+
+// pickDecision finds the only decision of the hooks or, for a prompt, the only one that has one. With none it is nil.
+func (f *exportFlags) pickDecision(result *replay.Result, hooks []*replay.Hook) (*replay.Decision, error) {
+	var names []string
+	var all, asked []*replay.Decision
+	for i := range result.Decisions {
+		if d := &result.Decisions[i]; slices.Contains(hooks, d.Hook) {
+			if all, names = append(all, d), append(names, d.Hook.Name); d.Asked() {
+				asked = append(asked, d)
+			}
 		}
-		return nil, mustListen(h, result.Event)
 	}
-	if len(decisions) > 1 {
-		decisions = slices.DeleteFunc(slices.Clone(decisions), func(d replay.Decision) bool { return !d.Asked() })
+	switch {
+	case len(all) == 0:
+		return nil, nil
+	case len(all) == 1:
+		return all[0], nil
+	case len(asked) == 1 && f.format == export.Prompt:
+		return asked[0], nil
 	}
-	if len(decisions) != 1 {
-		return nil, fmt.Errorf("%d hooks listen to event %d; name one with --hook", len(result.Decisions), result.Event.Number)
-	}
-	return &decisions[0], nil
+	return nil, fmt.Errorf("%d hooks listen to event %d; name one with --hook: %s", len(all), result.Event.Number, strings.Join(names, ", "))
 }

@@ -21,7 +21,8 @@ type hookFlags struct {
 	paths                     []string
 	project, python, upstream string
 	// bundle is set when the session is one.
-	bundle *bundle.Bundle
+	bundle     *bundle.Bundle
+	bundlePath string
 }
 
 func (f *hookFlags) register(cmd *cobra.Command) {

@@ -49,6 +49,7 @@ func (sc *screen) config(set *hookset.Set) app.Config {
 		Reload:   func() (app.Config, error) { return sc.reload(set) },
 		Hooks:    set.Hooks,
 		Files:    slices.Concat(set.Files, hookset.Expected(sc.hookOptions(nil, nil))),
+		Export:   sc.setup(set),
 		Close:    set.Close,
 		Notices:  func(s *sessions.Session) []string { return sc.hookNotices(set, s) },
 		Commands: eventCommands{sc, set.Hooks}, HooksLabel: set.Label, Examples: set.Examples,

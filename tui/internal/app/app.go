@@ -11,6 +11,8 @@ import (
 
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/sessions"
+	"github.com/hooktui/hooktui/tui/internal/export"
+	"github.com/hooktui/hooktui/tui/internal/export/menu"
 	"github.com/hooktui/hooktui/tui/internal/follow"
 	"github.com/hooktui/hooktui/tui/internal/terminal"
 )
@@ -36,6 +38,9 @@ type Config struct {
 	Notices func(s *sessions.Session) []string
 	// Commands, if set, runs command hooks. Run closes it.
 	Commands Commands
+	// Export says how the replay was started. Copy, if set, stands in for the clipboard.
+	Export export.Setup
+	Copy   menu.Copier
 	// HooksLabel says where the hooks are from, such as "gates.yaml".
 	HooksLabel string
 	// Examples makes the header say that the hooks are only examples.

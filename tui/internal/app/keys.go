@@ -71,7 +71,7 @@ func (m *model) groups() []keymap.Group {
 	if m.session == nil {
 		return []keymap.Group{program}
 	}
-	return []keymap.Group{m.panes[m.screen.Focus].Keys(), {Title: "Anywhere", Bindings: m.anywhere()}, m.whatIfKeys(), program}
+	return []keymap.Group{m.panes[m.screen.Focus].Keys(), {Title: "Anywhere", Bindings: m.anywhere()}, m.whatIfKeys(), m.exportKeys(), program}
 }
 
 func (m *model) anywhere() []keymap.Binding {

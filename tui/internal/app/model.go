@@ -6,6 +6,7 @@ import (
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/tui/internal/change"
 	"github.com/hooktui/hooktui/tui/internal/decision"
+	"github.com/hooktui/hooktui/tui/internal/export/menu"
 	"github.com/hooktui/hooktui/tui/internal/layout"
 	"github.com/hooktui/hooktui/tui/internal/pane"
 	"github.com/hooktui/hooktui/tui/internal/playback"
@@ -93,6 +94,8 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 		return m.selectAt(msg)
 	case playground.Msg:
 		return msg()
+	case menu.Msg:
+		return m.exported(msg)
 	case progressMsg:
 		m.progress = msg
 		return msg.next

@@ -1,0 +1,69 @@
+package app
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/hooktui/hooktui/docs"
+)
+
+// sharing opens the app with a clipboard of its own.
+func sharing(t *testing.T, width, height int) (d *driver, copied *string) {
+	d, copied = shop(t, "13", width, height), new(string)
+	d.config.Copy = func(text string) (string, error) { *copied = text; return "", nil }
+	d.config.Export.Text = func(file string) (string, error) {
+		text, err := fs.ReadFile(docs.Examples, file)
+		return string(text), err
+	}
+	return d, copied
+}
+
+func TestExportCopiesWithOrWithoutMasking(t *testing.T) {
+	d, copied := sharing(t, 80, 24)
+	d.expect(d.keys("e").text(), "▸ markdown", "masking on", "masked no secrets and")
+	d.expect(d.keys("k").text(), "the bundle holds the payload of event 13")
+	d.checkSize()
+	d.expect(d.keys("j y").text(), "Copied the markdown")
+	if d.expect(*copied, "# Hook `stray_prints`"); strings.Contains(*copied, "/home/dev") || len(d.overlays) > 0 {
+		t.Error(*copied)
+	}
+	for _, name := range []string{"e", "m", "y"} { // faster than the export is made
+		d.send(key(name))
+	}
+	d.settle().expect(*copied, "/home/dev/shop")
+}
+
+func TestExportAsksBeforeItOverwrites(t *testing.T) {
+	d, _ := sharing(t, 160, 45)
+	t.Chdir(t.TempDir())
+	file := func() string { text, _ := os.ReadFile("mine"); return string(text) }
+	d.expect(d.keys("e j s").text(), "Save as stray_prints-13.prompt.txt")
+	d.expect(d.keys("ctrl+u no/where enter").text(), "write no/where: ")
+	d.expect(d.keys("ctrl+u mine enter").text(), "Saved mine")
+	d.expect(d.keys("e s ctrl+u mine enter").text(), "That file exists. Overwrite it?")
+	if d.keys("enter"); !strings.HasPrefix(file(), "<transcript") {
+		t.Error(file())
+	}
+	if d.keys("enter y"); !strings.HasPrefix(file(), "# Hook") || len(d.overlays) > 0 {
+		t.Error(file())
+	}
+}
+
+func TestCopyTakesTheViewsText(t *testing.T) {
+	d, copied := sharing(t, 80, 24)
+	if d.expect(d.keys("p y").text(), "Copied the prompt"); *copied != d.selection.result.Decisions[d.target().hook].Prompt {
+		t.Error(*copied)
+	}
+	d.config.Copy = func(string) (string, error) { return "", errors.New("too long") }
+	d.expect(d.keys("y").text(), "Not copied: too long")
+}
+
+func TestExportFitsAnySize(t *testing.T) {
+	for _, size := range [][2]int{{1, 1}, {5, 4}, {20, 8}, {40, 12}} {
+		d, _ := sharing(t, size[0], size[1])
+		d.keys("e k s").checkSize()
+	}
+}

@@ -1,0 +1,175 @@
+// Package export turns one hook's decision at one event into something to share: a bug report, the exact prompt or
+// payload, an inline test, or a bundle.
+package export
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/internal/redact"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// The formats.
+const (
+	Markdown = "markdown"
+	Prompt   = "prompt"
+	Payload  = "payload"
+	Test     = "test"
+	Bundle   = "bundle"
+)
+
+// Formats lists the formats, the default first.
+func Formats() []string { return []string{Markdown, Prompt, Payload, Test, Bundle} }
+
+// Exact reports whether a format is never masked.
+func Exact(format string) bool { return format == Prompt || format == Payload }
+
+// Setup is how the replay was started.
+type Setup struct {
+	// Version is hooktui's own.
+	Version string
+	// Demo means the built-in session, and Bundle is the path of a session that is a bundle.
+	Demo   bool
+	Bundle string
+	// Hooks are the paths that were given to --hooks, and Project and Python the values of those flags.
+	Hooks           []string
+	Project, Python string
+	// Text gives a hook's file as it was loaded.
+	Text func(file string) (string, error)
+}
+
+// Subject is what to export.
+type Subject struct {
+	Setup
+	Session *sessions.Session
+	// Engine has replayed or advanced through Event.
+	Engine *replay.Engine
+	Event  *sessions.Event
+	// Decision may be nil for the payload alone.
+	Decision *replay.Decision
+}
+
+// Document is an export, and what its maker should know.
+type Document struct {
+	Text string
+	// Name suits a file of it.
+	Name string
+	// Notes say what it holds, and Warnings what may be wrong with it.
+	Notes, Warnings []string
+}
+
+// Make exports a subject. It may replay the event several times.
+func Make(s Subject, format string, mask bool) (*Document, error) {
+	if s.Decision == nil && format != Payload {
+		return nil, fmt.Errorf("no hook listens to event %d, a %s, so there is only its payload to export", s.Event.Number, s.Event.Name)
+	}
+	j := &job{Subject: s, masker: s.masker(), mask: mask && !Exact(format)}
+	write := map[string]func() (extension string, err error){
+		Markdown: j.markdown, Prompt: j.prompt, Payload: j.payload, Test: j.test, Bundle: j.bundle,
+	}[format]
+	if write == nil {
+		return nil, fmt.Errorf("there is no format %q", format)
+	}
+	extension, err := write()
+	if err != nil {
+		return nil, err
+	}
+	if j.Name = s.stem(format) + extension; j.mask {
+		j.Notes = slices.Insert(j.Notes, 0, j.masker.Summary())
+	} else if j.masker.Secrets() > 0 {
+		j.warn("this is not masked, and seems to hold %s", j.masker.DescribeSecrets())
+	}
+	return &j.Document, nil
+}
+
+// A job is one export under way.
+type job struct {
+	Subject
+	Document
+	masker *redact.Masker
+	mask   bool
+}
+
+// masked counts the secrets of a text, and hides them if that is wanted.
+func (j *job) masked(text string) string {
+	if masked := j.masker.Mask(text); j.mask {
+		return masked
+	}
+	return text
+}
+
+func (j *job) maskedJSON(raw []byte) []byte {
+	if masked := j.masker.MaskJSON(raw); j.mask {
+		return masked
+	}
+	return raw
+}
+
+func (j *job) warn(format string, args ...any) {
+	j.Warnings = append(j.Warnings, fmt.Sprintf(format, args...))
+}
+
+// masker knows the secrets of the decision's inputs from before any clip.
+func (s Subject) masker() *redact.Masker {
+	m := redact.New(redact.Homes(s.Session.Root(), s.Event.Field("cwd"), s.Event.Field("transcript_path"), s.Event.Path())...)
+	m.LearnJSON(s.Event.Payload())
+	m.Learn(s.Event.Before().Text)
+	m.Learn(s.Event.After().Text)
+	if d := s.Decision; d != nil {
+		source, _ := s.Setup.Text(d.Hook.Source.File) // a format that needs it says that it is missing
+		m.Learn(source)
+		for _, b := range d.Blocks {
+			rest := b.Text
+			var whole strings.Builder
+			for _, clip := range b.Clips {
+				kept, after, _ := strings.Cut(rest, clip.Marker)
+				whole.WriteString(kept + clip.Cut)
+				rest = after
+			}
+			m.Learn(whole.String() + rest)
+		}
+		if d.Diff != nil {
+			m.Learn(d.Diff.Text)
+			for _, file := range d.Diff.Files { // a hunk may show the middle of a key alone
+				m.Learn(file.Before)
+				m.Learn(file.After)
+			}
+		}
+	}
+	return m
+}
+
+// stem is a file name without its extension, safe on any system.
+func (s Subject) stem(format string) string {
+	const longest = 60
+	name := "event"
+	if format != Payload {
+		name = strings.Map(func(r rune) rune {
+			if 'a' <= r && r <= 'z' || '0' <= r && r <= '9' {
+				return r
+			}
+			return '_'
+		}, strings.ToLower(s.Decision.Hook.Name))
+	}
+	return fmt.Sprintf("%s-%d", name[:min(len(name), longest)], s.Event.Number)
+}
+
+func (j *job) prompt() (string, error) {
+	d := j.Decision
+	if !d.Asked() {
+		return "", fmt.Errorf("%s sends no prompt at event %d: %s %s", d.Hook.Name, j.Event.Number, d.Outcome, d.Detail)
+	}
+	if d.Partial {
+		j.warn("the live prompt may have had a block that this transcript does not hold")
+	}
+	j.Document.Text = j.masked(d.Prompt)
+	return ".prompt.txt", nil
+}
+
+func (j *job) payload() (string, error) {
+	j.Document.Text = string(j.maskedJSON(j.Event.Payload()))
+	return ".payload.json", nil
+}

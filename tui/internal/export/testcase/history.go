@@ -1,0 +1,121 @@
+package testcase
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/hooktui/hooktui/internal/pyjson"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// maxTrials ends the search for a smaller history. Each trial of a hook with Python callbacks starts a process.
+const maxTrials = 200
+
+// leastHistory finds lines of the transcript that suffice, and of which none can go.
+func (c *Case) leastHistory(suffices func([][]byte) bool) ([][]byte, bool) {
+	if suffices(nil) {
+		return nil, true
+	}
+	t := c.event.Transcript()
+	lines, ok := tail(t, nil, suffices)
+	if !ok && len(t.Subagents()) > 0 {
+		var theirs [][]byte // a test has one file, so their lines join the session's
+		for _, agent := range t.Subagents() {
+			theirs = append(theirs, records(agent, 0, agent.Len())...)
+		}
+		lines, ok = tail(t, theirs, suffices)
+	}
+	if !ok {
+		return nil, false
+	}
+	limit := c.trials + maxTrials
+	for size, dropped := max(len(lines)/2, 1), true; size > 1 || dropped; size = max(size/2, 1) {
+		dropped = size > 1
+		for i := 0; i < len(lines) && c.trials < limit; {
+			if fewer := slices.Concat(lines[:i], lines[min(i+size, len(lines)):]); len(fewer) > 0 && suffices(fewer) {
+				lines, dropped = fewer, true
+			} else {
+				i += size
+			}
+		}
+	}
+	for i := 0; i < len(lines) && c.trials < limit; i++ {
+		plainer := slices.Clone(lines)
+		if plainer[i] = plain(lines[i]); !bytes.Equal(plainer[i], lines[i]) && suffices(plainer) {
+			lines = plainer
+		}
+	}
+	return lines, true
+}
+
+// tail tries ever longer ends of the transcript, each with more lines after it.
+func tail(t sessions.Transcript, more [][]byte, suffices func([][]byte) bool) ([][]byte, bool) {
+	lines := more
+	for end, size := t.Len(), 8; end > 0; end, size = end-size, size*4 {
+		if lines = append(records(t, max(end-size, 0), end), lines...); suffices(lines) {
+			return lines, true
+		}
+	}
+	return nil, false
+}
+
+// records are the lines that hooks read, without their bookkeeping.
+func records(t sessions.Transcript, start, end int) (lines [][]byte) {
+	for i := start; i < end; i++ {
+		if kind := t.Type(i); kind == "progress" || kind == "other" || kind == "attachment" {
+			continue
+		}
+		line := object(pyjson.Fields(t.Raw(i))).without("uuid", "parentUuid", "sessionId", "timestamp", "cwd", "version", "gitBranch",
+			"requestId", "promptId", "userType", "slug", "isSidechain", "agentId", "sourceToolAssistantUUID")
+		if message := line.get("message"); message != nil {
+			line = line.without("message").with("message", object(pyjson.Fields(message)).only("role", "content").json())
+		}
+		if line.get("type") != nil {
+			lines = append(lines, line.json())
+		}
+	}
+	return lines
+}
+
+// plain is a line as someone would write it: the message alone, and results without their text.
+func plain(line []byte) []byte {
+	fields := object(pyjson.Fields(line))
+	message := object(pyjson.Fields(fields.get("message")))
+	if message == nil {
+		return line
+	}
+	var blocks [][]byte
+	for _, raw := range items(message.get("content")) {
+		block := object(pyjson.Fields(raw)).without("caller", "signature")
+		if string(block.get("type")) == `"tool_result"` {
+			block = block.without("content").with("content", text("ok"))
+		}
+		blocks = append(blocks, block.json())
+	}
+	if blocks != nil {
+		message = message.without("content").with("content", list(blocks))
+	}
+	return fields.only("type").with("message", message.json()).json()
+}
+
+// enveloped is a file of the lines, filled in as those of an inline test are.
+func enveloped(lines [][]byte) (file []byte) {
+	for i, line := range lines {
+		file = fmt.Appendf(file, `{"sessionId":"fixture","uuid":"fixture-%d","timestamp":"2026-01-01T00:00:00Z",%s`+"\n", i, line[1:])
+	}
+	return file
+}
+
+func list(items [][]byte) []byte {
+	return slices.Concat([]byte("["), bytes.Join(items, []byte(",")), []byte("]"))
+}
+
+// items are those of a JSON list. Anything else has none.
+func items(raw []byte) (all []json.RawMessage) {
+	if json.Unmarshal(raw, &all) != nil {
+		return nil
+	}
+	return all
+}

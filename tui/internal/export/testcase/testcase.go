@@ -1,0 +1,155 @@
+// Package testcase turns a decision into an inline test: the least input, and the least history, with which the hook
+// decides the same again.
+package testcase
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/gatefile"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// Case is an inline test.
+type Case struct {
+	// Input is JSON, with the keys of a gate file's test.
+	Input []byte
+	// Warnings say how the test differs from the session.
+	Warnings []string
+
+	event    *sessions.Event
+	original *replay.Decision
+	upstream string
+	python   bool
+	result   *replay.Decision // of the test itself
+	trials   int
+	tried    map[string]*replay.Decision // by input, without a history of its own
+}
+
+// Make finds the test by running the hook on ever smaller inputs.
+func Make(ev *sessions.Event, d *replay.Decision, upstream string) (*Case, error) {
+	if d.Hook.Standalone {
+		return nil, fmt.Errorf("%s is a hook of a settings file, which cannot hold tests; export its payload, and pipe that into its command", d.Hook.Name)
+	}
+	c := &Case{event: ev, original: d, upstream: upstream, python: strings.EqualFold(filepath.Ext(d.Hook.Source.File), ".py")}
+	c.tried = map[string]*replay.Decision{}
+	forms := c.forms()
+	input, found := c.search(forms, c.repeats)
+	if !found {
+		input = forms[0]
+	}
+	if !found && slices.Contains([]string{"max_fires", "fired_this_turn", "earlier_block", "gitignored"}, d.Reason) {
+		// The step that skipped it is no part of a test, so the test is of what would have come next.
+		if fired, ok := c.search(forms, func(got *replay.Decision) bool { return got.Outcome == replay.Fired }); ok {
+			input = fired
+		}
+	}
+	c.Input = input.json()
+	var err error
+	if c.result, err = c.run(c.Input, nil); err != nil {
+		return nil, err
+	}
+	if !c.repeats(c.result) {
+		c.Warnings = append(c.Warnings, fmt.Sprintf("in the session the hook %s, but in this test, which has no earlier fires, other hooks or project, it %s",
+			Describe(d), Describe(c.result)))
+	}
+	if first := d.Hook.Events[0]; c.python && first != ev.Name {
+		c.Warnings = append(c.Warnings, fmt.Sprintf("a Python test runs at the hook's first event, %s, and this was a %s", first, ev.Name))
+	}
+	return c, nil
+}
+
+// Rewrite replaces the input with its masked form, and warns if the test then fails.
+func (c *Case) Rewrite(input []byte) {
+	if slices.Equal(input, c.Input) {
+		return
+	}
+	c.Input = input
+	if got, err := c.run(input, nil); err == nil && Describe(got) != Describe(c.result) {
+		c.Warnings = append(c.Warnings, fmt.Sprintf("masking changed the decision: unmasked the hook %s, and masked it %s; put made-up values in place of the masks",
+			Describe(c.result), Describe(got)))
+	}
+}
+
+// Describe says what a hook did, so that it fits after "the hook". Equal words mean an equal decision.
+func Describe(d *replay.Decision) string {
+	switch {
+	case d.Outcome == replay.Skipped:
+		return "is skipped by " + d.Reason
+	case d.Outcome == replay.Unknown:
+		return "cannot be decided (" + d.Reason + ")"
+	case d.Outcome == replay.Error:
+		return "fails"
+	case d.Outcome == replay.Fired:
+		return d.Action + "s"
+	case d.Asked():
+		return "asks the model and passes"
+	}
+	return "passes"
+}
+
+// assumed reports whether nothing but an assumption made the hook pass. Its test is then that it reaches the model,
+// since a test that expects silence would pass whatever the hook did.
+func (c *Case) assumed() bool {
+	v := c.original.Verdict
+	return v != nil && !v.Fires && v.Origin == replay.VerdictAssumed && c.original.Outcome == replay.Passed
+}
+
+// repeats reports whether a test's decision is the session's, for the same cause.
+func (c *Case) repeats(got *replay.Decision) bool {
+	if c.assumed() {
+		return got.Verdict != nil && (got.Outcome == replay.Fired || got.Outcome == replay.Passed)
+	}
+	return Describe(got) == Describe(c.original) && stoppedBy(got) == stoppedBy(c.original)
+}
+
+func stoppedBy(d *replay.Decision) string {
+	if i := slices.IndexFunc(d.Trace, func(s replay.Step) bool { return s.OK == replay.No }); i >= 0 && d.Outcome == replay.Skipped {
+		return d.Trace[i].Subject
+	}
+	return ""
+}
+
+// run runs the hook as `hooktui test` would. History, if there is any, takes the place of the input's transcript.
+func (c *Case) run(input []byte, history [][]byte) (*replay.Decision, error) {
+	if d := c.tried[string(input)]; d != nil && len(history) == 0 {
+		return d, nil
+	}
+	c.trials++
+	h := c.original.Hook
+	name := c.event.Name
+	if c.python {
+		name = h.Events[0]
+	}
+	hooks, err := gatefile.Parse("the test", fmt.Sprintf("{version: 1, hooks: [{kind: hook, message: m, events: [%s], tests: [{expect: ask, input: %s}]}]}", name, inline(input, false)))
+	if err != nil {
+		return nil, fmt.Errorf("this event does not fit in an inline test: %w", err)
+	}
+	test := hooks[0].Tests[0]
+	ev, err := test.Event()
+	if err == nil && len(history) > 0 {
+		t := sessions.ParseTranscript("", enveloped(history))
+		ev, err = sessions.NewEvent(ev.Payload(), sessions.Inputs{Number: 1, Transcript: func() sessions.Transcript { return t }, Before: ev.Before, Diff: ev.Diff})
+	}
+	if err != nil {
+		return nil, err
+	}
+	engine := replay.New([]*replay.Hook{h}, replay.Options{Verdicts: replay.VerdictsFire, Stub: test.Verdict, Host: &test.Host, Upstream: c.upstream})
+	defer engine.Close()
+	d := &engine.Replay(ev).Decisions[0]
+	if len(history) == 0 {
+		c.tried[string(input)] = d
+	}
+	return d, nil
+}
+
+func (c *Case) expectation() string {
+	if c.result.Outcome != replay.Fired {
+		return replay.Allow
+	}
+	return cmp.Or(c.result.Action, replay.Allow)
+}
