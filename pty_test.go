@@ -152,6 +152,7 @@ func TestTheBinaryInATerminal(t *testing.T) {
 		c.see("", "example hooks")
 		write(".claude/hooktui.yaml", gates+"First.\n")
 		c.see("", "1 hook from hooktui.yaml")
+		c.see("", "Reloaded")
 		write(".claude/hooktui.yaml", gates+"First.\n    colour: red\n")
 		c.see("", "hooktui.yaml:7: ")
 		c.see("o", "editing at +7:")
