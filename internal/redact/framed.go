@@ -22,7 +22,7 @@ var frames = sync.OnceValue(func() []frame {
 	f := func(kind, needle, pattern string) frame { return frame{kind, needle, regexp.MustCompile(pattern)} }
 	return []frame{
 		f("password in a URL", "://", `://[^\s/:@"'\\]*:([^\s/"'\\…$<{][^\s/"'\\…]*)@`),
-		f("password in a URL", "://", `://[\w.%+-]*:([^\s/"'\\…$<{@]*[^\s/"'\\…$<{@\d),.;\]>`+"`"+`][^\s/"'\\…@]*)`+cut),
+		f("password in a URL", "://", `://[\w.%+-]*:([^\s/"'\\…$<{@]*[A-Za-z][^\s/"'\\…@]*)`+cut),
 		f("token in a URL", "://", `://([\w-]{24,})[@…]`),
 		f("Authorization header", "authorization", `(?i)authorization`+quotes+`\]?\s*[:=,]\s*`+quotes+`(?:bearer|basic|token|digest|negotiate|apikey|bot)\s+`+word),
 		f("Authorization header", "authorization", `(?i)authorization`+quotes+`\s*:\s*`+quotes+`([\w.~+/=-]{16,})`),

@@ -38,6 +38,10 @@ func New(homes ...string) *Masker {
 }
 
 func find(text string) []span {
+	const shortestToken = 15
+	if len(text) < shortestToken && !strings.ContainsAny(text, ":= \n"+ellipsis) {
+		return nil // most strings of a JSON text
+	}
 	var found []span
 	for _, finder := range []func(string) []span{vendorTokens, privateKeys, framed, assignments} {
 		found = append(found, finder(text)...)

@@ -58,7 +58,7 @@ func TestOrdinaryTextStays(t *testing.T) {
 		"token = next_token(stream)", "def login(user: str, password: str):", "connect(password=password)", "password = self.password",
 		"max_tokens: 4096", "TOKEN=$GITHUB_TOKEN", `password: "${DB_PASSWORD}"`, "http://localhost:8080/a@b", "http://localhost:8080",
 		"task-0123456789abcdef0123456789", "pip install sk-learn-is-not-the-name-of-it", "git@example.com:a/b.git", "PWD=/srv/app",
-		"the password is wrong", "--pass review@3", "token: the next word", "commit 3f786850e387550fdab836ed7e6dc881de23001b", "(http://localhost:3000)",
+		"the password is wrong", "--pass review@3", "token: the next word", "commit 3f786850e387550fdab836ed7e6dc881de23001b", "(http://localhost:3000)", "**http://localhost:3000**",
 		"docker login --password-stdin", `token = os.environ["TOKEN"]`, "Token::new()", "USE_TOKEN=true",
 	} {
 		if masked := New().Mask(text); masked != text {

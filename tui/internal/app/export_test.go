@@ -23,7 +23,7 @@ func sharing(t *testing.T, width, height int) (d *driver, copied *string) {
 
 func TestExportCopiesWithOrWithoutMasking(t *testing.T) {
 	d, copied := sharing(t, 80, 24)
-	d.expect(d.keys("e").text(), "▸ markdown", "masking on", "masked no secrets and")
+	d.expect(d.keys("e").text(), "▸ markdown", "masking on", "masked no secrets and", "│ # Hook `stray_prints`")
 	d.expect(d.keys("k").text(), "the bundle holds the payload of event 13")
 	d.checkSize()
 	d.expect(d.keys("j y").text(), "Copied the markdown")

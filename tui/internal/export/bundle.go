@@ -12,7 +12,7 @@ func (j *job) bundle() (string, error) {
 	}
 	if !j.mask {
 		j.maskedJSON(b.Encode())
-	} else if err := j.maskBundle(b, j.masker.Mask); err != nil {
+	} else if err := j.maskBundle(b); err != nil {
 		return "", err
 	}
 	for _, part := range b.Holds() {
@@ -37,16 +37,16 @@ func (j *job) pack() (*bundle.Bundle, error) {
 }
 
 // maskBundle warns if the masked bundle decides otherwise.
-func (j *job) maskBundle(b *bundle.Bundle, mask func(string) string) error {
+func (j *job) maskBundle(b *bundle.Bundle) error {
 	before, err := b.Decide()
 	if err != nil {
 		return err
 	}
-	if err := b.Mask(mask); err != nil {
+	if err := b.Mask(j.masker.Mask); err != nil {
 		return err
 	}
 	if after, err := b.Decide(); err != nil {
-		j.warn("masking changed the decision: the masked hook does not load (%s)", mask(err.Error()))
+		j.warn("masking changed the decision: the masked hook does not load (%s)", j.masker.Mask(err.Error()))
 	} else if was, is := testcase.Describe(before), testcase.Describe(after); was != is {
 		j.warn("masking changed the decision: unmasked the hook %s, and masked it %s", was, is)
 	}

@@ -112,10 +112,14 @@ func (j *job) warn(format string, args ...any) {
 	j.Warnings = append(j.Warnings, fmt.Sprintf(format, args...))
 }
 
-// masker knows the secrets of the decision's inputs from before any clip.
+// masker knows the secrets of the recent history and of the decision's inputs, from before any clip.
 func (s Subject) masker() *redact.Masker {
 	m := redact.New(redact.Homes(s.Session.Root(), s.Event.Field("cwd"), s.Event.Field("transcript_path"), s.Event.Path())...)
 	m.LearnJSON(s.Event.Payload())
+	const recentLines = 200
+	for t, i := s.Event.Transcript(), 1; i <= min(t.Len(), recentLines); i++ {
+		m.LearnJSON(t.Raw(t.Len() - i))
+	}
 	m.Learn(s.Event.Before().Text)
 	m.Learn(s.Event.After().Text)
 	if d := s.Decision; d != nil {

@@ -89,6 +89,22 @@ func TestPlantedSecretsReachNoMaskedExport(t *testing.T) {
 	}
 }
 
+func TestASecretThatAResultShowedIsMaskedWhereItStandsBare(t *testing.T) {
+	secret := strings.Repeat(tracer, 4)
+	lines := []fixture.Object{
+		fixture.User("go"), fixture.Call("t1", "Bash", fixture.Object{"command": "cat .env"}), fixture.Result("t1", false),
+		fixture.Call("t2", "Bash", fixture.Object{"command": "login " + secret}),
+	}
+	lines[2]["toolUseResult"] = fixture.Object{"stdout": "DB_PASSWORD=" + secret}
+	all := subjects(t, save(t, "s.jsonl", string(fixture.Transcript(lines...))), save(t, "g.yaml", fmt.Sprintf(everyInput, "p")), replay.Options{})
+	s := all[slices.IndexFunc(all, func(s Subject) bool { return s.Event.ToolUseID == "t2" })]
+	for _, format := range []string{Markdown, Test, Bundle} {
+		if text := must(Make(s, format, true)).Text; strings.Contains(text, tracer) || !strings.Contains(text, "login REDACTED") {
+			t.Error(text)
+		}
+	}
+}
+
 func TestMaskingThatChangesTheDecisionIsReported(t *testing.T) {
 	transcript := save(t, "s.jsonl", string(fixture.Transcript(fixture.Call("t1", "Bash", fixture.Object{"command": "echo " + planted()[1]}))))
 	hooks := save(t, "g.yaml", "{version: 1, hooks: [{kind: block_command, pattern: 'ghp_', reason: r}]}")

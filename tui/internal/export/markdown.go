@@ -62,13 +62,6 @@ func (p *page) section(title, language, text string) {
 }
 
 func (j *job) markdown() (string, error) {
-	if j.mask {
-		if b, err := j.pack(); err == nil { // a decision that cannot be packed cannot be checked
-			spare := j.Subject.masker() // the count is of the report alone
-			spare.LearnJSON(b.Encode())
-			_ = j.maskBundle(b, spare.Mask)
-		}
-	}
 	p, d := &page{masked: j.masked}, j.Decision
 	j.summary(p)
 	p.say("## Reproduce")
@@ -92,12 +85,26 @@ func (j *job) markdown() (string, error) {
 	j.diffs(p)
 	if j.mask {
 		p.say("---\n\nhooktui %s.", j.masker.Summary())
+		j.checkMasking()
 	}
 	for _, warning := range j.Warnings {
 		p.say("Warning: %s", p.code(warning))
 	}
 	j.Document.Text = strings.TrimSuffix(p.String(), "\n")
 	return ".md", nil
+}
+
+// checkMasking warns if the hook would decide otherwise on what the report shows. Only a bundle can tell, and that
+// takes long in a long session, so home folders alone are checked only for a hook that names one.
+func (j *job) checkMasking() {
+	source, _ := j.Setup.Text(j.Decision.Hook.Source.File) // without it, packing fails
+	if j.masker.Secrets() == 0 && j.masker.Mask(source) == source {
+		return
+	}
+	check := &job{Subject: j.Subject, masker: j.Subject.masker()} // the count is of the report alone
+	if b, err := check.pack(); err == nil && check.maskBundle(b) == nil {
+		j.Warnings = append(j.Warnings, check.Warnings...)
+	}
 }
 
 func (j *job) summary(p *page) {

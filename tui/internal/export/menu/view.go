@@ -3,6 +3,7 @@ package menu
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/hooktui/hooktui/internal/pytext"
 	"github.com/hooktui/hooktui/themes"
@@ -56,6 +57,8 @@ func (m *Menu) View(bool) frame.Content {
 	c.Lines = slices.Concat(c.Lines, frame.Heading(m.masking(), size, m.width), m.account(result))
 	if room := max(m.height-len(question), 0); len(c.Lines) > room {
 		c.Count, c.Lines = styled.Of(themes.Muted, fmt.Sprintf("%d more lines", len(c.Lines)-room)), c.Lines[:room]
+	} else {
+		c.Lines = append(c.Lines, m.preview(result.doc, room-len(c.Lines))...)
 	}
 	c.Lines = append(c.Lines, question...)
 	return c
@@ -90,6 +93,17 @@ func (m *Menu) account(result made) (rows []styled.Line) {
 		rows = append(rows, m.item(themes.Plain, "·", note)...)
 	}
 	return rows
+}
+
+// preview fills so many rows with the start of the export.
+func (m *Menu) preview(doc *export.Document, height int) []styled.Line {
+	rows := make([]styled.Line, 1, height+1)
+	if doc != nil {
+		for line := range strings.Lines(pytext.Head(doc.Text, height*m.width)) {
+			rows = append(rows, styled.Hang(styled.Of(themes.Border, " │ "), styled.Of(themes.Muted, strings.TrimSuffix(line, "\n")), m.width-1)...)
+		}
+	}
+	return append(rows, make([]styled.Line, height)...)[:height]
 }
 
 func (m *Menu) question() []styled.Line {
