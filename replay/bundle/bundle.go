@@ -154,12 +154,22 @@ func (b *Bundle) Holds() []string {
 		lines = append(lines, fmt.Sprintf("the diff, and the whole text of the files in it (%d)", files))
 	}
 	lines = append(lines, fmt.Sprintf("the last %d lines of the transcript", b.Transcript.Whole),
-		"every earlier prompt, and the tool, path and command of every earlier call", "the source of "+b.Hook.File)
+		fmt.Sprintf("the first prompt; and of the last %s lines, each prompt and each call's tool, path and command",
+			pytext.Thousands(b.outlined())), "the source of "+b.Hook.File)
 	if b.Hook.Frozen != nil {
 		lines = append(lines, "what the hook's Python callbacks answered")
 	}
 	if len(b.Fires) > 0 {
 		lines = append(lines, fmt.Sprintf("the earlier fires of hooks (%d)", len(b.Fires)))
+	}
+	return lines
+}
+
+// outlined is how many of the transcript's last lines the bundle has at least an outline of.
+func (b *Bundle) outlined() int {
+	lines := -b.Transcript.Forgotten
+	for _, e := range b.Transcript.Lines {
+		lines += max(e.Omitted, 1)
 	}
 	return lines
 }
@@ -170,8 +180,9 @@ func (b *Bundle) Session() *sessions.Session {
 	title := fmt.Sprintf("Bundle of %s at event %d", b.Hook.Name, b.Event.Number)
 	var notices []sessions.Notice
 	if b.Transcript.Whole < ev.Transcript().Len() {
-		notices = append(notices, sessions.Notice{File: b.path, Text: fmt.Sprintf("a bundle of event %d. Before its last %d lines it holds "+
-			"only prompts and outlines of calls, so a hook that reads further back sees less than it would live", b.Event.Number, b.Transcript.Whole)})
+		notices = append(notices, sessions.Notice{File: b.path, Text: fmt.Sprintf("a bundle of event %d. It holds the last %d lines whole, and "+
+			"the prompts and outlines of calls of the last %d, so a hook that reads further back sees less than it would live",
+			b.Event.Number, b.Transcript.Whole, b.outlined())})
 	}
 	return sessions.Only(ev, b.Event.Number, title, b.Client, notices...)
 }

@@ -168,3 +168,19 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestALongSessionGivesAsMuchHistoryAsTheDecisionNeeds(t *testing.T) {
+	lines := []fixture.Object{fixture.User("first"), fixture.User("private"), fixture.Call("w", "Write", fixture.Object{"file_path": "a.py", "content": ""})}
+	for range firstReach {
+		lines = append(lines, fixture.Object{"type": "mode"})
+	}
+	s := must(sessions.Read(bytes.NewReader(fixture.Transcript(append(lines, fixture.User("go"), fixture.Assistant("done"))...)), sessions.Options{}))
+	for keys, holdsAll := range map[string]bool{"contexts: [user_messages: {last: 1}]": false, `only_if: [touched_file: "*.py"], contexts: [after_edit]`: true} {
+		source := "{version: 1, hooks: [{kind: llm_gate, prompt: p, message: m, " + keys + "}]}"
+		hooks := must(gatefile.Parse("g.yaml", source))
+		b := must(Make(Subject{Session: s, Engine: replay.New(hooks, replay.Options{}), Event: must(s.Find("Stop:1")), Hook: hooks[0], Source: source}))
+		if bytes.Contains(b.Encode(), []byte("private")) != holdsAll {
+			t.Errorf("%s: %v", keys, b.Holds())
+		}
+	}
+}

@@ -20,9 +20,11 @@ const (
 // history is a transcript with as many lines as it had, since windows and turns count lines, but with most left empty.
 type history struct {
 	Path string `json:"path,omitempty"`
-	// Whole is how many of the last lines have all their text.
-	Whole int     `json:"whole"`
-	Lines []entry `json:"lines"`
+	// Whole is how many of the last lines have all their text. Forgotten is how many of the first have none, but for
+	// the session's first prompt.
+	Whole     int     `json:"whole"`
+	Forgotten int     `json:"forgotten,omitempty"`
+	Lines     []entry `json:"lines"`
 }
 
 // entry is one record, or a run of lines that hold nothing which a hook reads.
@@ -31,9 +33,10 @@ type entry struct {
 	Omitted int             `json:"omitted,omitempty"`
 }
 
-// packHistory keeps the last lines whole. Before those it keeps prompts, and outlines of calls and results.
-func packHistory(t sessions.Transcript, whole int) history {
-	h := history{Path: t.Path(), Whole: min(whole, t.Len()), Lines: []entry{}}
+// packHistory keeps the last lines whole. Before those, as far back as reach, it keeps prompts, and outlines of calls
+// and results.
+func packHistory(t sessions.Transcript, whole, reach int) history {
+	h := history{Path: t.Path(), Whole: min(whole, t.Len()), Forgotten: max(t.Len()-max(reach, whole), 0), Lines: []entry{}}
 	outlined := map[int]bool{}
 	for _, u := range t.Uses() {
 		outlined[u.Line] = true
@@ -43,8 +46,11 @@ func packHistory(t sessions.Transcript, whole int) history {
 	}
 	for i := range t.Len() {
 		recent := i >= t.Len()-h.Whole
-		_, isPrompt := slices.BinarySearch(t.Prompts(), i)
+		nth, isPrompt := slices.BinarySearch(t.Prompts(), i)
 		kind := t.Type(i)
+		if i < h.Forgotten && (!isPrompt || nth > 0) {
+			kind = ""
+		}
 		switch n := len(h.Lines); {
 		case (recent || isPrompt || outlined[i]) && (kind == "user" || kind == "assistant" || kind == "queued_command"):
 			h.Lines = append(h.Lines, entry{Record: record(t, i, recent || isPrompt)})

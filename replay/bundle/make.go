@@ -20,8 +20,8 @@ type Subject struct {
 	Source, Version string
 }
 
-// firstWhole covers the usual window, and what prompt_check reads.
-const firstWhole = 50
+// The first try keeps enough lines whole for the usual window and for prompt_check, and outlines of most sessions' all.
+const firstWhole, firstReach = 50, 3000
 
 // Make packs a decision with as little of the transcript as gives the same outcome and prompt again.
 func Make(s Subject) (*Bundle, error) {
@@ -37,10 +37,10 @@ func Make(s Subject) (*Bundle, error) {
 	}}
 	b.packState(s, result.Decisions[:at])
 	for _, lane := range t.Subagents() {
-		b.Subagents = append(b.Subagents, packHistory(lane, 0))
+		b.Subagents = append(b.Subagents, packHistory(lane, 0, firstReach))
 	}
-	for whole := firstWhole; ; whole *= 4 {
-		b.Transcript = packHistory(t, whole)
+	for whole, reach := firstWhole, firstReach; ; {
+		b.Transcript = packHistory(t, whole, reach)
 		if err := b.decode(b.Encode()); err != nil {
 			return nil, fmt.Errorf("this event does not fit a bundle: %w", err)
 		}
@@ -50,7 +50,11 @@ func Make(s Subject) (*Bundle, error) {
 			return nil, err
 		case same(got, want):
 			return b, nil
-		case whole >= t.Len():
+		case reach < t.Len() && (got.Outcome != want.Outcome || got.Reason != want.Reason || whole >= reach):
+			reach *= 4
+		case whole < t.Len():
+			whole *= 4
+		default:
 			return nil, fmt.Errorf("a bundle would not give this decision again: alone, the hook ends as %s %s", got.Outcome, got.Detail)
 		}
 	}
