@@ -1,73 +1,145 @@
-// Package expr compiles and evaluates the Starlark expressions of context blocks.
+// Package expr compiles and evaluates the expressions of context blocks:
+// Starlark with Python's f-strings, without a clock or files.
+//
+// Starlark's step limit does not bound what one step does, so Compile rewrites
+// every operator and call into a guarded one that pays from a meter first.
 package expr
 
 import (
-	"slices"
+	"errors"
+	"fmt"
 	"strings"
+	"unicode/utf8"
 
-	"go.starlark.net/lib/json"
-	"go.starlark.net/resolve"
 	"go.starlark.net/starlark"
-	"go.starlark.net/starlarkstruct"
 	"go.starlark.net/syntax"
+
+	"github.com/hooktui/hooktui/internal/pytext"
 )
 
-// Env is what an expression sees. Each function returns a JSON object; nil gives an empty one.
+const (
+	maxSource  = 16 << 10 // bytes of an expression
+	maxSteps   = 100_000
+	maxWork    = 32 << 20 // bytes built or read in one evaluation
+	maxResult  = 1 << 20  // bytes of text
+	maxIntBits = 2048
+	maxDepth   = 200 // of values inside values
+	maxMessage = 300 // characters of an error
+)
+
+// resultName is the global that holds the value. Like the names of the guards,
+// it cannot be written in an expression.
+const resultName = "$result"
+
+// Env is what an expression sees. Each function returns a JSON object and is
+// called at most once, when the expression reads it; nil gives an empty object.
 type Env struct {
 	Event, Session, Gate, Focus func() []byte
-	Vars                        []byte
+	// Vars is a JSON object of the config's own variables, for self.
+	Vars []byte
 }
 
-// Program is a checked expression.
-type Program struct{ source string }
+// Program is a checked expression. It is safe for concurrent use.
+type Program struct {
+	code *starlark.Program
+	size int             // of the source
+	uses map[string]bool // the predeclared names that the code reads
+	vars []string        // the variables that it reads as self.name
+}
 
 // Compile checks the syntax and the names of source.
 func Compile(source string) (*Program, error) {
-	opts := &syntax.FileOptions{}
-	tree, err := opts.ParseExpr("expr", source, 0)
+	source = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(source, "\uFEFF"))
+	switch {
+	case len(source) > maxSource:
+		return nil, fmt.Errorf("the expression is longer than %d KiB", maxSource>>10)
+	case !utf8.ValidString(source):
+		return nil, errors.New("the expression is not valid UTF-8")
+	}
+	p, err := compile(source)
+	if err != nil {
+		return nil, loadError(source, err)
+	}
+	return p, nil
+}
+
+func compile(source string) (*Program, error) {
+	r := newReader(source)
+	tree, err := r.expression(false)
 	if err != nil {
 		return nil, err
 	}
-	known := func(name string) bool {
-		return slices.Contains([]string{"event", "session", "gate", "focus", "self", "json"}, name)
+	w := rewriter{reader: r}
+	tree = w.rewrite(tree)
+	if w.err != nil {
+		return nil, w.err
 	}
-	if _, err := resolve.ExprOptions(opts, tree, known, starlark.Universe.Has); err != nil {
-		return nil, err
+	start := r.position(0)
+	file := &syntax.File{Options: &syntax.FileOptions{}, Stmts: []syntax.Stmt{
+		&syntax.AssignStmt{Op: syntax.EQ, OpPos: start, LHS: &syntax.Ident{NamePos: start, Name: resultName}, RHS: tree},
+	}}
+	p := &Program{size: len(source), uses: map[string]bool{}}
+	p.code, err = starlark.FileProgram(file, func(name string) bool {
+		if !predeclared(name) {
+			return false
+		}
+		p.uses[name] = true
+		return true
+	})
+	if err != nil {
+		return nil, nameError(err, w.bound)
 	}
-	return &Program{source}, nil
+	p.vars, err = checkFields(w.dots)
+	return p, err
 }
 
-// Eval returns the expression's text, or none if its value is None.
+// CheckVars reports the first self.name in the expression that vars, a JSON
+// object as in Env, does not define. Eval would fail on reaching it.
+func (p *Program) CheckVars(vars []byte) error {
+	known := newSelf(Env{Vars: vars}).AttrNames()
+	for _, name := range p.vars {
+		if err := checkField("self", name, known); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Eval returns the expression's value as valid UTF-8, or none if it is None.
+// A value that is not a string is pretty-printed.
 func (p *Program) Eval(env Env) (text string, none bool, err error) {
-	thread := &starlark.Thread{}
-	thread.SetMaxExecutionSteps(100_000)
-	scope, self := starlark.StringDict{"json": json.Module}, starlark.StringDict{}
-	fields := func(data []byte, into starlark.StringDict) starlark.StringDict {
-		v, _ := starlark.Call(thread, json.Module.Members["decode"], starlark.Tuple{starlark.String(data)}, nil)
-		if d, ok := v.(*starlark.Dict); ok {
-			for k, v := range d.Entries() {
-				into[string(k.(starlark.String))] = v
-			}
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case abort:
+			err = errors.New(tidy(string(cause)))
+		default:
+			err = errors.New(tidy(fmt.Sprint("internal error: ", cause)))
 		}
-		return into
+	}()
+	m := newMeter(p.size)
+	self := newSelf(env)
+	scope := make(starlark.StringDict, len(p.uses))
+	for name := range p.uses {
+		scope[name] = lookUp(name, self)
 	}
-	fields(env.Vars, self)
-	for name, fetch := range map[string]func() []byte{"event": env.Event, "session": env.Session, "gate": env.Gate, "focus": env.Focus} {
-		var data []byte
-		if fetch != nil {
-			data = fetch()
-		}
-		scope[name] = starlarkstruct.FromStringDict(starlark.String(name), fields(data, starlark.StringDict{}))
-		self[name] = scope[name]
+	globals, err := p.code.Init(m.thread, scope)
+	if err != nil {
+		return "", false, evalError(err)
 	}
-	scope["self"] = starlarkstruct.FromStringDict(starlark.String("self"), self)
-	v, err := starlark.EvalOptions(&syntax.FileOptions{}, thread, "expr", p.source, scope)
-	if err != nil || v == starlark.None {
-		return "", err == nil, err
+	switch v := globals[resultName].(type) {
+	case starlark.NoneType:
+		return "", true, nil
+	case starlark.String:
+		text = string(v)
+	default:
+		text = m.pretty(v, lineWidth)
 	}
-	text, ok := starlark.AsString(v)
-	if !ok {
-		text = v.String()
+	if len(text) <= maxResult && !utf8.ValidString(text) {
+		text = pytext.Decode([]byte(text))
 	}
-	return strings.ToValidUTF8(text, "\uFFFD"), false, nil
+	if len(text) > maxResult {
+		return "", false, fmt.Errorf("the result is larger than %d MiB; shorten it with clip(text, n)", maxResult>>20)
+	}
+	return text, false, nil
 }

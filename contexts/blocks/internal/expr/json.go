@@ -1,0 +1,60 @@
+package expr
+
+import (
+	"go.starlark.net/lib/json"
+	"go.starlark.net/starlark"
+)
+
+// longestNumber keeps a decoded integer within maxIntBits.
+const longestNumber = maxIntBits * 3 / 10
+
+// A jsonShape is what a JSON text would take to decode or indent.
+type jsonShape struct{ cost, lines, depth int }
+
+// measureJSON aborts on what the decoder has no limit for: deep nesting, which
+// overflows its stack, and long numbers, which take quadratic time.
+func measureJSON(text string) jsonShape {
+	var shape jsonShape
+	depth, digits := 0, 0
+	for i := 0; i < len(text); i++ {
+		if digits++; !isDigit(text[i]) {
+			digits = 0
+		} else if digits > longestNumber {
+			panic(intTooLarge())
+		}
+		switch text[i] {
+		case '"':
+			for i++; i < len(text) && text[i] != '"'; i++ {
+				if text[i] == '\\' {
+					i++
+				}
+			}
+		case '{', '[':
+			if depth++; depth > maxDepth {
+				panic(tooDeep())
+			}
+			shape.depth = max(shape.depth, depth)
+			shape.cost += dictCost
+			shape.lines += 2
+		case '}', ']':
+			depth--
+		case ',', ':':
+			shape.cost += entryCost
+			shape.lines++
+		}
+	}
+	return shape
+}
+
+// decodeFrozen turns a field of the environment into a value. It is not paid
+// for: its size is that of the input, whatever the expression does.
+func decodeFrozen(raw []byte) starlark.Value {
+	text := string(raw)
+	measureJSON(text)
+	v, err := starlark.Call(&starlark.Thread{}, json.Module.Members["decode"], starlark.Tuple{starlark.String(text)}, nil)
+	if err != nil {
+		panic(abort(err.Error()))
+	}
+	v.Freeze()
+	return v
+}

@@ -1,0 +1,142 @@
+package expr
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+
+	"go.starlark.net/lib/json"
+	"go.starlark.net/starlark"
+
+	"github.com/hooktui/hooktui/internal/pyjson"
+)
+
+// partNames are the objects that are in scope both by name and in self.
+func partNames() []string { return []string{"event", "session", "gate", "focus"} }
+
+// fixedFields returns the fields of an object that always has the same ones.
+func fixedFields(owner string) []string {
+	switch owner {
+	case "session":
+		return []string{"id", "cwd", "bytes", "tokens", "prompts", "touched_files"}
+	case "gate":
+		return []string{"name", "kind", "events", "conditions", "fires"}
+	case "focus":
+		return []string{"class", "base", "level", "practical"}
+	case "json":
+		return json.Module.Members.Keys()
+	}
+	return nil
+}
+
+func predeclared(name string) bool {
+	return name == "self" || slices.Contains(partNames(), name) || library().Has(name)
+}
+
+// lookUp returns the value of a predeclared name.
+func lookUp(name string, self *record) starlark.Value {
+	if name == "self" {
+		return self
+	}
+	if part := self.values[name]; part != nil {
+		return part
+	}
+	return library()[name]
+}
+
+// A record is a frozen object read by attribute. It fetches its JSON when first
+// read, and decodes only the fields that are.
+type record struct {
+	name   string
+	fetch  func() []byte
+	names  []string
+	raw    map[string][]byte // nil until fetched
+	values map[string]starlark.Value
+}
+
+func newSelf(env Env) *record {
+	self := &record{name: "self", fetch: func() []byte { return env.Vars }, values: map[string]starlark.Value{}}
+	for i, fetch := range []func() []byte{env.Event, env.Session, env.Gate, env.Focus} {
+		name := partNames()[i]
+		self.values[name] = &record{name: name, fetch: fetch, values: map[string]starlark.Value{}}
+	}
+	return self
+}
+
+func (r *record) load() {
+	if r.raw != nil {
+		return
+	}
+	r.raw = map[string][]byte{}
+	add := func(name string, raw []byte) {
+		if _, ok := r.raw[name]; !ok {
+			r.names = append(r.names, name)
+		}
+		r.raw[name] = raw
+	}
+	always := fixedFields(r.name)
+	if r.name == "self" {
+		always = partNames()
+	}
+	for _, name := range always {
+		add(name, []byte("null"))
+	}
+	if r.fetch != nil {
+		for _, field := range pyjson.Fields(r.fetch()) {
+			add(field.Key, field.Value)
+		}
+	}
+	if r.name == "event" && !bytes.HasPrefix(r.raw["tool_input"], []byte("{")) {
+		add("tool_input", []byte("{}"))
+	}
+}
+
+// field returns the value of a field, or nil if there is no such field.
+func (r *record) field(name string) starlark.Value {
+	if v := r.values[name]; v != nil {
+		return v
+	}
+	r.load()
+	raw, ok := r.raw[name]
+	if !ok {
+		return nil
+	}
+	r.values[name] = decodeFrozen(raw)
+	return r.values[name]
+}
+
+// entries returns the fields in their order, as a dict's Items does.
+func (r *record) entries() []starlark.Tuple {
+	var entries []starlark.Tuple
+	for _, name := range r.AttrNames() {
+		entries = append(entries, starlark.Tuple{starlark.String(name), r.field(name)})
+	}
+	return entries
+}
+
+func (r *record) Attr(name string) (starlark.Value, error) {
+	v := r.field(name)
+	if v == nil && r.name == "event" {
+		return starlark.None, nil
+	}
+	return v, nil
+}
+
+func (r *record) AttrNames() []string {
+	r.load()
+	return slices.Clone(r.names) // callers sort it
+}
+
+func (r *record) String() string {
+	var fields []string
+	for _, name := range r.AttrNames() {
+		fields = append(fields, name+" = "+r.field(name).String())
+	}
+	return r.name + "(" + strings.Join(fields, ", ") + ")"
+}
+
+func (r *record) Type() string          { return r.name }
+func (r *record) Freeze()               {}
+func (r *record) Truth() starlark.Bool  { return true }
+func (r *record) Hash() (uint32, error) { return 0, fmt.Errorf("unhashable type: %s", r.name) }
