@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/contexts/focus"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -49,6 +50,9 @@ type Decision struct {
 	EarlierPrompts []string
 	// Partial means that the live prompt may have had a block that cannot be known here.
 	Partial bool
+
+	// Focus is what a focus hook weighed and composed.
+	Focus *focus.Report
 
 	Verdict *Verdict
 	// Action and Message are the reply, when the outcome is Fired.

@@ -30,6 +30,8 @@ type Options struct {
 	BlockedBy string
 	// Upstream is the release of captain-hook to follow: Baseline (the default) or Messages.
 	Upstream string
+	// Focus stands in for what focus hooks would measure, where the transcript is not whole.
+	Focus *KeptFocus
 }
 
 // The releases of captain-hook that an engine can follow.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hooktui/hooktui/contexts/focus"
 	"github.com/hooktui/hooktui/internal/suggest"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -37,7 +38,11 @@ type Hook struct {
 	Standalone bool
 
 	Handler Handler
-	Tests   []Test
+	// Focus holds the settings of a hook that injects focus, and is nil for any other.
+	Focus *focus.Config
+	// Files are further files that it was built from, whether or not they exist.
+	Files []string
+	Tests []Test
 	// Problems are those that its loader found.
 	Problems []Problem
 	// Declared is whatever its loader keeps of the declaration.

@@ -24,6 +24,7 @@ type index struct {
 	subagents []*index
 	stages    []stage // how far a subagent's file had got as the session went on
 
+	growth  growth
 	uses    func() []Use
 	results func() []Answer
 	waits   func() *waitLog
@@ -75,6 +76,7 @@ func newIndex(path string, file io.ReaderAt, size int64, records []*record.Recor
 		ix.calls[i].answer = last[key]
 	}
 	ix.findPrompts(firstCwd(records))
+	ix.noteGrowth(records)
 	ix.uses, ix.waits = sync.OnceValue(ix.listUses), sync.OnceValue(ix.logWaits)
 	ix.results = sync.OnceValue(ix.listAnswers)
 	return ix

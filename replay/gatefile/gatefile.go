@@ -22,16 +22,20 @@ const (
 	maxBytes = 1 << 20
 )
 
-// Load reads the gate file at path.
+// Load reads the gate file at path, and the config files of its focus hooks.
 func Load(path string) ([]*replay.Hook, error) {
 	text, err := textfile.Read(path, maxBytes)
 	if err != nil {
 		return nil, err
 	}
-	return Parse(path, text)
+	hooks, err := Parse(path, text)
+	for _, h := range hooks {
+		h.ReadFocus()
+	}
+	return hooks, err
 }
 
-// Parse reads a gate file's text. The name goes into errors and into the hooks' sources.
+// Parse reads a gate file's text, and no file. The name goes into errors and into the hooks' sources.
 func Parse(name, text string) ([]*replay.Hook, error) {
 	doc := &node.Document{File: name}
 	root := parseYAML(doc, text)

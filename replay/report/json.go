@@ -8,6 +8,7 @@ import (
 	"io"
 
 	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/contexts/focus"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -96,6 +97,8 @@ type decisionJSON struct {
 	Run          *commandJSON `json:"run,omitempty"`
 	Recorded     []runJSON    `json:"recorded,omitempty"`
 	Disagreement string       `json:"disagreement,omitempty"`
+
+	Focus *focus.Report `json:"focus,omitempty"`
 }
 
 type commandJSON struct {
@@ -199,7 +202,7 @@ func decision(d *replay.Decision) decisionJSON {
 	out := decisionJSON{
 		Name: d.Hook.Name, Source: d.Hook.Source.String(), Outcome: d.Outcome, Reason: d.Reason, Detail: d.Detail,
 		Trace: []stepJSON{}, System: d.System, Action: d.Action, Message: d.Message,
-		Stdin: d.Stdin, Recorded: runs(d.Recorded), Disagreement: d.Disagreement,
+		Stdin: d.Stdin, Recorded: runs(d.Recorded), Disagreement: d.Disagreement, Focus: d.Focus,
 	}
 	if r := d.Run; r != nil {
 		out.Run = &commandJSON{r.Stdout, r.Stderr, r.ExitCode, r.Duration.Milliseconds(), r.TimedOut, r.Truncated, r.Effect}

@@ -97,6 +97,7 @@ func (t *textWriter) decision(d *replay.Decision) {
 	for _, step := range d.Trace {
 		t.line(4, "%s", stepLine(step))
 	}
+	t.focus(d.Focus)
 	for _, b := range d.Blocks {
 		if b.Status != contexts.BlockEmpty || t.everyTrace {
 			t.line(4, "%s", blockLine(b))

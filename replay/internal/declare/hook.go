@@ -42,6 +42,7 @@ func primitives() map[string]primitive {
 		"nudge":         {append(slices.Clip(nudge), "block"), func(f node.Fields) draft { return nudgeOrGate(f, f.Get("block").Bool(false)) }},
 		"hook":          {[]string{"message", "block"}, plainHook},
 		"block_command": {[]string{"pattern", "reason", "hint"}, blockCommand},
+		"focus":         {[]string{"rules", "context_focus", "practical_focus", "thresholds", "skill_count"}, focusHook},
 		"warn_command":  {[]string{"pattern", "message"}, warnCommand},
 	}
 }

@@ -95,6 +95,7 @@ func (p *parser) reply(rec *Record) {
 	p.checkContent()
 	rec.Key = KeyOf(m.id.Bytes())
 	rec.Flags |= flagIf(string(m.model.Bytes()) == "<synthetic>", Synthetic) | flagIf(string(m.stopReason.Bytes()) == "tool_use", WantsTool)
+	rec.Flags |= flagIf(m.metered, Metered)
 	text := m.content
 	for i := range p.blocks {
 		switch b := &p.blocks[i]; string(b.typ.Bytes()) {
@@ -245,6 +246,8 @@ func (p *parser) attachment(rec *Record) {
 		rec.Flags |= Notification | flagIf(in.mode.Str() == "task-notification" || origin != "" && origin != "human" || markedRole(prompt) == Injected, NotTyped)
 	case "edited_text_file":
 		rec.Role = EditedFile
+	case "skill_listing":
+		rec.Flags |= SkillListing
 	case "session_context":
 		rec.Role = SessionContext
 	default:

@@ -13,7 +13,7 @@ type fields struct {
 	env                                                                            [envFields]rawjson.Value
 
 	message struct {
-		present                        bool
+		present, metered               bool
 		id, model, stopReason, content rawjson.Value
 	}
 	inner struct { // of an attachment, or a progress record's data
@@ -195,6 +195,13 @@ func (p *parser) message() {
 			m.id = c.Value()
 		case "model":
 			m.model = c.Value()
+		case "usage":
+			for counts := c.Object(); counts.Next(); {
+				switch string(counts.Key) {
+				case "input_tokens", "output_tokens", "cache_creation_input_tokens", "cache_read_input_tokens":
+					m.metered = m.metered || Tokens(c.Value()) > 0
+				}
+			}
 		case "stop_reason":
 			m.stopReason = c.Value()
 		case "content":
@@ -206,6 +213,14 @@ func (p *parser) message() {
 			m.content = c.Since(start)
 		}
 	}
+}
+
+// Tokens reads one count of a reply's usage. What is no plausible count is 0, so that sums cannot overflow.
+func Tokens(v rawjson.Value) int64 {
+	if n, ok := v.Number(); ok && n > 0 && n < 1<<32 {
+		return int64(n)
+	}
+	return 0
 }
 
 func (p *parser) block() {

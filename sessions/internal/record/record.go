@@ -104,6 +104,8 @@ const (
 	Conductor                      // one that shows the session to be Conductor's
 	Notification                   // its text holds a task notification
 	NotTyped                       // a Queued prompt that the person did not type
+	Metered                        // a Reply whose usage is not zero
+	SkillListing                   // a skill_listing attachment
 )
 
 // Has reports whether any of the flags is set.

@@ -172,6 +172,9 @@ func (l *loader) finish() *Set {
 			labels = append(labels, label)
 		}
 		l.set.Hooks = append(l.set.Hooks, s.hooks...)
+		for _, h := range s.hooks {
+			l.set.Files = append(l.set.Files, h.Files...)
+		}
 	}
 	if len(l.Paths) > 0 {
 		labels = nil
