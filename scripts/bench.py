@@ -98,7 +98,7 @@ def rows(hooktui: str, transcript: str, runs: int) -> list[Row]:
         Row("The screen's first frame", "jq", 0.05, lambda: opening() / jq()),
         Row("A step to any event, 99th percentile", "a 60 Hz frame", 1, lambda: slow_step(transcript) / FRAME),
         Row("`replay --format json`, no hook listening", "jq", 1, lambda: replay(GATES / "deaf.yaml") / jq()),
-        Row("`replay` with the Python examples", "their YAML twins", 1.5, lambda: replay(TWINS) / replay(EXAMPLES)),
+        Row("`replay`, declarative Python hooks", "their YAML twins", 1.5, lambda: replay(TWINS) / replay(EXAMPLES)),
     ]
 
 

@@ -31,10 +31,10 @@ func TestTheSampleFilesPassTheirOwnTests(t *testing.T) {
 }
 
 func TestPythonHooksDecideAsTheirYAMLTwinsDo(t *testing.T) {
-	set := loadClean(t, fixture.Path("docs", "examples", "python", "twins.py"))
+	set := loadClean(t, fixture.Path("docs", "examples", "python", "twins.py"), fixture.Path("docs", "examples", "python", "tombstones.py"))
 	var twins []*replay.Hook
 	for _, h := range set.Hooks {
-		_, name, _ := strings.Cut(strings.TrimPrefix(h.Name, "twins:llm_"), "_")
+		_, name, _ := strings.Cut(h.Name, h.Kind+"_")
 		loaded, err := gatefile.Load(fixture.Path("docs", "examples", name+".yaml"))
 		if err != nil {
 			t.Fatal(err)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/display"
@@ -32,7 +31,6 @@ type session struct {
 	built map[string]any
 
 	event     *sessions.Event
-	serial    int64
 	testsOnly bool
 	stateful  bool
 	stateLost bool
@@ -111,7 +109,14 @@ func (cb callback) call(s *replay.Scope, arg, result any) error {
 	return json.Unmarshal(o.Value, result)
 }
 
-var serials atomic.Int64
+type callRequest struct {
+	Call int             `json:"call"`
+	Arg  json.RawMessage `json:"arg"`
+	// Event is left out while it is that of the call before.
+	Event   map[string]any `json:"event,omitempty"`
+	Seconds float64        `json:"seconds"`
+	Dry     bool           `json:"dry"`
+}
 
 func (ss *session) run(s *replay.Scope, key callKey) (*outcome, error) {
 	if err := ss.lost[s.Hook()]; err != nil {
@@ -124,15 +129,13 @@ func (ss *session) run(s *replay.Scope, key callKey) (*outcome, error) {
 		}
 		ss.child, ss.event, ss.stateLost = c, nil, ss.stateful
 	}
-	if ss.event != s.Event {
-		ss.event, ss.serial = s.Event, serials.Add(1)
-	}
 	limit := ss.set.options.Timeout
+	request := callRequest{Call: key.ID, Arg: json.RawMessage(key.Arg), Seconds: limit.Seconds(), Dry: !s.FirstPass() || s.Doubtful()}
+	if ss.event != s.Event {
+		ss.event, request.Event = s.Event, ss.header(s)
+	}
 	c := &callContext{scope: s, session: ss}
-	r := ss.child.request(map[string]any{
-		"call": key.ID, "arg": json.RawMessage(key.Arg), "event": ss.header(s), "seconds": limit.Seconds(),
-		"dry": !s.FirstPass() || s.Doubtful(),
-	}, limit, c.answer)
+	r := ss.child.request(request, limit, c.answer)
 	ss.stateful = ss.stateful || r.Stateful
 	o := &outcome{r, c.effects, s.Hook()}
 	if f := r.Fault; f != nil && (f.Type == overdue || f.Type == crashed) {
@@ -144,7 +147,7 @@ func (ss *session) run(s *replay.Scope, key callKey) (*outcome, error) {
 func (ss *session) header(s *replay.Scope) map[string]any {
 	ev := s.Event
 	header := map[string]any{
-		"serial": ss.serial, "number": ev.Number, "name": ev.Name, "tool": ev.Tool, "agent": ev.AgentID, "file": s.File(),
+		"number": ev.Number, "name": ev.Name, "tool": ev.Tool, "agent": ev.AgentID, "file": s.File(),
 		"root": ev.Root(), "project": "", "state_lost": ss.stateLost,
 	}
 	if project := s.Project(); project != nil {

@@ -1,11 +1,8 @@
-// Package report writes what the engine decided: as JSON for programs, and as text for people.
 package report
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/json"
-	"io"
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/contexts/focus"
@@ -13,27 +10,18 @@ import (
 	"github.com/hooktui/hooktui/sessions"
 )
 
-// Writer writes results one after another. Nothing is certain to be written before Flush.
-type Writer interface {
-	Write(r *replay.Result) error
-	Flush() error
-}
-
-const bufferBytes = 256 << 10
-
-// JSON writes one object a line for each event. Nothing is redacted or escaped for display.
-func JSON(w io.Writer) Writer {
-	j := &jsonWriter{out: bufio.NewWriterSize(w, bufferBytes)}
-	j.encoder = json.NewEncoder(&j.scratch)
-	j.encoder.SetEscapeHTML(false)
-	return j
-}
-
-type jsonWriter struct {
-	out     *bufio.Writer
-	encoder *json.Encoder
+// encoder turns results into lines.
+type encoder struct {
+	out     []byte
+	json    *json.Encoder
 	scratch bytes.Buffer
-	payload []byte
+}
+
+func newEncoder() *encoder {
+	e := &encoder{}
+	e.json = json.NewEncoder(&e.scratch)
+	e.json.SetEscapeHTML(false)
+	return e
 }
 
 type eventJSON struct {
@@ -147,29 +135,22 @@ type verdictJSON struct {
 	Origin string `json:"origin"`
 }
 
-// Write splices the payload in as it is, since it is JSON already and may be megabytes long.
-func (j *jsonWriter) Write(r *replay.Result) error {
+// add splices the payload in as it is, since it is JSON already and may be megabytes long.
+func (e *encoder) add(r *replay.Result) {
 	ev := r.Event
-	j.out.WriteByte('{')
-	j.out.Write(j.members(eventJSON{ev.Number, ev.Name, ev.File, ev.Line, ev.Rewound, ev.Injected}))
-	j.out.WriteString(`,"payload":`)
-	j.payload = ev.AppendPayload(j.payload[:0])
-	j.out.Write(j.payload)
-	if rest := j.members(result(r)); len(rest) > 0 {
-		j.out.WriteByte(',')
-		j.out.Write(rest)
+	e.out = append(append(e.out, '{'), e.members(eventJSON{ev.Number, ev.Name, ev.File, ev.Line, ev.Rewound, ev.Injected})...)
+	e.out = ev.AppendPayload(append(e.out, `,"payload":`...))
+	if rest := e.members(result(r)); len(rest) > 0 {
+		e.out = append(append(e.out, ','), rest...)
 	}
-	_, err := j.out.WriteString("}\n")
-	return err
+	e.out = append(e.out, "}\n"...)
 }
 
-func (j *jsonWriter) Flush() error { return j.out.Flush() }
-
 // members is an object's JSON without its braces. It is good until the next call.
-func (j *jsonWriter) members(object any) []byte {
-	j.scratch.Reset()
-	_ = j.encoder.Encode(object) // these types hold nothing that cannot be encoded
-	return j.scratch.Bytes()[1 : j.scratch.Len()-len("}\n")]
+func (e *encoder) members(object any) []byte {
+	e.scratch.Reset()
+	_ = e.json.Encode(object) // these types hold nothing that cannot be encoded
+	return e.scratch.Bytes()[1 : e.scratch.Len()-len("}\n")]
 }
 
 func result(r *replay.Result) resultJSON {

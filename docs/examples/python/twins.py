@@ -1,13 +1,8 @@
-"""The example gate files once more, in Python. Each hook sends the same prompts as its YAML twin."""
+"""Example gate files once more, in Python and with no callback. Each hook sends the same prompts as its YAML twin."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Set
-from dataclasses import dataclass
-
 from captain_hook import (
-    COMMENT_TYPES,
     Allow,
     Block,
     Event,
@@ -24,20 +19,6 @@ from captain_hook import (
     llm_gate,
     llm_nudge,
 )
-
-EDITS = Tool("Edit", "Write", "MultiEdit")
-HISTORY = re.compile(r"(?i)\b(no longer|removed|used to|previously|formerly|was an?)\b")
-
-
-@dataclass(frozen=True, slots=True)
-class Tombstones(Introduced):
-    """New comments that speak of the past. The class's name gives the block its tag."""
-
-    kind: str | Set[str] | None = COMMENT_TYPES
-
-    def keep(self, text: str) -> bool:
-        return bool(HISTORY.search(text))
-
 
 llm_gate(
     """
@@ -81,29 +62,12 @@ llm_nudge(
     label="stray_prints",
     message="Take the tracing prints out: {reasoning}",
     events=Event.PreToolUse,
-    only_if=[EDITS],
+    only_if=[Tool("Edit", "Write", "MultiEdit")],
     skip_if=[TestFile()],
     contexts=[Introduced(pattern="print($$$)")],
     tests={
         Input(file="src/cart.py", old="return t", content="print(t)\nreturn t"): Warn(pattern="tracing prints"),
         Input(file="src/cart.py", old="print(t)", content="if t:\n    print(t)"): Allow(),
-    },
-)
-
-llm_nudge(
-    """
-    The comments in <tombstones> are new. Fire if one of them tells the story of a change,
-    which belongs in the commit, and says nothing true of the code as it stands.
-    """,
-    label="tombstone_comments",
-    message=lambda verdict: f"Let comments describe the code that is there: {verdict.reasoning}",
-    events=Event.PreToolUse,
-    only_if=[EDITS],
-    contexts=[Tombstones()],
-    transcript=False,
-    tests={
-        Input(file="cart.py", old="x = 1", content="x = 2  # no longer one"): Warn(),
-        Input(file="cart.py", old="x = 1", content="x = 2  # in cents"): Allow(),
     },
 )
 

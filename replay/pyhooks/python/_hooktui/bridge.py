@@ -11,6 +11,7 @@ from . import faults
 
 _requests: IO[bytes]
 _replies: IO[bytes]
+_encode = json.JSONEncoder(allow_nan=False).encode
 
 busy = _thread.allocate_lock()
 """Held between a question and its answer, when nothing may interrupt."""
@@ -24,13 +25,13 @@ def connect(requests: IO[bytes], replies: IO[bytes]) -> None:
 
 
 def send(message: dict[str, Any]) -> None:
-    _replies.write(json.dumps(message, allow_nan=False).encode() + b"\n")
+    _replies.write(_encode(message).encode() + b"\n")
     _replies.flush()
 
 
 def receive() -> Any:
     """The next message, or None when hooktui has gone."""
-    return json.loads(_requests.readline() or "null")
+    return json.loads(_requests.readline().decode() or "null")
 
 
 def ask(op: str, /, **args: Any) -> Any:

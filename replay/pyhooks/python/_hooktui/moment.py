@@ -48,16 +48,14 @@ def arrive(at: dict[str, Any]) -> None:
 
 
 @contextlib.contextmanager
-def standing_at(at: dict[str, Any], *, dry: bool) -> Iterator[None]:
-    """Run a callback at an event. A dry run leaves the state as it was."""
-    if at["serial"] != header.get("serial"):
-        arrive(at)
+def dry_run() -> Iterator[None]:
+    """Leave the state as it was."""
     state = sys.modules.get("_hooktui.state")
-    saved = state.snapshot() if dry and state else None
+    saved = state.snapshot() if state else None
     try:
         yield
     finally:
-        if dry and state:
+        if state:
             state.restore(saved)
-        elif dry and (first_used := sys.modules.get("_hooktui.state")):
+        elif first_used := sys.modules.get("_hooktui.state"):
             first_used.reset()

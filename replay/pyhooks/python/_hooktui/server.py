@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import contextlib
 import faulthandler
 import io
 import signal
 import sys
-from collections.abc import Iterator
 from typing import IO, Any
 
 from . import bridge, disk, faults, guard, loader, moment, standins
@@ -34,27 +32,29 @@ def interrupt(*_: object) -> None:
         raise Overdue
 
 
-@contextlib.contextmanager
-def deadline(seconds: float) -> Iterator[None]:
-    """Interrupt the body. If it will not be interrupted, say where it is before hooktui ends the process."""
-    if not hasattr(signal, "setitimer"):
-        yield
-        return
-    signal.signal(signal.SIGALRM, interrupt)
-    faulthandler.register(signal.SIGALRM, file=2, all_threads=False, chain=True)
-    signal.setitimer(signal.ITIMER_REAL, seconds, 0.1)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        faulthandler.unregister(signal.SIGALRM)
+def watch_the_clock() -> None:
+    """At an alarm, interrupt the user's code. If it will not be interrupted, say where it is before it is killed."""
+    if hasattr(signal, "setitimer"):
+        signal.signal(signal.SIGALRM, interrupt)
+        faulthandler.register(signal.SIGALRM, file=2, all_threads=False, chain=True)
+
+
+def alarm(seconds: float) -> None:
+    """Set the alarm, which then repeats, or with 0 stop it."""
+    if hasattr(signal, "setitimer"):
+        signal.setitimer(signal.ITIMER_REAL, seconds, 0.1)
 
 
 def perform(request: dict[str, Any]) -> Any:
     if "load" in request:
         return loader.load(**request["load"])
-    with moment.standing_at(request["event"], dry=request["dry"]):
-        return bridge.callbacks[request["call"]](request.get("arg"))
+    if "event" in request:
+        moment.arrive(request["event"])
+    callback = bridge.callbacks[request["call"]]
+    if not request["dry"]:
+        return callback(request["arg"])
+    with moment.dry_run():
+        return callback(request["arg"])
 
 
 def describe(error: BaseException) -> dict[str, Any]:
@@ -73,8 +73,11 @@ def answer(request: dict[str, Any]) -> dict[str, Any]:
     faults.raised.clear()
     reply: dict[str, Any] = {}
     try:
-        with deadline(request["seconds"]):
+        try:
+            alarm(request["seconds"])
             reply["value"] = perform(request)
+        finally:
+            alarm(0)
     except BaseException as error:
         reply["fault"] = describe(error)
         if "call" in request and isinstance(error, TypeError) and "Placeholder" in str(error):
@@ -91,6 +94,7 @@ def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
     bridge.connect(requests, replies)
     faulthandler.enable(file=2, all_threads=False)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # hooktui ends this process itself
+    watch_the_clock()
     standins.install()
     disk.install()
     guard.install()
