@@ -54,6 +54,11 @@ func loadError(source string, err error) error {
 		msg += `; write a raw string, r"` + escape + `", or double the backslash`
 	} else if strings.Contains(msg, "does not associate with") {
 		msg = "comparisons do not chain; join them with `and`: 1 < x and x < 5"
+	} else if got, ok := strings.CutSuffix(msg, ", want ')'"); ok { // it may be the reader's own parenthesis
+		msg = "unexpected " + strings.TrimPrefix(got, "got ")
+		if got == "got '='" {
+			msg += "; compare with =="
+		}
 	}
 	if strings.Contains(strings.TrimRight(source, "\n"), "\n") {
 		return fmt.Errorf("line %d, column %d: %s", fault.Pos.Line, fault.Pos.Col, tidy(msg))
@@ -158,6 +163,9 @@ func evalError(err error) error {
 	case has("string has no .ljust ", "string has no .rjust ", "string has no .center ", "string has no .zfill "):
 		msg, _, _ = strings.Cut(msg, " (did you mean")
 		msg += "; use an f-string width: f'{x:<8}', f'{n:03}'"
+	case strings.HasPrefix(msg, "dict has no ."):
+		name, _, _ := strings.Cut(strings.TrimPrefix(msg, "dict has no ."), " ")
+		msg += fmt.Sprintf("; read a key with .get(%q)", name)
 	case has("supported in replacement fields", "unknown conversion %"):
 		msg += "; use an f-string: f'{x.a:5.1f}'"
 	}
