@@ -36,6 +36,8 @@ const (
 	BlockEmpty    = "empty"
 	BlockUnknown  = "unknown"
 	BlockError    = "error"
+	// BlockSuppressed is a context that a layer of blocks switched off.
+	BlockSuppressed = "suppressed"
 )
 
 // Applied is the result of [ApplyContexts].
@@ -61,6 +63,8 @@ func ApplyContexts(prompt Prompt, s *Subject, contexts []Context, maxLen int) Ap
 			block.Status, block.Origin, block.Detail, block.Err = BlockUnknown, sessions.Unknown, err.Error(), err
 		case err != nil:
 			block.Status, block.Detail, block.Err, a.Stopped = BlockError, err.Error(), err, true
+		case content.Suppressed:
+			block.Status, a.Stopped = BlockSuppressed, slot.Required
 		case slot.Required && pytext.Blank(content.Text):
 			block.Status, a.Stopped = BlockEmpty, true
 		default:

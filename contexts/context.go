@@ -30,6 +30,8 @@ type Content struct {
 	Origin sessions.Origin
 	// Detail says in a sentence what was found, or why nothing was.
 	Detail string
+	// Suppressed means that Text is empty because the context was switched off.
+	Suppressed bool
 	// Clips are the cuts that the context itself made in Text, in order.
 	Clips      []Clip
 	Constructs []Construct

@@ -1,10 +1,12 @@
 package replay
 
 import (
+	"encoding/json"
 	"slices"
 	"time"
 
 	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/contexts/blocks"
 	"github.com/hooktui/hooktui/contexts/focus"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -41,6 +43,10 @@ type Decision struct {
 	Constructs []contexts.Construct
 	// Blocks are the blocks of the prompt in order, absent ones included. The transcript window comes first.
 	Blocks []contexts.Block
+	// Layered has the context blocks: every key that a layer mentions, and then the well-known ones that none does.
+	Layered []blocks.Block
+	// Facts are what their expressions read from the session as a whole, as JSON by name.
+	Facts map[string]json.RawMessage
 	// Diff is the diff that the hook asked for, before truncation.
 	Diff       *sessions.Diff
 	DiffSource string

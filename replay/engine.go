@@ -2,6 +2,7 @@ package replay
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/contexts/blocks"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -20,6 +22,11 @@ type Options struct {
 	Chosen map[Choice]bool
 	// Stub overrides fields of an assumed verdict.
 	Stub map[string]any
+	// Blocks is the command-line layer of every LLM hook, and Toggles the live one: false for off, true for on.
+	Blocks  []blocks.Entry
+	Toggles map[Toggle]bool
+	// Facts stand in for what expressions would read from the session. See [Decision.Facts].
+	Facts map[string]json.RawMessage
 	// Project is the folder whose files may be read. With none, the trace says what went unchecked.
 	Project *Project
 	// Host describes the machine that the client ran on, where that is known.

@@ -52,8 +52,10 @@ type Hook struct {
 // Problem is something wrong with a hook or with a file of hooks.
 type Problem struct {
 	// Dead means that the hook can never do its job, or was not loaded. Otherwise it is only doubtful.
-	Dead   bool
-	Source Source
+	Dead bool
+	// Announce means that every replay tells of it, and not only the list of hooks.
+	Announce bool
+	Source   Source
 	// Cause says what is wrong and Fix what to do about it, each in a sentence.
 	Cause, Fix string
 }

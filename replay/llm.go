@@ -30,6 +30,8 @@ type LLM struct {
 	Diff string
 	// Model is small, medium or large.
 	Model string
+	// Layers are its context blocks.
+	Layers Layers
 }
 
 // The usual sizes of a transcript window.
@@ -103,16 +105,26 @@ func (h *LLM) ask(s *Scope) (scored []string, err error) {
 		}
 		list = slices.Insert(list, 0, contexts.Context(contexts.Fixed{Slot: contexts.Slot{Tag: "context"}, Value: content}))
 	}
-	prompt, err := apply(s, contexts.Prompt{}.System(h.Prompt), list, h.MaxContext)
+	stack := h.Layers.stack(s)
+	prompt, err := apply(s, contexts.Prompt{}.System(h.Prompt), suppress(stack, list), h.MaxContext)
 	if err != nil {
 		return nil, err
 	}
-	if h.Diff != "" {
+	d, lines := s.decision, h.Window
+	if off, kept := keeps(stack, "diff"); h.Diff != "" && !kept {
+		d.Blocks = append(d.Blocks, off)
+	} else if h.Diff != "" {
 		if prompt, err = appendDiff(s, prompt, h.Diff); err != nil {
 			return nil, err
 		}
 	}
-	s.send(prompt, h.Window)
+	if off, kept := keeps(stack, WindowTag); lines > 0 && !kept {
+		d.Blocks, lines = slices.Insert(d.Blocks, 0, off), 0
+	}
+	s.send(prompt, lines)
+	if envelope := h.Layers.render(s, h, stack); envelope != "" && !s.mode.brief {
+		d.Prompt += "\n\n" + envelope
+	}
 	return scored, nil
 }
 

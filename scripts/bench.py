@@ -23,6 +23,7 @@ ROOT = Path(__file__).resolve().parent.parent
 GATES = ROOT / "scripts" / "bench"
 EXAMPLES = ROOT / "docs" / "examples"
 TWINS = EXAMPLES / "python" / "twins.py"
+YAML = [EXAMPLES / f"{name}.yaml" for name in re.findall(r'label="(\w+)"', TWINS.read_text())]
 FRAME = 1 / 60
 GO_ENV = dict(os.environ)  # with the real home, where Go keeps its caches
 
@@ -88,8 +89,8 @@ def rows(hooktui: str, transcript: str, runs: int) -> list[Row]:
     def jq() -> float:
         return best("jq", "-c", ".type", transcript).seconds
 
-    def replay(hooks: Path) -> float:
-        return best(hooktui, "replay", transcript, "--format", "json", "--hooks", str(hooks)).seconds
+    def replay(*hooks: Path) -> float:
+        return best(hooktui, "replay", transcript, "--format", "json", *(f"--hooks={path}" for path in hooks)).seconds
 
     def opening() -> float:
         return min(first_frame((hooktui, "replay", transcript, "--hooks", "examples")) for _ in range(runs))
@@ -98,7 +99,7 @@ def rows(hooktui: str, transcript: str, runs: int) -> list[Row]:
         Row("The screen's first frame", "jq", 0.05, lambda: opening() / jq()),
         Row("A step to any event, 99th percentile", "a 60 Hz frame", 1, lambda: slow_step(transcript) / FRAME),
         Row("`replay --format json`, no hook listening", "jq", 1, lambda: replay(GATES / "deaf.yaml") / jq()),
-        Row("`replay`, declarative Python hooks", "their YAML twins", 1.5, lambda: replay(TWINS) / replay(EXAMPLES)),
+        Row("`replay`, declarative Python hooks", "their YAML twins", 1.5, lambda: replay(TWINS) / replay(*YAML)),
     ]
 
 

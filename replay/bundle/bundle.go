@@ -51,9 +51,18 @@ type file struct {
 	Gitignore *[]string     `json:"gitignore,omitempty"`
 	Fires     []replay.Fire `json:"fires,omitempty"`
 	BlockedBy string        `json:"blocked_by,omitempty"`
+	// Switches are the command-line and live layers of blocks, and Facts what expressions read from the session.
+	Switches []blockSwitch              `json:"switches,omitempty"`
+	Facts    map[string]json.RawMessage `json:"facts,omitempty"`
 
 	Transcript history   `json:"transcript"`
 	Subagents  []history `json:"subagents,omitempty"`
+}
+
+// blockSwitch is the argument of a --block flag, or of a --no-block if it is off.
+type blockSwitch struct {
+	Arg string `json:"arg"`
+	On  bool   `json:"on"`
 }
 
 // Is reports whether a file that starts with head is a bundle.

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/hooktui/hooktui/contexts/blocks"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/gatefile"
 	"github.com/hooktui/hooktui/replay/pyhooks"
@@ -108,6 +109,15 @@ func (b *Bundle) Options(o replay.Options, hooks []*replay.Hook) replay.Options 
 		}
 		o.Fires = append(o.Fires, f)
 	}
+	var switches []blocks.Entry
+	for _, s := range b.Switches {
+		e := blocks.ParseSwitch(s.Arg)
+		if !s.On {
+			e.Value = blocks.Off()
+		}
+		switches = append(switches, e)
+	}
+	o.Blocks, o.Facts = append(switches, o.Blocks...), b.Facts
 	if !loaded(b.BlockedBy) {
 		o.BlockedBy = b.BlockedBy
 	}

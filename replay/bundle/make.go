@@ -33,7 +33,7 @@ func Make(s Subject) (*Bundle, error) {
 	want, o, t := &result.Decisions[at], s.Engine.Options(), s.Event.Transcript()
 	b := &Bundle{file: file{
 		Format: version, Hooktui: s.Version, Client: s.Session.Version(), Upstream: s.Engine.Upstream(),
-		Hook: packHook(s), Event: packEvent(s.Event, want, o.Project), Verdicts: o.Verdicts,
+		Hook: packHook(s), Event: packEvent(s.Event, want, o.Project), Verdicts: o.Verdicts, Facts: want.Facts,
 	}}
 	b.packState(s, result.Decisions[:at])
 	for _, lane := range t.Subagents() {
@@ -77,6 +77,10 @@ func (b *Bundle) packState(s Subject, earlier []replay.Decision) {
 		if rule, _ := o.Project.Ignores(pytext.TidyPath(s.Event.Path())); rule != "" && s.Event.Path() != "" {
 			b.Gitignore = &[]string{rule}
 		}
+	}
+	for _, e := range slices.Concat(o.Blocks, o.Toggled(s.Hook)) {
+		arg, on := e.Switch()
+		b.Switches = append(b.Switches, blockSwitch{arg, on})
 	}
 	b.BlockedBy = o.BlockedBy
 	for _, d := range slices.Backward(earlier) {

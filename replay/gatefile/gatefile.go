@@ -46,7 +46,7 @@ func Parse(name, text string) ([]*replay.Hook, error) {
 		n.Failf("this hooktui reads gate files of version %d, not %s", version, n.Text)
 		return nil, doc.Err()
 	}
-	f := root.Fields("version", "hooks")
+	f := root.Fields(append([]string{"version", "hooks"}, declare.FileKeys...)...)
 	if !f.Get("version").Set() {
 		f.At.Failf("\"version\" is missing; start the file with `version: %d`", version)
 	}
@@ -65,6 +65,7 @@ func Parse(name, text string) ([]*replay.Hook, error) {
 		}
 		hooks, named[h.Name] = append(hooks, h), n.Line
 	}
+	declare.ShareBlocks(f, hooks)
 	if err := doc.Err(); err != nil {
 		return nil, err
 	}

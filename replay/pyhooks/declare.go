@@ -48,7 +48,7 @@ func (l *loading) declare(d declaration) error {
 	if err != nil {
 		return err
 	}
-	h.Problems, l.problems = l.problems, nil
+	h.Problems, l.problems = append(h.Problems, l.problems...), nil
 	l.declared, l.hooks = append(l.declared, d), append(l.hooks, h)
 	return nil
 }

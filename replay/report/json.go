@@ -128,6 +128,7 @@ type blockJSON struct {
 	Clipped  int             `json:"clipped"`
 	Origin   sessions.Origin `json:"origin,omitempty"`
 	Detail   string          `json:"detail,omitempty"`
+	*layerJSON
 }
 
 type verdictJSON struct {
@@ -201,12 +202,13 @@ func decision(d *replay.Decision) decisionJSON {
 		}
 	}
 	for i, b := range d.Blocks {
-		if i == 0 && b.Tag == replay.WindowTag {
+		if i == 0 && b.Tag == replay.WindowTag && b.Status == contexts.BlockRendered {
 			out.Window = &windowJSON{b.Chars, b.Detail}
 		} else {
-			out.Blocks = append(out.Blocks, blockJSON{b.Tag, b.Status, b.Required, b.Text, b.Chars, b.Clipped, b.Origin, b.Detail})
+			out.Blocks = append(out.Blocks, blockJSON{b.Tag, b.Status, b.Required, b.Text, b.Chars, b.Clipped, b.Origin, b.Detail, nil})
 		}
 	}
+	out.Blocks = append(out.Blocks, layeredJSON(d)...)
 	if d.Diff != nil {
 		out.Uncertain = d.Diff.Uncertain
 	}

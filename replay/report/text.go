@@ -103,6 +103,9 @@ func (t *textWriter) decision(d *replay.Decision) {
 			t.line(4, "%s", blockLine(b))
 		}
 	}
+	for _, b := range mentioned(d) {
+		t.line(4, "%s", layeredLine(b))
+	}
 	if d.Diff != nil && len(d.Diff.Uncertain) > 0 {
 		t.line(4, "the diff may be wrong about, or lack: %s", strings.Join(d.Diff.Uncertain, ", "))
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/hooktui/hooktui/contexts/blocks"
 	"github.com/hooktui/hooktui/internal/repo"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/sessions"
@@ -16,6 +17,7 @@ type engineFlags struct {
 	hookFlags
 	verdicts   string
 	fire, pass []string
+	blocks     []blocks.Entry
 	// demo means the built-in session, whose recorded hooks nobody has.
 	demo bool
 }
@@ -24,13 +26,14 @@ func (f *engineFlags) register(cmd *cobra.Command) {
 	f.hookFlags.register(cmd)
 	f.verdicts = replay.VerdictsRecorded
 	choiceFlag(cmd, &f.verdicts, "verdict", "what the model is taken to answer", replay.VerdictsRecorded, replay.VerdictsPass, replay.VerdictsFire)
+	blockFlags(cmd, &f.blocks)
 	cmd.Flags().StringArrayVar(&f.fire, "fire", nil, "take the model to fire for `HOOK@EVENT`")
 	cmd.Flags().StringArrayVar(&f.pass, "pass", nil, "take the model to pass for `HOOK@EVENT`")
 }
 
 // options are those of an engine for that session.
 func (f *engineFlags) options(s *sessions.Session, hooks []*replay.Hook) (o replay.Options, err error) {
-	o = replay.Options{Verdicts: f.verdicts, Upstream: f.upstream, Chosen: map[replay.Choice]bool{}}
+	o = replay.Options{Verdicts: f.verdicts, Upstream: f.upstream, Blocks: f.blocks, Chosen: map[replay.Choice]bool{}}
 	for fires, refs := range map[bool][]string{true: f.fire, false: f.pass} {
 		for _, ref := range refs {
 			c, err := parseChoice(s, hooks, ref)

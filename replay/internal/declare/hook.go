@@ -34,6 +34,7 @@ type primitive struct {
 
 func primitives() map[string]primitive {
 	llm := []string{"prompt", "message", "signals", "when", "contexts", "max_context", "transcript", "diff", "model", "specialty", "agent"}
+	llm = append(llm, blockKeys...)
 	nudge := []string{"message", "when", "signals", "guards_waiting"}
 	return map[string]primitive{
 		"llm_gate":      {append(slices.Clip(llm), "guards_waiting"), llmGate},
@@ -106,6 +107,9 @@ func (d *draft) finish(f node.Fields) {
 	}
 	d.OnlyIf = append(d.OnlyIf, d.conditions(f.Get("only_if"))...)
 	d.SkipIf = append(d.SkipIf, d.conditions(f.Get("skip_if"))...)
+	if llm, ok := d.Handler.(*replay.LLM); ok {
+		d.hookBlocks(f, &llm.Layers)
+	}
 	for _, n := range f.Get("tests").List() {
 		d.Tests = append(d.Tests, test(&d.Hook, n))
 	}

@@ -36,6 +36,10 @@ func (j *job) command() string {
 	}) {
 		flag(map[bool]string{true: "--fire", false: "--pass"}[o.Chosen[c]], fmt.Sprintf("%s@%d", c.Hook, c.Event))
 	}
+	for _, e := range slices.Concat(o.Blocks, o.Toggled(j.Decision.Hook)) {
+		arg, on := e.Switch()
+		flag(map[bool]string{true: "--block", false: "--no-block"}[on], arg)
+	}
 	flag("--verdict", cmp.Or(o.Verdicts, replay.VerdictsRecorded))
 	flag("--upstream", j.Engine.Upstream())
 	if o.Project != nil {

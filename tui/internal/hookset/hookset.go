@@ -133,7 +133,11 @@ func (s *Set) Notices() []string {
 	for _, f := range s.Failures {
 		lines = append(lines, fmt.Sprintf("%s: %s", f.Source, f))
 	}
-	for _, p := range s.Problems {
+	problems := slices.Clone(s.Problems)
+	for _, h := range s.Hooks {
+		problems = append(problems, slices.DeleteFunc(slices.Clone(h.Problems), func(p replay.Problem) bool { return !p.Announce })...)
+	}
+	for _, p := range problems {
 		lines = append(lines, fmt.Sprintf("%s: %s %s", p.Source, p.Cause, p.Fix))
 	}
 	return lines

@@ -1,0 +1,132 @@
+package blocks
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/contexts/blocks/internal/expr"
+	"github.com/hooktui/hooktui/internal/pytext"
+)
+
+// Env is what expressions see. Each function gives a JSON object, and is called only if an expression names it.
+type Env struct {
+	Event, Session, Gate, Focus func() []byte
+	// Vars is a JSON object of the configuration's own variables, which are attributes of self.
+	Vars []byte
+}
+
+// Block is what became of one key at one event.
+type Block struct {
+	Key    string
+	Prefix bool
+	// Layer is the one that won, and Shadowed what the lower ones said, lowest first.
+	Layer    Layer
+	Shadowed []Mention
+	// Expr is the source, if the block is an expression.
+	Expr string
+	// Text is the content as it stands in the prompt. An evicted block's Chars and Tokens are those that it had.
+	Text          string
+	Chars, Tokens int
+	Status        string
+	Protected     bool
+}
+
+// Mention is what one layer said of a key.
+type Mention struct {
+	Layer Layer
+	Shown string
+}
+
+// The statuses of a [Block].
+const (
+	Rendered   = "rendered"
+	Suppressed = "suppressed"
+	Empty      = "empty"   // the expression gave None or only whitespace, or nothing defines the key
+	Error      = "error"   // the expression failed, and its message stands in the prompt
+	Evicted    = "evicted" // over the budget, and a marker stands in the prompt
+)
+
+// Tokens estimates a text's size, at four characters a token.
+func Tokens(text string) int { return int(math.RoundToEven(float64(pytext.Len(text)) / 4)) }
+
+// Render computes every key's block, in order. While their tokens exceed a budget that is not 0, suffix blocks are
+// evicted from the last to the first.
+func (s Stack) Render(env Env, budget int) []Block {
+	var all []Block
+	total := 0
+	for _, r := range s.resolve() {
+		b := r.render(env)
+		all, total = append(all, b), total+b.Tokens
+	}
+	for i := len(all) - 1; i >= 0 && budget > 0 && total > budget; i-- {
+		if b := &all[i]; !b.Prefix && b.InPrompt() {
+			b.Status, b.Text = Evicted, "EVICTED: over context budget (block_tokens="+pytext.Thousands(b.Tokens)+")"
+			total -= b.Tokens
+		}
+	}
+	return all
+}
+
+func (r *resolved) render(env Env) Block {
+	v, last := r.definition, len(r.history)-1
+	b := Block{Key: r.key, Prefix: v.prefix, Layer: r.history[last].layer, Protected: protected(r.key), Status: Rendered}
+	for _, m := range r.history[:last] {
+		b.Shadowed = append(b.Shadowed, Mention{m.layer, m.Value.String()})
+	}
+	if v.kind == expression {
+		b.Expr = v.text
+	}
+	switch {
+	case !r.enabled:
+		b.Status = Suppressed
+	case !v.defines():
+		b.Status = Empty
+	case v.kind == expression:
+		b.Text, b.Status = v.evaluate(env)
+	default:
+		b.Text = v.text
+	}
+	b.Chars, b.Tokens = pytext.Len(b.Text), Tokens(b.Text)
+	return b
+}
+
+func (v Value) evaluate(env Env) (text, status string) {
+	program, err := v.program()
+	none := false
+	if err == nil {
+		text, none, err = program.Eval(expr.Env(env))
+	}
+	switch {
+	case err != nil:
+		return "EvalError: " + err.Error(), Error
+	case none || pytext.Blank(text):
+		return "", Empty
+	}
+	return text, Rendered
+}
+
+// InPrompt reports whether the block's tags and Text are part of what the model gets.
+func (b Block) InPrompt() bool { return b.Status != Suppressed && b.Status != Empty }
+
+func tagged(all []Block, prefix bool) []string {
+	var parts []string
+	for _, b := range all {
+		if b.Prefix == prefix && b.InPrompt() {
+			parts = append(parts, "<"+b.Key+">\n"+b.Text+"\n</"+b.Key+">")
+		}
+	}
+	return parts
+}
+
+// System is the prefix blocks as the system part of a prompt, or "".
+func System(all []Block) string { return strings.Join(tagged(all, true), "\n\n") }
+
+// Envelope is the suffix blocks as they follow a prompt, or "".
+func Envelope(all []Block) string {
+	parts := tagged(all, false)
+	if len(parts) == 0 {
+		return ""
+	}
+	return strings.Join(slices.Concat([]string{"<context>"}, parts, []string{"</context>"}), "\n")
+}

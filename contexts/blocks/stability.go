@@ -1,0 +1,55 @@
+package blocks
+
+import "slices"
+
+// MinCacheTokens is the shortest prefix that a provider caches. Some models need more.
+const MinCacheTokens = 1024
+
+// Stability counts how often a gate's prefix stayed the same from one call of the model to the next.
+// The zero value has seen no call.
+type Stability struct {
+	// Calls is how many prompts there were, Pairs how many had one before them, and Same how many of those kept its prefix.
+	Calls, Pairs, Same int
+	// Changes counts, for each key, the pairs in which it was the first block to differ.
+	Changes map[string]int
+	// Tokens is the size of the latest prefix.
+	Tokens int
+
+	last []Block
+}
+
+// Add counts the blocks of the next call.
+func (s *Stability) Add(all []Block) {
+	prefix := slices.DeleteFunc(slices.Clone(all), func(b Block) bool { return !b.Prefix || !b.InPrompt() })
+	if s.Calls++; s.Calls > 1 {
+		s.Pairs++
+		if key := firstChange(s.last, prefix); key == "" {
+			s.Same++
+		} else {
+			if s.Changes == nil {
+				s.Changes = map[string]int{}
+			}
+			s.Changes[key]++
+		}
+	}
+	s.last, s.Tokens = prefix, Tokens(System(prefix))
+}
+
+// firstChange names the first block that was added, removed or changed, or "".
+func firstChange(before, after []Block) string {
+	for i, b := range before {
+		switch stays := slices.ContainsFunc(after, func(a Block) bool { return a.Key == b.Key }); {
+		case !stays || i >= len(after):
+			return b.Key
+		case after[i].Key != b.Key || after[i].Text != b.Text:
+			return after[i].Key
+		}
+	}
+	if len(after) > len(before) {
+		return after[len(before)].Key
+	}
+	return ""
+}
+
+// TooShort reports whether the latest prefix is below what a provider caches.
+func (s *Stability) TooShort() bool { return s.Tokens < MinCacheTokens }
