@@ -55,6 +55,18 @@ func lazily(source string, prefix bool) Value {
 	return Value{expression, source, prefix, sync.OnceValues(func() (*expr.Program, error) { return expr.Compile(source) })}
 }
 
+// CheckVars fails for an expression that names an attribute of self which vars, as in [Env], does not define.
+func (v Value) CheckVars(vars []byte) error {
+	if v.kind != expression {
+		return nil
+	}
+	program, err := v.program()
+	if err != nil {
+		return err
+	}
+	return program.CheckVars(vars)
+}
+
 func (v Value) defines() bool { return v.kind >= bare }
 
 // String shows the value in a few words.

@@ -53,6 +53,9 @@ func Parse(name, text string) ([]*replay.Hook, error) {
 	if f.Get("hooks") == nil {
 		f.Need("hooks")
 	}
+	if vars := f.Get("vars"); vars.Is(node.Map) {
+		doc.Vars = vars.JSON()
+	}
 	var hooks []*replay.Hook
 	named := map[string]int{}
 	for _, n := range f.Get("hooks").List() {

@@ -39,6 +39,7 @@ var mistakes = map[string]string{
 	head + "    events: Stop\n    only_if: [tool: Edit]":               "g.yaml:7: Tool(Edit) reads a tool call, and Stop has none",
 	head + "    contexts: [introduced]":                                "g.yaml:6: Introduced requires exactly one of kind or pattern",
 	head + "    contexts: [user_messages: {lst: 1}]":                   `g.yaml:6: unknown key "lst"; did you mean "last"?`,
+	head + "    blocks: {a: {expr: self.totl}}\nvars: {total: 1}":      `g.yaml:6: in the gate layer, the expression of "a" is invalid`,
 	head + "    blocks: {1a: x}":                                       `g.yaml:6: in the gate layer, "1a" is no valid key`,
 	head + "blocks: {self: x}":                                         `g.yaml:6: in the config layer, "self" is protected`,
 	head + "    blocks: {a: {prefix: true}}":                           `g.yaml:6: in the gate layer, "a" needs exactly one of value and expr`,

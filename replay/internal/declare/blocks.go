@@ -29,9 +29,7 @@ func ShareBlocks(file node.Fields, hooks []*replay.Hook) {
 			continue
 		}
 		l := &llm.Layers
-		if l.Stack = l.Stack.With(blocks.Config, entries...); vars.Set() {
-			l.Vars = vars.JSON()
-		}
+		l.Stack, l.Vars = l.Stack.With(blocks.Config, entries...), file.At.Doc.Vars
 		if l.Budget == 0 {
 			l.Budget = budget
 		}
@@ -132,6 +130,9 @@ func (r *blockReader) table(key *node.Node, f node.Fields, prefix bool) blocks.V
 
 func (r *blockReader) expression(key, source *node.Node, prefix bool) blocks.Value {
 	v, err := blocks.Expression(source.Str(""), prefix)
+	if err == nil {
+		err = v.CheckVars(source.Doc.Vars)
+	}
 	if err != nil {
 		source.Failf("in the %s layer, the expression of %q is invalid: %v", r.layer, key.Text, err)
 	}

@@ -45,7 +45,10 @@ type Node struct {
 
 // Document is a file that nodes came from, and the mistakes found in it.
 type Document struct {
-	File     string
+	File string
+	// Vars is a JSON object of the file's own variables, or nil.
+	Vars []byte
+
 	mistakes []mistake
 }
 

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -48,6 +49,7 @@ func exampleEngine(o replay.Options) func(*sessions.Session) (*replay.Engine, er
 	return func(*sessions.Session) (*replay.Engine, error) {
 		var hooks []*replay.Hook
 		names, _ := fs.Glob(docs.Examples, "examples/*")
+		names = slices.DeleteFunc(names, func(name string) bool { return strings.Contains(name, "layered") }) // it has tests of its own
 		for _, name := range names {
 			text, _ := fs.ReadFile(docs.Examples, name)
 			more, err := gatefile.Parse(name, string(text))

@@ -19,9 +19,9 @@ func partNames() []string { return []string{"event", "session", "gate", "focus"}
 func fixedFields(owner string) []string {
 	switch owner {
 	case "session":
-		return []string{"id", "cwd", "bytes", "tokens", "prompts", "touched_files"}
+		return []string{"id", "cwd", "root", "bytes", "tokens", "prompts", "touched_files"}
 	case "gate":
-		return []string{"name", "kind", "events", "conditions", "fires"}
+		return []string{"name", "kind", "events", "conditions", "fires", "model", "verdict"}
 	case "focus":
 		return []string{"class", "base", "level", "practical"}
 	case "json":
