@@ -88,7 +88,7 @@ func TestKeysMoveThroughEvents(t *testing.T) {
 
 func TestAnOverlayGetsTheKeysFirst(t *testing.T) {
 	d := shop(t, "13", 80, 24).keys("? G")
-	d.expect(d.text(), "Help", "esc close", "Quit")
+	d.expect(d.text(), "Help", "esc close", "Show this help")
 	if d.keys("q"); d.quit || d.timeline.Event().Number != 13 || strings.Contains(d.text(), "esc close") {
 		t.Errorf("q did more or less than close the help:\n%s", d.text())
 	}

@@ -64,7 +64,7 @@ func (m *model) facts(label string) []styled.Line {
 	if m.run == nil {
 		return []styled.Line{styled.Of(themes.Accent, "loading hooks…")}
 	}
-	var progress, changes, flips, notices styled.Line
+	var progress, changes, flips, switches, notices styled.Line
 	if m.running {
 		progress = styled.Of(themes.Accent, "running commands…")
 	} else if !m.run.Finished() {
@@ -80,6 +80,9 @@ func (m *model) facts(label string) []styled.Line {
 	if n := len(m.run.Engine.Options().Chosen); n > 0 {
 		flips = styled.Of(themes.Warning, count(n, "flip"))
 	}
+	if n := len(m.run.Engine.Options().Toggles); n > 0 {
+		switches = styled.Of(themes.Warning, count(n, "block")+" switched")
+	}
 	if n := len(m.transcriptNotices()) + len(m.aboutHooks); n > 0 {
 		notices = styled.Join(styled.Of(themes.Key, noticesKey), styled.Of(themes.Warning, " "+count(n, "notice")))
 	}
@@ -91,7 +94,7 @@ func (m *model) facts(label string) []styled.Line {
 		hooks = slices.Concat(hooks, styled.Of(themes.Muted, " from "), styled.Brief(themes.Plain, label).TruncateLeft(nameRoom))
 	}
 	release := styled.Of(themes.Muted, "upstream "+m.run.Engine.Upstream())
-	return []styled.Line{m.tail.fact(), progress, flips, changes, hooks, notices, release, styled.Of(themes.Muted, "verdicts: "+cmp.Or(m.config.Verdicts, replay.VerdictsRecorded))}
+	return []styled.Line{m.tail.fact(), progress, flips, switches, changes, hooks, notices, release, styled.Of(themes.Muted, "verdicts: "+cmp.Or(m.config.Verdicts, replay.VerdictsRecorded))}
 }
 
 func count(n int, noun string) string {

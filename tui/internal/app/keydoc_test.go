@@ -7,7 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hooktui/hooktui/tui/internal/inspector"
 	"github.com/hooktui/hooktui/tui/internal/keymap"
+	"github.com/hooktui/hooktui/tui/internal/playback"
+	"github.com/hooktui/hooktui/tui/internal/plot"
 )
 
 const keysIntro = `# Keys
@@ -29,7 +32,7 @@ func TestTheKeysPageIsCurrent(t *testing.T) {
 	}
 	d.keys("*")
 	page := keysIntro
-	for _, group := range append(groups, d.overlays[0].Keys()) {
+	for _, group := range append(groups, d.overlays[0].Keys(), inspector.New(nil, d.underInspector).Keys(), plot.New(func() playback.Growth { return playback.Growth{} }, 0).Keys()) {
 		page += fmt.Sprintf("\n## %s\n\n| Keys | Action |\n|---|---|\n", group.Title)
 		for _, b := range group.Bindings {
 			keys := slices.Clone(b.Keys)

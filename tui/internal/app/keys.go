@@ -92,7 +92,7 @@ func (m *model) anywhere() []keymap.Binding {
 		keymap.Bind("Next hook", with(m.stepHook, 1), "l", "right").Hinted("hook"),
 		keymap.Bind("Next pane", focus(m.screen.Focus+1), "tab", "enter").Hinted("pane"),
 		keymap.Bind("Previous pane", focus(m.screen.Focus+layout.Slots-1), "shift+tab"),
-	}, m.jumpKeys(), m.decision.ViewKeys(m.showDecision), m.findKeys(), m.changeKeys(), []keymap.Binding{
+	}, m.contextKeys(), m.jumpKeys(), m.decision.ViewKeys(m.showDecision), m.findKeys(), m.changeKeys(), []keymap.Binding{
 		keymap.Bind("Run this event's command hooks, after showing them", m.planCommands, "x").Hinted(runHint),
 		keymap.Bind("Go to the events", focus(layout.Events), "1"),
 		keymap.Bind("Go to the hooks", focus(layout.Hook), "2"),

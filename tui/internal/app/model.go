@@ -7,6 +7,7 @@ import (
 	"github.com/hooktui/hooktui/tui/internal/change"
 	"github.com/hooktui/hooktui/tui/internal/decision"
 	"github.com/hooktui/hooktui/tui/internal/export/menu"
+	"github.com/hooktui/hooktui/tui/internal/inspector"
 	"github.com/hooktui/hooktui/tui/internal/layout"
 	"github.com/hooktui/hooktui/tui/internal/pane"
 	"github.com/hooktui/hooktui/tui/internal/playback"
@@ -69,7 +70,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		return m, cmd
 	}
 	m.resize()
-	return m, tea.Batch(cmd, m.follow(), m.tail.wait(), m.decision.Refresh(m.selection.shown.run))
+	return m, tea.Batch(cmd, m.follow(), m.tail.wait(), m.decision.Refresh(m.selection.shown.run), m.inspect())
 }
 
 func (m *model) handle(msg tea.Msg) tea.Cmd {
@@ -123,6 +124,10 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 		m.prepared(msg)
 	case decision.BuiltMsg:
 		m.decision.Show(msg)
+	case inspector.BuiltMsg:
+		if in := m.inspector(); in != nil {
+			in.Show(msg)
+		}
 	case plannedMsg:
 		return m.planned(msg)
 	case confirmedMsg:

@@ -136,7 +136,9 @@ func (m *model) reloaded(msg reloadedMsg) tea.Cmd {
 	old, o := m.config, m.run.Engine.Options()
 	m.config, m.aboutHooks = msg.config, msg.notices
 	m.live.version++
-	o.Chosen = carry(o.Chosen, replay.Pair(m.run.Engine.Hooks(), m.config.Hooks))
+	pairs := replay.Pair(m.run.Engine.Hooks(), m.config.Hooks)
+	o.Chosen = carry(o.Chosen, pairs, func(c *replay.Choice) *string { return &c.Hook })
+	o.Toggles = carry(o.Toggles, pairs, func(t *replay.Toggle) *string { return &t.Hook })
 	return tea.Batch(m.live.add(m.config.Files), m.replace(m.config.engine(m.config.Hooks, o), "Reloaded", old.close))
 }
 

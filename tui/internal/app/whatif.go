@@ -43,10 +43,10 @@ func (m *model) whatIfKeys() keymap.Group {
 		editHint = "edit"
 	}
 	return keymap.Group{Title: "What if", Bindings: []keymap.Binding{
-		keymap.Bind("Next event that the last flip or reload changed", func() tea.Cmd { return m.hopChange(1) }, ".").Hinted(changeHint),
+		keymap.Bind("Next event that the last flip, switch or reload changed", func() tea.Cmd { return m.hopChange(1) }, ".").Hinted(changeHint),
 		keymap.Bind("Previous such event", func() tea.Cmd { return m.hopChange(-1) }, ",").Hinted(changeHint),
 		keymap.Bind("Flip the model's verdict here, or undo that", m.flip, "v").Hinted(flipHint),
-		keymap.Bind("Undo all flips", m.unflip, "V"),
+		keymap.Bind("Undo all flips, and all switches of blocks", m.unflip, "V"),
 		keymap.Bind("Open the hook in your editor; a save replays it", m.edit, "o").Hinted(editHint),
 		keymap.Bind("Load the hooks again", m.reload, "R"),
 	}}
@@ -91,23 +91,33 @@ func (m *model) flip() tea.Cmd {
 }
 
 func (m *model) unflip() tea.Cmd {
-	if m.run == nil || len(m.run.Engine.Options().Chosen) == 0 {
-		return pane.Toast("No verdict is flipped")
-	} else if m.live.brokenPython() {
-		return pane.Toast(mendFirst)
+	var o replay.Options
+	if m.run != nil {
+		o = m.run.Engine.Options()
 	}
-	o := m.run.Engine.Options()
-	o.Chosen = nil
-	return m.restartWith(o, "Flips undone")
+	cause := "Flips and switches undone"
+	switch {
+	case len(o.Chosen)+len(o.Toggles) == 0:
+		return pane.Toast("No verdict is flipped, and no block switched")
+	case m.live.brokenPython():
+		return pane.Toast(mendFirst)
+	case len(o.Toggles) == 0:
+		cause = "Flips undone"
+	case len(o.Chosen) == 0:
+		cause = "Switches undone"
+	}
+	o.Chosen, o.Toggles = nil, nil
+	return m.restartWith(o, cause)
 }
 
-// carry renames flips after the hooks that theirs became. Those of a hook that is gone are dropped.
-func carry(chosen map[replay.Choice]bool, pairs map[*replay.Hook]*replay.Hook) map[replay.Choice]bool {
-	carried := map[replay.Choice]bool{}
+// carry renames flips or switches after the hooks that theirs became. Those of a hook that is gone are dropped.
+func carry[K comparable](set map[K]bool, pairs map[*replay.Hook]*replay.Hook, hook func(*K) *string) map[K]bool {
+	carried := map[K]bool{}
 	for earlier, later := range pairs {
-		for choice, fires := range chosen {
-			if choice.Hook == earlier.Name {
-				carried[replay.Choice{Hook: later.Name, Event: choice.Event}] = fires
+		for key, value := range set {
+			if name := hook(&key); *name == earlier.Name {
+				*name = later.Name
+				carried[key] = value
 			}
 		}
 	}

@@ -80,6 +80,8 @@ func size(b contexts.Block) styled.Line {
 		return styled.Of(themes.Unknown, b.Status)
 	case b.Status == contexts.BlockError:
 		return styled.Of(themes.Failed, b.Status)
+	case b.Status == contexts.BlockSuppressed && !b.Required:
+		return styled.Of(themes.Muted, b.Status)
 	case b.Status != contexts.BlockRendered:
 		if b.Required {
 			return styled.Of(themes.Warning, b.Status+", but required")

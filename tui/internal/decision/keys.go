@@ -178,7 +178,7 @@ func (p *Pane) toggleWindow() string {
 		p.setView(blocksView)
 	}
 	p.look.fold(replay.WindowTag, !p.look.folded(replay.WindowTag))
-	p.cursor = 0
+	p.cursor = max(slices.IndexFunc(p.page.heads, func(h head) bool { return h.tag == replay.WindowTag }), 0)
 	p.rebuild(atCursor)
 	return ""
 }

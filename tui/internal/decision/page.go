@@ -119,7 +119,9 @@ func (p *page) addDecision(noPreview styled.Line) {
 		} else if canPreview(d) && !p.preview {
 			p.Paragraph(styled.Join(styled.Space(1), keyHint(previewKey, "previews the prompt that it would have sent")))
 		}
+		p.addLayered(true)
 		p.addBlocks()
+		p.addLayered(false)
 		if d.Hook.Standalone {
 			p.addStandalone(d)
 		}

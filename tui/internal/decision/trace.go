@@ -36,12 +36,22 @@ func (p *page) addTrace(d *replay.Decision) {
 	if d.Detail != "" && (decider < 0 || !strings.Contains(d.Detail, d.Trace[decider].Detail)) {
 		p.paragraph(sentence(themes.Plain, d.Detail))
 	}
+	if d.Focus != nil {
+		p.addFocus(d.Focus)
+	}
 	if d.Message != "" {
 		message := code.Prose(themes.Plain, d.Message)
 		message.Gutter = styled.Of(themes.Fired, " ┃ ")
-		p.gap()
+		if d.Focus != nil {
+			p.heading("Message", chars(d.Message))
+		} else {
+			p.gap()
+		}
 		p.Add(message)
 		p.lines = append(p.lines, d.Message)
+	}
+	if d.Focus != nil {
+		p.addInputs(d.Focus)
 	}
 }
 

@@ -50,6 +50,14 @@ func Find(bindings []Binding, key string) (Binding, bool) {
 	return Binding{}, false
 }
 
+// Press does what a key is bound to, if anything.
+func Press(g Group, key tea.KeyMsg) tea.Cmd {
+	if b, ok := Find(g.Bindings, key.String()); ok {
+		return b.Do()
+	}
+	return nil
+}
+
 // Label is a key as the user reads it.
 func Label(key string) string {
 	switch key {

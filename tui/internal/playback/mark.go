@@ -16,13 +16,19 @@ type Mark struct {
 	Near    bool // it passed its conditions, and came as far as the blocks of a prompt
 	// Disagrees means that the transcript recorded something else.
 	Disagrees bool
+	// Crossed is the class that the session rose to here, or OK.
+	Crossed outcome.Class
 }
 
 func markOf(d *replay.Decision) Mark {
-	return Mark{
+	m := Mark{
 		Kind: outcome.Of(d), Reason: Reason(slices.Index(reasons[:], d.Reason) + 1),
 		Asked: d.Asked(), Clipped: d.Clipped(), Near: len(d.Blocks) > 0, Disagrees: d.Disagreement != "",
 	}
+	if d.Focus != nil && d.Focus.Crossed {
+		m.Crossed = outcome.ClassOf(d.Focus.Class)
+	}
+	return m
 }
 
 // Reason is a decision's reason in one byte: its place in [Reasons], from 1, or 0 for none.

@@ -28,6 +28,7 @@ type Run struct {
 	marks     []Mark
 	ends      []uint32 // of each replayed event's marks
 	changes   []Change // against the replay before
+	tally     tally
 	closed    atomic.Bool
 
 	engaged  sync.Mutex // held by a command while it uses the engine; it guards advanced
@@ -39,6 +40,7 @@ type BatchMsg struct {
 	generation int
 	marks      []Mark
 	ends       []uint32
+	tally      tally
 }
 
 // New prepares to replay events on a fresh engine. Nothing runs until [Run.Next].
@@ -54,7 +56,7 @@ func New(generation int, engine *replay.Engine, events []*sessions.Event) *Run {
 
 // Next is the command that replays the next batch, or nil at the end. One may be in flight at a time.
 func (r *Run) Next() tea.Cmd {
-	events, batch, kept := r.events[r.Done():], BatchMsg{generation: r.Generation}, len(r.marks)
+	events, batch, kept := r.events[r.Done():], BatchMsg{generation: r.Generation, tally: r.tally.fork()}, len(r.marks)
 	if len(events) == 0 {
 		return nil
 	}
@@ -68,6 +70,7 @@ func (r *Run) Next() tea.Cmd {
 			decisions := result.Decisions
 			for i := range decisions {
 				batch.marks = append(batch.marks, markOf(&decisions[i]))
+				batch.tally.add(ev.Number, &decisions[i])
 			}
 			batch.ends = append(batch.ends, uint32(kept+len(batch.marks)))
 			if time.Since(start) > batchTime {
@@ -105,6 +108,7 @@ func (r *Run) Accept(batch BatchMsg) bool {
 		return false
 	}
 	r.marks, r.ends = append(r.marks, batch.marks...), append(r.ends, batch.ends...)
+	r.tally = batch.tally
 	return true
 }
 

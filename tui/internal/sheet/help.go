@@ -45,7 +45,7 @@ func Help(opener string, groups ...keymap.Group) *Sheet {
 	addHeading(&doc, "Other signs")
 	sign(styled.Of(themes.Accent, "▶"), nil, "the step that decided the outcome")
 	sign(styled.Of(themes.Warning, outcome.Disagrees), nil, "the replay differs from what the transcript recorded")
-	sign(styled.Of(themes.Accent, playback.ChangedSign), nil, "an event that the last flip or reload changed")
+	sign(styled.Of(themes.Accent, playback.ChangedSign), nil, "an event that the last flip, switch or reload changed")
 	sign(diffview.Introduced.Sign(), nil, "code that the edit introduces and the hook looks for")
 	sign(diffview.Dropped.Sign(), nil, "such code that the hook's keep dropped")
 	sign(diffview.Existing.Sign(), nil, "such code that was there before")

@@ -66,8 +66,6 @@ func (s *Sheet) Size(width, height int) (w, h int) {
 
 // Press implements pane.Overlay.
 func (s *Sheet) Press(key tea.KeyMsg) (cmd tea.Cmd, done bool) {
-	if b, ok := keymap.Find(s.Keys().Bindings, key.String()); ok {
-		cmd = b.Do()
-	}
+	cmd = keymap.Press(s.Keys(), key)
 	return cmd, s.done
 }

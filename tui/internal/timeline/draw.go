@@ -39,6 +39,7 @@ func Legend() []Sign {
 		{styled.Of(themes.Muted, rewoundSign), "a turn or event that was rewound: its hooks did run"},
 		{styled.Of(themes.Muted, "Injected"), "a prompt that the person did not type"},
 		{styled.Of(themes.Warning, unhookedSign), "a tool call that fired no hook, with the reason below it"},
+		{styled.Join(outcome.Warn.Sign(), styled.Space(1), outcome.Critical.Sign()), "the session's size rose to warn, or to critical"},
 		{styled.Of(themes.Key, matchSign), "the search matches here"},
 	}
 }
@@ -108,7 +109,7 @@ func (p *Pane) heading(r row, selected bool) styled.Line {
 // summary is how many events a folded turn hides, and the two most notable kinds of mark among them.
 func (p *Pane) summary(s section) styled.Line {
 	var seen [outcome.Fired + 1]bool
-	count, changed := 0, false
+	count, changed, crossed := 0, false, outcome.OK
 	for i := s.first; i < s.end; i++ {
 		if !p.sieve.keeps(i) {
 			continue
@@ -116,7 +117,7 @@ func (p *Pane) summary(s section) styled.Line {
 		if count++; p.run != nil {
 			changed = changed || p.run.Changed(p.list.events[i])
 			for _, mark := range p.run.Marks(p.list.events[i]) {
-				seen[mark.Kind] = true
+				seen[mark.Kind], crossed = true, max(crossed, mark.Crossed)
 			}
 		}
 	}
@@ -127,6 +128,9 @@ func (p *Pane) summary(s section) styled.Line {
 		}
 	}
 	line := styled.Join(styled.Of(themes.Faint, " "+pytext.Thousands(count)+" "), marks.Fit(2))
+	if crossed != outcome.OK {
+		line = styled.Join(styled.Space(1), crossed.Sign(), line)
+	}
 	if changed {
 		line = styled.Join(styled.Of(themes.Accent, " "+playback.ChangedSign), line)
 	}
@@ -144,7 +148,11 @@ func (p *Pane) event(r row, selected bool) styled.Line {
 	var marks styled.Line
 	if p.run != nil {
 		marks = styled.Join(signs(p.run.Marks(ev), max(p.width/5, 2)), styled.Space(1))
-		if p.run.Changed(ev) {
+		crossed := outcome.OK
+		for _, mark := range p.run.Marks(ev) {
+			crossed = max(crossed, mark.Crossed)
+		}
+		if marks = styled.Join(crossed.Crossing(), marks); p.run.Changed(ev) {
 			marks = styled.Join(styled.Of(themes.Accent, playback.ChangedSign+" "), marks)
 		}
 	}
