@@ -116,7 +116,7 @@ func (p *Plot) View(bool) frame.Content {
 	cursor, t := p.cursor(g.Sizes), g.Thresholds
 	at, x := g.Sizes[cursor], newAxis(len(g.Sizes), p.width-leftMargin-rightMargin)
 	size := chart{x: x, cursor: cursor, fitted: p.fitted, format: outcome.Bytes, warn: t.WarnBytes, critical: t.CriticalBytes}
-	tokens := chart{x: x, cursor: cursor, fitted: p.fitted, format: count, warn: t.WarnTokens, critical: t.CriticalTokens}
+	tokens := chart{x: x, cursor: cursor, fitted: p.fitted, format: rough, warn: t.WarnTokens, critical: t.CriticalTokens}
 	tokensTitle := styled.Of(themes.Strong, "Tokens")
 	if g.Rules == focus.Script {
 		tokens.warn, tokens.critical = 0, 0
@@ -146,3 +146,11 @@ func (p *Plot) View(bool) frame.Content {
 }
 
 func count(n int64) string { return pytext.Thousands(int(n)) }
+
+// rough is a count that fits beside the axis.
+func rough(n int64) string {
+	if n >= 100e6 {
+		return count(n/1e6) + "M"
+	}
+	return count(n)
+}
