@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"cmp"
 	"os"
 	"slices"
 
@@ -45,7 +44,7 @@ func (h *Hook) ReadFocus() {
 
 // KeptFocus is what focus decisions at one event rest on, for an engine that has neither the transcript nor the files.
 type KeptFocus struct {
-	// Config serves [Scope.Focus] when none of the engine's hooks is a focus hook.
+	// Config is the settings as they were read. The engine goes by its hooks' own.
 	Config *focus.Config `json:"config"`
 	Moment focus.Moment  `json:"moment"`
 }
@@ -56,9 +55,6 @@ func (s *Scope) Focus() *focus.Report { return s.focusUnder(s.engine.firstFocus(
 func (e *Engine) firstFocus() *focus.Config {
 	if i := slices.IndexFunc(e.hooks, func(h *Hook) bool { return h.Focus != nil }); i >= 0 {
 		return e.hooks[i].Focus
-	}
-	if kept := e.options.Focus; kept != nil {
-		return kept.Config
 	}
 	return nil
 }
@@ -86,13 +82,13 @@ func (s *Scope) measure(c *focus.Config) (focus.Moment, bool) {
 }
 
 // KeepFocus is what another engine needs in its options to decide as this one does for the hook at the event. It is nil
-// if there is no focus hook, or no prompt yet.
+// for a hook that is no focus hook.
 func (e *Engine) KeepFocus(ev *sessions.Event, h *Hook) *KeptFocus {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if c := cmp.Or(h.Focus, e.firstFocus()); c != nil {
+	if h.Focus != nil {
 		if moment, ok := e.scope(ev, mode{}).measure(nil); ok {
-			return &KeptFocus{c, moment}
+			return &KeptFocus{h.Focus, moment}
 		}
 	}
 	return nil

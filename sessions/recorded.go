@@ -166,9 +166,14 @@ func (l *runList) addContext(content rawjson.Value) {
 func (l *runList) amend(with HookRun) bool {
 	run := l.find(func(r HookRun) bool {
 		out, _ := rawjson.Parse([]byte(r.Stdout))
-		return r.Message == with.Message || r.Outcome == runSuccess &&
+		return r.Outcome == runSuccess &&
 			(out.Get("hookSpecificOutput", "additionalContext").Str() == with.Message || out.Get("systemMessage").Str() == with.Message)
 	})
+	if run == nil { // context that is added twice, with no other record of its hooks, is two runs
+		run = l.find(func(r HookRun) bool {
+			return r.Message == with.Message && r != HookRun{Outcome: runContext, Message: with.Message}
+		})
+	}
 	if run != nil && run.Outcome == runSuccess {
 		run.Outcome, run.Message = with.Outcome, with.Message
 	}

@@ -54,6 +54,8 @@ type file struct {
 	// Switches are the command-line and live layers of blocks, and Facts what expressions read from the session.
 	Switches []blockSwitch              `json:"switches,omitempty"`
 	Facts    map[string]json.RawMessage `json:"facts,omitempty"`
+	// Focus has the settings of the focus hook, as they were read, and what it measured.
+	Focus *replay.KeptFocus `json:"focus,omitempty"`
 
 	Transcript history   `json:"transcript"`
 	Subagents  []history `json:"subagents,omitempty"`
@@ -167,6 +169,9 @@ func (b *Bundle) Holds() []string {
 			pytext.Thousands(b.outlined())), "the source of "+b.Hook.File)
 	if b.Hook.Frozen != nil {
 		lines = append(lines, "what the hook's Python callbacks answered")
+	}
+	if b.Focus != nil {
+		lines = append(lines, "the focus settings, with the session's size and cost")
 	}
 	if len(b.Fires) > 0 {
 		lines = append(lines, fmt.Sprintf("the earlier fires of hooks (%d)", len(b.Fires)))

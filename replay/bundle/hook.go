@@ -52,6 +52,9 @@ func (b *Bundle) Load() (*replay.Hook, error) {
 		return nil, fmt.Errorf("the hook in the bundle cannot be loaded: %w", err)
 	}
 	h.Name, h.Source, h.Tests = b.Hook.Name, replay.Source{File: b.Hook.File, Line: b.Hook.Line}, nil
+	if h.Focus != nil && b.Focus != nil && b.Focus.Config != nil {
+		h.Focus = b.Focus.Config
+	}
 	return h, nil
 }
 
@@ -98,7 +101,7 @@ func (b *Bundle) Options(o replay.Options, hooks []*replay.Hook) replay.Options 
 	loaded := func(name string) bool {
 		return slices.ContainsFunc(hooks, func(h *replay.Hook) bool { return h.Name == name })
 	}
-	o.Fires = nil
+	o.Fires, o.Focus = nil, b.Focus
 	for _, f := range b.Fires {
 		// A hook that fired earlier at this very event, and is loaded, is about to decide that for itself.
 		if f.Event == b.Event.Number && f.Hook != b.Hook.Name && loaded(f.Hook) {

@@ -36,6 +36,7 @@ func Make(s Subject) (*Bundle, error) {
 		Hook: packHook(s), Event: packEvent(s.Event, want, o.Project), Verdicts: o.Verdicts, Facts: want.Facts,
 	}}
 	b.packState(s, result.Decisions[:at])
+	b.Focus = s.Engine.KeepFocus(s.Event, s.Hook)
 	for _, lane := range t.Subagents() {
 		b.Subagents = append(b.Subagents, packHistory(lane, 0, firstReach))
 	}

@@ -161,6 +161,11 @@ func (h *handler) Handle(s *replay.Scope) (*replay.Reply, error) {
 	if !s.Brief() {
 		d.Stdin = string(s.Event.Payload())
 	}
+	if s.Hook().Focus != nil {
+		if reply, err := modelFocus(s); h.runner == nil || !h.runner.allows(s.Event.Number, s.Hook()) {
+			return reply, err
+		}
+	}
 	run, err := h.runner.run(h, s)
 	if err != nil {
 		return nil, s.Require("run", "", replay.Finding{}, err)

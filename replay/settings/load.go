@@ -205,7 +205,7 @@ func (l *loader) add(h *handler, n *jsontree.Node, ofGroup []replay.Problem) {
 	}
 	l.Hooks = append(l.Hooks, &replay.Hook{
 		Kind: h.kind, Source: source, Summary: display.Brief(h.shown(), 200), Events: []string{h.event},
-		Async: h.async, Standalone: true, Handler: h, Problems: problems,
+		Async: h.async, Standalone: true, Handler: h, Problems: problems, Focus: h.focusConfig(),
 	})
 }
 

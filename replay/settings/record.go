@@ -86,7 +86,7 @@ func (h *handler) compareStarted(s *replay.Scope) string {
 func (h *handler) compareRun(s *replay.Scope, e effect) {
 	d, all := s.Decision(), recordedRuns(s)
 	for _, run := range all {
-		if run.Command == "" && e.message != "" && strings.TrimSpace(run.Message) == strings.TrimSpace(e.message) {
+		if run.Command == "" && e.message != "" && !slices.Contains(d.Recorded, run) && strings.TrimSpace(run.Message) == strings.TrimSpace(e.message) {
 			d.Recorded = append(d.Recorded, run)
 		}
 	}

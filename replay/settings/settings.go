@@ -43,10 +43,12 @@ func Load(path string, o Options) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return build(path, root, o), nil
+	file := build(path, root, o)
+	file.readFocus(path, o.Found)
+	return file, nil
 }
 
-// Parse is [Load] for a file's text, taken by itself. None of its commands can be run.
+// Parse is [Load] for a file's text, taken by itself. It reads no config file, and none of its commands can be run.
 func Parse(name, text string) (*File, error) {
 	root, err := parseJSON(name, text)
 	if err != nil {

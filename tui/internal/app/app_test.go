@@ -34,7 +34,7 @@ func TestGoldenFrames(t *testing.T) {
 
 func TestOpensOnTheFirstEditThatAHookAsksAbout(t *testing.T) {
 	d := shop(t, "", 160, 45)
-	d.expect(d.text(), "5 example hooks")
+	d.expect(d.text(), "6 example hooks")
 	d.expect(d.pane(layout.Hook), "event 13", "asked the model", "▶ ✓ verdict", "<introduced>", "29/2,000", "required · recorded")
 	d.expect(d.pane(layout.Change), "src/cart.py", "+3 −1", `+◆         print("coupon", coupon.value)`, "◆ 1 introduced")
 	if got := d.in(themes.IntroducedCode); got != `print("coupon", coupon.value)` {

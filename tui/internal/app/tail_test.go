@@ -80,7 +80,7 @@ func TestFollowing(t *testing.T) {
 
 func TestAFlipFollowsItsEvent(t *testing.T) {
 	g := startGrowing(t, 293, true)
-	g.keys("G N")
+	g.keys("G N N") // past the last prompt, at which the focus example fires
 	flipped := g.timeline.Event()
 	if flipped.Line < 170 {
 		t.Fatalf("line %d is before the subagents", flipped.Line)
