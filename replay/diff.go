@@ -23,7 +23,7 @@ func (s *Scope) Diff(source string) (string, error) {
 
 func truncated(diff sessions.Diff) contexts.Content {
 	content := contexts.Content{Text: diff.Text, Origin: diff.Origin, Detail: diff.Note}
-	if head := pytext.Head(diff.Text, diffChars); len(head) < len(diff.Text) {
+	if head := pytext.Head(diff.Text, diffChars); len(head) < len(diff.Text) && !diff.Compact {
 		kept := pytext.RStrip(head)
 		content.Text, content.Clips = kept+"\n"+diffMarker, []contexts.Clip{{Marker: diffMarker, Cut: diff.Text[len(kept):]}}
 	}

@@ -57,11 +57,12 @@ type Event struct {
 	Rewound  bool // it fired, and its turn was abandoned later
 	Injected bool // a UserPromptSubmit that the person did not type
 
-	cut    int32 // how many lines the hook's transcript had
-	lane   *lane // nil if it was made by NewEvent
-	env    *record.Env
-	call   *toolCall // on a recorded tool event
-	detail *detail   // on any other
+	cut     int32 // how many lines the hook's transcript had
+	lane    *lane // nil if it was made by NewEvent
+	env     *record.Env
+	call    *toolCall // on a recorded tool event
+	detail  *detail   // on any other
+	capture *captured // of a recorded event that a live hook kept too
 }
 
 // detail is what an event has when it is not about a recorded call.
@@ -134,6 +135,9 @@ func (e *Event) Call() *Call {
 	if e.use() == nil {
 		return nil
 	}
+	if e.capture != nil && e.Name != PermissionRequest {
+		return e.capture.live.Call()
+	}
 	var input []byte
 	if g := e.given(); g != nil {
 		input = g.members["tool_input"]
@@ -185,8 +189,12 @@ func (e *Event) Root() string {
 func (e *Event) Transcript() Transcript {
 	g := e.given()
 	switch {
+	case e.capture != nil:
+		t := Transcript{ix: e.lane.seenAt(e.Name), n: e.capture.Lines, moment: e.Number}
+		t.path = livePath(t.ix.path, e.lane.session.path, e.Field("transcript_path"))
+		return t
 	case g == nil:
-		return Transcript{e.lane.seenAt(e.Name), int(e.cut), e.Number}
+		return Transcript{ix: e.lane.seenAt(e.Name), n: int(e.cut), moment: e.Number}
 	case g.Transcript != nil:
 		return g.Transcript()
 	}
@@ -200,6 +208,9 @@ func (e *Event) Before() Input {
 	}
 	if g := e.given(); g != nil {
 		return supplied(g.Before, "the file's earlier text")
+	}
+	if c := e.capture; c != nil && c.Before != nil {
+		return *c.Before
 	}
 	return e.lane.session.before(e)
 }
@@ -217,6 +228,11 @@ func supplied(input func() Input, what string) Input {
 
 // Diff is what git diff would have printed at this event. The source is "uncommitted", "staged" or a ref.
 func (e *Event) Diff(source string) Diff {
+	if e.capture != nil {
+		if d, ok := e.capture.diff(e, source); ok {
+			return d
+		}
+	}
 	g := e.given()
 	switch {
 	case g == nil:
@@ -237,6 +253,9 @@ func (e *Event) Script() Input {
 	}
 	if g := e.given(); g != nil {
 		return supplied(g.Script, "the file at scriptPath")
+	}
+	if c := e.capture; c != nil && c.Script != nil {
+		return *c.Script
 	}
 	if script := e.call.runScript(); script.IsString() {
 		return Input{Text: script.Str(), Origin: Recorded, Note: "the script kept with the workflow's run"}

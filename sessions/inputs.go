@@ -29,6 +29,7 @@ type Diff struct {
 	Files     []FileDiff
 	Uncertain []string // files, relative to the root, that it may have wrong or lacks
 	Clean     bool     // it is empty, and the transcript shows that it really was
+	Compact   bool     // ccx wrote it, within a budget of its own, so it is not truncated again
 }
 
 // A FileDiff is one file of a Diff.

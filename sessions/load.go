@@ -51,6 +51,9 @@ func load(f folder, path string, src source, o Options) (*Session, error) {
 	l.derive(primary)
 	l.addAgents(main, inline, agentFiles)
 	l.merge()
+	if o.Captures != nil {
+		l.attach(o.Captures(l.id))
+	}
 	if l.title == "" {
 		if i := slices.IndexFunc(l.turns, func(t Turn) bool { return t.Title != openingTitle }); i >= 0 {
 			l.title = l.turns[i].Title

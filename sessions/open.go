@@ -26,6 +26,8 @@ import (
 type Options struct {
 	// Progress, if not nil, is told how many bytes have been read. Calls come one at a time, from any goroutine.
 	Progress func(done, total int64)
+	// Captures, if not nil, gives what live hooks kept of the session with that id, oldest first.
+	Captures func(sessionID string) []Capture
 }
 
 // Open reads the transcript at path, with its subagents' files. The session is the file as it is now: open it again

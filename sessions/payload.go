@@ -25,6 +25,9 @@ func (e *Event) Payload() []byte {
 
 // AppendPayload appends Payload to dst.
 func (e *Event) AppendPayload(dst []byte) []byte {
+	if e.capture != nil {
+		return e.capture.live.AppendPayload(dst)
+	}
 	if g := e.given(); g != nil {
 		return append(dst, g.payload...)
 	}
@@ -110,6 +113,9 @@ func (e *Event) inTurn() bool { return e.call != nil || e.Name == Stop || e.Name
 
 // Field is a top-level string of the payload, or "".
 func (e *Event) Field(key string) string {
+	if e.capture != nil {
+		return e.capture.live.Field(key)
+	}
 	if g := e.given(); g != nil {
 		return g.members[key].Str()
 	}

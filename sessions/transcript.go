@@ -2,6 +2,7 @@ package sessions
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"sort"
 	"strings"
@@ -16,7 +17,8 @@ import (
 type Transcript struct {
 	ix     *index
 	n      int
-	moment int // the number of the event that it was cut at; 0 for a whole file
+	moment int    // the number of the event that it was cut at; 0 for a whole file
+	path   string // in place of the file's own, if not ""
 }
 
 // A Line is one line of a Transcript.
@@ -73,7 +75,7 @@ func (t Transcript) Path() string {
 	if t.ix == nil {
 		return ""
 	}
-	return t.ix.path
+	return cmp.Or(t.path, t.ix.path)
 }
 
 // Len is the number of lines before the cut.
@@ -237,7 +239,7 @@ func (t Transcript) Subagents() []Transcript {
 		if t.moment == 0 {
 			out = append(out, sub.whole())
 		} else if i := sort.Search(len(sub.stages), func(i int) bool { return int(sub.stages[i].moment) > t.moment }); i > 0 {
-			out = append(out, Transcript{sub, int(sub.stages[i-1].lines), t.moment})
+			out = append(out, Transcript{ix: sub, n: int(sub.stages[i-1].lines), moment: t.moment})
 		}
 	}
 	return out

@@ -16,7 +16,11 @@ const notWaiting = "no background work is pending"
 // Waiting reports whether the session is waiting for background work, as captain-hook's Waiting() does, and says why.
 // A recorded payload lacks background_tasks, so what the transcript shows to be still running stands in for them.
 func (e *Event) Waiting() (bool, string) {
-	if given := e.given(); given != nil {
+	given := e.given()
+	if e.capture != nil {
+		given = e.capture.live.given()
+	}
+	if given != nil {
 		if given.Waiting != nil {
 			return given.Waiting()
 		}
@@ -30,7 +34,7 @@ func (e *Event) Waiting() (bool, string) {
 		}
 	}
 	why := e.Transcript().waitAt().why
-	if why == "" && e.given() == nil && (e.Name == Stop || e.Name == SubagentStop) {
+	if why == "" && given == nil && (e.Name == Stop || e.Name == SubagentStop) {
 		why = e.lane.session.mainAt(e).waitAt().task
 	}
 	return why != "", cmp.Or(why, notWaiting)

@@ -34,6 +34,7 @@ type diff struct {
 	Files     []fileDiff `json:"files,omitempty"`
 	Uncertain []string   `json:"uncertain,omitempty"`
 	Clean     bool       `json:"clean,omitempty"`
+	Compact   bool       `json:"compact,omitempty"`
 }
 
 type fileDiff struct {
@@ -87,7 +88,7 @@ func packEvent(ev *sessions.Event, d *replay.Decision, project *replay.Project) 
 }
 
 func packDiff(d sessions.Diff) diff {
-	packed := diff{input: input(d.Input), Uncertain: d.Uncertain, Clean: d.Clean}
+	packed := diff{input: input(d.Input), Uncertain: d.Uncertain, Clean: d.Clean, Compact: d.Compact}
 	for _, f := range d.Files {
 		packed.Files = append(packed.Files, fileDiff(f))
 	}
@@ -106,7 +107,7 @@ func (e *event) diff(source string) sessions.Diff {
 	if !ok {
 		return sessions.Diff{Input: (*input)(nil).unpack()}
 	}
-	unpacked := sessions.Diff{Input: d.unpack(), Uncertain: d.Uncertain, Clean: d.Clean}
+	unpacked := sessions.Diff{Input: d.unpack(), Uncertain: d.Uncertain, Clean: d.Clean, Compact: d.Compact}
 	for _, f := range d.Files {
 		unpacked.Files = append(unpacked.Files, sessions.FileDiff(f))
 	}

@@ -31,6 +31,7 @@ type eventJSON struct {
 	Line     int    `json:"line,omitempty"`
 	Rewound  bool   `json:"rewound,omitempty"`
 	Injected bool   `json:"injected,omitempty"`
+	Captured bool   `json:"captured,omitempty"`
 }
 
 type resultJSON struct {
@@ -139,7 +140,7 @@ type verdictJSON struct {
 // add splices the payload in as it is, since it is JSON already and may be megabytes long.
 func (e *encoder) add(r *replay.Result) {
 	ev := r.Event
-	e.out = append(append(e.out, '{'), e.members(eventJSON{ev.Number, ev.Name, ev.File, ev.Line, ev.Rewound, ev.Injected})...)
+	e.out = append(append(e.out, '{'), e.members(eventJSON{ev.Number, ev.Name, ev.File, ev.Line, ev.Rewound, ev.Injected, ev.Captured()})...)
 	e.out = ev.AppendPayload(append(e.out, `,"payload":`...))
 	if rest := e.members(result(r)); len(rest) > 0 {
 		e.out = append(append(e.out, ','), rest...)

@@ -15,6 +15,7 @@ import (
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/sessions/find"
+	"github.com/hooktui/hooktui/tui/internal/capture"
 	"github.com/hooktui/hooktui/tui/internal/follow"
 	"github.com/hooktui/hooktui/tui/internal/picker"
 )
@@ -30,7 +31,7 @@ func oneSession(cmd *cobra.Command, args []string) error {
 
 func sessionOpener(cmd *cobra.Command, ref string) opener {
 	return func(o sessions.Options) (*sessions.Session, error) {
-		if ref == "-" {
+		if o.Captures = capture.Find; ref == "-" {
 			return sessions.Read(cmd.InOrStdin(), o)
 		}
 		path, err := sessionPath(cmd, ref)

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/hooktui/hooktui/sessions"
+	"github.com/hooktui/hooktui/tui/internal/capture"
 )
 
 const (
@@ -84,7 +85,7 @@ func (t *Tail) Poll() (u Update) {
 	case !bytes.Equal(was.end, sample(t.path, was.main.Size())):
 		what = "replaced"
 	}
-	s, err := sessions.Open(t.path, sessions.Options{})
+	s, err := sessions.Open(t.path, sessions.Options{Captures: capture.Find})
 	switch {
 	case err != nil && t.failing:
 	case err != nil && what != "":
