@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hooktui/hooktui/tui/internal/batch"
+)
+
+// batchFlags narrow the PATH arguments of a command that works on many sessions.
+type batchFlags struct{ since string }
+
+func (f *batchFlags) register(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.since, "since", "", "leave out events before `WHEN`: an age such as 12h, 7d or 2w, or a date such as 2026-03-01")
+}
+
+// find lists what the arguments name, reports those that cannot be listed, and says how many they were. Finding
+// nothing is an error. On a terminal the batch draws a progress bar, which gives way to the command's notices.
+func (f *batchFlags) find(cmd *cobra.Command, args []string, hooks *hookFlags) (b *batch.Batch, unreadable int, err error) {
+	q := batch.Query{Paths: args, Store: clientStore(), Project: hooks.projectDir(), Named: hooks.project != ""}
+	if f.since != "" {
+		if q.Since, err = batch.ParseSince(f.since, time.Now()); err != nil {
+			return nil, 0, fmt.Errorf("--since %s: %w", f.since, err)
+		}
+	}
+	b, errs := batch.Find(q)
+	for _, err := range errs {
+		notice(cmd.ErrOrStderr(), "%v", err)
+	}
+	switch {
+	case len(b.Sources) > 0:
+	case f.since != "":
+		return nil, len(errs), fmt.Errorf("nothing to check: no transcript or bundle was written since %s", q.Since.Format(time.DateTime))
+	case len(args) == 0:
+		return nil, len(errs), errors.New("nothing to check: " + noSessions(cmd, false))
+	default:
+		return nil, len(errs), errors.New("nothing to check: found no transcript or bundle")
+	}
+	if isTerminal(cmd.ErrOrStderr()) {
+		bar := batch.NewBar(cmd.ErrOrStderr(), cmd.Name())
+		b.Progress = bar.Set
+		cmd.SetErr(bar)
+	}
+	return b, len(errs), nil
+}

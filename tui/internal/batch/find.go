@@ -1,0 +1,120 @@
+// Package batch walks many transcripts and bundles at once, for the commands that work on all of history.
+package batch
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/hooktui/hooktui/replay/bundle"
+	"github.com/hooktui/hooktui/sessions/find"
+)
+
+// Source is a transcript, which includes its subagents' files, or a bundle.
+type Source struct {
+	Path     string
+	Size     int64
+	IsBundle bool
+
+	modified time.Time
+}
+
+// Query says what to walk.
+type Query struct {
+	// Paths are files and folders. With none, the sources are the sessions of Project in Store.
+	Paths []string
+	Store find.Store
+	// Project is the project's folder. Hooks may read it for the sessions that belong to it, or for all if it was Named.
+	Project string
+	Named   bool
+	// Since, if not zero, leaves out earlier events, and bundles that were last written earlier.
+	Since time.Time
+}
+
+// Batch is the sources of a query.
+type Batch struct {
+	// Sources are in the order of the paths. Those of a folder are oldest first, so that an original precedes its
+	// copies, and then come its bundles by name. A file is there once, however often it was named.
+	Sources []Source
+	// Progress, if not nil, is told how many bytes' worth of the work is done. Calls come one at a time.
+	Progress func(done, total int64)
+
+	query Query
+}
+
+// Find lists the sources. The errors are about paths that could not be listed; the batch has the rest.
+func Find(q Query) (*Batch, []error) {
+	var all []Source
+	var errs []error
+	add := func(found []Source, err error) {
+		if all = append(all, found...); err != nil {
+			errs = append(errs, err)
+		}
+	}
+	if len(q.Paths) == 0 {
+		entries, err := q.Store.Project(q.Project)
+		add(oldestFirst(entries), err)
+	}
+	for _, path := range q.Paths {
+		add(at(path))
+	}
+	listed := map[string]bool{}
+	return &Batch{query: q, Sources: slices.DeleteFunc(all, func(s Source) bool {
+		name := canonical(s.Path)
+		again := listed[name]
+		listed[name] = true
+		return again || s.modified.Before(q.Since)
+	})}, errs
+}
+
+func canonical(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	abs, _ := filepath.Abs(path) // without a working directory, opening it fails with its own message
+	return abs
+}
+
+func at(path string) ([]Source, error) {
+	info, err := os.Stat(path)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("cannot read %s: %w", path, pathErr.Err)
+	}
+	if !info.IsDir() {
+		return []Source{{path, info.Size(), bundle.IsFile(path), info.ModTime()}}, nil
+	}
+	entries, err := find.Under(path)
+	entries = slices.DeleteFunc(entries, func(e find.Entry) bool { return bundle.IsFile(e.Path) })
+	return append(oldestFirst(entries), bundlesUnder(path)...), err
+}
+
+func oldestFirst(entries []find.Entry) []Source {
+	slices.SortStableFunc(entries, func(a, b find.Entry) int { return a.Modified.Compare(b.Modified) })
+	sources := make([]Source, len(entries))
+	for i, e := range entries {
+		sources[i] = Source{Path: e.Path, Size: e.Size, modified: e.Modified}
+	}
+	return sources
+}
+
+// bundlesUnder passes over folders that cannot be read, since the search for transcripts has reported those.
+func bundlesUnder(dir string) (sources []Source) {
+	// With the separator, dir itself may be a link.
+	_ = filepath.WalkDir(filepath.Clean(dir)+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+		case entry.IsDir() && entry.Name() == ".git":
+			return fs.SkipDir
+		case bundle.IsFile(path):
+			if info, err := os.Stat(path); err == nil {
+				sources = append(sources, Source{path, info.Size(), true, info.ModTime()})
+			}
+		}
+		return nil
+	})
+	return sources
+}

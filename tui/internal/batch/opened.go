@@ -1,0 +1,113 @@
+package batch
+
+import (
+	"hash/maphash"
+	"sync"
+	"time"
+
+	"github.com/hooktui/hooktui/internal/repo"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/bundle"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// Opened is a source while it is being worked on. Replay all its events, since later ones depend on earlier fires,
+// and report those for which Counts is true.
+type Opened struct {
+	Source
+	Session *sessions.Session
+	// Bundle is nil for a transcript.
+	Bundle *bundle.Bundle
+
+	since   time.Time
+	project *replay.Project
+	copies  []bool // by event
+	reached func(event int)
+}
+
+// Options are those of an engine for these hooks: base, with the project if it is this session's, and a bundle's state.
+func (o *Opened) Options(base replay.Options, hooks []*replay.Hook) replay.Options {
+	if base.Project = o.project; o.Bundle != nil {
+		return o.Bundle.Options(base, hooks)
+	}
+	return base
+}
+
+// IsCopy reports whether an earlier source has this event too, as when a resumed session repeats its history.
+// A bundle is no copy, and makes none.
+func (o *Opened) IsCopy(ev *sessions.Event) bool { return o.copies != nil && o.copies[ev.Number-1] }
+
+// Counts reports whether an event is no copy, and is not known to be older than the query allows.
+func (o *Opened) Counts(ev *sessions.Event) bool {
+	return !o.IsCopy(ev) && (ev.Time.IsZero() || !ev.Time.Before(o.since))
+}
+
+// Reached moves the progress on to an event. It is cheap enough to call for each, and may be left out.
+func (o *Opened) Reached(ev *sessions.Event) { o.reached(ev.Number) }
+
+// opener opens the sources of one run.
+type opener struct {
+	Query
+	project func() (*replay.Project, error)
+	seed    maphash.Seed
+	seen    map[uint64]struct{}
+}
+
+func newOpener(q Query) *opener {
+	project := sync.OnceValues(func() (*replay.Project, error) { return replay.OpenProject(q.Project) })
+	return &opener{q, project, maphash.MakeSeed(), map[uint64]struct{}{}}
+}
+
+func (p *opener) open(src Source, progress func(done, total int64)) (*Opened, error) {
+	o := &Opened{Source: src, since: p.Since}
+	var err error
+	if !src.IsBundle {
+		o.Session, err = sessions.Open(src.Path, sessions.Options{Progress: progress})
+	} else if o.Bundle, err = bundle.Open(src.Path); err == nil {
+		o.Session = o.Bundle.Session()
+	}
+	if err != nil {
+		return nil, err
+	}
+	if p.Named || !src.IsBundle && p.Project != "" && repo.Holds(p.Project, o.Session.Root()) {
+		if o.project, err = p.project(); err != nil {
+			o.Session.Close()
+			return nil, err
+		}
+	}
+	return o, nil
+}
+
+// markCopies must be called for one source at a time, in order. The last one's events need not be remembered.
+func (p *opener) markCopies(o *Opened, last bool) {
+	if o.IsBundle || last && len(p.seen) == 0 {
+		return
+	}
+	events := o.Session.Events()
+	keys := make([]uint64, len(events))
+	o.copies = make([]bool, len(events))
+	for i, ev := range events {
+		if id, known := identify(ev); known {
+			keys[i] = maphash.Comparable(p.seed, id)
+			_, o.copies[i] = p.seen[keys[i]]
+		}
+	}
+	for _, key := range keys {
+		if !last {
+			p.seen[key] = struct{}{}
+		}
+	}
+}
+
+// identity is what a copy of an event has in common with it.
+type identity struct {
+	name, call string
+	record     uint64
+}
+
+func identify(ev *sessions.Event) (id identity, known bool) {
+	if ev.ToolUseID != "" {
+		return identity{name: ev.Name, call: ev.ToolUseID}, true
+	}
+	return identity{name: ev.Name, call: ev.Label(), record: uint64(ev.Time.UnixNano())}, !ev.Time.IsZero()
+}
