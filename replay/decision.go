@@ -45,6 +45,8 @@ type Decision struct {
 	Blocks []contexts.Block
 	// Layered has the context blocks: every key that a layer mentions, and then the well-known ones that none does.
 	Layered []blocks.Block
+	// Stack is the layers that they came from, which may also switch prompt contexts.
+	Stack blocks.Stack
 	// Facts are what their expressions read from the session as a whole, as JSON by name.
 	Facts map[string]json.RawMessage
 	// Diff is the diff that the hook asked for, before truncation.

@@ -106,6 +106,7 @@ func (h *LLM) ask(s *Scope) (scored []string, err error) {
 		list = slices.Insert(list, 0, contexts.Context(contexts.Fixed{Slot: contexts.Slot{Tag: "context"}, Value: content}))
 	}
 	stack := h.Layers.stack(s)
+	s.decision.Stack = stack
 	prompt, err := apply(s, contexts.Prompt{}.System(h.Prompt), suppress(stack, list), h.MaxContext)
 	if err != nil {
 		return nil, err

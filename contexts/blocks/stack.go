@@ -111,6 +111,17 @@ func (s Stack) keys(wanted func(*resolved) bool) []string {
 	return keys
 }
 
+// Mentions lists what the layers above the defaults say of a key, lowest first.
+func (s Stack) Mentions(key string) []Mention {
+	var all []Mention
+	for _, m := range s.mentions {
+		if m.Key == key {
+			all = append(all, Mention{m.layer, m.Value.String()})
+		}
+	}
+	return all
+}
+
 // Suppresses reports whether a layer switches off the prompt context with that tag, and which layer does.
 func (s Stack) Suppresses(tag string) (Layer, bool) {
 	for _, m := range slices.Backward(s.mentions) {

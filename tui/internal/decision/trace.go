@@ -57,7 +57,11 @@ func (p *page) addTrace(d *replay.Decision) {
 
 func summary(d *replay.Decision) styled.Line {
 	kind := outcome.Of(d)
-	line := styled.List(kind.Word(), styled.Of(themes.Strong, d.Action), styled.Of(themes.Muted, d.Reason))
+	action := d.Action
+	if d.Focus != nil && action != "" {
+		action = "adds context" // "warn" would read as the session's size class
+	}
+	line := styled.List(kind.Word(), styled.Of(themes.Strong, action), styled.Of(themes.Muted, d.Reason))
 	if kind == outcome.Asked {
 		line = styled.List(styled.Join(line, styled.Of(themes.Asked, " the model")), styled.Of(themes.Plain, "passed"))
 	}

@@ -3,7 +3,6 @@ package inspector
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/contexts/blocks"
@@ -29,10 +28,8 @@ func rowsOf(d *replay.Decision, toggles map[replay.Toggle]bool) []row {
 	layered := slices.SortedStableFunc(slices.Values(d.Layered), func(a, b blocks.Block) int { return rank(a) - rank(b) })
 	for _, c := range d.Blocks {
 		r := row{Block: blocks.Block{Key: c.Tag, Layer: blocks.Gate}, place: "context", detail: c.Detail, required: c.Required}
-		for layer := range blocks.Live {
-			if c.Status == contexts.BlockSuppressed && strings.Contains(c.Detail, layer.String()+" layer") {
-				r.Layer = layer
-			}
+		if mentions := d.Stack.Mentions(c.Tag); len(mentions) > 0 {
+			r.Layer, r.Shadowed = mentions[len(mentions)-1].Layer, mentions[:len(mentions)-1]
 		}
 		if r.Status = c.Status; c.Status == contexts.BlockRendered {
 			r.Text, r.Chars, r.Tokens = c.Text, pytext.Len(c.Text), blocks.Tokens(c.Text)
