@@ -49,6 +49,7 @@ func TestConditionsOnTheEvent(t *testing.T) {
 		`tool_input: {run_in_background: "^true$", timeout: "^1\\d$"}`: {
 			[]string{call("Bash", object{"run_in_background": true, "timeout": 12})},
 			[]string{call("Bash", object{"run_in_background": true}), call("Bash", object{"run_in_background": true, "timeout": []int{12}})}},
+		`tool_input: {field: url, regex: one}`:            {[]string{call("X", object{"url": "one"})}, []string{call("X", object{"url": "two"})}},
 		`tool_input: [url, one]`:                          {[]string{call("X", object{"url": "one"})}, []string{call("X", object{"url": nil})}},
 		`workflow_script: {pattern: ^agent, effort: low}`: {[]string{script}, []string{bash("agent effort: low")}},
 		`workflow_script: {model: plan}`:                  {nil, []string{script}},
@@ -86,6 +87,7 @@ func TestConditionsOnTheTranscript(t *testing.T) {
 		`read_file: "*.py"`:                                  {history{{used("Read", object{"file_path": "a.py"})}}, history{{wrote("a.py")}}},
 		`ran_command: [pytest]`:                              {history{ran("1", "cd x; sudo -u me timeout 5s pytest -q")}, history{ran("1", "uv run pytest"), failed(used("Bash", object{"command": "pytest"}))}},
 		`ran_command: {regex: 'run \w+'}`:                    {history{ran("1", "uv run pytest")}, history{ran("1", "pytest")}},
+		`ran_command: [regex: pytest]`:                       {history{ran("1", "uv run pytest")}, history{ran("1", "ls")}},
 		`used_skill: review`:                                 {history{{next, skill}}, history{{skill, next}}},
 		`used_skill: {names: "pack:review", scope: session}`: {history{{skill, next}}, nil},
 		`used_tool: Task`:                                    {history{{next, mate}}, history{{mate, next}}},

@@ -53,7 +53,7 @@ func keyedRegexes(args *node.Node, flags pyregex.Flags) []keyedRegex {
 
 func toolInput(args *node.Node) check {
 	wanted := keyedRegexes(args, pyregex.Multiline)
-	if args.Kind != node.Map {
+	if args.Kind != node.Map || len(args.Keys) == 2 && args.Lookup("field").Set() && args.Lookup("regex").Set() {
 		f := args.Args("field", "regex")
 		wanted = []keyedRegex{{f.Need("field").Str(""), f.Need("regex").Regex(pyregex.Multiline)}}
 	}
