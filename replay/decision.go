@@ -63,6 +63,8 @@ type Decision struct {
 	Focus *focus.Report
 
 	Verdict *Verdict
+	// Answers has what the judge said, for each prompt that was put to it.
+	Answers []Answer
 	// Action and Message are the reply, when the outcome is Fired.
 	Action, Message string
 

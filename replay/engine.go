@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"sync"
 
@@ -16,9 +17,16 @@ import (
 
 // Options says what a replay takes for granted.
 type Options struct {
-	// Verdicts is what the model is taken to answer: VerdictsRecorded (the default), VerdictsPass or VerdictsFire.
+	// Verdicts is what the model is taken to answer: VerdictsRecorded (the default), VerdictsPass, VerdictsFire or
+	// VerdictsAsk.
 	Verdicts string
-	// Chosen sets single verdicts, and wins over Verdicts.
+	// Judge is called under VerdictsAsk, by Replay and Advance alone. With none, a prompt that has no answer is unknown.
+	Judge Judge
+	// AskOnly narrows VerdictsAsk to a hook, an event or both. The other verdicts are as recorded.
+	AskOnly Choice
+	// Answers are what a judge has said already. They win over Verdicts. See [Engine.Answers].
+	Answers map[Choice][]Answer
+	// Chosen sets single verdicts, and wins over Verdicts and Answers.
 	Chosen map[Choice]bool
 	// Stub overrides fields of an assumed verdict.
 	Stub map[string]any
@@ -61,15 +69,18 @@ type Engine struct {
 	listeners map[string][]*Hook
 	options   Options
 
-	mu     sync.Mutex
-	ledger ledger
-	calls  map[string]*sessions.Event // tool_use_id → its PreToolUse
-	memo   map[any]any
+	mu      sync.Mutex
+	ledger  ledger
+	calls   map[string]*sessions.Event // tool_use_id → its PreToolUse
+	memo    map[any]any
+	answers map[Choice][]Answer
 }
 
 // New makes an engine with no fires yet.
 func New(hooks []*Hook, o Options) *Engine {
 	e := &Engine{hooks: hooks, options: o, listeners: map[string][]*Hook{}, calls: map[string]*sessions.Event{}, memo: map[any]any{}}
+	e.answers = map[Choice][]Answer{}
+	maps.Copy(e.answers, o.Answers)
 	for _, f := range o.Fires {
 		e.ledger.add(fire{Fire: f})
 	}
@@ -171,6 +182,7 @@ func (e *Engine) decide(ev *sessions.Event, m mode) *Result {
 	result.Decisions = make([]Decision, len(listeners))
 	for i, h := range listeners {
 		result.Decisions[i].Hook = h
+		s.mode = m
 		s.run(&result.Decisions[i])
 	}
 	result.Stdout = stdout(ev.Name, combine(s.replies))

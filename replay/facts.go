@@ -107,6 +107,6 @@ func (h *LLM) gateFacts(s *Scope) any {
 	fires, _ := s.fireCount()
 	return map[string]any{
 		"name": hook.Name, "kind": hook.Kind, "events": hook.Events, "conditions": conditions, "fires": fires,
-		"model": h.Model, "verdict": h.verdictField(),
+		"model": h.Model, "verdict": h.form().field,
 	}
 }

@@ -57,7 +57,7 @@ func (h *LLM) Handle(s *Scope) (*Reply, error) {
 	if err != nil || s.doubt != nil || s.mode.preview {
 		return nil, err
 	}
-	verdict, err := h.verdict(s)
+	verdict, err := h.verdict(s, h.form())
 	if err != nil {
 		return nil, err
 	}
@@ -163,7 +163,7 @@ func (s *Scope) send(prompt contexts.Prompt, lines int) {
 	if d.asked = true; s.mode.brief {
 		return
 	}
-	d.Prompt = prompt.String()
+	d.Prompt, s.task = prompt.String(), task{Prompt: prompt}
 	if lines <= 0 {
 		return
 	}
@@ -175,5 +175,7 @@ func (s *Scope) send(prompt contexts.Prompt, lines int) {
 	if t.Path() != "" {
 		open = `<transcript path="` + t.Path() + `">`
 	}
-	d.Prompt = open + "\n" + block.Text + "\n</transcript>\n\n<task>\n" + d.Prompt + "\n</task>"
+	lead := open + "\n" + block.Text + "\n</transcript>\n\n<task>\n"
+	s.task.at = len(lead)
+	d.Prompt = lead + d.Prompt + "\n</task>"
 }

@@ -15,6 +15,10 @@ type Question struct {
 	// Message is the reply that the handler makes of a firing verdict, with a NUL for the reasoning, or "" if that is
 	// not known. It lets a recorded verdict be recognised.
 	Message string
+	// Model is small (the default), medium or large.
+	Model string
+	// Graded asks a judge, with no retry, for an "action" of ok, warning or block, and a "reason".
+	Graded bool
 }
 
 // Pose shows a handler's own prompt in the decision, and returns the verdict. Its Fields have "block" and "reasoning",
@@ -29,7 +33,11 @@ func (s *Scope) Pose(q Question) (*Verdict, error) {
 		}
 	}
 	s.send(q.Prompt, q.Window)
-	return s.settle(&LLM{Blocks: true, Message: worded(q.Message)})
+	f := gateForm
+	if q.Graded {
+		f = gradedForm
+	}
+	return s.settle(&LLM{Blocks: true, Message: worded(q.Message), Model: q.Model}, f)
 }
 
 // Evaluate takes an LLM hook's steps on behalf of a handler, up to the verdict. That is nil when a step skips it.
@@ -45,7 +53,7 @@ func (s *Scope) Evaluate(h LLM) (*Verdict, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	return s.settle(&h)
+	return s.settle(&h, h.form())
 }
 
 // FiredThisTurn reports whether any hook has marked the current turn.
@@ -60,11 +68,11 @@ func worded(message string) func(*Scope, map[string]any) (string, error) {
 	}
 }
 
-func (s *Scope) settle(h *LLM) (*Verdict, error) {
+func (s *Scope) settle(h *LLM, f form) (*Verdict, error) {
 	if s.doubt != nil {
 		return nil, s.doubt
 	}
-	v, err := h.verdict(s)
+	v, err := h.verdict(s, f)
 	if err != nil {
 		return nil, err
 	}

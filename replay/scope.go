@@ -20,6 +20,7 @@ type Scope struct {
 
 	decision *Decision
 	doubt    *contexts.UnknownError // the first step that could not be known
+	task     task                   // of the latest prompt
 	fire     fire                   // what this hook leaves in the ledger
 }
 
@@ -123,6 +124,7 @@ func (s *Scope) begin(d *Decision) {
 // run decides one hook, and keeps what it leaves for the hooks after it.
 func (s *Scope) run(d *Decision) {
 	s.begin(d)
+	s.mode.brief = s.mode.brief && !s.judged()
 	reply, err := guarded(s, dispatch)
 	if unknown := contexts.AsUnknown(err); s.doubt == nil {
 		s.doubt = unknown
@@ -137,6 +139,9 @@ func (s *Scope) run(d *Decision) {
 		return
 	case err != nil:
 		d.Outcome, d.Reason, d.Detail = Error, "exception", err.Error()
+		if _, failed := errors.AsType[judgeError](err); failed {
+			d.Reason = "judge"
+		}
 	case reply == nil:
 		d.Outcome = Passed
 	default:

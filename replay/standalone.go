@@ -15,16 +15,19 @@ func (h *Hook) AsksModel() bool {
 	return ok
 }
 
-// Ask shows the text that a handler sends to a model, and returns the verdict that stands in for the answer. recorded
-// is the message with which the transcript shows the hook to have fired here, or "".
-func (s *Scope) Ask(prompt func() string, recorded string) *Verdict {
+// Ask shows the text that a handler sends to a model, and returns the verdict. recorded is the message with which the
+// transcript shows the hook to have fired here, or "". A judge's verdict has the fields "ok" and, if given, "reason".
+func (s *Scope) Ask(prompt func() string, model, recorded string) (v *Verdict, err error) {
 	d := s.decision
 	if d.asked = true; !s.mode.brief {
 		d.Prompt = prompt()
 	}
-	d.Verdict = s.takeVerdict(func() string { return recorded })
+	s.task = task{at: len(d.Prompt)}
+	if d.Verdict, err = s.takeVerdict(clientForm, model, func() string { return recorded }); err != nil {
+		return nil, err
+	}
 	s.trace(d.Verdict.step())
-	return d.Verdict
+	return d.Verdict, nil
 }
 
 // Brief reports whether the caller keeps only outcomes, so that text which is merely shown need not be made.

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -15,6 +16,8 @@ const (
 	VerdictsRecorded = "recorded"
 	VerdictsPass     = "pass"
 	VerdictsFire     = "fire"
+	// VerdictsAsk takes the verdicts of [Options.Judge].
+	VerdictsAsk = "ask"
 )
 
 // The origins of a [Verdict].
@@ -22,6 +25,7 @@ const (
 	VerdictAssumed  = "assumed"
 	VerdictRecorded = "recorded"
 	VerdictChosen   = "chosen"
+	VerdictModel    = "model"
 )
 
 // Choice names the verdict of one hook at one event.
@@ -38,6 +42,7 @@ type Verdict struct {
 	Fields map[string]any
 
 	message string // as recorded
+	reply   string // the model's own
 }
 
 func (v *Verdict) step() Step {
@@ -48,44 +53,57 @@ func (v *Verdict) step() Step {
 	if v.Origin == VerdictRecorded {
 		detail = "the transcript shows this hook's message here"
 	}
+	if v.Origin == VerdictModel {
+		detail = "it replied: " + v.reply
+	}
 	return Step{Step: "verdict", Subject: v.Origin, OK: Yes, Detail: detail}
 }
 
 // takeVerdict is the verdict that the options ask for. recorded gives the hook's message in the transcript, or "".
-func (s *Scope) takeVerdict(recorded func() string) *Verdict {
+func (s *Scope) takeVerdict(f form, model string, recorded func() string) (*Verdict, error) {
 	o := s.engine.options
 	v := &Verdict{Fires: o.Verdicts == VerdictsFire, Origin: VerdictAssumed}
-	if fires, ok := o.Chosen[Choice{s.Hook().Name, s.Event.Number}]; ok {
+	if fires, ok := o.Chosen[s.choice()]; ok {
 		v.Fires, v.Origin = fires, VerdictChosen
-	} else if o.Verdicts == "" || o.Verdicts == VerdictsRecorded {
+	} else if answer, err := s.answered(f, cmp.Or(model, "small")); answer != nil || err != nil {
+		return answer, err
+	} else if o.Verdicts != VerdictsPass && o.Verdicts != VerdictsFire {
 		if v.message = recorded(); v.message != "" {
 			v.Fires, v.Origin = true, VerdictRecorded
 		}
 	}
-	return v
+	return v, nil
 }
 
 const stubReasoning = "inline test stub"
 
 // fields is the verdict of this hook's own schema.
 func (h *LLM) fields(fires bool, reasoning string) map[string]any {
-	return map[string]any{h.verdictField(): fires, "reasoning": reasoning}
+	return map[string]any{h.form().field: fires, "reasoning": reasoning}
 }
 
-func (h *LLM) verdictField() string {
+func (h *LLM) form() form {
 	if h.Blocks {
-		return "block"
+		return gateForm
 	}
-	return "fire"
+	return nudgeForm
 }
 
-func (h *LLM) verdict(s *Scope) (*Verdict, error) {
+func (h *LLM) verdict(s *Scope, f form) (*Verdict, error) {
 	o := s.engine.options
-	v := s.takeVerdict(func() string { return h.recordedMessage(s) })
+	v, err := s.takeVerdict(f, h.Model, func() string { return h.recordedMessage(s) })
+	if err != nil {
+		return nil, err
+	}
+	if v.Origin == VerdictModel {
+		reasoning, _ := v.Fields[f.reason].(string)
+		maps.Copy(v.Fields, h.fields(v.Fires, reasoning))
+		return v, nil
+	}
 	v.Fields = h.fields(v.Fires, stubReasoning)
 	if len(o.Stub) > 0 {
 		maps.Copy(v.Fields, o.Stub)
-		v.Fires = v.Fields[h.verdictField()] == true
+		v.Fires = v.Fields[h.form().field] == true
 	}
 	return v, nil
 }

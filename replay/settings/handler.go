@@ -31,6 +31,7 @@ type handler struct {
 	// args is not nil for a command that runs with no shell.
 	args          []string
 	shell, status string
+	model         string
 	matcher       *filter.Matcher
 	rule          filter.Rule
 	timeout       time.Duration
@@ -156,7 +157,7 @@ func (h *handler) Handle(s *replay.Scope) (*replay.Reply, error) {
 	d.Recorded = h.ownRuns(s)
 	d.Disagreement = h.compareStarted(s)
 	if h.AsksModel() {
-		return h.ask(s), nil
+		return h.ask(s)
 	}
 	if !s.Brief() {
 		d.Stdin = string(s.Event.Payload())
@@ -177,7 +178,7 @@ func (h *handler) Handle(s *replay.Scope) (*replay.Reply, error) {
 }
 
 // ask shows the text that the client gives the model. On a stop it follows the conversation and a lead-in of the client's.
-func (h *handler) ask(s *replay.Scope) *replay.Reply {
+func (h *handler) ask(s *replay.Scope) (*replay.Reply, error) {
 	d := s.Decision()
 	recorded := ""
 	if i := slices.IndexFunc(d.Recorded, blocks); i >= 0 {
@@ -190,14 +191,21 @@ func (h *handler) ask(s *replay.Scope) *replay.Reply {
 		detail = "the client sends the conversation first, and puts a lead-in of its own and `Condition: ` before this text"
 	}
 	_ = s.Require("prompt", "", replay.Finding{Holds: true, Detail: detail}, nil) // it holds
-	verdict := s.Ask(func() string { return fillIn(h.text, string(s.Event.Payload())) }, recorded)
+	verdict, err := s.Ask(func() string { return fillIn(h.text, string(s.Event.Payload())) }, h.model, recorded)
+	if err != nil {
+		return nil, err
+	}
 	if !verdict.Fires {
 		if recorded != "" {
 			d.Disagreement = "the model is taken to pass, but the transcript shows that this hook blocked"
 		}
-		return nil
+		return nil, nil
 	}
-	return &replay.Reply{Action: replay.Block, Message: cmp.Or(recorded, "(the model's reason)")}
+	if verdict.Origin == replay.VerdictModel {
+		reason, _ := verdict.Fields["reason"].(string)
+		return &replay.Reply{Action: replay.Block, Message: cmp.Or(reason, "(the model gave no reason)")}, nil
+	}
+	return &replay.Reply{Action: replay.Block, Message: cmp.Or(recorded, "(the model's reason)")}, nil
 }
 
 func fillIn(prompt, payload string) string {

@@ -162,7 +162,7 @@ func (l *loader) handler(event string, n *jsontree.Node) *handler {
 		return nil
 	}
 	h := &handler{
-		place: l.place, event: event, kind: kind, text: strings.Join(texts, "/"), status: n.Get("statusMessage").Str(),
+		place: l.place, event: event, kind: kind, text: strings.Join(texts, "/"), model: n.Get("model").Str(), status: n.Get("statusMessage").Str(),
 		rule: filter.ParseRule(n.Get("if").Str()), shell: n.Get("shell").Str(), timeout: defaultTimeout(event),
 		async: n.Get("async").True() || n.Get("asyncRewake").True(), failClosed: n.Get("onFailure").Str() == "block",
 	}

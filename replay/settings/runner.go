@@ -9,8 +9,8 @@ import (
 	"sync"
 
 	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/internal/process"
 	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/replay/settings/internal/process"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -194,10 +194,14 @@ func (r *Runner) start(h *handler, s *replay.Scope, res *result) error {
 	for name, value := range variables {
 		spec.Env = append(spec.Env, name+"="+value)
 	}
-	if res.Run, err = process.Run(r.ctx, spec); r.ctx.Err() != nil {
+	ran, err := process.Run(r.ctx, spec)
+	if r.ctx.Err() != nil {
 		return notRun("it was interrupted")
 	} else if err != nil {
-		res.Run = &replay.Run{ExitCode: 127, Stderr: err.Error()}
+		ran = &process.Result{ExitCode: 127, Stderr: err.Error()}
+	}
+	res.Run = &replay.Run{
+		Stdout: ran.Stdout, Stderr: ran.Stderr, ExitCode: ran.ExitCode, Duration: ran.Duration, TimedOut: ran.TimedOut, Truncated: ran.Truncated,
 	}
 	res.effect, res.note = h.effectOf(res.Run), payload.note
 	if res.Effect = res.effect.words; len(stdin) <= maxKeptStdin {

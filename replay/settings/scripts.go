@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hooktui/hooktui/internal/process"
 	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/replay/settings/internal/process"
 )
 
 // scriptProblems looks on today's disk for the scripts that a command runs.

@@ -7,8 +7,6 @@ import (
 	"os/exec"
 	"strings"
 	"time"
-
-	"github.com/hooktui/hooktui/replay"
 )
 
 // MaxOutput is how many bytes of stdout, and of stderr, are kept.
@@ -24,8 +22,18 @@ type Spec struct {
 	Timeout    time.Duration
 }
 
+// Result is how a command ended.
+type Result struct {
+	Stdout, Stderr string
+	// ExitCode is -1 when a signal ended it.
+	ExitCode int
+	Duration time.Duration
+	// TimedOut means that it was ended at its timeout, and Truncated that it printed more than is kept.
+	TimedOut, Truncated bool
+}
+
 // Run runs the command to its end. An error means that it could not start, or that ctx ended it.
-func Run(ctx context.Context, spec Spec) (*replay.Run, error) {
+func Run(ctx context.Context, spec Spec) (*Result, error) {
 	limited, cancel := context.WithTimeout(ctx, spec.Timeout)
 	defer cancel()
 	var stdout, stderr capped
@@ -47,7 +55,7 @@ func Run(ctx context.Context, spec Spec) (*replay.Run, error) {
 	if cmd.ProcessState == nil || ctx.Err() != nil {
 		return nil, errors.Join(ctx.Err(), err)
 	}
-	return &replay.Run{
+	return &Result{
 		Stdout: stdout.kept.String(), Stderr: stderr.kept.String(), Truncated: stdout.lost || stderr.lost,
 		ExitCode: cmd.ProcessState.ExitCode(), Duration: time.Since(start), TimedOut: ended && !cmd.ProcessState.Success(),
 	}, nil

@@ -1,0 +1,63 @@
+package judge
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/hooktui/hooktui/internal/atomicfile"
+	"github.com/hooktui/hooktui/replay"
+)
+
+const cacheVersion = 1
+
+// entry is one file of the cache. The prompt is not kept.
+type entry struct {
+	Version int    `json:"version"`
+	Reply   string `json:"reply"`
+}
+
+// DefaultCacheDir is the folder for verdicts in the user's cache folder, or "" where there is none.
+func DefaultCacheDir() string {
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(dir, "hooktui", "verdicts")
+}
+
+// path names the entry. A command counts together with its folder, since ./judge is another program elsewhere.
+func (c *Client) path(q replay.Inquiry) string {
+	dir := ""
+	if c.options.Command != "" {
+		dir, _ = filepath.Abs(c.options.Dir) // with no working directory the command cannot run either
+	}
+	sum := sha256.Sum256([]byte(c.options.Command + "\x00" + dir + "\x00" + q.Digest()))
+	return filepath.Join(c.options.CacheDir, fmt.Sprintf("%x.json", sum))
+}
+
+// Cached is the verdict that the cache holds for a question. It calls nothing.
+func (c *Client) Cached(q replay.Inquiry) (reply string, ok bool) {
+	if c.options.CacheDir == "" {
+		return "", false
+	}
+	var e entry
+	if data, err := os.ReadFile(c.path(q)); err != nil || json.Unmarshal(data, &e) != nil || e.Version != cacheVersion {
+		return "", false
+	}
+	_, err := q.Parse(e.Reply)
+	return e.Reply, err == nil
+}
+
+// keep stores a verdict. A cache that cannot be written costs a later call, and must not cost this verdict.
+func (c *Client) keep(q replay.Inquiry, reply string) {
+	if _, err := q.Parse(reply); err != nil || c.options.CacheDir == "" {
+		return
+	}
+	data, err := json.Marshal(entry{cacheVersion, reply})
+	if err == nil && os.MkdirAll(c.options.CacheDir, 0o700) == nil {
+		_ = atomicfile.Replace(c.path(q), append(data, '\n'))
+	}
+}
