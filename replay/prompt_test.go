@@ -127,3 +127,13 @@ func TestRelease1252(t *testing.T) {
 	nudge := hooks(t, `{name: n, kind: llm_nudge, events: PreToolUse, prompt: p, message: m}`)
 	equal(t, outcomes(twoTurns(t), replay.New(nudge, replay.Options{Verdicts: replay.VerdictsFire, Upstream: "12.52"})), "n:fired n:fired_this_turn n:fired")
 }
+
+func TestACapturedVerdictCountsAsRecorded(t *testing.T) {
+	all := hooks(t, `{name: g, kind: llm_gate, prompt: p, message: "No: {reasoning}"}`)
+	for blocks, want := range map[bool]string{true: "recorded fired No: why", false: "recorded passed "} {
+		ev := event(t, stop, sessions.Inputs{Verdicts: map[string]map[string]any{"g": {"block": blocks, "reasoning": "why"}}})
+		d := replay.New(all, replay.Options{}).Replay(ev).Decisions[0]
+		equal(t, d.Verdict.Origin+" "+string(d.Outcome)+" "+d.Message, want)
+		equal(t, replay.New(all, replay.Options{Verdicts: replay.VerdictsPass}).Replay(ev).Decisions[0].Verdict.Origin, "assumed")
+	}
+}

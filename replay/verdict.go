@@ -2,6 +2,7 @@ package replay
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -52,6 +53,9 @@ func (v *Verdict) step() Step {
 	}
 	if v.Origin == VerdictRecorded {
 		detail = "the transcript shows this hook's message here"
+		if v.message == "" {
+			detail = fmt.Sprintf("the live hook's model answered %t: %v", v.Fires, v.Fields["reasoning"])
+		}
 	}
 	if v.Origin == VerdictModel {
 		detail = "it replied: " + v.reply
@@ -68,7 +72,9 @@ func (s *Scope) takeVerdict(f form, model string, recorded func() string) (*Verd
 	} else if answer, err := s.answered(f, cmp.Or(model, "small")); answer != nil || err != nil {
 		return answer, err
 	} else if o.Verdicts != VerdictsPass && o.Verdicts != VerdictsFire {
-		if v.message = recorded(); v.message != "" {
+		if kept := s.Event.Verdict(s.Hook().Name); kept != nil && (f == gateForm || f == nudgeForm) {
+			v.Fires, v.Origin, v.Fields = kept["block"] == true || kept["fire"] == true, VerdictRecorded, maps.Clone(kept)
+		} else if v.message = recorded(); v.message != "" {
 			v.Fires, v.Origin = true, VerdictRecorded
 		}
 	}
@@ -95,7 +101,7 @@ func (h *LLM) verdict(s *Scope, f form) (*Verdict, error) {
 	if err != nil {
 		return nil, err
 	}
-	if v.Origin == VerdictModel {
+	if v.Fields != nil {
 		reasoning, _ := v.Fields[f.reason].(string)
 		maps.Copy(v.Fields, h.fields(v.Fires, reasoning))
 		return v, nil

@@ -25,6 +25,9 @@ type captured struct {
 
 // Verdict is what the model answered that hook here, if a capture kept it. The map is shared: do not change it.
 func (e *Event) Verdict(hook string) map[string]any {
+	if g := e.given(); g != nil {
+		return g.Verdicts[hook]
+	}
 	if e.capture == nil {
 		return nil
 	}

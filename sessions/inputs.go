@@ -60,6 +60,8 @@ type Inputs struct {
 	Diff       func(source string) Diff
 	Script     func() Input
 	Recorded   []HookRun
+	// Verdicts are those of a [Capture].
+	Verdicts map[string]map[string]any
 	// Waiting, if set, answers [Event.Waiting] in place of the payload and the transcript.
 	Waiting func() (bool, string)
 }

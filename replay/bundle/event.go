@@ -19,6 +19,8 @@ type event struct {
 	Script   *input          `json:"script,omitempty"`
 	Diffs    map[string]diff `json:"diffs,omitempty"`
 	Recorded []run           `json:"recorded,omitempty"`
+	// Captured is the verdict that the live hook got.
+	Captured map[string]any `json:"captured_verdict,omitempty"`
 	// Waiting is why the session was waiting for background work, or "".
 	Waiting string `json:"waiting,omitempty"`
 }
@@ -60,7 +62,7 @@ const uncommitted = "uncommitted"
 
 // packEvent keeps the inputs that the decision used, and those that a mended hook is likely to.
 func packEvent(ev *sessions.Event, d *replay.Decision, project *replay.Project) event {
-	e := event{Number: ev.Number, Root: ev.Root(), Payload: ev.Payload(), Diffs: map[string]diff{}}
+	e := event{Number: ev.Number, Root: ev.Root(), Payload: ev.Payload(), Diffs: map[string]diff{}, Captured: ev.Verdict(d.Hook.Name)}
 	if waiting, why := ev.Waiting(); waiting {
 		e.Waiting = why
 	}
@@ -118,7 +120,8 @@ func (b *Bundle) event() (*sessions.Event, error) {
 	e := b.Event
 	in := sessions.Inputs{
 		Number: 1, Root: e.Root, Before: e.Before.unpack, Script: e.Script.unpack, Diff: e.diff,
-		Waiting: func() (bool, string) { return e.Waiting != "", e.Waiting },
+		Verdicts: map[string]map[string]any{b.Hook.Name: e.Captured},
+		Waiting:  func() (bool, string) { return e.Waiting != "", e.Waiting },
 		Transcript: sync.OnceValue(func() sessions.Transcript {
 			var subagents [][]byte
 			for _, h := range b.Subagents {
