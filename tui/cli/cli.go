@@ -18,8 +18,9 @@ import (
 
 // The exit statuses.
 const (
-	statusFound = 1 // a check found something
-	statusUsage = 2 // bad usage or input
+	statusFound  = 1 // a check found something
+	statusUsage  = 2 // bad usage or input
+	statusFailed = 1 // anything that goes wrong in run, where 2 would block the agent
 )
 
 // errFound ends a command that has already printed what it found.
@@ -29,7 +30,7 @@ var errFound = errors.New("a check failed")
 func Main() int {
 	// With the signal caught, a reader that has had enough shows as an error, which is then no failure.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	err := rootCommand().Execute()
+	cmd, err := rootCommand().ExecuteC()
 	switch {
 	case err == nil || errors.Is(err, syscall.EPIPE):
 		return 0
@@ -37,6 +38,9 @@ func Main() int {
 		return statusFound
 	}
 	notice(os.Stderr, "%v", err)
+	if meansRun(cmd, os.Args[1:]) {
+		return statusFailed
+	}
 	return statusUsage
 }
 
@@ -57,6 +61,7 @@ func rootCommand() *cobra.Command {
 	})
 	root.AddCommand(replayCommand(), demoCommand(), exportCommand(), testCommand(), hooksCommand(), trustCommand())
 	root.AddCommand(sessionsCommand())
+	root.AddCommand(runCommand())
 	pickByDefault(root)
 	addCompletions(root)
 	return root

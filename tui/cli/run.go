@@ -1,0 +1,167 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/judge"
+	"github.com/hooktui/hooktui/tui/internal/live"
+)
+
+const maxPayloadBytes = 128 << 20
+
+type runFlags struct {
+	paths                    []string
+	project, judge, upstream string
+	capture, printSettings   bool
+}
+
+func runCommand() *cobra.Command {
+	f := runFlags{upstream: replay.Baseline}
+	cmd := &cobra.Command{
+		Use:   "run",
+		Short: "Run gate files as a live hook",
+		Long: "Reads a hook's payload on stdin, decides it with the engine that replays use, and prints the client's reply.\n" +
+			"Any failure exits 1, which never blocks the agent. --print-settings prints what to add to settings.json.",
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			debug.SetTraceback("crash") // a fatal error of the runtime would otherwise exit 2
+			return recovering(func() error { return f.run(cmd) })
+		},
+	}
+	cmd.Flags().StringArrayVar(&f.paths, "hooks", nil, "`PATH` of a gate file or a folder of those (repeatable; default: the project's .claude/hooktui.yaml)")
+	cmd.Flags().StringVar(&f.project, "project", "", "the project's `DIR` (default: $CLAUDE_PROJECT_DIR, or else the working repository)")
+	cmd.Flags().StringVar(&f.judge, "judge", "", "a shell `COMMAND` that takes the prompt on stdin and prints the verdict (default: claude)")
+	cmd.Flags().BoolVar(&f.capture, "capture", false, "keep each event's inputs and verdicts, so that a replay is exact")
+	cmd.Flags().BoolVar(&f.printSettings, "print-settings", false, "print the lines for settings.json that run this command, and run nothing")
+	choiceFlag(cmd, &f.upstream, "upstream", "the release of captain-hook to follow", replay.Baseline, replay.Messages)
+	_ = cmd.MarkFlagDirname("project") // the flag exists
+	return cmd
+}
+
+// meansRun reports whether a failed command was run, or was meant to be: a bad flag before the word hides it from cobra.
+func meansRun(cmd *cobra.Command, args []string) bool {
+	return cmd.Name() == "run" || !cmd.HasParent() && slices.Contains(args, "run")
+}
+
+func recovering(work func() error) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("internal error: %v", fault)
+		}
+	}()
+	return work()
+}
+
+func (f *runFlags) run(cmd *cobra.Command) error {
+	if os.Getenv(judge.EnvJudging) != "" && !f.printSettings {
+		return nil
+	}
+	project := (&hookFlags{project: cmp.Or(f.project, os.Getenv("CLAUDE_PROJECT_DIR"))}).projectDir()
+	gates, err := live.Load(project, f.paths)
+	if err == nil && len(gates.Hooks) == 0 && !f.capture {
+		err = fmt.Errorf("no gates found in %s; name a gate file with --hooks, or only record with --capture",
+			cmp.Or(strings.Join(f.paths, ", "), live.OwnFile(project)))
+	}
+	if f.printSettings {
+		if err == nil {
+			_, err = io.WriteString(cmd.OutOrStdout(), live.Settings(f.commandLine(project), gates.Hooks, f.capture))
+		}
+		return err
+	}
+	tell := func(text string) { notice(cmd.ErrOrStderr(), "%s", text) }
+	call, unread := begin(cmd.InOrStdin(), live.Options{
+		Gates: gates, Project: project, Notice: tell,
+		Engine: replay.Options{Upstream: f.upstream, Judge: judge.New(judge.Options{Command: f.judge, Dir: project})},
+	})
+	if unread != nil {
+		return cmp.Or(err, unread)
+	}
+	if err == nil {
+		err = respond(cmd.OutOrStdout(), call)
+	}
+	if f.capture {
+		if err := recovering(call.Capture); err != nil {
+			tell("this event was not captured: " + err.Error())
+		}
+	}
+	return err
+}
+
+func begin(stdin io.Reader, o live.Options) (*live.Call, error) {
+	if isTerminal(stdin) {
+		return nil, errors.New("run takes a hook's payload on stdin; `hooktui run --print-settings` prints how to have the client call it")
+	}
+	payload, err := io.ReadAll(io.LimitReader(stdin, maxPayloadBytes+1))
+	switch {
+	case err != nil:
+		return nil, err
+	case len(payload) > maxPayloadBytes:
+		return nil, fmt.Errorf("the payload has more than %d MiB", maxPayloadBytes>>20)
+	}
+	return live.Begin(payload, o)
+}
+
+func respond(w io.Writer, call *live.Call) error {
+	reply, err := call.Decide()
+	if reply != "" {
+		_, err = fmt.Fprintln(w, reply)
+	}
+	return err
+}
+
+// commandLine is this command as the client should run it, from any folder.
+func (f *runFlags) commandLine(project string) string {
+	words := []string{shellWord(ownProgram()), "run"}
+	for _, path := range f.paths {
+		path = live.Locate(project, path)
+		word := shellWord(path)
+		if relative, err := filepath.Rel(project, path); err == nil && filepath.IsLocal(relative) && f.project == "" {
+			word = `"$CLAUDE_PROJECT_DIR"/` + shellWord(filepath.ToSlash(relative))
+		}
+		words = append(words, "--hooks", word)
+	}
+	if f.project != "" {
+		words = append(words, "--project", shellWord(project))
+	}
+	if f.judge != "" {
+		words = append(words, "--judge", shellWord(f.judge))
+	}
+	if f.upstream != replay.Baseline {
+		words = append(words, "--upstream", f.upstream)
+	}
+	if f.capture {
+		words = append(words, "--capture")
+	}
+	return strings.Join(words, " ")
+}
+
+// ownProgram is the bare name if the PATH has it, since settings are shared, and otherwise where this program is.
+func ownProgram() string {
+	const name = "hooktui"
+	if _, err := exec.LookPath(name); err != nil {
+		if path, err := os.Executable(); err == nil {
+			return filepath.ToSlash(path)
+		}
+	}
+	return name
+}
+
+func shellWord(text string) string {
+	if word, err := syntax.Quote(text, syntax.LangPOSIX); err == nil {
+		return word
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" // it has a control character, such as a newline
+}

@@ -1,0 +1,126 @@
+package live
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"syscall"
+
+	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+const (
+	maxImageBytes  = 64 << 20
+	maxScriptBytes = 1_000_000
+)
+
+// inputs reads each input of an event when a hook first asks for it, and once.
+type inputs struct {
+	event   *sessions.Event
+	project string
+	notice  func(string)
+
+	opened *sessions.Transcript
+	diffs  map[string]sessions.Diff
+}
+
+func newInputs(payload []byte, project string, notice func(string)) (in *inputs, err error) {
+	in = &inputs{project: project, notice: notice, diffs: map[string]sessions.Diff{}}
+	in.event, err = sessions.NewEvent(payload, sessions.Inputs{
+		Root: project, Diff: in.diff, Transcript: sync.OnceValue(in.transcript),
+		Before: sync.OnceValue(func() sessions.Input { return diskImage(in.event.Path()) }),
+		Script: sync.OnceValue(func() sessions.Input { return script(in.event.Call().ScriptPath) }),
+	})
+	return in, err
+}
+
+// transcriptPath is a subagent's own file at its stop and at its tool events, and otherwise the session's.
+func transcriptPath(ev *sessions.Event) string {
+	if own := ev.Field("agent_transcript_path"); own != "" {
+		return own
+	}
+	path := ev.Field("transcript_path")
+	if path == "" || ev.AgentID == "" || ev.Call() == nil {
+		return path
+	}
+	if strings.ContainsAny(ev.AgentID, `/\`) {
+		return ""
+	}
+	return filepath.Join(strings.TrimSuffix(path, filepath.Ext(path)), "subagents", "agent-"+ev.AgentID+".jsonl")
+}
+
+func (in *inputs) transcript() sessions.Transcript {
+	t, err := sessions.OpenTranscript(transcriptPath(in.event))
+	if err != nil {
+		panic(err) // the engine makes it the error of each hook that asks, and runs the others
+	}
+	in.opened = &t
+	return t
+}
+
+func (in *inputs) diff(source string) sessions.Diff {
+	diff, ok := in.diffs[source]
+	if !ok {
+		var err error
+		if diff, err = takeDiff(in.project, source); err != nil {
+			// The hook goes on as it does when there is no change.
+			diff = sessions.Diff{Input: sessions.Input{Origin: sessions.Disk, Note: err.Error()}, Clean: true}
+			in.notice(err.Error())
+		}
+		in.diffs[source] = diff
+	}
+	return diff
+}
+
+func diskImage(path string) sessions.Input {
+	data, err := readRegular(path, maxImageBytes+1)
+	switch {
+	case errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR):
+		return sessions.Input{Origin: sessions.Disk, Note: "the file does not exist yet"}
+	case err != nil:
+		return sessions.Input{Origin: sessions.Unknown, Note: err.Error()}
+	case len(data) > maxImageBytes:
+		return sessions.Input{Origin: sessions.Unknown, Note: fmt.Sprintf("%s has more than %d MiB", path, maxImageBytes>>20)}
+	}
+	return sessions.Input{Text: pytext.Decode(data), Origin: sessions.Disk, Note: "the file on disk"}
+}
+
+func script(path string) sessions.Input {
+	data, err := readRegular(path, maxScriptBytes+1)
+	if err != nil {
+		return sessions.Input{Origin: sessions.Unknown, Note: err.Error()}
+	}
+	text := string(data)
+	if len(data) <= maxScriptBytes { // a longer one must stay too long, which is how hooks know to refuse it
+		text = strings.ToValidUTF8(text, "")
+	}
+	return sessions.Input{Text: text, Origin: sessions.Disk, Note: "the file at scriptPath"}
+}
+
+// openRegular looks before it opens, since opening a pipe would wait for its writer.
+func openRegular(path string) (*os.File, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a regular file", path)
+	}
+	return os.Open(path)
+}
+
+// readRegular reads at most limit bytes.
+func readRegular(path string, limit int64) ([]byte, error) {
+	file, err := openRegular(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, limit))
+}
