@@ -54,6 +54,8 @@ type Decision struct {
 	DiffSource string
 	// System and Prompt are exactly what the model would get.
 	System, Prompt string
+	// PromptChars is the size of the two together. Only [Engine.Survey] sets it.
+	PromptChars int
 	// EarlierPrompts are those that a handler sent before Prompt, at the same event.
 	EarlierPrompts []string
 	// Partial means that the live prompt may have had a block that cannot be known here.

@@ -158,7 +158,7 @@ func (e *Engine) Preview(ev *sessions.Event, h *Hook) *Decision {
 	return s.decision
 }
 
-type mode struct{ record, brief, preview bool }
+type mode struct{ record, brief, survey, preview bool }
 
 func (e *Engine) scope(ev *sessions.Event, m mode) *Scope {
 	s := &Scope{Subject: &contexts.Subject{Event: ev}, engine: e, mode: m}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/internal/pytext"
 	"github.com/hooktui/hooktui/replay/internal/window"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -125,6 +126,8 @@ func (h *LLM) ask(s *Scope) (scored []string, err error) {
 	s.send(prompt, lines)
 	if envelope := h.Layers.render(s, h, stack); envelope != "" && !s.mode.brief {
 		d.Prompt += "\n\n" + envelope
+	} else if envelope != "" && s.mode.survey {
+		d.PromptChars += len("\n\n") + pytext.Len(envelope)
 	}
 	return scored, nil
 }
@@ -161,6 +164,9 @@ func apply(s *Scope, prompt contexts.Prompt, list []contexts.Context, maxLen int
 func (s *Scope) send(prompt contexts.Prompt, lines int) {
 	d := s.decision
 	if d.asked = true; s.mode.brief {
+		if s.mode.survey {
+			d.PromptChars = pytext.Len(prompt.String()) + s.windowChars(lines)
+		}
 		return
 	}
 	d.Prompt, s.task = prompt.String(), task{Prompt: prompt}
@@ -171,11 +177,17 @@ func (s *Scope) send(prompt contexts.Prompt, lines int) {
 	block := window.Render(t, lines, s.engine.Upstream() == Messages)
 	block.Tag = WindowTag
 	d.Blocks = slices.Insert(d.Blocks, 0, block)
+	lead := beforeTask(t, block.Text)
+	s.task.at = len(lead)
+	d.Prompt = lead + d.Prompt + afterTask
+}
+
+const afterTask = "\n</task>"
+
+func beforeTask(t sessions.Transcript, window string) string {
 	open := "<transcript>"
 	if t.Path() != "" {
 		open = `<transcript path="` + t.Path() + `">`
 	}
-	lead := open + "\n" + block.Text + "\n</transcript>\n\n<task>\n"
-	s.task.at = len(lead)
-	d.Prompt = lead + d.Prompt + "\n</task>"
+	return open + "\n" + window + "\n</transcript>\n\n<task>\n"
 }

@@ -133,6 +133,9 @@ func (s *Scope) run(d *Decision) {
 	switch {
 	case isSkip:
 		d.Outcome, d.Reason, d.Detail = Skipped, skipped.Step.Step, skipped.Detail
+		if s.mode.survey {
+			d.Trace = []Step{skipped.Step}
+		}
 		return
 	case s.doubt != nil:
 		d.Outcome, d.Reason, d.Detail = Unknown, s.doubt.Reason, s.doubt.Why

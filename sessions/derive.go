@@ -131,6 +131,7 @@ func (t *thread) emit(name string, r *record.Record, d *detail) *Event {
 		e.cut = t.ix.linesBefore(r.Off)
 	}
 	if d != nil {
+		d.uuid = r.UUID
 		t.latest[name] = e
 		t.attachEarly(e)
 	}

@@ -24,7 +24,7 @@ func (t *thread) prompt(i int, r *record.Record) {
 		t.setPromptID(r.Env.PromptID)
 	}
 	span, role, file := r.Span, r.Role, t.ix.file
-	e := t.emit(UserPromptSubmit, r, &detail{label: r.Text, uuid: r.UUID, text: func() string { return record.Submitted(role, span.Read(file)) }})
+	e := t.emit(UserPromptSubmit, r, &detail{label: r.Text, text: func() string { return record.Submitted(role, span.Read(file)) }})
 	e.Injected = r.Role == record.Injected || r.Flags.Has(record.NotTyped)
 	if r.Role == record.BlockedPrompt {
 		t.attach(e, r)

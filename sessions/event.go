@@ -71,7 +71,7 @@ type detail struct {
 	word   string        // the source, trigger or reason
 	text   func() string // the prompt, last message or custom instructions; may be nil
 	active bool          // stop_hook_active
-	uuid   record.Key    // of the prompt's record
+	uuid   record.Key    // of its record
 	given  *givenPayload
 }
 
@@ -174,6 +174,23 @@ func targetOf(u *record.Use, root string) string {
 		return rest[1:]
 	}
 	return u.Target
+}
+
+// Key is comparable, and the same for an event and for its copy in another transcript, such as a resumed session's.
+// It is nil where the transcript gives no id to go by.
+func (e *Event) Key() any {
+	type key struct {
+		name, text string
+		record     record.Key
+		time       int64
+	}
+	switch {
+	case e.ToolUseID != "":
+		return key{name: e.Name, text: e.ToolUseID}
+	case e.detail != nil && e.detail.uuid != 0:
+		return key{e.Name, e.Label(), e.detail.uuid, e.Time.UnixMilli()}
+	}
+	return nil
 }
 
 // Root is the project root as recorded, or "".

@@ -76,7 +76,7 @@ type rewind struct{ from, to int }
 // promptKey stands for the uuid of a UserPromptSubmit's record, and is 0 at other events. Compare it with the
 // record.KeyOf of a snapshot's messageId.
 func (e *Event) promptKey() record.Key {
-	if e.detail == nil {
+	if e.Name != UserPromptSubmit || e.detail == nil {
 		return 0
 	}
 	return e.detail.uuid

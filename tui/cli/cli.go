@@ -60,7 +60,7 @@ func rootCommand() *cobra.Command {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
 	root.AddCommand(replayCommand(), demoCommand(), exportCommand(), testCommand(), hooksCommand(), trustCommand())
-	root.AddCommand(sessionsCommand())
+	root.AddCommand(scanCommand(), sessionsCommand())
 	root.AddCommand(runCommand())
 	pickByDefault(root)
 	addCompletions(root)

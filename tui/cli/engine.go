@@ -22,11 +22,16 @@ type engineFlags struct {
 	demo bool
 }
 
-func (f *engineFlags) register(cmd *cobra.Command) {
+// registerForAll leaves out the flags that name an event, and so are about one session.
+func (f *engineFlags) registerForAll(cmd *cobra.Command) {
 	f.hookFlags.register(cmd)
 	f.verdicts = replay.VerdictsRecorded
 	choiceFlag(cmd, &f.verdicts, "verdict", "what the model is taken to answer", replay.VerdictsRecorded, replay.VerdictsPass, replay.VerdictsFire)
 	blockFlags(cmd, &f.blocks)
+}
+
+func (f *engineFlags) register(cmd *cobra.Command) {
+	f.registerForAll(cmd)
 	cmd.Flags().StringArrayVar(&f.fire, "fire", nil, "take the model to fire for `HOOK@EVENT`")
 	cmd.Flags().StringArrayVar(&f.pass, "pass", nil, "take the model to pass for `HOOK@EVENT`")
 }

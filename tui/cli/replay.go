@@ -17,6 +17,9 @@ type replayFlags struct {
 	followFlags
 	format, event, hook, theme string
 	noMouse                    bool
+	// filter and among are the events that a row of a scan opens.
+	filter string
+	among  []int32
 }
 
 func (f *replayFlags) register(cmd *cobra.Command) {
@@ -24,10 +27,14 @@ func (f *replayFlags) register(cmd *cobra.Command) {
 	f.commandFlags.register(cmd)
 	f.followFlags.register(cmd)
 	choiceFlag(cmd, &f.format, "format", "print instead of opening the debugger (default: text when stdout is no terminal)", "text", "json")
-	choiceFlag(cmd, &f.theme, "theme", "the colours (default: by the terminal's background)", "dark", "light", "high-contrast", "none")
+	themeFlag(cmd, &f.theme)
 	cmd.Flags().BoolVar(&f.noMouse, "no-mouse", false, "leave the mouse to the terminal, for selecting text")
 	cmd.Flags().StringVar(&f.event, "event", "", "start at, or print only, `EVENT`: a number, a tool_use_id, or NAME:N such as Stop:last")
 	cmd.Flags().StringVar(&f.hook, "hook", "", "start at, or print only, `HOOK`: a name, a part of one, or file:line")
+}
+
+func themeFlag(cmd *cobra.Command, theme *string) {
+	choiceFlag(cmd, theme, "theme", "the colours (default: by the terminal's background)", "dark", "light", "high-contrast", "none")
 }
 
 func replayCommand() *cobra.Command {

@@ -54,6 +54,7 @@ func (sc *screen) config(set *hookset.Set) app.Config {
 		Notices:  func(s *sessions.Session) []string { return sc.hookNotices(set, s) },
 		Commands: eventCommands{sc, set.Hooks}, HooksLabel: set.Label, Examples: set.Examples,
 		Verdicts: sc.verdicts, Event: sc.event, Hook: sc.hook, Theme: sc.theme, NoMouse: sc.noMouse,
+		Filter: sc.filter, Among: sc.among,
 		Tail: sc.tail, Follow: sc.follow,
 	}
 	if sc.bundle != nil && len(sc.paths) == 0 {

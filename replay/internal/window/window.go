@@ -24,28 +24,16 @@ const (
 // calls render, so the block's detail says how many did. With messagesOnly, bookkeeping does not count, and a prompt
 // typed in the middle of a turn renders too.
 func Render(t sessions.Transcript, n int, messagesOnly bool) contexts.Block {
-	first, counted, noun := t.Len(), 0, "lines"
-	for ; first > 0 && counted < n; first-- {
-		if kind := t.Type(first - 1); !messagesOnly || kind == "user" || kind == "assistant" || kind == queued {
-			counted++
-		}
-	}
+	first, counted := start(t, n, messagesOnly)
+	noun := "lines"
 	if messagesOnly {
 		noun = "messages"
 	}
-	prompts := t.Prompts()
 	var w writer
 	rendered := 0
 	for i := first; i < t.Len(); i++ {
 		before := w.text.Len()
-		if _, opensTurn := slices.BinarySearch(prompts, i); opensTurn {
-			w.turn()
-			w.part("user: " + w.clip(t.Line(i).Text, proseChars))
-		} else if t.Type(i) == "assistant" {
-			w.assistant(t.Line(i))
-		} else if messagesOnly && t.Type(i) == queued {
-			w.queued(t.Line(i).Text)
-		}
+		w.line(t, i, messagesOnly)
 		if w.text.Len() > before {
 			rendered++
 		}
@@ -57,14 +45,38 @@ func Render(t sessions.Transcript, n int, messagesOnly bool) contexts.Block {
 	}
 }
 
+// start finds the first line of a window, and says how many of its lines count.
+func start(t sessions.Transcript, n int, messagesOnly bool) (first, counted int) {
+	for first = t.Len(); first > 0 && counted < n; first-- {
+		if kind := t.Type(first - 1); !messagesOnly || kind == "user" || kind == "assistant" || kind == queued {
+			counted++
+		}
+	}
+	return first, counted
+}
+
 type writer struct {
-	text  strings.Builder
-	clips []contexts.Clip
+	text   strings.Builder
+	clips  []contexts.Clip
+	spared int // line breaks that were left out because no text came before them
+}
+
+func (w *writer) line(t sessions.Transcript, i int, messagesOnly bool) {
+	if _, opensTurn := slices.BinarySearch(t.Prompts(), i); opensTurn {
+		w.turn()
+		w.part("user: " + w.clip(t.Line(i).Text, proseChars))
+	} else if t.Type(i) == "assistant" {
+		w.assistant(t.Line(i))
+	} else if messagesOnly && t.Type(i) == queued {
+		w.queued(t.Line(i).Text)
+	}
 }
 
 func (w *writer) turn() {
 	if w.text.Len() > 0 {
 		w.text.WriteByte('\n')
+	} else {
+		w.spared++
 	}
 }
 

@@ -49,6 +49,9 @@ type Config struct {
 	Verdicts string
 	// Event and Hook say where to start, and may be empty. One that does not resolve is Run's error.
 	Event, Hook string
+	// Filter, if not empty, is the query to start with. It keeps only the events Among those numbers until it is edited.
+	Filter string
+	Among  []int32
 	// Theme is a name that themes.Named knows, or empty to suit the terminal and NO_COLOR.
 	Theme string
 	// Tail, if set, reopens the session when it has grown. Follow starts with that on, at the last event.

@@ -90,6 +90,23 @@ func (m *model) setFilter(f *filter.Filter) {
 	m.searchAgain()
 }
 
+// startFiltered sets the filter that the screen was opened with, once.
+func (m *model) startFiltered() {
+	if m.config.Filter == "" {
+		return
+	}
+	f, err := filter.Parse(m.config.Filter, filter.NamesOf(m.session, m.run.Engine.Hooks()))
+	if m.config.Filter = ""; err != nil {
+		m.toast = "The events are not filtered: " + err.Error()
+		return
+	}
+	start := m.timeline.Event()
+	f.Among(m.config.Among)
+	if m.setFilter(f); start != nil {
+		m.timeline.Settle(start.Number)
+	}
+}
+
 func (m *model) stepMatch(step int) { m.hop(hop{m.timeline.Event().Number, step}) }
 
 // hop goes to a match, now or as soon as the search has come far enough.

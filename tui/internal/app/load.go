@@ -163,6 +163,7 @@ func (m *model) loaded(msg loadedMsg) tea.Cmd {
 	m.aboutHooks = msg.notices
 	// Only now is it sure that the screen stays: after an early error, the terminal's answers would land in the shell.
 	cmds := []tea.Cmd{m.ask, m.mouse.report(), m.play(msg.engine)}
+	m.startFiltered()
 	if m.live.again {
 		cmds = append(cmds, m.reload())
 	}

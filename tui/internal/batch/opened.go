@@ -9,6 +9,7 @@ import (
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/bundle"
 	"github.com/hooktui/hooktui/sessions"
+	"github.com/hooktui/hooktui/tui/internal/capture"
 )
 
 // Opened is a source while it is being worked on. Replay all its events, since later ones depend on earlier fires,
@@ -62,7 +63,7 @@ func (p *opener) open(src Source, progress func(done, total int64)) (*Opened, er
 	o := &Opened{Source: src, since: p.Since}
 	var err error
 	if !src.IsBundle {
-		o.Session, err = sessions.Open(src.Path, sessions.Options{Progress: progress})
+		o.Session, err = sessions.Open(src.Path, sessions.Options{Progress: progress, Captures: capture.Find})
 	} else if o.Bundle, err = bundle.Open(src.Path); err == nil {
 		o.Session = o.Bundle.Session()
 	}
@@ -87,7 +88,7 @@ func (p *opener) markCopies(o *Opened, last bool) {
 	keys := make([]uint64, len(events))
 	o.copies = make([]bool, len(events))
 	for i, ev := range events {
-		if id, known := identify(ev); known {
+		if id := ev.Key(); id != nil {
 			keys[i] = maphash.Comparable(p.seed, id)
 			_, o.copies[i] = p.seen[keys[i]]
 		}
@@ -97,17 +98,4 @@ func (p *opener) markCopies(o *Opened, last bool) {
 			p.seen[key] = struct{}{}
 		}
 	}
-}
-
-// identity is what a copy of an event has in common with it.
-type identity struct {
-	name, call string
-	record     uint64
-}
-
-func identify(ev *sessions.Event) (id identity, known bool) {
-	if ev.ToolUseID != "" {
-		return identity{name: ev.Name, call: ev.ToolUseID}, true
-	}
-	return identity{name: ev.Name, call: ev.Label(), record: uint64(ev.Time.UnixNano())}, !ev.Time.IsZero()
 }

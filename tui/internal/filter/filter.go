@@ -15,7 +15,8 @@ type subject struct{ name, tool, file, label string }
 // Filter is a parsed query. Only one goroutine may use it.
 type Filter struct {
 	text      string
-	labels    bool // a term reads the subject's label
+	labels    bool    // a term reads the subject's label
+	among     []int32 // if not nil, the only events that it keeps
 	events    []func(subject) bool
 	decisions []func(*replay.Hook, playback.Mark) bool
 }
@@ -23,12 +24,15 @@ type Filter struct {
 // String is the query as it was typed.
 func (f *Filter) String() string { return f.text }
 
+// Among narrows the filter to the events with these numbers, which are in order.
+func (f *Filter) Among(events []int32) { f.among = events }
+
 // NeedsReplay reports whether an event can be judged only once it has been replayed.
 func (f *Filter) NeedsReplay() bool { return len(f.decisions) > 0 }
 
 // Keeps reports whether every term holds for an event.
 func (f *Filter) Keeps(ev *sessions.Event, run *playback.Run) bool {
-	if f.NeedsReplay() && f.Hook(ev, run) < 0 {
+	if _, listed := slices.BinarySearch(f.among, int32(ev.Number)); f.among != nil && !listed || f.NeedsReplay() && f.Hook(ev, run) < 0 {
 		return false
 	}
 	s := subject{name: ev.Name, tool: ev.Tool, file: ev.Path()}

@@ -1,0 +1,153 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/settings"
+	"github.com/hooktui/hooktui/tui/internal/batch"
+	"github.com/hooktui/hooktui/tui/internal/hookset"
+	"github.com/hooktui/hooktui/tui/internal/scan"
+	"github.com/hooktui/hooktui/tui/internal/scan/list"
+)
+
+type scanFlags struct {
+	engineFlags
+	batch         batchFlags
+	format, theme string
+}
+
+func scanCommand() *cobra.Command {
+	var f scanFlags
+	cmd := &cobra.Command{
+		Use:   "scan [PATH...]",
+		Short: "Total what each hook does over many sessions",
+		Long:  "scan replays the hooks over transcripts, bundles and folders of those, or else over this project's sessions.",
+		Example: "  hooktui scan --since 7d\n" +
+			"  hooktui scan ~/.claude/projects --hooks gates.yaml --format json",
+		RunE: f.run,
+	}
+	f.registerForAll(cmd)
+	f.batch.register(cmd)
+	choiceFlag(cmd, &f.format, "format", "print instead of opening the list (default: text when stdout is no terminal)", "text", "json")
+	themeFlag(cmd, &f.theme)
+	return cmd
+}
+
+// scanned is a finished scan. Lacking says which hooks or paths it had to do without, which fails the command in the end.
+type scanned struct {
+	*scan.Totals
+	lacking error
+}
+
+func (f *scanFlags) run(cmd *cobra.Command, args []string) error {
+	browsing := f.format == "" && isTerminal(cmd.OutOrStdout())
+	s, err := f.scan(cmd, args, browsing)
+	switch {
+	case err != nil:
+		return err
+	case browsing:
+		return f.browse(cmd, args, s)
+	case f.format == "json":
+		err = s.WriteJSON(cmd.OutOrStdout())
+	default:
+		err = s.WriteText(cmd.OutOrStdout())
+	}
+	return errors.Join(err, s.lacking)
+}
+
+func (f *scanFlags) scan(cmd *cobra.Command, args []string, places bool) (s scanned, err error) {
+	// Questions about the hooks go to the terminal itself, and notices by way of the progress bar.
+	stderr := cmd.ErrOrStderr()
+	b, unlisted, err := f.batch.find(cmd, args, &f.hookFlags)
+	notices := cmd.ErrOrStderr()
+	if cmd.SetErr(stderr); err != nil {
+		return s, err
+	}
+	c := scan.Config{
+		OwnHooks: len(f.paths) == 0, Places: places,
+		Options: replay.Options{Verdicts: f.verdicts, Upstream: f.upstream, Blocks: f.blocks},
+		Notice:  func(format string, args ...any) { notice(notices, format, args...) },
+	}
+	if !c.OwnHooks || slices.ContainsFunc(b.Sources, func(src batch.Source) bool { return !src.IsBundle }) {
+		runner := settings.NewRunner("")
+		defer runner.Close()
+		set, err := f.load(cmd, runner)
+		if err != nil {
+			return s, err
+		}
+		defer set.Close()
+		if s.lacking = f.lackingHooks(cmd, set); set.Err() != nil || len(set.Hooks) == 0 {
+			return s, s.lacking
+		}
+		c.Hooks = set.Hooks
+	}
+	if unlisted > 0 {
+		s.lacking = errors.Join(s.lacking, fmt.Errorf("the totals lack %s that could not be read", scan.Counted(unlisted, "path")))
+	}
+	if s.Totals = scan.Run(b, c); s.Events > 0 {
+		return s, nil
+	}
+	if f.batch.since != "" {
+		return s, fmt.Errorf("nothing to check: there is no event since %s", f.batch.since)
+	}
+	return s, errors.New("nothing to check: no file has an event")
+}
+
+// lackingHooks prints the notices about a set, and is an error if the set is empty or some of it did not load.
+func (f *scanFlags) lackingHooks(cmd *cobra.Command, set *hookset.Set) error {
+	if err := set.Err(); err != nil {
+		return err
+	}
+	for _, text := range set.Notices() {
+		notice(cmd.ErrOrStderr(), "%s", text)
+	}
+	switch {
+	case set.Empty():
+		return f.noHooks(set)
+	case len(set.Hooks) == 0:
+		return errors.New("no hook was loaded")
+	case len(set.Absent())+len(set.Failures) > 0 || slices.ContainsFunc(set.Problems, func(p replay.Problem) bool { return p.Dead }):
+		return errors.New("some hooks were not loaded, so the totals lack them")
+	}
+	return nil
+}
+
+// browse goes back and forth between the list and the debugger.
+func (f *scanFlags) browse(cmd *cobra.Command, args []string, s scanned) error {
+	l, err := list.New(f.theme)
+	if err != nil {
+		return err
+	}
+	l.Show(s.Totals)
+	for l.Problem = s.lacking; ; {
+		switch choice, err := l.Run(cmd.Context()); {
+		case err != nil:
+			return err
+		case choice.Rescan:
+			again, err := f.scan(cmd, args, true)
+			if l.Problem = errors.Join(err, again.lacking); err == nil {
+				s = again
+				l.Show(s.Totals)
+			}
+		case choice.Place.Session != nil:
+			l.Problem = f.debugRow(cmd, choice)
+		default:
+			return s.lacking
+		}
+	}
+}
+
+func (f *scanFlags) debugRow(cmd *cobra.Command, c list.Choice) error {
+	r := replayFlags{engineFlags: f.engineFlags, theme: f.theme, filter: c.Row.Filter, among: c.Place.Events}
+	if r.event = strconv.Itoa(int(c.Place.Events[0])); !strings.Contains(r.filter, "hook:") {
+		r.hook = c.Row.Hook.Name
+	}
+	return r.runSession(cmd, c.Place.Path)
+}
