@@ -59,7 +59,7 @@ func rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
-	root.AddCommand(replayCommand(), demoCommand(), exportCommand(), testCommand(), hooksCommand(), trustCommand())
+	root.AddCommand(replayCommand(), demoCommand(), exportCommand(), testCommand(), hooksCommand(), trustCommand(), compareCommand())
 	root.AddCommand(scanCommand(), sessionsCommand())
 	root.AddCommand(runCommand())
 	pickByDefault(root)

@@ -66,7 +66,7 @@ func Make(s Subject, format string, mask bool) (*Document, error) {
 	if s.Decision == nil && format != Payload {
 		return nil, fmt.Errorf("no hook listens to event %d, a %s, so there is only its payload to export", s.Event.Number, s.Event.Name)
 	}
-	j := &job{Subject: s, masker: s.masker(), mask: mask && !Exact(format)}
+	j := &job{Subject: s, masker: s.Masker(), mask: mask && !Exact(format)}
 	write := map[string]func() (extension string, err error){
 		Markdown: j.markdown, Prompt: j.prompt, Payload: j.payload, Test: j.test, Bundle: j.bundle,
 	}[format]
@@ -112,8 +112,8 @@ func (j *job) warn(format string, args ...any) {
 	j.Warnings = append(j.Warnings, fmt.Sprintf(format, args...))
 }
 
-// masker knows the secrets of the recent history and of the decision's inputs, from before any clip.
-func (s Subject) masker() *redact.Masker {
+// Masker knows the secrets of the recent history and of the decision's inputs, from before any clip.
+func (s Subject) Masker() *redact.Masker {
 	m := redact.New(redact.Homes(s.Session.Root(), s.Event.Field("cwd"), s.Event.Field("transcript_path"), s.Event.Path())...)
 	m.LearnJSON(s.Event.Payload())
 	const recentLines = 200
@@ -122,6 +122,12 @@ func (s Subject) masker() *redact.Masker {
 	}
 	m.Learn(s.Event.Before().Text)
 	m.Learn(s.Event.After().Text)
+	s.Teach(m)
+	return m
+}
+
+// Teach tells a masker the secrets of the decision's hook and inputs.
+func (s Subject) Teach(m *redact.Masker) {
 	if d := s.Decision; d != nil {
 		source, _ := s.Setup.Text(d.Hook.Source.File) // a format that needs it says that it is missing
 		m.Learn(source)
@@ -143,7 +149,6 @@ func (s Subject) masker() *redact.Masker {
 			}
 		}
 	}
-	return m
 }
 
 // stem is a file name without its extension, safe on any system.

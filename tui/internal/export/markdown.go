@@ -101,7 +101,7 @@ func (j *job) checkMasking() {
 	if j.masker.Secrets() == 0 && j.masker.Mask(source) == source {
 		return
 	}
-	check := &job{Subject: j.Subject, masker: j.Subject.masker()} // the count is of the report alone
+	check := &job{Subject: j.Subject, masker: j.Subject.Masker()} // the count is of the report alone
 	if b, err := check.pack(); err == nil && check.maskBundle(b) == nil {
 		j.Warnings = append(j.Warnings, check.Warnings...)
 	}

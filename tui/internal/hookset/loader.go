@@ -108,9 +108,16 @@ func (l *loader) folder(dir string, h how) error {
 	case UsesCaptainHook(python) || !loaded && python == dir && pyhooks.HasHooks(dir):
 		l.python(python, python, h)
 	case !loaded:
-		return fmt.Errorf("%s holds no gate file (*.yaml), Python hook (*.py) or settings (*.json)", dir)
+		return EmptyFolderError(dir)
 	}
 	return nil
+}
+
+// EmptyFolderError is a folder that holds nothing to load.
+type EmptyFolderError string
+
+func (dir EmptyFolderError) Error() string {
+	return string(dir) + " holds no gate file (*.yaml), Python hook (*.py) or settings (*.json)"
 }
 
 func mentions(path, word string) bool {

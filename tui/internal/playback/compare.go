@@ -87,42 +87,21 @@ func (c *Comparison) Accept(msg ComparedMsg) bool {
 func (c *Comparison) Finished() bool { return c.done == len(c.after.events) }
 
 func (c *Comparison) differ(before, after *replay.Result) Change {
-	number := after.Event.Number
-	earlier := map[*replay.Hook]*replay.Decision{}
-	var removed Change
-	for i := range before.Decisions {
-		d := &before.Decisions[i]
-		if later := c.pairs[d.Hook]; later != nil && later.Listens(after.Event.Name) {
-			earlier[later] = d
-		} else if d.Outcome != replay.Skipped {
-			removed = Change{number, d.Hook, "removed", outcome.Of(d), outcome.Skipped}
+	for _, p := range outcome.Pairs(c.pairs, before, after) {
+		ways := p.Differences()
+		if len(ways) == 0 {
+			continue
 		}
-	}
-	for i := range after.Decisions {
-		now := &after.Decisions[i]
-		change := Change{Event: number, Hook: now.Hook, Now: outcome.Of(now)}
-		if was := earlier[now.Hook]; was != nil {
-			change.Was, change.What = outcome.Of(was), difference(was, now)
-		} else if now.Outcome != replay.Skipped {
+		was, now := p.Sides()
+		change := Change{after.Event.Number, now.Hook, ways[0], outcome.Of(was), outcome.Of(now)}
+		if p.Was == nil {
 			change.What = "added"
+		} else if p.Now == nil {
+			change.What = "removed"
 		}
-		if change.What != "" {
-			return change
-		}
+		return change
 	}
-	return removed
-}
-
-func difference(was, now *replay.Decision) string {
-	switch {
-	case outcome.Of(was) != outcome.Of(now):
-		return "outcome"
-	case was.Prompt != now.Prompt || was.System != now.System || !slices.Equal(was.EarlierPrompts, now.EarlierPrompts):
-		return "prompt"
-	case was.Action != now.Action || was.Message != now.Message:
-		return "reply"
-	}
-	return ""
+	return Change{}
 }
 
 // idle reports whether the event is known to have had every hook skipped.

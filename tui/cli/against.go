@@ -1,0 +1,132 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hooktui/hooktui/tui/internal/compare"
+	"github.com/hooktui/hooktui/tui/internal/hookset"
+	"github.com/hooktui/hooktui/tui/internal/revision"
+)
+
+// versions are the two sides of a comparison.
+type versions struct {
+	// old is nil for the bundles' own hooks, and tree is set for those of a commit.
+	now, old *hookset.Set
+	tree     *revision.Tree
+	oldLabel string
+}
+
+func (v *versions) Close() {
+	for _, set := range []*hookset.Set{v.now, v.old} {
+		if set != nil {
+			set.Close()
+		}
+	}
+	if v.tree != nil {
+		v.tree.Close()
+	}
+}
+
+func (v *versions) comparison() compare.Comparison {
+	c := compare.Comparison{New: compare.Side{Hooks: v.now.Hooks, Text: v.now.Text}}
+	if v.old != nil {
+		c.Old = &compare.Side{Hooks: v.old.Hooks, Text: v.old.Text, Tree: v.tree}
+	}
+	return c
+}
+
+// loadVersions loads both sides whole, or fails. The caller closes them.
+func (f *compareFlags) loadVersions(cmd *cobra.Command) (v *versions, err error) {
+	v = &versions{oldLabel: "the bundles' own hooks"}
+	if v.now, err = f.load(cmd, nil); err != nil {
+		return nil, err
+	}
+	if err = whole(v.now, "new"); err == nil && len(f.against) > 0 {
+		err = f.loadOld(cmd, v)
+	}
+	// A commit's hooks may all have been removed since. Any other side with no hooks is a mistake.
+	if err == nil && len(v.now.Hooks) == 0 && (v.tree == nil || len(v.old.Hooks) == 0) {
+		err = f.noHooks(v.now)
+	}
+	if err != nil {
+		v.Close()
+		return nil, err
+	}
+	for _, text := range v.now.Notices() {
+		notice(cmd.ErrOrStderr(), "%s", text)
+	}
+	return v, nil
+}
+
+// whole fails if any hook of a side was left out, since it would pass for one that was added or removed.
+func whole(set *hookset.Set, side string) error {
+	if len(set.Invalid)+len(set.NotLoaded)+len(set.Failures) == 0 {
+		return nil
+	}
+	lines := set.Notices()
+	if err := set.Err(); err != nil {
+		lines = slices.Insert(lines, 0, err.Error())
+	}
+	return fmt.Errorf("not all of the %s hooks were loaded:\n%s", side, strings.Join(lines, "\n"))
+}
+
+func (f *compareFlags) loadOld(cmd *cobra.Command, v *versions) (err error) {
+	o := f.hookOptions(nil, func(folder string) bool { return trusts(cmd, folder) })
+	folder := revision.Folder(o)
+	for _, old := range f.against {
+		commit, notRef := revision.Find(cmp.Or(folder, o.Project), old)
+		_, notPath := os.Stat(old)
+		switch isPath := notPath == nil || old == hookset.Examples; {
+		case isPath && notRef == nil:
+			notice(cmd.ErrOrStderr(), "--against %s is taken as a path, though it is a git ref too; for the ref, write %[1]s~0", old)
+		case isPath:
+		case notRef != nil:
+			return fmt.Errorf("--against %s is neither a path nor a git ref: %w", old, notRef)
+		case len(f.against) > 1:
+			return fmt.Errorf("--against %s is a git ref, which stands for all the old hooks; give it alone", old)
+		case folder == "":
+			return fmt.Errorf("--against %s is a git ref, and the built-in examples are in no repository", old)
+		default:
+			return v.loadCommit(cmd, commit, o)
+		}
+	}
+	o.Paths, v.oldLabel = f.against, strings.Join(f.against, ", ")
+	if v.old, err = hookset.Load(o); err != nil {
+		return fmt.Errorf("--against: %w", err)
+	}
+	return whole(v.old, "old")
+}
+
+func (v *versions) loadCommit(cmd *cobra.Command, commit revision.Commit, o hookset.Options) (err error) {
+	caught := make(chan os.Signal, 1)
+	signal.Notify(caught, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	tree, err := commit.Open()
+	if err != nil {
+		return err
+	}
+	go func() { // the folder goes even then
+		number, _ := (<-caught).(syscall.Signal)
+		tree.Close()
+		os.Exit(128 + int(number))
+	}()
+	v.tree, v.oldLabel = tree, commit.Ref
+	if v.old, err = tree.Load(o, v.now); err == nil {
+		err = whole(v.old, "old")
+	}
+	for _, text := range tree.Notices {
+		notice(cmd.ErrOrStderr(), "%s", text)
+	}
+	if err != nil {
+		return errors.New("at " + commit.Ref + ": " + tree.Restore(err.Error()))
+	}
+	return nil
+}

@@ -1,0 +1,113 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hooktui/hooktui/contexts/blocks"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/tui/internal/batch"
+	"github.com/hooktui/hooktui/tui/internal/compare"
+)
+
+type compareFlags struct {
+	hookFlags
+	batchFlags
+	against, failOn  []string
+	format, verdicts string
+	blocks           []blocks.Entry
+	noRedact         bool
+}
+
+var failKinds = []string{compare.FailOutcome, compare.FailPrompt, compare.FailUnknown}
+
+func compareCommand() *cobra.Command {
+	f := compareFlags{format: "text", verdicts: replay.VerdictsRecorded}
+	cmd := &cobra.Command{
+		Use:   "compare [PATH...] --against OLD",
+		Short: "List the events at which two versions of the hooks differ",
+		Long: "Replays two versions of the hooks over this project's sessions, or over the transcripts and bundles at each PATH, and\n" +
+			"lists the events whose outcome or prompt differs. The exit status is 1 if there are any.\n" +
+			"Bundles need no --against: each is compared with the hook that it holds.",
+		Example: "  hooktui compare --against HEAD\n  hooktui compare --hooks new.yaml --against old.yaml session.jsonl\n" +
+			"  hooktui compare tests/bundles --fail-on outcome,unknown",
+		RunE: f.run,
+	}
+	f.hookFlags.register(cmd)
+	f.batchFlags.register(cmd)
+	cmd.Flags().StringArrayVar(&f.against, "against", nil, "the `OLD` hooks: a path as for --hooks (repeatable), \"examples\", or a git ref of the same files")
+	cmd.Flags().StringSliceVar(&f.failOn, "fail-on", []string{compare.FailOutcome, compare.FailPrompt},
+		"the `KINDS` that make the exit status 1: "+strings.Join(failKinds, ", "))
+	_ = cmd.RegisterFlagCompletionFunc("fail-on", cobra.FixedCompletions(failKinds, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+	_ = cmd.RegisterFlagCompletionFunc("against", completeHooks)
+	choiceFlag(cmd, &f.format, "format", "how to print the differences", "text", "json")
+	choiceFlag(cmd, &f.verdicts, "verdict", "what the model is taken to answer", replay.VerdictsRecorded, replay.VerdictsPass, replay.VerdictsFire)
+	blockFlags(cmd, &f.blocks)
+	cmd.Flags().BoolVar(&f.noRedact, "no-redact", false, "leave secrets and the home path unmasked")
+	return cmd
+}
+
+func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
+	for i, kind := range f.failOn {
+		f.failOn[i] = strings.ToLower(strings.TrimSpace(kind))
+	}
+	if len(f.failOn) == 0 || slices.ContainsFunc(f.failOn, func(kind string) bool { return !slices.Contains(failKinds, kind) }) {
+		return fmt.Errorf("--fail-on %s: it takes one or more of %s", strings.Join(f.failOn, ","), strings.Join(failKinds, ", "))
+	}
+	const needsOld = "name the old hooks with --against, such as --against HEAD"
+	if len(f.against) == 0 && len(args) == 0 {
+		return errors.New(needsOld + ", or name bundles to compare with the hooks that they hold")
+	}
+	// The hooks come first: they may ask for consent, which needs the terminal before the progress bar has it.
+	v, err := f.loadVersions(cmd)
+	if err != nil {
+		return err
+	}
+	defer v.Close()
+	b, unreadable, err := f.find(cmd, args, &f.hookFlags)
+	if err != nil {
+		return err
+	}
+	if i := slices.IndexFunc(b.Sources, func(s batch.Source) bool { return !s.IsBundle }); i >= 0 && v.old == nil {
+		return fmt.Errorf("%s is no bundle, so it holds no hook to compare with; %s", b.Sources[i].Path, needsOld)
+	}
+	c := v.comparison()
+	c.Options, c.Mask = replay.Options{Verdicts: f.verdicts, Upstream: f.upstream, Blocks: f.blocks}, !f.noRedact
+	report := compare.Report{Old: v.oldLabel, New: v.now.Label, Unreadable: unreadable}
+	batch.Run(b, c.Source, func(src batch.Source, part *compare.Report, err error) {
+		if err == nil {
+			report.Add(part)
+			return
+		}
+		if report.Unreadable++; !strings.Contains(err.Error(), src.Path) {
+			err = fmt.Errorf("%s: %w", src.Path, err)
+		}
+		notice(cmd.ErrOrStderr(), "%v", err)
+	})
+	return f.conclude(cmd, report)
+}
+
+func (f *compareFlags) conclude(cmd *cobra.Command, report compare.Report) error {
+	switch {
+	case report.Sessions == 0:
+		return errors.New("nothing to check: no transcript or bundle could be read")
+	case report.Decisions() == 0:
+		return fmt.Errorf("nothing to check: no hook of either side listens to any of the events (%d)", report.Events)
+	}
+	write := report.Text
+	if f.format == "json" {
+		write = report.JSON
+	}
+	switch err := write(cmd.OutOrStdout()); {
+	case report.Fails(f.failOn):
+		return errFound
+	case report.Unreadable > 0:
+		return errors.New("not every file could be read, so the comparison is not complete")
+	default:
+		return err
+	}
+}

@@ -1,0 +1,86 @@
+package compare
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/internal/linediff"
+	"github.com/hooktui/hooktui/internal/redact"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/sessions"
+	"github.com/hooktui/hooktui/tui/internal/export"
+	"github.com/hooktui/hooktui/tui/internal/outcome"
+)
+
+const contextLines = 2
+
+func (j *job) describe(ev *sessions.Event, row *Hook, p outcome.Pair, ways []string) Difference {
+	label := ev.Label()
+	if j.Mask {
+		mask := j.masker(ev, p).Mask
+		p, label = reworded(p, mask), mask(label)
+	}
+	was, now := p.Sides()
+	return Difference{
+		Session: j.Path, Event: ev.Number, Name: ev.Name, Tool: ev.Tool, ToolUseID: ev.ToolUseID, Label: label,
+		Hook: row.Name, Status: row.Status, Differs: ways, Old: ending(p.Was), New: ending(p.Now),
+		SystemDiff:  diff(was.System, now.System),
+		EarlierDiff: diff(strings.Join(was.EarlierPrompts, "\n\n"), strings.Join(now.EarlierPrompts, "\n\n")),
+		PromptDiff:  diff(was.Prompt, now.Prompt),
+	}
+}
+
+func ending(d *replay.Decision) *Ending {
+	if d == nil {
+		return nil
+	}
+	return &Ending{string(d.Outcome), d.Asked(), d.Reason, d.Detail, d.Action, d.Message}
+}
+
+// masker knows all that an export of either decision would, and masks the same secret alike on both sides.
+func (j *job) masker(ev *sessions.Event, p outcome.Pair) *redact.Masker {
+	m := export.Subject{Setup: export.Setup{Text: j.New.Text}, Session: j.Session, Event: ev, Decision: p.Now}.Masker()
+	export.Subject{Setup: export.Setup{Text: j.Old.Text}, Decision: p.Was}.Teach(m)
+	was, now := p.Sides()
+	for _, text := range []string{was.System, was.Prompt, now.System, now.Prompt} {
+		m.Learn(text)
+	}
+	return m
+}
+
+func reworded(p outcome.Pair, change func(string) string) outcome.Pair {
+	return outcome.Pair{Was: rewordedOne(p.Was, change), Now: rewordedOne(p.Now, change)}
+}
+
+// rewordedOne is a copy of a decision, which may be nil, with the texts that are compared or shown put through change.
+func rewordedOne(d *replay.Decision, change func(string) string) *replay.Decision {
+	if d == nil {
+		return nil
+	}
+	c := *d
+	c.System, c.Prompt, c.Message, c.Detail = change(d.System), change(d.Prompt), change(d.Message), change(d.Detail)
+	c.EarlierPrompts = slices.Clone(d.EarlierPrompts)
+	for i, prompt := range c.EarlierPrompts {
+		c.EarlierPrompts[i] = change(prompt)
+	}
+	return &c
+}
+
+// diff is the hunks of a unified diff. A prompt has no final newline, so each gets one.
+func diff(before, after string) string {
+	ended := func(text string) string {
+		if text == "" {
+			return ""
+		}
+		return text + "\n"
+	}
+	var out strings.Builder
+	for _, hunk := range linediff.Hunks(ended(before), ended(after), contextLines) {
+		hunk.Heading = ""
+		out.WriteString(hunk.Header() + "\n")
+		for _, line := range hunk.Lines {
+			out.WriteString(string(line.Op) + line.Text + "\n")
+		}
+	}
+	return out.String()
+}

@@ -1,0 +1,131 @@
+// Package compare finds the events at which two versions of some hooks decide differently, and writes them out.
+package compare
+
+import (
+	"slices"
+
+	"github.com/hooktui/hooktui/tui/internal/outcome"
+)
+
+// What can fail a comparison.
+const (
+	FailOutcome = "outcome" // an outcome or a reply differs
+	FailPrompt  = "prompt"  // what the model gets differs
+	FailUnknown = "unknown" // a decision is unknown on either side
+)
+
+// How a hook relates to the other side.
+const (
+	paired  = "paired"
+	added   = "added"
+	removed = "removed"
+)
+
+// Report is a comparison over any number of sessions. Its JSON is the command's.
+type Report struct {
+	Old string `json:"old"`
+	New string `json:"new"`
+	// Sessions includes the Bundles. Unreadable are the files that were left out.
+	Sessions   int `json:"sessions"`
+	Bundles    int `json:"bundles"`
+	Unreadable int `json:"unreadable"`
+	Events     int `json:"events"`
+	Tally
+	Hooks       []*Hook      `json:"hooks"`
+	Differences []Difference `json:"differences"`
+
+	unknownAnywhere bool
+}
+
+// Tally counts decisions, each of one hook at one event. Each is in exactly one of Same, Different and Unknown.
+type Tally struct {
+	Same      int `json:"same"`
+	Different int `json:"different"`
+	// Unknown are unknown on both sides, and Partial those of Same whose live prompt may have had more blocks.
+	Unknown int `json:"unknown"`
+	Partial int `json:"partial"`
+}
+
+// Decisions is how many were compared.
+func (t Tally) Decisions() int { return t.Same + t.Different + t.Unknown }
+
+func (t *Tally) add(other Tally) {
+	t.Same += other.Same
+	t.Different += other.Different
+	t.Unknown += other.Unknown
+	t.Partial += other.Partial
+}
+
+// Hook is the two versions of a hook, or its only one.
+type Hook struct {
+	identity
+	Tally
+}
+
+type identity struct {
+	Name string `json:"name"`
+	// OldName is set if it is not Name.
+	OldName   string `json:"old_name,omitempty"`
+	Status    string `json:"status"`
+	Source    string `json:"source,omitempty"`
+	OldSource string `json:"old_source,omitempty"`
+}
+
+// Difference is one hook's two decisions at one event.
+type Difference struct {
+	// Session is the file to replay, and Event the number there.
+	Session   string `json:"session"`
+	Event     int    `json:"event"`
+	Name      string `json:"name"`
+	Tool      string `json:"tool,omitempty"`
+	ToolUseID string `json:"tool_use_id,omitempty"`
+	Label     string `json:"label,omitempty"`
+
+	Hook   string `json:"hook"`
+	Status string `json:"status"`
+	// Differs has the words of [outcome.Pair.Differences].
+	Differs []string `json:"differs"`
+	// Old or New is nil where that side has no such hook at this event.
+	Old *Ending `json:"old,omitempty"`
+	New *Ending `json:"new,omitempty"`
+
+	SystemDiff  string `json:"system_diff,omitempty"`
+	EarlierDiff string `json:"earlier_prompts_diff,omitempty"`
+	PromptDiff  string `json:"prompt_diff,omitempty"`
+}
+
+// Ending is how one side's decision ended.
+type Ending struct {
+	Outcome string `json:"outcome"`
+	Asked   bool   `json:"asked,omitempty"`
+	Reason  string `json:"reason,omitempty"`
+	Detail  string `json:"detail,omitempty"`
+	Action  string `json:"action,omitempty"`
+	Message string `json:"message,omitempty"`
+}
+
+// Add takes in the report of further sessions.
+func (r *Report) Add(part *Report) {
+	r.Sessions, r.Bundles, r.Events = r.Sessions+part.Sessions, r.Bundles+part.Bundles, r.Events+part.Events
+	r.Differences, r.unknownAnywhere = append(r.Differences, part.Differences...), r.unknownAnywhere || part.unknownAnywhere
+	for _, h := range part.Hooks {
+		r.hook(h.identity).add(h.Tally)
+		r.add(h.Tally)
+	}
+}
+
+func (r *Report) hook(id identity) *Hook {
+	if i := slices.IndexFunc(r.Hooks, func(h *Hook) bool { return h.identity == id }); i >= 0 {
+		return r.Hooks[i]
+	}
+	r.Hooks = append(r.Hooks, &Hook{identity: id})
+	return r.Hooks[len(r.Hooks)-1]
+}
+
+// Fails reports whether there is anything of those kinds.
+func (r *Report) Fails(kinds []string) bool {
+	kindOf := map[string]string{outcome.InOutcome: FailOutcome, outcome.InReply: FailOutcome, outcome.InPrompt: FailPrompt}
+	return r.unknownAnywhere && slices.Contains(kinds, FailUnknown) || slices.ContainsFunc(r.Differences, func(d Difference) bool {
+		return slices.ContainsFunc(d.Differs, func(way string) bool { return slices.Contains(kinds, kindOf[way]) })
+	})
+}

@@ -1,0 +1,148 @@
+package compare
+
+import (
+	"slices"
+
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/sessions"
+	"github.com/hooktui/hooktui/tui/internal/batch"
+	"github.com/hooktui/hooktui/tui/internal/outcome"
+	"github.com/hooktui/hooktui/tui/internal/revision"
+)
+
+// Side is one version of the hooks.
+type Side struct {
+	Hooks []*replay.Hook
+	// Text gives a hook's file as it was loaded.
+	Text func(file string) (string, error)
+	// Tree is set if they were loaded from a commit.
+	Tree *revision.Tree
+}
+
+func (s Side) source(h *replay.Hook) string {
+	if s.Tree != nil {
+		return s.Tree.Source(h.Source)
+	}
+	return h.Source.String()
+}
+
+// Comparison says what to compare. Its methods are safe for concurrent use.
+type Comparison struct {
+	// Old is nil to compare each bundle's own hook with what it has become.
+	Old *Side
+	New Side
+	// Options are those of both sides' engines.
+	Options replay.Options
+	// Mask hides secrets and home folders.
+	Mask bool
+}
+
+// A job is the comparison of one source.
+type job struct {
+	Comparison
+	*batch.Opened
+	report Report
+	pairs  map[*replay.Hook]*replay.Hook
+	// rows has the hooks of both sides that are compared.
+	rows map[*replay.Hook]*Hook
+	// own means that the old side is the bundle's own hook.
+	own bool
+}
+
+// Source replays one session or bundle under both sides.
+func (c Comparison) Source(o *batch.Opened) (*Report, error) {
+	j := &job{Comparison: c, Opened: o, report: Report{Sessions: 1}, rows: map[*replay.Hook]*Hook{}, own: c.Old == nil}
+	if o.IsBundle {
+		j.report.Bundles = 1
+	}
+	compared, preferred := c.New.Hooks, c.New.Hooks
+	if j.own {
+		h, err := o.Bundle.Load()
+		if err != nil {
+			return nil, err
+		}
+		_, text := o.Bundle.Source()
+		j.Old = &Side{Hooks: []*replay.Hook{h}, Text: func(string) (string, error) { return text, nil }}
+		compared = successor(h, text, c.New.Hooks)
+		// The bundle's fires and verdict go to the first hook that could be its own.
+		preferred = slices.Concat(compared, c.New.Hooks)
+		j.pairs = map[*replay.Hook]*replay.Hook{}
+		for _, later := range compared {
+			j.pairs[h] = later
+		}
+	} else {
+		j.pairs = replay.Pair(j.Old.Hooks, compared)
+	}
+	j.list(compared)
+
+	before := replay.New(j.Old.Hooks, o.Options(c.Options, j.Old.Hooks))
+	defer before.Close()
+	after := replay.New(c.New.Hooks, o.Options(c.Options, preferred))
+	defer after.Close()
+	for _, ev := range o.Session.Events() {
+		if o.Reached(ev); !o.Counts(ev) {
+			before.Advance(ev)
+			after.Advance(ev)
+			continue
+		}
+		j.report.Events++
+		for _, p := range outcome.Pairs(j.pairs, before.Replay(ev), after.Replay(ev)) {
+			j.weigh(ev, p)
+		}
+	}
+	return &j.report, nil
+}
+
+// list gives each hook its row, whether or not an event will reach it.
+func (j *job) list(later []*replay.Hook) {
+	for _, h := range later {
+		j.rows[h] = &Hook{identity: identity{Name: h.Name, Status: added, Source: j.New.source(h)}}
+		j.report.Hooks = append(j.report.Hooks, j.rows[h])
+	}
+	for _, h := range j.Old.Hooks {
+		row := j.rows[j.pairs[h]]
+		if row == nil {
+			row = &Hook{identity: identity{Name: h.Name, Status: removed}}
+			j.report.Hooks = append(j.report.Hooks, row)
+		} else {
+			row.Status = paired
+		}
+		if row.Name != h.Name {
+			row.OldName = h.Name
+		}
+		if j.rows[h] = row; !j.own { // each bundle has its own idea of where the hook was
+			row.OldSource = j.Old.source(h)
+		}
+	}
+}
+
+// weigh counts a pair of decisions, and describes it if they differ.
+func (j *job) weigh(ev *sessions.Event, p outcome.Pair) {
+	was, now := p.Sides()
+	row := j.rows[now.Hook]
+	if row == nil {
+		return
+	}
+	ways := p.Differences()
+	if j.Old.Tree != nil && len(ways) > 0 {
+		p = reworded(p, j.Old.Tree.Restore)
+		ways = p.Differences()
+	}
+	if j.own && len(ways) > 0 { // the bundle's hook may have been masked
+		ways = reworded(p, j.masker(ev, p).Mask).Differences()
+	}
+	if was.Outcome == replay.Unknown || now.Outcome == replay.Unknown {
+		j.report.unknownAnywhere = true
+	}
+	switch {
+	case len(ways) > 0:
+		row.Different++
+		j.report.Differences = append(j.report.Differences, j.describe(ev, row, p, ways))
+	case now.Outcome == replay.Unknown:
+		row.Unknown++
+	default:
+		if row.Same++; was.Partial || now.Partial {
+			row.Partial++
+		}
+	}
+}

@@ -1,0 +1,161 @@
+package compare
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/tui/internal/outcome"
+)
+
+// JSON writes the report as one object.
+func (r Report) JSON(w io.Writer) error {
+	if r.Differences == nil {
+		r.Differences = []Difference{}
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(r)
+}
+
+// Text writes each difference under its session and event, and then the totals. Control characters are shown, never passed on.
+func (r Report) Text(w io.Writer) error {
+	out := text{bufio.NewWriter(w)}
+	var last Difference
+	events := 0
+	for _, d := range r.Differences {
+		if d.Session != last.Session {
+			out.line("%s\n", d.Session)
+		}
+		if d.Session != last.Session || d.Event != last.Event {
+			events++
+			words := slices.DeleteFunc([]string{d.Name, d.Tool, display.Brief(d.Label, 100)}, func(word string) bool { return word == "" })
+			out.line("  event %s  %s\n", fmt.Sprint(d.Event), strings.Join(words, "  "))
+		}
+		out.difference(d)
+		last = d
+	}
+	out.hooks(r.Hooks)
+	out.totals(r, events)
+	return out.Flush()
+}
+
+type text struct{ *bufio.Writer }
+
+// line keeps each value within its line.
+func (t text) line(format string, values ...string) {
+	args := make([]any, len(values))
+	for i, value := range values {
+		args[i] = display.Line(value)
+	}
+	fmt.Fprintf(t, format, args...)
+}
+
+func (t text) difference(d Difference) {
+	was, now := d.Old.word(d.Status), d.New.word(d.Status)
+	switch {
+	case d.Status == added:
+		t.line("    %s (added): %s\n", d.Hook, now)
+	case d.Status == removed:
+		t.line("    %s (removed): was %s\n", d.Hook, was)
+	case was != now:
+		t.line("    %s: %s → %s\n", d.Hook, was, now)
+	default:
+		t.line("    %s: %s, with another %s\n", d.Hook, now, strings.Join(d.Differs, " and "))
+	}
+	before, after := cmp.Or(d.Old, &Ending{}), cmp.Or(d.New, &Ending{})
+	if before.Detail != "" {
+		t.line("      old: %s\n", before.Detail)
+	}
+	if after.Detail != "" {
+		t.line("      new: %s\n", after.Detail)
+	}
+	t.quote("system", d.SystemDiff)
+	t.quote("earlier prompts", d.EarlierDiff)
+	t.quote("prompt", d.PromptDiff)
+	t.quote("message", diff(before.Message, after.Message))
+	if slices.Contains(d.Differs, outcome.InPrompt) && d.SystemDiff+d.EarlierDiff+d.PromptDiff == "" ||
+		slices.Contains(d.Differs, outcome.InReply) && before.Action == after.Action && before.Message == after.Message {
+		t.line("      a difference lies in masked text; --no-redact shows it\n")
+	}
+	t.line("\n")
+}
+
+func (e *Ending) word(status string) string {
+	switch {
+	case e == nil && status == paired:
+		return "not listening"
+	case e == nil:
+		return ""
+	case e.Reason != "" || e.Action != "":
+		return fmt.Sprintf("%s (%s)", e.Outcome, cmp.Or(e.Reason, e.Action))
+	case e.Asked:
+		return e.Outcome + " (asks the model)"
+	}
+	return e.Outcome
+}
+
+// quote writes a diff behind a bar, so that none of its lines can pass for one of ours.
+func (t text) quote(title, diff string) {
+	if diff != "" {
+		t.line("      %s:\n", title)
+	}
+	for line := range strings.Lines(diff) {
+		t.WriteString("      │ " + display.Text(line))
+	}
+}
+
+func (t text) hooks(hooks []*Hook) {
+	table := tabwriter.NewWriter(t, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "HOOK\tDIFFERENT\tSAME\tUNKNOWN")
+	for _, h := range hooks {
+		name := h.Name
+		if h.Status != paired {
+			name += " (" + h.Status + ")"
+		} else if h.OldName != "" {
+			name += " (was " + h.OldName + ")"
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", display.Line(name), pytext.Thousands(h.Different), pytext.Thousands(h.Same), pytext.Thousands(h.Unknown))
+	}
+	table.Flush()
+}
+
+func (t text) totals(r Report, differing int) {
+	var sources []string
+	if n := r.Sessions - r.Bundles; n > 0 {
+		sources = append(sources, count(n, "session"))
+	}
+	if r.Bundles > 0 {
+		sources = append(sources, count(r.Bundles, "bundle"))
+	}
+	found := "differences at " + pytext.Thousands(differing) + " of"
+	if differing == 0 && r.Unknown > 0 {
+		found = "no known difference at"
+	} else if differing == 0 {
+		found = "no difference at"
+	}
+	t.line("\n%s against %s: %s %s in %s\n", r.New, r.Old, found, count(r.Events, "event"), strings.Join(sources, " and "))
+	if r.Unknown > 0 {
+		t.line("unknown on both sides, and so not compared: %s\n", count(r.Unknown, "decision"))
+	}
+	if r.Partial > 0 {
+		t.line("the same but for blocks that are unknown: %s\n", count(r.Partial, "prompt"))
+	}
+	if r.Unreadable > 0 {
+		t.line("could not be read: %s\n", count(r.Unreadable, "file"))
+	}
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return pytext.Thousands(n) + " " + noun
+}
