@@ -3,6 +3,7 @@ package compare
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/hooktui/hooktui/internal/linediff"
 	"github.com/hooktui/hooktui/internal/redact"
@@ -46,6 +47,12 @@ func (j *job) masker(ev *sessions.Event, p outcome.Pair) *redact.Masker {
 		m.Learn(text)
 	}
 	return m
+}
+
+// maskAnyHome hides every home folder in a text. A masked bundle no longer says which was its author's.
+func maskAnyHome(text string) string {
+	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("\"'`=()<>[],", r) })
+	return redact.New(redact.Homes(words...)...).Mask(text)
 }
 
 func reworded(p outcome.Pair, change func(string) string) outcome.Pair {

@@ -129,7 +129,7 @@ func (j *job) weigh(ev *sessions.Event, p outcome.Pair) {
 		ways = p.Differences()
 	}
 	if j.own && len(ways) > 0 { // the bundle's hook may have been masked
-		ways = reworded(p, j.masker(ev, p).Mask).Differences()
+		ways = reworded(reworded(p, j.masker(ev, p).Mask), maskAnyHome).Differences()
 	}
 	if was.Outcome == replay.Unknown || now.Outcome == replay.Unknown {
 		j.report.unknownAnywhere = true
