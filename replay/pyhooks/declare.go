@@ -66,14 +66,20 @@ type ignoredKeywords struct {
 	Owner, File string
 	Line        int
 	Keywords    []string
+	Lacking     string // in place of keywords: a name that the hook cannot do without
 }
 
 func (l *loading) ignore(k ignoredKeywords) {
-	l.problems = append(l.problems, replay.Problem{
+	p := replay.Problem{
 		Source: replay.Source{File: l.set.show(k.File), Line: k.Line},
 		Cause:  fmt.Sprintf("%s is given `%s`, which captain-hook %s lacks, so the replay ignores it", k.Owner, strings.Join(k.Keywords, "`, `"), replay.Baseline),
 		Fix:    "Check the spelling. If a later release has it, expect the live hook to differ",
-	})
+	}
+	if k.Lacking != "" {
+		p.Cause = fmt.Sprintf("hooktui does not support `%s`, so the hook is unknown wherever that decides", k.Lacking)
+		p.Fix = "Check the spelling. If captain-hook has it, the live hook is not affected"
+	}
+	l.problems = append(l.problems, p)
 }
 
 func (s *Set) build(d declaration) (*replay.Hook, error) {

@@ -77,6 +77,7 @@ func Load(paths []string, o Options) (*Set, error) {
 			return nil, err
 		}
 	}
+	shareManifests(s.modules)
 	c, err := startNewest(o.Python)
 	if err != nil {
 		return nil, err

@@ -25,6 +25,8 @@ type module struct {
 	Prefix       string `json:"prefix"`
 	BuiltinPacks string `json:"builtin_packs"`
 	Project      string `json:"project"`
+	// Manifests are the pack.toml files of all that is loaded, since a pack's tool aliases hold for every hook.
+	Manifests []string `json:"manifests"`
 
 	pack string
 }
@@ -60,12 +62,26 @@ func plan(path string) ([]module, error) {
 	return modules, nil
 }
 
+func shareManifests(modules []module) {
+	var manifests []string
+	for _, m := range modules {
+		if path := manifestOf(m.Folder); m.pack != "" && !slices.Contains(manifests, path) {
+			manifests = append(manifests, path)
+		}
+	}
+	for i := range modules {
+		modules[i].Manifests = manifests
+	}
+}
+
+func manifestOf(folder string) string { return filepath.Join(filepath.Dir(folder), "pack.toml") }
+
 func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
 
 func inFolder(folder string) module {
 	m := module{Folder: folder, Package: identifier(filepath.Base(folder))}
 	parent := filepath.Dir(folder)
-	if _, err := os.Stat(filepath.Join(parent, "pack.toml")); err == nil {
+	if _, err := os.Stat(manifestOf(folder)); err == nil {
 		m.pack = packName(parent)
 		m.Package, m.Prefix = "captain_hook._packs."+identifier(m.pack), m.pack+"."
 		if packs := filepath.Dir(parent); filepath.Base(packs) == "builtin_packs" {

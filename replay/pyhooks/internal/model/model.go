@@ -25,6 +25,7 @@ func Answers() map[string]func(s *replay.Scope, args json.RawMessage) (any, erro
 		"syntax.tables":     anytime(syntaxTables),
 		"syntax.lang":       anytime(langOf),
 		"syntax.tree":       anytime(syntaxTree),
+		"syntax.find":       anytime(syntaxFind),
 		"syntax.matches":    anytime(editMatches),
 		"syntax.introduced": anytime(editIntroduced),
 		"transcript.cuts":   atEvent(cuts),

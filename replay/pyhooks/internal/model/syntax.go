@@ -46,6 +46,42 @@ func syntaxTree(_ *replay.Scope, a struct {
 	return rows, nil
 }
 
+// syntaxFind gives the places, in syntaxTree's list, of the nodes that match a pattern.
+func syntaxFind(_ *replay.Scope, a struct {
+	Text, Pattern string
+	Lang          astdiff.Lang
+}) (any, error) {
+	root, err := astdiff.Parse(a.Text, a.Lang)
+	if err != nil {
+		return nil, err
+	}
+	place := map[astdiff.SyntaxNode]int{root: 0}
+	for n := range root.Descendants() {
+		place[n] = len(place)
+	}
+	query, places := astdiff.Pattern(a.Pattern), []int{}
+	// A Match does not name its node, so a node matches when it holds one match more than its children do.
+	var search func(astdiff.SyntaxNode) error
+	search = func(n astdiff.SyntaxNode) error {
+		found, err := n.Find(query)
+		if len(found) == 0 || err != nil {
+			return err
+		}
+		before := len(places)
+		for _, child := range n.Children() {
+			if err := search(child); err != nil {
+				return err
+			}
+		}
+		if len(places)-before < len(found) {
+			places = append(places, place[n])
+		}
+		return nil
+	}
+	err = search(root)
+	return places, err
+}
+
 type editTexts struct {
 	Old, New string
 	Lang     astdiff.Lang

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
+from . import packs
 from .bridge import ask
 from .strict import Strict
 
@@ -164,4 +165,4 @@ def file_path_of(call: ToolCall) -> str | None:
 
 @cache
 def tool_name_matches(name: str, spec: str) -> bool:
-    return bool(ask("call.named", spec=spec, name=name))
+    return bool(ask("call.named", spec="|".join(packs.widen([spec])), name=name))

@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterable, Sequence
 from types import GenericAlias
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, get_args, runtime_checkable
 
-from . import bridge
-from .declarations import label, overrides, plain, predicate, report_unknown
+from . import bridge, packs
+from .declarations import label, overrides, plain, predicate, report_lacking, report_unknown
 from .placeholders import Lacking, reject
+from .strict import lack
 
 if TYPE_CHECKING:
     from .events import BaseHookEvent
@@ -50,7 +51,8 @@ class CustomInputTypeCondition:
 
 
 class LambdaCondition:
-    def __init__(self, fn: Callable[[BaseHookEvent], object]) -> None:
+    def __init__(self, fn: Callable[[BaseHookEvent], object], **extra: object) -> None:
+        report_unknown(type(self).__name__, extra)
         self.fn = fn
 
     def check(self, evt: BaseHookEvent) -> bool:
@@ -70,15 +72,33 @@ class Builtin:
         self._arguments = {key: value for key, value in arguments.items() if value is not None}
         vars(self).update(arguments)
 
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(type(self))
+
+    def __repr__(self) -> str:
+        given = ", ".join(f"{key}={value!r}" for key, value in getattr(self, "_arguments", {}).items())
+        return f"{type(self).__name__}({given})"
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any:
+            lack(self, name)
+
     def _declared(self) -> dict[str, Any]:
         ours = next(kind for kind in type(self).__mro__ if kind.__module__ == __name__)
-        return {snake_case(ours.__name__): plain(self._arguments)}
+        arguments = plain(self._arguments)
+        if ours in (Tool, UsedTool):
+            arguments["names"] = packs.widen(arguments["names"])
+        return {snake_case(ours.__name__): arguments}
 
     def check(self, evt: BaseHookEvent) -> bool:
         try:
             return bool(bridge.ask("check", condition=self._declared()))
-        except Lacking as lack:
-            lack.placeholder._fail()
+        except Lacking as error:
+            error.placeholder._fail()
 
 
 def checked(regex: RegexLike) -> RegexLike:
@@ -165,7 +185,8 @@ class Commits(Builtin):
 
 
 class Regex:
-    def __init__(self, pattern: RegexLike) -> None:
+    def __init__(self, pattern: RegexLike, **extra: object) -> None:
+        report_unknown(type(self).__name__, extra)
         self.pattern = checked(pattern)
 
 
@@ -217,7 +238,8 @@ class Waiting(Builtin): ...
 
 
 class Junction:
-    def __init__(self, *conditions: CustomCondition) -> None:
+    def __init__(self, *conditions: CustomCondition, **extra: object) -> None:
+        report_unknown(type(self).__name__, extra)
         self.conditions = conditions
 
 
@@ -232,8 +254,12 @@ class And(Junction):
 
 
 class Not(Junction):
+    def __init__(self, condition: CustomCondition, **extra: object) -> None:
+        super().__init__(condition, **extra)
+        self.condition = condition
+
     def check(self, evt: BaseHookEvent) -> bool:
-        return not self.conditions[0].check(evt)
+        return not self.condition.check(evt)
 
 
 def declare(condition: Any) -> dict[str, Any]:
@@ -241,8 +267,9 @@ def declare(condition: Any) -> dict[str, Any]:
         reject(condition)
         if isinstance(condition, Builtin) and not overrides(condition, "check"):
             return condition._declared()
-    except Lacking as lack:
-        return predicate(lack.placeholder._fail, repr(lack.placeholder))
+    except Lacking as error:
+        report_lacking(error.placeholder)
+        return predicate(error.placeholder._fail, repr(error.placeholder))
     if type(condition) in (Or, And, Not):
         return {type(condition).__name__.lower(): declare_all(condition.conditions)}
     if isinstance(condition, LambdaCondition):

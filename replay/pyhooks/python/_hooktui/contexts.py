@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from . import bridge, moment
 from .conditions import snake_case
-from .declarations import overrides, plain
+from .declarations import overrides, plain, report_lacking, report_unknown
 from .placeholders import Lacking, reject
 from .prompts import Prompt
 
@@ -99,6 +99,20 @@ class WorkflowScriptSource(Builtin):
         return header, source
 
 
+def accept_unknown_keywords(kind: Any) -> None:
+    known, strict = {field.name for field in fields(kind)}, kind.__init__
+
+    def __init__(self: object, *args: object, **keywords: object) -> None:
+        report_unknown(type(self).__name__, {key: value for key, value in keywords.items() if key not in known})
+        strict(self, *args, **{key: value for key, value in keywords.items() if key in known})
+
+    kind.__init__ = __init__
+
+
+for _kind in Builtin.__subclasses__():
+    accept_unknown_keywords(_kind)
+
+
 def workflow_script_source(evt: BaseHookEvent) -> str | None:
     source: str | None = bridge.ask("script")
     return source
@@ -146,6 +160,7 @@ def declare(context: Any) -> dict[str, Any]:
                 declared["introduced"]["keep"] = bridge.native("keep", lambda text: bool(context.keep(text)))
             return declared
     except Lacking as lack:
+        report_lacking(lack.placeholder)
         return bridge.native("context", lack.placeholder._fail, tag=snake_case(repr(lack.placeholder)), required=True)
     if not isinstance(context, PromptContext):
         raise TypeError(f"{context!r} is not a prompt context: it needs tag, required and content(evt)")

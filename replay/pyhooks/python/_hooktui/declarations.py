@@ -43,6 +43,13 @@ def report_unknown(owner: str, keywords: Mapping[str, object]) -> None:
         bridge.ask("ignored", owner=owner, keywords=list(keywords), file=file, line=line)
 
 
+def report_lacking(placeholder: Placeholder) -> None:
+    """Tell the list of hooks what the one being declared cannot do without."""
+    if not moment.header:
+        file, line = faults.site() or ("", 0)
+        bridge.ask("ignored", lacking=repr(placeholder), file=file, line=line)
+
+
 def label(callback: object) -> str:
     name = getattr(callback, "__name__", type(callback).__name__)
     code = getattr(callback, "__code__", None)

@@ -49,7 +49,8 @@ def real(path: str) -> str:
 
 
 def is_free(path: str) -> bool:
-    return path in HARMLESS or os.path.join(path, "").startswith(INSTALLED)
+    sourceless = os.path.basename(path) in ("<unknown>", "<string>")  # a traceback looks for such code on disk
+    return sourceless or path in HARMLESS or os.path.join(path, "").startswith(INSTALLED)
 
 
 def confine(target: Any) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from . import bridge, faults, guard, loader, moment
+from . import bridge, disk, faults, guard, library, loader, moment
 
 if TYPE_CHECKING:
     from .state import SessionStore
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 class HookContext:
     def __init__(self, root: str) -> None:
         self.repo_root = self.project_root = Path(root) if root else None
+        if moment.test() and not root:
+            self.repo_root = Path(disk.current_project() or Path.cwd())
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__") or hasattr(type(self), name):
@@ -57,12 +59,9 @@ class HookContext:
 
     def call_cli(self, args: Sequence[object], **options: object) -> str:
         """Refused, unless an inline test has canned the program's output."""
-        argv = [str(word) for word in args]
-        canned: dict[str, str] = given.given.get("commands", {}) if (given := moment.test()) else {}
-        fitting = [prefix for prefix in canned if argv[: len(prefix.split())] == prefix.split()]
-        if not fitting:
-            guard.refuse("run", argv)
-        return canned[max(fitting, key=len)]
+        if (output := library.canned(args)) is None:
+            guard.refuse("run", args)
+        return output
 
     def git(self, *args: object) -> str:
         return self.call_cli(["git", *args])

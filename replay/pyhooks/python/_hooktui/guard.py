@@ -27,7 +27,7 @@ REFUSED = {
 
 def refuse(action: str, target: object = None) -> NoReturn:
     if isinstance(target, list | tuple):
-        target = " ".join(map(str, target))
+        target = " ".join(os.fsdecode(word) if isinstance(word, bytes) else str(word) for word in target)
     elif isinstance(target, bytes):
         target = os.fsdecode(target)
     shown = f" `{target}`" if target is not None else ""
@@ -50,6 +50,8 @@ def audit(event: str, args: tuple[Any, ...]) -> None:
         refuse("run", args[1])
     elif event == "sqlite3.connect" and args[0] != ":memory:":
         refuse("open the database", args[0])
+    elif event == "socket.__new__" and any(frame.f_code.co_name == "_make_self_pipe" for frame in faults.frames()):
+        return  # asyncio wakes itself through a pair that leads nowhere else
     elif (action := REFUSED.get(event)) and not (event == "ctypes.dlsym" and importing("ctypes")):
         refuse(action, args[0] if args and action in ("change", "run") else None)
 

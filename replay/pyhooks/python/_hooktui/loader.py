@@ -8,13 +8,15 @@ import os
 import sys
 from types import ModuleType
 
-from . import disk, faults, standins
+from . import disk, faults, packs, standins
 
 packages: dict[str, str] = {}
 """The package of each folder of hooks."""
 
 prefixes: dict[str, str] = {}
 """What the names of each folder's hooks start with."""
+
+_read: set[str] = set()
 
 
 def stem(file: str) -> str:
@@ -44,10 +46,26 @@ def enter(folder: str, package: str, builtin_packs: str) -> None:
 
 
 def load(
-    *, file: str, folder: str, package: str, module: str, prefix: str, builtin_packs: str, project: str
+    *,
+    file: str,
+    folder: str,
+    package: str,
+    module: str,
+    prefix: str,
+    builtin_packs: str,
+    project: str,
+    manifests: list[str] | None,
 ) -> list[str]:
     """Run a file unless a sibling has imported it, and return every file of the user's that has been run."""
     disk.project, prefixes[folder] = project, prefix
+    for manifest in manifests or ():
+        if manifest not in _read:
+            try:
+                packs.read(manifest)
+                _read.add(manifest)
+            except ValueError:
+                if disk.under(file, os.path.dirname(manifest)):  # a broken one fails its own pack alone
+                    raise
     enter(folder, package, builtin_packs)
     name = ".".join(filter(None, [packages[folder], module]))
     if "." in module:

@@ -7,6 +7,9 @@ from typing import Any, NoReturn
 
 from . import faults, moment
 
+_in_texts: dict[str, Placeholder] = {}
+"""The placeholders that were written into strings, by what was written."""
+
 
 class Placeholder:
     """While files load it puts up with anything. Once events run, any use makes the hook unknown."""
@@ -49,7 +52,11 @@ class Placeholder:
 
     def __str__(self) -> str:
         self._derive()
-        return f"<{self._name}>"
+        _in_texts[text := f"<unsupported {self._name}>"] = self
+        return text
+
+    def __format__(self, spec: str) -> str:
+        return str(self)
 
     def __repr__(self) -> str:
         return self._name
@@ -59,6 +66,7 @@ class Placeholder:
 
     __getitem__ = __or__ = __ror__ = __and__ = __rand__ = __invert__ = __instancecheck__ = _derive
     __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __truediv__ = __floordiv__ = _derive
+    __neg__ = __mod__ = __rtruediv__ = __xor__ = __enter__ = __exit__ = _derive
     __lt__ = __le__ = __gt__ = __ge__ = __contains__ = _derive
 
 
@@ -88,7 +96,9 @@ class Lacking(Exception):
 
 
 def reject(value: object) -> None:
-    """Raise Lacking if the value is a placeholder, or an instance of one."""
+    """Raise Lacking if the value is a placeholder, an instance of one, or a text made from one."""
+    if _in_texts and isinstance(value, str):
+        value = next((placeholder for text, placeholder in _in_texts.items() if text in value), None)
     if isinstance(value, Base):
         value = value._placeholder
     if isinstance(value, Placeholder):

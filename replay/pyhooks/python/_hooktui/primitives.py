@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import bridge, conditions, faults, loader, moment
-from .declarations import label, plain, predicate, report_unknown
+from .declarations import label, plain, predicate, report_lacking, report_unknown
 from .placeholders import Lacking, Placeholder, reject
 from .results import Event, HookResult, reply, verdict_of
 
@@ -34,16 +34,20 @@ def register(kind: str, options: Options, own: Callable[[], Options], site: faul
     declared = {"kind": kind, "async": options.pop("async_", None), **take(options, *SHARED)}
     declared |= {key: conditions.declare_all(options.pop(key, None)) for key in ("only_if", "skip_if")}
     tests, events = options.pop("tests", None), options.pop("events", None)
+    verdict, model = options.get("verdict"), options.get("response_model")
     try:
         declared |= {"events": event_names(events), **own()}
         report_unknown(kind, options)
     except Lacking as lack:
         usual = Event.Stop | Event.SubagentStop if kind.endswith("gate") else Event.PreToolUse | Event.PostToolUse
-        declared |= {"events": event_names(events if isinstance(events, Event) else usual), **lacking(lack.placeholder)}
+        declared |= {
+            "events": event_names(events if isinstance(events, Event) and events else usual),
+            **lacking(lack.placeholder),
+        }
     if tests:
         from . import testing
 
-        declared["tests"] = testing.declare(tests)
+        declared["tests"] = testing.declare(tests, verdict and (lambda stub: verdict(verdict_of(model, stub))))
     try:
         bridge.ask("declare", hook=declared, file=file, line=line, stem=loader.stem(file))
     except ValueError as error:
@@ -56,10 +60,13 @@ def take(options: Options, *keys: str) -> Options:
 
 def event_names(events: Any) -> list[str] | None:
     reject(events)
+    if events == Event(0):
+        raise Lacking(Placeholder("the event that it names"))
     return None if events is None else [str(event.name) for event in Event(events)]
 
 
 def lacking(placeholder: Placeholder) -> Options:
+    report_lacking(placeholder)
     why = f"hooktui does not support `{placeholder!r}`{faults.at(placeholder._site)}"
     return {"handler": {"$hooktui": "unsupported", "label": why}, "message": why}
 
@@ -107,7 +114,7 @@ def llm_nudge(prompt: str | Prompt, *, message: str | Callable[[Any], str], **op
 def llm(prompt: str | Prompt, message: str | Callable[[Any], str], options: Options) -> Options:
     reject(prompt)
     reject(message)
-    declared = {"prompt": str(prompt), "message": message, **take(options, *LLM), **triggers(options)}
+    declared = {"prompt": plain(str(prompt)), "message": message, **take(options, *LLM), **triggers(options)}
     if given := options.pop("contexts", None):
         from . import contexts
 

@@ -3,16 +3,31 @@
 from __future__ import annotations
 
 import enum
+from dataclasses import dataclass, field
 from textwrap import dedent
 from types import SimpleNamespace
 from typing import Any
 
-from . import faults
+from . import faults, moment
+from .declarations import report_unknown
+from .placeholders import Lacking, reject
 
 __all__ = ["Action", "Event", "GateVerdict", "HookResult", "NudgeVerdict"]
 
 
-class Event(enum.Flag):
+class Events(enum.EnumType):
+    def __getattr__(cls, name: str) -> Any:
+        """An event of a later release is reported, and never happens."""
+        members = vars(cls).get("_member_map_", {})
+        if name in members:
+            return members[name]
+        if not name[0].isupper() or "PermissionRequest" not in members:  # the class is still being made
+            raise AttributeError(name)
+        report_unknown("Event", {name: None})
+        return cls(0)
+
+
+class Event(enum.Flag, metaclass=Events):
     PreToolUse = enum.auto()
     PostToolUse = enum.auto()
     PostToolUseFailure = enum.auto()
@@ -34,20 +49,18 @@ class Action(enum.StrEnum):
     rewrite = "rewrite"
 
 
+@dataclass(kw_only=True)
 class HookResult:
-    def __init__(
-        self,
-        *,
-        action: Action,
-        message: str | None = None,
-        updated_input: dict[str, Any] | None = None,
-        note: str | None = None,
-        system_message: str | None = None,
-        approve: bool = True,
-    ) -> None:
-        self.action, self.message, self.updated_input = Action(action), message, updated_input
-        self.note, self.system_message, self.approve = note, system_message, approve
-        self._site = faults.site()
+    action: Action
+    message: str | None = None
+    updated_input: dict[str, Any] | None = None
+    note: str | None = None
+    system_message: str | None = None
+    approve: bool = True
+    _site: faults.Site | None = field(default_factory=faults.site, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        self.action = Action(self.action)
 
     @classmethod
     def of(cls, action: Action, message: str | None = None, **more: Any) -> HookResult:
@@ -56,12 +69,20 @@ class HookResult:
 
 def reply(result: object) -> dict[str, Any] | None:
     """What a handler returned, for hooktui."""
+    if test := moment.test():
+        test.check_system_message(result.system_message if isinstance(result, HookResult) else None)
     if result is None:
         return None
     if not isinstance(result, HookResult):
         raise TypeError(f"a handler returns a HookResult or None, not {type(result).__name__}")
     if result.action is Action.rewrite:
         faults.unsupported("rewrite", result._site)
+    try:
+        reject(result.message)
+    except Lacking as lack:
+        lack.placeholder._fail()
+    if not isinstance(result.message, str | None):
+        raise TypeError(f"a result's message is a str, not {type(result.message).__name__}")
     return {"action": result.action.value, "message": result.message or "", "approve": result.approve}
 
 
@@ -80,6 +101,14 @@ def verdict_of(model: type | None, fields: dict[str, Any]) -> Any:
     if model is None:
         return (GateVerdict if "block" in fields else NudgeVerdict)(**fields)
     fires, reasoning = bool(fields.get("block", fields.get("fire"))), fields["reasoning"]
+    if model is bool:
+        return fires
+    if model is str:
+        return "stubbed"
+    if model.__module__ == "builtins":
+        raise faults.Unknown(
+            "missing_input", f"only a model could give that {model.__name__}{faults.at(faults.site())}"
+        )
     stub = {"block": fires, "fire": fires, "action": "block" if fires else "ok", "reason": reasoning, **fields}
     declared = {name for kind in model.__mro__ for name in getattr(kind, "__annotations__", ())}
     try:

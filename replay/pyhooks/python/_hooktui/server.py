@@ -6,9 +6,10 @@ import faulthandler
 import io
 import signal
 import sys
+from types import SimpleNamespace
 from typing import IO, Any
 
-from . import bridge, disk, faults, guard, loader, moment, standins
+from . import bridge, disk, faults, guard, library, loader, moment, standins
 
 MAX_PRINTED = 4000
 
@@ -17,10 +18,24 @@ class Printed(io.TextIOBase):
     """Keeps the start of what hooks print."""
 
     text = ""
+    encoding = "utf-8"
+
+    @property
+    def buffer(self) -> SimpleNamespace:
+        return SimpleNamespace(write=lambda data: self.write(bytes(data).decode(errors="replace")), flush=self.flush)
+
+    def reconfigure(self, **options: object) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
 
     def write(self, text: str) -> int:
         self.text += text[: MAX_PRINTED - len(self.text)]
         return len(text)
+
+
+printed = Printed()  # only one, since a logging handler keeps the stream that it was made with
 
 
 class Overdue(BaseException):
@@ -68,7 +83,8 @@ def describe(error: BaseException) -> dict[str, Any]:
 
 
 def answer(request: dict[str, Any]) -> dict[str, Any]:
-    printed = sys.stdout = sys.stderr = Printed()
+    sys.stdout = sys.stderr = printed
+    printed.text = ""
     faults.notes.clear()
     faults.raised.clear()
     reply: dict[str, Any] = {}
@@ -97,6 +113,7 @@ def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
     watch_the_clock()
     standins.install()
     disk.install()
+    library.install()
     guard.install()
     bridge.send({"value": sys.executable})
     while request := bridge.receive():

@@ -18,10 +18,18 @@ PACKS, BUILTIN_PACKS = "captain_hook._packs", "captain_hook.builtin_packs"
 # In the order of how often files need them, since each is imported only when those before it lack the name.
 API = """
     primitives conditions results testing events contexts prompts signals syntax model_calls calls shell state files
-    transcript tasks
+    transcript tasks helpers
 """
+# Documented names that are placeholders here. `import *` has to bring them too.
+LACKING = """
+    Artifact Budget Clause PendingToolCall Phrase Rewritten Step StyleDiffRule StyleRule Violation WalkContext
+    is_past_predicate resolve_binary text_matches
+"""
+# Libraries that a live hook can count on. One that this interpreter lacks holds placeholders.
+COMPANIONS = ("ast_grep_py", "loguru", "pydantic", "pydantic_settings", "spacy", "wn")
 SUBMODULES = """
-    ast_grep cmd command conditions contexts events langs paths primitives prompt shell signals state tools types util
+    ast_grep caching cmd command conditions contexts events filterspec langs llm paths primitives prompt shell signals
+    state tools types util
 """
 
 
@@ -31,7 +39,7 @@ def api(name: str) -> ModuleType:
 
 def look_up(module: str, name: str) -> Any:
     if name == "__all__":
-        return [known for source in API.split() for known in api(source).__all__]
+        return [known for source in API.split() for known in api(source).__all__] + LACKING.split()
     if name.startswith("__"):
         raise AttributeError(name)
     if name == "Command" and module in ("captain_hook.types", "captain_hook.conditions"):
@@ -44,11 +52,17 @@ def look_up(module: str, name: str) -> Any:
     return Placeholder(name)
 
 
+def missing(prefix: str, name: str) -> Placeholder:
+    if name.startswith("__"):
+        raise AttributeError(name)
+    return Placeholder(prefix + name)
+
+
 class Finder:
     def find_spec(self, name: str, path: Sequence[str] | None = None, target: object = None) -> ModuleSpec | None:
-        if name == "pydantic" and not PathFinder.find_spec(name):
+        if (top := name.partition(".")[0]) in COMPANIONS and not PathFinder.find_spec(top):
             return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
-        if name.partition(".")[0] not in PACKAGES or path and name.startswith((PACKS + ".", BUILTIN_PACKS + ".")):
+        if top not in PACKAGES or path and name.startswith((PACKS + ".", BUILTIN_PACKS + ".")):
             return None  # a pack's modules are real files
         return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
 
@@ -56,10 +70,12 @@ class Finder:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        if module.__name__ == "pydantic":
+        top = module.__name__.partition(".")[0]
+        if top == "pydantic":
             substitute = api("minimodel")
             vars(module).update({name: getattr(substitute, name) for name in substitute.__all__})
-            vars(module)["__getattr__"] = lambda name: getattr(Placeholder("pydantic"), name)
+        if top in COMPANIONS:
+            vars(module)["__getattr__"] = lambda name: missing(f"{top}.", name)
         else:
             vars(module)["__getattr__"] = lambda name: look_up(module.__name__, name)
 

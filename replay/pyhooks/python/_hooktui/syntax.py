@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from .bridge import ask
-from .strict import Strict
+from .strict import Strict, no_options
 
 __all__ = ["COMMENT_TYPES", "LANG_GLOBS", "Edit", "Match", "SyntaxNode", "lang_for_path"]
 
@@ -62,7 +62,7 @@ class _Tree:
     """Go's rows, parents first: kind, named, parent, then line, column and index of the start and of the end."""
 
     def __init__(self, text: str, lang: str) -> None:
-        self.text = text
+        self.text, self.lang = text, lang
         self.rows: list[list[Any]] = ask("syntax.tree", text=text, lang=lang)
 
     @cached_property
@@ -104,6 +104,19 @@ class SgNode(Strict):
 
     def children(self) -> list[SgNode]:
         return [SgNode(self._tree, place) for place in self._tree.children[self._place]]
+
+    def find_all(self, config: object = None, **rule: Any) -> list[SgNode]:
+        """The nodes, this one among them, that have the `kind` and match the `pattern`."""
+        kind, pattern = rule.pop("kind", None), rule.pop("pattern", None)
+        no_options("find", rule if config is None and (kind or pattern or rule) else {"config": config})
+        tree, nodes = self._tree, [self, *(node.raw for node in SyntaxNode(self).descendants())]
+        if pattern:
+            places = set(ask("syntax.find", text=tree.text, lang=tree.lang, pattern=pattern))
+            nodes = [node for node in nodes if node._place in places]
+        return [node for node in nodes if not kind or node.is_named() and node.kind() == kind]
+
+    def find(self, config: object = None, **rule: Any) -> SgNode | None:
+        return next(iter(self.find_all(config, **rule)), None)
 
 
 @dataclass(frozen=True)

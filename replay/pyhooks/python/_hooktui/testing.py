@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import copy
 import itertools
 import os
+import re
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from . import disk, faults, moment
@@ -15,21 +17,28 @@ from .placeholders import Lacking, Placeholder, reject
 __all__ = ["Allow", "Ask", "Block", "FileFixture", "Input", "Rewrite", "T", "TranscriptFixture", "Warn"]
 
 Line = dict[str, Any]
+Fires = Callable[[dict[str, Any]], object]
 
 HOME = "/fixture/home"
 EVENT_FIELDS = """
     tool tool_input command file content old offset limit script model prompt agent_type agent_id permission_mode
     background_tasks output error source reason cwd session_id skip_permissions transcript llm commands
 """.split()
-FIELDS = [*EVENT_FIELDS, "tasks", "seen", "env"]
+FIELDS = [*EVENT_FIELDS, "tasks", "state", "seen", "env"]
 
 
 class FileFixture:
     """A file that exists, in memory, while its test runs."""
 
     def __init__(
-        self, size: int | None = None, content: str | None = None, name: str | None = None, home: bool = False
+        self,
+        size: int | None = None,
+        content: str | None = None,
+        name: str | None = None,
+        home: bool = False,
+        **extra: object,
     ) -> None:
+        report_unknown("FileFixture", extra)
         self.size, self.content, self.name, self.home = size, content, name, home
 
     @property
@@ -55,6 +64,7 @@ class Input:
         report_unknown("Input", {key: value for key, value in fields.items() if key not in FIELDS})
         self.given = {key: fields[key] for key in FIELDS if fields.get(key) is not None}
         self.site = faults.site()
+        self.system_message: str | None = None  # what its test expects
 
     def __repr__(self) -> str:
         return f"Input({', '.join(f'{key}={value!r}' for key, value in self.given.items())})"
@@ -68,6 +78,10 @@ class Input:
             fields["transcript"] = [line for item in lines for line in (item if isinstance(item, list) else [item])]
         return dict(plain(fields))
 
+    def check_system_message(self, message: str | None) -> None:
+        if self.system_message and not (message and re.search(self.system_message, message)):
+            raise AssertionError(f"system message {message!r} does not match {self.system_message!r}")
+
     def set_up(self) -> None:
         """Give the test its files, its environment and a fresh state."""
         disk.fixtures.clear()
@@ -77,10 +91,13 @@ class Input:
             os.environ.pop(key, None)
         overridden[:] = self.given.get("env", ())
         os.environ.update({"HOME": HOME, **self.given.get("env", {})})
-        if "seen" in self.given or "_hooktui.state" in sys.modules:
+        if self.given.keys() & {"seen", "state"} or "_hooktui.state" in sys.modules:
             from . import state
 
             state.reset()
+            for model in self.given.get("state", ()):
+                state.store()[type(model)].set(model)
+                state.store()._durable(type(model)).set(model)
             seen = self.given.get("seen", {})
             for scope, keys in seen.items() if isinstance(seen, Mapping) else [(None, seen)]:
                 state.store().unseen(keys, scope=scope)
@@ -92,6 +109,7 @@ overridden: list[str] = []
 class Expectation:
     def __init__(self, pattern: str | None = None, *, system_message: str | None = None, **extra: object) -> None:
         report_unknown(type(self).__name__, extra)
+        self.system_message = system_message
         self.arguments: dict[str, Any] = {"pattern": pattern} if pattern else {}
 
 
@@ -150,20 +168,34 @@ class T:
         return [T.assistant(call), T.user(T.result(result, of=call, is_error=is_error))]
 
 
-def declare_one(given: Any, expected: Any) -> dict[str, Any]:
+def stubbed(overrides: dict[str, Any], fires: Fires) -> dict[str, Any]:
+    """Have the stubbed verdict fire when the hook's own `verdict=` function says that it does."""
+    stub = {"block": True, "fire": True, "reasoning": "inline test stub", **overrides}
+    before = len(faults.raised)
+    try:
+        return {**overrides, **dict.fromkeys(("block", "fire"), bool(fires(stub)))}
+    except (Exception, faults.Unknown):
+        del faults.raised[before:]
+        raise Lacking(Placeholder("verdict= that fails on the stubbed verdict")) from None
+
+
+def declare_one(given: Any, expected: Any, fires: Fires | None) -> dict[str, Any]:
     test: dict[str, Any] = {"id": repr(given), "input": {}, "expect": "ask"}
     if not isinstance(given, Input):
         return {**test, "skip": "it names a recorded session, which a hook file does not hold"}
-    moment.inputs.append(given)
+    moment.inputs.append(given := copy.copy(given))
     test |= {"number": len(moment.inputs) - 1, "line": given.site[1] if given.site else 0}
     try:
         reject(expected)
         if not isinstance(expected, Expectation):
             raise TypeError(f"a test expects Block(), Warn(), Allow() or Ask(), not {expected!r}")
-        return {**test, "input": given.declared(), "expect": {type(expected).__name__: plain(expected.arguments)}}
+        given.system_message, fields = expected.system_message, given.declared()
+        if fires:
+            fields["llm"] = stubbed(fields.get("llm", {}), fires)
+        return {**test, "input": fields, "expect": {type(expected).__name__: plain(expected.arguments)}}
     except Lacking as lack:
         return {**test, "skip": f"hooktui does not support `{lack.placeholder!r}`"}
 
 
-def declare(tests: Mapping[Any, Any]) -> list[dict[str, Any]]:
-    return [declare_one(given, expected) for given, expected in tests.items()]
+def declare(tests: Mapping[Any, Any], fires: Fires | None) -> list[dict[str, Any]]:
+    return [declare_one(given, expected, fires) for given, expected in tests.items()]
