@@ -100,6 +100,9 @@ func (s *Scope) MarkTurn() {
 func firedThisTurn(s *Scope) error {
 	f := Finding{Holds: true, Detail: "no hook has fired in this turn"}
 	if mark, ok := s.lastMark(); ok {
+		if why := s.missingLane(); why != nil {
+			return s.Require("fired_this_turn", "", Finding{}, why)
+		}
 		if t := s.Event.Transcript(); t.Len() > 0 && mark.Lines > t.TurnStart() {
 			f = Finding{Cause: mark.Event, Detail: s.Sayf("silenced: `%s` fired at event %d in this turn", mark.Hook, mark.Event)}
 			if mark.Agent != s.Event.AgentID {

@@ -98,7 +98,7 @@ func (h *LLM) ask(s *Scope) (scored []string, err error) {
 	} else if len(h.Contexts) == 0 || h.When != nil {
 		evidence = recentProse(s, proseEntries, true)
 	}
-	list := contexts.WithDefaults(h.Contexts)
+	list := s.withoutTranscript(contexts.WithDefaults(h.Contexts), h.Signals != nil || len(h.Contexts) == 0 || h.When != nil)
 	if len(evidence) > 0 {
 		content := contexts.Content{Text: strings.Join(evidence, "\n"), Origin: sessions.Recorded, Detail: "the latest prose"}
 		if h.Signals != nil {
@@ -176,6 +176,7 @@ func (s *Scope) send(prompt contexts.Prompt, lines int) {
 	t := s.Event.Transcript()
 	block := window.Render(t, lines, s.engine.Upstream() == Messages)
 	block.Tag = WindowTag
+	s.doubtWindow(&block)
 	d.Blocks = slices.Insert(d.Blocks, 0, block)
 	lead := beforeTask(t, block.Text)
 	s.task.at = len(lead)

@@ -36,6 +36,9 @@ type Signal struct {
 
 // require adds the signals step to the trace, and returns the entries that scored.
 func (g *Signals) require(s *Scope) ([]string, error) {
+	if why := s.missingLane(); why != nil {
+		return nil, s.Require("signals", "", Finding{}, why)
+	}
 	entries, damped := withoutEchoes(recentProse(s, g.Window, g.AnyOrigin), s.echoes())
 	scored, f, err := g.score(s, entries)
 	if damped {

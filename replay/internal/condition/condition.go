@@ -9,6 +9,7 @@ import (
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/lane"
 	"github.com/hooktui/hooktui/replay/internal/node"
 )
 
@@ -43,17 +44,39 @@ func onCall() map[string]builder {
 	}
 }
 
-func builders() map[string]builder {
-	all := map[string]builder{
-		"agent": agent, "from_subagent": fromSubagent, "fresh_session": freshSession, "waiting": waiting,
-		"skip_permissions": skipPermissions, "headless": headless,
+// onTranscript has the conditions that search the transcript.
+func onTranscript() map[string]builder {
+	return map[string]builder{
 		"touched_file": touchedFile, "read_file": readFile, "ran_command": ranCommand, "used_skill": usedSkill,
 		"used_tool": usedTool, "user_said": userSaid, "in_plan_mode": inPlanMode, "all_edits_under": allEditsUnder,
-		"edited_source": editedSource, "from_teammate": fromTeammate,
+		"edited_source": editedSource, "from_teammate": fromTeammate, "waiting": waiting,
+	}
+}
+
+func builders() map[string]builder {
+	all := map[string]builder{
+		"agent": agent, "from_subagent": fromSubagent, "fresh_session": freshSession,
+		"skip_permissions": skipPermissions, "headless": headless,
 	}
 	maps.Copy(all, onCall())
+	for name, build := range onTranscript() {
+		all[name] = func(args *node.Node) check { return needsTranscript(build(args)) }
+	}
 	return all
 }
+
+// needsTranscript makes it unknown, and not false, when c finds nothing in a transcript that is missing.
+func needsTranscript(c check) check {
+	return func(s *replay.Scope) (replay.Finding, error) {
+		f, err := c(s)
+		if err == nil && !f.Holds {
+			err = missingLane(s)
+		}
+		return f, err
+	}
+}
+
+func missingLane(s *replay.Scope) error { return lane.Missing(s.Event, s.Host() != nil) }
 
 // Names lists every condition.
 func Names() []string {

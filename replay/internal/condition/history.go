@@ -257,6 +257,9 @@ func rewritingExistingPlan(args *node.Node) check {
 		if !isPlan(file) {
 			return no(s, "`%s` is no Markdown file under plans/ or specs/", file)
 		}
+		if why := missingLane(s); why != nil {
+			return replay.Finding{}, why
+		}
 		last := t.Len() - 1
 		for last > 0 && t.Type(last) != "user" && t.Type(last) != "assistant" {
 			last--

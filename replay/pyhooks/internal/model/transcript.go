@@ -9,6 +9,7 @@ import (
 
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/condition"
+	"github.com/hooktui/hooktui/replay/internal/lane"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -45,6 +46,9 @@ func (sh *shelf) put(t sessions.Transcript) int {
 
 // cuts gives the number and length of the event's transcript, or of each of its subagents'.
 func cuts(s *replay.Scope, a struct{ Subagents bool }) (any, error) {
+	if why := lane.Missing(s.Event, s.Host() != nil); why != nil {
+		return nil, why
+	}
 	sh, own := shelfOf(s), s.Event.Transcript()
 	files := []sessions.Transcript{own}
 	if a.Subagents {
