@@ -77,7 +77,7 @@ func (e *Event) Submission() (Submission, bool) {
 	asks, all := t.ix.growth.asks, t.ix.growth.submissions()
 	at := sort.Search(len(asks)-1, func(i int) bool { return asks[i].cut >= t.n })
 	switch {
-	case submitted && (e.lane == nil || at < len(asks)-1 && asks[at].cut == t.n):
+	case submitted && (e.lane == nil || at < len(asks)-1 && (asks[at].cut == t.n || e.Captured())):
 		for at < len(asks)-1 && asks[at].number < e.Line { // a damaged line can hold a prompt, and yet not count as a line
 			at++
 		}
