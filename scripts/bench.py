@@ -7,10 +7,12 @@ TRANSCRIPT is a session of about 100 MB, such as grow.py writes. Needs Go and jq
 """
 
 import argparse
+import json
 import os
 import pty
 import re
 import subprocess
+import sys
 import tempfile
 import termios
 import time
@@ -81,6 +83,41 @@ def slow_step(transcript: str) -> float:
     return float(re.findall(r"([\d.]+) p99-ms", output)[0]) / 1000
 
 
+def hook_call(command: tuple[str, ...], payload: dict[str, object]) -> float:
+    """Seconds that a command takes to end in silence, given a payload."""
+    stdin = json.dumps(payload).encode()
+    start = time.perf_counter()
+    done = subprocess.run(command, input=stdin, capture_output=True, check=False)
+    if done.returncode or done.stdout or done.stderr:
+        raise SystemExit(f"{' '.join(command)} did not skip: {done.stderr.decode()}")
+    return time.perf_counter() - start
+
+
+def live_rows(hooktui: str, transcript: str, runs: int) -> list[Row]:
+    gates = tuple(f"--hooks={path}" for path in YAML)
+    python = (sys.executable, "-c", "import json")
+    listing: dict[str, object] = {"hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": {"command": "ls"}}
+
+    def skip(payload: dict[str, object], path: str, *flags: str) -> float:
+        payload = {**payload, "session_id": "bench", "transcript_path": os.path.abspath(path)}
+        command = (hooktui, "run", "--judge=false", *flags)
+        pairs = [(hook_call(command, payload), hook_call(python, payload)) for _ in range(runs * 10)]
+        return min(ours for ours, _ in pairs) / min(theirs for _, theirs in pairs)
+
+    def spent() -> float:
+        gate = f"--hooks={GATES / 'once.yaml'}"
+        stop: dict[str, object] = {"hook_event_name": "Stop", "session_id": "bench"}
+        subprocess.run((hooktui, "run", gate), input=json.dumps(stop).encode(), capture_output=True, check=True)
+        return skip(stop, transcript, gate)
+
+    against = "`python3 -c 'import json'`"
+    return [
+        Row("`run`, an event that skips", against, 1, lambda: skip(listing, f"{hooktui}.jsonl", *gates)),
+        Row("`run`, the same with the long transcript", against, 2, lambda: skip(listing, transcript, *gates)),
+        Row("`run`, a skip by `max_fires` with the long transcript", against, 2, spent),
+    ]
+
+
 def rows(hooktui: str, transcript: str, runs: int) -> list[Row]:
     @cache
     def best(*command: str) -> Cost:
@@ -100,6 +137,7 @@ def rows(hooktui: str, transcript: str, runs: int) -> list[Row]:
         Row("A step to any event, 99th percentile", "a 60 Hz frame", 1, lambda: slow_step(transcript) / FRAME),
         Row("`replay --format json`, no hook listening", "jq", 1, lambda: replay(GATES / "deaf.yaml") / jq()),
         Row("`replay`, declarative Python hooks", "their YAML twins", 1.5, lambda: replay(TWINS) / replay(*YAML)),
+        *live_rows(hooktui, transcript, runs),
     ]
 
 
@@ -110,7 +148,7 @@ def main() -> None:
     parser.add_argument("--only", default="", help="measure only the rows that hold this text")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        hooktui = f"{scratch}/hooktui"
+        hooktui = f"{scratch}/bin/hooktui"
         subprocess.run(["go", "build", "-o", hooktui, "."], cwd=ROOT, check=True)
         os.environ.update(HOME=scratch, CLAUDE_CONFIG_DIR=scratch, XDG_CONFIG_HOME=scratch, XDG_STATE_HOME=scratch)
         print("| Work | Against | Target | Measured |\n|---|---|---|---|")

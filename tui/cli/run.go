@@ -2,15 +2,18 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 	"mvdan.cc/sh/v3/syntax"
@@ -84,7 +87,7 @@ func (f *runFlags) run(cmd *cobra.Command) error {
 	tell := func(text string) { notice(cmd.ErrOrStderr(), "%s", text) }
 	call, unread := begin(cmd.InOrStdin(), live.Options{
 		Gates: gates, Project: project, Notice: tell,
-		Engine: replay.Options{Upstream: f.upstream, Judge: judge.New(judge.Options{Command: f.judge, Dir: project})},
+		Engine: replay.Options{Upstream: f.upstream, Judge: liveJudge{Command: f.judge, Dir: project}},
 	})
 	if unread != nil {
 		return cmp.Or(err, unread)
@@ -98,6 +101,21 @@ func (f *runFlags) run(cmd *cobra.Command) error {
 		}
 	}
 	return err
+}
+
+// liveJudge takes the judge along when the client ends the hook, since a signal does not reach the judge's process group.
+type liveJudge judge.Options
+
+func (j liveJudge) Judge(q replay.Inquiry) (string, error) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	j.Context = ctx
+	reply, err := judge.New(judge.Options(j)).Judge(q)
+	if ctx.Err() != nil {
+		notice(os.Stderr, "ended while the judge was being asked")
+		os.Exit(statusFailed) // nobody would hear a reply, so no fire may be counted
+	}
+	return reply, err
 }
 
 func begin(stdin io.Reader, o live.Options) (*live.Call, error) {

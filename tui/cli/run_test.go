@@ -8,7 +8,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -68,6 +70,13 @@ func (c *caller) read(name string) string {
 	return string(data)
 }
 
+func (c *caller) await(name string) string {
+	for deadline := time.Now().Add(time.Minute); c.read(name) == "" && time.Now().Before(deadline); {
+		time.Sleep(10 * time.Millisecond)
+	}
+	return c.read(name)
+}
+
 const blockingJudge = `cat >>"$OUT/asked"; echo '{"block": true, "reasoning": "A print is left."}'`
 
 func TestACapturedSessionReplaysThePromptThatTheJudgeGot(t *testing.T) {
@@ -111,6 +120,24 @@ func TestACapturedSessionReplaysThePromptThatTheJudgeGot(t *testing.T) {
 	}
 }
 
+func TestACapturedPromptReplaysTheFocusThatItGot(t *testing.T) {
+	c := newCaller(t, "version: 1\nhooks: [{name: focus, kind: focus, context_focus: {level: balanced, injectEveryPrompt: false}}]")
+	lines := []fixture.Object{fixture.User("One"), fixture.Assistant("Done."), {"type": "system"}, fixture.User("Two"), fixture.Assistant("Done.")}
+	replies := ""
+	for _, at := range []struct {
+		prompt string
+		lines  int
+	}{{"One", 0}, {"Two", 2}} { // bookkeeping comes between the hook and its prompt
+		c.write(lines[:at.lines]...)
+		replies += c.run(c.payload("UserPromptSubmit", fixture.Object{"prompt": at.prompt}), "run", "--capture")
+	}
+	c.write(lines...)
+	events := c.run("", "replay", c.transcript, "--project", c.Dir, "--format", "json")
+	if strings.Count(replies, "Context focus") != 1 || strings.Count(events, `"outcome":"fired"`) != 1 {
+		t.Errorf("the live hook replied %s and the replay gives %s", replies, events)
+	}
+}
+
 func TestTwentyParallelRunsFireOnce(t *testing.T) {
 	for kind, rest := range map[string]string{"nudge": "message: Once.", "llm_gate": "message: Once., prompt: Check"} {
 		c := newCaller(t, fmt.Sprintf("version: 1\nhooks: [{name: once, kind: %s, events: Stop, max_fires: 1, %s}]", kind, rest))
@@ -144,9 +171,7 @@ func TestARunThatIsAskingHoldsUpNoOtherAndLeavesNothingWhenKilled(t *testing.T) 
 	if err := asking.Start(); err != nil {
 		t.Fatal(err)
 	}
-	for deadline := time.Now().Add(time.Minute); c.read("begun") == "" && time.Now().Before(deadline); {
-		time.Sleep(10 * time.Millisecond)
-	}
+	c.await("begun")
 	greeting := c.run(c.payload("SessionStart", fixture.Object{}), "run")
 	if err := asking.Process.Kill(); err != nil {
 		t.Fatal(err)
@@ -154,5 +179,25 @@ func TestARunThatIsAskingHoldsUpNoOtherAndLeavesNothingWhenKilled(t *testing.T) 
 	_ = asking.Wait()
 	if after := c.run(stop, "run", "--judge", blockingJudge); !strings.Contains(greeting, "Hello.") || !strings.Contains(after, "Once.") {
 		t.Errorf("got %q meanwhile, and %q after", greeting, after)
+	}
+}
+
+func TestASignalNeverBlocksTheAgentAndEndsTheJudge(t *testing.T) {
+	for _, sent := range []syscall.Signal{syscall.SIGTERM, syscall.SIGQUIT} { // the runtime treats the second as a fatal error
+		c := newCaller(t, "version: 1\nhooks: [{name: review, kind: llm_gate, events: Stop, message: No., prompt: Check}]")
+		asking, stdout := c.command(c.payload("Stop", fixture.Object{}), "run", "--judge", `echo $$ >"$OUT/pid"; while echo; do sleep 0.05; done`)
+		if err := asking.Start(); err != nil {
+			t.Fatal(err)
+		}
+		pid, err := strconv.Atoi(strings.TrimSpace(c.await("pid")))
+		if err != nil || asking.Process.Signal(sent) != nil {
+			t.Fatal("the judge did not start")
+		}
+		if err := asking.Wait(); err == nil || asking.ProcessState.ExitCode() == 2 || stdout.Len() > 0 {
+			t.Errorf("%v gave %v and %q", sent, err, stdout)
+		}
+		if sent == syscall.SIGTERM && syscall.Kill(pid, 0) == nil {
+			t.Error("the judge lives on")
+		}
 	}
 }

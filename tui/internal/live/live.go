@@ -79,7 +79,7 @@ func (c *Call) settle(o replay.Options) error {
 			c.options.Notice(file.path + " is damaged, so this session's fires are counted from zero")
 		}
 		o.Fires = seen.fires
-		engine := replay.New(c.options.Hooks, o)
+		engine := replay.New(unspent(c.options.Hooks, seen.fires, ev.AgentID), o)
 		result, fires := engine.Replay(ev), engine.Fires()
 		settled := len(fires) == len(seen.fires)
 		if !settled {
@@ -92,6 +92,20 @@ func (c *Call) settle(o replay.Options) error {
 			return nil
 		}
 	}
+}
+
+// unspent leaves out the hooks that have used up their fires. The engine would skip them too, but only after their
+// conditions, which may read the whole transcript. A focus hook stays, since other hooks' blocks go by its settings.
+func unspent(hooks []*replay.Hook, fires []replay.Fire, agent string) []*replay.Hook {
+	used := map[string]int{}
+	for _, f := range fires {
+		if f.Counts && f.Agent == agent {
+			used[f.Hook]++
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(hooks), func(h *replay.Hook) bool {
+		return h.MaxFires != nil && used[h.Name] >= *h.MaxFires && h.Focus == nil
+	})
 }
 
 // failures has an error for each hook that could not do its job. One that lacks an input, such as a file that cannot be

@@ -202,6 +202,14 @@ func TestAnUnreadableTranscriptFailsOnlyTheHooksThatReadIt(t *testing.T) {
 	}
 }
 
+func TestASpentHookReadsNoTranscript(t *testing.T) {
+	r := newRig(t, "", "{name: once, kind: nudge, events: Stop, max_fires: 1, message: Once., skip_if: [touched_file: '*.py']}")
+	first := r.stop()
+	if reply, err := r.decide("Stop", fixture.Object{"transcript_path": t.TempDir()}); first == "" || reply != "" || err != nil {
+		t.Errorf("got %q, and then %q, %v", first, reply, err)
+	}
+}
+
 func TestFilesOnDisk(t *testing.T) {
 	t.Chdir(t.TempDir())
 	save(t, "f", "\xe2\x82A\r\n\xff\xff")
