@@ -120,6 +120,11 @@ func (h *LLM) ask(s *Scope) (scored []string, err error) {
 			return nil, err
 		}
 	}
+	lacksEvidence := func(b contexts.Block) bool { return b.Required && b.Status == contexts.BlockUnknown }
+	if slices.ContainsFunc(d.Blocks, lacksEvidence) && !s.mode.preview {
+		return nil, s.doubt // whatever the live hook sent, it was not this
+	}
+	d.Partial = d.Partial || s.doubt != nil
 	if off, kept := keeps(stack, WindowTag); lines > 0 && !kept {
 		d.Blocks, lines = slices.Insert(d.Blocks, 0, off), 0
 	}

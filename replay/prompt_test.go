@@ -103,6 +103,7 @@ func TestDiff(t *testing.T) {
 	clean.Clean = true
 	equal(t, short(with(clean)), "empty_diff")
 	equal(t, with(rebuilt("")).Outcome, replay.Unknown)
+	equal(t, with(rebuilt("")).Prompt, "")
 	equal(t, short(with(sessions.Diff{Input: sessions.Input{Origin: sessions.Unknown}})), "missing_input")
 }
 
