@@ -71,6 +71,22 @@ func (c *checker) replies() {
 			fmt.Sprintf("The reply to %s is an allow or a deny, so a warning there reaches nobody.", sessions.PermissionRequest),
 			"Warn at PreToolUse, or block.")
 	}
+	deaf := []string{
+		sessions.PostToolUse, sessions.PostToolUseFailure, sessions.UserPromptSubmit, sessions.SessionStart,
+		sessions.SubagentStart, sessions.PreCompact, sessions.PostCompact,
+	}
+	if i := slices.IndexFunc(deaf, h.Listens); i >= 0 && blocks(h.Handler) {
+		c.report(false, fmt.Sprintf("A block is sent as a denial of permission, which client 2.1.358 does not act on at %s.", deaf[i]),
+			"Block at PreToolUse or Stop, or warn.")
+	}
+}
+
+func blocks(handler replay.Handler) bool {
+	switch handler.(type) {
+	case replay.Notice, *replay.Nudge, *replay.LLM:
+		return !warns(handler)
+	}
+	return false
 }
 
 func warns(handler replay.Handler) bool {

@@ -87,6 +87,7 @@ func TestCheck(t *testing.T) {
 		{nudge + "events: PermissionRequest", "dead", "reaches nobody"},
 		{nudge + "events: [PreToolUse, PermissionRequest]", "doubtful", "reaches nobody"},
 		{nudge + "events: PermissionRequest, block: true", "", ""},
+		{nudge + "events: PostToolUse, block: true", "doubtful", "does not act on at PostToolUse"},
 	} {
 		level, text := "", ""
 		for _, p := range Check(declared(t, c.keys)) {
