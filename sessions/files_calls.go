@@ -2,6 +2,7 @@ package sessions
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/hooktui/hooktui/sessions/internal/rawjson"
@@ -40,22 +41,29 @@ func (c *toolCall) creates() bool {
 
 // madeEdits is the replacements as the client made them, after it matched quotes or the person amended them.
 func (c *toolCall) madeEdits() []Replacement {
-	var made Replacement
-	found := 0
+	var old, text, all rawjson.Value
+	var several []Replacement
 	for key, v := range c.toolUseResult().Members() {
 		switch string(key) {
 		case "oldString":
-			made.Old, found = v.Str(), found+1
+			old = v
 		case "newString":
-			made.New, found = v.Str(), found+1
+			text = v
 		case "replaceAll":
-			made.All, found = v.True(), found+1
+			all = v
+		case "edits":
+			several = ParseCall("MultiEdit", slices.Concat([]byte(`{"file_path":"","edits":`), v, []byte("}"))).Edits
 		}
 	}
-	if found == 3 {
-		return []Replacement{made}
+	switch {
+	case len(several) > 0:
+		return several
+	case !old.IsString() || !text.IsString():
+		return c.decode().Edits
+	case all == nil:
+		all = c.input().Get("replace_all")
 	}
-	return c.decode().Edits
+	return []Replacement{{Old: old.Str(), New: text.Str(), All: all.True()}}
 }
 
 // writtenSight is the file after a Write or NotebookEdit.

@@ -63,6 +63,10 @@ func (s *fileStory) play(step string) {
 		s.call("Write", fileFields{"file_path": s.path, "content": "a\nb\n"}, "File created successfully at: a.py", nil)
 	case "edit":
 		s.call("Edit", edit("a", "A"), "", nil)
+	case "amended edit":
+		s.call("Edit", edit("a", "proposed"), "", fileFields{"oldString": "a", "newString": "A", "userModified": true})
+	case "amended multi-edit":
+		s.call("MultiEdit", fileFields{"file_path": s.path, "edits": []any{edit("a", "proposed")}}, "", fileFields{"edits": []any{edit("a", "A")}, "userModified": true})
 	case "edit elsewhere":
 		s.call("Edit", edit("q", "Q"), "", nil)
 	case "edit with other context":
@@ -99,6 +103,8 @@ func TestTheFileBeforeARejectedEdit(t *testing.T) {
 		{"read", "a\nb\n", "", ""},
 		{"read part", unknown, "", ""},
 		{"read listing, edit", edited, "a.py", ""},
+		{"read, amended edit", edited, "a.py", ""},
+		{"read, amended multi-edit", edited, "a.py", ""},
 		{"create, edit", edited, "", ""},
 		{"create, git add ., edit", edited, "a.py", ""},
 		{"read, edit, npm test", edited, "a.py", ""},
