@@ -72,3 +72,17 @@ func TestWaiting(t *testing.T) {
 		}
 	}
 }
+
+func TestANotificationUnderAHeaderIsNotTyped(t *testing.T) {
+	const note = "<task-notification>done</task-notification>"
+	for text, want := range map[string]bool{
+		"[SYSTEM NOTIFICATION]\n" + note:                                    true,
+		"From a teammate:\n\n<agent-message from=\"a\">x</agent-message>\n": true,
+		"I got this:\n" + note + "\nWhy?":                                   false,
+		"What is " + note:                                                   false,
+	} {
+		if e, err := mustRead(t, fixture.Transcript(fixture.User(text))).Find("UserPromptSubmit:1"); err != nil || e.Injected != want {
+			t.Errorf("%q: %+v, %v", text, e, err)
+		}
+	}
+}

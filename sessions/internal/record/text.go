@@ -173,10 +173,22 @@ func markedRole(lead string) Role {
 		return Builtin
 	case hasPrefix(lead, "<command-message>"):
 		return Command
-	case hasPrefix(lead, TaskNotification) || IsInjected(lead):
+	case hasPrefix(lead, TaskNotification) || IsInjected(lead) || headed(lead):
 		return Injected
 	}
 	return None
+}
+
+// headed reports whether text is one plain line and then nothing but a notification or another agent's message.
+func headed(text string) bool {
+	_, rest, _ := strings.Cut(text, "\n")
+	rest, tagged := strings.CutPrefix(pytext.Strip(rest), "<")
+	for _, tag := range [...]string{"task-notification", "teammate-message", "agent-message", "cross-session-message"} {
+		if tagged && strings.HasPrefix(rest, tag) && strings.HasSuffix(rest, "</"+tag+">") {
+			return true
+		}
+	}
+	return false
 }
 
 // promptLabel is the label of a prompt. That of a notification is its summary, since its first line is only a tag.
