@@ -169,7 +169,7 @@ func (s Subject) stem(format string) string {
 func (j *job) prompt() (string, error) {
 	d := j.Decision
 	if !d.Asked() {
-		return "", fmt.Errorf("%s sends no prompt at event %d: %s %s", d.Hook.Name, j.Event.Number, d.Outcome, d.Detail)
+		return "", fmt.Errorf("%s sends no prompt at event %d (%s): %s", d.Hook.Name, j.Event.Number, d.Outcome, d.Detail)
 	}
 	if d.Partial {
 		j.warn("the live prompt may have had a block that this transcript does not hold")
