@@ -79,7 +79,8 @@ type Decision struct {
 	// Disagreement says how this decision differs from what the transcript recorded, or is "".
 	Disagreement string
 
-	asked bool
+	asked  bool
+	window int // in a survey, the lines of transcript that PromptChars has yet to count
 }
 
 // Run is one run of a hook's command.

@@ -161,13 +161,22 @@ func (e *Engine) Preview(ev *sessions.Event, h *Hook) *Decision {
 type mode struct{ record, brief, survey, preview bool }
 
 func (e *Engine) scope(ev *sessions.Event, m mode) *Scope {
-	s := &Scope{Subject: &contexts.Subject{Event: ev}, engine: e, mode: m}
+	return e.scopeOn(&contexts.Subject{Event: ev}, m)
+}
+
+func (e *Engine) scopeOn(subject *contexts.Subject, m mode) *Scope {
+	s, ev := &Scope{Subject: subject, engine: e, mode: m}, subject.Event
 	s.Owner = s
 	s.ReadScript = func(path string) sessions.Input { return e.options.Project.Script(ev, path) }
 	return s
 }
 
 func (e *Engine) decide(ev *sessions.Event, m mode) *Result {
+	return e.decideOn(&contexts.Subject{Event: ev}, m)
+}
+
+func (e *Engine) decideOn(subject *contexts.Subject, m mode) *Result {
+	ev := subject.Event
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if m.record && ev.Name == sessions.PreToolUse && len(e.listeners) > 0 {
@@ -178,7 +187,7 @@ func (e *Engine) decide(ev *sessions.Event, m mode) *Result {
 	if len(listeners) == 0 {
 		return result
 	}
-	s := e.scope(ev, m)
+	s := e.scopeOn(subject, m)
 	result.Decisions = make([]Decision, len(listeners))
 	for i, h := range listeners {
 		result.Decisions[i].Hook = h

@@ -170,7 +170,7 @@ func (s *Scope) send(prompt contexts.Prompt, lines int) {
 	d := s.decision
 	if d.asked = true; s.mode.brief {
 		if s.mode.survey {
-			d.PromptChars = pytext.Len(prompt.String()) + s.windowChars(lines)
+			d.PromptChars, d.window = pytext.Len(prompt.String()), lines
 		}
 		return
 	}

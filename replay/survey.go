@@ -2,37 +2,114 @@ package replay
 
 import (
 	"iter"
+	"slices"
 
+	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/pytext"
 	"github.com/hooktui/hooktui/replay/internal/window"
 	"github.com/hooktui/hooktui/sessions"
 )
 
+// surveyBatch is how many events pass from one stage of a survey to the next at a time.
+const surveyBatch = 64
+
 // Survey advances through the session's next events, for callers that keep only totals. Beyond what [Engine.Advance]
 // gives, each decision has its PromptChars, and the Trace of a skipped one is the step that stopped it.
+//
+// Edits are parsed, events decided and prompts measured side by side. So a caller that stops early may leave the engine
+// some events further on.
 func (e *Engine) Survey(events []*sessions.Event) iter.Seq[*Result] {
 	return func(yield func(*Result) bool) {
-		for _, ev := range events {
-			result := e.decide(ev, mode{record: true, brief: true, survey: true})
-			for i := range result.Decisions {
-				// Where the text was not built, the prompt has been measured in its place.
-				d := &result.Decisions[i]
-				d.PromptChars += pytext.Len(d.System) + pytext.Len(d.Prompt)
+		decided := ahead(ahead(slices.Chunk(events, surveyBatch), e.prepare), func(s *contexts.Subject) *Result {
+			return e.decideOn(s, mode{record: true, brief: true, survey: true})
+		})
+		ruler := ruler{map[any]*window.Sizes{}, e.Upstream() == Messages}
+		for batch := range decided {
+			for _, result := range batch {
+				if ruler.measure(result); !yield(result) {
+					return
+				}
 			}
-			if !yield(result) {
+		}
+	}
+}
+
+// ahead maps the items of batches on another goroutine, which has ended when the loop over its result does.
+func ahead[In, Out any](batches iter.Seq[[]In], work func(In) Out) iter.Seq[[]Out] {
+	return func(yield func([]Out) bool) {
+		ready, stop := make(chan []Out, 2), make(chan struct{})
+		go func() {
+			defer close(ready)
+			for batch := range batches {
+				out := make([]Out, len(batch))
+				for i, item := range batch {
+					out[i] = work(item)
+				}
+				select {
+				case <-stop:
+					return
+				case ready <- out:
+				}
+			}
+		}()
+		defer func() {
+			close(stop)
+			for range ready {
+			}
+		}()
+		for batch := range ready {
+			if !yield(batch) {
 				return
 			}
 		}
 	}
 }
 
-// windowChars is how much a window of that many lines adds to a prompt.
-func (s *Scope) windowChars(lines int) int {
-	if lines <= 0 {
-		return 0
+// prepare reads and parses an edit as far as the listeners' queries will. The subject keeps that for them.
+func (e *Engine) prepare(ev *sessions.Event) (s *contexts.Subject) {
+	if s = (&contexts.Subject{Event: ev}); ev.Path() == "" || ev.Tool == string(sessions.KindRead) {
+		return s
 	}
-	type key struct{ file any }
-	t := s.Event.Transcript()
-	sizes := Memo[window.Sizes](s, key{t.Key()})
-	return sizes.Chars(t, lines, s.engine.Upstream() == Messages) + pytext.Len(beforeTask(t, "")) + len(afterTask)
+	defer func() {
+		if recover() != nil {
+			s = &contexts.Subject{Event: ev} // the hook meets the fault itself, and reports it
+		}
+	}()
+	for _, h := range e.listeners[ev.Name] {
+		llm, ok := h.Handler.(*LLM)
+		if !ok {
+			continue
+		}
+		for _, c := range llm.Contexts {
+			if introduced, ok := c.(contexts.Introduced); ok {
+				if edit, _ := s.Edit(); edit != nil { // as with faults, errors come again in the hook's turn
+					_, _ = edit.Compare(introduced.Query)
+				}
+			}
+		}
+	}
+	return s
+}
+
+// ruler completes the sizes of prompts.
+type ruler struct {
+	windows      map[any]*window.Sizes // by transcript
+	messagesOnly bool
+}
+
+// measure adds the text that was built, and the window that was not.
+func (r ruler) measure(result *Result) {
+	for i := range result.Decisions {
+		d := &result.Decisions[i]
+		if d.PromptChars += pytext.Len(d.System) + pytext.Len(d.Prompt); d.window <= 0 {
+			continue
+		}
+		t := result.Event.Transcript()
+		sizes := r.windows[t.Key()]
+		if sizes == nil {
+			sizes = new(window.Sizes)
+			r.windows[t.Key()] = sizes
+		}
+		d.PromptChars += pytext.Len(beforeTask(t, "")) + sizes.Chars(t, d.window, r.messagesOnly) + len(afterTask)
+	}
 }

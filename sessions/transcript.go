@@ -94,6 +94,9 @@ func (t Transcript) at(i int) indexLine {
 // Type is the type of line i: user, assistant, system, progress, queued_command (that attachment), attachment or other.
 func (t Transcript) Type(i int) string { return t.at(i).typ.String() }
 
+// ToolsOnly reports, without decoding it, whether line i is a message that has neither text nor thinking.
+func (t Transcript) ToolsOnly(i int) bool { return t.at(i).flags.Has(record.ToolsOnly) }
+
 // FileLine is the number in the file of line i, counted from 1.
 func (t Transcript) FileLine(i int) int { return int(t.at(i).number) }
 
@@ -132,38 +135,49 @@ func (t Transcript) Line(i int) Line {
 	return line
 }
 
+// decode goes over the line once. Of two members with one name the last counts.
 func (line *Line) decode(raw rawjson.Value) {
-	var content rawjson.Value
-	for key, v := range raw.Members() {
-		switch string(key) {
+	c := rawjson.At(raw, 0)
+	for it := c.Object(); it.Next(); {
+		switch string(it.Key) {
 		case "message":
-			content = v.Get("content")
+			line.Blocks = nil
+			for members := c.Object(); members.Next(); {
+				if string(members.Key) == "content" {
+					line.Blocks = decodeContent(&c)
+				}
+			}
 		case "isMeta":
-			line.Meta = v.Truthy()
+			line.Meta = c.Value().Truthy()
 		case "isCompactSummary":
-			line.CompactSummary = v.Truthy()
+			line.CompactSummary = c.Value().Truthy()
 		}
 	}
-	if content.IsString() {
-		line.Text = content.Str()
-		line.Blocks = []Block{{Type: "text", Text: line.Text}}
-		return
-	}
 	var texts []string
-	for v := range content.Elements() {
-		if block, ok := decodeBlock(v); ok {
-			if line.Blocks = append(line.Blocks, block); block.Type == "text" {
-				texts = append(texts, block.Text)
-			}
+	for _, block := range line.Blocks {
+		if block.Type == "text" {
+			texts = append(texts, block.Text)
 		}
 	}
 	line.Text = strings.Join(texts, " ")
 }
 
-func decodeBlock(v rawjson.Value) (Block, bool) {
+func decodeContent(c *rawjson.Cursor) (blocks []Block) {
+	if c.Peek() == '"' {
+		return []Block{{Type: "text", Text: c.Value().Str()}}
+	}
+	for items := c.Array(); items.Next(); {
+		if block, ok := decodeBlock(c); ok {
+			blocks = append(blocks, block)
+		}
+	}
+	return blocks
+}
+
+func decodeBlock(c *rawjson.Cursor) (Block, bool) {
 	m := make(map[string]rawjson.Value, 8)
-	for key, member := range v.Members() {
-		m[string(key)] = member
+	for it := c.Object(); it.Next(); {
+		m[string(it.Key)] = c.Value()
 	}
 	b := Block{Type: m["type"].Str()}
 	switch b.Type {

@@ -18,18 +18,20 @@ type value struct {
 	items []value
 }
 
-func parse(raw []byte) (value, bool) {
+// parse gives items down to a depth. Below it, values have only their source.
+func parse(raw []byte, depth int) (value, bool) {
 	if !json.Valid(raw) { // this also bounds the depth
 		return value{}, false
 	}
-	s := scanner{src: raw}
+	s := scanner{src: raw, depth: depth}
 	return s.value(), true
 }
 
 // A scanner walks JSON that is known to be valid.
 type scanner struct {
-	src []byte
-	pos int
+	src   []byte
+	pos   int
+	depth int // how many more levels get their items
 }
 
 const separators = " \t\r\n,:"
@@ -47,20 +49,18 @@ func (s *scanner) value() value {
 	first := s.next()
 	start := s.pos
 	s.pos++
-	switch first {
-	case '{':
+	s.depth--
+	switch {
+	case first == '"':
+		s.endString()
+	case (first == '{' || first == '[') && s.depth < 0:
+		s.endNested()
+	case first == '{':
 		v.items = s.members()
 		s.pos++
-	case '[':
+	case first == '[':
 		for s.next() != ']' {
 			v.items = append(v.items, s.value())
-		}
-		s.pos++
-	case '"':
-		for ; s.src[s.pos] != '"'; s.pos++ {
-			if s.src[s.pos] == '\\' {
-				s.pos++
-			}
 		}
 		s.pos++
 	default:
@@ -68,12 +68,38 @@ func (s *scanner) value() value {
 			s.pos++
 		}
 	}
+	s.depth++
 	v.raw = s.src[start:s.pos:s.pos]
 	return v
 }
 
+// endString moves past the quote that no odd run of backslashes precedes.
+func (s *scanner) endString() {
+	for escaped := true; escaped; s.pos++ {
+		s.pos += bytes.IndexByte(s.src[s.pos:], '"')
+		escaped = false
+		for i := s.pos - 1; s.src[i] == '\\'; i-- {
+			escaped = !escaped
+		}
+	}
+}
+
+func (s *scanner) endNested() {
+	for open := 1; open > 0; {
+		s.pos++
+		switch s.src[s.pos-1] {
+		case '"':
+			s.endString()
+		case '{', '[':
+			open++
+		case '}', ']':
+			open--
+		}
+	}
+}
+
 func (s *scanner) members() []value {
-	var items []value
+	items := make([]value, 0, 8)
 	places := map[string]int{}
 	for s.next() != '}' {
 		key := s.value().raw
@@ -129,6 +155,9 @@ func hexRune(digits []byte) rune {
 
 // unquote decodes a quoted string. A lone surrogate becomes U+FFFD.
 func unquote(quoted []byte) string {
+	if bytes.IndexByte(quoted, '\\') < 0 && utf8.Valid(quoted) {
+		return string(quoted[1 : len(quoted)-1])
+	}
 	var b strings.Builder
 	b.Grow(len(quoted) - 2)
 	for r := range runes(quoted) {

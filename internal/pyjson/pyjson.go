@@ -22,7 +22,7 @@ type Field struct {
 // Fields returns the members of an object in document order, or nil if raw is
 // not a JSON object.
 func Fields(raw []byte) []Field {
-	v, ok := parse(raw)
+	v, ok := parse(raw, 1)
 	if !ok || v.raw[0] != '{' {
 		return nil
 	}
@@ -49,14 +49,14 @@ func Dumps(raw []byte) string { return render(raw, dumpScalar) }
 // characters in nested strings are not escaped. What is not JSON is returned
 // as it is.
 func Str(raw []byte) string {
-	if v, ok := parse(raw); ok && v.raw[0] == '"' {
+	if v, ok := parse(raw, 0); ok && v.raw[0] == '"' {
 		return unquote(v.raw)
 	}
 	return render(raw, reprScalar)
 }
 
 func render(raw []byte, scalar func(b, raw []byte) []byte) string {
-	v, ok := parse(raw)
+	v, ok := parse(raw, math.MaxInt)
 	if !ok {
 		return string(raw)
 	}

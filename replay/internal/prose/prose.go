@@ -44,7 +44,7 @@ func (r *Reader) Entries(ev *sessions.Event, q Query) []string {
 	}
 	var fresh []entry // newest first
 	for i := t.Len() - 1; i >= max(first, r.cut) && (q.Window == Turn || len(fresh) < q.Window); i-- {
-		if kind := t.Type(i); kind == "assistant" || kind == "user" && q.AnyOrigin {
+		if kind := t.Type(i); (kind == "assistant" || kind == "user" && q.AnyOrigin) && mayHoldProse(t, i) {
 			for _, text := range slices.Backward(ofLine(t.Line(i))) {
 				fresh = append(fresh, entry{i, text})
 			}
@@ -68,6 +68,27 @@ func (r *Reader) Entries(ev *sessions.Event, q Query) []string {
 	return texts
 }
 
+// mayHoldProse spares decoding the calls and results, which are most of a transcript.
+func mayHoldProse(t sessions.Transcript, line int) bool {
+	if !t.ToolsOnly(line) {
+		return true
+	}
+	uses := t.Uses()
+	i, _ := slices.BinarySearchFunc(uses, line, func(u sessions.Use, line int) int { return u.Line - line })
+	for ; i < len(uses) && uses[i].Line == line; i++ {
+		if u := uses[i]; u.Kind == sessions.KindTaskCreate || u.Kind == sessions.KindTaskUpdate || u.Name == todoWrite || u.Name == reportFindings {
+			return true
+		}
+	}
+	return false
+}
+
+// The untyped tools whose input is prose.
+const (
+	todoWrite      = "TodoWrite"
+	reportFindings = "ReportFindings"
+)
+
 func ofLine(line sessions.Line) []string {
 	if line.Meta || line.CompactSummary || line.Injected {
 		return nil
@@ -88,9 +109,9 @@ func ofCall(call *sessions.Call) []string {
 	switch {
 	case call.Kind == sessions.KindTaskCreate || call.Kind == sessions.KindTaskUpdate:
 		return []string{pair(call.Subject, call.Description)}
-	case call.Name == "TodoWrite":
+	case call.Name == todoWrite:
 		return items(call, "todos", "content", "subject")
-	case call.Name == "ReportFindings":
+	case call.Name == reportFindings:
 		return items(call, "findings", "summary", "failure_scenario")
 	}
 	return nil

@@ -43,6 +43,7 @@ func (p *parser) describe(rec *Record) {
 		}
 	}
 	spoken := (rec.Type == User || rec.Type == Assistant) && f.message.content != nil
+	rec.Flags |= flagIf(spoken && f.message.content.IsArray() && !f.message.words, ToolsOnly)
 	rec.Flags |= flagIf(spoken || rec.Role >= Queue || f.typ.IsString() && rec.Env.Session != "", Known)
 }
 

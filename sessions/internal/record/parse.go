@@ -13,7 +13,7 @@ type fields struct {
 	env                                                                            [envFields]rawjson.Value
 
 	message struct {
-		present, metered               bool
+		present, metered, words        bool
 		id, model, stopReason, content rawjson.Value
 	}
 	inner struct { // of an attachment, or a progress record's data
@@ -247,8 +247,12 @@ func (p *parser) block() {
 		}
 	}
 	switch string(b.typ.Bytes()) {
-	case "text", "tool_use", "tool_result":
+	case "tool_use", "tool_result":
 		p.blocks = append(p.blocks, b)
+	case "text":
+		p.blocks, p.f.message.words = append(p.blocks, b), true
+	case "thinking":
+		p.f.message.words = true
 	case "":
 		p.odd = "message.content"
 	}

@@ -106,6 +106,7 @@ const (
 	NotTyped                       // a Queued prompt that the person did not type
 	Metered                        // a Reply whose usage is not zero
 	SkillListing                   // a skill_listing attachment
+	ToolsOnly                      // a message with no text and no thinking
 )
 
 // Has reports whether any of the flags is set.
