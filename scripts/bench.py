@@ -129,10 +129,16 @@ def rows(hooktui: str, transcript: str, runs: int) -> list[Row]:
     def replay(*hooks: Path) -> float:
         return best(hooktui, "replay", transcript, "--format", "json", *(f"--hooks={path}" for path in hooks)).seconds
 
+    def scan(hooks: str) -> Cost:
+        return best(hooktui, "scan", transcript, "--format", "json", "--hooks", hooks)
+
     def opening() -> float:
         return min(first_frame((hooktui, "replay", transcript, "--hooks", "examples")) for _ in range(runs))
 
     return [
+        Row("`scan`, one gate that parses no code", "jq", 0.15, lambda: scan(str(GATES / "plain.yaml")).seconds / jq()),
+        Row("`scan`, the example gates", "jq", 0.5, lambda: scan("examples").seconds / jq()),
+        Row("`scan`, peak memory", "the file", 0.75, lambda: scan("examples").peak_bytes / os.path.getsize(transcript)),
         Row("The screen's first frame", "jq", 0.05, lambda: opening() / jq()),
         Row("A step to any event, 99th percentile", "a 60 Hz frame", 1, lambda: slow_step(transcript) / FRAME),
         Row("`replay --format json`, no hook listening", "jq", 1, lambda: replay(GATES / "deaf.yaml") / jq()),

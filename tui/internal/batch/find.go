@@ -8,9 +8,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/hooktui/hooktui/replay/bundle"
+	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/sessions/find"
 )
 
@@ -38,7 +40,7 @@ type Query struct {
 // Batch is the sources of a query.
 type Batch struct {
 	// Sources are in the order of the paths. Those of a folder are oldest first, so that an original precedes its
-	// copies, and then come its bundles by name. A file is there once, however often it was named.
+	// copies, and then come its bundles and damaged files by name. A file is there once, however often it was named.
 	Sources []Source
 	// Progress, if not nil, is told how many bytes' worth of the work is done. Calls come one at a time.
 	Progress func(done, total int64)
@@ -89,7 +91,7 @@ func at(path string) ([]Source, error) {
 	}
 	entries, err := find.Under(path)
 	entries = slices.DeleteFunc(entries, func(e find.Entry) bool { return bundle.IsFile(e.Path) })
-	return append(oldestFirst(entries), bundlesUnder(path)...), err
+	return append(oldestFirst(entries), othersUnder(path, entries)...), err
 }
 
 func oldestFirst(entries []find.Entry) []Source {
@@ -101,20 +103,45 @@ func oldestFirst(entries []find.Entry) []Source {
 	return sources
 }
 
-// bundlesUnder passes over folders that cannot be read, since the search for transcripts has reported those.
-func bundlesUnder(dir string) (sources []Source) {
+// othersUnder finds what a list of sessions leaves out: bundles, and damaged transcripts, which are to be reported.
+// It passes over folders that cannot be read, since the search for that list has reported those.
+func othersUnder(dir string, listed []find.Entry) (sources []Source) {
+	known := map[string]bool{}
+	for _, e := range listed {
+		known[e.Path] = true
+	}
 	// With the separator, dir itself may be a link.
 	_ = filepath.WalkDir(filepath.Clean(dir)+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 		switch {
-		case err != nil:
-		case entry.IsDir() && entry.Name() == ".git":
+		case err != nil || known[path]:
+		case entry.IsDir() && (entry.Name() == ".git" || entry.Name() == "subagents"):
 			return fs.SkipDir
 		case bundle.IsFile(path):
 			if info, err := os.Stat(path); err == nil {
 				sources = append(sources, Source{path, info.Size(), true, info.ModTime()})
 			}
+		case !entry.IsDir() && damaged(path):
+			if info, err := entry.Info(); err == nil {
+				sources = append(sources, Source{Path: path, modified: info.ModTime()})
+			}
 		}
 		return nil
 	})
 	return sources
+}
+
+// damaged reports whether a file is named like a session and does not open as one. The client leaves empty ones behind.
+func damaged(path string) bool {
+	name := strings.ToLower(filepath.Base(path))
+	if filepath.Ext(name) != ".jsonl" || strings.HasPrefix(name, "agent-") || name == "journal.jsonl" {
+		return false
+	}
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() == 0 {
+		return false
+	}
+	s, err := sessions.Open(path, sessions.Options{})
+	if err == nil {
+		s.Close()
+	}
+	return err != nil
 }

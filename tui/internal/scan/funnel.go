@@ -84,19 +84,19 @@ func (f *funnel) draw() {
 	}
 	f.bar(kind{group: events}, themes.Accent, "events", "")
 	for _, k := range f.kinds(skipped) {
-		f.bar(k, themes.Skipped, "  skipped: "+k.step(), "outcome:skipped reason:"+k.reason)
+		f.bar(k, themes.Skipped, "skipped: "+k.step(), "outcome:skipped reason:"+k.reason)
 	}
 	for _, k := range f.kinds(unknown) {
-		f.bar(k, themes.Unknown, "  unknown: "+k.reason, "outcome:unknown reason:"+k.reason)
+		f.bar(k, themes.Unknown, "unknown: "+k.reason, "outcome:unknown reason:"+k.reason)
 	}
 	if f.total(failed) > 0 {
-		f.bar(kind{group: failed}, themes.Failed, "  error", "outcome:error")
+		f.bar(kind{group: failed}, themes.Failed, "error", "outcome:error")
 	}
 	if f.AsksModel() || f.total(prompts) > 0 {
 		f.bar(kind{group: prompts}, themes.Asked, "prompts", "outcome:asked")
 	}
 	for _, k := range f.kinds(block) {
-		f.bar(k, themes.Clipped, "  clipped: <"+k.subject+">", "outcome:clipped")
+		f.bar(k, themes.Clipped, "clipped: <"+k.subject+">", "outcome:clipped")
 	}
 	if f.total(passed) > 0 {
 		f.bar(kind{group: passed}, themes.Passed, "passed", "outcome:passed")
@@ -118,7 +118,7 @@ func (f *funnel) bar(k kind, role themes.Role, label, terms string) {
 	if !strings.Contains(f.Name, `"`) {
 		terms = `hook:"` + f.Name + `" ` + terms
 	}
-	f.rows = append(f.rows, Row{line, f.Hook, strings.TrimSpace(label), strings.TrimSpace(terms), c.Places})
+	f.rows = append(f.rows, Row{line, f.Hook, label, strings.TrimSpace(terms), c.Places})
 }
 
 // percent never rounds to none or to all.
@@ -153,7 +153,7 @@ func (f *funnel) remarks() {
 	}
 	n := pytext.Thousands
 	if s := f.promptChars(); s != nil {
-		f.say(themes.Muted, fmt.Sprintf("Prompt characters: least %s, median %s, 95th percentile %s, most %s", n(s.Min), n(s.Median), n(s.P95), n(s.Max)))
+		f.say(themes.Muted, fmt.Sprintf("Prompt characters: min %s, median %s, p95 %s, max %s", n(s.Min), n(s.Median), n(s.P95), n(s.Max)))
 		f.say(themes.Muted, fmt.Sprintf("Estimated tokens: %s in all, %s a prompt", n(tokens(s.Total)), n(tokens(s.Total/len(f.sizes)))))
 	}
 	if f.total(verdicts) > 0 {

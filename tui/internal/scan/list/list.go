@@ -80,7 +80,9 @@ func (l *List) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
 		l.width, l.height = msg.Width, msg.Height
-		l.arrange()
+		if l.arrange(); len(l.targets) > 0 {
+			l.reveal()
+		}
 	case terminal.BackgroundMsg:
 		if painter, err := terminal.Painter(l.theme, msg.Dark); err == nil {
 			l.painter = painter
@@ -143,9 +145,6 @@ func (l *List) move(by int) {
 	to := max(min(p.cursor+by, count-1), 0)
 	if to != p.cursor+by {
 		p.top += by
-	}
-	if p.cursor != to && l.sessions == nil {
-		p.top = min(p.top, l.targets[to]-1) // with the hook's title
 	}
 	if p.cursor != to {
 		p.cursor = to

@@ -38,7 +38,7 @@ func (l *List) reveal() {
 	for l.sessions == nil && end < total && l.rows[end].Hook == l.row().Hook {
 		end++
 	}
-	p.top = min(max(p.top, end-l.room()), selected)
+	p.top = max(min(max(p.top, end-l.room()), selected-1), selected+1-l.room()) // the line above may be its title
 }
 
 func (l *List) draw() frame.Screen {
