@@ -67,6 +67,7 @@ type ignoredKeywords struct {
 	Line        int
 	Keywords    []string
 	Lacking     string // in place of keywords: a name that the hook cannot do without
+	Refused     string // or why its declaration cannot be read
 }
 
 func (l *loading) ignore(k ignoredKeywords) {
@@ -78,6 +79,10 @@ func (l *loading) ignore(k ignoredKeywords) {
 	if k.Lacking != "" {
 		p.Cause = fmt.Sprintf("hooktui does not support `%s`, so the hook is unknown wherever that decides", k.Lacking)
 		p.Fix = "Check the spelling. If captain-hook has it, the live hook is not affected"
+	}
+	if k.Refused != "" {
+		p.Cause = "hooktui cannot read its declaration, so the hook is unknown: " + k.Refused
+		p.Fix = "Check the value. If captain-hook takes it, the live hook is not affected"
 	}
 	l.problems = append(l.problems, p)
 }

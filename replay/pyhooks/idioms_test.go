@@ -11,7 +11,7 @@ import (
 )
 
 func TestOrdinaryIdiomsWork(t *testing.T) {
-	allPass(t, loadClean(t, filepath.Join("testdata", "idioms.py")), 20)
+	allPass(t, loadClean(t, filepath.Join("testdata", "idioms.py")), 22)
 }
 
 func TestWhatIsLackingLoadsIsFlaggedAndIsNeverSkipped(t *testing.T) {
@@ -22,6 +22,8 @@ func TestWhatIsLackingLoadsIsFlaggedAndIsNeverSkipped(t *testing.T) {
 		"LIMIT":            "from captain_hook import LIMIT\nllm_gate(f'at most {LIMIT:d}', message='m'" + tests,
 		"spacy.Matcher":    "from spacy.matcher import Matcher\nnudge('m', only_if=[Matcher()]" + tests,
 		"shutil.which":     "import shutil\nnudge('m', only_if=[Runs(shutil.which('a'))]" + tests,
+		"unknown scope":    "nudge('m', only_if=[UsedSkill('a', scope='later')]" + tests,
+		"unknown model":    "llm_gate('p', message='m', model='later'" + tests,
 		"the event that i": "hook(Event.Later, 'm'" + tests,
 	} {
 		set := loadClean(t, folder(t, "a.py", prelude+source))
@@ -32,6 +34,15 @@ func TestWhatIsLackingLoadsIsFlaggedAndIsNeverSkipped(t *testing.T) {
 			t.Errorf("%s: %v", name, problems)
 		}
 	}
+}
+
+func TestATestThatCannotBeReadLeavesItsHookWhole(t *testing.T) {
+	set := loadClean(t, folder(t, "a.py", prelude+"gate('m', label='g', tests={Input(skip_permissions='x'): Block()})"))
+	if r := inline.Run(set.Hooks)[0]; r.Status != inline.Skip {
+		t.Errorf("%s: %s", r.Status, r.Reason)
+	}
+	all := decisions(openSession(t, fixture.Commits), newEngine(t, set.Hooks, replay.Options{}))
+	expectTraces(t, all, map[string][2]string{"a:gate_g": {"", "fired"}})
 }
 
 func TestATestCannotPassOnAGuess(t *testing.T) {

@@ -5,7 +5,9 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+import captain_hook.primitives.nudge
 from captain_hook import *
+from captain_hook.primitives import nudge
 from captain_hook.util.caching import ttl_cache
 from cc_transcript.filterspec import TASK_NOTIFICATION_MARKER
 from pydantic import BaseModel
@@ -48,6 +50,7 @@ gives(True, lambda evt: TASK_NOTIFICATION_MARKER in "<task-notification>x")
 gives(2, lambda evt: ttl_cache(60)(lambda n: n + 1)(1))
 gives(True, lambda evt: Tool("A") == Tool("A") != Tool("B"))
 
+nudge("m", only_if=[Pattern("g($A)", lang="python")], tests={Input(**EDIT): Warn(), Input(file="a.py"): Allow()})
 gate("m", events=Event.Stop | Event.Later, tests={Input(): Block()})
 nudge("m", only_if=[Not(condition=Runs("a"), later=1)], tests={Input(file=FileFixture(later=1)): Warn()})
 llm_gate("p", message="m", contexts=[UserMessages(later=1)], tests={Input(transcript=[T.user("u")]): Block()})

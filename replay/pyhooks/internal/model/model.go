@@ -23,6 +23,7 @@ func Answers() map[string]func(s *replay.Scope, args json.RawMessage) (any, erro
 		"shell.parse":       anytime(parseShell),
 		"shell.name":        anytime(executableName),
 		"syntax.tables":     anytime(syntaxTables),
+		"syntax.key":        anytime(langKey),
 		"syntax.lang":       anytime(langOf),
 		"syntax.tree":       anytime(syntaxTree),
 		"syntax.find":       anytime(syntaxFind),

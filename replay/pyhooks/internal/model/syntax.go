@@ -1,6 +1,8 @@
 package model
 
 import (
+	"strings"
+
 	"github.com/hooktui/hooktui/astdiff"
 	"github.com/hooktui/hooktui/replay"
 )
@@ -15,6 +17,16 @@ func syntaxTables(*replay.Scope, struct{}) (any, error) {
 
 func langOf(_ *replay.Scope, a struct{ Path string }) (any, error) {
 	return orNone(astdiff.LangOf(a.Path)), nil
+}
+
+// langKey takes a language by its full name too, as ast-grep does.
+func langKey(_ *replay.Scope, a struct{ Name string }) (any, error) {
+	for _, l := range astdiff.Langs() {
+		if strings.EqualFold(l.Name(), a.Name) {
+			return l, nil
+		}
+	}
+	return a.Name, nil
 }
 
 // syntaxTree lists the nodes, parents first. A row is the kind, whether it is named, the parent's place in the list,

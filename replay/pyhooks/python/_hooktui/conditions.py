@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Sequence
 from types import GenericAlias
-from typing import TYPE_CHECKING, Any, ClassVar, Protocol, get_args, runtime_checkable
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, TypeVar, get_args, runtime_checkable
 
 from . import bridge, packs
 from .declarations import label, overrides, plain, predicate, report_lacking, report_unknown
@@ -24,6 +24,7 @@ __all__ = """
 """.split()  # fmt: skip
 
 RegexLike = str | re.Pattern[str]
+Given = TypeVar("Given")
 
 
 @runtime_checkable
@@ -101,7 +102,7 @@ class Builtin:
             error.placeholder._fail()
 
 
-def checked(regex: RegexLike) -> RegexLike:
+def checked(regex: Given) -> Given:
     """A bad regex raises where it is written."""
     if isinstance(regex, str):
         re.compile(regex)
@@ -144,6 +145,8 @@ class Pattern(Builtin):
     def __init__(
         self, pattern: str, lang: str | None = None, project_only: bool | None = None, **extra: object
     ) -> None:
+        if isinstance(lang, str):
+            lang = bridge.ask("syntax.key", name=lang)
         self._hold(extra, pattern=pattern, lang=lang, project_only=project_only)
 
 

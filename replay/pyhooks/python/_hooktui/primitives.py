@@ -24,6 +24,7 @@ Options = dict[str, Any]
 SHARED = ("label", "max_fires", "respect_gitignore", "skip_planning_agents", "advisory_on_deny")
 LLM = ("max_context", "transcript", "diff", "model", "specialty", "agent")
 CO_VARARGS = 4
+NO_TOOL_EVENT = "reads a tool call"  # in the one refusal that captain-hook shares
 
 
 def register(kind: str, options: Options, own: Callable[[], Options], site: faults.Site | None = None) -> None:
@@ -35,23 +36,42 @@ def register(kind: str, options: Options, own: Callable[[], Options], site: faul
     declared |= {key: conditions.declare_all(options.pop(key, None)) for key in ("only_if", "skip_if")}
     tests, events = options.pop("tests", None), options.pop("events", None)
     verdict, model = options.get("verdict"), options.get("response_model")
+    usual = Event.Stop | Event.SubagentStop if kind.endswith("gate") else Event.PreToolUse | Event.PostToolUse
+    listened = event_names(events if isinstance(events, Event) and events else usual)
     try:
         declared |= {"events": event_names(events), **own()}
         report_unknown(kind, options)
     except Lacking as lack:
-        usual = Event.Stop | Event.SubagentStop if kind.endswith("gate") else Event.PreToolUse | Event.PostToolUse
-        declared |= {
-            "events": event_names(events if isinstance(events, Event) and events else usual),
-            **lacking(lack.placeholder),
-        }
+        declared |= {"events": listened, **lacking(lack.placeholder)}
     if tests:
         from . import testing
 
         declared["tests"] = testing.declare(tests, verdict and (lambda stub: verdict(verdict_of(model, stub))))
-    try:
-        bridge.ask("declare", hook=declared, file=file, line=line, stem=loader.stem(file))
-    except ValueError as error:
-        raise TypeError(str(error)) from None
+    send(declared, listened, file, line)
+
+
+def send(declared: Options, events: list[str] | None, file: str, line: int) -> None:
+    """captain-hook checks few values when a file loads, so one that hooktui refuses costs only its hook."""
+
+    def refusal(hook: Options) -> str:
+        try:
+            bridge.ask("declare", hook=hook, file=file, line=line, stem=loader.stem(file))
+        except ValueError as error:
+            if NO_TOOL_EVENT in str(error):
+                raise TypeError(str(error)) from None
+            return str(error).splitlines()[0]
+        return ""
+
+    if not (cause := refusal(declared)):
+        return
+    why = f"hooktui cannot read a value{faults.at((file, line))}: {cause}"
+    tests = [{**test, "input": {}, "expect": "ask", "skip": why} for test in declared.get("tests", ())]
+    if cause := refusal({**declared, "tests": tests}):
+        bridge.ask("ignored", refused=cause, file=file, line=line)
+        kept = {key: declared[key] for key in ("kind", "name", "label") if isinstance(declared.get(key), str)}
+        handler = {"$hooktui": "unsupported", "label": why}
+        if cause := refusal({**kept, "events": events, "handler": handler, "message": why, "tests": tests}):
+            raise TypeError(cause)
 
 
 def take(options: Options, *keys: str) -> Options:
@@ -96,11 +116,15 @@ def gate(message: str, **options: Any) -> None:
 
 
 def block_command(pattern: str | Sequence[str], *, reason: str, hint: str | None = None, **options: Any) -> None:
-    register("block_command", options, lambda: plain({"pattern": pattern, "reason": reason, "hint": hint}))
+    register(
+        "block_command",
+        options,
+        lambda: plain({"pattern": conditions.checked(pattern), "reason": reason, "hint": hint}),
+    )
 
 
 def warn_command(pattern: str | Sequence[str], *, message: str, **options: Any) -> None:
-    register("warn_command", options, lambda: plain({"pattern": pattern, "message": message}))
+    register("warn_command", options, lambda: plain({"pattern": conditions.checked(pattern), "message": message}))
 
 
 def llm_gate(prompt: str | Prompt, *, message: str | Callable[[Any], str], **options: Any) -> None:

@@ -15,6 +15,8 @@ __all__ = ["NlpSignal", "Signal", "Signals"]
 class Signal:
     def __init__(self, pattern: str, weight: int = 1, flags: int = 0, **extra: object) -> None:
         re.compile(pattern, flags)
+        if weight <= 0:
+            raise ValueError("a signal's weight must be positive")
         report_unknown("Signal", extra)
         self.pattern, self.weight, self.flags = pattern, weight, flags
 

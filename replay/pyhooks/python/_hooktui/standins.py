@@ -58,6 +58,13 @@ def missing(prefix: str, name: str) -> Placeholder:
     return Placeholder(prefix + name)
 
 
+class StandIn(ModuleType):
+    def __setattr__(self, name: str, value: object) -> None:
+        """Importing captain_hook.workflow must not hide the function of that name."""
+        if not isinstance(value, StandIn) or name not in api("primitives").__all__:
+            super().__setattr__(name, value)
+
+
 class Finder:
     def find_spec(self, name: str, path: Sequence[str] | None = None, target: object = None) -> ModuleSpec | None:
         if (top := name.partition(".")[0]) in COMPANIONS and not PathFinder.find_spec(top):
@@ -66,8 +73,8 @@ class Finder:
             return None  # a pack's modules are real files
         return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
 
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        return StandIn(spec.name)
 
     def exec_module(self, module: ModuleType) -> None:
         top = module.__name__.partition(".")[0]

@@ -11,6 +11,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from . import disk, faults, moment
+from .conditions import checked
 from .declarations import plain, report_unknown
 from .placeholders import Lacking, Placeholder, reject
 
@@ -76,6 +77,8 @@ class Input:
         lines = fields.get("transcript")
         if isinstance(lines := lines.messages if isinstance(lines, TranscriptFixture) else lines, list | tuple):
             fields["transcript"] = [line for item in lines for line in (item if isinstance(item, list) else [item])]
+        elif isinstance(lines, os.PathLike):
+            fields["transcript"] = os.path.abspath(lines)
         return dict(plain(fields))
 
     def check_system_message(self, message: str | None) -> None:
@@ -110,7 +113,7 @@ class Expectation:
     def __init__(self, pattern: str | None = None, *, system_message: str | None = None, **extra: object) -> None:
         report_unknown(type(self).__name__, extra)
         self.system_message = system_message
-        self.arguments: dict[str, Any] = {"pattern": pattern} if pattern else {}
+        self.arguments: dict[str, Any] = {"pattern": checked(pattern)} if pattern else {}
 
 
 class Block(Expectation): ...
