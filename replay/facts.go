@@ -46,36 +46,44 @@ func timestamp(s *Scope) any {
 
 func sessionFacts(s *Scope) any {
 	t := s.Event.Transcript()
-	return map[string]any{
-		"id": s.Event.Field("session_id"), "cwd": s.Event.Field("cwd"), "root": s.Event.Root(),
-		"bytes": t.Offset(), "tokens": t.ContextTokens(), "prompts": len(t.Prompts()), "touched_files": touchedFiles(s, t),
-	}
+	return struct {
+		Bytes   int64    `json:"bytes"`
+		Cwd     string   `json:"cwd"`
+		ID      string   `json:"id"`
+		Prompts int      `json:"prompts"`
+		Root    string   `json:"root"`
+		Tokens  int64    `json:"tokens"`
+		Touched []string `json:"touched_files"`
+	}{t.Offset(), s.Event.Field("cwd"), s.Event.Field("session_id"), len(t.Prompts()), s.Event.Root(), t.ContextTokens(), touchedFiles(s, t)}
 }
 
 // edits has each file's edits so far, in the order of their first.
 type edits struct {
 	read   int
 	paths  []string
-	byPath map[string][]int
+	places map[string]int // in paths
+	uses   [][]int        // by place
 }
 
 func touchedFiles(s *Scope, t sessions.Transcript) []string {
 	type key struct{ transcript any }
 	e, uses := Memo[edits](s, key{t.Key()}), t.Uses()
-	if e.byPath == nil {
-		e.byPath = map[string][]int{}
+	if e.places == nil {
+		e.places = map[string]int{}
 	}
 	for ; e.read < len(uses); e.read++ {
 		if u := uses[e.read]; u.Path != "" && u.Kind != sessions.KindRead {
-			if e.byPath[u.Path] == nil {
-				e.paths = append(e.paths, u.Path)
+			at, known := e.places[u.Path]
+			if !known {
+				at, e.places[u.Path] = len(e.paths), len(e.paths)
+				e.paths, e.uses = append(e.paths, u.Path), append(e.uses, nil)
 			}
-			e.byPath[u.Path] = append(e.byPath[u.Path], e.read)
+			e.uses[at] = append(e.uses[at], e.read)
 		}
 	}
-	touched := []string{}
-	for _, path := range e.paths {
-		for _, use := range e.byPath[path] {
+	touched := make([]string, 0, len(e.paths))
+	for at, path := range e.paths {
+		for _, use := range e.uses[at] {
 			if use >= len(uses) {
 				break
 			}

@@ -99,13 +99,13 @@ func (s *scanner) endNested() {
 }
 
 func (s *scanner) members() []value {
-	items := make([]value, 0, 8)
-	places := map[string]int{}
+	items, spelling := make([]value, 0, 12), make([]byte, 0, 64)
+	places := make(map[string]int, 16)
 	for s.next() != '}' {
 		key := s.value().raw
 		item := s.value()
 		item.key = key
-		name := string(dumpScalar(make([]byte, 0, 64), key))
+		name := string(dumpScalar(spelling[:0], key))
 		if i, repeated := places[name]; repeated {
 			items[i] = item
 		} else {

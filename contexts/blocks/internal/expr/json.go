@@ -1,6 +1,9 @@
 package expr
 
 import (
+	"strings"
+	"unicode/utf8"
+
 	"go.starlark.net/lib/json"
 	"go.starlark.net/starlark"
 )
@@ -50,6 +53,9 @@ func measureJSON(text string) jsonShape {
 // for: its size is that of the input, whatever the expression does.
 func decodeFrozen(raw []byte) starlark.Value {
 	text := string(raw)
+	if list := plainStrings(text); list != nil {
+		return list
+	}
 	measureJSON(text)
 	v, err := starlark.Call(&starlark.Thread{}, json.Module.Members["decode"], starlark.Tuple{starlark.String(text)}, nil)
 	if err != nil {
@@ -57,4 +63,26 @@ func decodeFrozen(raw []byte) starlark.Value {
 	}
 	v.Freeze()
 	return v
+}
+
+// plainStrings is the quick way to a compact list of strings without escapes, as the touched files mostly are. The text
+// is valid JSON. Anything else gives nil.
+func plainStrings(text string) *starlark.List {
+	if !strings.HasPrefix(text, `["`) || !strings.HasSuffix(text, `"]`) || strings.Contains(text, `\`) || !utf8.ValidString(text) {
+		return nil
+	}
+	items := make([]starlark.Value, 0, strings.Count(text, `"`)/2)
+	for rest := text[2:]; ; {
+		item, after, _ := strings.Cut(rest, `"`)
+		if items = append(items, starlark.String(item)); after == "]" {
+			break
+		}
+		var more bool
+		if rest, more = strings.CutPrefix(after, `,"`); !more {
+			return nil
+		}
+	}
+	list := starlark.NewList(items)
+	list.Freeze()
+	return list
 }

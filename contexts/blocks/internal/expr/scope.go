@@ -68,7 +68,7 @@ func (r *record) load() {
 	if r.raw != nil {
 		return
 	}
-	r.raw = map[string][]byte{}
+	r.raw, r.names = make(map[string][]byte, 16), make([]string, 0, 16)
 	add := func(name string, raw []byte) {
 		if _, ok := r.raw[name]; !ok {
 			r.names = append(r.names, name)
