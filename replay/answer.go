@@ -48,7 +48,10 @@ func (s *Scope) choice() Choice { return Choice{s.Hook().Name, s.Event.Number} }
 // asks reports whether the options want the model's own verdict here.
 func (s *Scope) asks() bool {
 	o, c := &s.engine.options, s.choice()
-	return o.Verdicts == VerdictsAsk && (o.AskOnly.Hook == "" || o.AskOnly.Hook == c.Hook) && (o.AskOnly.Event == 0 || o.AskOnly.Event == c.Event)
+	if o.AskOnly == (Choice{}) {
+		return o.Verdicts == VerdictsAsk
+	}
+	return (o.AskOnly.Hook == "" || o.AskOnly.Hook == c.Hook) && (o.AskOnly.Event == 0 || o.AskOnly.Event == c.Event)
 }
 
 // judged reports whether the running hook's verdict may depend on the text of its prompt.
@@ -80,6 +83,7 @@ func (s *Scope) answered(f form, model string) (*Verdict, error) {
 	default:
 		a.Withheld = "the model has not been asked this prompt"
 	}
+	a.Digest = digest
 	d.Answers = append(d.Answers, a)
 	return s.verdictOf(a, q, f)
 }

@@ -20,9 +20,10 @@ type Options struct {
 	// Verdicts is what the model is taken to answer: VerdictsRecorded (the default), VerdictsPass, VerdictsFire or
 	// VerdictsAsk.
 	Verdicts string
-	// Judge is called under VerdictsAsk, by Replay and Advance alone. With none, a prompt that has no answer is unknown.
+	// Judge is called where a verdict is asked for, by Replay and Advance alone. With none, a prompt that has no answer is unknown.
 	Judge Judge
-	// AskOnly narrows VerdictsAsk to a hook, an event or both. The other verdicts are as recorded.
+	// AskOnly, if set, asks for that hook, that event or both, and nowhere else. Verdicts settles the rest, where
+	// VerdictsAsk then counts as VerdictsRecorded.
 	AskOnly Choice
 	// Answers are what a judge has said already. They win over Verdicts. See [Engine.Answers].
 	Answers map[Choice][]Answer

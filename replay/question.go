@@ -19,6 +19,8 @@ type Question struct {
 	Model string
 	// Graded asks a judge, with no retry, for an "action" of ok, warning or block, and a "reason".
 	Graded bool
+	// FreeText wants prose, which no judge is asked for.
+	FreeText bool
 }
 
 // Pose shows a handler's own prompt in the decision, and returns the verdict. Its Fields have "block" and "reasoning",
@@ -33,6 +35,9 @@ func (s *Scope) Pose(q Question) (*Verdict, error) {
 		}
 	}
 	s.send(q.Prompt, q.Window)
+	if q.FreeText && s.asks() {
+		return nil, &contexts.UnknownError{Reason: contexts.Unsupported, Why: "it wants free text from the model, and a judge gives only verdicts"}
+	}
 	f := gateForm
 	if q.Graded {
 		f = gradedForm

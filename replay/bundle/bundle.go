@@ -47,6 +47,8 @@ type file struct {
 	// Verdicts is what the model was taken to answer, and Chosen the verdict that was set for this event.
 	Verdicts string `json:"verdicts,omitempty"`
 	Chosen   *bool  `json:"chosen,omitempty"`
+	// Answers are what a judge said to the hook's prompts.
+	Answers []replay.Answer `json:"answers,omitempty"`
 	// Gitignore has the rule that covers the event's file, if one does. It is absent when there was no project.
 	Gitignore *[]string     `json:"gitignore,omitempty"`
 	Fires     []replay.Fire `json:"fires,omitempty"`
@@ -169,6 +171,9 @@ func (b *Bundle) Holds() []string {
 			pytext.Thousands(b.outlined())), "the source of "+b.Hook.File)
 	if b.Hook.Frozen != nil {
 		lines = append(lines, "what the hook's Python callbacks answered")
+	}
+	if len(b.Answers) > 0 {
+		lines = append(lines, "the model's replies")
 	}
 	if b.Focus != nil {
 		lines = append(lines, "the focus settings, with the session's size and cost")

@@ -136,6 +136,9 @@ func (b *Bundle) Options(o replay.Options, hooks []*replay.Hook) replay.Options 
 			chosen[replay.Choice{Hook: name, Event: 1}] = *b.Chosen
 		}
 		maps.Copy(chosen, o.Chosen)
+		if len(b.Answers) > 0 {
+			o.Answers = map[replay.Choice][]replay.Answer{{Hook: name, Event: 1}: b.Answers}
+		}
 		if o.Chosen = chosen; b.Verdicts == replay.VerdictsPass || b.Verdicts == replay.VerdictsFire {
 			o.Verdicts = b.Verdicts
 		}

@@ -35,6 +35,9 @@ func Make(s Subject) (*Bundle, error) {
 		Format: version, Hooktui: s.Version, Client: s.Session.Version(), Upstream: s.Engine.Upstream(),
 		Hook: packHook(s), Event: packEvent(s.Event, want, o.Project), Verdicts: o.Verdicts, Facts: want.Facts,
 	}}
+	if b.Answers = want.Answers; b.Verdicts == replay.VerdictsAsk {
+		b.Verdicts = replay.VerdictsRecorded
+	}
 	b.packState(s, result.Decisions[:at])
 	b.Focus = s.Engine.KeepFocus(s.Event, s.Hook)
 	for _, lane := range t.Subagents() {

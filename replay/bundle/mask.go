@@ -45,7 +45,18 @@ func (b *Bundle) Mask(mask func(text string) string) error {
 		}
 	}
 	out.Write(data[copied:])
-	return b.decode(out.Bytes())
+	if err := b.decode(out.Bytes()); err != nil || len(b.Answers) == 0 {
+		return err
+	}
+	// The prompts may have changed with the mask, and the answers are to stay theirs.
+	for i := range b.Answers {
+		b.Answers[i].Digest = ""
+	}
+	d, err := b.Decide()
+	if err == nil {
+		b.Answers = d.Answers
+	}
+	return err
 }
 
 // maskedAsValue masks a text that only its key shows to be a secret, as in {"password": "tr0ub4dor"}.

@@ -16,7 +16,8 @@ func askModel(c *callContext, args struct {
 	Steps            steps
 	Transcript, Diff json.RawMessage
 	Reasoning        bool
-	Message          string
+	Message, Model   string
+	Graded, FreeText bool
 }) (any, error) {
 	prompt, err := args.Steps.prompt()
 	if err != nil {
@@ -25,7 +26,7 @@ func askModel(c *callContext, args struct {
 	if args.Reasoning {
 		prompt = prompt.Context("agent_reasoning", agentReasoning(c.scope.Event.Transcript()))
 	}
-	q := replay.Question{Prompt: prompt, Message: args.Message}
+	q := replay.Question{Prompt: prompt, Message: args.Message, Model: args.Model, Graded: args.Graded, FreeText: args.FreeText}
 	if q.Diff, err = built(c, args.Diff, declare.DiffSource); err != nil {
 		return nil, err
 	}

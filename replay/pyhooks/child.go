@@ -99,6 +99,7 @@ func (c *child) request(message any, limit time.Duration, answer asker) reply {
 		_ = c.cmd.Process.Kill() // it may have ended already
 	})
 	defer timer.Stop()
+	deadline := time.Now().Add(limit + grace)
 	for c.send(message) == nil && c.replies.Scan() {
 		var received struct {
 			reply
@@ -111,7 +112,12 @@ func (c *child) request(message any, limit time.Duration, answer asker) reply {
 		if received.Ask == "" {
 			return received.reply
 		}
-		message = envelope(answer(received.Ask, received.Args))
+		// The wait for a model is not the callback's time.
+		left, paused := time.Until(deadline), (received.Ask == "question" || received.Ask == "evaluate") && timer.Stop()
+		if message = envelope(answer(received.Ask, received.Args)); paused {
+			deadline = time.Now().Add(left)
+			timer.Reset(left)
+		}
 	}
 	c.kill()
 	f := &fault{Type: crashed, Text: "Python ended: " + c.cmd.ProcessState.String()}

@@ -64,23 +64,24 @@ type runJSON struct {
 }
 
 type decisionJSON struct {
-	Name       string          `json:"name"`
-	Source     string          `json:"source"`
-	Outcome    replay.Outcome  `json:"outcome"`
-	Reason     string          `json:"reason,omitempty"`
-	Detail     string          `json:"detail,omitempty"`
-	Trace      []stepJSON      `json:"trace"`
-	Introduced []constructJSON `json:"introduced,omitempty"`
-	Window     *windowJSON     `json:"window,omitempty"`
-	Blocks     []blockJSON     `json:"blocks,omitempty"`
-	Uncertain  []string        `json:"uncertain,omitempty"`
-	System     string          `json:"system,omitempty"`
-	Prompt     *string         `json:"prompt,omitempty"`
-	Earlier    []string        `json:"earlier_prompts,omitempty"`
-	Partial    bool            `json:"partial,omitempty"`
-	Verdict    *verdictJSON    `json:"verdict,omitempty"`
-	Action     string          `json:"action,omitempty"`
-	Message    string          `json:"message,omitempty"`
+	Name       string           `json:"name"`
+	Source     string           `json:"source"`
+	Outcome    replay.Outcome   `json:"outcome"`
+	Reason     string           `json:"reason,omitempty"`
+	Detail     string           `json:"detail,omitempty"`
+	Trace      []stepJSON       `json:"trace"`
+	Introduced []constructJSON  `json:"introduced,omitempty"`
+	Window     *windowJSON      `json:"window,omitempty"`
+	Blocks     []blockJSON      `json:"blocks,omitempty"`
+	Uncertain  []string         `json:"uncertain,omitempty"`
+	System     string           `json:"system,omitempty"`
+	Prompt     *string          `json:"prompt,omitempty"`
+	Earlier    []string         `json:"earlier_prompts,omitempty"`
+	Partial    bool             `json:"partial,omitempty"`
+	Verdict    *verdictJSON     `json:"verdict,omitempty"`
+	Replies    []replay.Attempt `json:"replies,omitempty"`
+	Action     string           `json:"action,omitempty"`
+	Message    string           `json:"message,omitempty"`
 
 	Stdin        string       `json:"stdin,omitempty"`
 	Run          *commandJSON `json:"run,omitempty"`
@@ -215,6 +216,9 @@ func decision(d *replay.Decision) decisionJSON {
 	}
 	if d.Asked() {
 		out.Prompt, out.Earlier, out.Partial = &d.Prompt, d.EarlierPrompts, d.Partial
+	}
+	for _, a := range d.Answers {
+		out.Replies = append(out.Replies, a.Attempts...)
 	}
 	if d.Verdict != nil {
 		out.Verdict = &verdictJSON{d.Verdict.Fires, d.Verdict.Origin}

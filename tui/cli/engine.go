@@ -23,15 +23,17 @@ type engineFlags struct {
 }
 
 // registerForAll leaves out the flags that name an event, and so are about one session.
-func (f *engineFlags) registerForAll(cmd *cobra.Command) {
+func (f *engineFlags) registerForAll(cmd *cobra.Command, verdicts ...string) {
 	f.hookFlags.register(cmd)
 	f.verdicts = replay.VerdictsRecorded
-	choiceFlag(cmd, &f.verdicts, "verdict", "what the model is taken to answer", replay.VerdictsRecorded, replay.VerdictsPass, replay.VerdictsFire)
+	choiceFlag(cmd, &f.verdicts, "verdict", "what the model is taken to answer",
+		append([]string{replay.VerdictsRecorded, replay.VerdictsPass, replay.VerdictsFire}, verdicts...)...)
 	blockFlags(cmd, &f.blocks)
 }
 
-func (f *engineFlags) register(cmd *cobra.Command) {
-	f.registerForAll(cmd)
+// register takes the further words of --verdict that the command can serve.
+func (f *engineFlags) register(cmd *cobra.Command, verdicts ...string) {
+	f.registerForAll(cmd, verdicts...)
 	cmd.Flags().StringArrayVar(&f.fire, "fire", nil, "take the model to fire for `HOOK@EVENT`")
 	cmd.Flags().StringArrayVar(&f.pass, "pass", nil, "take the model to pass for `HOOK@EVENT`")
 }

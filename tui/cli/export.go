@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -19,6 +20,7 @@ import (
 
 type exportFlags struct {
 	engineFlags
+	judgeFlags
 	format, event, hook, output string
 	force, noRedact             bool
 }
@@ -33,7 +35,8 @@ func exportCommand() *cobra.Command {
 		Args: oneSession,
 		RunE: f.onSource(f.run),
 	}
-	f.register(cmd)
+	f.engineFlags.register(cmd, replay.VerdictsAsk)
+	f.judgeFlags.register(cmd)
 	choiceFlag(cmd, &f.format, "format", "what to export", export.Formats()...)
 	cmd.Flags().StringVar(&f.event, "event", "", "the `EVENT`: a number, a tool_use_id, or NAME:N such as Stop:last")
 	cmd.Flags().StringVar(&f.hook, "hook", "", "the `HOOK`: a name, a part of one, or file:line")
@@ -58,7 +61,7 @@ func (f *exportFlags) run(cmd *cobra.Command, open opener) error {
 		return err
 	}
 	defer r.Close()
-	s, err := f.subject(r)
+	s, err := f.subject(cmd, r)
 	if err != nil {
 		return err
 	}
@@ -86,8 +89,8 @@ func (f *exportFlags) run(cmd *cobra.Command, open opener) error {
 	return err
 }
 
-func (f *exportFlags) subject(r *replayed) (s export.Subject, err error) {
-	s = export.Subject{Setup: f.setup(r.set), Session: r.Session, Engine: r.engine}
+func (f *exportFlags) subject(cmd *cobra.Command, r *replayed) (s export.Subject, err error) {
+	s = export.Subject{Setup: f.setup(r.set), Session: r.Session}
 	hooks := r.engine.Hooks()
 	if f.hook != "" {
 		h, err := replay.FindHook(hooks, f.hook)
@@ -99,6 +102,10 @@ func (f *exportFlags) subject(r *replayed) (s export.Subject, err error) {
 	if s.Event, err = f.pickEvent(r.Session, hooks); err != nil {
 		return s, err
 	}
+	if err = f.askPrinted(cmd, r, strconv.Itoa(s.Event.Number), f.hook); err != nil {
+		return s, err
+	}
+	s.Engine = r.engine
 	result := r.at(s.Event)
 	switch {
 	case f.format == export.Payload:

@@ -13,6 +13,7 @@ import (
 
 type replayFlags struct {
 	engineFlags
+	judgeFlags
 	commandFlags
 	followFlags
 	format, event, hook, theme string
@@ -23,7 +24,8 @@ type replayFlags struct {
 }
 
 func (f *replayFlags) register(cmd *cobra.Command) {
-	f.engineFlags.register(cmd)
+	f.engineFlags.register(cmd, replay.VerdictsAsk)
+	f.judgeFlags.register(cmd)
 	f.commandFlags.register(cmd)
 	f.followFlags.register(cmd)
 	choiceFlag(cmd, &f.format, "format", "print instead of opening the debugger (default: text when stdout is no terminal)", "text", "json")
@@ -84,6 +86,9 @@ func (f *replayFlags) run(cmd *cobra.Command, open opener) error {
 		return err
 	}
 	defer r.Close()
+	if err := f.askPrinted(cmd, r, f.event, f.hook); err != nil {
+		return err
+	}
 	if err := f.allowPrinted(cmd, r); err != nil {
 		return err
 	}

@@ -20,6 +20,7 @@ type screen struct {
 	open    opener
 	runner  *settings.Runner
 	project atomic.Pointer[replay.Project] // known once the session is open
+	asked   replay.Options                 // has the answers of --verdict ask
 }
 
 // debug opens the screen. Questions are asked first, while the terminal is still the shell's.
@@ -29,7 +30,10 @@ func (f *replayFlags) debug(cmd *cobra.Command, open opener) error {
 	if err != nil {
 		return err
 	}
-	if sc.open, err = f.allowShown(cmd, open, sc.runner, set.Hooks); err != nil {
+	if open, err = sc.askShown(cmd, open, set.Hooks); err == nil {
+		sc.open, err = f.allowShown(cmd, open, sc.runner, set.Hooks)
+	}
+	if err != nil {
 		set.Close()
 		return err
 	}
@@ -43,6 +47,7 @@ func (sc *screen) config(set *hookset.Set) app.Config {
 		},
 		Load: func(s *sessions.Session) (*replay.Engine, error) {
 			o, err := sc.options(s, set.Hooks)
+			o.AskOnly, o.Answers = sc.asked.AskOnly, sc.asked.Answers
 			sc.project.Store(o.Project)
 			return replay.New(set.Hooks, o), err
 		},
@@ -55,7 +60,7 @@ func (sc *screen) config(set *hookset.Set) app.Config {
 		Commands: eventCommands{sc, set.Hooks}, HooksLabel: set.Label, Examples: set.Examples,
 		Verdicts: sc.verdicts, Event: sc.event, Hook: sc.hook, Theme: sc.theme, NoMouse: sc.noMouse,
 		Filter: sc.filter, Among: sc.among,
-		Tail: sc.tail, Follow: sc.follow,
+		Tail: sc.tail, Follow: sc.follow, Judge: new(sc.judge()),
 	}
 	if sc.bundle != nil && len(sc.paths) == 0 {
 		c.Reload, c.Files = nil, nil // its hooks are inside it

@@ -11,6 +11,7 @@ import (
 
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/sessions"
+	"github.com/hooktui/hooktui/tui/internal/ask"
 	"github.com/hooktui/hooktui/tui/internal/export"
 	"github.com/hooktui/hooktui/tui/internal/export/menu"
 	"github.com/hooktui/hooktui/tui/internal/follow"
@@ -38,6 +39,8 @@ type Config struct {
 	Notices func(s *sessions.Session) []string
 	// Commands, if set, runs command hooks. Run closes it.
 	Commands Commands
+	// Judge, if set, is whom the user can ask for a verdict.
+	Judge *ask.Judge
 	// Export says how the replay was started. Copy, if set, stands in for the clipboard.
 	Export export.Setup
 	Copy   menu.Copier
@@ -45,7 +48,7 @@ type Config struct {
 	HooksLabel string
 	// Examples makes the header say that the hooks are only examples.
 	Examples bool
-	// Verdicts is "recorded", "pass" or "fire", for the header.
+	// Verdicts is "recorded", "pass", "fire" or "ask", for the header.
 	Verdicts string
 	// Event and Hook say where to start, and may be empty. One that does not resolve is Run's error.
 	Event, Hook string
@@ -89,6 +92,7 @@ func Run(ctx context.Context, c Config) error {
 	if c.Commands != nil {
 		c.Commands.Close() // or the engine would wait for the command
 	}
+	m.judging.close()
 	m.close()
 	if err != nil && !errors.Is(err, tea.ErrInterrupted) {
 		return err

@@ -64,8 +64,10 @@ func (m *model) facts(label string) []styled.Line {
 	if m.run == nil {
 		return []styled.Line{styled.Of(themes.Accent, "loading hooks…")}
 	}
-	var progress, changes, flips, switches, notices styled.Line
-	if m.running {
+	var progress, changes, flips, answers, switches, notices styled.Line
+	if m.judging.busy() {
+		progress = styled.Of(themes.Accent, "asking the model… @ cancels")
+	} else if m.running {
 		progress = styled.Of(themes.Accent, "running commands…")
 	} else if !m.run.Finished() {
 		progress = styled.Of(themes.Accent, fmt.Sprintf("replaying %d%%", 100*m.run.Done()/len(m.session.Events())))
@@ -79,6 +81,9 @@ func (m *model) facts(label string) []styled.Line {
 	}
 	if n := len(m.run.Engine.Options().Chosen); n > 0 {
 		flips = styled.Of(themes.Warning, count(n, "flip"))
+	}
+	if n := len(m.run.Engine.Options().Answers); n > 0 {
+		answers = styled.Of(themes.Asked, count(n, "answer"))
 	}
 	if n := len(m.run.Engine.Options().Toggles); n > 0 {
 		switches = styled.Of(themes.Warning, count(n, "block")+" switched")
@@ -94,7 +99,7 @@ func (m *model) facts(label string) []styled.Line {
 		hooks = slices.Concat(hooks, styled.Of(themes.Muted, " from "), styled.Brief(themes.Plain, label).TruncateLeft(nameRoom))
 	}
 	release := styled.Of(themes.Muted, "upstream "+m.run.Engine.Upstream())
-	return []styled.Line{m.tail.fact(), progress, flips, switches, changes, hooks, notices, release, styled.Of(themes.Muted, "verdicts: "+cmp.Or(m.config.Verdicts, replay.VerdictsRecorded))}
+	return []styled.Line{m.tail.fact(), progress, flips, answers, switches, changes, hooks, notices, release, styled.Of(themes.Muted, "verdicts: "+cmp.Or(m.config.Verdicts, replay.VerdictsRecorded))}
 }
 
 func count(n int, noun string) string {

@@ -42,6 +42,7 @@ type model struct {
 	selection  selection
 	finding    finding
 	baseline   baseline
+	judging    judging
 	live       live
 	mouse      mouse
 	tail       tailing
@@ -128,6 +129,8 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 		if in := m.inspector(); in != nil {
 			in.Show(msg)
 		}
+	case judgeMsg:
+		return msg()
 	case plannedMsg:
 		return m.planned(msg)
 	case confirmedMsg:

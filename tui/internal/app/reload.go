@@ -138,6 +138,12 @@ func (m *model) reloaded(msg reloadedMsg) tea.Cmd {
 	m.live.version++
 	pairs := replay.Pair(m.run.Engine.Hooks(), m.config.Hooks)
 	o.Chosen = carry(o.Chosen, pairs, func(c *replay.Choice) *string { return &c.Hook })
+	o.Answers = carry(o.Answers, pairs, func(c *replay.Choice) *string { return &c.Hook })
+	for earlier, later := range pairs {
+		if earlier.Name == m.run.Engine.Options().AskOnly.Hook {
+			o.AskOnly.Hook = later.Name
+		}
+	}
 	o.Toggles = carry(o.Toggles, pairs, func(t *replay.Toggle) *string { return &t.Hook })
 	return tea.Batch(m.live.add(m.config.Files), m.replace(m.config.engine(m.config.Hooks, o), "Reloaded", old.close))
 }

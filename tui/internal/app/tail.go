@@ -89,7 +89,7 @@ func (t *tailing) renumbering() bool {
 // atRest reports whether nothing on the screen or under way depends on the session staying the same.
 func (m *model) atRest() bool {
 	return m.run != nil && m.run.Finished() && len(m.overlays) == 0 && m.finding.query == nil && m.finding.awaited == nil &&
-		!m.running && !m.live.loading && !m.live.brokenPython() && m.baseline.comparison == nil
+		!m.running && !m.judging.busy() && !m.live.loading && !m.live.brokenPython() && m.baseline.comparison == nil
 }
 
 func (m *model) poll() tea.Cmd {
@@ -135,6 +135,10 @@ func (g *growth) replay(c Config, earlier *sessions.Session) {
 	}
 	g.rows, g.numbers = timeline.NewRows(g.Session), follow.Renumber(earlier.Events(), g.Session.Events())
 	o := g.base.Engine.Options()
+	o.Answers = follow.Moved(g.numbers, o.Answers)
+	if o.AskOnly.Event > 0 {
+		o.AskOnly.Event = g.numbers.Near(o.AskOnly.Event)
+	}
 	if o.Chosen = g.numbers.Choices(o.Chosen); g.Session.Root() != earlier.Root() {
 		o.Project = nil
 		if fresh, err := c.Load(g.Session); err == nil { // it knows whether the project is this session's

@@ -46,7 +46,8 @@ func (m *model) whatIfKeys() keymap.Group {
 		keymap.Bind("Next event that the last flip, switch or reload changed", func() tea.Cmd { return m.hopChange(1) }, ".").Hinted(changeHint),
 		keymap.Bind("Previous such event", func() tea.Cmd { return m.hopChange(-1) }, ",").Hinted(changeHint),
 		keymap.Bind("Flip the model's verdict here, or undo that", m.flip, "v").Hinted(flipHint),
-		keymap.Bind("Undo all flips, and all switches of blocks", m.unflip, "V"),
+		keymap.Bind("Ask the real model for this verdict, or cancel that", m.askModel, "@"),
+		keymap.Bind("Undo all flips and answers, and all switches of blocks", m.unflip, "V"),
 		keymap.Bind("Open the hook in your editor; a save replays it", m.edit, "o").Hinted(editHint),
 		keymap.Bind("Load the hooks again", m.reload, "R"),
 	}}
@@ -95,15 +96,18 @@ func (m *model) unflip() tea.Cmd {
 	if m.run != nil {
 		o = m.run.Engine.Options()
 	}
-	cause := "Flips and switches undone"
+	cause, flips := "Flips and switches undone", len(o.Chosen)
+	if o.Verdicts != replay.VerdictsAsk { // or the answers are what the replay began with
+		flips, o.Answers = flips+len(o.Answers), nil
+	}
 	switch {
-	case len(o.Chosen)+len(o.Toggles) == 0:
+	case flips+len(o.Toggles) == 0:
 		return pane.Toast("No verdict is flipped, and no block switched")
 	case m.live.brokenPython():
 		return pane.Toast(mendFirst)
 	case len(o.Toggles) == 0:
 		cause = "Flips undone"
-	case len(o.Chosen) == 0:
+	case flips == 0:
 		cause = "Switches undone"
 	}
 	o.Chosen, o.Toggles = nil, nil
@@ -111,8 +115,8 @@ func (m *model) unflip() tea.Cmd {
 }
 
 // carry renames flips or switches after the hooks that theirs became. Those of a hook that is gone are dropped.
-func carry[K comparable](set map[K]bool, pairs map[*replay.Hook]*replay.Hook, hook func(*K) *string) map[K]bool {
-	carried := map[K]bool{}
+func carry[K comparable, V any](set map[K]V, pairs map[*replay.Hook]*replay.Hook, hook func(*K) *string) map[K]V {
+	carried := map[K]V{}
 	for earlier, later := range pairs {
 		for key, value := range set {
 			if name := hook(&key); *name == earlier.Name {

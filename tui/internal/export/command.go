@@ -31,14 +31,18 @@ func (j *job) command() string {
 	o := j.Engine.Options()
 	flag("--event", strconv.Itoa(j.Event.Number))
 	flag("--hook", j.Decision.Hook.Name)
-	for _, c := range slices.SortedFunc(maps.Keys(o.Chosen), func(a, b replay.Choice) int {
+	chosen := j.verdicts()
+	for _, c := range slices.SortedFunc(maps.Keys(chosen), func(a, b replay.Choice) int {
 		return cmp.Or(a.Event-b.Event, strings.Compare(a.Hook, b.Hook))
 	}) {
-		flag(map[bool]string{true: "--fire", false: "--pass"}[o.Chosen[c]], fmt.Sprintf("%s@%d", c.Hook, c.Event))
+		flag(map[bool]string{true: "--fire", false: "--pass"}[chosen[c]], fmt.Sprintf("%s@%d", c.Hook, c.Event))
 	}
 	for _, e := range slices.Concat(o.Blocks, o.Toggled(j.Decision.Hook)) {
 		arg, on := e.Switch()
 		flag(map[bool]string{true: "--block", false: "--no-block"}[on], arg)
+	}
+	if o.Verdicts == replay.VerdictsAsk {
+		o.Verdicts = replay.VerdictsRecorded
 	}
 	flag("--verdict", cmp.Or(o.Verdicts, replay.VerdictsRecorded))
 	flag("--upstream", j.Engine.Upstream())
@@ -49,6 +53,26 @@ func (j *job) command() string {
 	}
 	flag("--python", j.Python)
 	return strings.Join(words, " ")
+}
+
+// verdicts are the chosen ones and the model's, so that the command need call none.
+func (j *job) verdicts() map[replay.Choice]bool {
+	chosen := map[replay.Choice]bool{}
+	for c := range j.Engine.Answers() {
+		if c.Event > j.Event.Number {
+			continue
+		}
+		for _, d := range j.Engine.Explain(j.Session.Events()[c.Event-1]).Decisions {
+			if d.Hook.Name == c.Hook && len(d.Answers) > 0 {
+				chosen[c] = d.Verdict != nil && d.Verdict.Fires
+			}
+		}
+	}
+	if j.Bundle != "" && len(j.Hooks) == 0 && j.Engine.Options().Verdicts != replay.VerdictsAsk {
+		clear(chosen) // the bundle brings its own
+	}
+	maps.Copy(chosen, j.Engine.Options().Chosen)
+	return chosen
 }
 
 // word quotes an argument. A masked path still works where it was made: the home folder becomes ~, and its name

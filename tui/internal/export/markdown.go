@@ -66,6 +66,9 @@ func (j *job) markdown() (string, error) {
 	j.summary(p)
 	p.say("## Reproduce")
 	p.fence("sh", j.command())
+	if len(d.Answers) > 0 {
+		p.say("This calls no model. To ask again, use `--verdict ask` and no `--fire` or `--pass` for this event.")
+	}
 	j.source(p)
 	var payload bytes.Buffer
 	if err := json.Indent(&payload, j.maskedJSON(j.Event.Payload()), "", "  "); err != nil {
@@ -116,7 +119,9 @@ func (j *job) summary(p *page) {
 	if d.Detail != "" {
 		item("Reason: %s", p.code(strings.TrimPrefix(d.Reason+": "+d.Detail, ": ")))
 	}
-	if v := d.Verdict; v != nil {
+	if v := d.Verdict; v != nil && v.Origin == replay.VerdictModel {
+		item("Model: asked, and it %s", map[bool]string{true: "fires", false: "passes"}[v.Fires])
+	} else if v != nil {
 		item("Model: taken to %s (%s)", map[bool]string{true: "fire", false: "pass"}[v.Fires], v.Origin)
 	}
 	item("Versions: hooktui %s on %s/%s, following captain-hook %s; Claude Code %s",

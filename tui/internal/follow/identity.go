@@ -79,10 +79,15 @@ func (n Numbers) FirstMoved() int {
 
 // Choices moves chosen verdicts along with their events.
 func (n Numbers) Choices(chosen map[replay.Choice]bool) map[replay.Choice]bool {
-	moved := make(map[replay.Choice]bool, len(chosen))
-	for choice, fires := range chosen {
+	return Moved(n, chosen)
+}
+
+// Moved is [Numbers.Choices] for any value.
+func Moved[V any](n Numbers, chosen map[replay.Choice]V) map[replay.Choice]V {
+	moved := make(map[replay.Choice]V, len(chosen))
+	for choice, value := range chosen {
 		if choice.Event = n.Of(choice.Event); choice.Event > 0 {
-			moved[choice] = fires
+			moved[choice] = value
 		}
 	}
 	return moved

@@ -36,7 +36,7 @@ type Reason uint8
 
 var reasons = [...]string{
 	"only_if", "skip_if", "required_context", "max_fires", "fired_this_turn", "earlier_block", "when", "signals", "empty_diff",
-	"matcher", "if", "gitignored", "planning_agent", "missing_input", "not_run", "unsupported", "side_effect", "exception",
+	"matcher", "if", "gitignored", "planning_agent", "missing_input", "not_run", "unsupported", "side_effect", "exception", "judge",
 }
 
 // Reasons lists the codes of the reasons.

@@ -1,8 +1,9 @@
-"""Questions that a handler puts to the model. hooktui shows each prompt, and answers with the verdict it assumes."""
+"""Questions that a handler puts to the model. hooktui shows each prompt, and answers with the verdict."""
 
 from __future__ import annotations
 
 import os
+import signal
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -24,10 +25,29 @@ def steps(prompt: object) -> tuple[tuple[str, ...], ...]:
     return (prompt if isinstance(prompt, Prompt) else Prompt().system(str(prompt)))._steps
 
 
+def ask_model(op: str, **args: Any) -> Any:
+    """Ask with the callback's clock stopped, since a real model may take minutes."""
+    if not hasattr(signal, "setitimer"):
+        return bridge.ask(op, **args)
+    clock = signal.setitimer(signal.ITIMER_REAL, 0)
+    try:
+        return bridge.ask(op, **args)
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, *clock)
+
+
 def call_llm(
-    prompt: object, *, response_model: type | None = None, transcript: object = False, diff: object = False, **_: object
+    prompt: object,
+    *,
+    response_model: type | None = None,
+    transcript: object = False,
+    diff: object = False,
+    model: object = "small",
+    **_: object,
 ) -> Any:
-    fields = bridge.ask("question", steps=steps(prompt), transcript=transcript, diff=diff)
+    fields = ask_model(
+        "question", steps=steps(prompt), transcript=transcript, diff=diff, model=str(model), freetext=not response_model
+    )
     return verdict_of(response_model, fields) if response_model else "stubbed"
 
 
@@ -44,7 +64,9 @@ def prompt_check(
 ) -> HookResult | None:
     prompt = template if isinstance(template, Prompt) else template.format(**fmt or {})
     message = f"{prefix}: {HOLE}{suffix}"
-    fields = bridge.ask("question", steps=steps(prompt), reasoning=include_reasoning, diff=diff, message=message)
+    fields = ask_model(
+        "question", steps=steps(prompt), reasoning=include_reasoning, diff=diff, message=message, graded=True
+    )
     action = {"block": Action.block, "warning": Action.warn}.get(
         fields.get("action", "block" if fields["block"] else "ok")
     )
@@ -73,9 +95,9 @@ def llm_evaluate(
         "when": {"and": []} if when else None,
         "contexts": [computed(context, evt) for context in contexts],
         "signals": signals.declare(options.get("signals")),
-        **{key: plain(options[key]) for key in ("max_context", "transcript", "diff") if key in options},
+        **{key: plain(options[key]) for key in ("max_context", "transcript", "diff", "model") if key in options},
     }
-    fields = bridge.ask("evaluate", hook=hook)
+    fields = ask_model("evaluate", hook=hook)
     return verdict_of(response_model, fields) if fields else None
 
 

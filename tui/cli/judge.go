@@ -1,0 +1,133 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/judge"
+	"github.com/hooktui/hooktui/sessions"
+	"github.com/hooktui/hooktui/tui/internal/ask"
+)
+
+const defaultMaxCalls = 20
+
+// judgeFlags say whom --verdict ask and the debugger's key call.
+type judgeFlags struct {
+	judgeCommand string
+	maxCalls     uint
+	noCache      bool
+}
+
+func (f *judgeFlags) register(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.judgeCommand, "judge", "", "a shell `COMMAND` that takes the prompt on stdin and prints the verdict (default: claude)")
+	cmd.Flags().UintVar(&f.maxCalls, "max-calls", defaultMaxCalls, "call the judge at most `N` times, retries included; 0 takes only cached verdicts")
+	cmd.Flags().BoolVar(&f.noCache, "no-cache", false, "neither read nor write the cache of verdicts")
+}
+
+func (f *judgeFlags) judge() ask.Judge {
+	j := ask.Judge{Command: f.judgeCommand, MaxCalls: int(min(f.maxCalls, math.MaxInt32))}
+	if f.maxCalls == 0 {
+		j.MaxCalls = -1
+	}
+	if !f.noCache {
+		j.CacheDir = judge.DefaultCacheDir()
+	}
+	return j
+}
+
+// askFirst makes the calls of --verdict ask, for the event and the hook if those are named. The options that it
+// returns hold the answers.
+func (f *judgeFlags) askFirst(cmd *cobra.Command, s *sessions.Session, hooks []*replay.Hook, o replay.Options, event, hook string) (replay.Options, error) {
+	if event != "" {
+		ev, err := s.Find(event)
+		if err != nil {
+			return o, err
+		}
+		o.AskOnly.Event = ev.Number
+	}
+	if hook != "" {
+		h, err := replay.FindHook(hooks, hook)
+		if err != nil {
+			return o, err
+		}
+		o.AskOnly.Hook = h.Name
+	}
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	job := ask.Job{Judge: f.judge(), Hooks: hooks, Options: o, Events: s.Events()}
+	plan := job.Plan(ctx)
+	if plan.Err != nil {
+		return o, plan.Err
+	}
+	notice(cmd.ErrOrStderr(), "--verdict ask: %s", f.announce(plan))
+	var calls int
+	if o.Answers, calls = job.Run(ctx); ctx.Err() != nil {
+		return o, errors.New("interrupted after " + callCount(calls))
+	}
+	if calls > 0 {
+		notice(cmd.ErrOrStderr(), "made %s", callCount(calls))
+	}
+	return o, nil
+}
+
+func (f *judgeFlags) announce(p ask.Plan) string {
+	text := "no call to make"
+	if p.Calls > 0 {
+		text = fmt.Sprintf("up to %s to `%s`, and a retry after a bad reply", callCount(p.Calls), display.Line(strings.Join(p.Judges, "` and `")))
+	}
+	if p.Cached > 0 {
+		text += fmt.Sprintf("; %d from the cache", p.Cached)
+	}
+	if uint(p.Calls) > f.maxCalls {
+		text += fmt.Sprintf("; --max-calls stops at %d, and the rest will be unknown", f.maxCalls)
+	} else if p.Calls > 0 {
+		text += fmt.Sprintf("; --max-calls is %d", f.maxCalls)
+	}
+	return text
+}
+
+func callCount(n int) string {
+	if n == 1 {
+		return "1 call"
+	}
+	return fmt.Sprintf("%d calls", n)
+}
+
+// askPrinted gives a replay that has not begun the answers, if its options ask for them.
+func (f *judgeFlags) askPrinted(cmd *cobra.Command, r *replayed, event, hook string) error {
+	if r.engine.Options().Verdicts != replay.VerdictsAsk {
+		return nil
+	}
+	o, err := f.askFirst(cmd, r.Session, r.set.Hooks, r.engine.Options(), event, hook)
+	r.engine = replay.New(r.set.Hooks, o)
+	return err
+}
+
+// askShown makes the calls before the screen opens. That takes the session, so it returns an opener for the same one.
+func (sc *screen) askShown(cmd *cobra.Command, open opener, hooks []*replay.Hook) (opener, error) {
+	if sc.verdicts != replay.VerdictsAsk {
+		return open, nil
+	}
+	s, err := open(sessions.Options{})
+	if err != nil {
+		return nil, err
+	}
+	o, err := sc.options(s, hooks)
+	if err == nil {
+		sc.asked, err = sc.askFirst(cmd, s, hooks, o, sc.event, sc.hook)
+	}
+	if err != nil {
+		s.Close()
+		return nil, err
+	}
+	return func(sessions.Options) (*sessions.Session, error) { return s, nil }, nil
+}

@@ -1,0 +1,89 @@
+// Package ask gets a model's verdicts in a replay of its own. The engines that are shown get the answers and no judge,
+// so nothing that is done with them can call a model or wait for one.
+package ask
+
+import (
+	"context"
+	"slices"
+
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/judge"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// Judge says whom to ask.
+type Judge = judge.Options
+
+// Job is a replay whose options ask for verdicts.
+type Job struct {
+	Judge   Judge
+	Hooks   []*replay.Hook
+	Options replay.Options
+	Events  []*sessions.Event
+}
+
+// Plan is what a job would do.
+type Plan struct {
+	// Calls is the most prompts that will go to the judge, and Cached how many the cache is sure to answer.
+	Calls, Cached int
+	// Judges names what would be called.
+	Judges []string
+	// Err says why those calls cannot be made.
+	Err error
+}
+
+// Plan counts the calls, and makes none.
+func (j Job) Plan(ctx context.Context) Plan {
+	c := &counter{client: judge.New(j.Judge)}
+	if j.replay(ctx, c); c.Calls > 0 && j.Judge.MaxCalls >= 0 {
+		c.Err = c.client.Check()
+	}
+	return c.Plan
+}
+
+// Run makes the calls, and says how many they were. The answers include those of the options.
+func (j Job) Run(ctx context.Context) (answers map[replay.Choice][]replay.Answer, calls int) {
+	j.Judge.Context = ctx
+	client := judge.New(j.Judge)
+	answers = j.replay(ctx, client)
+	return answers, client.Calls()
+}
+
+func (j Job) replay(ctx context.Context, by replay.Judge) map[replay.Choice][]replay.Answer {
+	j.Options.Judge = by
+	// A command hook changes nothing for the others, and must not be run for this.
+	hooks := slices.DeleteFunc(slices.Clone(j.Hooks), func(h *replay.Hook) bool { return h.Standalone && !h.AsksModel() })
+	engine := replay.New(hooks, j.Options)
+	defer engine.Close()
+	for _, ev := range j.Events {
+		if last := j.Options.AskOnly.Event; ctx.Err() != nil || last > 0 && ev.Number > last {
+			break
+		}
+		engine.Advance(ev)
+	}
+	return engine.Answers()
+}
+
+// passes fits the schema of every kind of verdict.
+const passes = `{"block":false,"fire":false,"ok":true,"action":"ok","reason":"","reasoning":""}`
+
+// counter follows the cache up to its first miss. From there it lets everything pass, which silences the fewest hooks.
+type counter struct {
+	Plan
+	client *judge.Client
+}
+
+func (c *counter) Judge(q replay.Inquiry) (string, error) {
+	reply, cached := c.client.Cached(q)
+	if cached && c.Calls == 0 {
+		c.Cached++
+		return reply, nil
+	}
+	if !cached {
+		c.Calls++
+		if name := c.client.Describe(q.Model); !slices.Contains(c.Judges, name) {
+			c.Judges = append(c.Judges, name)
+		}
+	}
+	return passes, nil
+}
