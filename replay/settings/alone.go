@@ -26,7 +26,9 @@ func Alone(hook *replay.Hook) (text string, ok bool) {
 	case kindMCP:
 		entry["server"], entry["tool"], _ = strings.Cut(h.text, "/")
 	default:
-		entry["prompt"] = h.text
+		if entry["prompt"] = h.text; h.model != "" {
+			entry["model"] = h.model
+		}
 	}
 	if h.rule.Text != "" {
 		entry["if"] = h.rule.Text
