@@ -136,9 +136,6 @@ func (s *Scope) verdictOf(a Answer, q Inquiry, f form) (*Verdict, error) {
 		if reply != "" {
 			line.Detail += "; it replied: " + reply
 		}
-		if i < len(a.Attempts)-1 || a.Withheld != "" {
-			line.OK = Yes // the hook went on
-		}
 		s.trace(line)
 	}
 	if a.Withheld != "" {

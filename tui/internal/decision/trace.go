@@ -74,6 +74,9 @@ func summary(d *replay.Decision) styled.Line {
 // deciding is the index of the step that settled the outcome, or -1.
 func deciding(d *replay.Decision) int {
 	for i, step := range d.Trace {
+		if step.Step == "judge" && step.OK == replay.No && i < len(d.Trace)-1 {
+			continue // it was tried again
+		}
 		if step.OK == replay.No && d.Outcome != replay.Unknown || step.OK == replay.Maybe && d.Outcome == replay.Unknown {
 			return i
 		}
