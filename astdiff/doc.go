@@ -12,18 +12,11 @@ package astdiff
 import (
 	"errors"
 
-	"github.com/hooktui/hooktui/astdiff/internal/pattern"
 	"github.com/hooktui/hooktui/astdiff/internal/syntax"
 )
 
-// Work past one of these limits is refused with [ErrLimit].
-const (
-	MaxSourceBytes  = syntax.MaxSourceBytes // one text to parse: 2 MiB
-	MaxParseTime    = syntax.MaxParseTime   // CPU time of one parse: 2 s
-	MaxPatternBytes = pattern.MaxBytes      // one pattern: 16 KiB
-	MaxSearchSteps  = pattern.MaxSteps      // node comparisons of one search: 50 million
-	MaxMatchedBytes = 32 << 20              // the texts of one search's matches, which overlap when they nest
-)
+// maxMatchedBytes bounds the texts of one search's matches, which overlap when they nest.
+const maxMatchedBytes = 32 << 20
 
 var (
 	// ErrUnsupported is wrapped by the error for a language that has no grammar here.

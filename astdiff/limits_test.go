@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/hooktui/hooktui/astdiff/internal/pattern"
 )
 
 func nest(open, inside, shut string, depth int) string {
@@ -46,7 +48,7 @@ func TestDeepNesting(t *testing.T) {
 }
 
 func TestCostlyPatterns(t *testing.T) {
-	if err := Pattern(nest("[", "", "]", MaxPatternBytes)).Check("js"); !errors.Is(err, ErrLimit) {
+	if err := Pattern(nest("[", "", "]", pattern.MaxBytes)).Check("js"); !errors.Is(err, ErrLimit) {
 		t.Errorf("a huge pattern: got %v, want ErrLimit", err)
 	}
 	// Each level is tried twice: to end the run, and then for good.

@@ -73,8 +73,8 @@ func (s *search) matches(root SyntaxNode) ([]Match, error) {
 	matches, size := make([]Match, len(found)), 0
 	for i, index := range found {
 		matches[i] = SyntaxNode{root.tree, index}.Match()
-		if size += len(matches[i].Text); size > MaxMatchedBytes {
-			return nil, fmt.Errorf("%w: the %d nested matches hold more than %d MiB of text", ErrLimit, len(found), MaxMatchedBytes>>20)
+		if size += len(matches[i].Text); size > maxMatchedBytes {
+			return nil, fmt.Errorf("%w: the %d nested matches hold more than %d MiB of text", ErrLimit, len(found), maxMatchedBytes>>20)
 		}
 	}
 	return matches, nil

@@ -1,15 +1,15 @@
 package replay
 
-// Asker is a [Handler] other than an [LLM] that may ask a model, through [Scope.Ask].
-type Asker interface {
+// An asker is a [Handler] other than an [LLM] that may ask a model, through [Scope.Ask].
+type asker interface {
 	Handler
 	AsksModel() bool
 }
 
 // AsksModel reports whether the hook sends a prompt, and so takes a verdict.
 func (h *Hook) AsksModel() bool {
-	if asker, ok := h.Handler.(Asker); ok {
-		return asker.AsksModel()
+	if a, ok := h.Handler.(asker); ok {
+		return a.AsksModel()
 	}
 	_, ok := h.Handler.(*LLM)
 	return ok

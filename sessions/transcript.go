@@ -29,7 +29,6 @@ type Line struct {
 
 	Meta, CompactSummary bool
 	Injected             bool // another agent or a schedule wrote it
-	OpensTurn            bool
 }
 
 // A Block is one part of a message.
@@ -97,9 +96,6 @@ func (t Transcript) Type(i int) string { return t.at(i).typ.String() }
 // ToolsOnly reports, without decoding it, whether line i is a message that has neither text nor thinking.
 func (t Transcript) ToolsOnly(i int) bool { return t.at(i).flags.Has(record.ToolsOnly) }
 
-// FileLine is the number in the file of line i, counted from 1.
-func (t Transcript) FileLine(i int) int { return int(t.at(i).number) }
-
 // Raw is the JSON of line i. It is nil if the file has changed since it was opened.
 func (t Transcript) Raw(i int) []byte {
 	if t.ix == nil {
@@ -128,7 +124,6 @@ func (t Transcript) Line(i int) Line {
 	case record.User:
 		line.decode(t.Raw(i))
 		line.Injected = record.IsInjected(line.Text)
-		_, line.OpensTurn = slices.BinarySearch(t.ix.prompts, i)
 	case record.Assistant:
 		line.decode(t.Raw(i))
 	}

@@ -12,21 +12,16 @@ type Token struct {
 	Role       Role
 }
 
-// Highlight finds the keywords, strings, comments and so on in source, which is valid UTF-8 in the language that the
-// file's name suggests. Tokens come in order, and plain text has none; nor has an unknown language. The first call for a
-// language compiles its rules, which takes some milliseconds. It is safe for concurrent use.
-func Highlight(filename, source string) []Token {
-	return NewScanner(filename, source).Scan(nil, len(source))
-}
-
-// Scanner is [Highlight] a part at a time, for a caller that may never look at the rest.
+// Scanner finds the keywords, strings, comments and so on in source code, a part at a time, for a caller that may never
+// look at the rest. Tokens come in order, and plain text has none; nor has an unknown language.
 type Scanner struct {
 	next   chroma.Iterator // nil when there are no more tokens
 	source string
 	at     int
 }
 
-// NewScanner starts at the beginning of source.
+// NewScanner starts at the beginning of source, which is valid UTF-8 in the language that the file's name suggests. The
+// first call for a language compiles its rules, which takes some milliseconds. It is safe for concurrent use.
 func NewScanner(filename, source string) *Scanner {
 	s := &Scanner{source: source}
 	if lexer := lexers.For(filename); lexer != nil {

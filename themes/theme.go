@@ -1,7 +1,7 @@
 // Package themes names what the screen shows by role, and gives each role a look.
 //
 // Views say what a piece of text is ([Added], [Skipped], [Keyword]) and never which colour it has. A [Theme] is a
-// plain value that maps roles to styles, and [Highlight] finds the roles in source code. No meaning rests on
+// plain value that maps roles to styles, and a [Scanner] finds the roles in source code. No meaning rests on
 // colour alone, so the screen stays usable in the theme "none".
 package themes
 

@@ -9,9 +9,9 @@ import (
 	"github.com/hooktui/hooktui/themes"
 )
 
-func ExampleHighlight() {
+func ExampleScanner() {
 	source := `return "ok"  # done`
-	for _, token := range themes.Highlight("cart.py", source) {
+	for _, token := range themes.NewScanner("cart.py", source).Scan(nil, len(source)) {
 		if token.Role == themes.Keyword || token.Role == themes.Comment {
 			fmt.Println(source[token.Start:token.End])
 		}
@@ -38,7 +38,7 @@ func TestHighlightFindsComments(t *testing.T) {
 		"a.md": "text <!-- note -->\n", "a.yaml": "a: 1 # note\n", "a.sh": "ls # note\n", "a.php": "// note\n",
 	} {
 		var comments string
-		for _, token := range themes.Highlight(name, source) {
+		for _, token := range themes.NewScanner(name, source).Scan(nil, len(source)) {
 			if token.Role == themes.Comment {
 				comments += source[token.Start:token.End]
 			}
@@ -47,7 +47,7 @@ func TestHighlightFindsComments(t *testing.T) {
 			t.Errorf("%s: the comments are %q", name, comments)
 		}
 	}
-	if tokens := themes.Highlight("a.unheard-of", "# note"); tokens != nil {
+	if tokens := themes.NewScanner("a.unheard-of", "# note").Scan(nil, 6); tokens != nil {
 		t.Errorf("an unknown language has tokens %v", tokens)
 	}
 }

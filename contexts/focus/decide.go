@@ -52,12 +52,12 @@ func (c *Config) Decide(m Moment) *Report {
 		}
 	}
 	size := c.size(m, r)
-	grounding := timing(GroundingSection, c.Grounding.Enabled, c.Grounding.InjectEveryPrompt, r.Class, m)
+	grounding := timing(groundingSection, c.Grounding.Enabled, c.Grounding.InjectEveryPrompt, r.Class, m)
 	practicalClass := r.Class
 	if c.Rules == Script {
 		practicalClass = OK
 	}
-	practical := timing(PracticalSection, c.Practical.Enabled, c.Practical.InjectEveryPrompt, practicalClass, m)
+	practical := timing(practicalSection, c.Practical.Enabled, c.Practical.InjectEveryPrompt, practicalClass, m)
 	if grounding.Injected {
 		grounding.Text = c.groundingText(m, r)
 	}
@@ -110,14 +110,14 @@ func (c *Config) size(m Moment, r *Report) Section {
 	}
 	switch {
 	case m.Anonymous:
-		return Section{Name: SizeSection, Why: "size-ok", Detail: "a prompt with no session id counts as ok at any size"}
+		return Section{Name: sizeSection, Why: "size-ok", Detail: "a prompt with no session id counts as ok at any size"}
 	case r.Class == OK:
-		return Section{Name: SizeSection, Why: "size-ok", Detail: detail}
+		return Section{Name: sizeSection, Why: "size-ok", Detail: detail}
 	case !r.Crossed:
-		return Section{Name: SizeSection, Why: "already-warned", Detail: "an earlier prompt was " + r.Class + " already; now " + detail}
+		return Section{Name: sizeSection, Why: "already-warned", Detail: "an earlier prompt was " + r.Class + " already; now " + detail}
 	}
 	shown, cost, _ := c.shown(m)
-	return Section{SizeSection, true, "class-rose", fmt.Sprintf("%s → %s: %s", classes[c.earlierRank(m)], r.Class, detail), sizeText(r.Class, shown, cost)}
+	return Section{sizeSection, true, "class-rose", fmt.Sprintf("%s → %s: %s", classes[c.earlierRank(m)], r.Class, detail), sizeText(r.Class, shown, cost)}
 }
 
 // timing says whether a section is due. A class never falls, so in a small session any earlier prompt has had it.

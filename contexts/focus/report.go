@@ -23,9 +23,9 @@ const (
 
 // The names of a report's sections, in their order.
 const (
-	SizeSection      = "size"
-	GroundingSection = "grounding"
-	PracticalSection = "practical"
+	sizeSection      = "size"
+	groundingSection = "grounding"
+	practicalSection = "practical"
 )
 
 // Thresholds are the sizes from which a session is of class warn or critical. Script rules ignore those of tokens.

@@ -42,9 +42,6 @@ func Quote(s string) string {
 	return string(append(b, '"'))
 }
 
-// Dumps is json.dumps(json.loads(raw)). What is not JSON is returned as it is.
-func Dumps(raw []byte) string { return render(raw, dumpScalar) }
-
 // Str is str(json.loads(raw)), except that unassigned and private-use
 // characters in nested strings are not escaped. What is not JSON is returned
 // as it is.

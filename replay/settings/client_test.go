@@ -104,8 +104,10 @@ func TestAChosenVerdictWinsAndIsHeldAgainstTheRecord(t *testing.T) {
 func TestCoverageNamesWhatIsMissing(t *testing.T) {
 	c := settings.Coverage(open(t, fixture.Guarded), guardedHooks(settings.Options{}))
 	var missing []string
-	for _, r := range c.Missing() {
-		missing = append(missing, r.Command)
+	for _, r := range c.Recorded {
+		if r.Hook == nil && !r.Dispatcher {
+			missing = append(missing, r.Command)
+		}
 	}
 	if want := []string{"/home/rec/log", `/home/rec/log '{"matcher": "Edit"}'`}; !slices.Equal(missing, want) || len(c.Recorded) != 9 || c.Unnamed != 1 {
 		t.Errorf("%+v", c)

@@ -28,11 +28,6 @@ type Recorded struct {
 	Dispatcher bool
 }
 
-// Missing lists the recorded hooks that are neither loaded nor dispatchers.
-func (c Covered) Missing() []Recorded {
-	return slices.DeleteFunc(slices.Clone(c.Recorded), func(r Recorded) bool { return r.Hook != nil || r.Dispatcher })
-}
-
 // Coverage says which hooks the session recorded, and which of those are among hooks.
 func Coverage(s *sessions.Session, hooks []*replay.Hook) Covered {
 	var c Covered

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/report"
+	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/demo"
 	"github.com/hooktui/hooktui/tui/internal/hookset"
 )
@@ -36,7 +37,7 @@ func (f *replayFlags) register(cmd *cobra.Command) {
 }
 
 func themeFlag(cmd *cobra.Command, theme *string) {
-	choiceFlag(cmd, theme, "theme", "the colours (default: by the terminal's background)", "dark", "light", "high-contrast", "none")
+	choiceFlag(cmd, theme, "theme", "the colours (default: by the terminal's background)", themes.Names()...)
 }
 
 func replayCommand() *cobra.Command {
