@@ -26,7 +26,7 @@ type lane struct {
 // seenAt is the file that a hook reads at the named event.
 func (l *lane) seenAt(event string) *index {
 	switch {
-	case event != SubagentStop && !isToolEvent(event):
+	case event != SubagentStop && !IsToolEvent(event):
 		return l.session.main.ix
 	case l.fileless:
 		return nil

@@ -37,7 +37,8 @@ func EventNames() []string {
 	}
 }
 
-func isToolEvent(name string) bool {
+// IsToolEvent reports whether events of that name are about a tool call.
+func IsToolEvent(name string) bool {
 	return name == PreToolUse || name == PostToolUse || name == PostToolUseFailure || name == PermissionRequest
 }
 
@@ -110,7 +111,7 @@ func NewEvent(payload []byte, in Inputs) (*Event, error) {
 	if e.Name, e.AgentID = e.Field("hook_event_name"), e.Field("agent_id"); e.Name == "" {
 		return nil, errors.New("the payload has no hook_event_name")
 	}
-	if isToolEvent(e.Name) {
+	if IsToolEvent(e.Name) {
 		e.Tool, e.ToolUseID = e.Field("tool_name"), e.Field("tool_use_id")
 	}
 	g.use = record.NewUse(e.ToolUseID, e.Tool, g.members["tool_input"])
@@ -124,7 +125,7 @@ func (e *Event) use() *record.Use {
 	switch {
 	case e.call != nil:
 		return e.call.Use
-	case isToolEvent(e.Name):
+	case IsToolEvent(e.Name):
 		return e.given().use
 	}
 	return nil

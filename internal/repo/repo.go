@@ -14,7 +14,7 @@ import (
 func Root(dir string) string {
 	home, _ := os.UserHomeDir()
 	for at := dir; ; at = filepath.Dir(at) {
-		if exists(filepath.Join(at, ".git")) || at != home && exists(filepath.Join(at, ".claude")) {
+		if Exists(filepath.Join(at, ".git")) || at != home && Exists(filepath.Join(at, ".claude")) {
 			return at
 		}
 		if at == filepath.Dir(at) {
@@ -23,7 +23,8 @@ func Root(dir string) string {
 	}
 }
 
-func exists(path string) bool {
+// Exists reports whether path leads to a file or folder.
+func Exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
 }

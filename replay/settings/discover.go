@@ -3,11 +3,11 @@ package settings
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/hooktui/hooktui/internal/repo"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/settings/internal/jsontree"
 )
@@ -52,7 +52,7 @@ func Discover(projectDir, configDir string) Found {
 	var ids []string
 	enabled := map[string]replay.Source{}
 	for _, path := range candidates {
-		if !exists(path) || slices.Contains(f.Files, path) {
+		if !repo.Exists(path) || slices.Contains(f.Files, path) {
 			continue
 		}
 		f.Files = append(f.Files, path)
@@ -92,12 +92,12 @@ func (f *Found) addPlugin(id, projectDir string, source replay.Source) {
 			f.Files, f.plugins[path] = append(f.Files, path), p
 		}
 	}
-	if standard := filepath.Join(root, "hooks", "hooks.json"); exists(standard) {
+	if standard := filepath.Join(root, "hooks", "hooks.json"); repo.Exists(standard) {
 		add(standard)
 	}
 	manifestPath := filepath.Join(root, manifestDir, "plugin.json")
 	manifest, err := readJSON(manifestPath)
-	if err != nil && exists(manifestPath) {
+	if err != nil && repo.Exists(manifestPath) {
 		add(manifestPath)
 	}
 	hooks := manifest.Get("hooks")
@@ -106,7 +106,7 @@ func (f *Found) addPlugin(id, projectDir string, source replay.Source) {
 		case entry.Is(jsontree.Object):
 			add(manifestPath)
 		case !entry.Is(jsontree.String):
-		case filepath.IsLocal(entry.Str()) && exists(path):
+		case filepath.IsLocal(entry.Str()) && repo.Exists(path):
 			add(path)
 		default:
 			f.Problems = append(f.Problems, replay.Problem{
@@ -115,7 +115,7 @@ func (f *Found) addPlugin(id, projectDir string, source replay.Source) {
 			})
 		}
 	}
-	if pack := filepath.Join(root, "capt-hook", "hooks"); exists(pack) {
+	if pack := filepath.Join(root, "capt-hook", "hooks"); repo.Exists(pack) {
 		f.Packs = append(f.Packs, pack)
 	}
 }
@@ -138,7 +138,7 @@ func (f *Found) folderOf(name, market string) string {
 	listing, _ := readJSON(filepath.Join(dir, manifestDir, "marketplace.json"))
 	for _, entry := range listing.Get("plugins").Elements() {
 		source := entry.Get("source").Str()
-		if root := filepath.Join(dir, source); entry.Get("name").Str() == name && filepath.IsLocal(source) && exists(root) {
+		if root := filepath.Join(dir, source); entry.Get("name").Str() == name && filepath.IsLocal(source) && repo.Exists(root) {
 			return root
 		}
 	}
@@ -152,7 +152,7 @@ func (f *Found) installPath(id, projectDir string) string {
 	var own, user, other string
 	for _, install := range append([]*jsontree.Node{entry}, entry.Elements()...) {
 		switch path, project := install.Get("installPath").Str(), install.Get("projectPath").Str(); {
-		case !exists(path):
+		case !repo.Exists(path):
 		case project == "":
 			user = path
 		case project == projectDir:
@@ -185,9 +185,4 @@ func (f Found) pluginOf(path string) plugin {
 		return plugin{name: filepath.Base(root), root: root}
 	}
 	return plugin{}
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/process"
+	"github.com/hooktui/hooktui/internal/repo"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -178,7 +179,7 @@ func (r *Runner) start(h *handler, s *replay.Scope, res *result) error {
 		return notRun("the transcript could not be copied: " + err.Error())
 	}
 	variables := h.variables(dir)
-	if h.plugin.root != "" && !exists(h.plugin.data) {
+	if h.plugin.root != "" && !repo.Exists(h.plugin.data) {
 		variables["CLAUDE_PLUGIN_DATA"] = scratch
 	}
 	spec := process.Spec{Argv: []string{process.Shell, "-c", h.text}, Dir: dir, Stdin: stdin + "\n", Timeout: h.timeout}

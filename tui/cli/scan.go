@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/settings"
 	"github.com/hooktui/hooktui/tui/internal/batch"
@@ -89,7 +90,7 @@ func (f *scanFlags) scan(cmd *cobra.Command, args []string, places bool) (s scan
 		c.Hooks = set.Hooks
 	}
 	if unlisted > 0 {
-		s.lacking = errors.Join(s.lacking, fmt.Errorf("the totals lack %s that could not be read", scan.Counted(unlisted, "path")))
+		s.lacking = errors.Join(s.lacking, fmt.Errorf("the totals lack %s that could not be read", display.Count(unlisted, "path")))
 	}
 	if s.Totals = scan.Run(b, c); s.Events > 0 {
 		return s, nil

@@ -118,20 +118,12 @@ func (d *draft) finish(f node.Fields) {
 func (d *draft) conditions(list *node.Node) []replay.Condition {
 	all := condition.BuildAll(list)
 	for i, c := range all {
-		if condition.NeedsCall(c) && len(d.Events) > 0 && !slices.ContainsFunc(d.Events, isToolEvent) {
+		if condition.NeedsCall(c) && len(d.Events) > 0 && !slices.ContainsFunc(d.Events, sessions.IsToolEvent) {
 			list.List()[i].Failf("%s reads a tool call, and %s has none; to look at earlier calls use touched_file, ran_command or used_tool",
 				c, strings.Join(d.Events, " or "))
 		}
 	}
 	return all
-}
-
-func isToolEvent(name string) bool {
-	switch name {
-	case sessions.PreToolUse, sessions.PostToolUse, sessions.PostToolUseFailure, sessions.PermissionRequest:
-		return true
-	}
-	return false
 }
 
 // events reads event names, which may also be joined by vertical bars, into their declaration order.

@@ -6,6 +6,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/tui/internal/pane"
@@ -68,7 +69,7 @@ func (m *model) planned(msg plannedMsg) tea.Cmd {
 		return pane.Toast("No command is left to run here: each has run, is skipped, or says why not")
 	}
 	lead := fmt.Sprintf("For event %d (%s), this runs %s with your permissions, in %s:",
-		msg.event.Number, msg.event.Name, count(len(msg.commands), "command"), msg.dir)
+		msg.event.Number, msg.event.Name, display.Count(len(msg.commands), "command"), msg.dir)
 	confirmed := func() tea.Msg { return confirmedMsg(msg) }
 	m.overlays = append(m.overlays, sheet.Confirm("Run command hooks?", lead, msg.commands, "run", confirmed))
 	return nil

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/internal/pytext"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/themes"
@@ -80,31 +81,24 @@ func (m *model) facts(label string) []styled.Line {
 		changes = styled.Of(themes.Accent, playback.ChangedSign+" "+pytext.Thousands(n)+" changed")
 	}
 	if n := len(m.run.Engine.Options().Chosen); n > 0 {
-		flips = styled.Of(themes.Warning, count(n, "flip"))
+		flips = styled.Of(themes.Warning, display.Count(n, "flip"))
 	}
 	if n := len(m.run.Engine.Options().Answers); n > 0 {
-		answers = styled.Of(themes.Asked, count(n, "answer"))
+		answers = styled.Of(themes.Asked, display.Count(n, "answer"))
 	}
 	if n := len(m.run.Engine.Options().Toggles); n > 0 {
-		switches = styled.Of(themes.Warning, count(n, "block")+" switched")
+		switches = styled.Of(themes.Warning, display.Count(n, "block")+" switched")
 	}
 	if n := len(m.transcriptNotices()) + len(m.aboutHooks); n > 0 {
-		notices = styled.Join(styled.Of(themes.Key, noticesKey), styled.Of(themes.Warning, " "+count(n, "notice")))
+		notices = styled.Join(styled.Of(themes.Key, noticesKey), styled.Of(themes.Warning, " "+display.Count(n, "notice")))
 	}
 	n := len(m.run.Engine.Hooks())
-	hooks := styled.Of(themes.Muted, count(n, "hook"))
+	hooks := styled.Of(themes.Muted, display.Count(n, "hook"))
 	if m.config.Examples {
-		hooks = styled.Of(themes.Warning, count(n, "example hook"))
+		hooks = styled.Of(themes.Warning, display.Count(n, "example hook"))
 	} else if label != "" {
 		hooks = slices.Concat(hooks, styled.Of(themes.Muted, " from "), styled.Brief(themes.Plain, label).TruncateLeft(nameRoom))
 	}
 	release := styled.Of(themes.Muted, "upstream "+m.run.Engine.Upstream())
 	return []styled.Line{m.tail.fact(), progress, flips, answers, switches, changes, hooks, notices, release, styled.Of(themes.Muted, "verdicts: "+cmp.Or(m.config.Verdicts, replay.VerdictsRecorded))}
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return pytext.Thousands(n) + " " + noun
 }

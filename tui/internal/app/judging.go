@@ -8,6 +8,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/tui/internal/ask"
 	"github.com/hooktui/hooktui/tui/internal/pane"
@@ -116,7 +117,7 @@ func (m *model) confirmQuestion(q question, plan ask.Plan, finished bool) tea.Cm
 		return m.putQuestion(q)
 	}
 	lead := fmt.Sprintf("For %s at event %d, this sends %s, unmasked, and retries up to twice after a bad reply. It calls:",
-		choice.Hook, choice.Event, count(plan.Calls, "prompt"))
+		choice.Hook, choice.Event, display.Count(plan.Calls, "prompt"))
 	confirmed := func() tea.Msg { return judgeMsg(func() tea.Cmd { return m.putQuestion(q) }) }
 	m.overlays = append(m.overlays, sheet.Confirm("Ask the model?", lead, plan.Judges, "ask", confirmed))
 	return nil

@@ -7,6 +7,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/tui/internal/keymap"
 	"github.com/hooktui/hooktui/tui/internal/pane"
@@ -138,7 +139,7 @@ func (m *model) compared(msg playback.ComparedMsg) tea.Cmd {
 	}
 	summary := "no event changed"
 	if n := len(m.run.Changes()); n > 0 {
-		summary = count(n, "event") + " changed (" + playback.ChangedSign + "). Hop with . and ,"
+		summary = display.Count(n, "event") + " changed (" + playback.ChangedSign + "). Hop with . and ,"
 	}
 	m.toast = cmp.Or(m.toast, m.baseline.cause+": "+summary)
 	return m.baseline.drop()

@@ -130,10 +130,10 @@ func (t text) hooks(hooks []*Hook) {
 func (t text) totals(r Report, differing int) {
 	var sources []string
 	if n := r.Sessions - r.Bundles; n > 0 {
-		sources = append(sources, count(n, "session"))
+		sources = append(sources, display.Count(n, "session"))
 	}
 	if r.Bundles > 0 {
-		sources = append(sources, count(r.Bundles, "bundle"))
+		sources = append(sources, display.Count(r.Bundles, "bundle"))
 	}
 	found := "differences at " + pytext.Thousands(differing) + " of"
 	if differing == 0 && r.Unknown > 0 {
@@ -141,21 +141,14 @@ func (t text) totals(r Report, differing int) {
 	} else if differing == 0 {
 		found = "no difference at"
 	}
-	t.line("\n%s against %s: %s %s in %s\n", r.New, r.Old, found, count(r.Events, "event"), strings.Join(sources, " and "))
+	t.line("\n%s against %s: %s %s in %s\n", r.New, r.Old, found, display.Count(r.Events, "event"), strings.Join(sources, " and "))
 	if r.Unknown > 0 {
-		t.line("unknown on both sides, and so not compared: %s\n", count(r.Unknown, "decision"))
+		t.line("unknown on both sides, and so not compared: %s\n", display.Count(r.Unknown, "decision"))
 	}
 	if r.Partial > 0 {
-		t.line("the same but for blocks that are unknown: %s\n", count(r.Partial, "prompt"))
+		t.line("the same but for blocks that are unknown: %s\n", display.Count(r.Partial, "prompt"))
 	}
 	if r.Unreadable > 0 {
-		t.line("could not be read: %s\n", count(r.Unreadable, "file"))
+		t.line("could not be read: %s\n", display.Count(r.Unreadable, "file"))
 	}
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return pytext.Thousands(n) + " " + noun
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/hooktui/hooktui/internal/repo"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/pyhooks"
 	"github.com/hooktui/hooktui/replay/settings"
@@ -29,10 +30,10 @@ func (l *loader) discover() {
 // own loads a project's gate file and its folder of Python hooks.
 func (l *loader) own(project string) {
 	dir := nearby(filepath.Join(project, claudeDir))
-	if exists(dir) {
+	if repo.Exists(dir) {
 		l.set.Files = append(l.set.Files, dir)
 	}
-	if gates := filepath.Join(dir, gatesName); exists(gates) {
+	if gates := filepath.Join(dir, gatesName); repo.Exists(gates) {
 		l.gates(gates)
 	}
 	if folder := filepath.Join(dir, hooksName); UsesCaptainHook(folder) {
@@ -81,9 +82,4 @@ func nearby(path string) string {
 		return relative
 	}
 	return path
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }

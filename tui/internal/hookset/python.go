@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
-
+	"github.com/hooktui/hooktui/internal/repo"
+	"github.com/hooktui/hooktui/internal/shell"
 	"github.com/hooktui/hooktui/replay/pyhooks"
 	"github.com/hooktui/hooktui/replay/report"
 	"github.com/hooktui/hooktui/tui/internal/consent"
@@ -23,7 +23,7 @@ func UsesCaptainHook(dir string) (uses bool) {
 	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error { // what cannot be read is passed over
 		switch path := filepath.Join(dir, name); {
 		case err != nil || name == ".":
-		case entry.IsDir() && !exists(filepath.Join(path, "__init__.py")):
+		case entry.IsDir() && !repo.Exists(filepath.Join(path, "__init__.py")):
 			return fs.SkipDir
 		case extension(name) == ".py" && mentions(path, "captain_hook"):
 			uses = true
@@ -44,16 +44,8 @@ func (l *loader) python(path, folder string, h how) {
 		l.sources = append(l.sources, &source{path: path, python: true})
 		return
 	}
-	why := fmt.Sprintf("Loading Python hooks runs them. Pass `--hooks %s`, or say yes for good with `hooktui trust %s`.", quoted(path), quoted(folder))
+	why := fmt.Sprintf("Loading Python hooks runs them. Pass `--hooks %s`, or say yes for good with `hooktui trust %s`.", shell.Quote(path), shell.Quote(folder))
 	l.set.NotLoaded = append(l.set.NotLoaded, report.NotLoaded{Path: path, Why: why})
-}
-
-// quoted is a path as it would be typed in a shell.
-func quoted(path string) string {
-	if word, err := syntax.Quote(path, syntax.LangBash); err == nil {
-		return word
-	}
-	return path
 }
 
 func (l *loader) trusts(folder string) bool {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/contexts/blocks"
+	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/internal/pytext"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/styled"
@@ -25,22 +26,14 @@ type Row struct {
 
 // Summary says how much was scanned.
 func (t *Totals) Summary() styled.Line {
-	parts := []styled.Line{styled.Of(themes.Strong, Counted(t.Sessions, "session")), styled.Of(themes.Strong, Counted(t.Events, "event"))}
+	parts := []styled.Line{styled.Of(themes.Strong, display.Count(t.Sessions, "session")), styled.Of(themes.Strong, display.Count(t.Events, "event"))}
 	if t.Copies > 0 {
-		parts = append(parts, styled.Of(themes.Muted, Counted(t.Copies, "copied event")+" left out"))
+		parts = append(parts, styled.Of(themes.Muted, display.Count(t.Copies, "copied event")+" left out"))
 	}
 	if len(t.Unreadable) > 0 {
-		parts = append(parts, styled.Of(themes.Warning, Counted(len(t.Unreadable), "unreadable file")))
+		parts = append(parts, styled.Of(themes.Warning, display.Count(len(t.Unreadable), "unreadable file")))
 	}
 	return styled.List(parts...)
-}
-
-// Counted is a number with its noun.
-func Counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return pytext.Thousands(n) + " " + noun
 }
 
 // textWidth is the width of printed funnels.
@@ -160,12 +153,12 @@ func (f *funnel) remarks() {
 		f.say(themes.Muted, "Verdicts: "+ranked(f.breakdown(verdicts), "%[2]s %[1]s"))
 	}
 	if p := f.prefix; f.hasPrefix() {
-		text := "Prefix: about " + Counted(p.Tokens, "token")
+		text := "Prefix: about " + display.Count(p.Tokens, "token")
 		if p.TooShort() {
 			text += ", too short to cache (" + n(blocks.MinCacheTokens) + ")"
 		}
 		if p.Pairs > 0 {
-			text += fmt.Sprintf("; unchanged in %s of %s", n(p.Same), Counted(p.Pairs, "later call"))
+			text += fmt.Sprintf("; unchanged in %s of %s", n(p.Same), display.Count(p.Pairs, "later call"))
 		}
 		if len(p.Changes) > 0 {
 			text += "; changed by " + ranked(p.Changes, "<%s> ×%s")

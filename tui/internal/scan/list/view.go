@@ -3,6 +3,7 @@ package list
 import (
 	"path/filepath"
 
+	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/frame"
 	"github.com/hooktui/hooktui/tui/internal/keymap"
@@ -78,14 +79,14 @@ func (l *List) content(width int) (c frame.Content) {
 		}
 	}
 	if selected >= 0 {
-		c.Count = styled.Of(themes.Muted, "in "+scan.Counted(len(l.row().Places), "session"))
+		c.Count = styled.Of(themes.Muted, "in "+display.Count(len(l.row().Places), "session"))
 	}
 	c.Scroll = frame.Scroll{First: p.top, End: end, Total: total}
 	return c
 }
 
 func placeLine(p scan.Place, width int) styled.Line {
-	count := styled.Of(themes.Strong, scan.Counted(len(p.Events), "event")).Fit(14)
+	count := styled.Of(themes.Strong, display.Count(len(p.Events), "event")).Fit(14)
 	file := styled.Brief(themes.Muted, filepath.Base(p.Path)).Truncate(width / 3)
 	return styled.Spread(styled.Join(styled.Space(1), count, styled.Brief(themes.Plain, p.Title)), styled.Join(styled.Space(2), file), width)
 }
