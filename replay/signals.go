@@ -7,6 +7,7 @@ import (
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/internal/pyregex"
 	"github.com/hooktui/hooktui/internal/pytext"
 	"github.com/hooktui/hooktui/replay/internal/prose"
 )
@@ -63,13 +64,17 @@ type tally struct {
 	doubt        error
 }
 
-func (t *tally) add(signals []Signal, text string) (matched bool, err error) {
+func (t *tally) add(s *Scope, signals []Signal, text string) (matched bool, err error) {
 	if t.hit == nil {
 		t.hit = make([]bool, len(signals))
 	}
 	t.unsure = 0
 	for i, signal := range signals {
-		ok, err := signal.Match(text)
+		ok := false
+		err := Memo[pyregex.Patience](s, &signals[i]).Try(s.Event.Number, s.FirstPass(), text, func() (err error) {
+			ok, err = signal.Match(text)
+			return err
+		})
 		switch {
 		case contexts.AsUnknown(err) != nil:
 			t.unsure, t.doubt = t.unsure+signal.Weight, err
@@ -86,7 +91,7 @@ func (t *tally) add(signals []Signal, text string) (matched bool, err error) {
 func (g *Signals) score(s *Scope, entries []string) (scored []string, f Finding, err error) {
 	var vetoes tally
 	for _, text := range entries {
-		if vetoed, err := vetoes.add(g.Vetoes, text); err != nil {
+		if vetoed, err := vetoes.add(s, g.Vetoes, text); err != nil {
 			return nil, f, err
 		} else if vetoed {
 			return nil, Finding{Detail: s.Sayf("vetoed: %s matches %q", hits(g.Vetoes, vetoes), display.Brief(text, 60))}, nil
@@ -104,7 +109,7 @@ func (g *Signals) score(s *Scope, entries []string) (scored []string, f Finding,
 		if g.PerText {
 			t = &tally{}
 		}
-		matched, err := t.add(g.Patterns, text)
+		matched, err := t.add(s, g.Patterns, text)
 		if err != nil {
 			return nil, f, err
 		}

@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/dlclark/regexp2/v2"
@@ -60,6 +61,8 @@ type Regexp struct {
 	groups   int
 	shortest int64 // no match has fewer characters
 	needs    needles
+	slow     sync.Map // digests of the texts on which Search timed out, so that it waits once for each
+	anySlow  atomic.Bool
 	// The programs are built on first use: many are never needed.
 	program   func() (*regexp2.Regexp, error)
 	advancing func() (*regexp2.Regexp, error) // cannot end where the search starts
@@ -109,8 +112,15 @@ func (r *Regexp) Search(s string) (*Match, error) {
 	if err != nil {
 		return nil, err
 	}
+	if r.anySlow.Load() {
+		if _, slow := r.slow.Load(digest(s)); slow {
+			return nil, ErrTimeout
+		}
+	}
 	found, err := re.FindStringMatch(s)
 	if err != nil {
+		r.slow.Store(digest(s), nil)
+		r.anySlow.Store(true)
 		return nil, ErrTimeout // regexp2's own error quotes the whole text
 	}
 	if found == nil {

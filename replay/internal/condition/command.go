@@ -1,9 +1,11 @@
 package condition
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
+	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/shell"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/node"
@@ -21,13 +23,21 @@ func onCommand(test func(s *replay.Scope, text string) (replay.Finding, error)) 
 }
 
 // parsed is the event's command line, parsed once for all hooks.
-func parsed(s *replay.Scope) []shell.Command {
+func parsed(s *replay.Scope) *shell.Line {
 	type key struct{}
 	line := replay.Shared[*shell.Line](s, key{})
 	if *line == nil {
 		*line = shell.Parse(s.Call().Command)
 	}
-	return (*line).Commands
+	return *line
+}
+
+// unread is the error of a line that is past a limit, so that what was not found in it may yet be there.
+func unread(line *shell.Line) error {
+	if errors.Is(line.Err, shell.ErrLimit) {
+		return &contexts.UnknownError{Reason: contexts.Unsupported, Why: line.Err.Error()}
+	}
+	return nil
 }
 
 func joined(c shell.Command) string { return strings.Join(c.Argv, " ") }
@@ -39,22 +49,25 @@ func command(args *node.Node) check {
 		if err != nil || raw.Holds {
 			return raw, err
 		}
-		for _, c := range parsed(s) {
+		for _, c := range parsed(s).Commands {
 			if f, err := search(s, re, joined(c), brief(joined(c))); err != nil || f.Holds {
 				return f, err
 			}
 		}
-		return raw, nil
+		return raw, unread(parsed(s))
 	})
 }
 
 func runs(args *node.Node) check {
 	argv := args.Args("*argv").Need("argv").Strings()
 	return onCommand(func(s *replay.Scope, text string) (replay.Finding, error) {
-		for _, c := range parsed(s) {
+		for _, c := range parsed(s).Commands {
 			if shell.Runs(c.Argv, argv) {
 				return yes(s, "it runs %s", brief(joined(c)))
 			}
+		}
+		if err := unread(parsed(s)); err != nil {
+			return replay.Finding{}, err
 		}
 		return no(s, "no command of %s starts with %s", brief(text), quoted(argv))
 	})
@@ -63,10 +76,13 @@ func runs(args *node.Node) check {
 func redirects(args *node.Node) check {
 	args.Args()
 	return onCommand(func(s *replay.Scope, text string) (replay.Finding, error) {
-		for _, c := range parsed(s) {
+		for _, c := range parsed(s).Commands {
 			if len(c.Redirects) > 0 {
 				return yes(s, "%s has a redirect", brief(joined(c)))
 			}
+		}
+		if err := unread(parsed(s)); err != nil {
+			return replay.Finding{}, err
 		}
 		return no(s, "%s has no redirect", brief(text))
 	})
@@ -75,7 +91,10 @@ func redirects(args *node.Node) check {
 func commits(args *node.Node) check {
 	suffix := args.Args("suffix").Need("suffix").Str("")
 	return onCommand(func(s *replay.Scope, text string) (replay.Finding, error) {
-		for _, c := range slices.Backward(parsed(s)) {
+		if err := unread(parsed(s)); err != nil {
+			return replay.Finding{}, err
+		}
+		for _, c := range slices.Backward(parsed(s).Commands) {
 			switch {
 			case c.Nesting > 0:
 				continue

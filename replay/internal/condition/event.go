@@ -85,7 +85,7 @@ func toolInput(args *node.Node) check {
 
 // search looks for re in text, which the trace calls what.
 func search(s *replay.Scope, re *pyregex.Regexp, text string, what any) (replay.Finding, error) {
-	match, err := re.Search(text)
+	match, err := Search(s, re, text)
 	switch {
 	case err != nil:
 		return replay.Finding{}, err

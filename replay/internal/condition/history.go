@@ -64,24 +64,24 @@ func ranCommand(args *node.Node) check {
 	}
 	f := args.Args("*argv", "regex", "subagents")
 	var wanted any
-	var test func(command string) (bool, error)
+	var test func(s *replay.Scope, command string) (bool, error)
 	if n := f.Get("regex"); n.Set() {
 		re := n.Regex(0)
-		wanted, test = "matches `"+re.String()+"`", func(command string) (bool, error) {
-			match, err := re.Search(command)
+		wanted, test = "matches `"+re.String()+"`", func(s *replay.Scope, command string) (bool, error) {
+			match, err := Search(s, re, command)
 			return match != nil, err
 		}
 	} else {
 		argv := f.Need("argv").Strings()
-		wanted, test = "starts with "+quoted(argv).String(), func(command string) (bool, error) {
-			return startsWith(command, argv), nil
+		wanted, test = "starts with "+quoted(argv).String(), func(_ *replay.Scope, command string) (bool, error) {
+			return startsWith(command, argv)
 		}
 	}
-	calls := &scanner{subagents: f.Get("subagents").Bool(true), test: func(_ *replay.Scope, t sessions.Transcript, use int) (bool, error) {
+	calls := &scanner{subagents: f.Get("subagents").Bool(true), test: func(s *replay.Scope, t sessions.Transcript, use int) (bool, error) {
 		if t.Uses()[use].Kind != sessions.KindBash {
 			return false, nil
 		}
-		return test(t.Call(use).Command)
+		return test(s, t.Call(use).Command)
 	}}
 	return func(s *replay.Scope) (replay.Finding, error) {
 		h, ok, err := calls.latest(s)
@@ -100,14 +100,19 @@ type commandOf hit
 
 func (c commandOf) String() string { return brief(c.t.Call(c.use).Command).String() }
 
-func startsWith(command string, argv []string) bool {
+func startsWith(command string, argv []string) (bool, error) {
 	if len(argv) == 0 || !strings.Contains(command, argv[0]) {
-		return false
+		return false, nil
 	}
-	return slices.ContainsFunc(shell.Parse(command).Commands, func(c shell.Command) bool {
+	line := shell.Parse(command)
+	found := slices.ContainsFunc(line.Commands, func(c shell.Command) bool {
 		words := shell.Unwrap(c.Argv)
 		return len(words) >= len(argv) && slices.Equal(words[:len(argv)], argv)
 	})
+	if found {
+		return true, nil
+	}
+	return false, unread(line)
 }
 
 func usedSkill(args *node.Node) check {

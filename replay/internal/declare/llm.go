@@ -8,6 +8,7 @@ import (
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/pyjson"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/condition"
 	"github.com/hooktui/hooktui/replay/internal/node"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -163,8 +164,8 @@ func introduced(args *node.Node) contexts.Context {
 		c.Keep = n.Value.(Keep)
 	} else if n.Set() {
 		re := n.Regex(0)
-		c.Keep = func(_ *contexts.Subject, text string) (bool, error) {
-			match, err := re.Search(text)
+		c.Keep = func(s *contexts.Subject, text string) (bool, error) {
+			match, err := condition.Search(replay.ScopeOf(s), re, text)
 			return match != nil, err
 		}
 	}

@@ -1,0 +1,15 @@
+package condition
+
+import (
+	"github.com/hooktui/hooktui/internal/pyregex"
+	"github.com/hooktui/hooktui/replay"
+)
+
+// Search looks for a hook's regex in text, until the regex has timed out too often in the scope's session.
+// Outside an engine the scope is nil.
+func Search(s *replay.Scope, re *pyregex.Regexp, text string) (*pyregex.Match, error) {
+	if s == nil {
+		return re.Search(text)
+	}
+	return replay.Memo[pyregex.Patience](s, re).Search(s.Event.Number, s.FirstPass(), re, text)
+}
