@@ -29,6 +29,8 @@ var mistakes = map[string]string{
 	"version: 1\nhooks:\n-":               `g.yaml:3: "kind" is missing`,
 	"version: 1\nhooks:\n- {kind: gate, mesage: m}":                    `g.yaml:3: unknown key "mesage"; did you mean "message"?`,
 	"version: 1\nhooks:\n- kind: gate\n  message: {reasoning}":         "g.yaml:4: expected text, found a map; put quotes",
+	"```yaml\nversion: 1\n```":                                         "g.yaml:1: invalid YAML: this is a Markdown code fence",
+	"version:\u00a01\nhooks: []":                                       "g.yaml:1: invalid YAML: the line has a no-break space",
 	head + "    only_iff: []":                                          `g.yaml:6: unknown key "only_iff"; did you mean "only_if"?`,
 	head + "    events: [Stopp]":                                       `g.yaml:6: unknown event "Stopp"; did you mean "Stop"?`,
 	head + "    only_if:\n      - test_files":                          `g.yaml:7: unknown condition "test_files"; did you mean "test_file"?`,

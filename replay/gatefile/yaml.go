@@ -65,6 +65,10 @@ func syntaxError(err error, text string) (line int, problem string) {
 		before, _, _ := strings.Cut(text, "*"+anchor)
 		line = strings.Count(before, "\n") + 1
 	}
+	line = max(line, 1)
+	if at, cause := pasted(text, line); at > 0 {
+		return at, "invalid YAML: " + cause
+	}
 	for _, hint := range [][2]string{
 		{"alphabetic or numeric character", "put quotes around a glob that starts with *"},
 		{"unknown escape character", "put a regex in single quotes, where a backslash is itself"},
@@ -76,7 +80,22 @@ func syntaxError(err error, text string) (line int, problem string) {
 			problem += "; " + hint[1]
 		}
 	}
-	return max(line, 1), "invalid YAML: " + problem
+	return line, "invalid YAML: " + problem
+}
+
+// pasted finds what a copy from a page or a chat leaves, on the line of an error or next to it, since the parser often
+// blames a neighbour. With nothing there the line is 0.
+func pasted(text string, near int) (line int, cause string) {
+	for content := range strings.Lines(text) {
+		switch line++; {
+		case line < near-1 || line > near+1:
+		case strings.HasPrefix(content, "```"):
+			return line, "this is a Markdown code fence; remove it"
+		case strings.HasPrefix(strings.TrimLeft(content, " -"), "\u00a0") || strings.Contains(content, ":\u00a0"):
+			return line, "the line has a no-break space (U+00A0); use a plain space"
+		}
+	}
+	return 0, ""
 }
 
 type converter struct {
