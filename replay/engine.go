@@ -75,6 +75,7 @@ type Engine struct {
 	calls   map[string]*sessions.Event // tool_use_id → its PreToolUse
 	memo    map[any]any
 	answers map[Choice][]Answer
+	closed  bool
 }
 
 // New makes an engine with no fires yet.
@@ -127,6 +128,7 @@ func (e *Engine) Close() error {
 		}
 	}
 	clear(e.memo)
+	e.closed = true
 	return err
 }
 
@@ -141,6 +143,19 @@ func (e *Engine) Advance(ev *sessions.Event) *Result {
 // Explain decides an event in full again, with the state as it stood then, and records nothing.
 // Every event before it must have been replayed or advanced.
 func (e *Engine) Explain(ev *sessions.Event) *Result { return e.decide(ev, mode{}) }
+
+// Suppose is [Engine.Explain] with the chosen verdicts and the toggles of o in place of the engine's own. Earlier
+// events count as they were decided. It is nil once the engine is closed.
+func (e *Engine) Suppose(ev *sessions.Event, o Options) *Result {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.closed {
+		return nil
+	}
+	other := &Engine{hooks: e.hooks, listeners: e.listeners, options: e.options, ledger: e.ledger, calls: e.calls, memo: e.memo, answers: e.answers}
+	other.options.Chosen, other.options.Toggles = o.Chosen, o.Toggles
+	return other.Explain(ev)
+}
 
 // Preview builds the prompt that a hook would have sent at an event had no step skipped it. The decision has blocks and
 // a prompt but no outcome, and nothing is recorded. It is nil for a hook that asks no model.

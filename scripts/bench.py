@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Measure hooktui against yardsticks in the same run, and print the ratios as a Markdown table.
 
-usage: bench.py [--runs N] [--only TEXT] TRANSCRIPT
+usage: bench.py [--runs N] [--only TEXT] TRANSCRIPT [TEN_TIMES]
 
-TRANSCRIPT is a session of about 100 MB, such as grow.py writes. Needs Go and jq.
+TRANSCRIPT is a session of about 100 MB, and TEN_TIMES one of 1 GB, such as grow.py writes. Needs Linux, Go and jq.
 """
 
 import argparse
@@ -11,12 +11,14 @@ import json
 import os
 import pty
 import re
+import select
 import subprocess
 import sys
 import tempfile
 import termios
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -53,20 +55,17 @@ def run_once(command: tuple[str, ...]) -> Cost:
     return Cost(time.perf_counter() - start, usage.ru_maxrss * 1024)
 
 
-def first_frame(command: tuple[str, ...]) -> float:
-    """Seconds from starting the command in a terminal until the footer, a frame's last line, has been drawn."""
+@contextmanager
+def on_terminal(command: tuple[str, ...]) -> Iterator[tuple[int, int]]:
+    """Start the command in a terminal, and give its process id and the descriptor of its screen."""
     screen, terminal = pty.openpty()
     termios.tcsetwinsize(terminal, (45, 160))
-    start = time.perf_counter()
     process = subprocess.Popen(
         command, stdin=terminal, stdout=terminal, stderr=terminal, env={**os.environ, "TERM": "xterm-256color"}
     )
     os.close(terminal)
     try:
-        drawn = b""
-        while b" help" not in drawn:
-            drawn += os.read(screen, 1 << 16)
-        return time.perf_counter() - start
+        yield process.pid, screen
     except OSError:
         raise SystemExit(f"{' '.join(command)} drew no frame") from None
     finally:
@@ -75,9 +74,32 @@ def first_frame(command: tuple[str, ...]) -> float:
         os.close(screen)
 
 
-def slow_step(transcript: str) -> float:
-    """Seconds that a step to a random event takes at the 99th percentile."""
-    command = ["go", "test", "./tui/internal/app", "-run=^$", "-bench=StepToAnyEvent", "-benchtime=2000x"]
+def first_frame(command: tuple[str, ...]) -> float:
+    """Seconds from starting the command until the footer, a frame's last line, has been drawn."""
+    start = time.perf_counter()
+    with on_terminal(command) as (_, screen):
+        drawn = b""
+        while b" help" not in drawn:
+            drawn += os.read(screen, 1 << 16)
+        return time.perf_counter() - start
+
+
+def screen_peak(command: tuple[str, ...]) -> int:
+    """The most memory that the screen has held by the time that it has replayed everything and gone idle."""
+    with on_terminal(command) as (pid, screen):
+        ticks, before = 0, -100
+        while ticks - before > 5:
+            until = time.monotonic() + 1
+            while (left := until - time.monotonic()) > 0:
+                if select.select([screen], [], [], left)[0]:
+                    os.read(screen, 1 << 16)
+            before, ticks = ticks, sum(map(int, Path(f"/proc/{pid}/stat").read_text().split()[13:15]))
+        return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) * 1024
+
+
+def slowest(benchmark: str, times: int, transcript: str) -> float:
+    """Seconds that one of the screen's Go benchmarks reports at the 99th percentile."""
+    command = ["go", "test", "./tui/internal/app", "-run=^$", f"-bench={benchmark}", f"-benchtime={times}x"]
     env = {**GO_ENV, "HOOKTUI_BENCH": os.path.abspath(transcript)}
     output = subprocess.run(command, cwd=ROOT, env=env, check=True, capture_output=True, text=True).stdout
     return float(re.findall(r"([\d.]+) p99-ms", output)[0]) / 1000
@@ -104,6 +126,10 @@ def live_rows(hooktui: str, transcript: str, runs: int) -> list[Row]:
         pairs = [(hook_call(command, payload), hook_call(python, payload)) for _ in range(runs * 10)]
         return min(ours for ours, _ in pairs) / min(theirs for _, theirs in pairs)
 
+    def start_up() -> float:
+        pairs = [(run_once((hooktui, "--version")).seconds, run_once(python).seconds) for _ in range(runs * 10)]
+        return min(ours for ours, _ in pairs) / min(theirs for _, theirs in pairs)
+
     def spent() -> float:
         gate = f"--hooks={GATES / 'once.yaml'}"
         stop: dict[str, object] = {"hook_event_name": "Stop", "session_id": "bench"}
@@ -112,13 +138,14 @@ def live_rows(hooktui: str, transcript: str, runs: int) -> list[Row]:
 
     against = "`python3 -c 'import json'`"
     return [
+        Row("Start-up, `--version`", against, 1, start_up),
         Row("`run`, an event that skips", against, 1, lambda: skip(listing, f"{hooktui}.jsonl", *gates)),
         Row("`run`, the same with the long transcript", against, 2, lambda: skip(listing, transcript, *gates)),
         Row("`run`, a skip by `max_fires` with the long transcript", against, 2, spent),
     ]
 
 
-def rows(hooktui: str, transcript: str, runs: int) -> list[Row]:
+def rows(hooktui: str, transcript: str, large: str | None, runs: int) -> list[Row]:
     @cache
     def best(*command: str) -> Cost:
         return min((run_once(command) for _ in range(runs)), key=lambda cost: cost.seconds)
@@ -129,27 +156,51 @@ def rows(hooktui: str, transcript: str, runs: int) -> list[Row]:
     def replay(*hooks: Path) -> float:
         return best(hooktui, "replay", transcript, "--format", "json", *(f"--hooks={path}" for path in hooks)).seconds
 
-    def scan(hooks: str) -> Cost:
-        return best(hooktui, "scan", transcript, "--format", "json", "--hooks", hooks)
+    def scan(hooks: str, path: str = transcript) -> Cost:
+        return best(hooktui, "scan", path, "--format", "json", "--hooks", hooks)
 
-    def opening() -> float:
-        return min(first_frame((hooktui, "replay", transcript, "--hooks", "examples")) for _ in range(runs))
+    def screen(path: str) -> tuple[str, ...]:
+        return hooktui, "replay", path, "--hooks", "examples"
+
+    def opening(path: str) -> float:
+        return min(first_frame(screen(path)) for _ in range(runs))
+
+    def memory_rows(path: str, name: str, target: float) -> list[Row]:
+        size = os.path.getsize(path)
+        return [
+            Row(f"`scan`, peak memory{name}", "the file", target, lambda: scan("examples", path).peak_bytes / size),
+            Row(f"The screen, peak memory{name}", "the file", target, lambda: screen_peak(screen(path)) / size),
+        ]
+
+    def large_rows(path: str) -> list[Row]:
+        def growth(hooks: str) -> float:
+            return scan(hooks, path).seconds / scan(hooks).seconds
+
+        return [
+            Row("The screen's first frame, 1 GB", "jq on 100 MB", 0.05, lambda: opening(path) / jq()),
+            *memory_rows(path, ", 1 GB", 0.3),
+            Row("`scan`, the example gates, 1 GB", "100 MB", 11, lambda: growth("examples")),
+            Row("`scan`, history and diff gates, 1 GB", "100 MB", 11, lambda: growth(str(GATES / "history.yaml"))),
+        ]
 
     return [
         Row("`scan`, one gate that parses no code", "jq", 0.15, lambda: scan(str(GATES / "plain.yaml")).seconds / jq()),
         Row("`scan`, the example gates", "jq", 0.5, lambda: scan("examples").seconds / jq()),
-        Row("`scan`, peak memory", "the file", 0.75, lambda: scan("examples").peak_bytes / os.path.getsize(transcript)),
-        Row("The screen's first frame", "jq", 0.05, lambda: opening() / jq()),
-        Row("A step to any event, 99th percentile", "a 60 Hz frame", 1, lambda: slow_step(transcript) / FRAME),
+        *memory_rows(transcript, "", 0.75),
+        Row("The screen's first frame", "jq", 0.05, lambda: opening(transcript) / jq()),
+        Row("A step, 99th percentile", "a 60 Hz frame", 1, lambda: slowest("StepToAnyEvent", 2000, transcript) / FRAME),
+        Row("A flip or a switch, 99th percentile", "100 ms", 1, lambda: slowest("WhatIf", 8, transcript) / 0.1),
         Row("`replay --format json`, no hook listening", "jq", 1, lambda: replay(GATES / "deaf.yaml") / jq()),
         Row("`replay`, declarative Python hooks", "their YAML twins", 1.5, lambda: replay(TWINS) / replay(*YAML)),
         *live_rows(hooktui, transcript, runs),
+        *(large_rows(large) if large else []),
     ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("transcript")
+    parser.add_argument("ten_times", nargs="?")
     parser.add_argument("--runs", type=int, default=5, help="runs of each command, of which the fastest counts")
     parser.add_argument("--only", default="", help="measure only the rows that hold this text")
     args = parser.parse_args()
@@ -158,7 +209,7 @@ def main() -> None:
         subprocess.run(["go", "build", "-o", hooktui, "."], cwd=ROOT, check=True)
         os.environ.update(HOME=scratch, CLAUDE_CONFIG_DIR=scratch, XDG_CONFIG_HOME=scratch, XDG_STATE_HOME=scratch)
         print("| Work | Against | Target | Measured |\n|---|---|---|---|")
-        for row in rows(hooktui, args.transcript, args.runs):
+        for row in rows(hooktui, args.transcript, args.ten_times, args.runs):
             if args.only in row.work:
                 print(f"| {row.work} | {row.yardstick} | ≤ {row.target:g} × | {row.ratio():.3g} × |", flush=True)
 

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/hooktui/hooktui/internal/fixture"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/tui/internal/layout"
 )
 
 // BenchmarkStepToAnyEvent goes to events at random, and times each from the key to the finished frame, with every
@@ -25,6 +27,36 @@ func BenchmarkStepToAnyEvent(b *testing.B) {
 		d.settle().View()
 		times = append(times, time.Since(start))
 	}
+	reportPercentiles(b, times)
+}
+
+// BenchmarkWhatIf flips a verdict or switches a block at prompts chosen at random, and times each until the Hooks pane
+// has changed.
+func BenchmarkWhatIf(b *testing.B) {
+	d := start(b, examples(b, cmp.Or(os.Getenv("HOOKTUI_BENCH"), fixture.Shop)), 160, 45).settle()
+	random := rand.New(rand.NewPCG(1, 2))
+	var times []time.Duration
+	for b.Loop() {
+		d.timeline.Select(random.IntN(len(d.session.Events()) * 3 / 4))
+		o := d.keys("a").run.Engine.Options()
+		before, hook := d.pane(layout.Hook), d.decided().Hook.Name
+		start := time.Now()
+		if len(times)%2 == 0 {
+			d.send(key("v"))
+		} else {
+			o.Toggles = map[replay.Toggle]bool{{Hook: hook, Key: "system_prompt"}: true}
+			d.queue = append(d.queue, d.restartWith(o, "Switched"))
+		}
+		for d.pane(layout.Hook) == before {
+			d.step()
+		}
+		times = append(times, time.Since(start))
+		d.settle().keys("V esc")
+	}
+	reportPercentiles(b, times)
+}
+
+func reportPercentiles(b *testing.B, times []time.Duration) {
 	slices.Sort(times)
 	for unit, percent := range map[string]int{"p50-ms": 50, "p99-ms": 99, "max-ms": 100} {
 		b.ReportMetric(times[(len(times)-1)*percent/100].Seconds()*1000, unit)

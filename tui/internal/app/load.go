@@ -127,7 +127,8 @@ func (m *model) restart() tea.Cmd {
 
 // restartWith replays the session with other options. Given a cause, such as "Flip undone", it marks the events that change.
 func (m *model) restartWith(o replay.Options, cause string) tea.Cmd {
-	return m.replace(m.config.engine(m.run.Engine.Hooks(), o), cause, func() {})
+	replaying := m.replace(m.config.engine(m.run.Engine.Hooks(), o), cause, func() {})
+	return tea.Batch(m.showEarly(o), replaying)
 }
 
 // replace starts a replay in place of the current one, and calls release once that is closed.

@@ -121,6 +121,8 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 		return m.edited(msg)
 	case search.BatchMsg:
 		m.finding.search.Accept(msg)
+	case earlyMsg:
+		m.shownEarly(msg)
 	case preparedMsg:
 		m.prepared(msg)
 	case decision.BuiltMsg:

@@ -76,17 +76,21 @@ func (m *model) follow() tea.Cmd {
 		if at.Result == nil && t.run != nil {
 			at.Result = t.run.Engine.Explain(t.event)
 		}
-		if t.hook >= 0 {
-			at.Decision = &at.Result.Decisions[t.hook]
-		}
-		msg := preparedMsg{target: t, result: at.Result}
-		for _, p := range panes {
-			if follower, ok := p.(pane.Follower); ok {
-				msg.shows = append(msg.shows, follower.Prepare(at))
-			}
-		}
-		return msg
+		return prepare(panes[:], t, at)
 	}
+}
+
+func prepare(panes []pane.Pane, t target, at pane.Moment) preparedMsg {
+	if t.hook >= 0 {
+		at.Decision = &at.Result.Decisions[t.hook]
+	}
+	msg := preparedMsg{target: t, result: at.Result}
+	for _, p := range panes {
+		if follower, ok := p.(pane.Follower); ok {
+			msg.shows = append(msg.shows, follower.Prepare(at))
+		}
+	}
+	return msg
 }
 
 // again reports whether t is what is showing, as a later replay has it.
