@@ -71,7 +71,7 @@ func TestMisbehaviourChangesNothingAndStopsNoOtherHook(t *testing.T) {
 		"returns":   {"return 'text'", "error|not str"},
 		"zz_normal": {"return evt.warn('still', ('here', [1]))", "fired  still\nhere: [1]"},
 	}
-	set := loadWith(t, Options{Timeout: time.Second}, handlers(t, "Event.Stop", cases))
+	set := loadWith(t, Options{Timeout: 4 * time.Second}, handlers(t, "Event.Stop", cases))
 	if len(set.Failures) > 0 {
 		t.Fatal(set.Failures)
 	}

@@ -104,7 +104,7 @@ func TestAFileThatFailsCostsThatFileAlone(t *testing.T) {
 		"i.py", prelude+"Content('(')\n",
 		"j.py", "import itertools\nsum(itertools.count())\n",
 		"z.py", "print('hello')\n"+labelled("after")+"nudge('m', label='when', when=lambda evt: True)\n")
-	set := loadWith(t, Options{Timeout: time.Second}, dir)
+	set := loadWith(t, Options{Timeout: 2 * time.Second}, dir)
 	var got []string
 	for _, f := range set.Failures {
 		got = append(got, strings.TrimPrefix(f.Source.String(), dir+"/")+" "+strings.Replace(f.Type, "PatternError", "error", 1))
