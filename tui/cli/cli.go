@@ -51,6 +51,7 @@ func rootCommand() *cobra.Command {
 		Long: "hooktui opens a recorded Claude Code session, replays each hook event, and shows what every hook decided,\n" +
 			"why, and the exact prompt that it would send.\n" +
 			"With no command it picks from this project's sessions. Try `hooktui demo`.",
+		Args:          commandOrNothing,
 		Version:       buildVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,

@@ -21,7 +21,7 @@ func testCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "test",
 		Short: "Run the hooks' inline tests",
-		Args:  cobra.NoArgs,
+		Args:  hooksByFlag,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			set, err := f.load(cmd, nil)
 			if err != nil {
