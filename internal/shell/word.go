@@ -51,7 +51,7 @@ func unquote(parts []syntax.WordPart, inQuotes bool) (value string, literal bool
 		piece, ok := "", false
 		switch part := part.(type) {
 		case *syntax.Lit:
-			piece, ok = unescape(part.Value, inQuotes), true
+			piece, ok = Unescape(part.Value, inQuotes), true
 		case *syntax.SglQuoted:
 			piece, ok = part.Value, !part.Dollar
 		case *syntax.DblQuoted:
@@ -67,7 +67,8 @@ func unquote(parts []syntax.WordPart, inQuotes bool) (value string, literal bool
 	return strings.Join(pieces, ""), true
 }
 
-func unescape(s string, inQuotes bool) string {
+// Unescape drops the backslashes that a shell would from literal text, which is within double quotes or not.
+func Unescape(s string, inQuotes bool) string {
 	if !strings.Contains(s, `\`) {
 		return s
 	}

@@ -53,13 +53,20 @@ func (f *replayFlags) allowShown(cmd *cobra.Command, open opener, runner *settin
 	if !f.runCommands {
 		return open, nil
 	}
+	return f.openEarly(open, hooks, func(s *sessions.Session, o replay.Options) error {
+		return allowCommands(cmd, runner, hooks, o.Project, s.Events())
+	})
+}
+
+// openEarly lets prepare work on the session before the screen opens, and returns an opener for the same session.
+func (f *replayFlags) openEarly(open opener, hooks []*replay.Hook, prepare func(*sessions.Session, replay.Options) error) (opener, error) {
 	s, err := open(sessions.Options{})
 	if err != nil {
 		return nil, err
 	}
 	o, err := f.options(s, hooks)
 	if err == nil {
-		err = allowCommands(cmd, runner, hooks, o.Project, s.Events())
+		err = prepare(s, o)
 	}
 	if err != nil {
 		s.Close()

@@ -117,17 +117,8 @@ func (sc *screen) askShown(cmd *cobra.Command, open opener, hooks []*replay.Hook
 	if sc.verdicts != replay.VerdictsAsk {
 		return open, nil
 	}
-	s, err := open(sessions.Options{})
-	if err != nil {
-		return nil, err
-	}
-	o, err := sc.options(s, hooks)
-	if err == nil {
+	return sc.openEarly(open, hooks, func(s *sessions.Session, o replay.Options) (err error) {
 		sc.asked, err = sc.askFirst(cmd, s, hooks, o, sc.event, sc.hook)
-	}
-	if err != nil {
-		s.Close()
-		return nil, err
-	}
-	return func(sessions.Options) (*sessions.Session, error) { return s, nil }, nil
+		return err
+	})
 }

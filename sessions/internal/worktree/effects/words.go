@@ -8,6 +8,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/hooktui/hooktui/internal/shell"
 	"github.com/hooktui/hooktui/sessions/internal/worktree"
 )
 
@@ -82,7 +83,7 @@ func (r *reader) addParts(w *word, parts []syntax.WordPart, quoted bool) {
 				w.glob = w.glob || strings.ContainsAny(text, "*?[")
 				w.braced = w.braced || strings.Contains(text, "{")
 			}
-			w.text += unescape(text, quoted)
+			w.text += shell.Unescape(text, quoted)
 			continue
 		case *syntax.ParamExp:
 			if p.Param != nil && p.Exp == nil && p.Repl == nil && p.Slice == nil {
@@ -106,20 +107,6 @@ func (r *reader) home() string {
 		return home
 	}
 	return "/~"
-}
-
-func unescape(text string, quoted bool) string {
-	if !strings.Contains(text, `\`) {
-		return text
-	}
-	var b strings.Builder
-	for i := 0; i < len(text); i++ {
-		if text[i] == '\\' && i+1 < len(text) && (!quoted || strings.IndexByte("$`\"\\", text[i+1]) >= 0) {
-			i++
-		}
-		b.WriteByte(text[i])
-	}
-	return b.String()
 }
 
 // locate turns a word into an absolute path or glob, if it is known where it starts.
