@@ -10,6 +10,7 @@ from captain_hook import (
     BaseHookEvent,
     Block,
     Event,
+    FilePath,
     HookResult,
     Input,
     Tool,
@@ -48,7 +49,7 @@ llm_nudge(
 
 @on(
     Event.PreToolUse,
-    only_if=[Tool("Edit", "Write")],
+    only_if=[Tool("Edit", "Write"), FilePath("*.py")],
     tests={
         Input(file="a.py", old="f()", content="f()\nbreakpoint()"): Warn(pattern="line 2"),
         Input(file="a.py", old="f()", content="f()  # breakpoint()"): Allow(),
