@@ -189,7 +189,7 @@ def rows(hooktui: str, transcript: str, large: str | None, runs: int) -> list[Ro
         *memory_rows(transcript, "", 0.75),
         Row("The screen's first frame", "jq", 0.05, lambda: opening(transcript) / jq()),
         Row("A step, 99th percentile", "a 60 Hz frame", 1, lambda: slowest("StepToAnyEvent", 2000, transcript) / FRAME),
-        Row("A flip or a switch, 99th percentile", "100 ms", 1, lambda: slowest("WhatIf", 8, transcript) / 0.1),
+        Row("A flip or a switch, shown at the event", "100 ms", 1, lambda: slowest("WhatIf", 8, transcript) / 0.1),
         Row("`replay --format json`, no hook listening", "jq", 1, lambda: replay(GATES / "deaf.yaml") / jq()),
         Row("`replay`, declarative Python hooks", "their YAML twins", 1.5, lambda: replay(TWINS) / replay(*YAML)),
         *live_rows(hooktui, transcript, runs),
