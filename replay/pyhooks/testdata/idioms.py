@@ -1,3 +1,5 @@
+# The star import and the submodule import are among the idioms under test.
+# ruff: noqa: F401, F403, F405
 import asyncio
 import dataclasses
 import mimetypes
