@@ -34,6 +34,7 @@ type replayedEvent struct {
 	Edit  any
 	Hooks []struct {
 		Name, Outcome, Reason, Detail, Prompt string
+		Focus                                 *struct{ Class, Level string }
 		Trace                                 []any
 	}
 }
@@ -84,7 +85,7 @@ func TestEveryCorpusFileReplaysWithAReasonForEachDecision(t *testing.T) {
 				t.Fatalf("%s: event %d is in place %d", file, ev.Event, i+1)
 			}
 			for _, h := range ev.Hooks {
-				explained := h.Outcome == "passed" && h.Prompt != "" || h.Reason != "" && h.Detail != ""
+				explained := h.Outcome == "passed" && h.Prompt != "" || h.Reason != "" && h.Detail != "" || h.Focus != nil && h.Focus.Level != ""
 				if h.Outcome == "error" || !explained || len(h.Trace) == 0 {
 					t.Errorf("%s, event %d: %+v", file, ev.Event, h)
 				}
