@@ -84,10 +84,13 @@ func (l *Layers) render(s *Scope, h *LLM, stack blocks.Stack) string {
 	}
 	all := stack.Render(h.env(s), l.Budget)
 	d.System = blocks.System(all)
+	tags := []string{WindowTag, "diff", "context"}
+	for _, c := range contexts.WithDefaults(h.Contexts) {
+		tags = append(tags, c.Describe().Tag)
+	}
 	d.Layered = slices.DeleteFunc(slices.Clone(all), func(b blocks.Block) bool {
 		// A key that only switches a prompt context is shown with that context.
-		return !b.InPrompt() && b.Expr == "" && (b.Key == WindowTag || b.Key == "diff" || b.Key == "context" ||
-			slices.ContainsFunc(contexts.WithDefaults(h.Contexts), func(c contexts.Context) bool { return c.Describe().Tag == b.Key }))
+		return !b.InPrompt() && b.Expr == "" && slices.Contains(tags, b.Key)
 	})
 	unmentioned := func(b blocks.Block) int { return 1 - min(int(b.Layer), 1) }
 	slices.SortStableFunc(d.Layered, func(a, b blocks.Block) int { return unmentioned(a) - unmentioned(b) })

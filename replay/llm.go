@@ -141,11 +141,10 @@ func (h *LLM) ask(s *Scope) (scored []string, err error) {
 func apply(s *Scope, prompt contexts.Prompt, list []contexts.Context, maxLen int) (contexts.Prompt, error) {
 	applied := contexts.ApplyContexts(prompt, s.Subject, list, maxLen)
 	d := s.decision
+	d.Blocks, d.Constructs = append(d.Blocks, applied.Blocks...), append(d.Constructs, applied.Constructs...)
 	if n := len(applied.Blocks); s.mode.preview && applied.Stopped && applied.Blocks[n-1].Err == nil {
-		d.Blocks, d.Constructs = append(d.Blocks, applied.Blocks...), append(d.Constructs, applied.Constructs...)
 		return apply(s, applied.Prompt, list[n:], maxLen)
 	}
-	d.Blocks, d.Constructs = append(d.Blocks, applied.Blocks...), append(d.Constructs, applied.Constructs...)
 	for _, b := range applied.Blocks {
 		d.Partial = d.Partial || b.Status == contexts.BlockUnknown
 		f := Finding{Holds: b.Status == contexts.BlockRendered, Detail: b.Detail}

@@ -65,19 +65,16 @@ type question struct {
 const askCancelled = "The question to the model was cancelled"
 
 func (m *model) askModel() tea.Cmd {
-	t, d := m.target(), m.decided()
+	t := m.target()
+	d, refusal := m.revisable(t)
 	switch {
 	case m.judging.busy():
 		m.judging.cancel()
 		return nil
 	case m.config.Judge == nil:
 		return pane.Toast("There is no judge to ask")
-	case t.run != nil && t.hook < 0:
-		return pane.Toast("No hook listens to " + t.event.Name)
-	case d == nil:
-		return pane.Toast("The replay has not come this far yet")
-	case m.live.brokenPython():
-		return pane.Toast(mendFirst)
+	case refusal != nil:
+		return refusal
 	case !d.Hook.AsksModel():
 		return pane.Toast("This hook asks no model")
 	case !d.Asked():

@@ -62,15 +62,25 @@ func (m *model) decided() *replay.Decision {
 	return nil
 }
 
-func (m *model) flip() tea.Cmd {
-	t, d := m.target(), m.decided()
+// revisable is the selected decision if it can be given another verdict now, or else a toast that says why not.
+func (m *model) revisable(t target) (*replay.Decision, tea.Cmd) {
+	d := m.decided()
 	switch {
 	case t.run != nil && t.hook < 0:
-		return pane.Toast("No hook listens to " + t.event.Name)
+		return nil, pane.Toast("No hook listens to " + t.event.Name)
 	case d == nil:
-		return pane.Toast("The replay has not come this far yet")
+		return nil, pane.Toast("The replay has not come this far yet")
 	case m.live.brokenPython():
-		return pane.Toast(mendFirst)
+		return nil, pane.Toast(mendFirst)
+	}
+	return d, nil
+}
+
+func (m *model) flip() tea.Cmd {
+	t := m.target()
+	d, refusal := m.revisable(t)
+	if refusal != nil {
+		return refusal
 	}
 	o := m.run.Engine.Options()
 	chosen, choice := map[replay.Choice]bool{}, replay.Choice{Hook: d.Hook.Name, Event: t.event.Number}
