@@ -5,6 +5,7 @@
 package bundle
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
@@ -24,13 +25,13 @@ const (
 	version  = 1
 	marker   = `"hooktui_bundle"`
 	maxBytes = 64 << 20
-	// HeadBytes is how much of a file's start [Is] needs.
-	HeadBytes = 128
+	// headBytes is how far into a file the marker is sought.
+	headBytes = 128
 )
 
 // Bundle is one decision with all that it took.
 type Bundle struct {
-	file
+	file file
 	path string // from which it was read
 }
 
@@ -69,8 +70,9 @@ type blockSwitch struct {
 	On  bool   `json:"on"`
 }
 
-// Is reports whether a file that starts with head is a bundle.
-func Is(head []byte) bool {
+// Is reports whether r is at the start of a bundle. It only peeks.
+func Is(r *bufio.Reader) bool {
+	head, _ := r.Peek(headBytes)                                            // a short input is judged by what there is
 	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), head) // a cut character at its end does no harm
 	rest, ok := bytes.CutPrefix(bytes.TrimSpace(text), []byte("{"))
 	return ok && bytes.HasPrefix(bytes.TrimSpace(rest), []byte(marker))
@@ -86,8 +88,7 @@ func IsFile(path string) bool {
 		return false
 	}
 	defer f.Close()
-	head, _ := io.ReadAll(io.LimitReader(f, HeadBytes))
-	return Is(head)
+	return Is(bufio.NewReaderSize(f, headBytes))
 }
 
 // Open reads the bundle at path.
@@ -152,42 +153,42 @@ func (b *Bundle) Encode() []byte {
 
 // Holds says what someone who gets the bundle will see, a line for each part.
 func (b *Bundle) Holds() []string {
-	lines := []string{fmt.Sprintf("the payload of event %d", b.Event.Number)}
-	if in := b.Event.Before; in != nil && in.Text != "" {
+	lines := []string{fmt.Sprintf("the payload of event %d", b.file.Event.Number)}
+	if in := b.file.Event.Before; in != nil && in.Text != "" {
 		lines = append(lines, fmt.Sprintf("the whole file before the edit (%s characters)", pytext.Thousands(pytext.Len(in.Text))))
 	}
-	if b.Event.Script != nil {
+	if b.file.Event.Script != nil {
 		lines = append(lines, "the workflow's script")
 	}
 	files := 0
-	for _, d := range b.Event.Diffs {
+	for _, d := range b.file.Event.Diffs {
 		files = max(files, len(d.Files))
 	}
 	if files > 0 {
 		lines = append(lines, fmt.Sprintf("the diff, and the whole text of the files in it (%d)", files))
 	}
-	lines = append(lines, fmt.Sprintf("the last %d lines of the transcript", b.Transcript.Whole),
+	lines = append(lines, fmt.Sprintf("the last %d lines of the transcript", b.file.Transcript.Whole),
 		fmt.Sprintf("the first prompt; and of the last %s lines, each prompt and each call's tool, path and command",
-			pytext.Thousands(b.outlined())), "the source of "+b.Hook.File)
-	if b.Hook.Frozen != nil {
+			pytext.Thousands(b.outlined())), "the source of "+b.file.Hook.File)
+	if b.file.Hook.Frozen != nil {
 		lines = append(lines, "what the hook's Python callbacks answered")
 	}
-	if len(b.Answers) > 0 {
+	if len(b.file.Answers) > 0 {
 		lines = append(lines, "the model's replies")
 	}
-	if b.Focus != nil {
+	if b.file.Focus != nil {
 		lines = append(lines, "the focus settings, with the session's size and cost")
 	}
-	if len(b.Fires) > 0 {
-		lines = append(lines, fmt.Sprintf("the earlier fires of hooks (%d)", len(b.Fires)))
+	if len(b.file.Fires) > 0 {
+		lines = append(lines, fmt.Sprintf("the earlier fires of hooks (%d)", len(b.file.Fires)))
 	}
 	return lines
 }
 
 // outlined is how many of the transcript's last lines the bundle has at least an outline of.
 func (b *Bundle) outlined() int {
-	lines := -b.Transcript.Forgotten
-	for _, e := range b.Transcript.Lines {
+	lines := -b.file.Transcript.Forgotten
+	for _, e := range b.file.Transcript.Lines {
 		lines += max(e.Omitted, 1)
 	}
 	return lines
@@ -196,12 +197,12 @@ func (b *Bundle) outlined() int {
 // Session is the bundle's event as a session of its own.
 func (b *Bundle) Session() *sessions.Session {
 	ev, _ := b.event() // checked when it was made or read
-	title := fmt.Sprintf("Bundle of %s at event %d", b.Hook.Name, b.Event.Number)
+	title := fmt.Sprintf("Bundle of %s at event %d", b.file.Hook.Name, b.file.Event.Number)
 	var notices []sessions.Notice
-	if b.Transcript.Whole < ev.Transcript().Len() {
+	if b.file.Transcript.Whole < ev.Transcript().Len() {
 		notices = append(notices, sessions.Notice{File: b.path, Text: fmt.Sprintf("a bundle of event %d. It holds the last %d lines whole, and "+
 			"the prompts and outlines of calls of the last %d, so a hook that reads further back sees less than it would live",
-			b.Event.Number, b.Transcript.Whole, b.outlined())})
+			b.file.Event.Number, b.file.Transcript.Whole, b.outlined())})
 	}
-	return sessions.Only(ev, b.Event.Number, title, b.Client, notices...)
+	return sessions.Only(ev, b.file.Event.Number, title, b.file.Client, notices...)
 }

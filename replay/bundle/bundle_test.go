@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -61,7 +62,7 @@ func roundTrip(t *testing.T, path string, hooks []*replay.Hook, o replay.Options
 	eachDecision(t, path, hooks, o, func(want *replay.Decision, b *Bundle) {
 		got := must(b.Decide())
 		if got.Outcome != want.Outcome || got.Reason != want.Reason || got.Prompt != want.Prompt || got.Message != want.Message {
-			t.Errorf("event %d, %s: %s %s", b.Event.Number, want.Hook.Name, got.Outcome, got.Detail)
+			t.Errorf("event %d, %s: %s %s", b.file.Event.Number, want.Hook.Name, got.Outcome, got.Detail)
 		}
 		prompts += min(len(want.Prompt), 1)
 	})
@@ -119,7 +120,7 @@ func TestAReleasedBundleOpens(t *testing.T) {
 
 func TestAMendedHookInheritsTheFiresOfTheBundlesOwn(t *testing.T) {
 	b := released()
-	b.Fires = []replay.Fire{{Event: 5, Hook: "stray_prints", Counts: true}}
+	b.file.Fires = []replay.Fire{{Event: 5, Hook: "stray_prints", Counts: true}}
 	for limit, want := range map[int]string{1: "max_fires", 2: ""} {
 		hooks := must(gatefile.Parse("fixed.yaml", fmt.Sprintf(`{version: 1, hooks: [{kind: llm_nudge, events: PreToolUse, prompt: p, message: m, max_fires: %d}]}`, limit)))
 		if d := replay.New(hooks, b.Options(replay.Options{}, hooks)).Replay(b.Session().Events()[0]).Decisions[0]; d.Reason != want {
@@ -151,7 +152,7 @@ func TestBadBundlesAreRefusedWithTheCause(t *testing.T) {
 		}
 	}
 	saved := "\ufeff\r\n" + strings.ReplaceAll(good, "\n", "\r\n")
-	if !Is([]byte(saved[:HeadBytes])) || must(must(Read("b", strings.NewReader(saved))).Decide()).Prompt != must(released().Decide()).Prompt {
+	if !Is(bufio.NewReader(strings.NewReader(saved))) || must(must(Read("b", strings.NewReader(saved))).Decide()).Prompt != must(released().Decide()).Prompt {
 		t.Error("a bundle saved on Windows differs")
 	}
 }

@@ -117,17 +117,17 @@ func (e *event) diff(source string) sessions.Diff {
 }
 
 func (b *Bundle) event() (*sessions.Event, error) {
-	e := b.Event
+	e := b.file.Event
 	in := sessions.Inputs{
 		Number: 1, Root: e.Root, Before: e.Before.unpack, Script: e.Script.unpack, Diff: e.diff,
-		Verdicts: map[string]map[string]any{b.Hook.Name: e.Captured},
+		Verdicts: map[string]map[string]any{b.file.Hook.Name: e.Captured},
 		Waiting:  func() (bool, string) { return e.Waiting != "", e.Waiting },
 		Transcript: sync.OnceValue(func() sessions.Transcript {
 			var subagents [][]byte
-			for _, h := range b.Subagents {
+			for _, h := range b.file.Subagents {
 				subagents = append(subagents, h.unpack())
 			}
-			return sessions.ParseTranscript(b.Transcript.Path, b.Transcript.unpack(), subagents...)
+			return sessions.ParseTranscript(b.file.Transcript.Path, b.file.Transcript.unpack(), subagents...)
 		}),
 	}
 	for _, r := range e.Recorded {

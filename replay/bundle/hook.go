@@ -32,10 +32,13 @@ type hook struct {
 	Frozen json.RawMessage `json:"frozen,omitempty"`
 }
 
+// settingsEntry is the handler of a hook from a settings file, whose other entries may hold secrets.
+type settingsEntry interface{ Alone() string }
+
 func packHook(s Subject) hook {
 	h := hook{Name: s.Hook.Name, Kind: s.Hook.Kind, File: s.Hook.Source.File, Line: s.Hook.Source.Line, Language: inYAML, Source: s.Source}
-	if text, ok := settings.Alone(s.Hook); ok {
-		h.Language, h.Source = inSettings, text
+	if entry, ok := s.Hook.Handler.(settingsEntry); ok {
+		h.Language, h.Source = inSettings, entry.Alone()
 	} else if h.Frozen = pyhooks.Freeze(s.Engine, s.Hook, s.Event); h.Frozen != nil {
 		h.Language = inPython
 	}
@@ -43,17 +46,17 @@ func packHook(s Subject) hook {
 }
 
 // Source is the name and the text of the hook's file.
-func (b *Bundle) Source() (file, text string) { return b.Hook.File, b.Hook.Source }
+func (b *Bundle) Source() (file, text string) { return b.file.Hook.File, b.file.Hook.Source }
 
 // Load makes the bundle's own hook. It runs no code.
 func (b *Bundle) Load() (*replay.Hook, error) {
-	h, err := b.Hook.unpack()
+	h, err := b.file.Hook.unpack()
 	if err != nil {
 		return nil, fmt.Errorf("the hook in the bundle cannot be loaded: %w", err)
 	}
-	h.Name, h.Source, h.Tests = b.Hook.Name, replay.Source{File: b.Hook.File, Line: b.Hook.Line}, nil
-	if h.Focus != nil && b.Focus != nil && b.Focus.Config != nil {
-		h.Focus = b.Focus.Config
+	h.Name, h.Source, h.Tests = b.file.Hook.Name, replay.Source{File: b.file.Hook.File, Line: b.file.Hook.Line}, nil
+	if h.Focus != nil && b.file.Focus != nil && b.file.Focus.Config != nil {
+		h.Focus = b.file.Focus.Config
 	}
 	return h, nil
 }
@@ -91,8 +94,8 @@ func (h hook) unpack() (*replay.Hook, error) {
 // Options adds the bundle's state and verdict to those of an engine for these hooks, which may be mended versions of
 // its own. What o sets other than by default is left as it is.
 func (b *Bundle) Options(o replay.Options, hooks []*replay.Hook) replay.Options {
-	name := b.Hook.Name
-	own := &replay.Hook{Name: name, Kind: b.Hook.Kind, Source: replay.Source{File: b.Hook.File}}
+	name := b.file.Hook.Name
+	own := &replay.Hook{Name: name, Kind: b.file.Hook.Kind, Source: replay.Source{File: b.file.Hook.File}}
 	if mended := replay.Pair([]*replay.Hook{own}, hooks)[own]; mended != nil {
 		name = mended.Name
 	} else if len(hooks) == 1 {
@@ -101,46 +104,46 @@ func (b *Bundle) Options(o replay.Options, hooks []*replay.Hook) replay.Options 
 	loaded := func(name string) bool {
 		return slices.ContainsFunc(hooks, func(h *replay.Hook) bool { return h.Name == name })
 	}
-	o.Fires, o.Focus = nil, b.Focus
-	for _, f := range b.Fires {
+	o.Fires, o.Focus = nil, b.file.Focus
+	for _, f := range b.file.Fires {
 		// A hook that fired earlier at this very event, and is loaded, is about to decide that for itself.
-		if f.Event == b.Event.Number && f.Hook != b.Hook.Name && loaded(f.Hook) {
+		if f.Event == b.file.Event.Number && f.Hook != b.file.Hook.Name && loaded(f.Hook) {
 			continue
 		}
-		if f.Hook == b.Hook.Name {
+		if f.Hook == b.file.Hook.Name {
 			f.Hook = name
 		}
 		o.Fires = append(o.Fires, f)
 	}
 	var switches []blocks.Entry
-	for _, s := range b.Switches {
+	for _, s := range b.file.Switches {
 		e := blocks.ParseSwitch(s.Arg)
 		if !s.On {
 			e.Value = blocks.Off()
 		}
 		switches = append(switches, e)
 	}
-	o.Blocks, o.Facts = append(switches, o.Blocks...), b.Facts
-	if !loaded(b.BlockedBy) {
-		o.BlockedBy = b.BlockedBy
+	o.Blocks, o.Facts = append(switches, o.Blocks...), b.file.Facts
+	if !loaded(b.file.BlockedBy) {
+		o.BlockedBy = b.file.BlockedBy
 	}
-	if o.Project == nil && b.Gitignore != nil {
-		o.Project = replay.Ignoring(*b.Gitignore...)
+	if o.Project == nil && b.file.Gitignore != nil {
+		o.Project = replay.Ignoring(*b.file.Gitignore...)
 	}
 	if o.Upstream == "" || o.Upstream == replay.Baseline {
-		o.Upstream = b.Upstream
+		o.Upstream = b.file.Upstream
 	}
 	if o.Verdicts == "" || o.Verdicts == replay.VerdictsRecorded {
 		chosen := map[replay.Choice]bool{}
-		if b.Chosen != nil {
-			chosen[replay.Choice{Hook: name, Event: 1}] = *b.Chosen
+		if b.file.Chosen != nil {
+			chosen[replay.Choice{Hook: name, Event: 1}] = *b.file.Chosen
 		}
 		maps.Copy(chosen, o.Chosen)
-		if len(b.Answers) > 0 {
-			o.Answers = map[replay.Choice][]replay.Answer{{Hook: name, Event: 1}: b.Answers}
+		if len(b.file.Answers) > 0 {
+			o.Answers = map[replay.Choice][]replay.Answer{{Hook: name, Event: 1}: b.file.Answers}
 		}
-		if o.Chosen = chosen; b.Verdicts == replay.VerdictsPass || b.Verdicts == replay.VerdictsFire {
-			o.Verdicts = b.Verdicts
+		if o.Chosen = chosen; b.file.Verdicts == replay.VerdictsPass || b.file.Verdicts == replay.VerdictsFire {
+			o.Verdicts = b.file.Verdicts
 		}
 	}
 	return o

@@ -35,16 +35,16 @@ func Make(s Subject) (*Bundle, error) {
 		Format: version, Hooktui: s.Version, Client: s.Session.Version(), Upstream: s.Engine.Upstream(),
 		Hook: packHook(s), Event: packEvent(s.Event, want, o.Project), Verdicts: o.Verdicts, Facts: want.Facts,
 	}}
-	if b.Answers = want.Answers; b.Verdicts == replay.VerdictsAsk {
-		b.Verdicts = replay.VerdictsRecorded
+	if b.file.Answers = want.Answers; b.file.Verdicts == replay.VerdictsAsk {
+		b.file.Verdicts = replay.VerdictsRecorded
 	}
 	b.packState(s, result.Decisions[:at])
-	b.Focus = s.Engine.KeepFocus(s.Event, s.Hook)
+	b.file.Focus = s.Engine.KeepFocus(s.Event, s.Hook)
 	for _, lane := range t.Subagents() {
-		b.Subagents = append(b.Subagents, packHistory(lane, 0, firstReach))
+		b.file.Subagents = append(b.file.Subagents, packHistory(lane, 0, firstReach))
 	}
 	for whole, reach := firstWhole, firstReach; ; {
-		b.Transcript = packHistory(t, whole, reach)
+		b.file.Transcript = packHistory(t, whole, reach)
 		if err := b.decode(b.Encode()); err != nil {
 			return nil, fmt.Errorf("this event does not fit a bundle: %w", err)
 		}
@@ -74,22 +74,22 @@ func same(got, want *replay.Decision) bool {
 func (b *Bundle) packState(s Subject, earlier []replay.Decision) {
 	o := s.Engine.Options()
 	if fires, ok := o.Chosen[replay.Choice{Hook: s.Hook.Name, Event: s.Event.Number}]; ok {
-		b.Chosen = &fires
+		b.file.Chosen = &fires
 	}
 	if o.Project != nil {
-		b.Gitignore = &[]string{}
+		b.file.Gitignore = &[]string{}
 		if rule, _ := o.Project.Ignores(pytext.TidyPath(s.Event.Path())); rule != "" && s.Event.Path() != "" {
-			b.Gitignore = &[]string{rule}
+			b.file.Gitignore = &[]string{rule}
 		}
 	}
 	for _, e := range slices.Concat(o.Blocks, o.Toggled(s.Hook)) {
 		arg, on := e.Switch()
-		b.Switches = append(b.Switches, blockSwitch{arg, on})
+		b.file.Switches = append(b.file.Switches, blockSwitch{arg, on})
 	}
-	b.BlockedBy = o.BlockedBy
+	b.file.BlockedBy = o.BlockedBy
 	for _, d := range slices.Backward(earlier) {
 		if d.Action == replay.Block && !d.Hook.Standalone && !d.Hook.Async {
-			b.BlockedBy = d.Hook.Name
+			b.file.BlockedBy = d.Hook.Name
 		}
 	}
 	for i, f := range s.Engine.Fires() {
@@ -98,7 +98,7 @@ func (b *Bundle) packState(s Subject, earlier []replay.Decision) {
 			if f.Hook != s.Hook.Name {
 				f.Consumed = nil
 			}
-			b.Fires = append(b.Fires, f)
+			b.file.Fires = append(b.file.Fires, f)
 		}
 	}
 }

@@ -45,16 +45,16 @@ func (b *Bundle) Mask(mask func(text string) string) error {
 		}
 	}
 	out.Write(data[copied:])
-	if err := b.decode(out.Bytes()); err != nil || len(b.Answers) == 0 {
+	if err := b.decode(out.Bytes()); err != nil || len(b.file.Answers) == 0 {
 		return err
 	}
 	// The prompts may have changed with the mask, and the answers are to stay theirs.
-	for i := range b.Answers {
-		b.Answers[i].Digest = ""
+	for i := range b.file.Answers {
+		b.file.Answers[i].Digest = ""
 	}
 	d, err := b.Decide()
 	if err == nil {
-		b.Answers = d.Answers
+		b.file.Answers = d.Answers
 	}
 	return err
 }

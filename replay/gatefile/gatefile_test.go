@@ -85,7 +85,7 @@ func TestNames(t *testing.T) {
 
 func describe(hooks []*replay.Hook) string {
 	h := hooks[0]
-	return fmt.Sprintf("%s %v %v %v %q %v", h.Name, h.Events, h.OnlyIf, h.SkipIf, h.Handler.(*replay.LLM).Prompt, inline.Run(hooks)[0].Status)
+	return fmt.Sprintf("%s %v %v %v %q %v", h.Name, h.Events, h.OnlyIf, h.SkipIf, h.Handler.(*replay.LLM).Prompt, inline.Run(hooks, inline.Options{})[0].Status)
 }
 
 func TestAFileAsPeopleSaveItLoadsAlike(t *testing.T) {
@@ -125,7 +125,7 @@ func FuzzParse(f *testing.F) {
 		if err != nil && (hooks != nil || !strings.HasPrefix(err.Error(), "g.yaml:")) {
 			t.Errorf("an error without a place, or with hooks: %v", err)
 		}
-		for _, r := range inline.Run(hooks) {
+		for _, r := range inline.Run(hooks, inline.Options{}) {
 			if strings.Contains(r.Reason, "internal error") {
 				t.Error(r.Reason)
 			}

@@ -32,16 +32,19 @@ type Result struct {
 	Reason, Why string
 }
 
-// Run runs every test of the hooks, in order.
-func Run(hooks []*replay.Hook) []Result { return RunAs(replay.Baseline, hooks) }
+// Options says under which rules the tests run.
+type Options struct {
+	// Upstream is the release of captain-hook to follow, as in [replay.Options].
+	Upstream string
+}
 
-// RunAs is [Run] under the rules of another release of captain-hook.
-func RunAs(upstream string, hooks []*replay.Hook) []Result {
+// Run runs every test of the hooks, in order.
+func Run(hooks []*replay.Hook, o Options) []Result {
 	var results []Result
 	for _, h := range hooks {
 		for _, t := range h.Tests {
 			r := Result{ID: h.Name + ":" + t.Input, Source: t.Source, Expected: t.Expect}
-			r.Status, r.Reason, r.Why = run(upstream, h, t)
+			r.Status, r.Reason, r.Why = run(o.Upstream, h, t)
 			results = append(results, r)
 		}
 	}

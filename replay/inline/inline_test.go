@@ -19,7 +19,7 @@ hooks:
     tests:
       - {input: {command: rm -r build}, expect: block}
       - {input: {command: sudo rm x}, expect: block}`)
-	for _, r := range inline.Run(hooks) {
+	for _, r := range inline.Run(hooks, inline.Options{}) {
 		fmt.Println(r.Status, r.ID+":", r.Reason == "")
 	}
 	// Output:
@@ -55,7 +55,7 @@ func TestInputsAndExpectations(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if r := inline.Run(hooks)[0]; r.Reason != c.want || (r.Status == inline.Pass) != (c.want == "") {
+		if r := inline.Run(hooks, inline.Options{})[0]; r.Reason != c.want || (r.Status == inline.Pass) != (c.want == "") {
 			t.Errorf("%+v: %+v", c, r)
 		}
 	}

@@ -23,25 +23,6 @@ func Check(h *replay.Hook) []replay.Problem {
 	return c.problems
 }
 
-// Unrecorded lists the events that the hooks listen to and that transcripts never or seldom show. Nothing is wrong
-// with such a hook, but a replay has little to say about it.
-func Unrecorded(hooks []*replay.Hook) []string {
-	scarce := []string{sessions.Notification, sessions.PermissionRequest, sessions.SessionEnd}
-	var names []string
-	for _, h := range hooks {
-		if slices.ContainsFunc(h.Problems, func(p replay.Problem) bool { return p.Dead }) {
-			continue // its event may be no event at all
-		}
-		for _, name := range h.Events {
-			if slices.Contains(scarce, name) || !slices.Contains(sessions.EventNames(), name) {
-				names = append(names, name)
-			}
-		}
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
-}
-
 type checker struct {
 	hook     *replay.Hook
 	problems []replay.Problem

@@ -2,7 +2,6 @@ package lint
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -118,15 +117,5 @@ func TestExamplesAreSound(t *testing.T) {
 				t.Errorf("%s: %+v", h.Name, problems)
 			}
 		}
-	}
-}
-
-func TestUnrecorded(t *testing.T) {
-	got := Unrecorded([]*replay.Hook{
-		{Events: []string{"Stop", "Notification"}}, {Events: []string{"Notification", "TeammateIdle"}},
-		{Events: []string{"stop"}, Problems: []replay.Problem{{Dead: true}}},
-	})
-	if want := []string{"Notification", "TeammateIdle"}; !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -53,7 +53,7 @@ func loadClean(t *testing.T, paths ...string) *Set {
 
 func allPass(t *testing.T, set *Set, count int) {
 	t.Helper()
-	results := inline.Run(set.Hooks)
+	results := inline.Run(set.Hooks, inline.Options{})
 	for _, r := range results {
 		if r.Status != inline.Pass {
 			t.Errorf("%s: %s: %s %s", r.Source, r.Status, r.Reason, r.Why)

@@ -27,7 +27,7 @@ func TestWhatIsLackingLoadsIsFlaggedAndIsNeverSkipped(t *testing.T) {
 		"the event that i": "hook(Event.Later, 'm'" + tests,
 	} {
 		set := loadClean(t, folder(t, "a.py", prelude+source))
-		if r := inline.Run(set.Hooks)[0]; r.Status != inline.Skip || !strings.Contains(r.Reason, name) {
+		if r := inline.Run(set.Hooks, inline.Options{})[0]; r.Status != inline.Skip || !strings.Contains(r.Reason, name) {
 			t.Errorf("%s: %s: %s", name, r.Status, r.Reason)
 		}
 		if problems := set.Hooks[0].Problems; len(problems) == 0 || !strings.Contains(problems[len(problems)-1].Cause, name) {
@@ -38,7 +38,7 @@ func TestWhatIsLackingLoadsIsFlaggedAndIsNeverSkipped(t *testing.T) {
 
 func TestATestThatCannotBeReadLeavesItsHookWhole(t *testing.T) {
 	set := loadClean(t, folder(t, "a.py", prelude+"gate('m', label='g', tests={Input(skip_permissions='x'): Block()})"))
-	if r := inline.Run(set.Hooks)[0]; r.Status != inline.Skip {
+	if r := inline.Run(set.Hooks, inline.Options{})[0]; r.Status != inline.Skip {
 		t.Errorf("%s: %s", r.Status, r.Reason)
 	}
 	all := decisions(openSession(t, fixture.Commits), newEngine(t, set.Hooks, replay.Options{}))
@@ -50,7 +50,7 @@ func TestATestCannotPassOnAGuess(t *testing.T) {
 on(Event.Stop, tests={Input(): Allow()})(lambda evt: evt.warn('m') if shutil.which('git') else None)
 on(Event.Stop, tests={Input(): Warn(system_message='other')})(lambda evt: evt.warn('m', system_message='this'))
 `))
-	for _, r := range inline.Run(set.Hooks) {
+	for _, r := range inline.Run(set.Hooks, inline.Options{}) {
 		if r.Status == inline.Pass {
 			t.Errorf("%s passed", r.Source)
 		}

@@ -95,7 +95,7 @@ func jumbled(t testing.TB, seed uint64, steps int) *sessions.Session {
 }
 
 func TestModelsPassTheirInlineTests(t *testing.T) {
-	results := inline.Run(loadModelHooks(t, "inline"))
+	results := inline.Run(loadModelHooks(t, "inline"), inline.Options{})
 	for _, r := range results {
 		if r.Status != inline.Pass {
 			t.Errorf("%s %.60s: %s %s", r.Status, r.ID, r.Reason, r.Why)

@@ -3,17 +3,11 @@ package settings
 import (
 	"encoding/json"
 	"strings"
-
-	"github.com/hooktui/hooktui/replay"
 )
 
 // Alone is a settings file that declares this hook and holds nothing else: no environment, headers or permissions.
-// It fails for a hook of another loader.
-func Alone(hook *replay.Hook) (text string, ok bool) {
-	h, ok := hook.Handler.(*handler)
-	if !ok {
-		return "", false
-	}
+// A bundle stores it as the hook's source.
+func (h *handler) Alone() string {
 	type object = map[string]any
 	entry := object{"type": h.kind}
 	switch h.kind {
@@ -38,5 +32,5 @@ func Alone(hook *replay.Hook) (text string, ok bool) {
 		file["disableAllHooks"] = true
 	}
 	data, _ := json.MarshalIndent(file, "", "  ") // it holds only text
-	return string(data), true
+	return string(data)
 }

@@ -102,15 +102,15 @@ func TestAChosenVerdictWinsAndIsHeldAgainstTheRecord(t *testing.T) {
 }
 
 func TestCoverageNamesWhatIsMissing(t *testing.T) {
-	c := settings.Coverage(open(t, fixture.Guarded), guardedHooks(settings.Options{}))
+	recorded := settings.Coverage(open(t, fixture.Guarded), guardedHooks(settings.Options{}))
 	var missing []string
-	for _, r := range c.Recorded {
+	for _, r := range recorded {
 		if r.Hook == nil && !r.Dispatcher {
 			missing = append(missing, r.Command)
 		}
 	}
-	if want := []string{"/home/rec/log", `/home/rec/log '{"matcher": "Edit"}'`}; !slices.Equal(missing, want) || len(c.Recorded) != 9 || c.Unnamed != 1 {
-		t.Errorf("%+v", c)
+	if want := []string{"/home/rec/log", `/home/rec/log '{"matcher": "Edit"}'`}; !slices.Equal(missing, want) || len(recorded) != 9 {
+		t.Errorf("%+v", recorded)
 	}
 }
 

@@ -12,9 +12,7 @@ import (
 // Dispatcher is a `capt-hook run` or `hooktui run` entry. It is no hook and is never run: the hooks that it would
 // dispatch are replayed in its place.
 type Dispatcher struct {
-	Source  replay.Source
-	Event   string
-	Command string
+	Source replay.Source
 	// Python means captain-hook, and otherwise it is hooktui.
 	Python bool
 	// Hooks are its --hooks paths, with variables filled in and taken from the project. With none it uses the project's own.
@@ -33,7 +31,7 @@ func (h *handler) dispatcher(source replay.Source) (Dispatcher, bool) {
 		if start < 0 || !slices.ContainsFunc(argv[start:], func(w word) bool { return w.text == "run" }) {
 			continue
 		}
-		d := Dispatcher{Source: source, Event: h.event, Command: h.shown(), Python: dispatcherName(argv[start].text) != "hooktui"}
+		d := Dispatcher{Source: source, Python: dispatcherName(argv[start].text) != "hooktui"}
 		base := h.project
 		if roots := flagValues(argv[start:], "--root"); len(roots) > 0 && d.Python {
 			d.Hooks = []string{filepath.Join(resolve(base, roots[0]), claudeDir, "hooks")}

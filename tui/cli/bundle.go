@@ -15,7 +15,7 @@ func (f *hookFlags) source(cmd *cobra.Command, ref string) (opener, error) {
 	if ref == "-" {
 		stdin := bufio.NewReader(cmd.InOrStdin())
 		cmd.SetIn(stdin)
-		if head, _ := stdin.Peek(bundle.HeadBytes); bundle.Is(head) { // a short input is judged by what there is
+		if bundle.Is(stdin) {
 			f.bundle, err = bundle.Read("stdin", stdin)
 		}
 	} else if bundle.IsFile(ref) {

@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/hooktui/hooktui/replay/report"
+	"github.com/hooktui/hooktui/tui/internal/hooklist"
 )
 
 func hooksCommand() *cobra.Command {
@@ -24,9 +24,9 @@ func hooksCommand() *cobra.Command {
 			if set.Empty() {
 				return f.noHooks(set)
 			}
-			listing, write := set.Listing(), report.Hooks
+			listing, write := set.Listing(), hooklist.Text
 			if format == "json" {
-				write = report.HooksJSON
+				write = hooklist.JSON
 			}
 			err = write(cmd.OutOrStdout(), listing)
 			if dead, _ := listing.Tally(); dead > 0 {

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hooktui/hooktui/replay/inline"
-	"github.com/hooktui/hooktui/replay/report"
 	"github.com/hooktui/hooktui/tui/internal/hookset"
+	"github.com/hooktui/hooktui/tui/internal/testreport"
 )
 
 type testFlags struct {
@@ -41,15 +41,15 @@ func (f *testFlags) run(cmd *cobra.Command, set *hookset.Set) error {
 	if err := set.Err(); err != nil {
 		return err
 	}
-	results := inline.RunAs(f.upstream, set.Hooks)
+	results := inline.Run(set.Hooks, inline.Options{Upstream: f.upstream})
 	nothing, absent := len(results)+len(set.Failures) == 0, set.Absent()
-	write := report.Tests
+	write := testreport.Text
 	if f.asJSON {
-		write = report.TestsJSON
+		write = testreport.JSON
 	}
 	var err error
 	if !nothing || len(absent) == 0 { // hooks that were not loaded may well have tests
-		err = write(cmd.OutOrStdout(), results, set.ImportErrors()...)
+		err = write(cmd.OutOrStdout(), results, set.Failures)
 	}
 	if f.explain(cmd, set, results) {
 		err = errFound

@@ -29,8 +29,8 @@ func pasteAndRun(t *testing.T, hooks string, docs []*Document) {
 		*line = (*line)[:i] + doc.Text + (*line)[i:]
 	}
 	pasted := strings.Join(lines, "")
-	results := inline.Run(load(t, save(t, filepath.Base(hooks), pasted)).Hooks)
-	if had := len(inline.Run(load(t, hooks).Hooks)); len(results) != had+len(docs) {
+	results := inline.Run(load(t, save(t, filepath.Base(hooks), pasted)).Hooks, inline.Options{})
+	if had := len(inline.Run(load(t, hooks).Hooks, inline.Options{})); len(results) != had+len(docs) {
 		t.Errorf("%d tests, want %d and %d, in\n%s", len(results), had, len(docs), pasted)
 	}
 	for _, r := range results {

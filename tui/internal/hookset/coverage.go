@@ -19,7 +19,7 @@ const maxListed = 20
 func (s *Set) Coverage(session *sessions.Session) string {
 	dispatched := !s.Examples && slices.ContainsFunc(s.Hooks, func(h *replay.Hook) bool { return !h.Standalone })
 	var loaded, missing []string
-	for _, r := range settings.Coverage(session, s.Hooks).Recorded {
+	for _, r := range settings.Coverage(session, s.Hooks) {
 		line := fmt.Sprintf("%s (%s, %d×)", display.Brief(r.Command, 100), strings.Join(r.Events, ", "), r.Runs)
 		switch {
 		case r.Hook != nil:

@@ -11,8 +11,8 @@ import (
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/bundle"
 	"github.com/hooktui/hooktui/replay/pyhooks"
-	"github.com/hooktui/hooktui/replay/report"
 	"github.com/hooktui/hooktui/replay/settings"
+	"github.com/hooktui/hooktui/tui/internal/hooklist"
 )
 
 // Examples is the path that stands for the embedded example gates.
@@ -51,7 +51,7 @@ type Set struct {
 	Problems []replay.Problem
 	// Failures are the Python files that failed to import.
 	Failures  []pyhooks.Failure
-	NotLoaded []report.NotLoaded
+	NotLoaded []hooklist.NotLoaded
 	// Printed is what Python files printed while they were loading.
 	Printed string
 

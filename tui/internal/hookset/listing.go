@@ -1,21 +1,17 @@
 package hookset
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/replay/lint"
-	"github.com/hooktui/hooktui/replay/report"
+	"github.com/hooktui/hooktui/tui/internal/hooklist"
 )
 
 // Listing checks every hook, and counts each file that did not load as dead.
-func (s *Set) Listing() report.Listing {
-	l := report.Listing{NotLoaded: s.NotLoaded, Unrecorded: lint.Unrecorded(s.Hooks)}
-	for _, h := range s.Hooks {
-		l.Hooks = append(l.Hooks, report.Listed{Hook: h, Problems: lint.Check(h)})
-	}
+func (s *Set) Listing() hooklist.Listing {
+	l := hooklist.Of(s.Hooks)
+	l.NotLoaded = s.NotLoaded
 	for _, file := range s.Invalid {
 		l.Problems = append(l.Problems, file.problems()...)
 	}
@@ -46,13 +42,4 @@ func (file Invalid) problems() []replay.Problem {
 		problems = append(problems, p)
 	}
 	return problems
-}
-
-// ImportErrors are the Failures, as a test run reports them.
-func (s *Set) ImportErrors() []report.ImportError {
-	var all []report.ImportError
-	for _, f := range s.Failures {
-		all = append(all, report.ImportError{Pack: f.Pack, Module: f.Module, Reason: fmt.Sprintf("%s: %s", f.Type, f.Text), Source: f.Source})
-	}
-	return all
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/hooktui/hooktui/internal/repo"
 	"github.com/hooktui/hooktui/internal/shell"
 	"github.com/hooktui/hooktui/replay/pyhooks"
-	"github.com/hooktui/hooktui/replay/report"
 	"github.com/hooktui/hooktui/tui/internal/consent"
+	"github.com/hooktui/hooktui/tui/internal/hooklist"
 )
 
 // UsesCaptainHook tells a folder of captain-hook files from one of scripts for command hooks, which must not be imported.
@@ -45,7 +45,7 @@ func (l *loader) python(path, folder string, h how) {
 		return
 	}
 	why := fmt.Sprintf("Loading Python hooks runs them. Pass `--hooks %s`, or say yes for good with `hooktui trust %s`.", shell.Quote(path), shell.Quote(folder))
-	l.set.NotLoaded = append(l.set.NotLoaded, report.NotLoaded{Path: path, Why: why})
+	l.set.NotLoaded = append(l.set.NotLoaded, hooklist.NotLoaded{Path: path, Why: why})
 }
 
 func (l *loader) trusts(folder string) bool {
@@ -69,7 +69,7 @@ func (l *loader) loadPython() {
 	python, err := pyhooks.Load(paths, pyhooks.Options{Python: l.Python, Project: l.Project})
 	if err != nil {
 		for _, path := range paths {
-			l.set.NotLoaded = append(l.set.NotLoaded, report.NotLoaded{Path: path, Why: err.Error()})
+			l.set.NotLoaded = append(l.set.NotLoaded, hooklist.NotLoaded{Path: path, Why: err.Error()})
 		}
 		return
 	}

@@ -1,24 +1,19 @@
-package report
+// Package testreport is what `hooktui test` prints.
+package testreport
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/display"
-	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/inline"
+	"github.com/hooktui/hooktui/replay/pyhooks"
 )
 
-// ImportError is a Python file that failed to import.
-type ImportError struct {
-	// Pack is "" outside a pack. Reason is the exception's type and text.
-	Pack, Module, Reason string
-	Source               replay.Source
-}
-
-// Tests writes a line for each import error and each inline test, and then the totals, as captain-hook does.
-func Tests(w io.Writer, results []inline.Result, failures ...ImportError) error {
+// Text writes a line for each import error and each inline test, and then the totals, as captain-hook does.
+func Text(w io.Writer, results []inline.Result, failures []pyhooks.Failure) error {
 	if len(results)+len(failures) == 0 {
 		_, err := io.WriteString(w, "No inline tests found.\n")
 		return err
@@ -28,10 +23,7 @@ func Tests(w io.Writer, results []inline.Result, failures ...ImportError) error 
 		out.WriteString(display.Line(fmt.Sprintf("  %-5s %s", strings.ToUpper(status), text)) + "\n")
 	}
 	for _, f := range failures {
-		if f.Pack != "" {
-			f.Module = "[" + f.Pack + "] " + f.Module
-		}
-		line(inline.Error, f.Module+" failed to import: "+f.Reason)
+		line(inline.Error, f.String())
 	}
 	count := map[string]int{}
 	for _, r := range results {
@@ -66,11 +58,11 @@ type importErrorJSON struct {
 	Source string  `json:"source"`
 }
 
-// TestsJSON writes one object a line for each import error and each inline test, or one that says there are none.
-func TestsJSON(w io.Writer, results []inline.Result, failures ...ImportError) error {
+// JSON writes one object a line for each import error and each inline test, or one that says there are none.
+func JSON(w io.Writer, results []inline.Result, failures []pyhooks.Failure) error {
 	var records []any
 	for _, f := range failures {
-		record := importErrorJSON{ID: f.Module, Status: "load_error", Reason: f.Reason, Source: f.Source.String()}
+		record := importErrorJSON{ID: f.Module, Status: "load_error", Reason: f.Type + ": " + f.Text, Source: f.Source.String()}
 		if f.Pack != "" {
 			record.Pack = &f.Pack
 		}
@@ -83,7 +75,8 @@ func TestsJSON(w io.Writer, results []inline.Result, failures ...ImportError) er
 		_, err := io.WriteString(w, `{"status":"empty","reason":"no inline tests"}`+"\n")
 		return err
 	}
-	encoder := lineEncoder(w)
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
 	for _, record := range records {
 		if err := encoder.Encode(record); err != nil {
 			return err
