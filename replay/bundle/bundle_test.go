@@ -13,6 +13,7 @@ import (
 	"github.com/hooktui/hooktui/internal/fixture"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/gatefile"
+	"github.com/hooktui/hooktui/replay/internal/python"
 	"github.com/hooktui/hooktui/replay/pyhooks"
 	"github.com/hooktui/hooktui/replay/settings"
 	"github.com/hooktui/hooktui/sessions"
@@ -88,7 +89,7 @@ func TestEveryDecisionReplaysToTheSameBytes(t *testing.T) {
 
 func TestAPythonHookReplaysWithoutPython(t *testing.T) {
 	set, err := pyhooks.Load([]string{fixture.Path("docs", "examples", "python")}, pyhooks.Options{})
-	if errors.Is(err, pyhooks.ErrNoPython) && os.Getenv("CI") == "" {
+	if errors.Is(err, python.ErrMissing) && os.Getenv("CI") == "" {
 		t.Skip(err)
 	}
 	defer must(set, err).Close()

@@ -10,7 +10,7 @@ import (
 	"github.com/hooktui/hooktui/contexts/blocks"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/gatefile"
-	"github.com/hooktui/hooktui/replay/pyhooks"
+	"github.com/hooktui/hooktui/replay/internal/python"
 	"github.com/hooktui/hooktui/replay/settings"
 )
 
@@ -39,7 +39,7 @@ func packHook(s Subject) hook {
 	h := hook{Name: s.Hook.Name, Kind: s.Hook.Kind, File: s.Hook.Source.File, Line: s.Hook.Source.Line, Language: inYAML, Source: s.Source}
 	if entry, ok := s.Hook.Handler.(settingsEntry); ok {
 		h.Language, h.Source = inSettings, entry.Alone()
-	} else if h.Frozen = pyhooks.Freeze(s.Engine, s.Hook, s.Event); h.Frozen != nil {
+	} else if h.Frozen = python.Freeze(s.Engine, s.Hook, s.Event); h.Frozen != nil {
 		h.Language = inPython
 	}
 	return h
@@ -66,7 +66,7 @@ func (h hook) unpack() (*replay.Hook, error) {
 	var err error
 	switch h.Language {
 	case inPython:
-		return pyhooks.Thaw(h.Frozen)
+		return python.Thaw(h.Frozen)
 	case inSettings:
 		var file *settings.File
 		if file, err = settings.Parse(h.File, h.Source); err == nil {

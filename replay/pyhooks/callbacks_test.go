@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/hooktui/hooktui/internal/fixture"
 	"github.com/hooktui/hooktui/replay"
@@ -26,7 +25,7 @@ func traceOf(d replay.Decision) string {
 func handlers(t *testing.T, events string, bodies map[string][2]string) string {
 	var files []string
 	for name, body := range bodies {
-		files = append(files, name+".py", fmt.Sprintf("import os, pathlib, shutil, socket, subprocess, sys, tempfile, faulthandler; %s@on(%s)\ndef %s(evt):\n    %s\n",
+		files = append(files, name+".py", fmt.Sprintf("import os, pathlib, shutil, signal, socket, subprocess, sys, tempfile, faulthandler; %s@on(%s)\ndef %s(evt):\n    %s\n",
 			prelude, events, name, body[0]))
 	}
 	return folder(t, files...)
@@ -63,7 +62,8 @@ func TestMisbehaviourChangesNothingAndStopsNoOtherHook(t *testing.T) {
 		"connects":  {"socket.socket()", refused},
 		"swallows":  {fmt.Sprintf("exec(\"try: open(%s, 'w')\\nexcept: pass\")", "'"+made+"'"), refused},
 		"prints":    {"print('to stdout'); os.write(1, b'{}\\n'); sys.stdin.read()", "passed|to stdout"},
-		"loops":     {"while True: pass", "unknown not_run|still running|loops.py:4"},
+		"loops":     {overdue, "unknown not_run|still running|loops.py:4"},
+		"is_timed":  {"assert 0 < signal.getitimer(signal.ITIMER_REAL)[0] <= 120", "passed"},
 		"exits":     {"sys.exit(3)", "error|status 3|exits.py:4"},
 		"vanishes":  {"os._exit(0)", "error|vanishes.py:4"},
 		"crashes":   {"faulthandler._sigsegv()", "unknown not_run|crashes.py:4"},
@@ -71,7 +71,7 @@ func TestMisbehaviourChangesNothingAndStopsNoOtherHook(t *testing.T) {
 		"returns":   {"return 'text'", "error|not str"},
 		"zz_normal": {"return evt.warn('still', ('here', [1]))", "fired  still\nhere: [1]"},
 	}
-	set := loadWith(t, Options{Timeout: 4 * time.Second}, handlers(t, "Event.Stop", cases))
+	set := load(t, handlers(t, "Event.Stop", cases))
 	if len(set.Failures) > 0 {
 		t.Fatal(set.Failures)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/inline"
+	"github.com/hooktui/hooktui/replay/internal/python"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -27,11 +28,15 @@ func folder(t *testing.T, files ...string) string {
 	return dir
 }
 
-func loadWith(t *testing.T, o Options, paths ...string) *Set {
+// patience is a timeout that no test reaches. A hook that is to be overdue sounds the alarm itself.
+const patience = 2 * time.Minute
+
+const overdue = "while True: signal.raise_signal(signal.SIGALRM)"
+
+func load(t *testing.T, paths ...string) *Set {
 	t.Helper()
-	o.Python = os.Getenv("HOOKTUI_PYTHON")
-	set, err := Load(paths, o)
-	if errors.Is(err, ErrNoPython) && os.Getenv("CI") == "" {
+	set, err := Load(paths, Options{Python: os.Getenv("HOOKTUI_PYTHON"), Timeout: patience})
+	if errors.Is(err, python.ErrMissing) && os.Getenv("CI") == "" {
 		t.Skip(err)
 	}
 	if err != nil {
@@ -44,7 +49,7 @@ func loadWith(t *testing.T, o Options, paths ...string) *Set {
 // loadClean loads files of which none may fail.
 func loadClean(t *testing.T, paths ...string) *Set {
 	t.Helper()
-	set := loadWith(t, Options{Timeout: time.Minute}, paths...)
+	set := load(t, paths...)
 	for _, f := range set.Failures {
 		t.Fatalf("%s: %s", f.Source, f)
 	}

@@ -81,7 +81,7 @@ hook(Event.PreToolUse, 'n', skip_if=[Tool('Read')], tests={Input(tool='mcp__s__p
 gate('m', only_if=[UsedTool('Edit')], when=lambda evt: evt.ctx.t.has_tool('Edit'),
      tests={Input(transcript=T.tool_turn('mcp__s__patch')): Block()})
 `)
-	set := loadWith(t, Options{}, project, pack("\ufeff[tools.patch]\r\nbehaves_like = 'Edit'\r\n"), pack("[tools"))
+	set := load(t, project, pack("\ufeff[tools.patch]\r\nbehaves_like = 'Edit'\r\n"), pack("[tools"))
 	allPass(t, set, 3)
 	if len(set.Failures) != 1 || !strings.Contains(set.Failures[0].Text, "pack.toml") {
 		t.Errorf("a broken manifest should fail its own pack alone: %v", set.Failures)

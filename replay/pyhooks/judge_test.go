@@ -3,6 +3,7 @@ package pyhooks
 import (
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/hooktui/hooktui/internal/fixture"
@@ -20,7 +21,6 @@ func (j slowJudge) Judge(q replay.Inquiry) (string, error) {
 }
 
 func TestHandlersGetAJudgesVerdictHoweverLongItTakes(t *testing.T) {
-	const limit = time.Second
 	set := loadClean(t, folder(t, "a.py", prelude+`from pydantic import BaseModel
 class Verdict(BaseModel):
     block: bool
@@ -35,14 +35,31 @@ def called(evt):
 def prose(evt):
     return evt.warn(evt.ctx.call_llm("Sum it up."))
 `))
-	set.options.Timeout = limit
 	stop, _ := openSession(t, fixture.Guarded).Find("Stop:1")
-	engine := newEngine(t, set.Hooks, replay.Options{Verdicts: replay.VerdictsAsk, Judge: slowJudge(limit + grace + limit/10)})
+	engine := newEngine(t, set.Hooks, replay.Options{Verdicts: replay.VerdictsAsk, Judge: slowJudge(10 * patience)})
 	var got []string
-	for _, d := range engine.Replay(stop).Decisions {
-		got = append(got, d.Action+d.Reason+" "+d.Message)
-	}
+	synctest.Test(t, func(*testing.T) { // its clock stands still but for the judge's sleep
+		for _, d := range engine.Replay(stop).Decisions {
+			got = append(got, d.Action+d.Reason+" "+d.Message)
+		}
+	})
 	if got, want := strings.Join(got, "|"), "warn Tests: thin|warn asked large|unsupported "; got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestPythonsAlarmWaitsForTheJudge(t *testing.T) {
+	set := loadClean(t, folder(t, "a.py", prelude+`import signal, time
+@on(Event.Stop)
+def checked(evt):
+    start, left = time.monotonic(), signal.getitimer(signal.ITIMER_REAL)[0]
+    prompt_check(evt, "Done?", prefix="Tests")
+    charged = left - signal.getitimer(signal.ITIMER_REAL)[0]
+    return evt.warn(time.monotonic() - start - charged > 0.15)
+`))
+	stop, _ := openSession(t, fixture.Guarded).Find("Stop:1")
+	engine := newEngine(t, set.Hooks, replay.Options{Verdicts: replay.VerdictsAsk, Judge: slowJudge(200 * time.Millisecond)})
+	if d := engine.Replay(stop).Decisions[0]; d.Message != "true" {
+		t.Errorf("the wait was charged to the hook: %s %s", d.Message, d.Detail)
 	}
 }

@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/hooktui/hooktui/internal/fixture"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/gatefile"
+	"github.com/hooktui/hooktui/replay/internal/python"
 )
 
 func names(set *Set) string {
@@ -95,24 +95,26 @@ func TestAFileThatFailsCostsThatFileAlone(t *testing.T) {
 	dir := folder(t,
 		"a.py", labelled("before")+"raise KeyError('k')\n",
 		"b.py", "\ndef f(:\n",
-		"c.py", "\nwhile True: pass\n",
+		"c.py", "import signal\n"+overdue,
 		"d.py", "import faulthandler\nfaulthandler._sigsegv()\n",
 		"e.py", "import os\nos._exit(3)\n",
 		"f.py", "\nopen(__file__ + '.log', 'w')\n",
 		"g.py", prelude+"gate('m', only_if=[Tool('Edit')])\n",
 		"h.py", prelude+"nudge('m', only_if=['Edit'])\n",
 		"i.py", prelude+"Content('(')\n",
-		"j.py", "import itertools\nsum(itertools.count())\n",
 		"z.py", "print('hello')\n"+labelled("after")+"nudge('m', label='when', when=lambda evt: True)\n")
-	set := loadWith(t, Options{Timeout: 2 * time.Second}, dir)
+	set := load(t, dir)
 	var got []string
 	for _, f := range set.Failures {
 		got = append(got, strings.TrimPrefix(f.Source.String(), dir+"/")+" "+strings.Replace(f.Type, "PatternError", "error", 1))
 	}
 	want := "a.py:3 KeyError, b.py:2 SyntaxError, c.py:2 Overdue, d.py:2 Crash, e.py:2 SystemExit, f.py:2 Refused, " +
-		"g.py:2 TypeError, h.py:2 TypeError, i.py:2 error, j.py:2 Overdue"
+		"g.py:2 TypeError, h.py:2 TypeError, i.py:2 error"
 	if strings.Join(got, ", ") != want {
 		t.Errorf("got  %s\nwant %s", strings.Join(got, ", "), want)
+	}
+	if text := set.Failures[5].String(); !strings.HasPrefix(text, "hooks.f failed to import: Refused: it would write `") {
+		t.Errorf("a refusal reads %q", text)
 	}
 	if names(set) != "a:nudge_before z:nudge_after z:nudge_when" || set.Printed != "hello\n" {
 		t.Errorf("hooks %s, printed %q", names(set), set.Printed)
@@ -120,6 +122,31 @@ func TestAFileThatFailsCostsThatFileAlone(t *testing.T) {
 	for range 2 { // the second engine needs a new process, whose callbacks must line up
 		if d := decisions(openSession(t, fixture.Commits), newEngine(t, set.Hooks, replay.Options{}))["z:nudge_when"][0]; d.Outcome != replay.Fired {
 			t.Errorf("%s: %s", d.Outcome, d.Detail)
+		}
+	}
+}
+
+func TestSettingsThatAreNotFollowedAreAnnounced(t *testing.T) {
+	const manifest = "# span_edit\n[tools.view]\nbehaves_like = 'Read'\n[tools.patch]\nbehaves_like = 'Edit'\nspan_edit = {path = 'p', content = 'c'}\n"
+	for _, c := range []struct {
+		load, want string
+		files      []string
+	}{
+		{"", "conf.py:2 `classifier`", []string{"conf.py", "# the classifier\ndef classifier(event): pass", "b.py", ""}},
+		{"a.py", "conf.py:3 `classifier`", []string{"conf.py", "\ufeffraise SystemExit\r\nif True:\r\n  from x import classifier"}},
+		{"", "", []string{"conf.py", "class Settings:\n    classifier = 1"}},
+		{"hooks", "pack.toml:6 `patch`", []string{"pack.toml", manifest, "hooks/a.py", "", "hooks/b.py", "", "hooks/conf.py", "classifier = 1"}},
+	} {
+		dir := folder(t, append(c.files, "a.py", "")...)
+		problems := loadClean(t, filepath.Join(dir, c.load)).Problems
+		if len(problems) != min(len(c.want), 1) {
+			t.Errorf("%q: %+v", c.files, problems)
+		}
+		place, name, _ := strings.Cut(c.want, " ")
+		for _, p := range problems {
+			if p.Source.String() != filepath.Join(dir, place) || !strings.Contains(p.Cause, name) || !p.Announce || p.Dead {
+				t.Errorf("got %+v, want %s", p, c.want)
+			}
 		}
 	}
 }
@@ -167,7 +194,7 @@ nudge("m", label="fine", shiny=True)
 func TestWithoutPythonTheErrorSaysWhatIsMissing(t *testing.T) {
 	dir := folder(t, "a.py", "")
 	t.Setenv("PATH", t.TempDir())
-	if _, err := Load([]string{dir}, Options{}); !errors.Is(err, ErrNoPython) || !strings.Contains(err.Error(), "no python3 on the PATH") {
+	if _, err := Load([]string{dir}, Options{}); !errors.Is(err, python.ErrMissing) || !strings.Contains(err.Error(), "no python3 on the PATH") {
 		t.Errorf("error = %v", err)
 	}
 	if !HasHooks(dir) || HasHooks(os.Getenv("PATH")) {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/hooktui/hooktui/internal/fixture"
 	"github.com/hooktui/hooktui/replay"
@@ -19,7 +20,7 @@ import (
 
 func loadModelHooks(t testing.TB, path string) []*replay.Hook {
 	t.Helper()
-	set, err := pyhooks.Load([]string{filepath.Join("testdata", "models", path)}, pyhooks.Options{Python: os.Getenv("HOOKTUI_PYTHON")})
+	set, err := pyhooks.Load([]string{filepath.Join("testdata", "models", path)}, pyhooks.Options{Python: os.Getenv("HOOKTUI_PYTHON"), Timeout: time.Minute})
 	if err != nil {
 		t.Fatal(err)
 	}

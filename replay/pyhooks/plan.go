@@ -10,35 +10,44 @@ import (
 	"unicode"
 
 	"github.com/hooktui/hooktui/internal/textfile"
+	"github.com/hooktui/hooktui/replay/internal/python"
 )
 
 const maxSourceBytes = 4 << 20
 
-// module is one file to import, under the names that captain-hook gives it.
-type module struct {
-	File   string `json:"file"`
-	Folder string `json:"folder"`
-	// Package is the folder's module name, and Module the file's within it: "" for __init__.py.
-	Package string `json:"package"`
-	Module  string `json:"module"`
-	// Prefix starts the names of the folder's hooks.
-	Prefix       string `json:"prefix"`
-	BuiltinPacks string `json:"builtin_packs"`
-	Project      string `json:"project"`
-	// Manifests are the pack.toml files of all that is loaded, since a pack's tool aliases hold for every hook.
-	Manifests []string `json:"manifests"`
-
-	pack string
-}
-
 // HasHooks reports whether the folder holds a Python file that would be loaded. It runs nothing.
 func HasHooks(dir string) bool {
 	modules, err := plan(dir)
-	return err == nil && slices.ContainsFunc(modules, func(m module) bool { return m.Module != "" })
+	return err == nil && slices.ContainsFunc(modules, func(m python.Module) bool { return m.Module != "" })
+}
+
+// planAll lists the modules of all paths, each once, and maps each folder to the way in which the user wrote it.
+func planAll(paths []string, project string) (all []python.Module, shown map[string]string, err error) {
+	shown = map[string]string{}
+	for _, path := range paths {
+		modules, err := plan(path)
+		if err != nil {
+			return nil, nil, err
+		}
+		for _, m := range modules {
+			if project != "" {
+				m.Project, _ = filepath.Abs(project) // it cannot fail where plan did not
+			}
+			if !slices.ContainsFunc(all, func(other python.Module) bool { return other.File == m.File }) {
+				all = append(all, m)
+			}
+			shown[m.Folder] = path
+			if absolute, _ := filepath.Abs(path); absolute == m.File {
+				shown[m.Folder] = filepath.Dir(path)
+			}
+		}
+	}
+	shareManifests(all)
+	return all, shown, nil
 }
 
 // plan lists the modules of a folder in their order, or the one of a file.
-func plan(path string) ([]module, error) {
+func plan(path string) ([]python.Module, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
@@ -51,21 +60,21 @@ func plan(path string) ([]module, error) {
 		m := inFolder(filepath.Dir(path))
 		m.File, m.Module = path, strings.ReplaceAll(stem(path), ".", "_")
 		_, err := textfile.Read(path, maxSourceBytes)
-		return []module{m}, err
+		return []python.Module{m}, err
 	}
 	base := inFolder(path)
-	modules := base.walk(path, "")
-	early := func(m module) int { return -slices.Index([]string{"conf", ""}, m.Module) }
-	slices.SortStableFunc(modules, func(a, b module) int {
+	modules := walk(base, path, "")
+	early := func(m python.Module) int { return -slices.Index([]string{"conf", ""}, m.Module) }
+	slices.SortStableFunc(modules, func(a, b python.Module) int {
 		return cmp.Or(cmp.Compare(early(a), early(b)), cmp.Compare(a.Module, b.Module))
 	})
 	return modules, nil
 }
 
-func shareManifests(modules []module) {
+func shareManifests(modules []python.Module) {
 	var manifests []string
 	for _, m := range modules {
-		if path := manifestOf(m.Folder); m.pack != "" && !slices.Contains(manifests, path) {
+		if path := manifestOf(m.Folder); m.Pack != "" && !slices.Contains(manifests, path) {
 			manifests = append(manifests, path)
 		}
 	}
@@ -78,12 +87,12 @@ func manifestOf(folder string) string { return filepath.Join(filepath.Dir(folder
 
 func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
 
-func inFolder(folder string) module {
-	m := module{Folder: folder, Package: identifier(filepath.Base(folder))}
+func inFolder(folder string) python.Module {
+	m := python.Module{Folder: folder, Package: identifier(filepath.Base(folder))}
 	parent := filepath.Dir(folder)
 	if _, err := os.Stat(manifestOf(folder)); err == nil {
-		m.pack = packName(parent)
-		m.Package, m.Prefix = "captain_hook._packs."+identifier(m.pack), m.pack+"."
+		m.Pack = packName(parent)
+		m.Package, m.Prefix = "captain_hook._packs."+identifier(m.Pack), m.Pack+"."
 		if packs := filepath.Dir(parent); filepath.Base(packs) == "builtin_packs" {
 			m.BuiltinPacks, m.Package = packs, "captain_hook.builtin_packs."+filepath.Base(parent)+"."+filepath.Base(folder)
 		}
@@ -116,21 +125,21 @@ func identifier(name string) string {
 }
 
 // walk lists what is loaded without being named. A pack has no subpackages, conf.py or __init__.py.
-func (base module) walk(dir, parent string) []module {
-	var modules []module
+func walk(base python.Module, dir, parent string) []python.Module {
+	var modules []python.Module
 	entries, _ := os.ReadDir(dir) // a folder that cannot be read holds nothing to load
 	for _, entry := range entries {
 		m, name := base, stem(entry.Name())
 		m.File, m.Module = filepath.Join(dir, entry.Name()), parent+name
 		switch {
-		case entry.Name() == "__init__.py" && base.pack == "":
+		case entry.Name() == "__init__.py" && base.Pack == "":
 			m.Module = strings.TrimSuffix(parent, ".")
 			modules = append(modules, m)
 		case strings.HasPrefix(name, "_") || strings.HasPrefix(name, "test_") || strings.Contains(name, ".") || name == "":
-		case name == "conftest" || name == "conf" && base.pack != "":
+		case name == "conftest" || name == "conf" && base.Pack != "":
 		case entry.IsDir():
-			if _, err := os.Stat(filepath.Join(m.File, "__init__.py")); err == nil && name != "tests" && base.pack == "" {
-				modules = append(modules, base.walk(m.File, m.Module+".")...)
+			if _, err := os.Stat(filepath.Join(m.File, "__init__.py")); err == nil && name != "tests" && base.Pack == "" {
+				modules = append(modules, walk(base, m.File, m.Module+".")...)
 			}
 		case strings.EqualFold(filepath.Ext(m.File), ".py") && wanted(m.File):
 			modules = append(modules, m)

@@ -67,6 +67,11 @@ func (f *testFlags) run(cmd *cobra.Command, set *hookset.Set) error {
 
 // explain gives the line of each failure beside the output, which is captain-hook's, and reports whether there was one.
 func (f *testFlags) explain(cmd *cobra.Command, set *hookset.Set, results []inline.Result) (failed bool) {
+	for _, p := range set.Problems {
+		if p.Announce {
+			notice(cmd.ErrOrStderr(), "%s: %s %s", p.Source, p.Cause, p.Fix)
+		}
+	}
 	for _, failure := range set.Failures {
 		if failed = true; !f.asJSON {
 			notice(cmd.ErrOrStderr(), "%s: %s: %s", failure.Source, failure.Type, failure.Text)

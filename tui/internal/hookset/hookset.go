@@ -47,7 +47,7 @@ type Set struct {
 
 	// Invalid are the files that could not be read as hooks.
 	Invalid []Invalid
-	// Problems are those of settings entries that became no hook.
+	// Problems are those that belong to no hook: of settings entries, and of Python settings that are not followed.
 	Problems []replay.Problem
 	// Failures are the Python files that failed to import.
 	Failures  []pyhooks.Failure

@@ -74,7 +74,7 @@ func (l *loader) loadPython() {
 		return
 	}
 	l.set.python, l.set.Failures, l.set.Printed = python, python.Failures, python.Printed
-	l.set.Files = append(l.set.Files, python.Files...)
+	l.set.Files, l.set.Problems = append(l.set.Files, python.Files...), append(l.set.Problems, python.Problems...)
 	at := 0 // it never goes back: the order of registration is the order of dispatch
 	for _, h := range python.Hooks {
 		file := consent.Resolve(h.Source.File) + string(filepath.Separator)

@@ -8,7 +8,7 @@ import os
 import sys
 from types import ModuleType
 
-from . import disk, faults, packs, standins
+from . import disk, faults, packs, standins, unused
 
 packages: dict[str, str] = {}
 """The package of each folder of hooks."""
@@ -52,6 +52,7 @@ def load(
     package: str,
     module: str,
     prefix: str,
+    pack: str,
     builtin_packs: str,
     project: str,
     manifests: list[str] | None,
@@ -66,6 +67,8 @@ def load(
             except ValueError:
                 if disk.under(file, os.path.dirname(manifest)):  # a broken one fails its own pack alone
                     raise
+    if not pack:  # a pack's conf.py is not loaded
+        unused.classifier(folder)
     enter(folder, package, builtin_packs)
     name = ".".join(filter(None, [packages[folder], module]))
     if "." in module:

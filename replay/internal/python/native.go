@@ -1,4 +1,4 @@
-package pyhooks
+package python
 
 import (
 	"encoding/json"
@@ -23,7 +23,7 @@ type native struct {
 }
 
 // toNode reads JSON that Python wrote, and so is valid.
-func (s *Set) toNode(raw json.RawMessage, doc *node.Document, line int) *node.Node {
+func (rt *Runtime) toNode(raw json.RawMessage, doc *node.Document, line int) *node.Node {
 	n := &node.Node{Doc: doc, Line: line}
 	switch raw[0] {
 	case '{':
@@ -32,17 +32,17 @@ func (s *Set) toNode(raw json.RawMessage, doc *node.Document, line int) *node.No
 			if field.Key == nativeKey {
 				var v native
 				_ = json.Unmarshal(raw, &v)
-				return &node.Node{Kind: node.Native, Value: s.revive(v), Doc: doc, Line: line}
+				return &node.Node{Kind: node.Native, Value: rt.revive(v), Doc: doc, Line: line}
 			}
 			n.Keys = append(n.Keys, &node.Node{Kind: node.String, Text: field.Key, Doc: doc, Line: line})
-			n.Items = append(n.Items, s.toNode(field.Value, doc, line))
+			n.Items = append(n.Items, rt.toNode(field.Value, doc, line))
 		}
 	case '[':
 		n.Kind = node.List
 		var items []json.RawMessage
 		_ = json.Unmarshal(raw, &items)
 		for _, item := range items {
-			n.Items = append(n.Items, s.toNode(item, doc, line))
+			n.Items = append(n.Items, rt.toNode(item, doc, line))
 		}
 	case '"':
 		n.Kind = node.String
@@ -56,8 +56,8 @@ func (s *Set) toNode(raw json.RawMessage, doc *node.Document, line int) *node.No
 	return n
 }
 
-func (s *Set) revive(v native) any {
-	cb := callback{s, v.ID}
+func (rt *Runtime) revive(v native) any {
+	cb := callback{rt, v.ID}
 	lacking := &contexts.UnknownError{Reason: contexts.Unsupported, Why: v.Label}
 	switch v.Kind {
 	case "condition":
@@ -112,7 +112,7 @@ func (c customContext) Content(subject *contexts.Subject) (contexts.Content, err
 	if content.Text == "" {
 		content.Detail = "its content() gave nothing"
 	}
-	if err == nil && c.set.session(s).readDisk {
+	if err == nil && c.rt.session(s).readDisk {
 		content.Origin = sessions.Disk
 	}
 	return content, err
@@ -125,7 +125,7 @@ type handler struct{ callback }
 func (handler) AsksModel() bool { return true }
 
 func (h handler) Handle(s *replay.Scope) (*replay.Reply, error) {
-	if _, isTest := h.set.testOf(s.Event); s.Hook().Async && !isTest {
+	if _, isTest := h.rt.testOf(s.Event); s.Hook().Async && !isTest {
 		return nil, s.Require("handler", "", replay.Finding{}, &contexts.UnknownError{
 			Reason: contexts.NotRun, Why: "it runs in the background and its result is discarded, so a replay does not run it"})
 	}

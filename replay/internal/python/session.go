@@ -1,4 +1,4 @@
-package pyhooks
+package python
 
 import (
 	"encoding/json"
@@ -15,14 +15,14 @@ import (
 
 // callback is a function in the child, by its number.
 type callback struct {
-	set *Set
-	id  int
+	rt *Runtime
+	id int
 }
 
-// session is one engine's use of a set. Callbacks may change state, so each runs once, in order, and an event that
+// session is one engine's use of a runtime. Callbacks may change state, so each runs once, in order, and an event that
 // is explained again is answered from what was kept.
 type session struct {
-	set   *Set
+	rt    *Runtime
 	child *child
 	kept  map[callKey]*outcome
 	// lost has the hooks that hung or crashed, which are not run again.
@@ -56,10 +56,10 @@ type effect struct {
 	Args json.RawMessage `json:"args"`
 }
 
-func (s *Set) session(scope *replay.Scope) *session {
-	ss := replay.Memo[session](scope, s)
-	if ss.set == nil {
-		*ss = session{set: s, kept: map[callKey]*outcome{}, lost: map[*replay.Hook]error{}, built: map[string]any{}, testsOnly: true}
+func (rt *Runtime) session(scope *replay.Scope) *session {
+	ss := replay.Memo[session](scope, rt)
+	if ss.rt == nil {
+		*ss = session{rt: rt, kept: map[callKey]*outcome{}, lost: map[*replay.Hook]error{}, built: map[string]any{}, testsOnly: true}
 	}
 	return ss
 }
@@ -67,7 +67,7 @@ func (s *Set) session(scope *replay.Scope) *session {
 // Close ends the child. One that has only run inline tests, which each start afresh, serves the next.
 func (ss *session) Close() error {
 	if c := ss.child; c != nil && ss.testsOnly && !c.dead {
-		ss.set.keep(c)
+		ss.rt.keep(c)
 	} else if c != nil {
 		c.kill()
 	}
@@ -79,15 +79,15 @@ func (cb callback) call(s *replay.Scope, arg, result any) error {
 	if s == nil {
 		return &contexts.UnknownError{Reason: contexts.NotRun, Why: "a Python callback runs only in an engine"}
 	}
-	ss := cb.set.session(s)
+	ss := cb.rt.session(s)
 	encoded, err := json.Marshal(arg)
 	if err != nil {
 		return err
 	}
 	key := callKey{s.Event.Number, cb.id, string(encoded)}
 	o := ss.kept[key]
-	if cb.set.frozen != nil {
-		if o = cb.set.frozen[callKey{ID: key.ID, Arg: key.Arg}]; o == nil {
+	if cb.rt.frozen != nil {
+		if o = cb.rt.frozen[callKey{ID: key.ID, Arg: key.Arg}]; o == nil {
 			return &contexts.UnknownError{Reason: contexts.NotRun, Why: "the bundle holds no result for this callback; name the file with --hooks to run it"}
 		}
 		_ = s.Require("frozen", "", replay.Finding{Holds: true, Detail: "Python's answer is the one kept in the bundle; no code ran"}, nil) // it holds
@@ -123,13 +123,13 @@ func (ss *session) run(s *replay.Scope, key callKey) (*outcome, error) {
 		return nil, err
 	}
 	if ss.child == nil || ss.child.dead {
-		c, err := ss.set.acquire()
+		c, err := ss.rt.acquire()
 		if err != nil {
 			return nil, &contexts.UnknownError{Reason: contexts.NotRun, Why: err.Error()}
 		}
 		ss.child, ss.event, ss.stateLost = c, nil, ss.stateful
 	}
-	limit := ss.set.options.Timeout
+	limit := ss.rt.config.Timeout
 	request := callRequest{Call: key.ID, Arg: json.RawMessage(key.Arg), Seconds: limit.Seconds(), Dry: !s.FirstPass() || s.Doubtful()}
 	if ss.event != s.Event {
 		ss.event, request.Event = s.Event, ss.header(s)
@@ -153,7 +153,7 @@ func (ss *session) header(s *replay.Scope) map[string]any {
 	if project := s.Project(); project != nil {
 		header["project"] = project.Dir()
 	}
-	if number, ok := ss.set.testOf(ev); ok {
+	if number, ok := ss.rt.testOf(ev); ok {
 		header["test"] = number
 	} else {
 		ss.testsOnly = false
@@ -184,11 +184,11 @@ func (ss *session) failure(s *replay.Scope, o *outcome) error {
 	}
 	place := s.Hook().Source
 	if f.File != "" {
-		place = replay.Source{File: ss.set.show(f.File), Line: f.Line}
+		place = replay.Source{File: ss.rt.show(f.File), Line: f.Line}
 	}
 	switch f.Type {
 	case overdue:
-		return &contexts.UnknownError{Reason: contexts.NotRun, Why: fmt.Sprintf("it was still running after %v (%s)", ss.set.options.Timeout, place)}
+		return &contexts.UnknownError{Reason: contexts.NotRun, Why: fmt.Sprintf("it was still running after %v (%s)", ss.rt.config.Timeout, place)}
 	case crashed:
 		return &contexts.UnknownError{Reason: contexts.NotRun, Why: fmt.Sprintf("%s (%s)", f.Text, place)}
 	}

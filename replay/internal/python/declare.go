@@ -1,4 +1,4 @@
-package pyhooks
+package python
 
 import (
 	"bytes"
@@ -30,10 +30,11 @@ func (d declaration) same(other declaration) bool {
 
 // loading collects what one file declares.
 type loading struct {
-	set      *Set
+	rt       *Runtime
 	declared []declaration
 	hooks    []*replay.Hook
 	problems []replay.Problem // that belong to the next hook
+	unused   []replay.Problem // that belong to no one hook
 	files    []string
 }
 
@@ -44,7 +45,7 @@ type testExtras struct {
 }
 
 func (l *loading) declare(d declaration) error {
-	h, err := l.set.build(d)
+	h, err := l.rt.build(d)
 	if err != nil {
 		return err
 	}
@@ -72,7 +73,7 @@ type ignoredKeywords struct {
 
 func (l *loading) ignore(k ignoredKeywords) {
 	p := replay.Problem{
-		Source: replay.Source{File: l.set.show(k.File), Line: k.Line},
+		Source: replay.Source{File: l.rt.show(k.File), Line: k.Line},
 		Cause:  fmt.Sprintf("%s is given `%s`, which captain-hook %s lacks, so the replay ignores it", k.Owner, strings.Join(k.Keywords, "`, `"), replay.Baseline),
 		Fix:    "Check the spelling. If a later release has it, expect the live hook to differ",
 	}
@@ -87,13 +88,26 @@ func (l *loading) ignore(k ignoredKeywords) {
 	l.problems = append(l.problems, p)
 }
 
-func (s *Set) build(d declaration) (*replay.Hook, error) {
+// unusedSetting is one that changes what captain-hook gives to every hook, and that a replay does not follow.
+type unusedSetting struct {
+	File, Cause string
+	Line        int
+}
+
+func (l *loading) passOver(s unusedSetting) {
+	l.unused = append(l.unused, replay.Problem{
+		Announce: true, Source: replay.Source{File: l.rt.show(s.File), Line: s.Line},
+		Cause: s.Cause, Fix: "Expect the live hooks to differ there.",
+	})
+}
+
+func (rt *Runtime) build(d declaration) (*replay.Hook, error) {
 	var extras struct{ Tests []testExtras }
 	if err := json.Unmarshal(d.Hook, &extras); err != nil {
 		return nil, err
 	}
-	doc := &node.Document{File: s.show(d.File)}
-	root := s.toNode(d.Hook, doc, d.Line)
+	doc := &node.Document{File: rt.show(d.File)}
+	root := rt.toNode(d.Hook, doc, d.Line)
 	for _, test := range root.Lookup("tests").List() {
 		test.Without("number", "line", "skip")
 	}
@@ -104,10 +118,10 @@ func (s *Set) build(d declaration) (*replay.Hook, error) {
 	if _, suffix, derived := strings.Cut(h.Name[max(0, strings.LastIndexByte(h.Name, ':')):], ":"); derived {
 		h.Name = d.Stem + ":" + suffix
 	}
-	h.Declared = origin{s, d}
+	h.Declared = origin{rt, d}
 	for i, extra := range extras.Tests {
 		t := &h.Tests[i]
-		t.Source.Line, t.Skip, t.Event = cmp.Or(extra.Line, d.Line), extra.Skip, s.numbered(t.Event, extra.Number)
+		t.Source.Line, t.Skip, t.Event = cmp.Or(extra.Line, d.Line), extra.Skip, rt.numbered(t.Event, extra.Number)
 	}
 	return h, nil
 }
@@ -118,19 +132,19 @@ func withoutPlace(err error, place string) error {
 }
 
 // numbered remembers which of Python's inputs an event was built from.
-func (s *Set) numbered(build func() (*sessions.Event, error), number int) func() (*sessions.Event, error) {
+func (rt *Runtime) numbered(build func() (*sessions.Event, error), number int) func() (*sessions.Event, error) {
 	return func() (*sessions.Event, error) {
 		ev, err := build()
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		s.tests[ev] = number
+		rt.mu.Lock()
+		defer rt.mu.Unlock()
+		rt.tests[ev] = number
 		return ev, err
 	}
 }
 
-func (s *Set) testOf(ev *sessions.Event) (number int, ok bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	number, ok = s.tests[ev]
+func (rt *Runtime) testOf(ev *sessions.Event) (number int, ok bool) {
+	rt.mu.Lock()
+	defer rt.mu.Unlock()
+	number, ok = rt.tests[ev]
 	return number, ok
 }

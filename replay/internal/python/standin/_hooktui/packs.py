@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from . import unused
+
 _behaves_like: dict[str, str] = {}
 
 
@@ -12,12 +14,13 @@ def read(manifest: str) -> None:
 
     with open(manifest, encoding="utf-8-sig") as file:
         try:
-            tools = tomllib.loads(file.read()).get("tools", {})
+            tools = tomllib.loads(text := file.read()).get("tools", {})
             _behaves_like.update({name: str(tool["behaves_like"]) for name, tool in tools.items()})
         except (ValueError, TypeError, AttributeError) as error:
             raise ValueError(f"{manifest}: {error}") from None
         except KeyError:
             raise ValueError(f"{manifest}: each [tools.NAME] needs behaves_like") from None
+    unused.span_edits(manifest, text, [name for name, tool in tools.items() if "span_edit" in tool])
 
 
 def widen(specs: Iterable[str]) -> list[str]:

@@ -43,7 +43,8 @@ class Overdue(BaseException):
 
 
 def interrupt(*_: object) -> None:
-    if not bridge.busy.locked():
+    """The alarm repeats, and a late one must not hit the code that reports the first."""
+    if not bridge.busy.locked() and any(frame.f_code is perform.__code__ for frame in faults.frames()):
         raise Overdue
 
 

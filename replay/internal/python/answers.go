@@ -1,4 +1,4 @@
-package pyhooks
+package python
 
 import (
 	"encoding/json"
@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/replay/pyhooks/internal/model"
+	"github.com/hooktui/hooktui/replay/internal/python/model"
 )
 
 // callContext answers what Python asks during one request: while a file loads, or else while a callback runs.
@@ -56,6 +56,10 @@ func fillQuestions() {
 		"declare": ask(atLoad, func(c *callContext, d declaration) (any, error) { return nil, c.loading.declare(d) }),
 		"ignored": ask(atLoad, func(c *callContext, k ignoredKeywords) (any, error) {
 			c.loading.ignore(k)
+			return nil, nil
+		}),
+		"unused": ask(atLoad, func(c *callContext, s unusedSetting) (any, error) {
+			c.loading.passOver(s)
 			return nil, nil
 		}),
 		"depends": ask(always, func(c *callContext, args struct{ File string }) (any, error) {

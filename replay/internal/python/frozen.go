@@ -1,4 +1,4 @@
-package pyhooks
+package python
 
 import (
 	"cmp"
@@ -15,7 +15,7 @@ import (
 
 // origin is where a hook came from, in its Declared field.
 type origin struct {
-	set *Set
+	rt *Runtime
 	declaration
 }
 
@@ -49,14 +49,14 @@ func Freeze(e *replay.Engine, h *replay.Hook, ev *sessions.Event) json.RawMessag
 	_ = json.Unmarshal(f.Hook, &declared) // it was built from this
 	delete(declared, "tests")
 	f.Hook, _ = json.Marshal(declared)
-	e.Inspect(from.set, func(value any) {
-		results := from.set.frozen
+	e.Inspect(from.rt, func(value any) {
+		results := from.rt.frozen
 		if ss, ok := value.(*session); ok && results == nil {
 			results = ss.kept
 		}
 		for key, o := range results {
-			if from.set.frozen != nil || key.Event == ev.Number && o.hook == h {
-				f.Calls = append(f.Calls, from.set.freeze(key, o))
+			if from.rt.frozen != nil || key.Event == ev.Number && o.hook == h {
+				f.Calls = append(f.Calls, from.rt.freeze(key, o))
 			}
 		}
 	})
@@ -65,11 +65,11 @@ func Freeze(e *replay.Engine, h *replay.Hook, ev *sessions.Event) json.RawMessag
 	return data
 }
 
-func (s *Set) freeze(key callKey, o *outcome) frozenCall {
+func (rt *Runtime) freeze(key callKey, o *outcome) frozenCall {
 	call := frozenCall{ID: key.ID, Arg: json.RawMessage(key.Arg), Value: o.Value, Notes: o.Notes, Printed: o.Printed, Effects: o.Effects}
 	if o.Fault != nil {
 		call.Fault = new(*o.Fault)
-		call.Fault.File = s.show(o.Fault.File)
+		call.Fault.File = rt.show(o.Fault.File)
 	}
 	if o.Unknown != nil {
 		call.Unknown = []string{o.Unknown.Reason, o.Unknown.Why}
@@ -83,7 +83,7 @@ func Thaw(data json.RawMessage) (h *replay.Hook, err error) {
 	if err := json.Unmarshal(data, &f); err != nil {
 		return nil, err
 	}
-	s := &Set{options: Options{Timeout: defaultTimeout}, frozen: map[callKey]*outcome{}}
+	rt := &Runtime{config: Config{Timeout: DefaultTimeout}, frozen: map[callKey]*outcome{}}
 	for _, call := range f.Calls {
 		var arg any
 		_ = json.Unmarshal(call.Arg, &arg) // absent, it is null
@@ -92,9 +92,9 @@ func Thaw(data json.RawMessage) (h *replay.Hook, err error) {
 		if len(call.Unknown) == 2 {
 			o.Unknown = &contexts.UnknownError{Reason: call.Unknown[0], Why: call.Unknown[1]}
 		}
-		s.frozen[callKey{ID: call.ID, Arg: string(key)}] = o
+		rt.frozen[callKey{ID: call.ID, Arg: string(key)}] = o
 	}
-	if len(f.Hook) == 0 || !s.toNode(f.Hook, &node.Document{}, 0).Is(node.Map) {
+	if len(f.Hook) == 0 || !rt.toNode(f.Hook, &node.Document{}, 0).Is(node.Map) {
 		return nil, errors.New("it declares no hook")
 	}
 	defer func() {
@@ -103,5 +103,5 @@ func Thaw(data json.RawMessage) (h *replay.Hook, err error) {
 			err = fmt.Errorf("its declaration is malformed: %v", fault)
 		}
 	}()
-	return s.build(f.declaration)
+	return rt.build(f.declaration)
 }

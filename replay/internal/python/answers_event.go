@@ -1,4 +1,4 @@
-package pyhooks
+package python
 
 import (
 	"encoding/json"
@@ -85,7 +85,7 @@ func built[T any](c *callContext, declared json.RawMessage, build func(*node.Nod
 		return value, nil
 	}
 	doc := &node.Document{}
-	value := build(c.session.set.toNode(declared, doc, 0))
+	value := build(c.session.rt.toNode(declared, doc, 0))
 	if err := doc.Err(); err != nil {
 		return value, withoutPlace(err, ":0: ")
 	}

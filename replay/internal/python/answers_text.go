@@ -1,4 +1,4 @@
-package pyhooks
+package python
 
 import (
 	"slices"

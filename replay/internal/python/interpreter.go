@@ -1,4 +1,4 @@
-package pyhooks
+package python
 
 import (
 	"embed"
@@ -13,19 +13,19 @@ import (
 	"sync"
 )
 
-// ErrNoPython means that no interpreter that is new enough could be started.
-var ErrNoPython = errors.New("hooks in Python need Python 3.11 or newer")
+// ErrMissing means that no interpreter that is new enough could be started.
+var ErrMissing = errors.New("hooks in Python need Python 3.11 or newer")
 
-//go:embed python/boot.py
+//go:embed standin/boot.py
 var boot string
 
-//go:embed python/_hooktui/*.py
+//go:embed standin/_hooktui/*.py
 var standIn embed.FS
 
 // sources is the first message to a child: the stand-in's source by module name.
 var sources = sync.OnceValue(func() []byte {
 	modules := map[string]string{}
-	files, _ := fs.Glob(standIn, "python/_hooktui/*.py") // the pattern is valid
+	files, _ := fs.Glob(standIn, "standin/_hooktui/*.py") // the pattern is valid
 	for _, file := range files {
 		text, _ := standIn.ReadFile(file) // it is embedded
 		modules[strings.TrimSuffix("_hooktui."+strings.TrimSuffix(path.Base(file), ".py"), ".__init__")] = string(text)
@@ -41,7 +41,7 @@ func startNewest(name string) (*child, error) {
 	if name != "" {
 		c, err := start(name)
 		if err != nil {
-			return nil, fmt.Errorf("%w, and %s did not start: %v", ErrNoPython, name, err)
+			return nil, fmt.Errorf("%w, and %s did not start: %v", ErrMissing, name, err)
 		}
 		return c, nil
 	}
@@ -53,7 +53,7 @@ func startNewest(name string) (*child, error) {
 		}
 		why = fmt.Sprintf("%s did not start: %v", program, err)
 	}
-	return nil, fmt.Errorf("%w, and %s; name one with --python", ErrNoPython, why)
+	return nil, fmt.Errorf("%w, and %s; name one with --python", ErrMissing, why)
 }
 
 // candidates lists interpreters, newest first. A version manager has a shim for each version that it holds, and those
