@@ -219,6 +219,20 @@ func (e *Event) Transcript() Transcript {
 	return Transcript{}
 }
 
+// SessionTranscript is the file that the payload's transcript_path names: the main thread's, even where
+// [Event.Transcript] is a subagent's. There it is empty for an event that [NewEvent] made.
+func (e *Event) SessionTranscript() Transcript {
+	switch {
+	case e.AgentID == "" || e.Name != SubagentStop && !IsToolEvent(e.Name):
+		return e.Transcript()
+	case e.lane == nil:
+		return Transcript{}
+	case e.lane.seenAt(e.Name) == e.lane.session.main.ix: // early clients wrote agents into the session's file
+		return e.Transcript()
+	}
+	return e.lane.session.mainAt(e)
+}
+
 // Before is the whole file that an edit is about to change, "" if it is new. It is known only at PreToolUse.
 func (e *Event) Before() Input {
 	if e.Name != PreToolUse || !isEdit(e.use().Kind) {

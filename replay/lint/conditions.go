@@ -8,6 +8,7 @@ import (
 	"github.com/hooktui/hooktui/astdiff"
 	"github.com/hooktui/hooktui/internal/pyglob"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/client"
 	"github.com/hooktui/hooktui/replay/internal/condition"
 )
 
@@ -73,9 +74,6 @@ func alternatives(values []string, check func(value string, all []string) *flaw)
 	return flaws
 }
 
-const clientTools = "Agent AskUserQuestion Bash Edit EnterPlanMode ExitPlanMode Glob Grep Monitor MultiEdit NotebookEdit Read " +
-	"ScheduleWakeup SendMessage Skill Task TaskCreate TaskUpdate TeamCreate TodoWrite ToolSearch WebFetch WebSearch Workflow Write"
-
 func toolFlaw(name string, all []string) *flaw {
 	if strings.ContainsAny(name, ` ,*()[]^$\`) {
 		return &flaw{
@@ -83,7 +81,7 @@ func toolFlaw(name string, all []string) *flaw {
 			fix:   "Give each tool's exact name, and test its input with Command, FilePath or ToolInput.",
 		}
 	}
-	for tool := range strings.FieldsSeq(clientTools) {
+	for _, tool := range client.Tools() {
 		if strings.EqualFold(name, tool) && !slices.Contains(all, tool) {
 			return &flaw{cause: fmt.Sprintf("`%s` is not the tool `%s`: letter case counts.", name, tool), fix: fmt.Sprintf("Write `%s`.", tool)}
 		}

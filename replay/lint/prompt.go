@@ -39,10 +39,9 @@ func (c *checker) contexts(llm *replay.LLM) {
 
 // callFlaws checks a context that has text only at a call of one of these tools.
 func (c *checker) callFlaws(what string, tools ...string) []flaw {
-	toolEvents := []string{sessions.PreToolUse, sessions.PostToolUse, sessions.PostToolUseFailure, sessions.PermissionRequest}
 	cause := "there is text only at " + what
 	switch {
-	case !slices.ContainsFunc(toolEvents, c.hook.Listens):
+	case !slices.ContainsFunc(c.hook.Events, sessions.IsToolEvent):
 		return []flaw{{true, fmt.Sprintf("%s, and %s has no tool call.", cause, strings.Join(c.hook.Events, " or ")),
 			"Listen to PreToolUse, or leave this context out."}}
 	case !c.admitsAny(tools...):

@@ -1,14 +1,12 @@
 package settings
 
 import (
-	"slices"
-
 	"github.com/hooktui/hooktui/sessions"
 )
 
 // clientEvents are all the events that the client knows, also those that no transcript shows.
 func clientEvents() []string {
-	return append(slices.Clone(sessions.EventNames()), "PostToolBatch", "PermissionDenied", "UserPromptExpansion", "StopFailure", "Setup",
+	return append(sessions.EventNames(), "PostToolBatch", "PermissionDenied", "UserPromptExpansion", "StopFailure", "Setup",
 		"TeammateIdle", "TaskCreated", "TaskCompleted", "Elicitation", "ElicitationResult", "ConfigChange", "InstructionsLoaded",
 		"WorktreeCreate", "WorktreeRemove", "CwdChanged", "FileChanged", "DirectoryAdded", "MessageDisplay", "PreModelSwitch", "PostModelSwitch")
 }
@@ -41,14 +39,3 @@ func isToolEvent(event string) bool {
 }
 
 func isStop(event string) bool { return event == sessions.Stop || event == sessions.SubagentStop }
-
-// builtinTools are the client's own tools, past and present. Newer clients may have more.
-func builtinTools() []string {
-	return []string{
-		"Agent", "AskUserQuestion", "Bash", "BashOutput", "CronCreate", "CronDelete", "CronList", "Edit", "EnterPlanMode", "EnterWorktree",
-		"ExitPlanMode", "ExitWorktree", "Glob", "Grep", "KillShell", "LS", "LSP", "ListMcpResourcesTool", "Monitor", "MultiEdit",
-		"NotebookEdit", "NotebookRead", "PowerShell", "PushNotification", "Read", "ReadMcpResourceTool", "RemoteTrigger", "ScheduleWakeup",
-		"SendMessage", "Skill", "SlashCommand", "Task", "TaskCreate", "TaskGet", "TaskList", "TaskOutput", "TaskStop", "TaskUpdate",
-		"TeamCreate", "TeamDelete", "TodoRead", "TodoWrite", "ToolSearch", "WebFetch", "WebSearch", "Workflow", "Write",
-	}
-}

@@ -1,18 +1,18 @@
 package settings
 
 import (
-	"bufio"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/node"
 	"github.com/hooktui/hooktui/replay/settings/internal/jsontree"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -22,7 +22,7 @@ type payload struct {
 	text    string
 	root    *jsontree.Node
 	changes map[*jsontree.Node]string
-	// note tells the trace that a path was moved.
+	// note tells the trace how it differs from what the client sent.
 	note string
 }
 
@@ -61,6 +61,27 @@ func localPayload(ev *sessions.Event, project *replay.Project, dir string) (*pay
 	return p, nil
 }
 
+// stdin is the payload with its changes made, and with transcript as its transcript_path.
+func (p *payload) stdin(transcript string) string {
+	quote := func(text string) string { return string(node.Text(text).JSON()) }
+	named := p.root.Get("transcript_path")
+	if named != nil {
+		p.changes[named] = transcript
+	}
+	text := p.text
+	for _, n := range slices.SortedFunc(maps.Keys(p.changes), func(a, b *jsontree.Node) int { return cmp.Compare(b.Start, a.Start) }) {
+		text = text[:n.Start] + quote(p.changes[n]) + text[n.End:]
+	}
+	if named != nil {
+		return text
+	}
+	member := `"transcript_path":` + quote(transcript) // a transcript that was read from a stream has none
+	if id := p.root.Items[0]; id.Key == "session_id" {
+		return text[:id.End] + "," + member + text[id.End:]
+	}
+	return "{" + member + "," + text[1:]
+}
+
 // within reports whether an absolute path leads into dir, with links followed. The file need not exist.
 func within(dir, file string) bool {
 	dir, err := filepath.EvalSymlinks(dir)
@@ -78,60 +99,4 @@ func within(dir, file string) bool {
 	}
 	relative, err := filepath.Rel(dir, file)
 	return err == nil && filepath.IsLocal(relative)
-}
-
-// withTranscript copies the transcript as it stood at the event into dir, and returns the payload that names the copy.
-func (p *payload) withTranscript(ev *sessions.Event, dir string) (string, error) {
-	t := ev.Transcript()
-	name := filepath.Base(t.Path())
-	if filepath.Ext(name) != ".jsonl" {
-		name = "transcript.jsonl"
-	}
-	path := filepath.Join(dir, name)
-	if err := writeTranscript(path, t); err != nil {
-		return "", err
-	}
-	for _, key := range []string{"transcript_path", "agent_transcript_path"} {
-		if n := p.root.Get(key); n != nil {
-			p.changes[n] = path
-		}
-	}
-	var nodes []*jsontree.Node
-	for n := range p.changes {
-		nodes = append(nodes, n)
-	}
-	slices.SortFunc(nodes, func(a, b *jsontree.Node) int { return cmp.Compare(b.Start, a.Start) })
-	text := p.text
-	for _, n := range nodes {
-		text = text[:n.Start] + quote(p.changes[n]) + text[n.End:]
-	}
-	if p.root.Get("transcript_path") == nil { // a transcript that was read from a stream has none
-		at, member := 1, `"transcript_path":`+quote(path)
-		if id := p.root.Items[0]; id.Key == "session_id" {
-			return text[:id.End] + "," + member + text[id.End:], nil
-		}
-		text = text[:at] + member + "," + text[at:]
-	}
-	return text, nil
-}
-
-func quote(text string) string {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(text) // a string always can be
-	return strings.TrimSuffix(out.String(), "\n")
-}
-
-func writeTranscript(path string, t sessions.Transcript) error {
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	out := bufio.NewWriterSize(file, 256<<10)
-	for i := range t.Len() {
-		out.Write(t.Raw(i))
-		out.WriteByte('\n')
-	}
-	return errors.Join(out.Flush(), file.Close())
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hooktui/hooktui/internal/suggest"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/client"
 	"github.com/hooktui/hooktui/replay/settings/internal/filter"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -58,7 +59,7 @@ func matcherProblems(event string, m *filter.Matcher) []replay.Problem {
 		return nil
 	case m.Names != nil:
 		return nameListProblems(m)
-	case !matches(m, builtinTools()...) && !strings.Contains(m.Pattern, "mcp") && !strings.Contains(m.Pattern, "__"):
+	case !matches(m, client.Tools()...) && !strings.Contains(m.Pattern, "mcp") && !strings.Contains(m.Pattern, "__"):
 		return doubtful("Match the tool's name, with its case, and test its input with `if` on the handler.",
 			"The regex `%s` matches none of the client's own tools; it is tested on the tool's name alone.", m.Pattern)
 	}
@@ -69,16 +70,16 @@ func matcherProblems(event string, m *filter.Matcher) []replay.Problem {
 func ruleAsMatcher(m *filter.Matcher) []replay.Problem {
 	for _, part := range append(strings.Split(m.Pattern, "|"), m.Pattern) {
 		rule := filter.ParseRule(strings.TrimSpace(part))
-		if rule.Tool == rule.Text || !slices.Contains(builtinTools(), rule.Tool) {
+		if rule.Tool == rule.Text || !slices.Contains(client.Tools(), rule.Tool) {
 			continue
 		}
 		alone := filter.NewMatcher(rule.Text)
-		if matches(alone, builtinTools()...) {
+		if matches(alone, client.Tools()...) {
 			continue
 		}
 		problems := dead(fmt.Sprintf(`Write "matcher": %q, and "if": %q on the handler.`, rule.Tool, rule.Text),
 			"`%s` is a permission rule, but a matcher is a regex that is tested on the tool's name alone, so it never matches.", rule.Text)
-		if matches(m, builtinTools()...) {
+		if matches(m, client.Tools()...) {
 			return soften(problems)
 		}
 		return problems
@@ -104,7 +105,7 @@ func nameListProblems(m *filter.Matcher) (problems []replay.Problem) {
 
 // toolNameProblems checks a name that the client compares whole.
 func toolNameProblems(name string) []replay.Problem {
-	tools := builtinTools()
+	tools := client.Tools()
 	nearest := suggest.Nearest(name, tools)
 	switch {
 	case name == nearest || strings.HasPrefix(name, "mcp__") && strings.Count(name, "__") > 1:
@@ -134,7 +135,7 @@ func ruleProblems(event string, m *filter.Matcher, rule filter.Rule) []replay.Pr
 		return problems
 	}
 	switch {
-	case matches(m, builtinTools()...) && !matches(m, rule.Tool) && !slices.ContainsFunc(m.Names, rule.Names):
+	case matches(m, client.Tools()...) && !matches(m, rule.Tool) && !slices.ContainsFunc(m.Names, rule.Names):
 		return dead("Make the two name the same tool.", "`if` is for `%s`, which the matcher `%s` never lets through.", rule.Tool, m.Pattern)
 	case rule.OnFiles() && strings.Contains(rule.Content, "{") && strings.Contains(rule.Content, ","):
 		return dead("Give each pattern a handler of its own.", "Braces are plain characters in `%s`, as in a .gitignore.", rule.Text)
@@ -148,7 +149,7 @@ func ruleProblems(event string, m *filter.Matcher, rule filter.Rule) []replay.Pr
 func joinsRules(content string) bool {
 	_, rest, _ := strings.Cut(content, ")")
 	tool, _, opens := strings.Cut(strings.TrimLeft(strings.TrimPrefix(rest, " or"), " |,&"), "(")
-	return opens && slices.Contains(builtinTools(), tool)
+	return opens && slices.Contains(client.Tools(), tool)
 }
 
 // problems are those of the handler itself.

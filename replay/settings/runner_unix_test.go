@@ -50,15 +50,15 @@ func TestCommandsReproduceWhatTheClientRecorded(t *testing.T) {
 }
 
 // runAt readies one command for one event, in dir and with no project.
-func runAt(t *testing.T, dir string, ev *sessions.Event, command string) (*settings.Runner, func() replay.Decision) {
+func runAt(t *testing.T, dir string, ev *sessions.Event, seconds int, command string) (*settings.Runner, func() replay.Decision) {
 	runner := settings.NewRunner(dir)
-	file := load(t, fmt.Sprintf(`%q: [{"hooks": [{"type": "command", "timeout": 1, "command": %q}]}]`, ev.Name, command), settings.Options{Runner: runner})
+	file := load(t, fmt.Sprintf(`%q: [{"hooks": [{"type": "command", "timeout": %d, "command": %q}]}]`, ev.Name, seconds, command), settings.Options{Runner: runner})
 	return runner, func() replay.Decision { return replay.New(file.Hooks, replay.Options{}).Explain(ev).Decisions[0] }
 }
 
 func TestACommandRunsOnceAndOnlyWhenAllowed(t *testing.T) {
 	dir, ev := t.TempDir(), open(t, fixture.Guarded).Events()[19]
-	runner, explain := runAt(t, dir, ev, `echo "$CLAUDE_PROJECT_DIR" >> ran; cp "$(sed 's/.*"transcript_path":"\([^"]*\)".*/\1/')" cut; head -c 999999 cut cut cut cut cut; exit 1`)
+	runner, explain := runAt(t, dir, ev, 600, `echo "$CLAUDE_PROJECT_DIR" >> ran; cp "$(sed 's/.*"transcript_path":"\([^"]*\)".*/\1/')" cut; head -c 999999 cut cut cut cut cut; exit 1`)
 	if runner.Allow(ev.Number + 1); explain().Reason != "not_run" {
 		t.Fatal("it ran")
 	}
@@ -76,13 +76,45 @@ func TestACommandRunsOnceAndOnlyWhenAllowed(t *testing.T) {
 	}
 }
 
+func TestASubagentsCommandGetsTheSessionsTranscript(t *testing.T) {
+	const agent, copies = "a4ed08873f0af681a", `cp -R "$(dirname "$(sed 's/.*"transcript_path":"\([^"]*\)".*/\1/')")" copies`
+	whole, seen := string(must(os.ReadFile(fixture.Shop))), 0
+	for _, ev := range open(t, fixture.Shop).Events() {
+		if ev.AgentID != agent || ev.Name != sessions.SubagentStop {
+			continue
+		}
+		dir := t.TempDir()
+		runner, explain := runAt(t, dir, ev, 600, copies)
+		runner.Allow(ev.Number)
+		payload := decode[map[string]any](explain().Stdin)
+		copyOf := func(key string) string {
+			name := must(filepath.Rel(filepath.Dir(payload["transcript_path"].(string)), payload[key].(string)))
+			if recorded := must(filepath.Rel(filepath.Dir(fixture.Shop), ev.Field(key))); name != recorded {
+				t.Errorf("%s is %s, want %s", key, name, recorded)
+			}
+			return string(must(os.ReadFile(filepath.Join(dir, "copies", name))))
+		}
+		// The agent's launch is in the session's transcript by now, and the notice of its end is not.
+		if main := copyOf("transcript_path"); !strings.HasPrefix(whole, main) || !strings.Contains(main, "Tidy the debug helper") || strings.Contains(main, "Docstring added.") {
+			t.Errorf("transcript_path has %d bytes, which are not the session's up to the event", len(main))
+		}
+		if own := copyOf("agent_transcript_path"); !strings.HasPrefix(string(must(os.ReadFile(ev.File))), own) || !strings.Contains(own, "Docstring added.") {
+			t.Errorf("agent_transcript_path has %d bytes, which are not the agent's", len(own))
+		}
+		seen++
+	}
+	if seen != 1 {
+		t.Errorf("the agent stops %d times", seen)
+	}
+}
+
 func TestATimeoutEndsTheWholeGroup(t *testing.T) {
 	dir, ev := t.TempDir(), open(t, fixture.Guarded).Events()[19]
-	runner, explain := runAt(t, dir, ev, `(sleep 1.5; touch late) & sleep 30`)
+	runner, explain := runAt(t, dir, ev, 1, `(sleep 1.5; touch late) & sleep 30`)
 	if runner.Allow(ev.Number); !explain().Run.TimedOut {
 		t.Error("no timeout")
 	}
-	runner, explain = runAt(t, dir, ev, `sleep 0.8; ls`)
+	runner, explain = runAt(t, dir, ev, 600, `sleep 0.8; ls`)
 	if runner.Allow(ev.Number); explain().Run.Stdout != "" {
 		t.Error("a child outlived the timeout")
 	}
@@ -93,7 +125,7 @@ func TestNothingRunsForAFileOutsideTheProject(t *testing.T) {
 	must(0, os.Symlink(outside, dir+"/link"))
 	for path, runs := range map[string]bool{dir + "/new/a.py": true, outside + "/a.py": false, dir + "/link/a.py": false, dir + "/../a.py": false} {
 		ev := must(sessions.NewEvent([]byte(fixture.Payload("PostToolUse", "Write", fixture.Object{"file_path": path})), sessions.Inputs{Number: 1}))
-		runner, explain := runAt(t, dir, ev, "true")
+		runner, explain := runAt(t, dir, ev, 600, "true")
 		runner.Allow(1)
 		if d := explain(); (d.Run != nil) != runs || runs == strings.Contains(d.Detail, "outside the project") {
 			t.Errorf("%s: %+v", path, d)

@@ -1,0 +1,63 @@
+package settings
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/hooktui/hooktui/internal/process"
+	"github.com/hooktui/hooktui/internal/repo"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// start runs a command as the client would, and fills in res. Its error says why the command was not run.
+func (r *Runner) start(h *handler, s *replay.Scope, res *result) error {
+	dir := r.Dir(s.Project())
+	payload, err := localPayload(s.Event, s.Project(), dir)
+	if err != nil {
+		return notRun(err.Error())
+	}
+	scratch, err := os.MkdirTemp("", "hooktui-")
+	if err != nil {
+		return notRun(err.Error())
+	}
+	defer os.RemoveAll(scratch)
+	stdin, err := payload.withTranscripts(s.Event, scratch)
+	if err != nil {
+		return notRun("the transcript could not be copied: " + err.Error())
+	}
+	variables := h.variables(dir)
+	if h.plugin.root != "" && !repo.Exists(h.plugin.data) {
+		variables["CLAUDE_PLUGIN_DATA"] = scratch
+	}
+	spec := process.Spec{Argv: []string{process.Shell, "-c", h.text}, Dir: dir, Stdin: stdin + "\n", Timeout: h.timeout}
+	if h.args != nil {
+		spec.Argv = h.argv(variables)
+	} else if h.shell == "powershell" {
+		spec.Argv = []string{"pwsh", "-NoProfile", "-NonInteractive", "-Command", h.text}
+	}
+	// An inherited CLAUDE_ENV_FILE would be that of a live session.
+	if variables["CLAUDE_ENV_FILE"] = ""; h.event == sessions.SessionStart {
+		variables["CLAUDE_ENV_FILE"] = filepath.Join(scratch, "env.sh")
+	}
+	for name, value := range variables {
+		spec.Env = append(spec.Env, name+"="+value)
+	}
+	ran, err := process.Run(r.ctx, spec)
+	if r.ctx.Err() != nil {
+		return notRun("it was interrupted")
+	} else if err != nil {
+		ran = &process.Result{ExitCode: 127, Stderr: err.Error()}
+	}
+	res.Run = &replay.Run{
+		Stdout: ran.Stdout, Stderr: ran.Stderr, ExitCode: ran.ExitCode, Duration: ran.Duration, TimedOut: ran.TimedOut, Truncated: ran.Truncated,
+	}
+	res.effect, res.note = h.effectOf(res.Run), payload.note
+	if res.Effect = res.effect.words; len(stdin) <= maxKeptStdin {
+		res.stdin = stdin
+	}
+	return nil
+}
+
+// maxKeptStdin bounds what a result keeps. In place of a longer stdin, the event's own payload is shown.
+const maxKeptStdin = 64 << 10
