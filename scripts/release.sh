@@ -9,9 +9,10 @@ name=hooktui-$version-$(go env GOOS)-$(go env GOARCH)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 stage=$scratch/$name
+binary=$stage/hooktui$(go env GOEXE)
 mkdir -p "$stage" dist
 
-go build -ldflags "-s -w -X github.com/hooktui/hooktui/tui/cli.version=$version" -o "$stage/hooktui" .
+go build -ldflags "-s -w -X github.com/hooktui/hooktui/tui/cli.version=$version" -o "$binary" .
 git ls-files README.md docs | grep -v '\.go$' | tar -cf - -T - | tar -xf - -C "$stage"
 
 # notices TITLE DIR prints every licence file of a module, those of the C code that it carries included.
@@ -40,5 +41,5 @@ tar -czf "dist/$name.tar.gz" -C "$scratch" "$name"
 
 rm -r "$stage"
 tar -xzf "dist/$name.tar.gz" -C "$scratch"
-scripts/try_install.sh "$stage/hooktui" "$stage/docs/examples"
+scripts/try_install.sh "$binary" "$stage/docs/examples"
 echo "dist/$name.tar.gz"
