@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"testing"
 )
@@ -57,6 +58,23 @@ func TestAFileThatCannotBeReadTrustsNothingAndIsKept(t *testing.T) {
 		if after, _ := os.ReadFile(s.Path); err == nil || string(after) != text {
 			t.Errorf("%s: Grant = %v, and left %s", text, err, after)
 		}
+	}
+}
+
+// The sample is a file as users have it. It is never rewritten: a new version gets a sample of its own.
+func TestAStoredListIsStillReadAndWritten(t *testing.T) {
+	const sample = "testdata/trust-v1.json"
+	want := []string{"/home/dev/café shop/.claude/hooks", "/home/dev/ledger/.claude/hooks"}
+	if got, err := (Store{sample}).Folders(); !slices.Equal(got, want) || err != nil {
+		t.Errorf("read %q, %v", got, err)
+	}
+	s := newStore(t)
+	must(t, s.Grant(want[1]))
+	must(t, s.Grant(want[0]))
+	stored, err := os.ReadFile(sample)
+	must(t, err)
+	if written, _ := os.ReadFile(s.Path); string(written) != string(stored) {
+		t.Errorf("wrote\n%s", written)
 	}
 }
 
