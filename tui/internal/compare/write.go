@@ -12,6 +12,7 @@ import (
 
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/tui/internal/outcome"
 )
 
@@ -77,9 +78,19 @@ func (t text) difference(d Difference) {
 	if after.Detail != "" {
 		t.line("      new: %s\n", after.Detail)
 	}
-	t.quote("system", d.SystemDiff)
-	t.quote("earlier prompts", d.EarlierDiff)
-	t.quote("prompt", d.PromptDiff)
+	// Where only one side asks, its diff is the whole prompt, which would bury the other differences.
+	switch {
+	case before.Asked && after.promptUnknown() || after.Asked && before.promptUnknown():
+		t.line("      prompt: known on one side only\n")
+	case before.Asked && !after.Asked:
+		t.line("      prompt: no longer sent\n")
+	case after.Asked && !before.Asked:
+		t.line("      prompt: now sent\n")
+	default:
+		t.quote("system", d.SystemDiff)
+		t.quote("earlier prompts", d.EarlierDiff)
+		t.quote("prompt", d.PromptDiff)
+	}
 	t.quote("message", diff(before.Message, after.Message))
 	if slices.Contains(d.Differs, outcome.InPrompt) && d.SystemDiff+d.EarlierDiff+d.PromptDiff == "" ||
 		slices.Contains(d.Differs, outcome.InReply) && before.Action == after.Action && before.Message == after.Message {
@@ -101,6 +112,8 @@ func (e *Ending) word(status string) string {
 	}
 	return e.Outcome
 }
+
+func (e *Ending) promptUnknown() bool { return !e.Asked && e.Outcome == string(replay.Unknown) }
 
 // quote writes a diff behind a bar, so that none of its lines can pass for one of ours.
 func (t text) quote(title, diff string) {
