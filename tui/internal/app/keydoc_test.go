@@ -9,15 +9,17 @@ import (
 
 	"github.com/hooktui/hooktui/tui/internal/inspector"
 	"github.com/hooktui/hooktui/tui/internal/keymap"
+	"github.com/hooktui/hooktui/tui/internal/picker"
 	"github.com/hooktui/hooktui/tui/internal/playback"
 	"github.com/hooktui/hooktui/tui/internal/plot"
+	"github.com/hooktui/hooktui/tui/internal/scan/list"
 )
 
 const keysIntro = `# Keys
 
 <!-- Written from the key map by: go test ./tui/internal/app -run KeysPage -update -->
 
-A pane's keys apply while it has the focus, and come before the others. ` + "`?`" + ` shows the same list on the screen.
+A pane's keys apply while it has the focus, and come before the others. ` + "`?`" + ` shows the debugger's keys on the screen.
 
 With the mouse, a click focuses a pane and selects what is under it, and the wheel moves the pane that it is over.
 ` + "`M`, or `--no-mouse` from the start," + ` leaves the mouse to the terminal, for selecting text.
@@ -27,12 +29,15 @@ func TestTheKeysPageIsCurrent(t *testing.T) {
 	const path = "../../../docs/keys.md"
 	d := shop(t, "13", 160, 45)
 	groups := d.groups()[1:]
+	var panes []keymap.Group
 	for _, p := range d.panes {
-		groups = append(groups, p.Keys())
+		panes = append(panes, p.Keys())
 	}
+	groups = append(groups, factored(panes)...)
 	d.keys("*")
 	page := keysIntro
-	for _, group := range append(groups, d.overlays[0].Keys(), inspector.New(nil, d.underInspector).Keys(), plot.New(func() playback.Growth { return playback.Growth{} }, 0).Keys()) {
+	groups = append(groups, d.overlays[0].Keys(), inspector.New(nil, d.underInspector).Keys(), plot.New(func() playback.Growth { return playback.Growth{} }, 0).Keys())
+	for _, group := range append(groups, picker.Keys(), list.Keys()) {
 		page += fmt.Sprintf("\n## %s\n\n| Keys | Action |\n|---|---|\n", group.Title)
 		for _, b := range group.Bindings {
 			keys := slices.Clone(b.Keys)
@@ -50,6 +55,22 @@ func TestTheKeysPageIsCurrent(t *testing.T) {
 	if written, _ := os.ReadFile(path); string(written) != page {
 		t.Error("docs/keys.md is stale: go test ./tui/internal/app -run KeysPage -update")
 	}
+}
+
+// factored moves the bindings that all panes have alike into a group before them.
+func factored(panes []keymap.Group) []keymap.Group {
+	own := func(b keymap.Binding) bool {
+		return slices.ContainsFunc(panes, func(g keymap.Group) bool {
+			other, _ := keymap.Find(g.Bindings, b.Keys[0])
+			return other.Help != b.Help || !slices.Equal(other.Keys, b.Keys)
+		})
+	}
+	groups := []keymap.Group{{Title: "In each pane", Bindings: slices.DeleteFunc(slices.Clone(panes[0].Bindings), own)}}
+	for _, g := range panes {
+		g.Bindings = slices.DeleteFunc(slices.Clone(g.Bindings), func(b keymap.Binding) bool { return !own(b) })
+		groups = append(groups, g)
+	}
+	return groups
 }
 
 func TestNoKeyHidesAnother(t *testing.T) {

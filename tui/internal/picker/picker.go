@@ -137,6 +137,11 @@ func (m *model) empty() bool {
 	return l != nil && len(l.rows) == 0
 }
 
+// Keys are the bindings of a list that has sessions. Other keys edit the filter.
+func Keys() keymap.Group {
+	return keymap.Group{Title: "The session picker", Bindings: new(model).bindings()}
+}
+
 func (m *model) bindings() []keymap.Binding {
 	move := func(rows int) func() tea.Cmd {
 		return keymap.Act(func() { m.cursor = max(min(m.cursor+rows, len(m.matches)-1), 0) })
@@ -151,14 +156,14 @@ func (m *model) bindings() []keymap.Binding {
 	motions := []keymap.Binding{
 		keymap.Bind("Previous session", move(-1), "up", "ctrl+p", "ctrl+k").Hinted("session"),
 		keymap.Bind("Next session", move(1), "down", "ctrl+n", "ctrl+j").Hinted("session"),
-		keymap.Bind("Page up", move(-m.room()), "pgup"),
-		keymap.Bind("Page down", move(m.room()), "pgdown"),
+		keymap.Bind("A page up", move(-m.room()), "pgup"),
+		keymap.Bind("A page down", move(m.room()), "pgdown"),
 	}
 	if m.empty() {
 		open, motions = "demo", nil
 	}
 	return slices.Concat(motions, []keymap.Binding{
-		keymap.Bind("Open", m.open, "enter").Hinted(open),
+		keymap.Bind("Open the session", m.open, "enter").Hinted(open),
 		keymap.Bind("All projects, or this one", m.switchScope, "tab", "shift+tab").Hinted(scope),
 		keymap.Bind("Suspend", func() tea.Cmd { return tea.Suspend }, "ctrl+z"),
 		keymap.Bind("Quit", func() tea.Cmd { return tea.Quit }, "ctrl+c"),

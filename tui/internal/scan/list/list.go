@@ -107,6 +107,11 @@ func (l *List) press(key tea.KeyMsg) tea.Cmd {
 	return nil
 }
 
+// Keys are the bindings of the funnels.
+func Keys() keymap.Group {
+	return keymap.Group{Title: "The scan's list", Bindings: new(List).bindings()}
+}
+
 func (l *List) bindings() []keymap.Binding {
 	const far = 1 << 30
 	move := func(by int) func() tea.Cmd { return keymap.Act(func() { l.move(by) }) }
@@ -119,13 +124,13 @@ func (l *List) bindings() []keymap.Binding {
 		noun, leave, hooks = "session", "back", nil
 	}
 	return slices.Concat([]keymap.Binding{
-		keymap.Bind("Down", move(1), "j", "down").Hinted(noun),
-		keymap.Bind("Up", move(-1), "k", "up").Hinted(noun),
+		keymap.Bind("Next row, or session", move(1), "j", "down").Hinted(noun),
+		keymap.Bind("Previous row, or session", move(-1), "k", "up").Hinted(noun),
 	}, hooks, []keymap.Binding{
-		keymap.Bind("Page down", move(l.room()/2), "ctrl+d", "pgdown"),
-		keymap.Bind("Page up", move(-l.room()/2), "ctrl+u", "pgup"),
-		keymap.Bind("First", move(-far), "g", "home"),
-		keymap.Bind("Last", move(far), "G", "end"),
+		keymap.Bind("Half a page down", move(l.room()/2), "ctrl+d", "pgdown"),
+		keymap.Bind("Half a page up", move(-l.room()/2), "ctrl+u", "pgup"),
+		keymap.Bind("To the start", move(-far), "g", "home"),
+		keymap.Bind("To the end", move(far), "G", "end"),
 		keymap.Bind("Open the events in the debugger", l.open, "enter").Hinted("open its events"),
 		keymap.Bind("Load the hooks and scan again", func() tea.Cmd { return l.choose(Choice{Rescan: true}) }, "R").Hinted("scan again"),
 		keymap.Bind("Suspend", func() tea.Cmd { return tea.Suspend }, "ctrl+z"),
