@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -14,15 +15,17 @@ import (
 type testFlags struct {
 	hookFlags
 	asJSON bool
+	format string
 }
 
 func testCommand() *cobra.Command {
-	var f testFlags
+	f := testFlags{format: "text"}
 	cmd := &cobra.Command{
 		Use:   "test",
 		Short: "Run the hooks' inline tests",
 		Args:  hooksByFlag,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			f.asJSON = f.asJSON || f.format == "json"
 			set, err := f.load(cmd, nil)
 			if err != nil {
 				return err
@@ -32,7 +35,8 @@ func testCommand() *cobra.Command {
 		},
 	}
 	f.register(cmd)
-	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print one JSON object for each test")
+	choiceFlag(cmd, &f.format, "format", "print a line of text or a JSON object for each test", "text", "json")
+	cmd.Flags().BoolVar(&f.asJSON, "json", false, "the same as --format json")
 	return cmd
 }
 
@@ -78,9 +82,11 @@ func (f *testFlags) explain(cmd *cobra.Command, set *hookset.Set, results []inli
 		}
 	}
 	for _, r := range results {
-		failed = failed || r.Status == inline.Fail || r.Status == inline.Error
-		if r.Why != "" && !f.asJSON {
-			notice(cmd.ErrOrStderr(), "%s: %s", r.Source, r.Why)
+		if r.Status != inline.Fail && r.Status != inline.Error {
+			continue
+		}
+		if failed = true; !f.asJSON {
+			notice(cmd.ErrOrStderr(), "%s: %s", r.Source, cmp.Or(r.Why, r.Reason))
 		}
 	}
 	return failed
