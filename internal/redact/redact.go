@@ -132,6 +132,14 @@ func (m *Masker) DescribeSecrets() string {
 
 // Summary says what has been masked, such as "masked 1 secret (password) and 3 home paths".
 func (m *Masker) Summary() string {
+	switch secrets := m.Secrets(); {
+	case secrets == 0 && m.paths == 0:
+		return "found nothing to mask"
+	case secrets == 0:
+		return "masked " + plural(m.paths, "home path") + ", and found no secrets"
+	case m.paths == 0:
+		return "masked " + m.DescribeSecrets()
+	}
 	return "masked " + m.DescribeSecrets() + " and " + plural(m.paths, "home path")
 }
 

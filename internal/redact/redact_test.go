@@ -71,7 +71,7 @@ func TestALearntSecretIsKnownBareAndInParts(t *testing.T) {
 	m := New()
 	m.Learn("PASSWORD=" + body)
 	got := m.Mask("a " + body + " b " + body[:9] + "…(+3ch) c …" + body[20:] + " d")
-	if want := "a REDACTED b REDACTED…(+3ch) c …REDACTED d"; got != want || m.Summary() != "masked 1 secret (password) and 0 home paths" {
+	if want := "a REDACTED b REDACTED…(+3ch) c …REDACTED d"; got != want || m.Summary() != "masked 1 secret (password)" {
 		t.Errorf("%q: %s", got, m.Summary())
 	}
 }

@@ -128,10 +128,14 @@ func (f *exportFlags) pickEvent(s *sessions.Session, hooks []*replay.Hook) (*ses
 			return !slices.ContainsFunc(hooks, func(h *replay.Hook) bool { return h.Listens(ev.Name) })
 		})
 	}
-	if len(events) != 1 {
-		return nil, fmt.Errorf("there are %d events to choose from; name one with --event, such as 13 or Stop:last (`hooktui replay --format text` lists them)", len(events))
+	switch len(events) {
+	case 0:
+		return nil, errors.New("this session has no event that the hook listens to")
+	case 1:
+		return events[0], nil
 	}
-	return events[0], nil
+	return nil, fmt.Errorf("there are %d events to choose from; name one with --event, such as %d or %s:last (`hooktui replay --format text` lists them)",
+		len(events), events[0].Number, events[len(events)-1].Name)
 }
 
 // pickDecision finds the only decision of the hooks or, for a prompt, the only one that has one. With none it is nil.

@@ -6,10 +6,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/lint"
 	"github.com/hooktui/hooktui/replay/report"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/demo"
 	"github.com/hooktui/hooktui/tui/internal/hookset"
+	"github.com/hooktui/hooktui/tui/internal/outcome"
 )
 
 type replayFlags struct {
@@ -93,6 +95,7 @@ func (f *replayFlags) run(cmd *cobra.Command, open opener) error {
 	if err := f.allowPrinted(cmd, r); err != nil {
 		return err
 	}
+	f.printFindings(cmd, r)
 	out := report.Text(cmd.OutOrStdout(), f.event != "" || f.hook != "")
 	if f.format == "json" {
 		out = report.JSON(cmd.OutOrStdout())
@@ -104,6 +107,19 @@ func (f *replayFlags) run(cmd *cobra.Command, open opener) error {
 		return err
 	}
 	return out.Flush()
+}
+
+// printFindings tells of the mistakes in the hook that was asked for, apart from those that every replay announces.
+func (f *replayFlags) printFindings(cmd *cobra.Command, r *replayed) {
+	h, err := replay.FindHook(r.engine.Hooks(), f.hook)
+	if f.hook == "" || err != nil {
+		return // printing reports a wrong name
+	}
+	for _, p := range lint.Check(h) {
+		if !p.Announce {
+			notice(cmd.ErrOrStderr(), "%s: %s", p.Source, outcome.Finding(p))
+		}
+	}
 }
 
 // print replays every hook even when one is asked for, since one hook's fire can silence another.

@@ -148,7 +148,6 @@ func (f *scanFlags) browse(cmd *cobra.Command, args []string, s scanned) error {
 func (f *scanFlags) debugRow(cmd *cobra.Command, c list.Choice) error {
 	r := replayFlags{engineFlags: f.engineFlags, theme: f.theme, filter: c.Row.Filter, among: c.Place.Events}
 	r.maxCalls = defaultMaxCalls
-	r.maxCalls = defaultMaxCalls
 	if r.event = strconv.Itoa(int(c.Place.Events[0])); !strings.HasPrefix(r.filter, "hook:") {
 		r.hook = c.Row.Hook.Name
 	}

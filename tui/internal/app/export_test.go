@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -23,7 +24,7 @@ func sharing(t *testing.T, width, height int) (d *driver, copied *string) {
 
 func TestExportCopiesWithOrWithoutMasking(t *testing.T) {
 	d, copied := sharing(t, 80, 24)
-	d.expect(d.keys("e").text(), "▸ markdown", "masking on", "masked no secrets and", "│ # Hook `stray_prints`")
+	d.expect(d.keys("e").text(), "▸ markdown", "masking on", "and found no secrets", "│ # Hook `stray_prints`")
 	d.expect(d.keys("k").text(), "the bundle holds the payload of event 13")
 	d.checkSize()
 	d.expect(d.keys("j y").text(), "Copied the markdown")
@@ -65,5 +66,17 @@ func TestExportFitsAnySize(t *testing.T) {
 	for _, size := range [][2]int{{1, 1}, {5, 4}, {20, 8}, {40, 12}} {
 		d, _ := sharing(t, size[0], size[1])
 		d.keys("e k s").checkSize()
+	}
+}
+
+func TestAWrappedLineOfThePreviewKeepsItsBar(t *testing.T) {
+	d := shop(t, "13", 80, 24)
+	d.config.Export.Text = func(string) (string, error) { return "", nil }
+	d.keys("e")
+	_, preview, _ := strings.Cut(d.text(), "# Hook")
+	preview, _, _ = strings.Cut(preview, "\n╰")
+	rows := strings.Split(preview, "\n")[1:]
+	if len(rows) < 8 || slices.ContainsFunc(rows, func(row string) bool { return !strings.HasPrefix(row, "│ │") }) {
+		t.Errorf("the preview is\n%s", preview)
 	}
 }

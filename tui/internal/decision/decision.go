@@ -32,6 +32,8 @@ type Pane struct {
 	run  *playback.Run // that at came from
 	look look
 
+	findings findings // of run's hooks
+
 	stale, building bool // whether page is behind at and look, and whether a new one is on its way
 	aim             aim
 
@@ -67,6 +69,9 @@ func (p *Pane) rebuild(a aim) { p.stale, p.aim = true, max(p.aim, a) }
 // Refresh is the command that builds the page anew, or nil if it is up to date or one is in flight.
 // run is the replay that the last prepared moment came from.
 func (p *Pane) Refresh(run *playback.Run) tea.Cmd {
+	if p.run != run || p.findings == nil {
+		p.findings = findings{}
+	}
 	if p.run = run; !p.stale || p.building || p.at.Event == nil {
 		return nil
 	}
@@ -74,6 +79,9 @@ func (p *Pane) Refresh(run *playback.Run) tea.Cmd {
 	r.look.flipped = maps.Clone(p.look.flipped)
 	if run != nil {
 		r.engine = run.Engine
+	}
+	if d := p.at.Decision; d != nil {
+		r.findings = p.findings.of(d.Hook)
 	}
 	if p.look.view == diffView {
 		r.previous = p.previous()

@@ -21,7 +21,7 @@ const (
 	windowKey  = "t"
 )
 
-const noPrompt = "There is no prompt here: n goes to the next one"
+const noPrompt = "There is no prompt here: press a for the next one"
 
 func when(applies bool, hint string) string {
 	if applies {
@@ -85,7 +85,7 @@ func (p *Pane) refusal() string {
 	case p.hasPrompt():
 		return ""
 	case canPreview(p.at.Decision):
-		return "This hook sent no prompt here: " + previewKey + " previews one, and n goes to the next"
+		return "This hook sent no prompt here: press " + previewKey + " to preview one, or a for the next"
 	}
 	return noPrompt
 }

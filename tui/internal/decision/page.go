@@ -49,7 +49,8 @@ type request struct {
 	at       pane.Moment
 	look     look
 	engine   *replay.Engine
-	previous *sessions.Event // where the hook last asked the model, or nil
+	previous *sessions.Event         // where the hook last asked the model, or nil
+	findings func() []replay.Problem // of the decision's hook; may be nil
 }
 
 // A page is a document, with what the keys need to know of it.
@@ -102,13 +103,13 @@ func (r request) build() page {
 		p.addDiff(r)
 	default:
 		p.view = blocksView
-		p.addDecision(noPreview)
+		p.addDecision(r, noPreview)
 	}
 	p.Warm()
 	return p
 }
 
-func (p *page) addDecision(noPreview styled.Line) {
+func (p *page) addDecision(r request, noPreview styled.Line) {
 	d := p.at.Decision
 	if d == nil {
 		p.paragraph(styled.Of(themes.Muted, "No hook listens to "+p.at.Event.Name+"."))
@@ -118,6 +119,9 @@ func (p *page) addDecision(noPreview styled.Line) {
 			p.paragraph(noPreview)
 		} else if canPreview(d) && !p.preview {
 			p.Paragraph(styled.Join(styled.Space(1), keyHint(previewKey, "previews the prompt that it would have sent")))
+		}
+		if r.findings != nil {
+			p.addFindings(r.findings())
 		}
 		p.addLayered(true)
 		p.addBlocks()

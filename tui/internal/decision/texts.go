@@ -11,6 +11,7 @@ import (
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/code"
+	"github.com/hooktui/hooktui/tui/internal/outcome"
 	"github.com/hooktui/hooktui/tui/internal/styled"
 )
 
@@ -90,8 +91,15 @@ func (p *page) addStdout() {
 	p.rule(head{}, styled.Of(themes.Strong, title), chars(p.exact))
 	if p.exact == "" {
 		p.Paragraph(styled.Of(themes.Muted, silence))
-	} else {
-		p.addJSON(p.exact)
+		return
+	}
+	p.addJSON(p.exact)
+	for i := range p.at.Result.Decisions {
+		if standIn := outcome.StandIn(&p.at.Result.Decisions[i]); standIn != "" && strings.Contains(p.exact, standIn) {
+			p.Gap()
+			p.Paragraph(sentence(themes.Muted, "No model was asked, so `"+standIn+"` stands for its reasoning."))
+			break
+		}
 	}
 }
 

@@ -40,7 +40,11 @@ func (p *page) addTrace(d *replay.Decision) {
 		p.addFocus(d.Focus)
 	}
 	if d.Message != "" {
-		message := code.Prose(themes.Plain, d.Message)
+		text := d.Message
+		if standIn := outcome.StandIn(d); standIn != "" {
+			text = strings.ReplaceAll(text, standIn, "(the model's reasoning)")
+		}
+		message := code.Prose(themes.Plain, text)
 		message.Gutter = styled.Of(themes.Fired, " ┃ ")
 		if d.Focus != nil {
 			p.heading("Message", chars(d.Message))
@@ -48,7 +52,7 @@ func (p *page) addTrace(d *replay.Decision) {
 			p.gap()
 		}
 		p.Add(message)
-		p.lines = append(p.lines, d.Message)
+		p.lines = append(p.lines, text)
 	}
 	if d.Focus != nil {
 		p.addInputs(d.Focus)

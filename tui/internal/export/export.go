@@ -3,6 +3,7 @@
 package export
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -169,7 +170,11 @@ func (s Subject) stem(format string) string {
 func (j *job) prompt() (string, error) {
 	d := j.Decision
 	if !d.Asked() {
-		return "", fmt.Errorf("%s sends no prompt at event %d (%s): %s", d.Hook.Name, j.Event.Number, d.Outcome, d.Detail)
+		why := d.Detail
+		if !d.Hook.AsksModel() && d.Outcome != replay.Unknown {
+			why = "a " + d.Hook.Kind + " asks no model"
+		}
+		return "", fmt.Errorf("%s sends no prompt at event %d (%s): %s", d.Hook.Name, j.Event.Number, d.Outcome, cmp.Or(why, "it decided without the model"))
 	}
 	if d.Partial {
 		j.warn("the live prompt may have had a block that this transcript does not hold")

@@ -12,7 +12,9 @@ import (
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/internal/linediff"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/lint"
 	"github.com/hooktui/hooktui/replay/report"
+	"github.com/hooktui/hooktui/tui/internal/outcome"
 )
 
 // A page is Markdown in which all that is not our own wording is code, masked and with its control characters shown.
@@ -85,6 +87,9 @@ func (j *job) markdown() (string, error) {
 		p.say("The live prompt may have had a block that the transcript does not hold.")
 	}
 	p.section("Message", "text", d.Message)
+	if standIn := outcome.StandIn(d); standIn != "" {
+		p.say("No model was asked, so %s stands for its reasoning.", p.code(standIn))
+	}
 	j.diffs(p)
 	if j.mask {
 		p.say("---\n\nhooktui %s.", j.masker.Summary())
@@ -123,6 +128,10 @@ func (j *job) summary(p *page) {
 		item("Model: asked, and it %s", map[bool]string{true: "fires", false: "passes"}[v.Fires])
 	} else if v != nil {
 		item("Model: taken to %s (%s)", map[bool]string{true: "fire", false: "pass"}[v.Fires], v.Origin)
+	}
+	for _, problem := range lint.Check(d.Hook) {
+		_, word := outcome.Health(problem)
+		item("%s: %s", word, p.code(strings.TrimSpace(problem.Cause+" "+problem.Fix)))
 	}
 	item("Versions: hooktui %s on %s/%s, following captain-hook %s; Claude Code %s",
 		p.code(j.Version), runtime.GOOS, runtime.GOARCH, p.code(j.Engine.Upstream()), p.code(cmp.Or(j.Session.Version(), "unknown")))

@@ -2,10 +2,12 @@ package outcome
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/contexts/blocks"
 	"github.com/hooktui/hooktui/contexts/focus"
+	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/styled"
 )
@@ -89,4 +91,30 @@ func Level(base, level string) styled.Line {
 		role = themes.Warning
 	}
 	return styled.Join(styled.Brief(themes.Plain, base), styled.Of(themes.Muted, " → "), styled.Brief(role, level))
+}
+
+// Health is the colour and the word for what a problem makes of its hook.
+func Health(p replay.Problem) (themes.Role, string) {
+	if p.Dead {
+		return themes.Failed, "Dead"
+	}
+	return themes.Warning, "Doubtful"
+}
+
+// Finding is a problem in plain sentences.
+func Finding(p replay.Problem) string {
+	_, word := Health(p)
+	return strings.TrimSpace(word + ": " + p.Cause + " " + p.Fix)
+}
+
+// StandIn is the text that a decision's message has in place of the reasoning of a model that was not asked, or "".
+func StandIn(d *replay.Decision) string {
+	v := d.Verdict
+	if v == nil || v.Origin != replay.VerdictAssumed && v.Origin != replay.VerdictChosen {
+		return ""
+	}
+	if text, _ := v.Fields["reasoning"].(string); strings.Contains(d.Message, text) {
+		return text
+	}
+	return ""
 }

@@ -11,7 +11,9 @@ import (
 	"github.com/hooktui/hooktui/contexts/blocks"
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/replay/lint"
 	"github.com/hooktui/hooktui/themes"
+	"github.com/hooktui/hooktui/tui/internal/outcome"
 	"github.com/hooktui/hooktui/tui/internal/styled"
 )
 
@@ -51,7 +53,7 @@ func (t *Totals) WriteText(w io.Writer) error {
 
 // Rows draws each hook's funnel in width cells.
 func (t *Totals) Rows(width int) []Row {
-	f := funnel{width: width, digits: len(pytext.Thousands(t.Events))}
+	f := funnel{width: width, digits: len(pytext.Thousands(t.Events)), labelWidth: t.labelWidth(width)}
 	for i, h := range t.Hooks {
 		if f.Hook = h; i > 0 {
 			f.rows = append(f.rows, Row{})
@@ -61,11 +63,22 @@ func (t *Totals) Rows(width int) []Row {
 	return f.rows
 }
 
+// labelWidth lets a long condition take room from the bars, since its end is often what tells it from the next.
+func (t *Totals) labelWidth(width int) int {
+	longest := min(width/2, 50)
+	for _, h := range t.Hooks {
+		for _, k := range h.kinds(skipped) {
+			longest = max(longest, styled.Brief(themes.Plain, k.skipLabel()).Width())
+		}
+	}
+	return min(longest, max(width/2, min(2*width/3, width-24)))
+}
+
 // funnel draws one hook after another.
 type funnel struct {
 	*Hook
-	width, digits int
-	rows          []Row
+	width, digits, labelWidth int
+	rows                      []Row
 }
 
 func (f *funnel) draw() {
@@ -73,11 +86,12 @@ func (f *funnel) draw() {
 	f.rows = append(f.rows, Row{Line: title, Hook: f.Hook})
 	if f.total(events) == 0 {
 		f.say(themes.Warning, "Never ran: these sessions have no "+strings.Join(f.Events, " or ")+" event.")
+		f.findings()
 		return
 	}
 	f.bar(kind{group: events}, themes.Accent, "events", "")
 	for _, k := range f.kinds(skipped) {
-		f.bar(k, themes.Skipped, "skipped: "+k.step(), "outcome:skipped reason:"+k.reason)
+		f.bar(k, themes.Skipped, k.skipLabel(), "outcome:skipped reason:"+k.reason)
 	}
 	for _, k := range f.kinds(unknown) {
 		f.bar(k, themes.Unknown, "unknown: "+k.reason, "outcome:unknown reason:"+k.reason)
@@ -100,13 +114,14 @@ func (f *funnel) draw() {
 
 func (k kind) step() string { return strings.TrimSpace(k.reason + " " + k.subject) }
 
+func (k kind) skipLabel() string { return "skipped: " + k.step() }
+
 // bar draws a count as a share of the hook's events.
 func (f *funnel) bar(k kind, role themes.Role, label, terms string) {
 	c, all := cmp.Or(f.counts[k], &Count{}), f.total(events)
-	labelWidth := min(f.width/2, 50)
 	figures := fmt.Sprintf(" %*s %4s ", f.digits, pytext.Thousands(c.N), percent(c.N, all))
-	line := styled.Join(styled.Space(2), styled.Brief(themes.Plain, label).Fit(labelWidth), styled.Of(themes.Strong, figures[:f.digits+1]),
-		styled.Of(themes.Muted, figures[f.digits+1:]), styled.Of(role, cells(c.N, all, min(f.width-2-labelWidth-len(figures), 60))))
+	line := styled.Join(styled.Space(2), styled.Brief(themes.Plain, label).Fit(f.labelWidth), styled.Of(themes.Strong, figures[:f.digits+1]),
+		styled.Of(themes.Muted, figures[f.digits+1:]), styled.Of(role, cells(c.N, all, min(f.width-2-f.labelWidth-len(figures), 60))))
 	// A quote cannot be written in a query. Without the hook's name, the places still narrow it.
 	if !strings.Contains(f.Name, `"`) {
 		terms = `hook:"` + f.Name + `" ` + terms
@@ -138,12 +153,21 @@ func (f *funnel) say(role themes.Role, text string) {
 	}
 }
 
+// findings are the mistakes in the hook's declaration, which may be why it never fires, or always does.
+func (f *funnel) findings() {
+	for _, p := range lint.Check(f.Hook.Hook) {
+		role, _ := outcome.Health(p)
+		f.say(role, outcome.Finding(p))
+	}
+}
+
 func (f *funnel) remarks() {
 	if k, stuck := f.neverPast(); stuck && f.total(unknown) > 0 {
 		f.say(themes.Warning, "Never got past "+k.step()+", wherever the outcome is known.")
 	} else if stuck {
 		f.say(themes.Warning, "Never got past "+k.step()+".")
 	}
+	f.findings()
 	n := pytext.Thousands
 	if s := f.promptChars(); s != nil {
 		f.say(themes.Muted, fmt.Sprintf("Prompt characters: min %s, median %s, p95 %s, max %s", n(s.Min), n(s.Median), n(s.P95), n(s.Max)))

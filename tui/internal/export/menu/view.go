@@ -97,10 +97,12 @@ func (m *Menu) account(result made) (rows []styled.Line) {
 
 // preview fills so many rows with the start of the export.
 func (m *Menu) preview(doc *export.Document, height int) []styled.Line {
-	rows := make([]styled.Line, 1, height+1)
+	rows, bar := make([]styled.Line, 1, height+1), styled.Of(themes.Border, " │ ")
 	if doc != nil {
 		for line := range strings.Lines(pytext.Head(doc.Text, height*m.width)) {
-			rows = append(rows, styled.Hang(styled.Of(themes.Border, " │ "), styled.Of(themes.Muted, strings.TrimSuffix(line, "\n")), m.width-1)...)
+			for _, row := range styled.Of(themes.Muted, strings.TrimSuffix(line, "\n")).Wrap(m.width - 1 - bar.Width()) {
+				rows = append(rows, styled.Join(bar, row))
+			}
 		}
 	}
 	return append(rows, make([]styled.Line, height)...)[:height]
