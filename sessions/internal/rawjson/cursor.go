@@ -69,9 +69,13 @@ func (c *Cursor) fail(err error) {
 
 // Value reads the next value whole.
 func (c *Cursor) Value() Value {
-	c.Peek()
+	quoted := c.Peek() == '"'
 	start := c.i
-	c.skip()
+	if quoted {
+		c.skipString()
+	} else {
+		c.skip()
+	}
 	return c.Since(start)
 }
 
@@ -90,7 +94,9 @@ func (c *Cursor) skip() {
 	case '{':
 		for more := c.enter('}'); more; more = c.advance('}') {
 			c.key()
-			c.skip()
+			for c.skip(); c.plainKey() != nil; {
+				c.skip()
+			}
 		}
 	case '[':
 		for more := c.enter(']'); more; more = c.advance(']') {
@@ -152,6 +158,31 @@ func (c *Cursor) key() (quoted Value, escaped bool) {
 	return nil, false
 }
 
+// plainKey is the quick way past a comma, a member's name and its colon, which are nearly always written with no space
+// and no escape. For anything else it gives nil, and stays where it is.
+func (c *Cursor) plainKey() []byte {
+	b, start := c.b, c.i+2
+	if start > len(b) || string(b[start-2:start]) != `,"` {
+		return nil
+	}
+	end := plainEnd(b, start)
+	if end+2 >= len(b) || string(b[end:end+2]) != `":` || b[end+2] <= ' ' {
+		return nil
+	}
+	c.i = end + 2
+	return b[start:end]
+}
+
+// plainEnd passes the bytes from b[i] on that a string holds as they are. It may stop short in the last 8 bytes of b.
+func plainEnd(b []byte, i int) int {
+	for ; i+8 <= len(b); i += 8 {
+		if hit := special(binary.LittleEndian.Uint64(b[i : i+8])); hit != 0 {
+			return i + bits.TrailingZeros64(hit)>>3
+		}
+	}
+	return i
+}
+
 // special has a bit set in the first byte of w that is a quote, a backslash or a control character.
 func special(w uint64) uint64 {
 	const ones, highs = 0x0101010101010101, 0x8080808080808080
@@ -162,14 +193,7 @@ func special(w uint64) uint64 {
 func (c *Cursor) skipString() (escaped bool) {
 	b, i := c.b, c.i+1
 	for {
-		for i+8 <= len(b) {
-			if hit := special(binary.LittleEndian.Uint64(b[i : i+8])); hit != 0 {
-				i += bits.TrailingZeros64(hit) >> 3
-				break
-			}
-			i += 8
-		}
-		switch {
+		switch i = plainEnd(b, i); {
 		case i >= len(b) || b[i] < ' ':
 			c.i = i
 			c.fail(ErrSyntax)
@@ -272,6 +296,12 @@ func (it *Items) Next() bool {
 	} else {
 		if c.i == it.at {
 			c.skip()
+		}
+		if it.closer == '}' {
+			if it.Key = c.plainKey(); it.Key != nil {
+				it.at = c.i
+				return true
+			}
 		}
 		if !c.advance(it.closer) {
 			return false
