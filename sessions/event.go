@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hooktui/hooktui/sessions/internal/rawjson"
+	"github.com/hooktui/hooktui/internal/rawjson"
 	"github.com/hooktui/hooktui/sessions/internal/record"
 )
 

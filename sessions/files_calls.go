@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hooktui/hooktui/sessions/internal/rawjson"
+	"github.com/hooktui/hooktui/internal/rawjson"
 	"github.com/hooktui/hooktui/sessions/internal/record"
 	"github.com/hooktui/hooktui/sessions/internal/worktree"
 	"github.com/hooktui/hooktui/sessions/internal/worktree/effects"

@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/hooktui/hooktui/internal/fixture"
+	"github.com/hooktui/hooktui/internal/rawjson"
 	"github.com/hooktui/hooktui/sessions"
-	"github.com/hooktui/hooktui/sessions/internal/rawjson"
 )
 
 // eachRecording runs a test on every recorded session with its rows of truth.jsonl, with and without file-history.

@@ -5,7 +5,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/hooktui/hooktui/sessions/internal/rawjson"
+	"github.com/hooktui/hooktui/internal/rawjson"
 	"github.com/hooktui/hooktui/sessions/internal/record"
 )
 

@@ -18,7 +18,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hooktui/hooktui/sessions/internal/rawjson"
+	"github.com/hooktui/hooktui/internal/rawjson"
 	"github.com/hooktui/hooktui/sessions/internal/record"
 )
 

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/hooktui/hooktui/internal/pytext"
-	"github.com/hooktui/hooktui/sessions/internal/rawjson"
+	"github.com/hooktui/hooktui/internal/rawjson"
 	"github.com/hooktui/hooktui/sessions/internal/record"
 )
 

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/hooktui/hooktui/internal/fixture"
+	"github.com/hooktui/hooktui/internal/rawjson"
 	"github.com/hooktui/hooktui/sessions"
-	"github.com/hooktui/hooktui/sessions/internal/rawjson"
 )
 
 var recordedSessions = map[string][]string{

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/hooktui/hooktui/internal/pytext"
-	"github.com/hooktui/hooktui/sessions/internal/rawjson"
+	"github.com/hooktui/hooktui/internal/rawjson"
 )
 
 // describe fills rec in from the fields just parsed.

@@ -1,6 +1,6 @@
 package record
 
-import "github.com/hooktui/hooktui/sessions/internal/rawjson"
+import "github.com/hooktui/hooktui/internal/rawjson"
 
 // Kind says which typed call a tool call is.
 type Kind uint8

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/hooktui/hooktui/sessions/internal/rawjson"
+	"github.com/hooktui/hooktui/internal/rawjson"
 )
 
 // A Problem is something wrong with one line.

@@ -1,7 +1,7 @@
 package record
 
 import (
-	"github.com/hooktui/hooktui/sessions/internal/rawjson"
+	"github.com/hooktui/hooktui/internal/rawjson"
 )
 
 // fields are the members of one record that are looked at, still undecoded.

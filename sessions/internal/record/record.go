@@ -8,7 +8,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/hooktui/hooktui/sessions/internal/rawjson"
+	"github.com/hooktui/hooktui/internal/rawjson"
 )
 
 // A Record is one JSON object of a transcript.

@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/hooktui/hooktui/internal/pytext"
-	"github.com/hooktui/hooktui/sessions/internal/rawjson"
+	"github.com/hooktui/hooktui/internal/rawjson"
 )
 
 // TaskNotification opens the message that reports the end of background work.

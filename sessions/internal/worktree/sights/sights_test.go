@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hooktui/hooktui/sessions/internal/rawjson"
+	"github.com/hooktui/hooktui/internal/rawjson"
 	"github.com/hooktui/hooktui/sessions/internal/worktree"
 )
 
