@@ -1,6 +1,7 @@
 package sessions
 
 import (
+	"fmt"
 	"sync"
 
 	"github.com/hooktui/hooktui/sessions/internal/record"
@@ -46,11 +47,8 @@ func (s *Session) before(e *Event) Input {
 	if c.Path() == "" {
 		return Input{Origin: Unknown, Note: "the call names no file"}
 	}
-	// Only the file history could improve on the edit's own result, by its line ends.
-	if c.outcome == record.Succeeded && !s.hasFileHistory() {
-		if own := sights.Original(c.toolUseResult()); own.Whole && own.Text != "" {
-			return Input{Text: own.Text, Origin: Recorded, Note: "recorded in the edit's result"}
-		}
+	if own, ok := s.beforeInResult(c); ok {
+		return own
 	}
 	tree := s.fileTree()
 	moment, made := s.files.moments[c]
@@ -71,6 +69,21 @@ func (s *Session) before(e *Event) Input {
 		}
 	}
 	return in
+}
+
+// beforeInResult spares following the file through the session, where the result of an edit that was made says enough.
+func (s *Session) beforeInResult(c *toolCall) (Input, bool) {
+	if c.outcome != record.Succeeded {
+		return Input{}, false
+	}
+	if c.creates() {
+		return Input{Origin: Recorded, Note: fmt.Sprintf("the file did not exist, going by an edit's result (event %d)", c.post.Number)}, true
+	}
+	if s.hasFileHistory() { // which could improve on the result, by its line ends
+		return Input{}, false
+	}
+	own := sights.Original(c.toolUseResult())
+	return Input{Text: own.Text, Origin: Recorded, Note: "recorded in the edit's result"}, own.Whole && own.Text != ""
 }
 
 // diff is what git diff would have printed at e.

@@ -36,7 +36,7 @@ func (c *toolCall) creates() bool {
 		edits := c.decode().Edits
 		return len(edits) > 0 && edits[0].Old == ""
 	}
-	return c.Kind == record.Edit && string(c.input().Get("old_string")) == `""`
+	return c.FromNothing
 }
 
 // madeEdits is the replacements as the client made them, after it matched quotes or the person amended them.

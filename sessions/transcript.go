@@ -170,23 +170,19 @@ func decodeContent(c *rawjson.Cursor) (blocks []Block) {
 }
 
 func decodeBlock(c *rawjson.Cursor) (Block, bool) {
-	m := make(map[string]rawjson.Value, 8)
-	for it := c.Object(); it.Next(); {
-		m[string(it.Key)] = c.Value()
-	}
-	b := Block{Type: m["type"].Str()}
-	switch b.Type {
-	case "text", "thinking":
-		b.Text = m[b.Type].Str()
+	switch raw := record.ReadBlock(c); string(raw.Type.Bytes()) {
+	case "text":
+		return Block{Type: "text", Text: raw.Text.Str()}, true
+	case "thinking":
+		return Block{Type: "thinking", Text: raw.Thinking.Str()}, true
 	case "tool_use":
-		b.Call, b.ToolUseID = ParseCall(m["name"].Str(), m["input"]), m["id"].Str()
-		b.Call.ID = b.ToolUseID
+		call := ParseCall(raw.Name.Str(), raw.Input)
+		call.ID = raw.ID.Str()
+		return Block{Type: "tool_use", Call: call, ToolUseID: call.ID}, true
 	case "tool_result":
-		b.Text, b.ToolUseID, b.IsError = strings.Join(record.Texts(m["content"]), ""), m["tool_use_id"].Str(), m["is_error"].Truthy()
-	default:
-		return b, false
+		return Block{Type: "tool_result", Text: strings.Join(record.Texts(raw.Content), ""), ToolUseID: raw.UseID.Str(), IsError: raw.IsError.Truthy()}, true
 	}
-	return b, true
+	return Block{}, false
 }
 
 // Prompts is the indexes of the lines that open a turn. The slice is shared: do not change it.

@@ -5,12 +5,14 @@ package pyjson
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf16"
 
 	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/rawjson"
 )
 
 // Field is a member of a JSON object.
@@ -22,13 +24,42 @@ type Field struct {
 // Fields returns the members of an object in document order, or nil if raw is
 // not a JSON object.
 func Fields(raw []byte) []Field {
-	v, ok := parse(raw, 1)
-	if !ok || v.raw[0] != '{' {
+	c := rawjson.At(raw, 0)
+	if c.Peek() != '{' {
 		return nil
 	}
-	fields := make([]Field, len(v.items))
-	for i, item := range v.items {
-		fields[i] = Field{Key: unquote(item.key), Value: item.raw}
+	fields := members(&c, func() []byte { return slices.Clip(c.Value()) })
+	if !c.Ended() {
+		return nil
+	}
+	return fields
+}
+
+// members reads an object, and each of its values with read.
+func members(c *rawjson.Cursor, read func() []byte) []Field {
+	const few = 16
+	fields := make([]Field, 0, 4)
+	var places map[string]int // of all keys, once there are more than a few
+	for it := c.Object(); it.Next(); {
+		field := Field{pytext.Decode(it.Key), read()}
+		if places == nil && len(fields) == few {
+			places = map[string]int{}
+			for i, f := range fields {
+				places[f.Key] = i
+			}
+		}
+		at, repeated := places[field.Key]
+		if places == nil {
+			at = slices.IndexFunc(fields, func(f Field) bool { return f.Key == field.Key })
+			repeated = at >= 0
+		} else if !repeated {
+			places[field.Key] = len(fields)
+		}
+		if repeated {
+			fields[at] = field
+		} else {
+			fields = append(fields, field)
+		}
 	}
 	return fields
 }
@@ -46,63 +77,51 @@ func Quote(s string) string {
 // characters in nested strings are not escaped. What is not JSON is returned
 // as it is.
 func Str(raw []byte) string {
-	if v, ok := parse(raw, 0); ok && v.raw[0] == '"' {
-		return unquote(v.raw)
+	c := rawjson.At(raw, 0)
+	var text string
+	if c.Peek() == '"' {
+		text = c.Value().Str()
+	} else {
+		text = string(appendRepr(nil, &c))
 	}
-	return render(raw, reprScalar)
-}
-
-func render(raw []byte, scalar func(b, raw []byte) []byte) string {
-	v, ok := parse(raw, math.MaxInt)
-	if !ok {
+	if !c.Ended() {
 		return string(raw)
 	}
-	return string(v.append(make([]byte, 0, len(raw)+len(raw)/8), scalar))
+	return text
 }
 
-func (v value) append(b []byte, scalar func(b, raw []byte) []byte) []byte {
-	if v.raw[0] != '{' && v.raw[0] != '[' {
-		return scalar(b, v.raw)
-	}
-	b = append(b, v.raw[0])
-	for i, item := range v.items {
-		if i > 0 {
-			b = append(b, ", "...)
+func appendRepr(b []byte, c *rawjson.Cursor) []byte {
+	separator := ""
+	switch c.Peek() {
+	case '{':
+		b = append(b, '{')
+		for _, f := range members(c, func() []byte { return appendRepr(nil, c) }) {
+			b = append(append(b, separator...), pytext.ReprFunc(f.Key, printable)...)
+			b, separator = append(append(b, ": "...), f.Value...), ", "
 		}
-		if item.key != nil {
-			b = append(scalar(b, item.key), ": "...)
+		return append(b, '}')
+	case '[':
+		b = append(b, '[')
+		for it := c.Array(); it.Next(); separator = ", " {
+			b = appendRepr(append(b, separator...), c)
 		}
-		b = item.append(b, scalar)
+		return append(b, ']')
 	}
-	return append(b, v.raw[len(v.raw)-1])
+	return append(b, reprScalar(c.Value())...)
 }
 
-func dumpScalar(b, raw []byte) []byte {
-	switch raw[0] {
-	case 't', 'f', 'n':
-		return append(b, raw...)
-	case '"':
-		b = append(b, '"')
-		for r := range runes(raw) {
-			b = appendEscaped(b, r)
-		}
-		return append(b, '"')
+func reprScalar(v rawjson.Value) string {
+	switch {
+	case v.IsNull():
+		return "None"
+	case v.True():
+		return "True"
+	case v[0] == 'f':
+		return "False"
+	case v.IsString():
+		return pytext.ReprFunc(v.Str(), printable)
 	}
-	return append(b, number(string(raw), "Infinity")...)
-}
-
-func reprScalar(b, raw []byte) []byte {
-	switch raw[0] {
-	case 't':
-		return append(b, "True"...)
-	case 'f':
-		return append(b, "False"...)
-	case 'n':
-		return append(b, "None"...)
-	case '"':
-		return append(b, pytext.ReprFunc(unquote(raw), printable)...)
-	}
-	return append(b, number(string(raw), "inf")...)
+	return number(string(v))
 }
 
 // printable is the transcript renderer's stand-in for str.isprintable.
@@ -115,7 +134,7 @@ func printable(r rune) bool {
 }
 
 // number is the repr of a JSON number.
-func number(s, infinity string) string {
+func number(s string) string {
 	if s == "-0" {
 		return "0"
 	}
@@ -125,9 +144,9 @@ func number(s, infinity string) string {
 	f, _ := strconv.ParseFloat(s, 64) // out of range gives an infinity, as in Python
 	switch abs := math.Abs(f); {
 	case math.IsInf(f, 1):
-		return infinity
+		return "inf"
 	case math.IsInf(f, -1):
-		return "-" + infinity
+		return "-inf"
 	case f != 0 && (abs < 1e-4 || abs >= 1e16):
 		return strconv.FormatFloat(f, 'e', -1, 64)
 	case f == math.Trunc(f):

@@ -4,14 +4,16 @@ import (
 	_ "embed"
 	"encoding/json"
 	"fmt"
+	"maps"
+	"slices"
 	"testing"
+	"unicode/utf8"
+
+	"github.com/hooktui/hooktui/internal/rawjson"
 )
 
 //go:embed testdata/answers.json
 var answers []byte
-
-// dumps is json.dumps(json.loads(raw)), which puts the spelling that keys are compared by to the test.
-func dumps(raw []byte) string { return render(raw, dumpScalar) }
 
 func TestAgreesWithPython(t *testing.T) {
 	var cases [][3]string
@@ -19,8 +21,8 @@ func TestAgreesWithPython(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, c := range cases {
-		if got := [3]string{c[0], dumps([]byte(c[0])), Str([]byte(c[0]))}; got != c {
-			t.Errorf(" got %q\nwant %q", got, c)
+		if got := Str([]byte(c[0])); got != c[2] {
+			t.Errorf("Str(%s) is %q, want %q", c[0], got, c[2])
 		}
 		if c[0][0] == '"' && Quote(c[2]) != c[1] {
 			t.Errorf("Quote gives %s, want %s", Quote(c[2]), c[1])
@@ -28,9 +30,19 @@ func TestAgreesWithPython(t *testing.T) {
 	}
 }
 
-func TestDumpsKeepsLoneSurrogates(t *testing.T) {
-	if got := dumps([]byte(`"\uD83D\u0041"`)); got != `"\ud83dA"` {
-		t.Error(got)
+func TestARepeatedKeyOfALargeObjectKeepsItsPlace(t *testing.T) {
+	raw := `{"k0": 0`
+	for i := range 80 {
+		raw += fmt.Sprintf(`, "k%d": %d`, i%40, i)
+	}
+	fields := Fields([]byte(raw + "}"))
+	for i, f := range fields {
+		if f.Key != fmt.Sprint("k", i) || string(f.Value) != fmt.Sprint(40+i) {
+			t.Errorf("field %d is %s", i, f)
+		}
+	}
+	if len(fields) != 40 {
+		t.Errorf("%d fields", len(fields))
 	}
 }
 
@@ -45,12 +57,22 @@ func TestFields(t *testing.T) {
 	}
 }
 
-func FuzzDumps(f *testing.F) {
+func FuzzFields(f *testing.F) {
 	f.Add([]byte(`{"a": [1.0, "\ud83d\ude00\n", null], "a": {}}`))
 	f.Fuzz(func(t *testing.T, raw []byte) {
-		Str(raw)
-		if once := dumps(raw); dumps([]byte(once)) != once {
-			t.Errorf("%q gives %q, which is not stable", raw, once)
+		var want map[string]json.RawMessage
+		if text := Str(raw); !json.Valid(raw) && text != string(raw) {
+			t.Errorf("%q is not JSON, and gives %q", raw, text)
+		}
+		if !utf8.Valid(raw) || len(raw) > rawjson.MaxDepth || json.Unmarshal(raw, &want) != nil {
+			return
+		}
+		got := map[string]json.RawMessage{}
+		for _, f := range Fields(raw) {
+			got[f.Key] = f.Value
+		}
+		if !maps.EqualFunc(got, want, slices.Equal) {
+			t.Errorf("%q has the fields %q, want %q", raw, got, want)
 		}
 	})
 }

@@ -6,6 +6,10 @@
 package pytext
 
 import (
+	"encoding/binary"
+	"iter"
+	"math/bits"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -14,20 +18,42 @@ import (
 )
 
 // Len is len(s): the number of code points.
-func Len(s string) int { return utf8.RuneCountInString(s) }
+func Len(s string) (n int) {
+	for ; len(s) > 0; n++ {
+		ascii := asciiLen(s)
+		if ascii == len(s) {
+			return n + ascii
+		}
+		_, size := utf8.DecodeRuneInString(s[ascii:])
+		s, n = s[ascii+size:], n+ascii
+	}
+	return n
+}
+
+// asciiLen is how many bytes at the start of s are ASCII, as nearly all of a prompt's are.
+func asciiLen(s string) int {
+	i := 0
+	for i+8 <= len(s) && binary.LittleEndian.Uint64([]byte(s[i:i+8]))&0x8080808080808080 == 0 {
+		i += 8
+	}
+	for i < len(s) && s[i] < utf8.RuneSelf {
+		i++
+	}
+	return i
+}
 
 // Head returns the first n code points of s, and "" if n is not positive.
 func Head(s string, n int) string {
-	if n >= len(s) {
-		return s
-	}
-	for i := range s {
-		if n <= 0 {
-			return s[:i]
+	end := 0
+	for ; n > 0; n-- {
+		if n >= len(s)-end {
+			return s
 		}
-		n--
+		ascii := asciiLen(s[end : end+n-1])
+		_, size := utf8.DecodeRuneInString(s[end+ascii:])
+		end, n = end+ascii+size, n-ascii
 	}
-	return s
+	return s[:end]
 }
 
 // Tail returns the last n code points of s, and "" if n is not positive.
@@ -72,22 +98,38 @@ func Squash(s string) string {
 }
 
 // SplitLines is s.splitlines().
-func SplitLines(s string) []string {
-	var lines []string
-	start := 0
-	for i, r := range s {
-		switch r {
-		case '\n', '\v', '\f', '\r', 0x1c, 0x1d, 0x1e, 0x85, 0x2028, 0x2029:
-			if r != '\n' || i == 0 || s[i-1] != '\r' {
-				lines = append(lines, s[start:i])
+func SplitLines(s string) []string { return slices.Collect(Lines(s)) }
+
+// Lines yields what [SplitLines] lists.
+func Lines(s string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		start := 0
+		for i := printableEnd(s, 0); i < len(s); {
+			r, size := utf8.DecodeRuneInString(s[i:])
+			switch r {
+			case '\n', '\v', '\f', '\r', 0x1c, 0x1d, 0x1e, 0x85, 0x2028, 0x2029:
+				if (r != '\n' || i == 0 || s[i-1] != '\r') && !yield(s[start:i]) {
+					return
+				}
+				start = i + size
 			}
-			start = i + utf8.RuneLen(r)
+			i = printableEnd(s, i+size)
+		}
+		if start < len(s) {
+			yield(s[start:])
 		}
 	}
-	if start < len(s) {
-		lines = append(lines, s[start:])
+}
+
+// printableEnd passes the ASCII from s[i] on that is no control character. It may stop short in the last 8 bytes.
+func printableEnd(s string, i int) int {
+	for ; i+8 <= len(s); i += 8 {
+		word := binary.LittleEndian.Uint64([]byte(s[i : i+8]))
+		if hit := (word | (word - 0x2020202020202020)) & 0x8080808080808080; hit != 0 {
+			return i + bits.TrailingZeros64(hit)>>3
+		}
 	}
-	return lines
+	return i
 }
 
 // Dedent is textwrap.dedent(s). Only "\n" ends a line, so an empty line of

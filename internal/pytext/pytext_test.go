@@ -4,6 +4,8 @@ import (
 	_ "embed"
 	"encoding/hex"
 	"encoding/json"
+	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -39,6 +41,33 @@ func TestThousands(t *testing.T) {
 	for n, want := range map[int]string{0: "0", 999: "999", -999: "-999", 14001: "14,001", -123456789: "-123,456,789"} {
 		if got := Thousands(n); got != want {
 			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+// The word-at-a-time paths meet every offset, and are held to a walk over the code points.
+func TestLongTextsAgreeWithTheirCodePoints(t *testing.T) {
+	pieces := []string{"a", "1234567", "12345678", "é", "€", "😀", "\xff", "\xe2\x82", "\n", "\r", "\x1c", "\u2028", "\t"}
+	breaks := regexp.MustCompile("\r\n|[\n\r\x1c\u2028]")
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 3000 {
+		s := ""
+		for range random.IntN(12) {
+			s += pieces[random.IntN(len(pieces))]
+		}
+		n := 0
+		for end := range s + "." {
+			if got := Head(s, n); got != s[:end] {
+				t.Fatalf("Head(%q, %d) is %q", s, n, got)
+			}
+			n++
+		}
+		lines := breaks.Split(s, -1)
+		if lines[len(lines)-1] == "" {
+			lines = lines[:len(lines)-1]
+		}
+		if Len(s) != n-1 || Head(s, n) != s || !slices.Equal(SplitLines(s), lines) {
+			t.Fatalf("%q has %d code points and the lines %q", s, Len(s), SplitLines(s))
 		}
 	}
 }

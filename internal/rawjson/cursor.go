@@ -36,6 +36,9 @@ func (c *Cursor) Pos() int { return c.i }
 // Err is the first error met.
 func (c *Cursor) Err() error { return c.err }
 
+// Ended reports whether the input was read to its end, but for white space, with no error.
+func (c *Cursor) Ended() bool { return c.Peek() == 0 && c.err == nil && c.i == len(c.b) }
+
 // Spaced reports whether there was white space between the tokens read so far.
 func (c *Cursor) Spaced() bool { return c.spaced }
 

@@ -2,9 +2,12 @@ package rawjson
 
 import (
 	"bytes"
+	"encoding/binary"
+	"math/bits"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/hooktui/hooktui/internal/pytext"
 )
@@ -54,29 +57,45 @@ func (v Value) Head(n int) string {
 	for n = min(n, len(body)); n < len(body) && !utf8.RuneStart(body[n]); {
 		n++
 	}
-	var out strings.Builder
-	out.Grow(n)
-	for i := 0; i < n; {
-		plain := bytes.IndexByte(body[i:n], '\\')
-		if plain < 0 {
-			out.Write(body[i:n])
-			break
-		}
-		out.Write(body[i : i+plain])
-		r, size := unescape(body[i+plain:])
-		out.WriteRune(r)
-		i += plain + size
+	if bytes.IndexByte(body[:n], '\\') < 0 {
+		return pytext.Decode(body[:n])
 	}
-	if !utf8.ValidString(out.String()) {
-		return pytext.Decode([]byte(out.String()))
+	out := appendText(make([]byte, 0, n+8), body, n)
+	if !utf8.Valid(out) {
+		return pytext.Decode(out)
 	}
-	return out.String()
+	return unsafe.String(unsafe.SliceData(out), len(out)) // nothing else has out
 }
 
-func unescape(b []byte) (r rune, size int) {
-	if len(b) > 1 && unescaped[b[1]] != 0 {
-		return rune(unescaped[b[1]]), 2
+// appendText appends what the first n bytes of a string's body stand for. Code has an escape every few words, so it
+// copies a word at a time, and takes back what follows a backslash.
+func appendText(out, body []byte, n int) []byte {
+	for i := 0; i < n; {
+		if i+8 <= n {
+			word := binary.LittleEndian.Uint64(body[i : i+8])
+			out = binary.LittleEndian.AppendUint64(out, word)
+			hit := special(word)
+			if hit == 0 {
+				i += 8
+				continue
+			}
+			plain := bits.TrailingZeros64(hit) >> 3
+			out, i = out[:len(out)-8+plain], i+plain
+		}
+		if body[i] != '\\' {
+			out, i = append(out, body[i]), i+1
+		} else if i+1 < len(body) && unescaped[body[i+1]] != 0 {
+			out, i = append(out, unescaped[body[i+1]]), i+2
+		} else {
+			r, size := unescapeUnit(body[i:])
+			out, i = utf8.AppendRune(out, r), i+size
+		}
 	}
+	return out
+}
+
+// unescapeUnit reads a \uXXXX escape, or the two of a surrogate pair.
+func unescapeUnit(b []byte) (r rune, size int) {
 	switch r = hex4(b); {
 	case r < 0:
 		return utf8.RuneError, 1

@@ -13,7 +13,7 @@ type Value []byte
 func Parse(b []byte) (Value, error) {
 	c := At(b, 0)
 	v := c.Value()
-	if c.Peek(); c.err == nil && c.i < len(b) {
+	if !c.Ended() && c.err == nil {
 		return nil, ErrSyntax
 	}
 	return v, c.err

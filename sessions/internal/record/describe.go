@@ -99,11 +99,11 @@ func (p *parser) reply(rec *Record) {
 	rec.Flags |= flagIf(m.metered, Metered)
 	text := m.content
 	for i := range p.blocks {
-		switch b := &p.blocks[i]; string(b.typ.Bytes()) {
+		switch b := &p.blocks[i]; string(b.Type.Bytes()) {
 		case "text":
-			text = b.text
+			text = b.Text
 		case "tool_use":
-			rec.Blocks = append(rec.Blocks, Block{Key: KeyOf(b.id.Bytes()), Use: p.use(b)})
+			rec.Blocks = append(rec.Blocks, Block{Key: KeyOf(b.ID.Bytes()), Use: p.use(b)})
 		}
 	}
 	if text.IsString() {
@@ -112,17 +112,17 @@ func (p *parser) reply(rec *Record) {
 	}
 }
 
-func (p *parser) use(b *block) *Use {
+func (p *parser) use(b *RawBlock) *Use {
 	switch {
-	case !b.id.IsString():
+	case !b.ID.IsString():
 		p.odd = "tool_use.id"
-	case !b.name.IsString():
+	case !b.Name.IsString():
 		p.odd = "tool_use.name"
-	case !b.input.IsObject():
+	case !b.Input.IsObject():
 		p.odd = "tool_use.input"
 	}
-	u := NewUse(b.id.Str(), p.intern(b.name.Bytes()), b.input)
-	if u.Input = p.span(b.input); u.HasPath {
+	u := NewUse(b.ID.Str(), p.intern(b.Name.Bytes()), b.Input)
+	if u.Input = p.span(b.Input); u.HasPath {
 		u.Target = p.intern([]byte(u.Target))
 	}
 	return u
@@ -136,9 +136,9 @@ func (p *parser) user(rec *Record) {
 		texts = []string{f.message.content.Str()}
 	}
 	for i := range p.blocks {
-		switch b := &p.blocks[i]; string(b.typ.Bytes()) {
+		switch b := &p.blocks[i]; string(b.Type.Bytes()) {
 		case "text":
-			texts = append(texts, b.text.Str())
+			texts = append(texts, b.Text.Str())
 		case "tool_result":
 			rec.Blocks = append(rec.Blocks, p.result(b))
 		}
@@ -177,14 +177,14 @@ func (f *fields) userRole(text string) Role {
 	return Prompt
 }
 
-func (p *parser) result(b *block) Block {
+func (p *parser) result(b *RawBlock) Block {
 	f := &p.f
-	if !b.useID.IsString() {
+	if !b.UseID.IsString() {
 		p.odd = "tool_result.tool_use_id"
 	}
-	out := Block{Key: KeyOf(b.useID.Bytes()), Outcome: Succeeded, Errored: b.isError.Truthy()}
+	out := Block{Key: KeyOf(b.UseID.Bytes()), Outcome: Succeeded, Errored: b.IsError.Truthy()}
 	if out.Errored {
-		out.Outcome = f.errorOutcome(strings.Join(Texts(b.content), "\n"))
+		out.Outcome = f.errorOutcome(strings.Join(Texts(b.Content), "\n"))
 	}
 	out.Asked = out.Outcome == Rejected && f.beforeRun.True() ||
 		f.decision.Get("decision").Str() == "accept" && strings.HasPrefix(f.decision.Get("source").Str(), "user")

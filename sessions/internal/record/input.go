@@ -169,6 +169,7 @@ func NewUse(id, tool string, input rawjson.Value) *Use {
 	in := ReadInput(input)
 	u := &Use{ID: id, Name: tool, Kind: in.Kind(tool)}
 	u.NoEdits = u.Kind == MultiEdit && !in.Edits.Truthy()
+	u.FromNothing = u.Kind == Edit && !in.Old.Truthy()
 	u.Detached = (u.Kind == Bash || u.Kind == Task) && in.Background.True()
 	u.Untyped = u.Kind == Task && !in.SubagentType.Truthy()
 	if path := in.Path(u.Kind); path != nil {

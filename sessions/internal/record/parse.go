@@ -21,9 +21,9 @@ type fields struct {
 	}
 }
 
-// block is the same for one block of a message.
-type block struct {
-	typ, text, id, name, input, useID, content, isError rawjson.Value
+// RawBlock is the same for one block of a message.
+type RawBlock struct {
+	Type, Text, Thinking, ID, Name, Input, UseID, Content, IsError rawjson.Value
 }
 
 // The positions in fields.env.
@@ -44,7 +44,7 @@ const (
 type parser struct {
 	c      rawjson.Cursor
 	f      fields
-	blocks []block
+	blocks []RawBlock
 	odd    string // a field of the last record whose shape was unexpected
 
 	buf  []byte // what is being parsed
@@ -223,30 +223,35 @@ func Tokens(v rawjson.Value) int64 {
 	return 0
 }
 
-func (p *parser) block() {
-	c := &p.c
-	var b block
+// ReadBlock reads one block of a message's content.
+func ReadBlock(c *rawjson.Cursor) (b RawBlock) {
 	for it := c.Object(); it.Next(); {
 		switch string(it.Key) {
 		case "type":
-			b.typ = c.Value()
+			b.Type = c.Value()
 		case "text":
-			b.text = c.Value()
+			b.Text = c.Value()
+		case "thinking":
+			b.Thinking = c.Value()
 		case "id":
-			b.id = c.Value()
+			b.ID = c.Value()
 		case "name":
-			b.name = c.Value()
+			b.Name = c.Value()
 		case "input":
-			b.input = c.Value()
+			b.Input = c.Value()
 		case "tool_use_id":
-			b.useID = c.Value()
+			b.UseID = c.Value()
 		case "content":
-			b.content = c.Value()
+			b.Content = c.Value()
 		case "is_error":
-			b.isError = c.Value()
+			b.IsError = c.Value()
 		}
 	}
-	switch string(b.typ.Bytes()) {
+	return b
+}
+
+func (p *parser) block() {
+	switch b := ReadBlock(&p.c); string(b.Type.Bytes()) {
 	case "tool_use", "tool_result":
 		p.blocks = append(p.blocks, b)
 	case "text":

@@ -124,14 +124,15 @@ type Block struct {
 
 // A Use is a tool call.
 type Use struct {
-	ID, Name string
-	Target   string // the path of a call that has one, else the start of its main argument
-	Input    Span
-	Kind     Kind
-	HasPath  bool
-	NoEdits  bool // a MultiEdit with an empty list
-	Detached bool // run_in_background
-	Untyped  bool // a Task that names no subagent_type
+	ID, Name    string
+	Target      string // the path of a call that has one, else the start of its main argument
+	Input       Span
+	Kind        Kind
+	HasPath     bool
+	NoEdits     bool // a MultiEdit with an empty list
+	FromNothing bool // an Edit whose old_string is empty
+	Detached    bool // run_in_background
+	Untyped     bool // a Task that names no subagent_type
 }
 
 // Path is the file that the call names, if it is a typed call of a file tool.
