@@ -24,7 +24,7 @@ func NamesOf(f node.Fields) []string {
 
 func tool(args *node.Node) check {
 	names := NamesOf(args.Args("*names"))
-	tools := sessions.NewToolNames(names...)
+	tools, wanted := sessions.NewToolNames(names...), quoted(names)
 	return func(s *replay.Scope) (replay.Finding, error) {
 		switch name := s.Event.Tool; {
 		case name == "":
@@ -32,7 +32,7 @@ func tool(args *node.Node) check {
 		case tools.Match(name):
 			return yes(s, "the tool is `%s`", name)
 		default:
-			return no(s, "the tool is `%s`, not %s", name, quoted(names))
+			return no(s, "the tool is `%s`, not %s", name, wanted)
 		}
 	}
 }

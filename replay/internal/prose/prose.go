@@ -2,10 +2,10 @@
 package prose
 
 import (
-	"encoding/json"
 	"slices"
 	"strings"
 
+	"github.com/hooktui/hooktui/internal/rawjson"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -119,15 +119,9 @@ func ofCall(call *sessions.Call) []string {
 
 // items gives an entry for each object in the input's list, from two of its fields.
 func items(call *sessions.Call, list, first, second string) []string {
-	var input map[string]any
-	_ = json.Unmarshal(call.Input, &input) // an input of another shape holds no prose
-	elements, _ := input[list].([]any)
 	var texts []string
-	for _, element := range elements {
-		item, _ := element.(map[string]any)
-		a, _ := item[first].(string)
-		b, _ := item[second].(string)
-		texts = append(texts, pair(a, b))
+	for item := range rawjson.Value(call.Input).Get(list).Elements() {
+		texts = append(texts, pair(item.Get(first).Str(), item.Get(second).Str()))
 	}
 	return texts
 }

@@ -1,9 +1,6 @@
 package window
 
-import (
-	"github.com/hooktui/hooktui/internal/pytext"
-	"github.com/hooktui/hooktui/sessions"
-)
+import "github.com/hooktui/hooktui/sessions"
 
 // Sizes measures windows on one file, always with the same messagesOnly. It renders a line once, however many windows
 // hold it. The zero value is ready.
@@ -14,9 +11,9 @@ type Sizes struct {
 }
 
 type lineSize struct {
-	// chars is what the line adds to a text. Its first breaks are left out at the start of one.
+	// chars is what the line adds to a text, with the breaks that come first: two before a turn, and one within it.
 	chars  int32
-	breaks uint16
+	breaks uint8
 	known  bool
 }
 
@@ -27,9 +24,7 @@ func (s *Sizes) Chars(t sessions.Transcript, n int, messagesOnly bool) int {
 	}
 	size := func(i int) lineSize {
 		if !s.lines[i].known {
-			var w writer
-			w.line(t, i, messagesOnly)
-			s.lines[i] = lineSize{int32(pytext.Len(w.text.String()) + w.spared), uint16(w.spared), true}
+			s.lines[i] = measure(t, i, messagesOnly)
 		}
 		return s.lines[i]
 	}
@@ -46,11 +41,35 @@ func (s *Sizes) Chars(t sessions.Transcript, n int, messagesOnly bool) int {
 	for ; s.first < first; s.first++ {
 		s.sum -= int(size(s.first).chars)
 	}
-	chars := s.sum
-	for _, line := range s.lines[s.first:s.end] {
-		if chars -= int(line.breaks); line.chars > int32(line.breaks) {
-			break
+	return s.sum - leadingBreaks(s.lines[s.first:s.end])
+}
+
+func measure(t sessions.Transcript, line int, messagesOnly bool) lineSize {
+	var w writer
+	w.line(t, line, messagesOnly)
+	size := lineSize{known: true}
+	if opensTurn(t, line) {
+		size.breaks = 2
+	} else if w.inTurn {
+		size.breaks = 1
+	}
+	size.chars = int32(w.chars) + int32(size.breaks)
+	return size
+}
+
+// leadingBreaks is how many breaks a window lacks at its start: those of its first part, and if that part is empty and
+// all of its turn, those of the next turn too.
+func leadingBreaks(lines []lineSize) (n int) {
+	for _, line := range lines {
+		switch {
+		case line.breaks == 0:
+		case n > 0 && line.breaks == 1:
+			return n
+		case n > 0 || line.chars > int32(line.breaks):
+			return n + int(line.breaks)
+		default:
+			n = 1
 		}
 	}
-	return chars
+	return n
 }

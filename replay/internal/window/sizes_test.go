@@ -39,3 +39,23 @@ func TestSizesAreThoseOfTheRenderedWindows(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEmptyCommandIsAPartOfItsTurn(t *testing.T) {
+	lines := map[rune]string{
+		'e': `{"type":"assistant","message":{"content":[{"type":"tool_use","name":"Bash","input":{"command":""}}]}}`,
+		'a': `{"type":"assistant","message":{"content":"a"}}`,
+		'u': `{"type":"user","message":{"content":"u"}}`,
+	}
+	for kinds, want := range map[string]string{
+		"e": "", "ee": "\n", "ea": "\nassistant: a", "eu": "user: u", "eeu": "\n\n\nuser: u", "ueu": "user: u\n\n\nuser: u",
+	} {
+		file := ""
+		for _, kind := range kinds {
+			file += lines[kind] + "\n"
+		}
+		cut := sessions.ParseTranscript("", []byte(file))
+		if got := Render(cut, 15, false).Text; got != want || new(Sizes).Chars(cut, 15, false) != len(want) {
+			t.Errorf("%s: got %q, want %q", kinds, got, want)
+		}
+	}
+}

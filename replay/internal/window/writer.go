@@ -1,0 +1,138 @@
+package window
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/excerpt"
+	"github.com/hooktui/hooktui/internal/pyjson"
+	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+const (
+	proseChars = 700
+	callChars  = 1500
+)
+
+// A writer joins the parts of a turn by a line break, and the turns that are not empty by two.
+type writer struct {
+	text   *strings.Builder // nil if the characters are only counted
+	chars  int
+	clips  []contexts.Clip
+	inTurn bool // the current turn has a part
+}
+
+func (w *writer) line(t sessions.Transcript, i int, messagesOnly bool) {
+	switch kind := t.Type(i); {
+	case kind == "assistant":
+		w.assistant(t.Line(i))
+	case opensTurn(t, i):
+		if w.inTurn = false; w.chars > 0 {
+			w.write("\n\n")
+		}
+		w.part("user: ", w.clip(t.Line(i).Text, proseChars))
+	case kind == queued && messagesOnly:
+		w.queued(t.Line(i).Text)
+	}
+}
+
+func opensTurn(t sessions.Transcript, line int) bool {
+	if t.Type(line) != "user" {
+		return false
+	}
+	_, found := slices.BinarySearch(t.Prompts(), line)
+	return found
+}
+
+func (w *writer) part(texts ...string) {
+	if w.inTurn {
+		w.write("\n")
+	}
+	w.inTurn = true
+	for _, text := range texts {
+		w.write(text)
+	}
+}
+
+func (w *writer) write(text string) {
+	if w.chars += pytext.Len(text); w.text != nil {
+		w.text.WriteString(text)
+	}
+}
+
+func (w *writer) clip(text string, limit int) string {
+	cut := excerpt.Cut(text, limit)
+	clipped := cut.String()
+	if cut.Lost > 0 {
+		w.clips = append(w.clips, contexts.Clip{Marker: clipped[len(cut.Kept):], Cut: cut.Cut})
+	}
+	return clipped
+}
+
+// queued leaves out the notifications that reach the agent by the same queue.
+func (w *writer) queued(text string) {
+	if start := pytext.LStrip(text); start != "" && !strings.HasPrefix(start, "<task-notification>") {
+		w.part("user: ", w.clip(text, proseChars))
+	}
+}
+
+func (w *writer) assistant(line sessions.Line) {
+	for _, block := range line.Blocks {
+		switch {
+		case block.Type == "text" && !pytext.Blank(block.Text):
+			w.part("assistant: ", w.clip(block.Text, proseChars))
+		case block.Call != nil:
+			w.call(block.Call)
+		}
+	}
+}
+
+func (w *writer) call(c *sessions.Call) {
+	switch c.Kind {
+	case sessions.KindBash:
+		w.part(w.clip(c.Command, callChars))
+	case sessions.KindEdit:
+		w.part("Edit ", c.Path)
+		w.hunk(c.Edits[0])
+	case sessions.KindMultiEdit:
+		w.part("MultiEdit ", c.Path)
+		for i, edit := range c.Edits {
+			w.part(fmt.Sprintf("edit %d/%d", i+1, len(c.Edits)))
+			w.hunk(edit)
+		}
+	case sessions.KindWrite:
+		w.part("Write ", c.Path, "\n", w.clip(c.Content, callChars))
+	default:
+		w.part(c.Name, "(", w.clip(primaryArgument(c.Input), callChars), ")")
+	}
+}
+
+func (w *writer) hunk(edit sessions.Replacement) {
+	w.side("-", edit.Old)
+	w.side("+", edit.New)
+}
+
+func (w *writer) side(sign, text string) {
+	if text == "" {
+		w.part(sign)
+	}
+	for line := range pytext.Lines(w.clip(text, callChars)) {
+		w.part(sign, " ", line)
+	}
+}
+
+func primaryArgument(input []byte) string {
+	fields := pyjson.Fields(input)
+	for _, key := range []string{"file_path", "path", "command", "pattern", "url", "prompt", "query", "description"} {
+		if i := slices.IndexFunc(fields, func(f pyjson.Field) bool { return f.Key == key }); i >= 0 {
+			return pyjson.Str(fields[i].Value)
+		}
+	}
+	if len(fields) == 0 {
+		return ""
+	}
+	return pyjson.Str(fields[0].Value)
+}
