@@ -129,3 +129,28 @@ func TestCompareParsesOnlyWhatItMust(t *testing.T) {
 		}
 	}
 }
+
+func TestMarkdownSpellsEveryToken(t *testing.T) {
+	pieces := strings.Split("\n,\n,\n\n, ,    ,\t,\r,a,1.,1),```,~~~,|-|,---,===,<div>,<!--,-->,[x]: ,- [ ] ", ",")
+	pieces = append(pieces, strings.Split("!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~", "")...)
+	g, err := Lang("md").grammar()
+	if err != nil {
+		t.Fatal(err)
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 5000 {
+		source := ""
+		for range random.IntN(25) {
+			source += pieces[random.IntN(len(pieces))]
+		}
+		tree, err := g.Parse(source)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, n := range tree.Nodes {
+			if kind := tree.KindName(uint32(i)); !n.Named && kind != tree.Text(uint32(i)) {
+				t.Fatalf("%q has the token %s as %q", source, kind, tree.Text(uint32(i)))
+			}
+		}
+	}
+}

@@ -42,10 +42,10 @@ func compile(q *Query, l Lang) *search {
 
 // possible is false only when text surely has no match, so that it need not be parsed.
 func (s *search) possible(text string) bool {
-	present := func(literal string) bool { return strings.Contains(text, literal) }
 	if s.pattern != nil {
-		return !slices.ContainsFunc(s.pattern.Literals, func(literal string) bool { return !present(literal) })
+		return s.pattern.Possible(text)
 	}
+	present := func(opener string) bool { return strings.Contains(text, opener) }
 	return len(s.kinds) > 0 && (len(s.openers) == 0 || slices.ContainsFunc(s.openers, present))
 }
 

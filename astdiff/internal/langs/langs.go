@@ -27,6 +27,8 @@ type Language struct {
 	MaxScannerState int
 	// ByteScanner says that the scanner passes code points to <ctype.h>.
 	ByteScanner bool
+	// SpelledTokens says that a token is always in the source as its kind spells it: there are no syntax errors.
+	SpelledTokens bool
 }
 
 const (
@@ -61,7 +63,7 @@ var All = []Language{
 	{Key: "json", Name: "JSON", Extensions: "json", Module: official + "json", Openers: slashes},
 	{Key: "kotlin", Name: "Kotlin", Extensions: "kt ktm kts", Module: "github.com/fwcd/tree-sitter-kotlin", Sigil: micro, Openers: slashes},
 	{Key: "lua", Name: "Lua", Extensions: "lua", Module: community + "lua", Openers: "--"},
-	{Key: "md", Name: "Markdown", Extensions: "markdown md", Module: community + "markdown", Dialect: "tree-sitter-markdown", ByteScanner: true},
+	{Key: "md", Name: "Markdown", Extensions: "markdown md", Module: community + "markdown", Dialect: "tree-sitter-markdown", ByteScanner: true, SpelledTokens: true},
 	{Key: "nix", Name: "Nix", Extensions: "nix"},
 	{Key: "php", Name: "PHP", Extensions: "php", Module: official + "php", Dialect: "php_only", Sigil: micro, Openers: "# // /*", Dollars: true},
 	{Key: "py", Name: "Python", Extensions: "bazel bzl py py3 pyi", Module: official + "python", Sigil: micro, Openers: "#"},

@@ -5,7 +5,6 @@ package pattern
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/hooktui/hooktui/astdiff/internal/syntax"
@@ -39,10 +38,8 @@ type Node struct {
 // Pattern is a pattern compiled for one grammar. It is safe for concurrent use.
 type Pattern struct {
 	Root Node
-	// Literals are in the text of every match. They are the named leaves.
-	// Tokens never count: they match by kind, whatever their spelling or letter
-	// case, and error recovery makes up tokens that the source lacks.
-	Literals []string
+	// literals are in the text of every match, in this order.
+	literals []string
 	// SyntaxErrors counts the ERROR nodes of the parse, also those that became metavariables.
 	SyntaxErrors int
 }
@@ -75,14 +72,34 @@ func Compile(text string, g *syntax.Grammar) (*Pattern, error) {
 			p.SyntaxErrors++
 		}
 	}
-	p.Root.Walk(func(n *Node) {
-		if n.Form == Leaf && !slices.Contains(p.Literals, n.Text) {
-			p.Literals = append(p.Literals, n.Text)
-		}
-	})
-	// The longest is the likeliest to be absent.
-	slices.SortStableFunc(p.Literals, func(a, b string) int { return len(b) - len(a) })
+	p.literals = p.Root.appendLiterals(nil, g.SpelledTokens)
 	return p, nil
+}
+
+// appendLiterals appends the named leaves. In most languages tokens do not count: they match by kind, whatever their
+// spelling or letter case, and error recovery makes up tokens that the source lacks.
+func (n *Node) appendLiterals(literals []string, tokens bool) []string {
+	if n.Form == Leaf || n.Form == Token && tokens {
+		return append(literals, n.Text)
+	}
+	dropped := false // as the tokens that follow a run are
+	for _, child := range n.Children {
+		if dropped = child.Form == Run || dropped && child.Form == Token; !dropped {
+			literals = child.appendLiterals(literals, tokens)
+		}
+	}
+	return literals
+}
+
+// Possible is false only when text surely has no match, so that it need not be parsed.
+func (p *Pattern) Possible(text string) bool {
+	for _, literal := range p.literals {
+		var found bool
+		if _, text, found = strings.Cut(text, literal); !found {
+			return false
+		}
+	}
+	return true
 }
 
 // Walk visits n and its descendants in pre-order.
