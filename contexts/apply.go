@@ -53,7 +53,7 @@ type Applied struct {
 // that is blank and at one that fails. A context that cannot be known is reported and left out, and the rest go on.
 func ApplyContexts(prompt Prompt, s *Subject, contexts []Context, maxLen int) Applied {
 	a := Applied{Prompt: prompt}
-	for _, c := range contexts {
+	for i, c := range contexts {
 		slot := c.Describe()
 		content, err := c.Content(s)
 		a.Constructs = append(a.Constructs, content.Constructs...)
@@ -68,7 +68,10 @@ func ApplyContexts(prompt Prompt, s *Subject, contexts []Context, maxLen int) Ap
 		case slot.Required && pytext.Blank(content.Text):
 			block.Status, a.Stopped = BlockEmpty, true
 		default:
-			a.Prompt = a.Prompt.Context(slot.Tag, block.fill(content, maxLen))
+			a.Prompt = a.Prompt.with(block.fill(content, maxLen))
+		}
+		if !a.Stopped {
+			a.Blocks = slices.Grow(a.Blocks, len(contexts)-i)
 		}
 		if a.Blocks = append(a.Blocks, block); a.Stopped {
 			break
@@ -77,12 +80,13 @@ func ApplyContexts(prompt Prompt, s *Subject, contexts []Context, maxLen int) Ap
 	return a
 }
 
-// fill sets the block's text and sizes, and returns the clipped content.
-func (b *Block) fill(content Content, maxLen int) string {
+// fill sets the block's text and sizes, and returns its part of the prompt.
+func (b *Block) fill(content Content, maxLen int) section {
 	cut := excerpt.Cut(content.Text, maxLen)
 	clipped := cut.String()
-	b.Chars, b.Clipped = pytext.Len(content.Text), cut.Lost
-	b.Status, b.Text = BlockRendered, escape(b.Tag, pytext.Normalise(clipped))
+	part := newSection(b.Tag, clipped)
+	b.Chars, b.Clipped = pytext.Len(cut.Kept)+cut.Lost, cut.Lost
+	b.Status, b.Text = BlockRendered, part.text
 	if b.Text == "" {
 		b.Status = BlockEmpty
 	}
@@ -97,7 +101,7 @@ func (b *Block) fill(content Content, maxLen int) string {
 	if cut.Lost > 0 {
 		b.Clips = append(b.Clips, Clip{Marker: clipped[len(cut.Kept):], Cut: cut.Cut})
 	}
-	return clipped
+	return part
 }
 
 // WithDefaults appends [BeforeEdit] and [AfterEdit], as every LLM hook does, unless one of contexts replaces them.

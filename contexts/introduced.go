@@ -1,6 +1,7 @@
 package contexts
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,6 +18,8 @@ type Introduced struct {
 	Query *astdiff.Query
 	// Keep, if set, chooses which new constructs belong in the block.
 	Keep func(s *Subject, text string) (bool, error)
+	// MayKeep, if set, is false only for a text of which Keep would refuse every part.
+	MayKeep func(text string) bool
 }
 
 // NewIntroduced is the required block <introduced>.
@@ -44,7 +47,13 @@ func (c Introduced) Content(s *Subject) (Content, error) {
 		// New text with nothing to keep introduces nothing, whatever it replaced.
 		edit, old.Origin = astdiff.NewEdit("", text, lang), sessions.Recorded
 	}
+	if s.Brief && c.keepsNothing(text, lang) {
+		return Content{Origin: old.Origin}, nil
+	}
 	found, err := edit.Compare(c.Query)
+	if errors.Is(err, astdiff.ErrLimit) && c.keepsNothing(text, lang) {
+		return Content{Origin: old.Origin, Detail: "keep matches nowhere in the new text"}, nil
+	}
 	if err != nil {
 		return Content{}, err
 	}
@@ -60,6 +69,11 @@ func (c Introduced) Content(s *Subject) (Content, error) {
 	}
 	content.Origin = old.Origin
 	return content, nil
+}
+
+// keepsNothing reports whether the block is surely empty, whatever a parse would find.
+func (c Introduced) keepsNothing(text string, lang astdiff.Lang) bool {
+	return c.Keep != nil && c.MayKeep != nil && !c.MayKeep(text) && c.Query.Check(lang) == nil
 }
 
 func (c Introduced) collect(s *Subject, found astdiff.Comparison) (Content, error) {

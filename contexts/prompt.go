@@ -13,7 +13,10 @@ type Prompt struct {
 	sections    []section
 }
 
-type section struct{ tag, content string }
+type section struct {
+	tag           string
+	content, text string // before and after escaping
+}
 
 // System replaces the system text with text, dedented and stripped.
 func (p Prompt) System(text string) Prompt {
@@ -29,8 +32,17 @@ func (p Prompt) Ask(text string) Prompt {
 
 // Context appends a block with content dedented and stripped. Blank content adds nothing.
 func (p Prompt) Context(tag, content string) Prompt {
-	if content = pytext.Normalise(content); content != "" {
-		p.sections = append(slices.Clip(p.sections), section{tag, content})
+	return p.with(newSection(tag, content))
+}
+
+func newSection(tag, content string) section {
+	content = pytext.Normalise(content)
+	return section{tag, content, escape(tag, content)}
+}
+
+func (p Prompt) with(s section) Prompt {
+	if s.content != "" {
+		p.sections = append(slices.Clip(p.sections), s)
 	}
 	return p
 }
@@ -39,24 +51,42 @@ func (p Prompt) Context(tag, content string) Prompt {
 func (p Prompt) Blocks() []Block {
 	blocks := make([]Block, len(p.sections))
 	for i, s := range p.sections {
-		blocks[i] = Block{Tag: s.tag, Status: BlockRendered, Text: escape(s.tag, s.content), Chars: pytext.Len(s.content)}
+		blocks[i] = Block{Tag: s.tag, Status: BlockRendered, Text: s.text, Chars: pytext.Len(s.content)}
 	}
 	return blocks
 }
 
 // String renders the prompt: its parts joined by blank lines, with no final newline.
 func (p Prompt) String() string {
-	parts := make([]string, 0, len(p.sections)+2)
+	return strings.Join(p.pieces(), "")
+}
+
+// Len is the number of code points in [Prompt.String].
+func (p Prompt) Len() (n int) {
+	for _, piece := range p.pieces() {
+		n += pytext.Len(piece)
+	}
+	return n
+}
+
+func (p Prompt) pieces() []string {
+	pieces := make([]string, 0, 8*len(p.sections)+3)
+	part := func(texts ...string) {
+		if len(pieces) > 0 {
+			pieces = append(pieces, "\n\n")
+		}
+		pieces = append(pieces, texts...)
+	}
 	if p.system != "" {
-		parts = append(parts, p.system)
+		part(p.system)
 	}
 	for _, s := range p.sections {
-		parts = append(parts, "<"+s.tag+">\n"+escape(s.tag, s.content)+"\n</"+s.tag+">")
+		part("<", s.tag, ">\n", s.text, "\n</", s.tag, ">")
 	}
 	if p.ask != "" {
-		parts = append(parts, p.ask)
+		part(p.ask)
 	}
-	return strings.Join(parts, "\n\n")
+	return pieces
 }
 
 // escape keeps content from opening or closing its own block. Every other tag stays as it is.

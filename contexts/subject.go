@@ -16,6 +16,8 @@ type Subject struct {
 	ReadScript func(path string) sessions.Input
 	// Owner is whatever the maker of the subject wants its own contexts to reach.
 	Owner any
+	// Brief says that the caller keeps only outcomes, so that what is merely shown need not be made.
+	Brief bool
 
 	call     *sessions.Call
 	replaced *sessions.Input

@@ -1,16 +1,17 @@
 package replay
 
 import (
+	"bytes"
 	"encoding/json"
 	"slices"
 
 	"github.com/hooktui/hooktui/contexts/blocks"
-	"github.com/hooktui/hooktui/sessions"
 )
 
 // env is what block expressions see at this event.
 func (h *LLM) env(s *Scope) blocks.Env {
 	return blocks.Env{
+		Field:   func(object, name string) []byte { return h.field(s, object, name) },
 		Vars:    h.Layers.Vars,
 		Session: func() []byte { return s.fact("session", sessionFacts) },
 		Focus:   func() []byte { return s.fact("focus", focusFacts) },
@@ -20,6 +21,22 @@ func (h *LLM) env(s *Scope) blocks.Env {
 			return slices.Concat(payload[:len(payload)-1], []byte(`,"timestamp":`), s.fact("timestamp", timestamp), []byte("}"))
 		},
 	}
+}
+
+// field spares an expression the rest of an object: a payload's response can be large, and the session's facts cost
+// time. A decision that is shown has to keep those whole.
+func (h *LLM) field(s *Scope, object, name string) []byte {
+	switch {
+	case object == "event" && name != "timestamp":
+		if value := s.Event.Member(name); name != "tool_input" || bytes.HasPrefix(value, []byte("{")) {
+			return value
+		}
+	case object == "session" && s.mode.brief && s.engine.options.Facts[object] == nil:
+		return sessionFact(s, name)
+	case object == "gate":
+		return h.gateFact(s, name)
+	}
+	return nil
 }
 
 // fact is something that an expression reads from the session as a whole. The decision keeps it, since a bundle holds
@@ -45,55 +62,36 @@ func timestamp(s *Scope) any {
 }
 
 func sessionFacts(s *Scope) any {
-	t := s.Event.Transcript()
-	return struct {
-		Bytes   int64    `json:"bytes"`
-		Cwd     string   `json:"cwd"`
-		ID      string   `json:"id"`
-		Prompts int      `json:"prompts"`
-		Root    string   `json:"root"`
-		Tokens  int64    `json:"tokens"`
-		Touched []string `json:"touched_files"`
-	}{t.Offset(), s.Event.Field("cwd"), s.Event.Field("session_id"), len(t.Prompts()), s.Event.Root(), t.ContextTokens(), touchedFiles(s, t)}
+	return gather(s, sessionFact, "bytes", "cwd", "id", "prompts", "root", "tokens", "touched_files")
 }
 
-// edits has each file's edits so far, in the order of their first.
-type edits struct {
-	read   int
-	paths  []string
-	places map[string]int // in paths
-	uses   [][]int        // by place
+func gather(s *Scope, fact func(*Scope, string) json.RawMessage, names ...string) map[string]json.RawMessage {
+	facts := map[string]json.RawMessage{}
+	for _, name := range names {
+		facts[name] = fact(s, name)
+	}
+	return facts
 }
 
-func touchedFiles(s *Scope, t sessions.Transcript) []string {
-	type key struct{ transcript any }
-	e, uses := Memo[edits](s, key{t.Key()}), t.Uses()
-	if e.places == nil {
-		e.places = map[string]int{}
+func sessionFact(s *Scope, name string) json.RawMessage {
+	switch t := s.Event.Transcript(); name {
+	case "bytes":
+		return marshal(t.Offset())
+	case "cwd":
+		return marshal(s.Event.Field("cwd"))
+	case "id":
+		return marshal(s.Event.Field("session_id"))
+	case "prompts":
+		return marshal(len(t.Prompts()))
+	case "root":
+		return marshal(s.Event.Root())
+	case "tokens":
+		return marshal(t.ContextTokens())
+	case "touched_files":
+		type key struct{ transcript any }
+		return Memo[edits](s, key{t.Key()}).touched(t)
 	}
-	for ; e.read < len(uses); e.read++ {
-		if u := uses[e.read]; u.Path != "" && u.Kind != sessions.KindRead {
-			at, known := e.places[u.Path]
-			if !known {
-				at, e.places[u.Path] = len(e.paths), len(e.paths)
-				e.paths, e.uses = append(e.paths, u.Path), append(e.uses, nil)
-			}
-			e.uses[at] = append(e.uses[at], e.read)
-		}
-	}
-	touched := make([]string, 0, len(e.paths))
-	for at, path := range e.paths {
-		for _, use := range e.uses[at] {
-			if use >= len(uses) {
-				break
-			}
-			if _, errored := t.Result(use); !errored {
-				touched = append(touched, path)
-				break
-			}
-		}
-	}
-	return touched
+	return nil
 }
 
 func focusFacts(s *Scope) any {
@@ -105,16 +103,33 @@ func focusFacts(s *Scope) any {
 }
 
 func (h *LLM) gateFacts(s *Scope) any {
-	hook, conditions := s.Hook(), []string{}
-	for _, c := range hook.OnlyIf {
-		conditions = append(conditions, c.String())
+	return gather(s, h.gateFact, "name", "kind", "events", "conditions", "fires", "model", "verdict")
+}
+
+func (h *LLM) gateFact(s *Scope, name string) json.RawMessage {
+	switch hook := s.Hook(); name {
+	case "name":
+		return marshal(hook.Name)
+	case "kind":
+		return marshal(hook.Kind)
+	case "events":
+		return marshal(hook.Events)
+	case "conditions":
+		conditions := []string{}
+		for _, c := range hook.OnlyIf {
+			conditions = append(conditions, c.String())
+		}
+		for _, c := range hook.SkipIf {
+			conditions = append(conditions, "not "+c.String())
+		}
+		return marshal(conditions)
+	case "fires":
+		fires, _ := s.fireCount()
+		return marshal(fires)
+	case "model":
+		return marshal(h.Model)
+	case "verdict":
+		return marshal(h.form().field)
 	}
-	for _, c := range hook.SkipIf {
-		conditions = append(conditions, "not "+c.String())
-	}
-	fires, _ := s.fireCount()
-	return map[string]any{
-		"name": hook.Name, "kind": hook.Kind, "events": hook.Events, "conditions": conditions, "fires": fires,
-		"model": h.Model, "verdict": h.form().field,
-	}
+	return nil
 }

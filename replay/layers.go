@@ -83,7 +83,11 @@ func (l *Layers) render(s *Scope, h *LLM, stack blocks.Stack) string {
 		return ""
 	}
 	all := stack.Render(h.env(s), l.Budget)
-	d.System = blocks.System(all)
+	envelope := blocks.Envelope(all)
+	if d.System = blocks.System(all); s.mode.brief {
+		d.Layered = all
+		return envelope
+	}
 	tags := []string{WindowTag, "diff", "context"}
 	for _, c := range contexts.WithDefaults(h.Contexts) {
 		tags = append(tags, c.Describe().Tag)
@@ -99,7 +103,7 @@ func (l *Layers) render(s *Scope, h *LLM, stack blocks.Stack) string {
 			s.trace(Step{Step: "block", Subject: "<" + b.Key + ">", OK: Yes, Detail: b.Text})
 		}
 	}
-	return blocks.Envelope(all)
+	return envelope
 }
 
 func marshal(value any) json.RawMessage {

@@ -141,7 +141,11 @@ func (h *LLM) ask(s *Scope) (scored []string, err error) {
 func apply(s *Scope, prompt contexts.Prompt, list []contexts.Context, maxLen int) (contexts.Prompt, error) {
 	applied := contexts.ApplyContexts(prompt, s.Subject, list, maxLen)
 	d := s.decision
-	d.Blocks, d.Constructs = append(d.Blocks, applied.Blocks...), append(d.Constructs, applied.Constructs...)
+	if d.Constructs = append(d.Constructs, applied.Constructs...); d.Blocks == nil {
+		d.Blocks = slices.Clip(applied.Blocks)
+	} else {
+		d.Blocks = append(d.Blocks, applied.Blocks...)
+	}
 	if n := len(applied.Blocks); s.mode.preview && applied.Stopped && applied.Blocks[n-1].Err == nil {
 		return apply(s, applied.Prompt, list[n:], maxLen)
 	}
@@ -169,7 +173,7 @@ func (s *Scope) send(prompt contexts.Prompt, lines int) {
 	d := s.decision
 	if d.asked = true; s.mode.brief {
 		if s.mode.survey {
-			d.PromptChars, d.window = pytext.Len(prompt.String()), lines
+			d.PromptChars, d.window = prompt.Len(), lines
 		}
 		return
 	}

@@ -125,6 +125,7 @@ func (s *Scope) begin(d *Decision) {
 func (s *Scope) run(d *Decision) {
 	s.begin(d)
 	s.mode.brief = s.mode.brief && !s.judged()
+	s.Brief = s.mode.brief
 	reply, err := guarded(s, dispatch)
 	if unknown := contexts.AsUnknown(err); s.doubt == nil {
 		s.doubt = unknown

@@ -30,8 +30,5 @@ func (s *Scope) Ask(prompt func() string, model, recorded string) (v *Verdict, e
 	return d.Verdict, nil
 }
 
-// Brief reports whether the caller keeps only outcomes, so that text which is merely shown need not be made.
-func (s *Scope) Brief() bool { return s.mode.brief }
-
 // Listeners are all the hooks that listen to this event, in order. The slice is shared: do not change it.
 func (s *Scope) Listeners() []*Hook { return s.engine.listeners[s.Event.Name] }

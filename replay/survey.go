@@ -82,7 +82,8 @@ func (e *Engine) prepare(ev *sessions.Event) (s *contexts.Subject) {
 		}
 		for _, c := range llm.Contexts {
 			if introduced, ok := c.(contexts.Introduced); ok {
-				if edit, _ := s.Edit(); edit != nil { // as with faults, errors come again in the hook's turn
+				edit, _ := s.Edit() // as with faults, errors come again in the hook's turn
+				if text, _ := s.NewText(); edit != nil && (introduced.MayKeep == nil || introduced.MayKeep(text)) {
 					_, _ = edit.Compare(introduced.Query)
 				}
 			}

@@ -118,8 +118,8 @@ func (h *LLM) verdict(s *Scope, f form) (*Verdict, error) {
 // reasoning is not known, so the message is worded with a hole in its place, and the text around the hole must fit.
 func (h *LLM) recordedMessage(s *Scope) string {
 	const hole = "\x00"
-	runs := slices.DeleteFunc(slices.Clone(s.Event.Recorded()), func(run sessions.HookRun) bool {
-		return run.Message == "" || run.Outcome != "blocked" && (h.Blocks || run.Outcome != "context")
+	runs := slices.DeleteFunc(s.Event.Messages(), func(run sessions.HookRun) bool {
+		return run.Outcome != "blocked" && (h.Blocks || run.Outcome != "context")
 	})
 	if len(runs) == 0 {
 		return ""

@@ -128,7 +128,7 @@ func (t *thread) emit(name string, r *record.Record, d *detail) *Event {
 		lane: t.lane, env: t.env, detail: d,
 	}
 	if !t.fileless {
-		e.cut = t.ix.linesBefore(r.Off)
+		e.cut = t.ix.cutAt(r)
 	}
 	if d != nil {
 		d.uuid = r.UUID

@@ -8,14 +8,20 @@ import (
 
 // A hookRecord is a record that tells what hooks did at an event. It is in the file of the event's lane.
 type hookRecord struct {
-	event *Event
-	span  record.Span
-	role  record.Role
+	span    record.Span
+	role    record.Role
+	started bool // it says no more than that a hook was started
+}
+
+// An attachment gives a record to an event, which has no number yet.
+type attachment struct {
+	event  *Event
+	record *record.Record
 }
 
 func (t *thread) attach(e *Event, r *record.Record) {
 	if e != nil {
-		t.l.runs = append(t.l.runs, hookRecord{e, r.Span, r.Role})
+		t.l.attached = append(t.l.attached, attachment{e, r})
 	}
 }
 
@@ -74,7 +80,7 @@ func (t *thread) hookRun(r *record.Record) {
 // sessionStartOf is the SessionStart that a hook's record is about, or nil if that is still to come. The source that
 // it names wins over a guessed one, and is the only trace of a resume.
 func (t *thread) sessionStartOf(r *record.Record, source string) *Event {
-	guessed := len(t.events) == 1 && t.start != nil && (len(t.l.runs) == 0 || t.l.runs[len(t.l.runs)-1].event != t.start)
+	guessed := len(t.events) == 1 && t.start != nil && (len(t.l.attached) == 0 || t.l.attached[len(t.l.attached)-1].event != t.start)
 	switch {
 	case t.start != nil && (source == "" || source == t.start.detail.word):
 		return t.start

@@ -125,7 +125,7 @@ func (l *fileLog) edit(c *toolCall) {
 		l.Edit(path, "the "+c.Name, func(before string) (string, bool) { return applyEdits(before, c.madeEdits()) })
 	}
 	l.watch(c)
-	if _, hooked := slices.BinarySearchFunc(l.session.runs, c.post.Number, func(r hookRecord, n int) int { return r.event.Number - n }); hooked {
+	if len(c.post.hookRecords()) > 0 {
 		l.Handle(path, "a PostToolUse hook") // often a formatter
 	}
 }

@@ -156,6 +156,14 @@ func (ix *index) answerAt(c indexCall, n int) (answer, bool) {
 	return answer{}, false
 }
 
+// cutAt counts the lines that start before a record. Up to the first damaged or blank line, its number tells.
+func (ix *index) cutAt(r *record.Record) int32 {
+	if i := r.Line - 1; i >= 0 && int(i) < len(ix.lines) && ix.lines[i].Off == r.Off {
+		return i
+	}
+	return ix.linesBefore(r.Off)
+}
+
 // linesBefore counts the lines that start before an offset in the file.
 func (ix *index) linesBefore(off int64) int32 {
 	n, _ := slices.BinarySearchFunc(ix.lines, off, func(l indexLine, off int64) int { return cmp.Compare(l.Off, off) })

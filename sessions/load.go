@@ -14,11 +14,12 @@ type loader struct {
 	progress    func(done, total int64)
 	done, total int64
 
-	seen    map[record.Key]struct{}  // the records that have been taken
-	byKey   map[record.Key]*toolCall // the calls, by id
-	threads []*thread                // in the order of their derivation; the first is the main one
-	refused []refusedCall
-	orphans int
+	seen     map[record.Key]struct{}  // the records that have been taken
+	byKey    map[record.Key]*toolCall // the calls, by id
+	threads  []*thread                // in the order of their derivation; the first is the main one
+	refused  []refusedCall
+	attached []attachment
+	orphans  int
 }
 
 // scanned is one file, read.
@@ -45,6 +46,7 @@ func load(f folder, path string, src source, o Options) (*Session, error) {
 	}
 	l.seen = make(map[record.Key]struct{}, len(main.Records))
 	l.byKey = make(map[record.Key]*toolCall, len(main.ix.calls))
+	l.attached = make([]attachment, 0, main.Count(record.HookRun)+main.Count(record.StopSummary))
 	l.describe(main.Records)
 	primary, inline := l.split(main)
 	l.main = primary.lane

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"sort"
 	"time"
+
+	"github.com/hooktui/hooktui/sessions/internal/record"
 )
 
 // openingTitle is the title of the turn that holds the events before the first prompt.
@@ -50,6 +52,7 @@ func (l *loader) merge() {
 		l.settleAgent(t)
 	}
 	l.sortHistory()
+	l.sortRuns()
 }
 
 // placeAgents orders the subagents' events. Timestamps are not always in order, so they count only within the bounds
@@ -198,18 +201,21 @@ func (l *loader) sortHistory() {
 			})
 		}
 	}
-	// A counting sort: hook records can be most of a file.
-	starts := make([]int32, len(l.events)+2)
-	for _, r := range l.runs {
-		starts[r.event.Number+1]++
+}
+
+// sortRuns is a counting sort: hook records can be most of a file.
+func (l *loader) sortRuns() {
+	next := make([]int32, len(l.events)+2)
+	for _, a := range l.attached {
+		next[a.event.Number+1]++
 	}
-	for i := 1; i < len(starts); i++ {
-		starts[i] += starts[i-1]
+	for i := 1; i < len(next); i++ {
+		next[i] += next[i-1]
 	}
-	sorted := make([]hookRecord, len(l.runs))
-	for _, r := range l.runs {
-		sorted[starts[r.event.Number]] = r
-		starts[r.event.Number]++
+	l.runs = make([]hookRecord, len(l.attached))
+	for _, a := range l.attached {
+		l.runs[next[a.event.Number]] = hookRecord{a.record.Span, a.record.Role, a.record.Type == record.Progress}
+		next[a.event.Number]++
 	}
-	l.runs = sorted
+	l.runEnds = next
 }

@@ -33,7 +33,7 @@ func (e *Event) AppendPayload(dst []byte) []byte {
 	}
 	start := len(dst)
 	dst = append(dst, '{')
-	for _, key := range [...]string{"session_id", "transcript_path", "cwd", "prompt_id", "permission_mode", "agent_id", "agent_type", "effort", "model", "hook_event_name"} {
+	for _, key := range commonKeys() {
 		if key != "model" || e.Name != SessionStart { // there it comes last
 			dst = e.appendMember(dst, key)
 		}
@@ -46,6 +46,29 @@ func (e *Event) AppendPayload(dst []byte) []byte {
 		dst = append(dst[:start], pytext.Decode(dst[start:])...)
 	}
 	return dst
+}
+
+// Member is the JSON of a top-level member of the payload: null where it has none.
+func (e *Event) Member(key string) []byte {
+	if e.capture != nil {
+		return e.capture.live.Member(key)
+	}
+	var value []byte
+	if g := e.given(); g != nil {
+		value = slices.Clone(g.members[key])
+	} else if slices.Contains(commonKeys(), key) || slices.Contains(ownKeys(e.Name), key) {
+		if value = e.appendValue(nil, key); !utf8.Valid(value) {
+			value = []byte(pytext.Decode(value))
+		}
+	}
+	if len(value) == 0 {
+		return []byte("null")
+	}
+	return value
+}
+
+func commonKeys() []string {
+	return []string{"session_id", "transcript_path", "cwd", "prompt_id", "permission_mode", "agent_id", "agent_type", "effort", "model", "hook_event_name"}
 }
 
 // ownKeys lists the members that follow hook_event_name.
@@ -82,6 +105,13 @@ func (e *Event) appendMember(dst []byte, key string) []byte {
 	before := len(dst)
 	dst = append(append(append(dst, '"'), key...), `":`...)
 	bare := len(dst)
+	if dst = e.appendValue(dst, key); len(dst) == bare {
+		return dst[:before]
+	}
+	return append(dst, ',')
+}
+
+func (e *Event) appendValue(dst []byte, key string) []byte {
 	switch key {
 	case "tool_input":
 		dst = e.appendInput(dst)
@@ -102,10 +132,7 @@ func (e *Event) appendMember(dst []byte, key string) []byte {
 			dst = append(dst, "null"...)
 		}
 	}
-	if len(dst) == bare {
-		return dst[:before]
-	}
-	return append(dst, ',')
+	return dst
 }
 
 // inTurn reports whether the event comes while the model is at work. Only then is a hook told about the model.
@@ -190,7 +217,7 @@ func (e *Event) appendInput(dst []byte) []byte {
 	case len(input) == 0:
 		return append(dst, "{}"...)
 	case c.Kind == record.Edit:
-		return replaceTail(dst, start, reordered(dst, input, "file_path", "old_string", "new_string", "replace_all"))
+		return reordered(dst, start, "file_path", "old_string", "new_string", "replace_all")
 	case c.Kind == record.Task && e.env.Model != "":
 		return replaceTail(dst, start, appendObject(dst, input, func(key []byte, v rawjson.Value) bool {
 			return string(key) != "run_in_background" || v.True()
@@ -209,26 +236,30 @@ func replaceTail(dst []byte, start int, longer []byte) []byte {
 	return append(longer[:start], longer[len(dst):]...)
 }
 
-// reordered appends an object with the given keys first, in that order.
-func reordered(dst []byte, object rawjson.Value, keys ...string) []byte {
-	values, others := make([]rawjson.Value, len(keys)), false
+// reordered puts the given keys first, in that order, in the object at dst[start:].
+func reordered(dst []byte, start int, keys ...string) []byte {
+	object := rawjson.Value(dst[start:])
+	values, others, ordered, last := make([]rawjson.Value, len(keys)), false, true, -1
 	for key, v := range object.Members() {
 		if i := slices.Index(keys, string(key)); i >= 0 {
-			values[i] = v
+			values[i], ordered, last = v, ordered && !others && i > last, i
 		} else {
 			others = true
 		}
 	}
-	dst = append(dst, '{')
+	if ordered {
+		return dst
+	}
+	out := append(make([]byte, 0, len(object)), '{')
 	for i, v := range values {
 		if v != nil {
-			dst = appendPair(dst, keys[i], v)
+			out = appendPair(out, keys[i], v)
 		}
 	}
 	if others {
-		dst = appendMembers(dst, object, func(key []byte, _ rawjson.Value) bool { return !slices.Contains(keys, string(key)) })
+		out = appendMembers(out, object, func(key []byte, _ rawjson.Value) bool { return !slices.Contains(keys, string(key)) })
 	}
-	return closeObject(dst)
+	return append(dst[:start], closeObject(out)...)
 }
 
 func appendObject(dst []byte, object rawjson.Value, keep func([]byte, rawjson.Value) bool) []byte {

@@ -3,7 +3,6 @@ package sessions
 import (
 	"cmp"
 	"slices"
-	"sort"
 	"strconv"
 	"strings"
 	"time"
@@ -29,20 +28,18 @@ func (e *Event) Recorded() []HookRun {
 	if g := e.given(); g != nil {
 		return g.Recorded
 	}
-	all := e.lane.session.runs
-	all = all[sort.Search(len(all), func(i int) bool { return all[i].event.Number >= e.Number }):]
 	var runs runList
 	var feedback []string
 	var summaries []rawjson.Value
-	if e.Name == PreToolUse && e.call.outcome == record.Denied {
+	if e.denied() {
 		text := e.call.resultText()
 		if reason, framed := record.DenialReason(pytext.LStrip(text)); framed {
 			text = reason
 		}
 		feedback = append(feedback, text)
 	}
-	for ; len(all) > 0 && all[0].event == e; all = all[1:] {
-		switch rec := all[0].span.Read(e.lane.ix.file); all[0].role {
+	for _, r := range e.hookRecords() {
+		switch rec := r.span.Read(e.lane.ix.file); r.role {
 		case record.HookRun:
 			runs.addRecord(e.Name, rec)
 		case record.StopSummary:
@@ -71,6 +68,22 @@ func (e *Event) Recorded() []HookRun {
 		runs.addSummary(summary)
 	}
 	return runs
+}
+
+// Messages is the runs of [Event.Recorded] that have a message. Most events have none, which it tells without reading.
+func (e *Event) Messages() []HookRun {
+	if e.lane != nil && !e.denied() && !slices.ContainsFunc(e.hookRecords(), func(r hookRecord) bool { return !r.started }) {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(e.Recorded()), func(run HookRun) bool { return run.Message == "" })
+}
+
+func (e *Event) denied() bool { return e.Name == PreToolUse && e.call.outcome == record.Denied }
+
+// hookRecords are those of a recorded event.
+func (e *Event) hookRecords() []hookRecord {
+	s := e.lane.session
+	return s.runs[s.runEnds[e.Number-1]:s.runEnds[e.Number]]
 }
 
 // afterLead drops a lead-in such as "Stop hook feedback:".

@@ -24,6 +24,7 @@ type Session struct {
 	notices  []Notice
 	unhooked []Unhooked
 	runs     []hookRecord // by event
+	runEnds  []int32      // where the runs of the event with each number end
 
 	calls   []*toolCall // those that fired PreToolUse, in that order, and the refused ones where they came
 	marks   []mark      // by event

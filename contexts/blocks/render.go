@@ -12,6 +12,8 @@ import (
 // Env is what expressions see. Each function gives a JSON object, and is called only if an expression names it.
 type Env struct {
 	Event, Session, Gate, Focus func() []byte
+	// Field, if set, is a quicker way to the JSON of one field, such as "session" and "bytes". It may give nil.
+	Field func(object, name string) []byte
 	// Vars is a JSON object of the configuration's own variables, which are attributes of self.
 	Vars []byte
 }
@@ -53,9 +55,9 @@ func Tokens(text string) int { return int(math.RoundToEven(float64(pytext.Len(te
 // Render computes every key's block, in order. While their tokens exceed a budget that is not 0, suffix blocks are
 // evicted from the last to the first.
 func (s Stack) Render(env Env, budget int) []Block {
-	var all []Block
-	total := 0
-	for _, r := range s.resolve() {
+	keys := s.resolve()
+	all, total := make([]Block, 0, len(keys)), 0
+	for _, r := range keys {
 		b := r.render(env)
 		all, total = append(all, b), total+b.Tokens
 	}

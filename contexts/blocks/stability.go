@@ -20,19 +20,25 @@ type Stability struct {
 
 // Add counts the blocks of the next call.
 func (s *Stability) Add(all []Block) {
-	prefix := slices.DeleteFunc(slices.Clone(all), func(b Block) bool { return !b.Prefix || !b.InPrompt() })
-	if s.Calls++; s.Calls > 1 {
-		s.Pairs++
-		if key := firstChange(s.last, prefix); key == "" {
-			s.Same++
-		} else {
-			if s.Changes == nil {
-				s.Changes = map[string]int{}
-			}
-			s.Changes[key]++
+	prefix := make([]Block, 0, 8)
+	for _, b := range all {
+		if b.Prefix && b.InPrompt() {
+			prefix = append(prefix, b)
 		}
 	}
-	s.last, s.Tokens = prefix, Tokens(System(prefix))
+	if s.Calls++; s.Calls > 1 {
+		s.Pairs++
+		key := firstChange(s.last, prefix)
+		if key == "" {
+			s.Same++
+			return
+		}
+		if s.Changes == nil {
+			s.Changes = map[string]int{}
+		}
+		s.Changes[key]++
+	}
+	s.last, s.Tokens = slices.Clone(prefix), Tokens(System(prefix))
 }
 
 // firstChange names the first block that was added, removed or changed, or "".

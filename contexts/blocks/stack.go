@@ -40,7 +40,10 @@ func ProtectedKeys() []string { return []string{"system_prompt", "self", "state"
 func protected(key string) bool { return slices.Contains(ProtectedKeys(), key) }
 
 // Stack is an immutable set of layers. The zero value has only the defaults, and renders nothing.
-type Stack struct{ mentions []mention }
+type Stack struct {
+	mentions []mention
+	merged   func() []*resolved // once, since most events use the stack that their hook was loaded with
+}
 
 type mention struct {
 	Entry
@@ -57,7 +60,7 @@ func (s Stack) With(layer Layer, entries ...Entry) Stack {
 		mentions = append(mentions, mention{e, layer})
 	}
 	slices.SortStableFunc(mentions, func(a, b mention) int { return cmp.Compare(a.layer, b.layer) })
-	return Stack{mentions}
+	return Stack{mentions, sync.OnceValue(func() []*resolved { return merge(mentions) })}
 }
 
 // Empty reports whether no layer above the defaults mentions a key.
@@ -73,13 +76,20 @@ type resolved struct {
 
 // resolve merges the layers. A key stands where it is first mentioned, so that switching it off and on moves nothing.
 func (s Stack) resolve() []*resolved {
+	if s.merged != nil {
+		return s.merged()
+	}
+	return merge(nil)
+}
+
+func merge(mentions []mention) []*resolved {
 	var all []*resolved
 	byKey := map[string]*resolved{}
 	for _, e := range wellKnown() {
 		byKey[e.Key] = &resolved{key: e.Key, definition: e.Value, history: []mention{{Entry{e.Key, Off()}, Defaults}}}
 		all = append(all, byKey[e.Key])
 	}
-	for _, m := range s.mentions {
+	for _, m := range mentions {
 		r := byKey[m.Key]
 		if r == nil {
 			r = &resolved{key: m.Key}

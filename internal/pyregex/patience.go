@@ -25,7 +25,7 @@ type Patience struct {
 
 // Search is [Regexp.Search] under [Patience.Try]. A text that plainly has no match is answered even after giving up.
 func (p *Patience) Search(event int, inTurn bool, re *Regexp, text string) (match *Match, err error) {
-	if re.mayMatch(text) {
+	if re.MayMatchWithin(text) {
 		err = p.Try(event, inTurn, text, func() (err error) {
 			match, err = re.Search(text)
 			return err

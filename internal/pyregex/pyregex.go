@@ -101,11 +101,12 @@ func program(tree *node, suffix string) func() (*regexp2.Regexp, error) {
 // String returns the pattern as it was written.
 func (r *Regexp) String() string { return r.pattern }
 
-func (r *Regexp) mayMatch(s string) bool { return int64(len(s)) >= r.shortest && r.needs.in(s) }
+// MayMatchWithin is false only if the pattern matches in no part of s. It costs far less than a search.
+func (r *Regexp) MayMatchWithin(s string) bool { return int64(len(s)) >= r.shortest && r.needs.in(s) }
 
 // Search is pattern.search(s). It returns nil if there is no match.
 func (r *Regexp) Search(s string) (*Match, error) {
-	if !r.mayMatch(s) {
+	if !r.MayMatchWithin(s) {
 		return nil, nil
 	}
 	re, err := r.program()
@@ -139,7 +140,7 @@ func (r *Regexp) Search(s string) (*Match, error) {
 
 // FindAll is list(pattern.finditer(s)).
 func (r *Regexp) FindAll(s string) ([]Match, error) {
-	if !r.mayMatch(s) {
+	if !r.MayMatchWithin(s) {
 		return nil, nil
 	}
 	var matches []Match

@@ -149,7 +149,7 @@ func FuzzCompile(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if found, _ := program.MatchString(text); found && !re.mayMatch(text) {
+		if found, _ := program.MatchString(text); found && !re.MayMatchWithin(text) {
 			t.Fatalf("%q matches, but was ruled out by %v", text, re.needs)
 		}
 		if _, err := re.FindAll(text); err != nil && !errors.Is(err, ErrTimeout) {

@@ -159,7 +159,7 @@ func (h *handler) Handle(s *replay.Scope) (*replay.Reply, error) {
 	if h.AsksModel() {
 		return h.ask(s)
 	}
-	if !s.Brief() {
+	if !s.Brief {
 		d.Stdin = string(s.Event.Payload())
 	}
 	if s.Hook().Focus != nil {

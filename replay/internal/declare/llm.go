@@ -164,6 +164,7 @@ func introduced(args *node.Node) contexts.Context {
 		c.Keep = n.Value.(Keep)
 	} else if n.Set() {
 		re := n.Regex(0)
+		c.MayKeep = re.MayMatchWithin
 		c.Keep = func(s *contexts.Subject, text string) (bool, error) {
 			match, err := condition.Search(replay.ScopeOf(s), re, text)
 			return match != nil, err

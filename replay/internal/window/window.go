@@ -45,4 +45,3 @@ func start(t sessions.Transcript, n int, messagesOnly bool) (first, counted int)
 	}
 	return first, counted
 }
-

@@ -18,7 +18,12 @@ const chunkBytes = 256 << 10
 type File struct {
 	Records  []*Record
 	Problems []Problem
+
+	roles [CustomTitle + 1]int
 }
+
+// Count is how many records have a role.
+func (f *File) Count(role Role) int { return f.roles[role] }
 
 // Scan reads the first size bytes of a file in one pass, parsing on every core. progress, if not nil, is told
 // how many more bytes have been read, one call at a time.
@@ -127,6 +132,7 @@ func join(chunks []*chunk) *File {
 	for _, ch := range chunks {
 		for i := range ch.records {
 			ch.records[i].Line += int32(line)
+			out.roles[ch.records[i].Role]++
 			out.Records = append(out.Records, &ch.records[i])
 		}
 		listed := min(len(ch.problems), maxProblems-len(out.Problems))

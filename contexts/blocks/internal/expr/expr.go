@@ -35,6 +35,8 @@ const resultName = "$result"
 // called at most once, when the expression reads it; nil gives an empty object.
 type Env struct {
 	Event, Session, Gate, Focus func() []byte
+	// Field, if set, is asked first for one field of those. Where it gives nil, the whole object is read.
+	Field func(object, name string) []byte
 	// Vars is a JSON object of the config's own variables, for self.
 	Vars []byte
 }

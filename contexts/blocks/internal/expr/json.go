@@ -6,6 +6,8 @@ import (
 
 	"go.starlark.net/lib/json"
 	"go.starlark.net/starlark"
+
+	"github.com/hooktui/hooktui/internal/rawjson"
 )
 
 // longestNumber keeps a decoded integer within maxIntBits.
@@ -52,6 +54,12 @@ func measureJSON(text string) jsonShape {
 // decodeFrozen turns a field of the environment into a value. It is not paid
 // for: its size is that of the input, whatever the expression does.
 func decodeFrozen(raw []byte) starlark.Value {
+	switch v := rawjson.Value(raw); {
+	case v.IsNull():
+		return starlark.None
+	case v.IsString():
+		return starlark.String(v.Str())
+	}
 	text := string(raw)
 	if list := plainStrings(text); list != nil {
 		return list

@@ -39,8 +39,8 @@ func lookUp(name string, self *record) starlark.Value {
 	if name == "self" {
 		return self
 	}
-	if part := self.values[name]; part != nil {
-		return part
+	if slices.Contains(partNames(), name) {
+		return self.field(name)
 	}
 	return library()[name]
 }
@@ -49,26 +49,30 @@ func lookUp(name string, self *record) starlark.Value {
 // read, and decodes only the fields that are.
 type record struct {
 	name   string
-	fetch  func() []byte
+	env    *Env
 	names  []string
 	raw    map[string][]byte // nil until fetched
 	values map[string]starlark.Value
 }
 
-func newSelf(env Env) *record {
-	self := &record{name: "self", fetch: func() []byte { return env.Vars }, values: map[string]starlark.Value{}}
-	for i, fetch := range []func() []byte{env.Event, env.Session, env.Gate, env.Focus} {
-		name := partNames()[i]
-		self.values[name] = &record{name: name, fetch: fetch, values: map[string]starlark.Value{}}
+func newSelf(env Env) *record { return &record{name: "self", env: &env} }
+
+func (r *record) fetch() []byte {
+	if r.name == "self" {
+		return r.env.Vars
 	}
-	return self
+	parts := []func() []byte{r.env.Event, r.env.Session, r.env.Gate, r.env.Focus}
+	if fetch := parts[slices.Index(partNames(), r.name)]; fetch != nil {
+		return fetch()
+	}
+	return nil
 }
 
 func (r *record) load() {
 	if r.raw != nil {
 		return
 	}
-	r.raw, r.names = make(map[string][]byte, 16), make([]string, 0, 16)
+	r.raw = map[string][]byte{}
 	add := func(name string, raw []byte) {
 		if _, ok := r.raw[name]; !ok {
 			r.names = append(r.names, name)
@@ -82,10 +86,8 @@ func (r *record) load() {
 	for _, name := range always {
 		add(name, []byte("null"))
 	}
-	if r.fetch != nil {
-		for _, field := range pyjson.Fields(r.fetch()) {
-			add(field.Key, field.Value)
-		}
+	for _, field := range pyjson.Fields(r.fetch()) {
+		add(field.Key, field.Value)
 	}
 	if r.name == "event" && !bytes.HasPrefix(r.raw["tool_input"], []byte("{")) {
 		add("tool_input", []byte("{}"))
@@ -97,13 +99,27 @@ func (r *record) field(name string) starlark.Value {
 	if v := r.values[name]; v != nil {
 		return v
 	}
-	r.load()
-	raw, ok := r.raw[name]
-	if !ok {
-		return nil
+	var v starlark.Value
+	if r.name == "self" && slices.Contains(partNames(), name) {
+		v = &record{name: name, env: r.env}
+	} else if raw := r.source(name); raw != nil {
+		v = decodeFrozen(raw)
 	}
-	r.values[name] = decodeFrozen(raw)
-	return r.values[name]
+	if r.values == nil {
+		r.values = map[string]starlark.Value{}
+	}
+	r.values[name] = v
+	return v
+}
+
+func (r *record) source(name string) []byte {
+	if r.raw == nil && r.name != "self" && r.env.Field != nil {
+		if raw := r.env.Field(r.name, name); raw != nil {
+			return raw
+		}
+	}
+	r.load()
+	return r.raw[name]
 }
 
 // entries returns the fields in their order, as a dict's Items does.
