@@ -17,6 +17,7 @@ import (
 	"github.com/hooktui/hooktui/sessions/find"
 	"github.com/hooktui/hooktui/tui/internal/capture"
 	"github.com/hooktui/hooktui/tui/internal/follow"
+	"github.com/hooktui/hooktui/tui/internal/heap"
 	"github.com/hooktui/hooktui/tui/internal/picker"
 )
 
@@ -38,7 +39,7 @@ func sessionOpener(cmd *cobra.Command, ref string) opener {
 		if err != nil {
 			return nil, err
 		}
-		return sessions.Open(path, o)
+		return sessions.Open(path, heap.Paced(o))
 	}
 }
 
