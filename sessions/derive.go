@@ -45,9 +45,9 @@ type opening struct {
 
 // message is what is known of one API message from all of its lines.
 type message struct {
-	last     int // index of its last line
 	text     *record.Record
-	callsFor bool // a tool
+	last     int32 // index of its last line
+	callsFor bool  // a tool
 }
 
 func (l *loader) newThread(ix *index, agent string) *thread {
@@ -80,12 +80,14 @@ func (l *loader) derive(t *thread) {
 
 // survey gathers what has to be known ahead: how calls ended, and where messages do.
 func (t *thread) survey() {
-	t.pairs, t.messages = make(map[record.Key]*pair, len(t.records)/4), make(map[record.Key]message, len(t.records)/4)
+	calls := min(len(t.ix.calls), len(t.records))
+	t.pairs, t.messages = make(map[record.Key]*pair, calls), make(map[record.Key]message, calls)
+	t.events = make([]*Event, 0, 2*calls+calls/4)
 	for i, r := range t.records {
 		switch r.Role {
 		case record.Reply:
 			m := t.messages[t.messageKey(i)]
-			m.last, m.callsFor = i, m.callsFor || len(r.Blocks) > 0 || r.Flags.Has(record.WantsTool)
+			m.last, m.callsFor = int32(i), m.callsFor || len(r.Blocks) > 0 || r.Flags.Has(record.WantsTool)
 			if r.Flags.Has(record.HasText) {
 				m.text = r
 			}

@@ -11,11 +11,19 @@ type pair struct {
 	call    *toolCall
 	asking  *Event // its PermissionRequest
 	result  *record.Record
-	block   record.Block
-	passed  bool // the result came before the call
-	sawPre  bool // hook records show that these events fired
+	place   int32 // of its block in result
+	passed  bool  // the result came before the call
+	sawPre  bool  // hook records show that these events fired
 	sawAsk  bool
 	sawFail bool
+}
+
+// block is the call's result, or the zero block.
+func (p *pair) block() record.Block {
+	if p.result == nil {
+		return record.Block{}
+	}
+	return p.result.Blocks[p.place]
 }
 
 // A refusedCall is one that fired no hook.
@@ -44,9 +52,9 @@ func hookEvent(r *record.Record) (name, detail string) {
 }
 
 func (t *thread) surveyCalls(r *record.Record) {
-	for _, b := range r.Blocks {
+	for i, b := range r.Blocks {
 		if p := t.pair(b.Key); p.result == nil {
-			p.result, p.block = r, b
+			p.result, p.place = r, int32(i)
 		}
 	}
 	switch name, _ := hookEvent(r); name {
@@ -61,8 +69,8 @@ func (t *thread) surveyCalls(r *record.Record) {
 
 // outcome settles what the result's text alone leaves open.
 func (p *pair) outcome(u *record.Use) record.Outcome {
-	switch outcome := p.block.Outcome; {
-	case p.sawFail && p.block.Errored:
+	switch outcome := p.block().Outcome; {
+	case p.sawFail && p.block().Errored:
 		return record.Failed
 	case outcome != record.Unexplained:
 		return outcome
@@ -78,7 +86,7 @@ func (t *thread) call(r *record.Record, b record.Block) {
 		return
 	}
 	p := t.pair(b.Key)
-	c := &toolCall{Use: b.Use, lane: t.lane, outcome: p.outcome(b.Use), response: p.block.Response, spaced: r.Flags.Has(record.Spaced)}
+	c := &toolCall{Use: b.Use, lane: t.lane, outcome: p.outcome(b.Use), response: p.block().Response, spaced: r.Flags.Has(record.Spaced)}
 	if p.result != nil {
 		c.result, c.spaced = p.result.Span, c.spaced || p.result.Flags.Has(record.Spaced)
 	}
@@ -90,7 +98,7 @@ func (t *thread) call(r *record.Record, b record.Block) {
 		return
 	}
 	c.pre = t.through(t.emitCall(PreToolUse, r, c), r)
-	if p.block.Asked || p.sawAsk {
+	if p.block().Asked || p.sawAsk {
 		p.asking = t.through(t.emitCall(PermissionRequest, r, c), r)
 	}
 	if p.passed {

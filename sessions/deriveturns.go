@@ -84,7 +84,7 @@ func (t *thread) reply(i int, r *record.Record) {
 			t.call(r, b)
 		}
 	}
-	if m := t.messages[t.messageKey(i)]; m.last == i && !m.callsFor && t.endsTurn(i, m) {
+	if m := t.messages[t.messageKey(i)]; int(m.last) == i && !m.callsFor && t.endsTurn(i, m) {
 		t.through(t.emitStop(r, m.text), r)
 	}
 }

@@ -53,10 +53,13 @@ type answer struct {
 // A stage says that from the event numbered moment on, the file had so many lines.
 type stage struct{ moment, lines int32 }
 
-func newIndex(path string, file io.ReaderAt, size int64, records []*record.Record) *index {
-	ix := &index{path: path, file: file, size: size, lines: make([]indexLine, 0, len(records))}
-	var keys []record.Key
-	last := make(map[record.Key]int32, len(records)/8)
+func newIndex(path string, file io.ReaderAt, size int64, found *record.File) *index {
+	records, calls := found.Records, found.Calls
+	ix := &index{
+		path: path, file: file, size: size,
+		lines: make([]indexLine, 0, len(records)), calls: make([]indexCall, 0, calls), answers: make([]answer, 0, calls),
+	}
+	keys, last := make([]record.Key, 0, calls), make(map[record.Key]int32, calls)
 	for _, r := range records {
 		if !r.Flags.Has(record.Plain) {
 			continue

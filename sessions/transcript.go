@@ -60,7 +60,7 @@ type Answer struct {
 func ParseTranscript(path string, data []byte, subagents ...[]byte) Transcript {
 	file := bytes.NewReader(data)
 	scanned, _ := record.Scan(file, file.Size(), nil) // reading from memory cannot fail
-	ix := newIndex(path, file, file.Size(), scanned.Records)
+	ix := newIndex(path, file, file.Size(), scanned)
 	for _, data := range subagents {
 		ix.subagents = append(ix.subagents, ParseTranscript("", data).ix)
 	}

@@ -18,6 +18,7 @@ const chunkBytes = 256 << 10
 type File struct {
 	Records  []*Record
 	Problems []Problem
+	Calls    int // tool calls
 
 	roles [CustomTitle + 1]int
 }
@@ -131,9 +132,12 @@ func join(chunks []*chunk) *File {
 	line, unlisted := 0, 0
 	for _, ch := range chunks {
 		for i := range ch.records {
-			ch.records[i].Line += int32(line)
-			out.roles[ch.records[i].Role]++
-			out.Records = append(out.Records, &ch.records[i])
+			r := &ch.records[i]
+			if r.Line += int32(line); r.Role == Reply {
+				out.Calls += len(r.Blocks)
+			}
+			out.roles[r.Role]++
+			out.Records = append(out.Records, r)
 		}
 		listed := min(len(ch.problems), maxProblems-len(out.Problems))
 		for _, p := range ch.problems[:listed] {

@@ -5,7 +5,6 @@
 package heap
 
 import (
-	"math"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -44,7 +43,7 @@ func (p *pace) expect(size int64) {
 		p.followNextCollection()
 	}
 	p.size = size
-	p.apply()
+	debug.SetGCPercent(percent(p.size, p.live))
 }
 
 func (p *pace) followNextCollection() {
@@ -54,22 +53,16 @@ func (p *pace) followNextCollection() {
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		p.live = int64(live[0].Value.Uint64())
-		p.apply()
+		debug.SetGCPercent(percent(p.size, p.live))
 		p.followNextCollection()
 	}, p)
 }
 
-func (p *pace) apply() {
-	percent, limit := settings(p.size, p.live)
-	debug.SetMemoryLimit(limit)
-	debug.SetGCPercent(percent)
-}
-
-// settings collect only when a budget is full. Where what is live leaves too little of it, Go's own rule applies.
-func settings(size, live int64) (percent int, limit int64) {
-	const runtimeOwn = 10e6 // about what counts against a limit besides the heap's objects
-	if budget := 30e6 + size/100*24; runtimeOwn+live+live/8 < budget {
-		return -1, budget
-	}
-	return 100, math.MaxInt64
+// percent is the GOGC with which the next collection ends as the heap fills its budget. A heap that outgrows the
+// budget gets more room the further it does, up to Go's usual doubling.
+func percent(size, live int64) int {
+	const smallest = 4 << 20 // the heap that GOGC is a share of when less is live
+	budget := 22e6 + size/100*21
+	room := max(budget-live, live/8, min(2*(live-budget), live))
+	return int(100 * room / max(live, smallest))
 }

@@ -2,7 +2,7 @@ package heap
 
 import (
 	"runtime"
-	"runtime/debug"
+	"runtime/metrics"
 	"strings"
 	"testing"
 	"time"
@@ -19,31 +19,44 @@ func open(t *testing.T) {
 	}
 }
 
-func limited() bool { return debug.SetMemoryLimit(-1) < 1<<30 }
+func gogc() uint64 {
+	sample := []metrics.Sample{{Name: "/gc/gogc:percent"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
+}
 
 // await collects until the pacer has followed.
-func await(t *testing.T, want bool) {
+func await(t *testing.T, roomy bool) {
 	t.Helper()
-	for deadline := time.Now().Add(time.Minute); limited() != want; time.Sleep(time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); gogc() > 100 != roomy; time.Sleep(time.Millisecond) {
 		if runtime.GC(); time.Now().After(deadline) {
-			t.Fatalf("the limit is %d", debug.SetMemoryLimit(-1))
+			t.Fatalf("GOGC is %d", gogc())
 		}
 	}
 }
 
-func TestTheBudgetHoldsOnlyWhileTheLiveHeapFitsIt(t *testing.T) {
+func TestThePaceFollowsWhatIsLive(t *testing.T) {
 	t.Setenv("GOMEMLIMIT", "")
 	t.Setenv("GOGC", "50")
-	before := debug.SetMemoryLimit(-1)
-	if open(t); debug.SetMemoryLimit(-1) != before {
+	before := gogc()
+	if open(t); gogc() != before {
 		t.Error("the user's own setting was overruled")
 	}
 	t.Setenv("GOGC", "")
-	if open(t); !limited() {
-		t.Fatal("no budget was set")
-	}
+	open(t)
+	await(t, true)
 	large := make([]byte, 64<<20)
 	await(t, false)
 	runtime.KeepAlive(large)
 	await(t, true)
+}
+
+func TestTheHeapAlwaysHasRoom(t *testing.T) {
+	for size := int64(1); size < 1e12; size *= 10 {
+		for live := int64(0); live < 1e11; live = live*5/4 + 1e5 {
+			if p := percent(size, live); p < 12 || live > 50e6+size && p != 100 {
+				t.Fatalf("GOGC is %d with %d bytes live of a session of %d", p, live, size)
+			}
+		}
+	}
 }
