@@ -159,6 +159,18 @@ func (ix *index) answerAt(c indexCall, n int) (answer, bool) {
 	return answer{}, false
 }
 
+// callAlone is the call on a line that says nothing else, or nil. Only its input need be read.
+func (ix *index) callAlone(line int) *record.Use {
+	if !ix.lines[line].flags.Has(record.ToolsOnly) {
+		return nil
+	}
+	i, found := slices.BinarySearchFunc(ix.calls, line, func(c indexCall, line int) int { return int(c.line) - line })
+	if !found || !ix.calls[i].Alone {
+		return nil
+	}
+	return ix.calls[i].Use
+}
+
 // cutAt counts the lines that start before a record. Up to the first damaged or blank line, its number tells.
 func (ix *index) cutAt(r *record.Record) int32 {
 	if i := r.Line - 1; i >= 0 && int(i) < len(ix.lines) && ix.lines[i].Off == r.Off {

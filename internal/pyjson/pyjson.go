@@ -82,7 +82,7 @@ func Str(raw []byte) string {
 	if c.Peek() == '"' {
 		text = c.Value().Str()
 	} else {
-		text = string(appendRepr(nil, &c))
+		text = string(appendRepr(make([]byte, 0, len(raw)+len(raw)/8), &c))
 	}
 	if !c.Ended() {
 		return string(raw)
@@ -96,7 +96,7 @@ func appendRepr(b []byte, c *rawjson.Cursor) []byte {
 	case '{':
 		b = append(b, '{')
 		for _, f := range members(c, func() []byte { return appendRepr(nil, c) }) {
-			b = append(append(b, separator...), pytext.ReprFunc(f.Key, printable)...)
+			b = pytext.AppendRepr(append(b, separator...), f.Key, printable)
 			b, separator = append(append(b, ": "...), f.Value...), ", "
 		}
 		return append(b, '}')
@@ -107,7 +107,11 @@ func appendRepr(b []byte, c *rawjson.Cursor) []byte {
 		}
 		return append(b, ']')
 	}
-	return append(b, reprScalar(c.Value())...)
+	v := c.Value()
+	if v.IsString() {
+		return pytext.AppendRepr(b, v.Str(), printable)
+	}
+	return append(b, reprScalar(v)...)
 }
 
 func reprScalar(v rawjson.Value) string {
@@ -118,8 +122,6 @@ func reprScalar(v rawjson.Value) string {
 		return "True"
 	case v[0] == 'f':
 		return "False"
-	case v.IsString():
-		return pytext.ReprFunc(v.Str(), printable)
 	}
 	return number(string(v))
 }

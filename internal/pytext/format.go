@@ -2,46 +2,46 @@ package pytext
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Repr is repr(s).
-func Repr(s string) string { return ReprFunc(s, unicode.IsPrint) }
+func Repr(s string) string { return string(AppendRepr(nil, s, unicode.IsPrint)) }
 
-// ReprFunc is [Repr] with another idea of which characters need no escape.
-func ReprFunc(s string, printable func(rune) bool) string {
+// AppendRepr appends [Repr], with a given idea of which characters beyond ASCII need no escape.
+func AppendRepr(b []byte, s string, printable func(rune) bool) []byte {
 	quote := '\''
 	if strings.Contains(s, "'") && !strings.Contains(s, `"`) {
 		quote = '"'
 	}
-	var b strings.Builder
-	b.Grow(len(s) + 2)
-	b.WriteRune(quote)
+	b = append(slices.Grow(b, len(s)+2), byte(quote))
 	for _, r := range s {
 		switch {
 		case r == quote || r == '\\':
-			b.WriteByte('\\')
-			b.WriteRune(r)
+			b = append(b, '\\', byte(r))
+		case ' ' <= r && r <= '~':
+			b = append(b, byte(r))
 		case r == '\n':
-			b.WriteString(`\n`)
+			b = append(b, `\n`...)
 		case r == '\r':
-			b.WriteString(`\r`)
+			b = append(b, `\r`...)
 		case r == '\t':
-			b.WriteString(`\t`)
+			b = append(b, `\t`...)
 		case printable(r):
-			b.WriteRune(r)
+			b = utf8.AppendRune(b, r)
 		case r <= 0xff:
-			fmt.Fprintf(&b, `\x%02x`, r)
+			b = fmt.Appendf(b, `\x%02x`, r)
 		case r <= 0xffff:
-			fmt.Fprintf(&b, `\u%04x`, r)
+			b = fmt.Appendf(b, `\u%04x`, r)
 		default:
-			fmt.Fprintf(&b, `\U%08x`, r)
+			b = fmt.Appendf(b, `\U%08x`, r)
 		}
 	}
-	b.WriteRune(quote)
-	return b.String()
+	return append(b, byte(quote))
 }
 
 // Thousands is f"{n:,}".

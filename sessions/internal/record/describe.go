@@ -69,8 +69,8 @@ func (p *parser) env() *Env {
 	for i, raw := range p.f.env {
 		v[i] = raw.Bytes()
 	}
-	for _, e := range p.envs {
-		if e != nil && e.PromptID == string(v[envPromptID]) && e.Mode == string(v[envMode]) && e.Cwd == string(v[envCwd]) &&
+	for age := range len(p.envs) {
+		if e := p.envs[(p.lastEnv+age)%len(p.envs)]; e != nil && e.PromptID == string(v[envPromptID]) && e.Mode == string(v[envMode]) && e.Cwd == string(v[envCwd]) &&
 			e.Session == string(v[envSession]) && e.Version == string(v[envVersion]) && e.Agent == string(v[envAgent]) &&
 			e.AgentType == string(v[envAgentType]) && e.Model == string(v[envModel]) && e.Effort == string(v[envEffort]) {
 			return e
@@ -81,7 +81,8 @@ func (p *parser) env() *Env {
 		Agent: p.intern(v[envAgent]), AgentType: p.intern(v[envAgentType]), PromptID: p.intern(v[envPromptID]),
 		Mode: p.intern(v[envMode]), Model: p.intern(v[envModel]), Effort: p.intern(v[envEffort]),
 	}
-	p.envs[p.nextEnv], p.nextEnv = e, (p.nextEnv+1)%len(p.envs)
+	p.lastEnv = (p.lastEnv + len(p.envs) - 1) % len(p.envs)
+	p.envs[p.lastEnv] = e
 	return e
 }
 
@@ -105,6 +106,9 @@ func (p *parser) reply(rec *Record) {
 		case "tool_use":
 			rec.Blocks = append(rec.Blocks, Block{Key: KeyOf(b.ID.Bytes()), Use: p.use(b)})
 		}
+	}
+	if len(p.blocks) == 1 && len(rec.Blocks) == 1 && p.odd == "" {
+		rec.Blocks[0].Use.Alone = !m.words && !p.f.meta.Truthy() && !p.f.compactSummary.Truthy()
 	}
 	if text.IsString() {
 		rec.Flags |= HasText

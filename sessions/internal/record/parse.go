@@ -52,7 +52,7 @@ type parser struct {
 
 	strings map[string]string
 	envs    [8]*Env
-	nextEnv int
+	lastEnv int // the newest of envs; the older ones follow it
 }
 
 func newParser() *parser { return &parser{strings: map[string]string{}} }

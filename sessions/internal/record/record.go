@@ -128,6 +128,7 @@ type Use struct {
 	Target      string // the path of a call that has one, else the start of its main argument
 	Input       Span
 	Kind        Kind
+	Alone       bool // its record says nothing else
 	HasPath     bool
 	NoEdits     bool // a MultiEdit with an empty list
 	FromNothing bool // an Edit whose old_string is empty
