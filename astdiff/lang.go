@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/hooktui/hooktui/astdiff/internal/langs"
 	"github.com/hooktui/hooktui/astdiff/internal/syntax"
@@ -30,16 +31,18 @@ func LangOf(file string) Lang {
 	if dot <= 0 {
 		return ""
 	}
-	extension := strings.ToLower(base[dot+1:])
+	return byExtension()[strings.ToLower(base[dot+1:])]
+}
+
+var byExtension = sync.OnceValue(func() map[string]Lang {
+	all := map[string]Lang{}
 	for _, l := range langs.All {
-		for known := range strings.SplitSeq(l.Extensions, " ") {
-			if known == extension {
-				return Lang(l.Key)
-			}
+		for extension := range strings.FieldsSeq(l.Extensions) {
+			all[extension] = Lang(l.Key)
 		}
 	}
-	return ""
-}
+	return all
+})
 
 // Supported reports whether the language's grammar is built in.
 func (l Lang) Supported() bool {

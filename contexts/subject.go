@@ -51,13 +51,22 @@ func (s *Subject) AgentType() string {
 
 // NewText is the text that an edit is about to land, if the event is an edit.
 func (s *Subject) NewText() (string, bool) {
-	return s.Call().NewText()
+	return s.editCall().NewText()
+}
+
+// editCall is the call if it is an edit, and else an empty one, which spares decoding.
+func (s *Subject) editCall() *sessions.Call {
+	switch s.Event.Kind() {
+	case sessions.KindEdit, sessions.KindMultiEdit, sessions.KindWrite, sessions.KindNotebookEdit:
+		return s.Call()
+	}
+	return &sessions.Call{}
 }
 
 // Replaced is the text that an edit replaces: an Edit's old strings, or at PreToolUse the file that a Write
 // overwrites. Where a hook has none, ok is false and the input's Note says why.
 func (s *Subject) Replaced() (in sessions.Input, ok bool) {
-	call := s.Call()
+	call := s.editCall()
 	if text, ok := call.OldText(); ok {
 		return sessions.Input{Text: text, Origin: sessions.Recorded}, true
 	}

@@ -87,6 +87,7 @@ func (h *LLM) action() string {
 
 // ask builds the prompt into the decision, and returns the prose that the signals scored.
 func (h *LLM) ask(s *Scope) (scored []string, err error) {
+	stack := h.Layers.stack(s)
 	var evidence []string
 	if h.Signals != nil {
 		if scored, err = h.Signals.require(s); err != nil {
@@ -95,7 +96,7 @@ func (h *LLM) ask(s *Scope) (scored []string, err error) {
 		if evidence, err = h.Signals.evidence(scored...); err != nil {
 			return nil, err
 		}
-	} else if len(h.Contexts) == 0 || h.When != nil {
+	} else if _, off := stack.Suppresses("context"); (len(h.Contexts) == 0 || h.When != nil) && !(off && s.mode.brief) {
 		evidence = recentProse(s, proseEntries, true)
 	}
 	list := s.withoutTranscript(contexts.WithDefaults(h.Contexts), h.Signals != nil || len(h.Contexts) == 0 || h.When != nil)
@@ -106,7 +107,6 @@ func (h *LLM) ask(s *Scope) (scored []string, err error) {
 		}
 		list = slices.Insert(list, 0, contexts.Context(contexts.Fixed{Slot: contexts.Slot{Tag: "context"}, Value: content}))
 	}
-	stack := h.Layers.stack(s)
 	s.decision.Stack = stack
 	prompt, err := apply(s, contexts.Prompt{}.System(h.Prompt), suppress(stack, list), h.MaxContext)
 	if err != nil {

@@ -2,7 +2,10 @@ package replay
 
 import (
 	"iter"
+	"runtime"
 	"slices"
+	"sync"
+	"sync/atomic"
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/pytext"
@@ -10,8 +13,11 @@ import (
 	"github.com/hooktui/hooktui/sessions"
 )
 
-// surveyBatch is how many events pass from one stage of a survey to the next at a time.
-const surveyBatch = 64
+// Events pass from one stage of a survey to the next in batches, and a stage may be some batches ahead.
+const (
+	surveyBatch = 64
+	surveyLead  = 4
+)
 
 // Survey advances through the session's next events, for callers that keep only totals. Beyond what [Engine.Advance]
 // gives, each decision has its PromptChars, and the Trace of a skipped one is the step that stopped it.
@@ -20,8 +26,12 @@ const surveyBatch = 64
 // some events further on.
 func (e *Engine) Survey(events []*sessions.Event) iter.Seq[*Result] {
 	return func(yield func(*Result) bool) {
-		decided := ahead(ahead(slices.Chunk(events, surveyBatch), e.prepare), func(s *contexts.Subject) *Result {
-			return e.decideOn(s, mode{record: true, brief: true, survey: true})
+		decided := ahead(ahead(slices.Chunk(events, surveyBatch), e.prepareAll), func(batch []*contexts.Subject) []*Result {
+			results := make([]*Result, len(batch))
+			for i, s := range batch {
+				results[i] = e.decideOn(s, mode{record: true, brief: true, survey: true})
+			}
+			return results
 		})
 		ruler := ruler{map[any]*window.Sizes{}, e.Upstream() == Messages}
 		for batch := range decided {
@@ -34,17 +44,14 @@ func (e *Engine) Survey(events []*sessions.Event) iter.Seq[*Result] {
 	}
 }
 
-// ahead maps the items of batches on another goroutine, which has ended when the loop over its result does.
-func ahead[In, Out any](batches iter.Seq[[]In], work func(In) Out) iter.Seq[[]Out] {
-	return func(yield func([]Out) bool) {
-		ready, stop := make(chan []Out, 2), make(chan struct{})
+// ahead maps batches on another goroutine, which has ended when the loop over its result does.
+func ahead[In, Out any](batches iter.Seq[In], work func(In) Out) iter.Seq[Out] {
+	return func(yield func(Out) bool) {
+		ready, stop := make(chan Out, surveyLead), make(chan struct{})
 		go func() {
 			defer close(ready)
 			for batch := range batches {
-				out := make([]Out, len(batch))
-				for i, item := range batch {
-					out[i] = work(item)
-				}
+				out := work(batch)
 				select {
 				case <-stop:
 					return
@@ -63,6 +70,24 @@ func ahead[In, Out any](batches iter.Seq[[]In], work func(In) Out) iter.Seq[[]Ou
 			}
 		}
 	}
+}
+
+// prepareAll prepares a batch's events on all cores.
+func (e *Engine) prepareAll(events []*sessions.Event) []*contexts.Subject {
+	subjects := make([]*contexts.Subject, len(events))
+	var taken atomic.Int32
+	work := func() {
+		for i := int(taken.Add(1)) - 1; i < len(events); i = int(taken.Add(1)) - 1 {
+			subjects[i] = e.prepare(events[i])
+		}
+	}
+	var others sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(events)/8+1) - 1 {
+		others.Go(work)
+	}
+	work()
+	others.Wait()
+	return subjects
 }
 
 // prepare reads and parses an edit as far as the listeners' queries will. The subject keeps that for them.

@@ -150,6 +150,14 @@ func (e *Event) Call() *Call {
 	return c
 }
 
+// Kind is Call().Kind, without decoding.
+func (e *Event) Kind() Kind {
+	if u := e.use(); u != nil {
+		return Kind(u.Kind.String())
+	}
+	return ""
+}
+
 // Path is Call().Path, without decoding.
 func (e *Event) Path() string {
 	if u := e.use(); u != nil {

@@ -31,6 +31,8 @@ func tool(args *node.Node) check {
 			return no(s, "%s has no tool", s.Event.Name)
 		case tools.Match(name):
 			return yes(s, "the tool is `%s`", name)
+		case s.Brief: // most hooks stop here at most events
+			return replay.Finding{}, nil
 		default:
 			return no(s, "the tool is `%s`, not %s", name, wanted)
 		}

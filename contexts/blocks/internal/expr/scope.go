@@ -10,6 +10,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/hooktui/hooktui/internal/pyjson"
+	"github.com/hooktui/hooktui/internal/rawjson"
 )
 
 // partNames are the objects that are in scope both by name and in self.
@@ -48,11 +49,20 @@ func lookUp(name string, self *record) starlark.Value {
 // A record is a frozen object read by attribute. It fetches its JSON when first
 // read, and decodes only the fields that are.
 type record struct {
-	name   string
-	env    *Env
-	names  []string
-	raw    map[string][]byte // nil until fetched
-	values map[string]starlark.Value
+	name  string
+	env   *Env
+	names []string
+	raw   map[string][]byte // nil until fetched
+	// The values read so far. Most expressions read only a few, which are not worth a map.
+	first []readField
+	later map[string]starlark.Value
+}
+
+const fewFields = 4
+
+type readField struct {
+	name  string
+	value starlark.Value
 }
 
 func newSelf(env Env) *record { return &record{name: "self", env: &env} }
@@ -96,7 +106,10 @@ func (r *record) load() {
 
 // field returns the value of a field, or nil if there is no such field.
 func (r *record) field(name string) starlark.Value {
-	if v := r.values[name]; v != nil {
+	if i := slices.IndexFunc(r.first, func(f readField) bool { return f.name == name }); i >= 0 {
+		return r.first[i].value
+	}
+	if v := r.later[name]; v != nil {
 		return v
 	}
 	var v starlark.Value
@@ -105,18 +118,28 @@ func (r *record) field(name string) starlark.Value {
 	} else if raw := r.source(name); raw != nil {
 		v = decodeFrozen(raw)
 	}
-	if r.values == nil {
-		r.values = map[string]starlark.Value{}
+	switch {
+	case len(r.first) < fewFields:
+		r.first = append(r.first, readField{name, v})
+	case r.later == nil:
+		r.later = map[string]starlark.Value{name: v}
+	default:
+		r.later[name] = v
 	}
-	r.values[name] = v
 	return v
 }
 
 func (r *record) source(name string) []byte {
-	if r.raw == nil && r.name != "self" && r.env.Field != nil {
-		if raw := r.env.Field(r.name, name); raw != nil {
-			return raw
-		}
+	var raw []byte
+	switch {
+	case r.raw != nil || len(r.first) == fewFields:
+	case r.name == "self":
+		raw = rawjson.Value(r.env.Vars).Get(name)
+	case r.env.Field != nil:
+		raw = r.env.Field(r.name, name)
+	}
+	if raw != nil {
+		return raw
 	}
 	r.load()
 	return r.raw[name]
