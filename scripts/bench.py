@@ -12,6 +12,7 @@ import os
 import pty
 import re
 import select
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -20,7 +21,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -43,7 +43,7 @@ class Row:
     work: str
     yardstick: str
     target: float
-    ratio: Callable[[], float]
+    ratios: Callable[[], list[float]]  # one for each run
 
 
 def run_once(command: tuple[str, ...]) -> Cost:
@@ -120,17 +120,15 @@ def live_rows(hooktui: str, transcript: str, runs: int) -> list[Row]:
     python = (sys.executable, "-c", "import json")
     listing: dict[str, object] = {"hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": {"command": "ls"}}
 
-    def skip(payload: dict[str, object], path: str, *flags: str) -> float:
+    def skip(payload: dict[str, object], path: str, *flags: str) -> list[float]:
         payload = {**payload, "session_id": "bench", "transcript_path": os.path.abspath(path)}
         command = (hooktui, "run", "--judge=false", *flags)
-        pairs = [(hook_call(command, payload), hook_call(python, payload)) for _ in range(runs * 10)]
-        return min(ours for ours, _ in pairs) / min(theirs for _, theirs in pairs)
+        return [hook_call(command, payload) / hook_call(python, payload) for _ in range(runs * 10)]
 
-    def start_up() -> float:
-        pairs = [(run_once((hooktui, "--version")).seconds, run_once(python).seconds) for _ in range(runs * 10)]
-        return min(ours for ours, _ in pairs) / min(theirs for _, theirs in pairs)
+    def start_up() -> list[float]:
+        return [run_once((hooktui, "--version")).seconds / run_once(python).seconds for _ in range(runs * 10)]
 
-    def spent() -> float:
+    def spent() -> list[float]:
         gate = f"--hooks={GATES / 'once.yaml'}"
         stop: dict[str, object] = {"hook_event_name": "Stop", "session_id": "bench"}
         subprocess.run((hooktui, "run", gate), input=json.dumps(stop).encode(), capture_output=True, check=True)
@@ -146,72 +144,86 @@ def live_rows(hooktui: str, transcript: str, runs: int) -> list[Row]:
 
 
 def rows(hooktui: str, transcript: str, large: str | None, runs: int) -> list[Row]:
-    @cache
-    def best(*command: str) -> Cost:
-        return min((run_once(command) for _ in range(runs)), key=lambda cost: cost.seconds)
+    def paired(work: tuple[str, ...], yardstick: tuple[str, ...]) -> Callable[[], list[float]]:
+        return lambda: [run_once(work).seconds / run_once(yardstick).seconds for _ in range(runs)]
 
-    def jq() -> float:
-        return best("jq", "-c", ".type", transcript).seconds
+    jq = ("jq", "-c", ".type", transcript)
 
-    def replay(*hooks: Path) -> float:
-        return best(hooktui, "replay", transcript, "--format", "json", *(f"--hooks={path}" for path in hooks)).seconds
+    def replay(*hooks: Path) -> tuple[str, ...]:
+        return hooktui, "replay", transcript, "--format", "json", *(f"--hooks={path}" for path in hooks)
 
-    def scan(hooks: str, path: str = transcript) -> Cost:
-        return best(hooktui, "scan", path, "--format", "json", "--hooks", hooks)
+    def scan(hooks: str | Path, path: str = transcript) -> tuple[str, ...]:
+        return hooktui, "scan", path, "--format", "json", f"--hooks={hooks}"
 
     def screen(path: str) -> tuple[str, ...]:
         return hooktui, "replay", path, "--hooks", "examples"
 
-    def opening(path: str) -> float:
-        return min(first_frame(screen(path)) for _ in range(runs))
+    def each_run(measure: Callable[[], float]) -> Callable[[], list[float]]:
+        return lambda: [measure() for _ in range(runs)]
+
+    def opening(path: str) -> Callable[[], list[float]]:
+        return each_run(lambda: first_frame(screen(path)) / run_once(jq).seconds)
 
     def memory_rows(path: str, name: str, target: float) -> list[Row]:
         size = os.path.getsize(path)
+        scanning = each_run(lambda: run_once(scan("examples", path)).peak_bytes / size)
+        debugging = each_run(lambda: screen_peak(screen(path)) / size)
         return [
-            Row(f"`scan`, peak memory{name}", "the file", target, lambda: scan("examples", path).peak_bytes / size),
-            Row(f"The screen, peak memory{name}", "the file", target, lambda: screen_peak(screen(path)) / size),
+            Row(f"`scan`, peak memory{name}", "the file", target, scanning),
+            Row(f"The screen, peak memory{name}", "the file", target, debugging),
         ]
 
     def large_rows(path: str) -> list[Row]:
-        def growth(hooks: str) -> float:
-            return scan(hooks, path).seconds / scan(hooks).seconds
+        def growth(hooks: str | Path) -> Callable[[], list[float]]:
+            return paired(scan(hooks, path), scan(hooks))
 
         return [
-            Row("The screen's first frame, 1 GB", "jq on 100 MB", 0.05, lambda: opening(path) / jq()),
+            Row("The screen's first frame, 1 GB", "jq on 100 MB", 0.05, opening(path)),
             *memory_rows(path, ", 1 GB", 0.3),
-            Row("`scan`, the example gates, 1 GB", "100 MB", 11, lambda: growth("examples")),
-            Row("`scan`, history and diff gates, 1 GB", "100 MB", 11, lambda: growth(str(GATES / "history.yaml"))),
+            Row("`scan`, the example gates, 1 GB", "100 MB", 11, growth("examples")),
+            Row("`scan`, history and diff gates, 1 GB", "100 MB", 11, growth(GATES / "history.yaml")),
         ]
 
+    steps = each_run(lambda: slowest("StepToAnyEvent", 2000, transcript) / FRAME)
+    flips = each_run(lambda: slowest("WhatIf", 8, transcript) / 0.1)
     return [
-        Row("`scan`, one gate that parses no code", "jq", 0.15, lambda: scan(str(GATES / "plain.yaml")).seconds / jq()),
-        Row("`scan`, the example gates", "jq", 0.5, lambda: scan("examples").seconds / jq()),
+        Row("`scan`, one gate that searches every edit", "jq", 0.15, paired(scan(GATES / "matching.yaml"), jq)),
+        Row("`scan`, one gate with a prompt at every edit", "jq", 0.15, paired(scan(GATES / "plain.yaml"), jq)),
+        Row("`scan`, the example gates", "jq", 0.5, paired(scan("examples"), jq)),
         *memory_rows(transcript, "", 0.75),
-        Row("The screen's first frame", "jq", 0.05, lambda: opening(transcript) / jq()),
-        Row("A step, 99th percentile", "a 60 Hz frame", 1, lambda: slowest("StepToAnyEvent", 2000, transcript) / FRAME),
-        Row("A flip or a switch, shown at the event", "100 ms", 1, lambda: slowest("WhatIf", 8, transcript) / 0.1),
-        Row("`replay --format json`, no hook listening", "jq", 1, lambda: replay(GATES / "deaf.yaml") / jq()),
-        Row("`replay`, declarative Python hooks", "their YAML twins", 1.5, lambda: replay(TWINS) / replay(*YAML)),
+        Row("The screen's first frame", "jq", 0.05, opening(transcript)),
+        Row("A step, 99th percentile", "a 60 Hz frame", 1, steps),
+        Row("A flip or a switch, shown at the event", "100 ms", 1, flips),
+        Row("`replay --format json`, no hook listening", "jq", 1, paired(replay(GATES / "deaf.yaml"), jq)),
+        Row("`replay`, declarative Python hooks", "their YAML twins", 1.5, paired(replay(TWINS), replay(*YAML))),
         *live_rows(hooktui, transcript, runs),
         *(large_rows(large) if large else []),
     ]
+
+
+def line(row: Row) -> str:
+    ratios = row.ratios()
+    median = statistics.median(ratios)
+    spread = f"{min(ratios):.3g} to {max(ratios):.3g}"
+    measured = f"{median:.3g} ×" if median <= row.target else f"**{median:.3g} ×, missed**"
+    return f"| {row.work} | {row.yardstick} | ≤ {row.target:g} × | {measured} | {spread} |"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("transcript")
     parser.add_argument("ten_times", nargs="?")
-    parser.add_argument("--runs", type=int, default=5, help="runs of each command, of which the fastest counts")
+    parser.add_argument("--runs", type=int, default=5, help="how often each row is measured")
     parser.add_argument("--only", default="", help="measure only the rows that hold this text")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         hooktui = f"{scratch}/bin/hooktui"
         subprocess.run(["go", "build", "-o", hooktui, "."], cwd=ROOT, check=True)
         os.environ.update(HOME=scratch, CLAUDE_CONFIG_DIR=scratch, XDG_CONFIG_HOME=scratch, XDG_STATE_HOME=scratch)
-        print("| Work | Against | Target | Measured |\n|---|---|---|---|")
+        print("| Work | Against | Target | Median | Range |\n|---|---|---|---|---|")
         for row in rows(hooktui, args.transcript, args.ten_times, args.runs):
             if args.only in row.work:
-                print(f"| {row.work} | {row.yardstick} | ≤ {row.target:g} × | {row.ratio():.3g} × |", flush=True)
+                print(line(row), flush=True)
 
 
 if __name__ == "__main__":
