@@ -162,14 +162,14 @@ func (l *loader) deriveAgent(t *thread, x *launch) bool {
 func (l *loader) addLaunched(ls *launches, withFile map[string]bool) {
 	copies, ends := map[*launch][]*record.Record{}, map[string]*record.Record{}
 	for _, r := range l.threads[0].records {
-		if x := ls.byKey[r.Key]; r.Role == record.AgentProgress && x != nil {
+		if r.Role == record.AgentProgress && ls.byKey[r.Key] != nil {
+			x := ls.byKey[r.Key]
 			copies[x], x.agent = append(copies[x], r), cmp.Or(x.agent, r.Text)
 		} else if r.Flags.Has(record.Notification) && (r.Role == record.Injected || r.Role == record.Queued) {
 			task := record.Tagged(record.Submitted(r.Role, r.Read(l.main.ix.file)), "task-id")
 			ends[task] = cmp.Or(ends[task], r)
 		}
 	}
-	var nester record.Nester
 	for _, x := range ls.all {
 		if x.taken || withFile[x.agent] || x.Kind != record.Task {
 			continue
@@ -186,7 +186,7 @@ func (l *loader) addLaunched(ls *launches, withFile map[string]bool) {
 			t.end = ends[x.agent]
 		}
 		for _, outer := range copies[x] {
-			if r := nester.Nested(outer, l.main.ix.file); r != nil && x.lane == l.main && l.fresh(r) {
+			if r := l.nester.Nested(outer, l.main.ix.file); r != nil && x.lane == l.main && l.fresh(r) {
 				t.records = append(t.records, r)
 			}
 		}

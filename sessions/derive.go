@@ -19,7 +19,8 @@ type thread struct {
 	launch              *launch        // nil for the main thread, and for an agent that no call is known to have started
 	end                 *record.Record // the notification of a fileless agent's end
 
-	env      *record.Env // as of the current record
+	env      *record.Env    // as of the current record
+	followed [2]*record.Env // the last record's, and what env became by it
 	time     int64
 	pairs    map[record.Key]*pair
 	messages map[record.Key]message
@@ -104,6 +105,9 @@ func (t *thread) messageKey(i int) record.Key { return cmp.Or(t.records[i].Key, 
 
 // follow carries what a record says of the session over to the events that come after it.
 func (t *thread) follow(env *record.Env) {
+	if t.followed == [2]*record.Env{env, t.env} {
+		return
+	}
 	next := record.Env{
 		Session: cmp.Or(env.Session, t.env.Session), Cwd: cmp.Or(env.Cwd, t.env.Cwd), PromptID: cmp.Or(env.PromptID, t.env.PromptID),
 		Mode: cmp.Or(env.Mode, t.env.Mode), Model: t.env.Model, Effort: t.env.Effort,
@@ -114,6 +118,7 @@ func (t *thread) follow(env *record.Env) {
 	if next != *t.env {
 		t.env = new(next)
 	}
+	t.followed = [2]*record.Env{env, t.env}
 }
 
 func timeOf(ms int64) time.Time {
@@ -125,7 +130,8 @@ func timeOf(ms int64) time.Time {
 
 // emit adds an event that was derived from r. Its transcript ends just before r.
 func (t *thread) emit(name string, r *record.Record, d *detail) *Event {
-	e := &Event{
+	e := t.l.eventRoom.take()
+	*e = Event{
 		Name: name, File: t.ix.path, Line: int(r.Line), Time: timeOf(cmp.Or(r.Time, t.time)), AgentID: t.agent,
 		lane: t.lane, env: t.env, detail: d,
 	}

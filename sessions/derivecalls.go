@@ -39,7 +39,7 @@ const maxOrphans = 20
 func (t *thread) pair(key record.Key) *pair {
 	p := t.pairs[key]
 	if p == nil {
-		if p = (&pair{}); key != 0 {
+		if p = t.l.pairRoom.take(); key != 0 {
 			t.pairs[key] = p
 		}
 	}
@@ -86,7 +86,8 @@ func (t *thread) call(r *record.Record, b record.Block) {
 		return
 	}
 	p := t.pair(b.Key)
-	c := &toolCall{Use: b.Use, lane: t.lane, outcome: p.outcome(b.Use), response: p.block().Response, spaced: r.Flags.Has(record.Spaced)}
+	c := t.l.callRoom.take()
+	*c = toolCall{Use: b.Use, lane: t.lane, outcome: p.outcome(b.Use), response: p.block().Response, spaced: r.Flags.Has(record.Spaced)}
 	if p.result != nil {
 		c.result, c.spaced = p.result.Span, c.spaced || p.result.Flags.Has(record.Spaced)
 	}

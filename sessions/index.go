@@ -53,12 +53,10 @@ type answer struct {
 // A stage says that from the event numbered moment on, the file had so many lines.
 type stage struct{ moment, lines int32 }
 
-func newIndex(path string, file io.ReaderAt, size int64, found *record.File) *index {
+// fill lists the lines of an index that so far only names its file.
+func (ix *index) fill(found *record.File) {
 	records, calls := found.Records, found.Calls
-	ix := &index{
-		path: path, file: file, size: size,
-		lines: make([]indexLine, 0, len(records)), calls: make([]indexCall, 0, calls), answers: make([]answer, 0, calls),
-	}
+	ix.lines, ix.calls, ix.answers = make([]indexLine, 0, len(records)), make([]indexCall, 0, calls), make([]answer, 0, calls)
 	keys, last := make([]record.Key, 0, calls), make(map[record.Key]int32, calls)
 	for _, r := range records {
 		if !r.Flags.Has(record.Plain) {
@@ -82,7 +80,6 @@ func newIndex(path string, file io.ReaderAt, size int64, found *record.File) *in
 	ix.noteGrowth(records)
 	ix.uses, ix.waits = sync.OnceValue(ix.listUses), sync.OnceValue(ix.logWaits)
 	ix.results = sync.OnceValue(ix.listAnswers)
-	return ix
 }
 
 func firstCwd(records []*record.Record) string {

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/hooktui/hooktui/sessions/internal/record"
 )
@@ -15,12 +16,27 @@ type loader struct {
 	progress    func(done, total int64)
 	done, total int64
 
-	seen     map[[8]byte]struct{}     // the keys of the records taken, as bytes, which a map packs twice as tightly
-	byKey    map[record.Key]*toolCall // the calls, by id
-	threads  []*thread                // in the order of their derivation; the first is the main one
-	refused  []refusedCall
-	attached []attachment
-	orphans  int
+	seen      map[[8]byte]struct{}     // the keys of the records taken, as bytes, which a map packs twice as tightly
+	byKey     map[record.Key]*toolCall // the calls, by id
+	threads   []*thread                // in the order of their derivation; the first is the main one
+	refused   []refusedCall
+	attached  []attachment
+	nester    record.Nester
+	eventRoom slab[Event]
+	callRoom  slab[toolCall]
+	pairRoom  slab[pair]
+	orphans   int
+}
+
+// A slab allocates values that live equally long side by side, which spares the collector work and gaps.
+type slab[T any] struct{ block []T }
+
+func (s *slab[T]) take() *T {
+	if len(s.block) == cap(s.block) {
+		s.block = slices.Grow([]T(nil), min(2*cap(s.block)+8, 1024))
+	}
+	s.block = s.block[:len(s.block)+1]
+	return &s.block[len(s.block)-1]
 }
 
 // scanned is one file, read.
@@ -45,14 +61,23 @@ func load(f folder, path string, src source, o Options) (*Session, error) {
 		src.Close()
 		return nil, unreadable(path, err)
 	}
+	var aside sync.WaitGroup
+	aside.Go(func() {
+		main.ix.fill(main.File)
+		l.describe(main.Records)
+	})
 	l.seen = make(map[[8]byte]struct{}, len(main.Records))
-	l.byKey = make(map[record.Key]*toolCall, len(main.ix.calls))
+	l.byKey = make(map[record.Key]*toolCall, main.Calls)
 	l.attached = make([]attachment, 0, main.Count(record.HookRun)+main.Count(record.StopSummary))
 	l.calls = make([]*toolCall, 0, main.Calls)
-	l.describe(main.Records)
 	primary, inline := l.split(main)
+	aside.Wait()
+	if len(agentFiles) == 0 { // then the copies in progress records are likely to be all that there is of the agents
+		aside.Go(func() { l.nester.ReadAhead(primary.records, src) })
+	}
 	l.main = primary.lane
 	l.derive(primary)
+	aside.Wait()
 	l.addAgents(main, inline, agentFiles)
 	l.merge()
 	if o.Captures != nil {
@@ -78,9 +103,14 @@ func (l *loader) scanFile(name, shownPath string) (scanned, error) {
 	if err != nil {
 		return scanned{}, err
 	}
-	return l.scan(src, shownPath)
+	file, err := l.scan(src, shownPath)
+	if err == nil {
+		file.ix.fill(file.File)
+	}
+	return file, err
 }
 
+// scan reads a file, and leaves its index to be filled.
 func (l *loader) scan(src source, path string) (scanned, error) {
 	l.closers = append(l.closers, src)
 	found, err := record.Scan(src, src.size, func(n int64) {
@@ -94,7 +124,7 @@ func (l *loader) scan(src source, path string) (scanned, error) {
 	for _, p := range found.Problems {
 		l.notice(path, p.Line, "%s", p.Text)
 	}
-	return scanned{newIndex(path, src.ReaderAt, src.size, found), found}, nil
+	return scanned{&index{path: path, file: src.ReaderAt, size: src.size}, found}, nil
 }
 
 // describe finds the session's id, root, version and title.

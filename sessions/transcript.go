@@ -39,7 +39,8 @@ type Answer struct {
 func ParseTranscript(path string, data []byte, subagents ...[]byte) Transcript {
 	file := bytes.NewReader(data)
 	scanned, _ := record.Scan(file, file.Size(), nil) // reading from memory cannot fail
-	ix := newIndex(path, file, file.Size(), scanned)
+	ix := &index{path: path, file: file, size: file.Size()}
+	ix.fill(scanned)
 	for _, data := range subagents {
 		ix.subagents = append(ix.subagents, ParseTranscript("", data).ix)
 	}

@@ -2,11 +2,7 @@
 // bytes, so that a value can be found again by its offset and passed on exactly as it was written.
 package rawjson
 
-import (
-	"encoding/binary"
-	"errors"
-	"math/bits"
-)
+import "errors"
 
 // MaxDepth is how deep arrays and objects may nest.
 const MaxDepth = 1000
@@ -74,10 +70,12 @@ func (c *Cursor) fail(err error) {
 func (c *Cursor) Value() Value {
 	quoted := c.Peek() == '"'
 	start := c.i
-	if quoted {
-		c.skipString()
-	} else {
+	if !quoted {
 		c.skip()
+	} else if end := plainEnd(c.b, start+1); end < len(c.b) && c.b[end] == '"' {
+		c.i = end + 1
+	} else {
+		c.endString(end)
 	}
 	return c.Since(start)
 }
@@ -176,25 +174,11 @@ func (c *Cursor) plainKey() []byte {
 	return b[start:end]
 }
 
-// plainEnd passes the bytes from b[i] on that a string holds as they are. It may stop short in the last 8 bytes of b.
-func plainEnd(b []byte, i int) int {
-	for ; i+8 <= len(b); i += 8 {
-		if hit := special(binary.LittleEndian.Uint64(b[i : i+8])); hit != 0 {
-			return i + bits.TrailingZeros64(hit)>>3
-		}
-	}
-	return i
-}
+func (c *Cursor) skipString() (escaped bool) { return c.endString(c.i + 1) }
 
-// special has a bit set in the first byte of w that is a quote, a backslash or a control character.
-func special(w uint64) uint64 {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	// Flipping bit 1 moves the quote to 0x20 and keeps the control characters below it: one test finds both.
-	return (((w ^ ones*2) - ones*0x21) | ((w ^ ones*'\\') - ones)) &^ w & highs
-}
-
-func (c *Cursor) skipString() (escaped bool) {
-	b, i := c.b, c.i+1
+// endString passes the rest of a string, from the offset i on.
+func (c *Cursor) endString(i int) (escaped bool) {
+	b := c.b
 	for {
 		switch i = plainEnd(b, i); {
 		case i >= len(b) || b[i] < ' ':
@@ -206,6 +190,8 @@ func (c *Cursor) skipString() (escaped bool) {
 			return escaped
 		case b[i] != '\\':
 			i++
+		case i+1 < len(b) && b[i+1] == 'n':
+			i, escaped = linesEnd(b, i+2), true
 		case i+1 < len(b) && unescaped[b[i+1]] != 0:
 			i, escaped = i+2, true
 		case hex4(b[i:]) >= 0:
@@ -298,7 +284,7 @@ func (it *Items) Next() bool {
 		}
 	} else {
 		if c.i == it.at {
-			c.skip()
+			c.Value()
 		}
 		if it.closer == '}' {
 			if it.Key = c.plainKey(); it.Key != nil {

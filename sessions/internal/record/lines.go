@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 
 	"github.com/hooktui/hooktui/internal/rawjson"
 )
@@ -131,30 +130,4 @@ func (p *parser) skipFiller(at, end int) (next int, nul bool) {
 		}
 	}
 	return at, nul
-}
-
-// A Nester reads the copies of a subagent's records that AgentProgress records nest.
-type Nester struct{ p *parser }
-
-// Nested is the record within outer, or nil.
-func (n *Nester) Nested(outer *Record, file io.ReaderAt) *Record {
-	if n.p == nil {
-		n.p = newParser()
-	}
-	whole := outer.Read(file)
-	inner := whole.Get("data", "message")
-	if !inner.IsObject() {
-		return nil
-	}
-	n.p.buf, n.p.base = whole, outer.Off
-	start := cap(whole) - cap(inner)
-	rec, _, err := n.p.read(start, start+len(inner))
-	if err != nil {
-		return nil
-	}
-	rec.Line, rec.Env = outer.Line, outer.Env
-	if rec.Time == 0 {
-		rec.Time = outer.Time
-	}
-	return &rec
 }
