@@ -10,6 +10,7 @@ import (
 )
 
 // Answer is what came of putting one prompt to a [Judge].
+// Bundles store it as this JSON.
 type Answer struct {
 	// Digest is that of the [Inquiry]. An answer holds for that question alone; with no digest, it holds for any.
 	Digest string `json:"digest,omitempty"`
@@ -128,7 +129,7 @@ func (s *Scope) verdictOf(a Answer, q Inquiry, f form) (*Verdict, error) {
 		if failure = attempt.Error; failure == "" {
 			fields, err := q.Parse(reply)
 			if err == nil {
-				return &Verdict{Fires: f.fires(fields), Origin: VerdictModel, Fields: fields, reply: reply}, nil
+				return &Verdict{Fires: f.fires(fields), Origin: OriginModel, Fields: fields, reply: reply}, nil
 			}
 			failure = err.Error()
 		}

@@ -44,7 +44,7 @@ type Options struct {
 	// has blocked that event already.
 	Fires     []Fire
 	BlockedBy string
-	// Upstream is the release of captain-hook to follow: Baseline (the default) or Messages.
+	// Upstream is the release of captain-hook to follow: Upstream1251 (the default) or Upstream1252.
 	Upstream string
 	// Focus stands in for what focus hooks would measure, where the transcript is not whole.
 	Focus *KeptFocus
@@ -52,9 +52,9 @@ type Options struct {
 
 // The releases of captain-hook that an engine can follow.
 const (
-	Baseline = "12.51"
-	// Messages counts only messages in a transcript window, and lets an LLM gate block every tool call of a turn.
-	Messages = "12.52"
+	Upstream1251 = "12.51"
+	// Upstream1252 counts only messages in a transcript window, and lets an LLM gate block every tool call of a turn.
+	Upstream1252 = "12.52"
 )
 
 // Host is what hooks read from the live machine.
@@ -101,7 +101,7 @@ func (e *Engine) Hooks() []*Hook { return e.hooks }
 func (e *Engine) Options() Options { return e.options }
 
 // Upstream is the release of captain-hook that the engine follows.
-func (e *Engine) Upstream() string { return cmp.Or(e.options.Upstream, Baseline) }
+func (e *Engine) Upstream() string { return cmp.Or(e.options.Upstream, Upstream1251) }
 
 // Fires are all the fires so far, in order, starting with those of the options.
 func (e *Engine) Fires() []Fire {

@@ -96,7 +96,7 @@ func sessionFact(s *Scope, name string) json.RawMessage {
 
 func focusFacts(s *Scope) any {
 	facts := map[string]any{"class": nil, "base": nil, "level": nil, "practical": nil}
-	if r := s.Focus(); r != nil {
+	if r := s.focusUnder(s.engine.firstFocus()); r != nil {
 		facts["class"], facts["base"], facts["level"], facts["practical"] = r.Class, r.Base, r.Level, r.Practical
 	}
 	return facts

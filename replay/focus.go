@@ -49,9 +49,6 @@ type KeptFocus struct {
 	Moment focus.Moment  `json:"moment"`
 }
 
-// Focus is the report of the latest prompt under the first focus hook. It is nil if there is no such hook or prompt.
-func (s *Scope) Focus() *focus.Report { return s.focusUnder(s.engine.firstFocus()) }
-
 func (e *Engine) firstFocus() *focus.Config {
 	if i := slices.IndexFunc(e.hooks, func(h *Hook) bool { return h.Focus != nil }); i >= 0 {
 		return e.hooks[i].Focus

@@ -93,6 +93,7 @@ type Finding struct {
 }
 
 // Handler is what a hook does once its conditions hold. No reply and no error lets the event through.
+// One that puts a prompt to a model says so with a method AsksModel() bool.
 type Handler interface {
 	Handle(s *Scope) (*Reply, error)
 }

@@ -46,7 +46,7 @@ const proseEntries = 5
 
 // Handle implements [Handler].
 func (h *LLM) Handle(s *Scope) (*Reply, error) {
-	if everyCall := h.Blocks && s.Event.Tool != "" && s.engine.Upstream() == Messages; !everyCall {
+	if everyCall := h.Blocks && s.Event.Tool != "" && s.engine.Upstream() == Upstream1252; !everyCall {
 		if err := firedThisTurn(s); err != nil {
 			return nil, err
 		}
@@ -182,7 +182,7 @@ func (s *Scope) send(prompt contexts.Prompt, lines int) {
 		return
 	}
 	t := s.Event.Transcript()
-	block := window.Render(t, lines, s.engine.Upstream() == Messages)
+	block := window.Render(t, lines, s.engine.Upstream() == Upstream1252)
 	block.Tag = WindowTag
 	s.doubtWindow(&block)
 	d.Blocks = slices.Insert(d.Blocks, 0, block)

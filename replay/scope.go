@@ -105,6 +105,9 @@ func (s *Scope) Require(step, subject string, f Finding, err error) error {
 	return stop
 }
 
+// Note adds a step to the trace that stops nothing.
+func (s *Scope) Note(step, detail string) { s.trace(Step{Step: step, OK: Yes, Detail: detail}) }
+
 func (s *Scope) trace(line Step) {
 	if !s.mode.brief {
 		s.decision.Trace = append(s.decision.Trace, line)

@@ -33,7 +33,7 @@ func (e *Engine) Survey(events []*sessions.Event) iter.Seq[*Result] {
 			}
 			return results
 		})
-		ruler := ruler{map[any]*window.Sizes{}, e.Upstream() == Messages}
+		ruler := ruler{map[any]*window.Sizes{}, e.Upstream() == Upstream1252}
 		for batch := range decided {
 			for _, result := range batch {
 				if ruler.measure(result); !yield(result) {

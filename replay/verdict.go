@@ -23,10 +23,10 @@ const (
 
 // The origins of a [Verdict].
 const (
-	VerdictAssumed  = "assumed"
-	VerdictRecorded = "recorded"
-	VerdictChosen   = "chosen"
-	VerdictModel    = "model"
+	OriginAssumed  = "assumed"
+	OriginRecorded = "recorded"
+	OriginChosen   = "chosen"
+	OriginModel    = "model"
 )
 
 // Choice names the verdict of one hook at one event.
@@ -51,13 +51,13 @@ func (v *Verdict) step() Step {
 	if v.Fires {
 		detail = "the model is taken to fire"
 	}
-	if v.Origin == VerdictRecorded {
+	if v.Origin == OriginRecorded {
 		detail = "the transcript shows this hook's message here"
 		if v.message == "" {
 			detail = fmt.Sprintf("the live hook's model answered %t: %v", v.Fires, v.Fields["reasoning"])
 		}
 	}
-	if v.Origin == VerdictModel {
+	if v.Origin == OriginModel {
 		detail = "it replied: " + v.reply
 	}
 	return Step{Step: "verdict", Subject: v.Origin, OK: Yes, Detail: detail}
@@ -66,16 +66,16 @@ func (v *Verdict) step() Step {
 // takeVerdict is the verdict that the options ask for. recorded gives the hook's message in the transcript, or "".
 func (s *Scope) takeVerdict(f form, model string, recorded func() string) (*Verdict, error) {
 	o := s.engine.options
-	v := &Verdict{Fires: o.Verdicts == VerdictsFire, Origin: VerdictAssumed}
+	v := &Verdict{Fires: o.Verdicts == VerdictsFire, Origin: OriginAssumed}
 	if fires, ok := o.Chosen[s.choice()]; ok {
-		v.Fires, v.Origin = fires, VerdictChosen
+		v.Fires, v.Origin = fires, OriginChosen
 	} else if answer, err := s.answered(f, cmp.Or(model, "small")); answer != nil || err != nil {
 		return answer, err
 	} else if o.Verdicts != VerdictsPass && o.Verdicts != VerdictsFire {
 		if kept := s.Event.Verdict(s.Hook().Name); kept != nil && (f == gateForm || f == nudgeForm) {
-			v.Fires, v.Origin, v.Fields = kept["block"] == true || kept["fire"] == true, VerdictRecorded, maps.Clone(kept)
+			v.Fires, v.Origin, v.Fields = kept["block"] == true || kept["fire"] == true, OriginRecorded, maps.Clone(kept)
 		} else if v.message = recorded(); v.message != "" {
-			v.Fires, v.Origin = true, VerdictRecorded
+			v.Fires, v.Origin = true, OriginRecorded
 		}
 	}
 	return v, nil
@@ -119,7 +119,7 @@ func (h *LLM) verdict(s *Scope, f form) (*Verdict, error) {
 func (h *LLM) recordedMessage(s *Scope) string {
 	const hole = "\x00"
 	runs := slices.DeleteFunc(s.Event.Messages(), func(run sessions.HookRun) bool {
-		return run.Outcome != "blocked" && (h.Blocks || run.Outcome != "context")
+		return run.Outcome != sessions.RunBlocked && (h.Blocks || run.Outcome != sessions.RunContext)
 	})
 	if len(runs) == 0 {
 		return ""

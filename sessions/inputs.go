@@ -42,13 +42,23 @@ type FileDiff struct {
 // A HookRun is what a transcript says that one hook did at an event.
 type HookRun struct {
 	Command        string // "" where the client did not say which hook it was; data, never to be run
-	Outcome        string // "blocked", "context", "success", "error", "stopped" or "started"
+	Outcome        string // such as RunBlocked
 	Message        string // the reason given, or the context added
 	Stdout, Stderr string
 	ExitCode       *int
 	Duration       time.Duration
 	Prompt         bool // it is a prompt hook, and Command is its prompt
 }
+
+// The outcomes of a [HookRun].
+const (
+	RunStarted = "started"
+	RunSuccess = "success"
+	RunContext = "context"
+	RunBlocked = "blocked"
+	RunStopped = "stopped"
+	RunError   = "error"
+)
 
 // Inputs are what an event built by NewEvent has besides its payload. A nil function means an unknown input,
 // or an empty transcript.

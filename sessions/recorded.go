@@ -12,16 +12,6 @@ import (
 	"github.com/hooktui/hooktui/sessions/internal/record"
 )
 
-// The outcomes of a HookRun.
-const (
-	runStarted = "started"
-	runSuccess = "success"
-	runContext = "context"
-	runBlocked = "blocked"
-	runStopped = "stopped"
-	runError   = "error"
-)
-
 // Recorded is what the transcript says that hooks did at this event, each run once. A hook that printed nothing
 // mostly leaves no record, so an empty list does not mean that none ran.
 func (e *Event) Recorded() []HookRun {
@@ -108,8 +98,8 @@ func (l *runList) find(test func(HookRun) bool) *HookRun {
 
 // add adds a run, in the place of the record of its start if there is one.
 func (l *runList) add(run HookRun) {
-	started := l.find(func(r HookRun) bool { return r.Outcome == runStarted && r.Command == run.Command })
-	if started != nil && run.Outcome != runStarted {
+	started := l.find(func(r HookRun) bool { return r.Outcome == RunStarted && r.Command == run.Command })
+	if started != nil && run.Outcome != RunStarted {
 		*started = run
 	} else if len(*l) < maxRuns {
 		*l = append(*l, run)
@@ -125,7 +115,7 @@ func (l *runList) addRecord(event string, rec rawjson.Value) {
 	a := rec.Get("attachment")
 	if a == nil {
 		if data := rec.Get("data"); data != nil {
-			l.add(HookRun{Command: data.Get("command").Str(), Outcome: runStarted, Prompt: data.Get("promptText").Truthy()})
+			l.add(HookRun{Command: data.Get("command").Str(), Outcome: RunStarted, Prompt: data.Get("promptText").Truthy()})
 		} else {
 			l.addPrinted(event, rec.Get("content").Str())
 		}
@@ -137,12 +127,12 @@ func (l *runList) addRecord(event string, rec rawjson.Value) {
 	}
 	switch a.Get("type").Str() {
 	case "hook_success":
-		run.Outcome, run.Message = runSuccess, a.Get("content").Str()
+		run.Outcome, run.Message = RunSuccess, a.Get("content").Str()
 		if run.Message != "" && (event == UserPromptSubmit || event == SessionStart) { // there, plain output is context
-			run.Outcome = runContext
+			run.Outcome = RunContext
 		}
 	case "hook_system_message":
-		run.Outcome, run.Message = runSuccess, a.Get("content").Str()
+		run.Outcome, run.Message = RunSuccess, a.Get("content").Str()
 		if l.amend(run) {
 			return
 		}
@@ -150,13 +140,13 @@ func (l *runList) addRecord(event string, rec rawjson.Value) {
 		l.addContext(a.Get("content"))
 		return
 	case "hook_blocking_error":
-		run.Outcome, run.Command = runBlocked, a.Get("blockingError", "command").Str()
+		run.Outcome, run.Command = RunBlocked, a.Get("blockingError", "command").Str()
 		run.Message = cmp.Or(a.Get("blockingError", "blockingError").Str(), a.Get("blockingError").Str())
 		_, run.Message = splitCommand(run.Message, []string{run.Command})
 	case "hook_stopped_continuation":
-		run.Outcome, run.Message = runStopped, a.Get("message").Str()
+		run.Outcome, run.Message = RunStopped, a.Get("message").Str()
 	case "hook_non_blocking_error", "hook_error_during_execution", "hook_cancelled":
-		run.Outcome, run.Message = runError, cmp.Or(run.Stderr, a.Get("content").Str())
+		run.Outcome, run.Message = RunError, cmp.Or(run.Stderr, a.Get("content").Str())
 	default:
 		return
 	}
@@ -169,7 +159,7 @@ func (l *runList) addContext(content rawjson.Value) {
 		texts = append(texts, text.Str())
 	}
 	for _, text := range texts {
-		if run := (HookRun{Outcome: runContext, Message: text}); text != "" && !l.amend(run) {
+		if run := (HookRun{Outcome: RunContext, Message: text}); text != "" && !l.amend(run) {
 			l.add(run)
 		}
 	}
@@ -179,15 +169,15 @@ func (l *runList) addContext(content rawjson.Value) {
 func (l *runList) amend(with HookRun) bool {
 	run := l.find(func(r HookRun) bool {
 		out, _ := rawjson.Parse([]byte(r.Stdout))
-		return r.Outcome == runSuccess &&
+		return r.Outcome == RunSuccess &&
 			(out.Get("hookSpecificOutput", "additionalContext").Str() == with.Message || out.Get("systemMessage").Str() == with.Message)
 	})
 	if run == nil { // context that is added twice, with no other record of its hooks, is two runs
 		run = l.find(func(r HookRun) bool {
-			return r.Message == with.Message && r != HookRun{Outcome: runContext, Message: with.Message}
+			return r.Message == with.Message && r != HookRun{Outcome: RunContext, Message: with.Message}
 		})
 	}
-	if run != nil && run.Outcome == runSuccess {
+	if run != nil && run.Outcome == RunSuccess {
 		run.Outcome, run.Message = with.Outcome, with.Message
 	}
 	return run != nil
@@ -214,18 +204,18 @@ func (l *runList) addPrinted(event, text string) {
 
 func printedRun(text string) HookRun {
 	if command, out, ok := strings.Cut(text, "] completed successfully"); ok {
-		return HookRun{Command: command, Outcome: runSuccess, Stdout: strings.TrimPrefix(out, ": ")}
+		return HookRun{Command: command, Outcome: RunSuccess, Stdout: strings.TrimPrefix(out, ": ")}
 	}
 	if command, rest, ok := strings.Cut(text, "] failed"); ok {
 		status, out, _ := strings.Cut(rest, ": ")
-		run := HookRun{Command: command, Outcome: runError, Message: out, Stderr: out}
+		run := HookRun{Command: command, Outcome: RunError, Message: out, Stderr: out}
 		if code, err := strconv.Atoi(status[strings.LastIndex(status, " ")+1:]); err == nil {
 			run.ExitCode = &code
 		}
 		return run
 	}
 	command, rest, _ := strings.Cut(text, "] ")
-	return HookRun{Command: command, Outcome: runError, Message: rest}
+	return HookRun{Command: command, Outcome: RunError, Message: rest}
 }
 
 // splitCommand parts "[command]: reason". A command can hold "]: " itself, so the known ones are tried first.
@@ -253,13 +243,13 @@ func (l *runList) addBlock(text string, known []string) {
 	}
 	command, reason := splitCommand(text, known)
 	same := l.find(func(r HookRun) bool {
-		return (r.Outcome == runBlocked || r.Outcome == runStopped) && r.Message != "" && strings.Contains(text, pytext.Strip(r.Message))
+		return (r.Outcome == RunBlocked || r.Outcome == RunStopped) && r.Message != "" && strings.Contains(text, pytext.Strip(r.Message))
 	})
 	if same != nil {
-		same.Command, same.Outcome = cmp.Or(same.Command, command), runBlocked
+		same.Command, same.Outcome = cmp.Or(same.Command, command), RunBlocked
 		return
 	}
-	l.add(HookRun{Command: command, Outcome: runBlocked, Message: reason})
+	l.add(HookRun{Command: command, Outcome: RunBlocked, Message: reason})
 }
 
 // addSummary adds the Stop hooks that left no other record, and the durations.
@@ -273,7 +263,7 @@ func (l *runList) addSummary(summary rawjson.Value) {
 	}
 	stopped := summary.Get("preventedContinuation").True()
 	// Where a failure names no hook, any of them may have been the one.
-	unclaimed := len(errs) > 0 || stopped || l.find(func(r HookRun) bool { return r.Command == "" && r.Outcome == runBlocked }) != nil
+	unclaimed := len(errs) > 0 || stopped || l.find(func(r HookRun) bool { return r.Command == "" && r.Outcome == RunBlocked }) != nil
 	for info := range summary.Get("hookInfos").Elements() {
 		command := info.Get("command").Str()
 		if command == "callback" {
@@ -281,21 +271,21 @@ func (l *runList) addSummary(summary rawjson.Value) {
 		}
 		own := func(r HookRun) bool { return r.Command == command }
 		if l.find(own) == nil {
-			l.add(HookRun{Command: command, Outcome: runStarted})
+			l.add(HookRun{Command: command, Outcome: RunStarted})
 		}
 		if run := l.find(own); run != nil {
 			run.Duration, run.Prompt = cmp.Or(run.Duration, durationOf(info)), info.Get("promptText").Truthy()
-			if run.Outcome == runStarted && !unclaimed {
-				run.Outcome = runSuccess
+			if run.Outcome == RunStarted && !unclaimed {
+				run.Outcome = RunSuccess
 			}
 		}
 	}
 	for _, text := range errs {
 		command, reason := splitCommand(text, nil)
-		l.add(HookRun{Command: command, Outcome: runError, Message: reason})
+		l.add(HookRun{Command: command, Outcome: RunError, Message: reason})
 	}
 	l.addContext(summary.Get("hookAdditionalContext"))
-	if stopped && l.find(func(r HookRun) bool { return r.Outcome == runStopped }) == nil {
-		l.add(HookRun{Outcome: runStopped, Message: summary.Get("stopReason").Str()})
+	if stopped && l.find(func(r HookRun) bool { return r.Outcome == RunStopped }) == nil {
+		l.add(HookRun{Outcome: RunStopped, Message: summary.Get("stopReason").Str()})
 	}
 }

@@ -19,6 +19,7 @@ const (
 )
 
 // Config is all the settings of one focus hook. Start from [NewConfig].
+// Bundles store it as this JSON.
 type Config struct {
 	Rules      string     `json:"rules"`
 	Grounding  Grounding  `json:"context_focus"`

@@ -10,6 +10,7 @@ import (
 )
 
 // Moment is all that a decision needs to know of one prompt and of those before it, whatever the settings.
+// Bundles store it as this JSON.
 type Moment struct {
 	// Anonymous means that the prompt came with no session id.
 	Anonymous bool `json:"anonymous,omitempty"`

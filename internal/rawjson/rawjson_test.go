@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"math/rand/v2"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -16,40 +17,42 @@ func FuzzAgreesWithEncodingJSON(f *testing.F) {
 	} {
 		f.Add([]byte(seed))
 	}
-	f.Fuzz(func(t *testing.T, data []byte) {
-		v, err := Parse(data)
-		Value(data).Get("a").Str() // must not panic on what is no JSON
-		if errors.Is(err, ErrDepth) {
-			return
+	f.Fuzz(agree)
+}
+
+func agree(t *testing.T, data []byte) {
+	v, err := Parse(data)
+	Value(data).Get("a").Str() // must not panic on what is no JSON
+	if errors.Is(err, ErrDepth) {
+		return
+	}
+	if (err == nil) != json.Valid(data) {
+		t.Fatalf("Parse: %v, and json.Valid: %v", err, json.Valid(data))
+	}
+	if err != nil {
+		return
+	}
+	var compact bytes.Buffer
+	if json.Compact(&compact, data); !bytes.Equal(v.AppendCompact(nil), compact.Bytes()) {
+		t.Fatalf("compact is %s, want %s", v.AppendCompact(nil), &compact)
+	}
+	if !utf8.Valid(data) {
+		return
+	}
+	var text, again string
+	if json.Unmarshal(data, &text); v.Str() != text {
+		t.Fatalf("Str() = %q, want %q", v.Str(), text)
+	}
+	if err := json.Unmarshal(AppendQuote(nil, text), &again); err != nil || again != text {
+		t.Fatalf("quoting %q gave %q, %v", text, again, err)
+	}
+	var members map[string]json.RawMessage
+	json.Unmarshal(data, &members)
+	for key, want := range members {
+		if got := v.Get(key); !bytes.Equal(got, want) {
+			t.Fatalf("Get(%q) = %s, want %s", key, got, want)
 		}
-		if (err == nil) != json.Valid(data) {
-			t.Fatalf("Parse: %v, and json.Valid: %v", err, json.Valid(data))
-		}
-		if err != nil {
-			return
-		}
-		var compact bytes.Buffer
-		if json.Compact(&compact, data); !bytes.Equal(v.AppendCompact(nil), compact.Bytes()) {
-			t.Fatalf("compact is %s, want %s", v.AppendCompact(nil), &compact)
-		}
-		if !utf8.Valid(data) {
-			return
-		}
-		var text, again string
-		if json.Unmarshal(data, &text); v.Str() != text {
-			t.Fatalf("Str() = %q, want %q", v.Str(), text)
-		}
-		if err := json.Unmarshal(AppendQuote(nil, text), &again); err != nil || again != text {
-			t.Fatalf("quoting %q gave %q, %v", text, again, err)
-		}
-		var members map[string]json.RawMessage
-		json.Unmarshal(data, &members)
-		for key, want := range members {
-			if got := v.Get(key); !bytes.Equal(got, want) {
-				t.Fatalf("Get(%q) = %s, want %s", key, got, want)
-			}
-		}
-	})
+	}
 }
 
 func TestDepthIsLimited(t *testing.T) {
@@ -57,5 +60,19 @@ func TestDepthIsLimited(t *testing.T) {
 		if _, err := Parse([]byte(strings.Repeat("[", depth) + strings.Repeat("]", depth))); err != want {
 			t.Errorf("depth %d: %v, want %v", depth, err, want)
 		}
+	}
+}
+
+// Strings are read a word at a time, so each kind of byte has to be met at each place in a word.
+func TestLongStringsAgreeWithEncodingJSON(t *testing.T) {
+	pieces := []string{"a", "n", "]", "!", "1234567", "é", `\n`, `\n`, `\n`, `\\`, `\"`, `\t`, `\u00e9`, `\ud83d\ude00`, `\`, `"`, "\t"}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 20000 {
+		text, kinds := `"`, len(pieces)-random.IntN(2)*3
+		for range random.IntN(30) {
+			text += pieces[random.IntN(kinds)]
+		}
+		agree(t, []byte(`{"a":0,`+text+`":`+text+`"}`))
+		agree(t, []byte(text+`"`))
 	}
 }

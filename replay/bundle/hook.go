@@ -130,7 +130,7 @@ func (b *Bundle) Options(o replay.Options, hooks []*replay.Hook) replay.Options 
 	if o.Project == nil && b.file.Gitignore != nil {
 		o.Project = replay.Ignoring(*b.file.Gitignore...)
 	}
-	if o.Upstream == "" || o.Upstream == replay.Baseline {
+	if o.Upstream == "" || o.Upstream == replay.Upstream1251 {
 		o.Upstream = b.file.Upstream
 	}
 	if o.Verdicts == "" || o.Verdicts == replay.VerdictsRecorded {

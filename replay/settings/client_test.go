@@ -86,7 +86,7 @@ func TestPromptsAreThoseThatTheClientSent(t *testing.T) {
 		if wantText, want := split(message); gotText != wantText || !reflect.DeepEqual(got, want) {
 			t.Errorf("got  %s\nwant %s", d.Prompt, message)
 		}
-		if denied := strings.HasPrefix(message, "JUDGE-RM"); denied != (d.Message == "That folder holds data." && d.Verdict.Origin == replay.VerdictRecorded) {
+		if denied := strings.HasPrefix(message, "JUDGE-RM"); denied != (d.Message == "That folder holds data." && d.Verdict.Origin == replay.OriginRecorded) {
 			t.Errorf("%s: %s %q", d.Hook.Name, d.Outcome, d.Message)
 		}
 	}

@@ -69,7 +69,7 @@ func (f Found) focusHook(path string) *replay.Hook {
 // modelFocus predicts the focus script, and holds the headings against those recorded. The wording is not the script's.
 func modelFocus(s *replay.Scope) (*replay.Reply, error) {
 	detail := "prompt-context-watch.js is modelled from today's config files, in hooktui's own words"
-	_ = s.Require("model", "", replay.Finding{Holds: true, Detail: detail}, nil) // it holds
+	s.Note("model", detail)
 	reply, err := replay.InjectFocus{}.Handle(s)
 	d := s.Decision()
 	var messages []string

@@ -172,7 +172,7 @@ func (h *handler) Handle(s *replay.Scope) (*replay.Reply, error) {
 		return nil, s.Require("run", "", replay.Finding{}, err)
 	}
 	d.Stdin, d.Run = cmp.Or(run.stdin, d.Stdin), run.Run
-	_ = s.Require("run", "", replay.Finding{Holds: true, Detail: run.Effect + run.note}, nil) // it holds
+	s.Note("run", run.Effect+run.note)
 	h.compareRun(s, run.effect)
 	return run.effect.reply()
 }
@@ -190,7 +190,7 @@ func (h *handler) ask(s *replay.Scope) (*replay.Reply, error) {
 	} else if isStop(h.event) {
 		detail = "the client sends the conversation first, and puts a lead-in of its own and `Condition: ` before this text"
 	}
-	_ = s.Require("prompt", "", replay.Finding{Holds: true, Detail: detail}, nil) // it holds
+	s.Note("prompt", detail)
 	verdict, err := s.Ask(func() string { return fillIn(h.text, string(s.Event.Payload())) }, h.model, recorded)
 	if err != nil {
 		return nil, err
@@ -201,7 +201,7 @@ func (h *handler) ask(s *replay.Scope) (*replay.Reply, error) {
 		}
 		return nil, nil
 	}
-	if verdict.Origin == replay.VerdictModel {
+	if verdict.Origin == replay.OriginModel {
 		reason, _ := verdict.Fields["reason"].(string)
 		return &replay.Reply{Action: replay.Block, Message: cmp.Or(reason, "(the model gave no reason)")}, nil
 	}

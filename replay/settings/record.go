@@ -9,14 +9,14 @@ import (
 	"github.com/hooktui/hooktui/sessions"
 )
 
-// The outcomes of a [sessions.HookRun].
+// Short names for the outcomes of a run.
 const (
-	started   = "started"
-	succeeded = "success"
-	added     = "context"
-	blocked   = "blocked"
-	stopped   = "stopped"
-	failed    = "error"
+	started   = sessions.RunStarted
+	succeeded = sessions.RunSuccess
+	added     = sessions.RunContext
+	blocked   = sessions.RunBlocked
+	stopped   = sessions.RunStopped
+	failed    = sessions.RunError
 )
 
 func blocks(run sessions.HookRun) bool { return run.Outcome == blocked || run.Outcome == stopped }

@@ -32,7 +32,7 @@ type runFlags struct {
 }
 
 func runCommand() *cobra.Command {
-	f := runFlags{upstream: replay.Baseline}
+	f := runFlags{upstream: replay.Upstream1251}
 	cmd := &cobra.Command{
 		Use:   "run",
 		Short: "Run gate files as a live hook",
@@ -49,7 +49,7 @@ func runCommand() *cobra.Command {
 	cmd.Flags().StringVar(&f.judge, "judge", "", "a shell `COMMAND` that takes the prompt on stdin and prints the verdict (default: claude)")
 	cmd.Flags().BoolVar(&f.capture, "capture", false, "keep each event's inputs and verdicts, so that a replay is exact")
 	cmd.Flags().BoolVar(&f.printSettings, "print-settings", false, "print the lines for settings.json that run this command, and run nothing")
-	choiceFlag(cmd, &f.upstream, "upstream", "the release of captain-hook to follow", replay.Baseline, replay.Messages)
+	choiceFlag(cmd, &f.upstream, "upstream", "the release of captain-hook to follow", replay.Upstream1251, replay.Upstream1252)
 	_ = cmd.MarkFlagDirname("project") // the flag exists
 	return cmd
 }
@@ -157,7 +157,7 @@ func (f *runFlags) commandLine(project string) string {
 	if f.judge != "" {
 		words = append(words, "--judge", shellWord(f.judge))
 	}
-	if f.upstream != replay.Baseline {
+	if f.upstream != replay.Upstream1251 {
 		words = append(words, "--upstream", f.upstream)
 	}
 	if f.capture {

@@ -74,7 +74,7 @@ type ignoredKeywords struct {
 func (l *loading) ignore(k ignoredKeywords) {
 	p := replay.Problem{
 		Source: replay.Source{File: l.rt.show(k.File), Line: k.Line},
-		Cause:  fmt.Sprintf("%s is given `%s`, which captain-hook %s lacks, so the replay ignores it", k.Owner, strings.Join(k.Keywords, "`, `"), replay.Baseline),
+		Cause:  fmt.Sprintf("%s is given `%s`, which captain-hook %s lacks, so the replay ignores it", k.Owner, strings.Join(k.Keywords, "`, `"), replay.Upstream1251),
 		Fix:    "Check the spelling. If a later release has it, expect the live hook to differ",
 	}
 	if k.Lacking != "" {

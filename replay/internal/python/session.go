@@ -90,7 +90,7 @@ func (cb callback) call(s *replay.Scope, arg, result any) error {
 		if o = cb.rt.frozen[callKey{ID: key.ID, Arg: key.Arg}]; o == nil {
 			return &contexts.UnknownError{Reason: contexts.NotRun, Why: "the bundle holds no result for this callback; name the file with --hooks to run it"}
 		}
-		_ = s.Require("frozen", "", replay.Finding{Holds: true, Detail: "Python's answer is the one kept in the bundle; no code ran"}, nil) // it holds
+		s.Note("frozen", "Python's answer is the one kept in the bundle; no code ran")
 	}
 	if o != nil {
 		for _, e := range o.Effects {
@@ -170,7 +170,7 @@ func (ss *session) show(s *replay.Scope, o *outcome) {
 	ss.readDisk = false
 	for _, note := range notes {
 		ss.readDisk = ss.readDisk || strings.Contains(note[1], "today's disk")
-		_ = s.Require(note[0], "", replay.Finding{Holds: true, Detail: note[1]}, nil) // it holds
+		s.Note(note[0], note[1])
 	}
 }
 

@@ -42,7 +42,7 @@ func guarded(t *testing.T, path, dir, event string) *driver {
 	c.Examples, c.Event, c.Commands = false, event, r
 	c.Notices = func(*sessions.Session) []string { return []string{"broken.py failed\n  on its second line"} }
 	c.Load = func(*sessions.Session) (*replay.Engine, error) {
-		return replay.New(file.Hooks, replay.Options{Upstream: replay.Messages}), nil
+		return replay.New(file.Hooks, replay.Options{Upstream: replay.Upstream1252}), nil
 	}
 	return start(t, c, 160, 60).settle()
 }

@@ -124,7 +124,7 @@ func (j *job) summary(p *page) {
 	if d.Detail != "" {
 		item("Reason: %s", p.code(strings.TrimPrefix(d.Reason+": "+d.Detail, ": ")))
 	}
-	if v := d.Verdict; v != nil && v.Origin == replay.VerdictModel {
+	if v := d.Verdict; v != nil && v.Origin == replay.OriginModel {
 		item("Model: asked, and it %s", map[bool]string{true: "fires", false: "passes"}[v.Fires])
 	} else if v != nil {
 		item("Model: taken to %s (%s)", map[bool]string{true: "fire", false: "pass"}[v.Fires], v.Origin)

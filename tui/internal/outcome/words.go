@@ -110,7 +110,7 @@ func Finding(p replay.Problem) string {
 // StandIn is the text that a decision's message has in place of the reasoning of a model that was not asked, or "".
 func StandIn(d *replay.Decision) string {
 	v := d.Verdict
-	if v == nil || v.Origin != replay.VerdictAssumed && v.Origin != replay.VerdictChosen {
+	if v == nil || v.Origin != replay.OriginAssumed && v.Origin != replay.OriginChosen {
 		return ""
 	}
 	if text, _ := v.Fields["reasoning"].(string); strings.Contains(d.Message, text) {

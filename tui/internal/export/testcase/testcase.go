@@ -96,7 +96,7 @@ func Describe(d *replay.Decision) string {
 // since a test that expects silence would pass whatever the hook did.
 func (c *Case) assumed() bool {
 	v := c.original.Verdict
-	return v != nil && !v.Fires && v.Origin == replay.VerdictAssumed && c.original.Outcome == replay.Passed
+	return v != nil && !v.Fires && v.Origin == replay.OriginAssumed && c.original.Outcome == replay.Passed
 }
 
 // repeats reports whether a test's decision is the session's, for the same cause.
