@@ -11,11 +11,12 @@ type edits struct {
 	read   int
 	files  []editedFile
 	places map[string]int // in files
+	size   int            // of all their paths in a list
 	list   []byte         // the JSON of the files that are listed; nil when those have changed
 }
 
 type editedFile struct {
-	path   string
+	path   json.RawMessage
 	uses   []int
 	listed bool
 }
@@ -31,7 +32,8 @@ func (e *edits) touched(t sessions.Transcript) json.RawMessage {
 			at, known := e.places[u.Path]
 			if !known {
 				at, e.places[u.Path] = len(e.files), len(e.files)
-				e.files = append(e.files, editedFile{path: u.Path})
+				e.files = append(e.files, editedFile{path: marshal(u.Path)})
+				e.size += len(e.files[at].path) + 1
 			}
 			e.files[at].uses = append(e.files[at].uses, e.read)
 		}
@@ -42,13 +44,16 @@ func (e *edits) touched(t sessions.Transcript) json.RawMessage {
 		}
 	}
 	if e.list == nil {
-		paths := []string{}
+		e.list = append(make([]byte, 0, e.size+2), '[')
 		for _, f := range e.files {
+			if f.listed && len(e.list) > 1 {
+				e.list = append(e.list, ',')
+			}
 			if f.listed {
-				paths = append(paths, f.path)
+				e.list = append(e.list, f.path...)
 			}
 		}
-		e.list = marshal(paths)
+		e.list = append(e.list, ']')
 	}
 	return e.list
 }

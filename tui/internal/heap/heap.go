@@ -29,9 +29,13 @@ func Paced(o sessions.Options) sessions.Options {
 var pacer pace
 
 type pace struct {
-	mu         sync.Mutex
-	size, live int64 // of the largest session so far, and of the heap at the last collection
+	mu          sync.Mutex
+	size, live  int64 // of the largest session so far, and of the heap at the last collection
+	collections int   // since that session began to open
 }
+
+// openingCollections is about how many collections it takes to get past the peak of opening a session.
+const openingCollections = 5
 
 func (p *pace) expect(size int64) {
 	p.mu.Lock()
@@ -42,8 +46,8 @@ func (p *pace) expect(size int64) {
 	if p.size == 0 {
 		p.followNextCollection()
 	}
-	p.size = size
-	debug.SetGCPercent(percent(p.size, p.live))
+	p.size, p.collections = size, 0
+	debug.SetGCPercent(percent(p.size, p.live, p.collections < openingCollections))
 }
 
 func (p *pace) followNextCollection() {
@@ -52,17 +56,21 @@ func (p *pace) followNextCollection() {
 		metrics.Read(live)
 		p.mu.Lock()
 		defer p.mu.Unlock()
-		p.live = int64(live[0].Value.Uint64())
-		debug.SetGCPercent(percent(p.size, p.live))
+		p.live, p.collections = int64(live[0].Value.Uint64()), p.collections+1
+		debug.SetGCPercent(percent(p.size, p.live, p.collections < openingCollections))
 		p.followNextCollection()
 	}, p)
 }
 
-// percent is the GOGC with which the next collection ends as the heap fills its budget. A heap that outgrows the
-// budget gets more room the further it does, up to Go's usual doubling.
-func percent(size, live int64) int {
+// percent is the GOGC with which the next collection ends as the heap fills its budget. Little room means many
+// collections, so there is always some, and more after the opening. Far past the budget, Go's usual doubling applies.
+func percent(size, live int64, opening bool) int {
 	const smallest = 4 << 20 // the heap that GOGC is a share of when less is live
 	budget := 22e6 + size/100*21
-	room := max(budget-live, live/8, min(2*(live-budget), live))
+	least := live * 2 / 5
+	if opening {
+		least = live / 8
+	}
+	room := max(budget-live, least, min(max(2*(live-budget), 20e6), live))
 	return int(100 * room / max(live, smallest))
 }

@@ -54,7 +54,7 @@ func TestThePaceFollowsWhatIsLive(t *testing.T) {
 func TestTheHeapAlwaysHasRoom(t *testing.T) {
 	for size := int64(1); size < 1e12; size *= 10 {
 		for live := int64(0); live < 1e11; live = live*5/4 + 1e5 {
-			if p := percent(size, live); p < 12 || live > 50e6+size && p != 100 {
+			if p := percent(size, live, false); p < 39 || percent(size, live, true) < 12 || live > 50e6+size && p != 100 {
 				t.Fatalf("GOGC is %d with %d bytes live of a session of %d", p, live, size)
 			}
 		}
