@@ -16,6 +16,7 @@ func Check(h *replay.Hook) []replay.Problem {
 	c := &checker{hook: h, problems: slices.Clone(h.Problems)}
 	c.replies()
 	c.conditions()
+	c.clashes()
 	if llm, ok := h.Handler.(*replay.LLM); ok {
 		c.contexts(llm)
 		c.template(llm)

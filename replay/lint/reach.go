@@ -84,21 +84,33 @@ func possibly(can bool) replay.Truth {
 	return replay.No
 }
 
-// callOf is the premise that the event is a call of that tool.
+// everyField is an input with which any tool's call has all that such a call can have.
+const everyField = `{"command": "x", "file_path": "x", "notebook_path": "x", "content": "x", "new_source": "x",
+	"old_string": "x", "new_string": "x", "edits": [{"old_string": "x", "new_string": "x"}]}`
+
+// callOf is the premise that the event is a call of that tool or, for "", no call.
 func callOf(tool string) premise {
+	call := sessions.ParseCall(tool, []byte(everyField))
+	_, writes := call.NewText()
 	return func(b *condition.Builtin) replay.Truth {
 		switch b.Name {
 		case "tool":
-			if sessions.NewToolNames(variadic(b, "names")...).Match(tool) {
+			if tool != "" && sessions.NewToolNames(variadic(b, "names")...).Match(tool) {
 				return replay.Yes
 			}
 			return replay.No
 		case "source_edits":
-			return possibly(tool == "Edit" || tool == "Write")
+			return possibly(call.Kind == sessions.KindEdit || call.Kind == sessions.KindWrite)
+		case "content", "pattern":
+			return possibly(writes)
+		case "file_path", "test_file", "scratch_path", "rewriting_existing_plan":
+			return possibly(call.Path != "")
 		case "command", "runs", "redirects", "commits":
-			return possibly(tool == "Bash")
+			return possibly(call.Command != "")
 		case "workflow_script":
-			return possibly(tool == "Workflow")
+			return possibly(call.Kind == sessions.KindWorkflow)
+		case "fresh_session":
+			return possibly(tool == "")
 		}
 		return replay.Maybe
 	}

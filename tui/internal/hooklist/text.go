@@ -18,7 +18,7 @@ func Text(w io.Writer, l Listing) error {
 	}
 	marks := map[string]string{"ok": "✓", "doubtful": "?", "dead": "✗"}
 	problem := func(p replay.Problem, under replay.Source) {
-		label := map[bool]string{true: "dead", false: "warning"}[p.Dead]
+		label := health(p)
 		if p.Source != under && p.Source.File != "" {
 			label += " at " + p.Source.String()
 		}
