@@ -17,6 +17,8 @@ type Query struct {
 	byKind   bool
 	searches sync.Map // Lang to *search
 	hints    sync.Map // Lang to string
+	widen    sync.Once
+	wider    []widening
 }
 
 // Pattern returns the query for an ast-grep pattern, such as "print($$$)".
@@ -65,19 +67,6 @@ func (q *Query) Hint(l Lang) string {
 		text, _ = q.hints.LoadOrStore(l, q.hint(l))
 	}
 	return text.(string)
-}
-
-// Miss says that q found nothing in source. It adds the hint where that is the likely cause: q is dead in l, or
-// source holds the very words that the pattern starts with.
-func (q *Query) Miss(source string, l Lang) string {
-	text := "no match of `" + q.String() + "` in the new text"
-	lead, _, _ := strings.Cut(q.pattern, "$")
-	if lead = strings.TrimSpace(lead); q.Dead(l) || len(lead) > 2 && strings.Contains(source, lead) {
-		if hint := q.Hint(l); hint != "" {
-			return text + ". " + hint
-		}
-	}
-	return text
 }
 
 func (q *Query) hint(l Lang) string {

@@ -64,8 +64,8 @@ func (c Introduced) Content(s *Subject) (Content, error) {
 	if unknownOld != nil && content.Text != "" {
 		return Content{}, unknownOld
 	}
-	if len(content.Constructs) == 0 {
-		content.Detail = c.Query.Miss(text, lang)
+	if len(content.Constructs) == 0 && !s.Brief {
+		content.Detail = edit.Miss(c.Query)
 	}
 	content.Origin = old.Origin
 	return content, nil
@@ -107,6 +107,8 @@ func (c Introduced) collect(s *Subject, found astdiff.Comparison) (Content, erro
 func (c Introduced) tally(kept, dropped, existing int) string {
 	total := kept + dropped + existing
 	switch {
+	case total == 0:
+		return ""
 	case total == 1 && existing == 1:
 		return fmt.Sprintf("1 match of `%s`, which was there before", c.Query)
 	case total == existing:

@@ -121,7 +121,10 @@ func langOf(n *node.Node, fallback astdiff.Lang) astdiff.Lang {
 	}
 	var known []string
 	for _, l := range astdiff.Langs() {
-		known = append(known, string(l))
+		if known = append(known, string(l)); !strings.EqualFold(n.Text, string(l)) && (strings.EqualFold(n.Text, l.Name()) || astdiff.LangOf("a."+n.Text) == l) {
+			n.Failf("unknown language %q; did you mean %q?", n.Text, l)
+			return ""
+		}
 	}
 	return astdiff.Lang(n.Choice("language", known...))
 }
@@ -152,8 +155,10 @@ func pattern(args *node.Node) check {
 			return replay.Finding{}, err
 		case len(found.Introduced) > 0:
 			return yes(s, "`%s` matches %s on line %d of the new text", query, brief(found.Introduced[0].Text), found.Introduced[0].Line)
+		case s.Brief:
+			return replay.Finding{}, nil
 		}
-		return no(s, "%s", query.Miss(text, lang))
+		return no(s, "%s", (*edit).Miss(query))
 	})
 }
 

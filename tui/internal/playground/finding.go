@@ -58,6 +58,9 @@ func (b *bench) examine(ctx context.Context, t trial, at *sessions.Event, asTree
 		content, err = t.introduced.Content(b.subject)
 		lang := astdiff.LangOf(b.subject.File())
 		f.answer, f.hint = t.answer(content, err, lang), t.hint(lang, len(content.Constructs) > 0)
+		if _, cause, ok := strings.Cut(content.Detail, "` in the new text. "); ok && len(content.Constructs) == 0 {
+			f.hint = cause
+		}
 	}
 	var marks []diffview.Mark
 	if marks, f.legend = diffview.Marks(content.Constructs); asTree {

@@ -67,6 +67,7 @@ func TestAnswers(t *testing.T) {
 		{"Edit", goCall, `fmt.Println($$$)\n`, []string{"✓ Catches", "1 of 1 edit"}},
 		{"Edit", goCall, "func $F() {\r\n$$$\r\n}\r\n", []string{"› func $F() {↵$$$↵} ", "✓ Catches"}},
 		{"Edit", goCall, "comment, call_expression", []string{"kind ›", "✓ Catches"}},
+		{"Edit", edit("/a.py", "print(1, 2)"), "print($X)", []string{"✗ Misses", "`print($$$)` matches"}},
 		{"Edit", edit("/a.py", "f(1)"), "a; b", []string{"✗ Cannot match in Python", "0 of 1 edit"}},
 		{"Edit", edit("/a.txt", "f(1)"), "f($A)", []string{"✗ Misses", "no language"}},
 		{"Edit", edit("/a.swift", "f(1)"), "f($A)", []string{"? Unknown", "1 unknown"}},

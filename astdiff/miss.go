@@ -1,0 +1,53 @@
+package astdiff
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/hooktui/hooktui/astdiff/internal/hint"
+)
+
+// Miss says that q found nothing in the new text. A second sentence gives the likely cause where one is known: q is
+// dead in the language, it would match with `$$$` for a metavariable, or it has a [Query.Hint] and the text holds the
+// very words that it starts with. Miss may search the text several times, so call it only for a reader.
+func (e *Edit) Miss(q *Query) string {
+	text := "no match of `" + q.String() + "` in the new text"
+	if cause := e.tooNarrow(q); cause != "" {
+		return text + ". " + cause
+	}
+	lead, _, _ := strings.Cut(q.pattern, "$")
+	if lead = strings.TrimSpace(lead); q.Dead(e.lang) || len(lead) > 2 && strings.Contains(e.new.text, lead) {
+		if cause := q.Hint(e.lang); cause != "" {
+			return text + ". " + cause
+		}
+	}
+	return text
+}
+
+// tooNarrow names the metavariables whose one node is all that keeps the pattern from matching.
+func (e *Edit) tooNarrow(q *Query) string {
+	if q.byKind || q.Check(e.lang) != nil {
+		return ""
+	}
+	for _, w := range q.widened() {
+		if found, _ := e.find(w.query.in(e.lang), &e.new); len(found) > 0 {
+			return fmt.Sprintf("%s stands for exactly one node; `%s` matches on line %d", w.names, strings.TrimSpace(w.query.pattern), found[0].Line)
+		}
+	}
+	return ""
+}
+
+// A widening is a pattern with `$$$` in place of the named metavariables.
+type widening struct {
+	names string
+	query *Query
+}
+
+func (q *Query) widened() []widening {
+	q.widen.Do(func() {
+		for names, pattern := range hint.Widened(q.pattern) {
+			q.wider = append(q.wider, widening{names, Pattern(pattern)})
+		}
+	})
+	return q.wider
+}
