@@ -42,6 +42,7 @@ func TestHints(t *testing.T) {
 		{"md", Kinds(CommentTypes()...), "no comment nodes", true},
 		{"py", Kinds("expression"), "supertype", true},
 		{"go", Kinds("statement"), "supertype", true},
+		{"py", Kinds("banana"), "nor one like it", true},
 		{"py", Kinds("call_expression"), "nearest is `call`", true},
 		{"py", Kinds("ERR"), "no kind `ERR`", true},
 		{"py", Kinds("call", "fnuction_definition"), "nearest is `function_definition`", false},

@@ -3,6 +3,7 @@ package suggest
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/pytext"
@@ -28,6 +29,20 @@ func Nearest(name string, known []string) string {
 		}
 	}
 	return best
+}
+
+// Likely is the known name that name is a slip for: the nearest if at most a third of it differs, or else the nearest
+// that starts with it or with which it starts. It returns "" if there is none.
+func Likely(name string, known []string) string {
+	typed, nearest := fold(name), Nearest(name, known)
+	if meant := fold(nearest); 3*distance(typed, meant) <= max(len(typed), len(meant)) {
+		return nearest
+	}
+	return Nearest(name, slices.DeleteFunc(slices.Clone(known), func(candidate string) bool {
+		folded := fold(candidate)
+		shared := min(len(typed), len(folded))
+		return shared < 3 || !slices.Equal(typed[:shared], folded[:shared])
+	}))
 }
 
 func fold(name string) []rune {

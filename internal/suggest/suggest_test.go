@@ -15,3 +15,15 @@ func TestNearest(t *testing.T) {
 		t.Error("there is a suggestion exactly when a name is known")
 	}
 }
+
+func TestLikely(t *testing.T) {
+	known := []string{"only_if", "skip_if", "max_fires", "name", "kind", "tool", "py"}
+	for typed, want := range map[string]string{
+		"knd": "kind", "knid": "kind", "skip": "skip_if", "tool_name": "tool", "MaxFire": "max_fires",
+		"type": "", "timeout": "", "ky": "", "x": "", "": "",
+	} {
+		if got := Likely(typed, known); got != want {
+			t.Errorf("%s: got %q, want %q", typed, got, want)
+		}
+	}
+}

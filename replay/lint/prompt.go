@@ -101,8 +101,11 @@ func (c *checker) template(llm *replay.LLM) {
 	names := contexts.Placeholders(llm.Template)
 	for _, name := range names {
 		if !slices.Contains(fields, name) {
-			c.report(true, fmt.Sprintf("The verdict has no field for the message's `{%s}`, so the hook fails whenever it would fire.", name),
-				fmt.Sprintf("Write `{%s}`.", suggest.Nearest(name, fields)))
+			fix := fmt.Sprintf("Remove it: the placeholders are `{%s}` and `{%s}`.", fields[0], fields[1])
+			if meant := suggest.Likely(name, fields); meant != "" {
+				fix = fmt.Sprintf("Write `{%s}`.", meant)
+			}
+			c.report(true, fmt.Sprintf("The verdict has no field for the message's `{%s}`, so the hook fails whenever it would fire.", name), fix)
 		}
 	}
 	for _, literal := range []string{"{{reasoning}}", "${reasoning}", "{ reasoning }", "{r.reasoning}"} {

@@ -76,11 +76,11 @@ func (l *loader) events(hooks *jsontree.Node) {
 		case event != last[event.Key]:
 			l.repeated(event, last[event.Key])
 		case !slices.Contains(clientEvents(), event.Key):
-			nearest, why := suggest.Nearest(event.Key, clientEvents()), ""
-			if strings.EqualFold(nearest, event.Key) {
+			why := ""
+			if strings.EqualFold(suggest.Nearest(event.Key, clientEvents()), event.Key) {
 				why = " (case counts)"
 			}
-			l.reject(event, "Write `"+nearest+"`.", "The client has no event `%s`%s, so these hooks never run.", event.Key, why)
+			l.reject(event, respell(event.Key, clientEvents()), "The client has no event `%s`%s, so these hooks never run.", event.Key, why)
 		case !event.Is(jsontree.Array):
 			l.reject(event, `Write [{"hooks": […]}].`, "`%s` is %s, not a list of groups.", event.Key, event.Kind)
 		default:
@@ -147,7 +147,7 @@ func (l *loader) handler(event string, n *jsontree.Node) *handler {
 		if kind == "" {
 			l.reject(n, `Write {"type": "command", "command": "…"}.`, "This handler has no `type`.")
 		} else {
-			l.reject(n.Get("type"), "Write `"+suggest.Nearest(kind, kinds)+"`.", "`%s` is not one of the types %s.", kind, strings.Join(kinds, ", "))
+			l.reject(n.Get("type"), respell(kind, kinds), "`%s` is no type of handler.", kind)
 		}
 		return nil
 	}
@@ -214,4 +214,12 @@ func at(source replay.Source, problems []replay.Problem) []replay.Problem {
 		problems[i].Source = source
 	}
 	return problems
+}
+
+// respell is the fix for a name that is not among known.
+func respell(name string, known []string) string {
+	if meant := suggest.Likely(name, known); meant != "" {
+		return "Write `" + meant + "`."
+	}
+	return "Write one of " + strings.Join(known, ", ") + "."
 }

@@ -31,6 +31,8 @@ func TestProblems(t *testing.T) {
 		{command(`sh "${CLAUDE_PROJECT_DIR}/plain.sh"`), "", false},
 		{command(`"$ELSEWHERE"/gone.sh`), "", false},
 		{group("pretooluse", `""`, ""), "Write `PreToolUse`", true},
+		{group("OnSave", `""`, ""), "Write one of", true},
+		{pre(`"Terminal"`, ""), "the tool's exact name", false},
 		{pre(`{"tool": "Bash"}`, ""), "is an object", true},
 		{pre(`"Bash(git *)"`, ""), `"if": "Bash(git *)"`, true},
 		{pre(`"Edit|Bash(git *)"`, ""), "permission rule", false},

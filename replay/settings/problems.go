@@ -117,7 +117,11 @@ func toolNameProblems(name string) []replay.Problem {
 	case strings.HasPrefix(name, "mcp__"):
 		return dead("Use the matcher `"+strings.TrimSuffix(name, "__")+"__.*`.", "`%s` names a server and no tool, and a plain name is compared whole.", name)
 	}
-	return doubtful("Write `"+nearest+"`, or for an MCP tool its whole name, mcp__server__tool.", "No known tool is named `%s`, and a plain name is compared whole.", name)
+	meant := "the tool's exact name"
+	if likely := suggest.Likely(name, tools); likely != "" {
+		meant = "`" + likely + "`"
+	}
+	return doubtful("Write "+meant+", or for an MCP tool its whole name, mcp__server__tool.", "No known tool is named `%s`, and a plain name is compared whole.", name)
 }
 
 func ruleProblems(event string, m *filter.Matcher, rule filter.Rule) []replay.Problem {

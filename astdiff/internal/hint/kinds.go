@@ -50,7 +50,11 @@ func absent(kind string, g *syntax.Grammar) string {
 	if isSupertype {
 		return fmt.Sprintf("`%s` is a supertype in %s, which no node has as its kind; list concrete kinds, such as `%s`", kind, g.Name, nearest(kind, g, strings.HasSuffix))
 	}
-	return fmt.Sprintf("%s has no kind `%s`; the nearest is `%s`", g.Name, kind, nearest(kind, g, sameFirstWord))
+	meant := nearest(kind, g, sameFirstWord)
+	if !shareWord(meant, kind) && suggest.Likely(kind, []string{meant}) == "" {
+		return fmt.Sprintf("%s has no kind `%s`, nor one like it; take the name from a syntax tree of such code", g.Name, kind)
+	}
+	return fmt.Sprintf("%s has no kind `%s`; the nearest is `%s`", g.Name, kind, meant)
 }
 
 // nearest returns the named kind that is spelled most like kind, among the related ones if there are any.
@@ -75,4 +79,8 @@ func sameFirstWord(a, b string) bool {
 	a, _, _ = strings.Cut(a, "_")
 	b, _, _ = strings.Cut(b, "_")
 	return a == b
+}
+
+func shareWord(a, b string) bool {
+	return slices.ContainsFunc(strings.Split(a, "_"), func(word string) bool { return slices.Contains(strings.Split(b, "_"), word) })
 }

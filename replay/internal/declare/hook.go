@@ -72,11 +72,28 @@ func Hook(n *node.Node) *replay.Hook {
 	if kind == "" {
 		return nil
 	}
-	f := n.Fields(slices.Concat(sharedKeys, all[kind].keys)...)
+	f := n.Fields(slices.Concat(sharedKeys, all[kind].keys, misplaced(n, kind, all))...)
 	d := all[kind].build(f)
 	d.Kind, d.Source = kind, replay.Source{File: n.Doc.File, Line: n.Line}
 	d.finish(f)
 	return &d.Hook
+}
+
+// misplaced reports and returns the keys of n that only other kinds of hook take.
+func misplaced(n *node.Node, kind string, all map[string]primitive) (keys []string) {
+	for _, key := range n.Keys {
+		var takers []string
+		for other, p := range all {
+			if slices.Contains(p.keys, key.Text) {
+				takers = append(takers, other)
+			}
+		}
+		if slices.Sort(takers); len(takers) > 0 && !slices.Contains(takers, kind) {
+			key.Failf("%s takes no %q, which is for %s; its own keys are %s", kind, key.Text, strings.Join(takers, ", "), strings.Join(all[kind].keys, ", "))
+			keys = append(keys, key.Text)
+		}
+	}
+	return keys
 }
 
 // withHandler builds a hook whose loader brings its own handler. Its message only describes it.

@@ -13,7 +13,6 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/pyregex"
-	"github.com/hooktui/hooktui/internal/suggest"
 )
 
 // Kind is a node's type.
@@ -177,7 +176,7 @@ func (n *Node) Regex(flags pyregex.Flags) *pyregex.Regexp {
 	return re
 }
 
-// Choice is the one of known that the node's text spells, or "" after a mistake that names the nearest.
+// Choice is the one of known that the node's text spells, or "" after a mistake that says what to write.
 func (n *Node) Choice(what string, known ...string) string { return n.Spelled(n.Str(""), what, known) }
 
 // Spelled is Choice for a part of the node's text. Letter case and word separators do not matter.
@@ -186,7 +185,7 @@ func (n *Node) Spelled(name, what string, known []string) string {
 		return known[i]
 	}
 	if n.Kind <= String {
-		n.Failf("unknown %s %q; did you mean %q?", what, name, suggest.Nearest(name, known))
+		n.Failf("unknown %s %q; %s", what, name, advice(name, known))
 	}
 	return ""
 }

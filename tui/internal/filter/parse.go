@@ -119,7 +119,10 @@ func unknown(what, name string, known []string) error {
 	if len(known) == 0 {
 		return fmt.Errorf("there is no %s here", what)
 	}
-	return fmt.Errorf("there is no %s %q: the nearest is %s", what, name, suggest.Nearest(name, known))
+	if meant := suggest.Likely(name, known); meant != "" {
+		return fmt.Errorf("there is no %s %q: the nearest is %s", what, name, meant)
+	}
+	return fmt.Errorf("there is no %s %q: it is one of %s", what, name, strings.Join(known, ", "))
 }
 
 // anyText reports whether a text holds one of the values, or matches one that is a glob.
