@@ -6,9 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"runtime/debug"
-	"syscall"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -28,11 +26,10 @@ var errFound = errors.New("a check failed")
 
 // Main runs the command that the process's arguments name, and returns its exit status.
 func Main() int {
-	// With the signal caught, a reader that has had enough shows as an error, which is then no failure.
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	surviveClosedPipe()
 	cmd, err := rootCommand().ExecuteC()
 	switch {
-	case err == nil || errors.Is(err, syscall.EPIPE):
+	case err == nil || closedPipe(err): // a reader that has had enough is no failure
 		return 0
 	case errors.Is(err, errFound):
 		return statusFound
