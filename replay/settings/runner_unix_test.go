@@ -4,9 +4,11 @@ package settings_test
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 
 	"github.com/hooktui/hooktui/internal/fixture"
@@ -108,16 +110,34 @@ func TestASubagentsCommandGetsTheSessionsTranscript(t *testing.T) {
 	}
 }
 
+// The child waits for a line that is sent only after the timeout, and its pipe ends only when it is gone. So the
+// answer is the same however slow the machine is.
 func TestATimeoutEndsTheWholeGroup(t *testing.T) {
-	dir, ev := t.TempDir(), open(t, fixture.Guarded).Events()[19]
-	runner, explain := runAt(t, dir, ev, 1, `(sleep 1.5; touch late) & sleep 30`)
-	if runner.Allow(ev.Number); !explain().Run.TimedOut {
-		t.Error("no timeout")
+	ev := open(t, fixture.Guarded).Events()[19]
+	for seconds := 1; seconds < 100; seconds *= 2 {
+		dir := t.TempDir()
+		must(0, syscall.Mkfifo(dir+"/in", 0o600))
+		must(0, syscall.Mkfifo(dir+"/out", 0o600))
+		in := must(os.OpenFile(dir+"/in", os.O_RDWR, 0))
+		defer in.Close()
+		out := must(os.OpenFile(dir+"/out", os.O_RDONLY|syscall.O_NONBLOCK, 0))
+		defer out.Close()
+		must(0, syscall.SetNonblock(int(out.Fd()), false))
+
+		runner, explain := runAt(t, dir, ev, seconds, `(echo started; read line; echo survived) <in >out & wait`)
+		if runner.Allow(ev.Number); !explain().Run.TimedOut {
+			t.Fatal("no timeout")
+		}
+		must(in.WriteString("\n"))
+		switch said := string(must(io.ReadAll(out))); said {
+		case "": // the timeout came before the child
+		case "started\n":
+			return
+		default:
+			t.Fatalf("a child outlived the timeout: %q", said)
+		}
 	}
-	runner, explain = runAt(t, dir, ev, 600, `sleep 0.8; ls`)
-	if runner.Allow(ev.Number); explain().Run.Stdout != "" {
-		t.Error("a child outlived the timeout")
-	}
+	t.Error("the child never started")
 }
 
 func TestNothingRunsForAFileOutsideTheProject(t *testing.T) {
