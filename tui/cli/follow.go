@@ -157,10 +157,10 @@ func (w *follower) print(ev *sessions.Event) error {
 		w.rewind()
 	}
 	for _, earlier := range w.Events()[w.advanced : ev.Number-1] {
-		w.engine.Advance(earlier)
+		w.advance(earlier)
 	}
 	w.advanced = ev.Number
-	if err := w.out.Write(onlyHook(w.engine.Replay(ev), w.only)); err != nil {
+	if err := w.out.Write(onlyHook(w.replay(ev), w.only)); err != nil {
 		return err
 	}
 	return w.out.Flush()

@@ -143,8 +143,8 @@ func (f *replayFlags) print(out report.Writer, r *replayed) (err error) {
 	}
 	for _, ev := range r.Events() {
 		if only != nil && !only.Listens(ev.Name) {
-			r.engine.Advance(ev)
-		} else if err := write(r.engine.Replay(ev)); err != nil {
+			r.advance(ev)
+		} else if err := write(r.replay(ev)); err != nil {
 			return err
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/hooktui/hooktui/replay/settings"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/tui/internal/hookset"
+	"github.com/hooktui/hooktui/tui/internal/outcome"
 )
 
 // replayed is an open session with an engine that has seen none of it.
@@ -19,6 +20,8 @@ type replayed struct {
 	runner  *settings.Runner
 	project *replay.Project
 	engine  *replay.Engine
+	// idle is told why a --fire or --pass had no effect. It is nil without those flags.
+	idle func(text string)
 }
 
 // open readies a replay that prints. The caller closes it.
@@ -35,6 +38,15 @@ func (f *engineFlags) open(cmd *cobra.Command, open opener) (*replayed, error) {
 	printNotices(cmd, s)
 	for _, text := range f.hookNotices(r.set, s) {
 		notice(cmd.ErrOrStderr(), "%s", text)
+	}
+	if len(f.fire)+len(f.pass) > 0 {
+		said := map[string]bool{} // a follower may pass an event again
+		r.idle = func(text string) {
+			if !said[text] {
+				said[text] = true
+				notice(cmd.ErrOrStderr(), "%s", text)
+			}
+		}
 	}
 	o, err := f.options(s, r.set.Hooks)
 	if r.project, r.engine = o.Project, replay.New(r.set.Hooks, o); err != nil {
@@ -68,7 +80,30 @@ func (r *replayed) Close() error {
 // at replays the session up to one event, and that event in full.
 func (r *replayed) at(ev *sessions.Event) *replay.Result {
 	for _, earlier := range r.Events()[:ev.Number-1] {
-		r.engine.Advance(earlier)
+		r.advance(earlier)
 	}
-	return r.engine.Replay(ev)
+	return r.replay(ev)
+}
+
+// advance passes an event that is not printed.
+func (r *replayed) advance(ev *sessions.Event) {
+	for c := range r.engine.Options().Chosen {
+		if c.Event == ev.Number {
+			r.replay(ev) // only a full decision says why a hook stopped
+			return
+		}
+	}
+	r.engine.Advance(ev)
+}
+
+// replay decides the next event in full, and tells of each verdict that was set there and not used.
+func (r *replayed) replay(ev *sessions.Event) *replay.Result {
+	result := r.engine.Replay(ev)
+	for _, d := range result.Decisions {
+		c := replay.Choice{Hook: d.Hook.Name, Event: ev.Number}
+		if fires, ok := r.engine.Options().Chosen[c]; ok && d.Verdict == nil && r.idle != nil {
+			r.idle(strings.TrimSuffix(outcome.Idle(c, fires, d.Reason)+": "+d.Detail, ": "))
+		}
+	}
+	return result
 }

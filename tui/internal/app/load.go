@@ -7,6 +7,8 @@ import (
 
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/sessions"
+	"github.com/hooktui/hooktui/tui/internal/outcome"
+	"github.com/hooktui/hooktui/tui/internal/pane"
 	"github.com/hooktui/hooktui/tui/internal/playback"
 	"github.com/hooktui/hooktui/tui/internal/timeline"
 )
@@ -161,7 +163,7 @@ func (m *model) loaded(msg loadedMsg) tea.Cmd {
 	if msg.err != nil {
 		return m.fail(msg.err)
 	}
-	m.aboutHooks = msg.notices
+	m.aboutHooks, m.first = msg.notices, msg.engine
 	// Only now is it sure that the screen stays: after an early error, the terminal's answers would land in the shell.
 	cmds := []tea.Cmd{m.ask, m.mouse.report(), m.play(msg.engine)}
 	m.startFiltered()
@@ -195,5 +197,27 @@ func (m *model) replayed(batch playback.BatchMsg) tea.Cmd {
 	if c := m.baseline.comparison; c != nil && m.run.Finished() {
 		return c.Next()
 	}
+	if m.run.Finished() && m.run.Engine == m.first {
+		return m.tellIdle()
+	}
 	return m.run.Next()
+}
+
+// tellIdle adds a notice for each verdict of the command line that the replay did not come to.
+func (m *model) tellIdle() tea.Cmd {
+	var idle []string
+	for c, fires := range m.run.Engine.Options().Chosen {
+		ev := m.run.Events()[c.Event-1]
+		for i, mark := range m.run.Marks(ev) {
+			if m.run.Listeners(ev)[i].Name == c.Hook && !mark.Asked {
+				idle = append(idle, outcome.Idle(c, fires, mark.Reason.String()))
+			}
+		}
+	}
+	if m.first = nil; idle == nil {
+		return nil
+	}
+	slices.Sort(idle)
+	m.aboutHooks = append(m.aboutHooks, idle...)
+	return pane.Toast(idle[0])
 }

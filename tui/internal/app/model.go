@@ -3,6 +3,7 @@ package app
 import (
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/tui/internal/change"
 	"github.com/hooktui/hooktui/tui/internal/decision"
@@ -38,6 +39,7 @@ type model struct {
 	generation int               // of the latest replay asked for
 	run        *playback.Run     // nil until the hooks are loaded
 	aboutHooks []string          // the notices of Config.Notices
+	first      *replay.Engine    // the one that Config.Load made, until its replay ends
 	running    bool              // the user's commands
 	selection  selection
 	finding    finding

@@ -158,3 +158,13 @@ func TestTheMouse(t *testing.T) {
 		t.Error("a click counted with the mouse off")
 	}
 }
+
+func TestAVerdictThatIsNeverUsedGivesANotice(t *testing.T) {
+	c := examples(t, fixture.Shop)
+	c.Load = exampleEngine(replay.Options{Chosen: map[replay.Choice]bool{{Hook: "stray_prints", Event: 9}: true, {Hook: "stray_prints", Event: 13}: false}})
+	d := start(t, c, 160, 45).settle()
+	d.expect(d.keys("!").text(), "--fire stray_prints@9 changes nothing", "(only_if)")
+	if len(d.aboutHooks) != 1 {
+		t.Errorf("notices: %q", d.aboutHooks)
+	}
+}

@@ -118,3 +118,16 @@ func StandIn(d *replay.Decision) string {
 	}
 	return ""
 }
+
+// Idle says that a verdict was set for a hook that stopped before the model, for that reason or for none.
+func Idle(c replay.Choice, fires bool, reason string) string {
+	flag := "--pass"
+	if fires {
+		flag = "--fire"
+	}
+	text := fmt.Sprintf("%s %s@%d changes nothing, since the hook asks no model there", flag, c.Hook, c.Event)
+	if reason != "" {
+		text += " (" + reason + ")"
+	}
+	return text
+}

@@ -41,3 +41,11 @@ var reasons = [...]string{
 
 // Reasons lists the codes of the reasons.
 func Reasons() []string { return slices.Clone(reasons[:]) }
+
+// String is the reason's code, or "".
+func (r Reason) String() string {
+	if r == 0 {
+		return ""
+	}
+	return reasons[r-1]
+}
