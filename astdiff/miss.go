@@ -8,15 +8,14 @@ import (
 )
 
 // Miss says that q found nothing in the new text. A second sentence gives the likely cause where one is known: q is
-// dead in the language, it would match with `$$$` for a metavariable, or it has a [Query.Hint] and the text holds the
-// very words that it starts with. Miss may search the text several times, so call it only for a reader.
+// dead in the language, it would match with `$$$` for a metavariable, or it has a [Query.Hint] and the text holds its
+// very words. Miss may search the text several times, so call it only for a reader.
 func (e *Edit) Miss(q *Query) string {
 	text := "no match of `" + q.String() + "` in the new text"
 	if cause := e.tooNarrow(q); cause != "" {
 		return text + ". " + cause
 	}
-	lead, _, _ := strings.Cut(q.pattern, "$")
-	if lead = strings.TrimSpace(lead); q.Dead(e.lang) || len(lead) > 2 && strings.Contains(e.new.text, lead) {
+	if q.Dead(e.lang) || hint.Resembles(e.new.text, q.pattern) {
 		if cause := q.Hint(e.lang); cause != "" {
 			return text + ". " + cause
 		}
@@ -31,7 +30,7 @@ func (e *Edit) tooNarrow(q *Query) string {
 	}
 	for _, w := range q.widened() {
 		if found, _ := e.find(w.query.in(e.lang), &e.new); len(found) > 0 {
-			return fmt.Sprintf("%s stands for exactly one node; `%s` matches on line %d", w.names, strings.TrimSpace(w.query.pattern), found[0].Line)
+			return fmt.Sprintf("%s stands for exactly one node; `%s` matches here", w.names, strings.TrimSpace(w.query.pattern))
 		}
 	}
 	return ""

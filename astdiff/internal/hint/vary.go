@@ -42,7 +42,7 @@ func (s subject) namedKinds() (kinds []uint16) {
 }
 
 func otherQuotes(s subject) string {
-	swapped := strings.NewReplacer(`"`, `'`, `'`, `"`).Replace(s.text)
+	swapped := swapQuotes(s.text)
 	if v, ok := s.variant(swapped); !ok || swapped == s.text || !slices.Equal(v.namedKinds(), s.namedKinds()) || s.findsText(swapped) {
 		return ""
 	}
