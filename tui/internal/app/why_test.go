@@ -166,3 +166,10 @@ func TestWhyGoldenFrames(t *testing.T) {
 		shop(t, "55", size[0], size[1]).keys("r").golden(fmt.Sprintf("reveal-%dx%d", size[0], size[1]))
 	}
 }
+
+func TestTheStepThatStoppedAHookIsInViewOnASmallScreen(t *testing.T) {
+	c := examples(t, fixture.Shop)
+	c.Event, c.Hook = "15", "stray_prints"
+	d := start(t, c, 80, 20).settle()
+	d.expect(d.text(), "▶ ✗ <introduced>", "before")
+}

@@ -97,7 +97,9 @@ func (p *Pane) Show(msg BuiltMsg) {
 	p.Resize(p.width, p.height)
 	switch msg.aim {
 	case atTop:
-		p.cursor = 0
+		if p.cursor = 0; p.page.stop > 0 && p.height > 0 {
+			p.pager.Reveal(p.page.stop)
+		}
 	case atCursor:
 		p.showCursor()
 	case atClip:

@@ -58,6 +58,7 @@ type page struct {
 	pager.Doc
 	at       pane.Moment
 	look     look
+	stop     int              // the item of the step at which the hook stopped, or 0
 	view     view             // the look's, or blocksView where that does not apply
 	preview  bool             // subject is a preview
 	subject  *replay.Decision // whose prompt shows

@@ -28,6 +28,9 @@ func (p *page) addTrace(d *replay.Decision) {
 	p.Add(pager.Item(func(width int) []styled.Line { return frame.Heading(summary(d), clipped, width) }))
 	p.lines = append(p.lines, d.Hook.Name+": "+summary(d).String())
 	decider, followed := deciding(d), causeStep(p.at, p.look.cause)
+	if decider >= 0 && d.Verdict == nil {
+		p.stop = p.Len() + decider
+	}
 	for i, step := range d.Trace {
 		p.Add(pager.Item(func(width int) []styled.Line { return drawStep(d.Trace, step, i == decider, i == followed, width) }))
 		line := styled.Join(stepLead(step, i == decider), stepName(step), styled.Space(2))
