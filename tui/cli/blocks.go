@@ -1,9 +1,16 @@
 package cli
 
 import (
+	"fmt"
+	"slices"
+	"strings"
+
 	"github.com/spf13/cobra"
 
+	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/contexts/blocks"
+	"github.com/hooktui/hooktui/internal/suggest"
+	"github.com/hooktui/hooktui/replay"
 )
 
 // blockFlag adds to the command-line layer. Both flags share one list, so that the later of two wins.
@@ -28,4 +35,51 @@ func (f blockFlag) Set(arg string) error {
 	}
 	*f.entries = append(*f.entries, e)
 	return e.Check()
+}
+
+// idleSwitches has a notice for each flag that switches a key which none of the hooks has.
+func idleSwitches(entries []blocks.Entry, hooks []*replay.Hook) (notices []string) {
+	if len(entries) == 0 {
+		return nil
+	}
+	known := blockKeys(hooks)
+	for _, e := range entries {
+		if arg, _ := e.Switch(); arg != e.Key {
+			known = append(known, e.Key)
+		}
+	}
+	for _, e := range entries {
+		if slices.Contains(known, e.Key) {
+			continue
+		}
+		flag, advice := "--no-block", "the keys are "+strings.Join(known, ", ")
+		if _, on := e.Switch(); on {
+			flag, advice = "--block", "add one as "+e.Key+"=TEXT"
+		}
+		if meant := suggest.Likely(e.Key, known); meant != "" {
+			advice = fmt.Sprintf("did you mean %q?", meant)
+		}
+		notices = append(notices, fmt.Sprintf("%s %s changes nothing, since no hook has such a block; %s", flag, e.Key, advice))
+	}
+	return notices
+}
+
+// blockKeys lists the well-known keys, and the hooks' own blocks and prompt contexts.
+func blockKeys(hooks []*replay.Hook) []string {
+	keys := append(blocks.Stack{}.AllKeys(), replay.WindowTag, "diff", "context")
+	for _, h := range hooks {
+		llm, ok := h.Handler.(*replay.LLM)
+		if !ok {
+			continue
+		}
+		stack := llm.Layers.Stack
+		for _, e := range llm.Layers.ByEvent {
+			stack = stack.With(blocks.Event, e.Entries...)
+		}
+		keys = append(keys, stack.AllKeys()...)
+		for _, c := range contexts.WithDefaults(llm.Contexts) {
+			keys = append(keys, c.Describe().Tag)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(keys)))
 }

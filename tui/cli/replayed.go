@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -58,7 +59,7 @@ func (f *engineFlags) open(cmd *cobra.Command, open opener) (*replayed, error) {
 
 // hookNotices say what a replay of this session lacks, or has in place of the user's hooks.
 func (f *engineFlags) hookNotices(set *hookset.Set, s *sessions.Session) []string {
-	notices := set.Notices()
+	notices := slices.Concat(set.Notices(), idleSwitches(f.blocks, set.Hooks))
 	if set.Examples && len(f.paths) == 0 {
 		notices = append(notices, "this project has no hooks, so these are the example gates; name yours with --hooks")
 	} else if set.Empty() {

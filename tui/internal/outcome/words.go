@@ -125,7 +125,7 @@ func Idle(c replay.Choice, fires bool, reason string) string {
 	if fires {
 		flag = "--fire"
 	}
-	text := fmt.Sprintf("%s %s@%d changes nothing, since the hook asks no model there", flag, c.Hook, c.Event)
+	text := fmt.Sprintf("%s %s@%d changes nothing, as no model is asked there", flag, c.Hook, c.Event)
 	if reason != "" {
 		text += " (" + reason + ")"
 	}
