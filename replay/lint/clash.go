@@ -4,6 +4,7 @@ package lint
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,7 +18,7 @@ import (
 func (c *checker) clashes() {
 	guards, dead := slices.DeleteFunc(c.guards(), opaque), false
 	for set := clash(guards); set != nil; set = clash(guards) {
-		f := explainClash(set, guards)
+		f := c.explainClash(set, guards)
 		c.report(true, f.cause, f.fix)
 		dead, guards = true, slices.DeleteFunc(guards, func(g guard) bool { return slices.Contains(f.covers, g) })
 	}
@@ -27,7 +28,7 @@ func (c *checker) clashes() {
 	for _, g := range guards {
 		walk(g.Condition, func(b *condition.Builtin) {
 			if parts := wanted(b.Parts...); b.Name == "and" && !satisfiable(parts) {
-				c.report(false, fmt.Sprintf("%s never holds, since its parts exclude each other.", b), explainClash(clash(parts), parts).fix)
+				c.report(false, fmt.Sprintf("%s never holds, since its parts exclude each other.", b), c.explainClash(clash(parts), parts).fix)
 			}
 		})
 	}
@@ -66,7 +67,7 @@ type explanation struct {
 	covers     []guard
 }
 
-func explainClash(set, all []guard) explanation {
+func (c *checker) explainClash(set, all []guard) explanation {
 	var needed, refused []string
 	for _, g := range set {
 		if g.stops == replay.No {
@@ -89,7 +90,7 @@ func explainClash(set, all []guard) explanation {
 		e.fix = "Narrow skip_if, or take the condition out of one of the two."
 	case len(set) == 1 && first.Name == "and" && !satisfiable(wanted(first.Parts...)):
 		parts := wanted(first.Parts...)
-		e = explainClash(clash(parts), parts)
+		e = c.explainClash(clash(parts), parts)
 		e.covers = set
 	case len(set) == 1:
 		e.cause, e.fix = fmt.Sprintf("%s holds at no event.", needed[0]), "Remove the parts that exclude each other."
@@ -99,7 +100,7 @@ func explainClash(set, all []guard) explanation {
 			e.cause = fmt.Sprintf("%s must both hold, and they exclude each other.", listed(needed))
 		}
 		e.fix = "For either one, put them under one `or` (Or in Python)."
-		if list, merged := oneList(set, all); list != "" {
+		if list, merged := oneList(set, all, path.Ext(c.hook.Source.File) == ".py"); list != "" {
 			e.fix, e.covers = "For either one, write one list: "+list+".", merged
 		}
 	}
@@ -109,7 +110,7 @@ func explainClash(set, all []guard) explanation {
 func listed(names []string) string { return strings.Join(names, " and ") }
 
 // oneList merges a clash of lists of one kind, and the further such lists that clash with its first, into one condition.
-func oneList(set, all []guard) (text string, merged []guard) {
+func oneList(set, all []guard, python bool) (text string, merged []guard) {
 	name := atomOf(set[0].Condition).name
 	alike := func(g guard) bool {
 		a := atomOf(g.Condition)
@@ -125,13 +126,16 @@ func oneList(set, all []guard) (text string, merged []guard) {
 		}
 		merged = append(merged, g)
 		for _, value := range atomOf(g.Condition).values {
-			if name == "file_path" {
+			if python || name == "file_path" {
 				value = strconv.Quote(value)
 			}
 			if !slices.Contains(values, value) {
 				values = append(values, value)
 			}
 		}
+	}
+	if python {
+		return fmt.Sprintf("`%s(%s)`", condition.ClassName(name), strings.Join(values, ", ")), merged
 	}
 	return fmt.Sprintf("`%s: [%s]`", name, strings.Join(values, ", ")), merged
 }

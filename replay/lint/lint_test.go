@@ -149,6 +149,14 @@ func TestCheck(t *testing.T) {
 	}
 }
 
+func TestAClashIsReportedOnceAndInTheFilesLanguage(t *testing.T) {
+	h := declared(t, "kind: nudge, message: m, only_if: [tool: Edit, tool: Write, tool: Read]")
+	h.Source.File = "hooks.py"
+	if got := Check(h); len(got) != 1 || !strings.Contains(got[0].Fix, `Tool("Edit", "Write", "Read")`) {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestExamplesAreSound(t *testing.T) {
 	files, _ := filepath.Glob("../../docs/examples/*.yaml")
 	if len(files) == 0 {
