@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/contexts/focus"
+	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/internal/suggest"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -157,7 +158,10 @@ func FindHook(hooks []*Hook, ref string) (*Hook, error) {
 	for _, h := range hooks {
 		names = append(names, h.Name)
 	}
-	return nil, fmt.Errorf("no hook is named %q; did you mean %q?", ref, suggest.Nearest(ref, names))
+	if meant := suggest.Likely(ref, names); meant != "" {
+		return nil, fmt.Errorf("no hook is named %q; did you mean %q?", ref, meant)
+	}
+	return nil, fmt.Errorf("no hook is named %q; the hooks are %s", ref, display.Brief(strings.Join(names, ", "), 300))
 }
 
 // sameSource compares two file:line references, of which one may leave out leading folders.

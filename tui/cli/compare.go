@@ -75,6 +75,11 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 	if i := slices.IndexFunc(b.Sources, func(s batch.Source) bool { return !s.IsBundle }); i >= 0 && v.old == nil {
 		return fmt.Errorf("%s is no bundle, so it holds no hook to compare with; %s", b.Sources[i].Path, needsOld)
 	}
+	if v.old != nil {
+		for _, text := range idleSwitches(f.blocks, slices.Concat(v.old.Hooks, v.now.Hooks)) {
+			notice(cmd.ErrOrStderr(), "%s", text)
+		}
+	}
 	c := v.comparison()
 	c.Options, c.Mask = replay.Options{Verdicts: f.verdicts, Upstream: f.upstream, Blocks: f.blocks}, !f.noRedact
 	report := compare.Report{Old: v.oldLabel, New: v.now.Label, Unreadable: unreadable}

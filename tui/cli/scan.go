@@ -88,6 +88,9 @@ func (f *scanFlags) scan(cmd *cobra.Command, args []string, places bool) (s scan
 			return s, s.lacking
 		}
 		c.Hooks = set.Hooks
+		for _, text := range idleSwitches(f.blocks, set.Hooks) {
+			notice(stderr, "%s", text)
+		}
 	}
 	if unlisted > 0 {
 		s.lacking = errors.Join(s.lacking, fmt.Errorf("the totals lack %s that could not be read", display.Count(unlisted, "path")))

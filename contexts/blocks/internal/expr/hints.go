@@ -10,6 +10,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/internal/pytext"
 	"github.com/hooktui/hooktui/internal/suggest"
 )
@@ -101,7 +102,10 @@ func instead(name string, bound []string) string {
 	}
 	known := slices.Concat(bound, []string{"self"}, partNames(), library().Keys(), starlark.Universe.Keys())
 	known = slices.DeleteFunc(known, func(name string) bool { return name == "set" || name[0] == '$' })
-	return fmt.Sprintf("did you mean %s?", suggest.Nearest(name, known))
+	if meant := suggest.Likely(name, known); meant != "" {
+		return fmt.Sprintf("did you mean %s?", meant)
+	}
+	return "an expression reads self, " + strings.Join(partNames(), ", ") + ", and text needs quotes"
 }
 
 // checkField reports that owner has no such field, unless name is known.
@@ -109,11 +113,14 @@ func checkField(owner, name string, known []string) error {
 	if slices.Contains(known, name) {
 		return nil
 	}
-	meant := suggest.Nearest(name, known)
+	meant := suggest.Likely(name, known)
 	if owner == "json" && name == "dumps" {
 		meant = "encode"
 	} else if owner == "json" && name == "loads" {
 		meant = "decode"
+	}
+	if meant == "" {
+		return fmt.Errorf("%s has no field %q; it has %s", owner, name, display.Brief(strings.Join(known, ", "), 200))
 	}
 	return fmt.Errorf("%s has no field %q; did you mean %s.%s?", owner, name, owner, meant)
 }
