@@ -174,6 +174,7 @@ func (e *Engine) Preview(ev *sessions.Event, h *Hook) *Decision {
 	return s.decision
 }
 
+// A mode is what the caller asked for. Whether the running hook is brief after all is in its scope.
 type mode struct{ record, brief, survey, preview bool }
 
 func (e *Engine) scope(ev *sessions.Event, m mode) *Scope {
@@ -207,7 +208,6 @@ func (e *Engine) decideOn(subject *contexts.Subject, m mode) *Result {
 	result.Decisions = make([]Decision, len(listeners))
 	for i, h := range listeners {
 		result.Decisions[i].Hook = h
-		s.mode = m
 		s.run(&result.Decisions[i])
 	}
 	result.Stdout = stdout(ev.Name, combine(s.replies))

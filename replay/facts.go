@@ -31,7 +31,7 @@ func (h *LLM) field(s *Scope, object, name string) []byte {
 		if value := s.Event.Member(name); name != "tool_input" || bytes.HasPrefix(value, []byte("{")) {
 			return value
 		}
-	case object == "session" && s.mode.brief && s.engine.options.Facts[object] == nil:
+	case object == "session" && s.Brief && s.engine.options.Facts[object] == nil:
 		return sessionFact(s, name)
 	case object == "gate":
 		return h.gateFact(s, name)

@@ -79,12 +79,12 @@ func keeps(stack blocks.Stack, tag string) (contexts.Block, bool) {
 // render puts the blocks into the decision, and returns the envelope that follows the prompt.
 func (l *Layers) render(s *Scope, h *LLM, stack blocks.Stack) string {
 	d := s.decision
-	if stack.Empty() && s.mode.brief {
+	if stack.Empty() && s.Brief {
 		return ""
 	}
 	all := stack.Render(h.env(s), l.Budget)
 	envelope := blocks.Envelope(all)
-	if d.System = blocks.System(all); s.mode.brief {
+	if d.System = blocks.System(all); s.Brief {
 		d.Layered = all
 		return envelope
 	}

@@ -88,6 +88,7 @@ func (h *LLM) action() string {
 // ask builds the prompt into the decision, and returns the prose that the signals scored.
 func (h *LLM) ask(s *Scope) (scored []string, err error) {
 	stack := h.Layers.stack(s)
+	wantsProse := len(h.Contexts) == 0 || h.When != nil
 	var evidence []string
 	if h.Signals != nil {
 		if scored, err = h.Signals.require(s); err != nil {
@@ -96,10 +97,10 @@ func (h *LLM) ask(s *Scope) (scored []string, err error) {
 		if evidence, err = h.Signals.evidence(scored...); err != nil {
 			return nil, err
 		}
-	} else if _, off := stack.Suppresses("context"); (len(h.Contexts) == 0 || h.When != nil) && !(off && s.mode.brief) {
+	} else if _, off := stack.Suppresses("context"); wantsProse && !(off && s.Brief) {
 		evidence = recentProse(s, proseEntries, true)
 	}
-	list := s.withoutTranscript(contexts.WithDefaults(h.Contexts), h.Signals != nil || len(h.Contexts) == 0 || h.When != nil)
+	list := s.withoutTranscript(contexts.WithDefaults(h.Contexts), h.Signals != nil || wantsProse)
 	if len(evidence) > 0 {
 		content := contexts.Content{Text: strings.Join(evidence, "\n"), Origin: sessions.Recorded, Detail: "the latest prose"}
 		if h.Signals != nil {
@@ -129,7 +130,7 @@ func (h *LLM) ask(s *Scope) (scored []string, err error) {
 		d.Blocks, lines = slices.Insert(d.Blocks, 0, off), 0
 	}
 	s.send(prompt, lines)
-	if envelope := h.Layers.render(s, h, stack); envelope != "" && !s.mode.brief {
+	if envelope := h.Layers.render(s, h, stack); envelope != "" && !s.Brief {
 		d.Prompt += "\n\n" + envelope
 	} else if envelope != "" && s.mode.survey {
 		d.PromptChars += len("\n\n") + pytext.Len(envelope)
@@ -171,7 +172,7 @@ func apply(s *Scope, prompt contexts.Prompt, list []contexts.Context, maxLen int
 // send puts the final text into the decision: the prompt, behind a window of that many lines of the transcript.
 func (s *Scope) send(prompt contexts.Prompt, lines int) {
 	d := s.decision
-	if d.asked = true; s.mode.brief {
+	if d.asked = true; s.Brief {
 		if s.mode.survey {
 			d.PromptChars, d.window = prompt.Len(), lines
 		}

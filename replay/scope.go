@@ -51,7 +51,7 @@ func ScopeOf(subject *contexts.Subject) *Scope {
 
 // Sayf formats a sentence for the trace. It costs nothing when the caller wants no trace.
 func (s *Scope) Sayf(format string, args ...any) string {
-	if s.mode.brief {
+	if s.Brief {
 		return ""
 	}
 	return fmt.Sprintf(format, args...)
@@ -109,7 +109,7 @@ func (s *Scope) Require(step, subject string, f Finding, err error) error {
 func (s *Scope) Note(step, detail string) { s.trace(Step{Step: step, OK: Yes, Detail: detail}) }
 
 func (s *Scope) trace(line Step) {
-	if !s.mode.brief {
+	if !s.Brief {
 		s.decision.Trace = append(s.decision.Trace, line)
 	}
 }
@@ -127,8 +127,7 @@ func (s *Scope) begin(d *Decision) {
 // run decides one hook, and keeps what it leaves for the hooks after it.
 func (s *Scope) run(d *Decision) {
 	s.begin(d)
-	s.mode.brief = s.mode.brief && !s.judged()
-	s.Brief = s.mode.brief
+	s.Brief = s.mode.brief && !s.judged()
 	reply, err := guarded(s, dispatch)
 	if unknown := contexts.AsUnknown(err); s.doubt == nil {
 		s.doubt = unknown

@@ -19,7 +19,7 @@ func (h *Hook) AsksModel() bool {
 // transcript shows the hook to have fired here, or "". A judge's verdict has the fields "ok" and, if given, "reason".
 func (s *Scope) Ask(prompt func() string, model, recorded string) (v *Verdict, err error) {
 	d := s.decision
-	if d.asked = true; !s.mode.brief || s.mode.survey {
+	if d.asked = true; !s.Brief || s.mode.survey {
 		d.Prompt = prompt()
 	}
 	s.task = task{at: len(d.Prompt)}
