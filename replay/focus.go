@@ -18,7 +18,7 @@ func (InjectFocus) Handle(s *Scope) (*Reply, error) {
 		return nil, nil
 	}
 	var recorded []string
-	for _, run := range s.Event.Recorded() {
+	for _, run := range s.Event.Messages() {
 		recorded = append(recorded, run.Message)
 	}
 	if doubled := focus.Doubled(recorded...); doubled != "" {

@@ -92,7 +92,7 @@ func (e *Engine) prepareAll(events []*sessions.Event) []*contexts.Subject {
 
 // prepare reads and parses an edit as far as the listeners' queries will. The subject keeps that for them.
 func (e *Engine) prepare(ev *sessions.Event) (s *contexts.Subject) {
-	if s = (&contexts.Subject{Event: ev}); ev.Path() == "" || ev.Tool == string(sessions.KindRead) {
+	if s = (&contexts.Subject{Event: ev}); ev.Path() == "" {
 		return s
 	}
 	defer func() {

@@ -1,7 +1,9 @@
 package replay
 
 import (
+	"bytes"
 	"encoding/json"
+	"slices"
 
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -11,7 +13,6 @@ type edits struct {
 	read   int
 	files  []editedFile
 	places map[string]int // in files
-	size   int            // of all their paths in a list
 	list   []byte         // the JSON of the files that are listed; nil when those have changed
 }
 
@@ -33,7 +34,6 @@ func (e *edits) touched(t sessions.Transcript) json.RawMessage {
 			if !known {
 				at, e.places[u.Path] = len(e.files), len(e.files)
 				e.files = append(e.files, editedFile{path: marshal(u.Path)})
-				e.size += len(e.files[at].path) + 1
 			}
 			e.files[at].uses = append(e.files[at].uses, e.read)
 		}
@@ -44,16 +44,13 @@ func (e *edits) touched(t sessions.Transcript) json.RawMessage {
 		}
 	}
 	if e.list == nil {
-		e.list = append(make([]byte, 0, e.size+2), '[')
+		paths := make([][]byte, 0, len(e.files))
 		for _, f := range e.files {
-			if f.listed && len(e.list) > 1 {
-				e.list = append(e.list, ',')
-			}
 			if f.listed {
-				e.list = append(e.list, f.path...)
+				paths = append(paths, f.path)
 			}
 		}
-		e.list = append(e.list, ']')
+		e.list = slices.Concat([]byte("["), bytes.Join(paths, []byte(",")), []byte("]"))
 	}
 	return e.list
 }
