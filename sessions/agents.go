@@ -23,10 +23,13 @@ type lane struct {
 	summariser       bool // the agent that writes a compaction's summary
 }
 
+// readsOwnLane reports whether a subagent's hook reads that agent's transcript at the named event, and not the session's.
+func readsOwnLane(event string) bool { return event == SubagentStop || IsToolEvent(event) }
+
 // seenAt is the file that a hook reads at the named event.
 func (l *lane) seenAt(event string) *index {
 	switch {
-	case event != SubagentStop && !IsToolEvent(event):
+	case !readsOwnLane(event):
 		return l.session.main.ix
 	case l.fileless:
 		return nil

@@ -231,7 +231,7 @@ func (e *Event) Transcript() Transcript {
 // [Event.Transcript] is a subagent's. There it is empty for an event that [NewEvent] made.
 func (e *Event) SessionTranscript() Transcript {
 	switch {
-	case e.AgentID == "" || e.Name != SubagentStop && !IsToolEvent(e.Name):
+	case e.AgentID == "" || !readsOwnLane(e.Name):
 		return e.Transcript()
 	case e.lane == nil:
 		return Transcript{}

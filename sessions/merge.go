@@ -140,7 +140,7 @@ func (l *loader) settleAgent(t *thread) {
 		if t.ownFile {
 			t.ix.stages = append(t.ix.stages, stage{int32(e.Number), e.cut}, stage{int32(e.Number + 1), e.cutAfter()})
 		}
-		if t.ix != l.main.ix && e.Name != SubagentStop && !IsToolEvent(e.Name) || t.fileless && e.Name == SubagentStart {
+		if t.ix != l.main.ix && !readsOwnLane(e.Name) || t.fileless && e.Name == SubagentStart {
 			e.cut = int32(l.mainAt(e).n)
 		}
 		if before := l.mainBefore(e); before != nil && e.env.Mode == "" && before.env.Mode != "" {
