@@ -37,27 +37,13 @@ func Fields(raw []byte) []Field {
 
 // members reads an object, and each of its values with read.
 func members(c *rawjson.Cursor, read func() []byte) []Field {
-	const few = 16
-	fields := make([]Field, 0, 4)
-	var places map[string]int // of all keys, once there are more than a few
+	fields, places := make([]Field, 0, 4), map[string]int{}
 	for it := c.Object(); it.Next(); {
 		field := Field{pytext.Decode(it.Key), read()}
-		if places == nil && len(fields) == few {
-			places = map[string]int{}
-			for i, f := range fields {
-				places[f.Key] = i
-			}
-		}
-		at, repeated := places[field.Key]
-		if places == nil {
-			at = slices.IndexFunc(fields, func(f Field) bool { return f.Key == field.Key })
-			repeated = at >= 0
-		} else if !repeated {
-			places[field.Key] = len(fields)
-		}
-		if repeated {
+		if at, repeated := places[field.Key]; repeated {
 			fields[at] = field
 		} else {
+			places[field.Key] = len(fields)
 			fields = append(fields, field)
 		}
 	}
