@@ -47,7 +47,7 @@ func (p *pace) expect(size int64) {
 		p.followNextCollection()
 	}
 	p.size, p.collections = size, 0
-	debug.SetGCPercent(percent(p.size, p.live, p.collections < openingCollections))
+	p.apply()
 }
 
 func (p *pace) followNextCollection() {
@@ -57,9 +57,13 @@ func (p *pace) followNextCollection() {
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		p.live, p.collections = int64(live[0].Value.Uint64()), p.collections+1
-		debug.SetGCPercent(percent(p.size, p.live, p.collections < openingCollections))
+		p.apply()
 		p.followNextCollection()
 	}, p)
+}
+
+func (p *pace) apply() {
+	debug.SetGCPercent(percent(p.size, p.live, p.collections < openingCollections))
 }
 
 // percent is the GOGC with which the next collection ends as the heap fills its budget. Little room means many
