@@ -50,7 +50,9 @@ const (
 )
 
 // Tokens estimates a text's size, at four characters a token.
-func Tokens(text string) int { return int(math.RoundToEven(float64(pytext.Len(text)) / 4)) }
+func Tokens(text string) int { return tokensIn(pytext.Len(text)) }
+
+func tokensIn(chars int) int { return int(math.RoundToEven(float64(chars) / 4)) }
 
 // Render computes every key's block, in order. While their tokens exceed a budget that is not 0, suffix blocks are
 // evicted from the last to the first.
@@ -89,7 +91,8 @@ func (r *resolved) render(env Env) Block {
 	default:
 		b.Text = v.text
 	}
-	b.Chars, b.Tokens = pytext.Len(b.Text), Tokens(b.Text)
+	b.Chars = pytext.Len(b.Text)
+	b.Tokens = tokensIn(b.Chars)
 	return b
 }
 

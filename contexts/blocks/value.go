@@ -71,7 +71,7 @@ func (v Value) defines() bool { return v.kind >= bare }
 
 // String shows the value in a few words.
 func (v Value) String() string {
-	shown := strconv.Quote(display.Brief(v.text, 60))
+	var shown string
 	switch v.kind {
 	case off:
 		return "off"
@@ -79,6 +79,8 @@ func (v Value) String() string {
 		return "on"
 	case expression:
 		shown = "expr " + display.Brief(v.text, 60)
+	default:
+		shown = strconv.Quote(display.Brief(v.text, 60))
 	}
 	if v.prefix {
 		shown += ", prefix"
