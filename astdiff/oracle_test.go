@@ -1,11 +1,10 @@
 package astdiff
 
 import (
-	"bytes"
-	"encoding/json"
-	"os"
 	"slices"
 	"testing"
+
+	"github.com/hooktui/hooktui/internal/fixture"
 )
 
 // oracleCase is one answer recorded from ast-grep 0.51.1.
@@ -24,19 +23,7 @@ type oracleMatch struct {
 }
 
 func oracle(t testing.TB) []oracleCase {
-	data, err := os.ReadFile("testdata/astgrep.jsonl")
-	if err != nil {
-		t.Fatal(err)
-	}
-	var cases []oracleCase
-	for line := range bytes.Lines(data) {
-		var c oracleCase
-		if err := json.Unmarshal(line, &c); err != nil {
-			t.Fatal(err)
-		}
-		cases = append(cases, c)
-	}
-	return cases
+	return fixture.ReadLines[oracleCase](t, "testdata/astgrep.jsonl")
 }
 
 func (c oracleCase) query() *Query {

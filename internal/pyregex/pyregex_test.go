@@ -1,14 +1,13 @@
 package pyregex
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
-	"os"
 	"strings"
 	"testing"
+
+	"github.com/hooktui/hooktui/internal/fixture"
 )
 
 var answersFile = flag.String("answers", "testdata/answers.jsonl", "the output of testdata/record.py")
@@ -20,21 +19,7 @@ type answer struct {
 	Matches map[string][][]any // for each text: start, end and the groups
 }
 
-func answers(t testing.TB) []answer {
-	data, err := os.ReadFile(*answersFile)
-	if err != nil {
-		t.Fatal(err)
-	}
-	var all []answer
-	for line := range bytes.Lines(data) {
-		var a answer
-		if err := json.Unmarshal(line, &a); err != nil {
-			t.Fatal(err)
-		}
-		all = append(all, a)
-	}
-	return all
-}
+func answers(t testing.TB) []answer { return fixture.ReadLines[answer](t, *answersFile) }
 
 func mustCompile(t testing.TB, pattern string) *Regexp {
 	re, err := Compile(pattern, 0)
@@ -52,11 +37,6 @@ func row(m Match) []any {
 	return out
 }
 
-func asJSON(v any) string {
-	data, _ := json.Marshal(v)
-	return string(data)
-}
-
 func TestAgreesWithPython(t *testing.T) {
 	for _, a := range answers(t) {
 		re, err := Compile(a.Pattern, a.Flags)
@@ -72,8 +52,8 @@ func TestAgreesWithPython(t *testing.T) {
 			for _, m := range all {
 				got = append(got, row(m))
 			}
-			if err != nil || asJSON(got) != asJSON(want) {
-				t.Errorf("%#q /%d in %q: %s %v, want %s", a.Pattern, a.Flags, text, asJSON(got), err, asJSON(want))
+			if err != nil || fixture.JSON(got) != fixture.JSON(want) {
+				t.Errorf("%#q /%d in %q: %s %v, want %s", a.Pattern, a.Flags, text, fixture.JSON(got), err, fixture.JSON(want))
 			}
 			checkSearch(t, re, text, all)
 		}
@@ -83,7 +63,7 @@ func TestAgreesWithPython(t *testing.T) {
 // checkSearch checks that Search finds the first of all matches.
 func checkSearch(t *testing.T, re *Regexp, text string, all []Match) {
 	m, err := re.Search(text)
-	if err != nil || (m == nil) != (len(all) == 0) || m != nil && asJSON(m) != asJSON(all[0]) {
+	if err != nil || (m == nil) != (len(all) == 0) || m != nil && fixture.JSON(m) != fixture.JSON(all[0]) {
 		t.Errorf("%#q in %q: Search gives %v, %v, and FindAll %v", re, text, m, err, all)
 	}
 }

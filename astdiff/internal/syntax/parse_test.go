@@ -1,8 +1,6 @@
 package syntax
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -17,20 +15,13 @@ import (
 
 	"github.com/hooktui/hooktui/astdiff/internal/grammars"
 	"github.com/hooktui/hooktui/astdiff/internal/langs"
+	"github.com/hooktui/hooktui/internal/fixture"
 )
 
 // sources returns the oracle's distinct source texts, which span all the languages.
 func sources(t *testing.T) []string {
-	data, err := os.ReadFile("../../testdata/astgrep.jsonl")
-	if err != nil {
-		t.Fatal(err)
-	}
 	all := []string{"", "\ufeff# é\r\n", "1😀 <<É\n\xff\x00\nÉ\n"}
-	for line := range bytes.Lines(data) {
-		var c struct{ Source string }
-		if err := json.Unmarshal(line, &c); err != nil {
-			t.Fatal(err)
-		}
+	for _, c := range fixture.ReadLines[struct{ Source string }](t, "../../testdata/astgrep.jsonl") {
 		all = append(all, c.Source)
 	}
 	return slices.Compact(all)
