@@ -108,6 +108,9 @@ func (d *driver) settle() *driver {
 	return d
 }
 
+// restart replays the session again with the hooks and options in force.
+func (d *driver) restart() tea.Cmd { return d.restartWith(d.run.Engine.Options(), "") }
+
 func key(name string) tea.KeyMsg {
 	if name == "space" {
 		return tea.KeyMsg{Type: tea.KeySpace, Runes: []rune{' '}}

@@ -5,18 +5,19 @@ import (
 
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/tui/internal/pane"
+	"github.com/hooktui/hooktui/tui/internal/playback"
 )
 
 // earlyMsg is the current event under the options of a replay that has yet to reach it.
 type earlyMsg struct {
-	generation int
+	awaited *playback.Run
 	preparedMsg
 }
 
 // showEarly has the replay before decide the current event under new options, so that a flip or a switch shows at once
 // however late in the session it is. The new replay's own result takes its place.
 func (m *model) showEarly(o replay.Options) tea.Cmd {
-	shown, generation, panes := m.selection.shown, m.generation, m.panes
+	shown, awaited, panes := m.selection.shown, m.run, m.panes
 	if shown.run == nil || shown.hook < 0 {
 		return nil
 	}
@@ -25,12 +26,12 @@ func (m *model) showEarly(o replay.Options) tea.Cmd {
 		if at.Result = shown.run.Engine.Suppose(shown.event, o); at.Result == nil {
 			return nil
 		}
-		return earlyMsg{generation, prepare(panes[:], shown, at)}
+		return earlyMsg{awaited, prepare(panes[:], shown, at)}
 	}
 }
 
 func (m *model) shownEarly(msg earlyMsg) {
-	if msg.generation == m.generation && msg.target == m.selection.shown && msg.target.event == m.timeline.Event() {
+	if msg.awaited == m.run && msg.target == m.selection.shown && msg.target.event == m.timeline.Event() {
 		for _, show := range msg.shows {
 			show()
 		}

@@ -26,10 +26,9 @@ type openedMsg struct {
 }
 
 type loadedMsg struct {
-	generation int
-	engine     *replay.Engine
-	notices    []string
-	err        error
+	engine  *replay.Engine
+	notices []string
+	err     error
 }
 
 // open reads the session, and reports progress as often as the screen takes it, at most once for each percent.
@@ -109,17 +108,14 @@ func (m *model) opened(msg openedMsg) tea.Cmd {
 		m.timeline.Select(msg.start.Number)
 	}
 	m.selection.seeking = m.config.Event == "" && !m.config.Follow
-	return m.restart()
+	return m.load()
 }
 
-// restart replays the session again with the hooks and options in force, or for the first time.
-func (m *model) restart() tea.Cmd {
-	if m.run != nil {
-		return m.restartWith(m.run.Engine.Options(), "")
-	}
-	m.generation++
-	msg, config, session := loadedMsg{generation: m.generation}, m.config, m.session
+// load is the command that makes the first engine.
+func (m *model) load() tea.Cmd {
+	config, session := m.config, m.session
 	return func() tea.Msg {
+		var msg loadedMsg
 		if msg.engine, msg.err = config.Load(session); msg.err == nil && config.Notices != nil {
 			msg.notices = config.Notices(session)
 		}
@@ -137,7 +133,6 @@ func (m *model) restartWith(o replay.Options, cause string) tea.Cmd {
 func (m *model) replace(engine *replay.Engine, cause string, release func()) tea.Cmd {
 	old, dropped := m.run, m.baseline.drop()
 	m.selection.pinned = replay.Pair(old.Engine.Hooks(), engine.Hooks())[m.selection.pinned]
-	m.generation++
 	first := m.play(engine)
 	m.baseline = baseline{cause: cause, release: func() { old.Close(); release() }}
 	if cause == "" || first == nil {
@@ -148,15 +143,12 @@ func (m *model) replace(engine *replay.Engine, cause string, release func()) tea
 }
 
 func (m *model) play(engine *replay.Engine) tea.Cmd {
-	m.run = playback.New(m.generation, engine, m.session.Events())
+	m.run = playback.New(engine, m.session.Events())
 	m.timeline.SetRun(m.run)
 	return m.run.Next()
 }
 
 func (m *model) loaded(msg loadedMsg) tea.Cmd {
-	if msg.generation != m.generation {
-		return nil
-	}
 	if msg.err == nil && m.config.Hook != "" {
 		m.selection.pinned, msg.err = replay.FindHook(msg.engine.Hooks(), m.config.Hook)
 	}

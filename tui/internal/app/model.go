@@ -36,7 +36,6 @@ type model struct {
 
 	progress   progressMsg
 	session    *sessions.Session // nil while it is being read
-	generation int               // of the latest replay asked for
 	run        *playback.Run     // nil until the hooks are loaded
 	aboutHooks []string          // the notices of Config.Notices
 	first      *replay.Engine    // the one that Config.Load made, until its replay ends

@@ -149,7 +149,7 @@ func (g *growth) replay(c Config, earlier *sessions.Session) {
 	if moved := g.numbers.FirstMoved(); moved > 0 && c.Commands != nil {
 		c.Commands.Forget(moved) // or a yes for one event would run another's commands
 	}
-	g.run = playback.New(0, c.engine(g.base.Engine.Hooks(), o), g.Session.Events())
+	g.run = playback.New(c.engine(g.base.Engine.Hooks(), o), g.Session.Events())
 	for next := g.run.Next(); next != nil; next = g.run.Next() {
 		g.run.Accept(next().(playback.BatchMsg))
 	}
@@ -175,8 +175,6 @@ func (m *model) adopt() bool {
 		at = ev.Number
 	}
 	atEnd := !slices.ContainsFunc(session.Events()[at:], m.timeline.Keeps)
-	m.generation++
-	g.run.Generation = m.generation
 	g.run.Inherit(run, g.numbers.Of)
 	m.session, m.run, m.toast = g.Session, g.run, cmp.Or(sentence(g.Notice), m.toast)
 	m.timeline.SetRun(g.run)

@@ -38,7 +38,7 @@ func replayed(t testing.TB) (*playback.Run, Names) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	run := playback.New(1, replay.New(hooks, replay.Options{}), events)
+	run := playback.New(replay.New(hooks, replay.Options{}), events)
 	for !run.Finished() {
 		run.Accept(run.Next()().(playback.BatchMsg))
 	}

@@ -1,7 +1,7 @@
 // Package playback replays a session in the background, and keeps a few bytes of each decision.
 //
 // A [Run] is one replay with one engine. To replay with other hooks or verdicts, make another and close the old one:
-// its batch in flight is recognised by its generation and ignored, and no further batch starts.
+// the new run ignores the old one's batch in flight, and no further batch starts.
 package playback
 
 import (
@@ -20,8 +20,7 @@ const batchTime = 40 * time.Millisecond
 
 // Run is a replay in progress. Only the UI goroutine may use it.
 type Run struct {
-	Generation int
-	Engine     *replay.Engine
+	Engine *replay.Engine
 
 	events    []*sessions.Event
 	listeners map[string][]*replay.Hook
@@ -37,15 +36,15 @@ type Run struct {
 
 // BatchMsg carries the marks of the next few events.
 type BatchMsg struct {
-	generation int
-	marks      []Mark
-	ends       []uint32
-	tally      tally
+	of    *Run
+	marks []Mark
+	ends  []uint32
+	tally tally
 }
 
 // New prepares to replay events on a fresh engine. Nothing runs until [Run.Next].
-func New(generation int, engine *replay.Engine, events []*sessions.Event) *Run {
-	r := &Run{Generation: generation, Engine: engine, events: events, listeners: map[string][]*replay.Hook{}}
+func New(engine *replay.Engine, events []*sessions.Event) *Run {
+	r := &Run{Engine: engine, events: events, listeners: map[string][]*replay.Hook{}}
 	for _, hook := range engine.Hooks() {
 		for _, name := range hook.Events {
 			r.listeners[name] = append(r.listeners[name], hook)
@@ -56,7 +55,7 @@ func New(generation int, engine *replay.Engine, events []*sessions.Event) *Run {
 
 // Next is the command that replays the next batch, or nil at the end. One may be in flight at a time.
 func (r *Run) Next() tea.Cmd {
-	events, batch, kept := r.events[r.Done():], BatchMsg{generation: r.Generation, tally: r.tally.fork()}, len(r.marks)
+	events, batch, kept := r.events[r.Done():], BatchMsg{of: r, tally: r.tally.fork()}, len(r.marks)
 	if len(events) == 0 {
 		return nil
 	}
@@ -104,7 +103,7 @@ func (r *Run) Close() {
 
 // Accept takes in a batch, unless it belongs to another run.
 func (r *Run) Accept(batch BatchMsg) bool {
-	if batch.generation != r.Generation {
+	if batch.of != r {
 		return false
 	}
 	r.marks, r.ends = append(r.marks, batch.marks...), append(r.ends, batch.ends...)

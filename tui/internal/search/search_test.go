@@ -23,7 +23,7 @@ func prompts(t testing.TB, texts ...string) *playback.Run {
 		}
 		events = append(events, ev)
 	}
-	return playback.New(1, replay.New(nil, replay.Options{}), events)
+	return playback.New(replay.New(nil, replay.Options{}), events)
 }
 
 func finish(run *playback.Run, s *Search) *Search {
