@@ -48,7 +48,7 @@ func (m *model) planCommands() tea.Cmd {
 	t, commands, version := m.target(), m.config.Commands, m.live.version
 	switch {
 	case t.run == nil:
-		return pane.Toast("The replay has not come this far yet")
+		return pane.Toast(notReplayed)
 	case m.running:
 		return pane.Toast("Commands are still running")
 	}

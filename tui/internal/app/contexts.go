@@ -31,10 +31,8 @@ func (m *model) contextKeys() []keymap.Binding {
 
 func (m *model) openInspector() tea.Cmd {
 	switch t := m.target(); {
-	case t.run == nil:
-		return pane.Toast("The replay has not come this far yet")
 	case t.hook < 0:
-		return pane.Toast("No hook listens to " + t.event.Name)
+		return pane.Toast(t.whyNoHook())
 	case !inspector.Applies(m.selectedHook()):
 		return pane.Toast("This hook builds no prompt from blocks: h and l choose another")
 	}

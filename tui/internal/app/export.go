@@ -30,7 +30,7 @@ func (c Config) copier() menu.Copier {
 func (m *model) export() tea.Cmd {
 	t := m.selection.shown
 	if t.run == nil || t != m.target() {
-		return pane.Toast("The replay has not come this far yet")
+		return pane.Toast(notReplayed)
 	}
 	s := export.Subject{Setup: m.config.Export, Session: m.session, Engine: t.run.Engine, Event: t.event}
 	if t.hook >= 0 {

@@ -159,9 +159,9 @@ func (m *model) edit() tea.Cmd {
 	}
 	switch {
 	case t.run == nil:
-		return pane.Toast("The replay has not come this far yet")
+		return pane.Toast(notReplayed)
 	case t.hook < 0:
-		return pane.Toast("No hook listens to " + t.event.Name + ", so there is none to open")
+		return pane.Toast(t.whyNoHook() + ", so there is none to open")
 	}
 	source := t.run.Listeners(t.event)[t.hook].Source
 	if _, err := fs.Stat(docs.Examples, source.File); err != nil || slices.Contains(m.config.Files, source.File) {

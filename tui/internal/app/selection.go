@@ -28,6 +28,16 @@ type target struct {
 	revision int
 }
 
+const notReplayed = "The replay has not come this far yet"
+
+// whyNoHook is for a target without a hook.
+func (t target) whyNoHook() string {
+	if t.run == nil {
+		return notReplayed
+	}
+	return "No hook listens to " + t.event.Name
+}
+
 type preparedMsg struct {
 	target target
 	result *replay.Result
@@ -129,10 +139,8 @@ func (m *model) stepHook(step int) tea.Cmd {
 	switch {
 	case t.event == nil:
 		return nil
-	case t.run == nil:
-		return pane.Toast("The replay has not come this far yet")
 	case t.hook < 0:
-		return pane.Toast("No hook listens to " + t.event.Name)
+		return pane.Toast(t.whyNoHook())
 	}
 	hooks := t.run.Listeners(t.event)
 	m.selection.spot = spot{t.event.Number, hooks[(t.hook+step+len(hooks))%len(hooks)]}

@@ -66,10 +66,10 @@ func (m *model) decided() *replay.Decision {
 func (m *model) revisable(t target) (*replay.Decision, tea.Cmd) {
 	d := m.decided()
 	switch {
-	case t.run != nil && t.hook < 0:
-		return nil, pane.Toast("No hook listens to " + t.event.Name)
+	case t.hook < 0:
+		return nil, pane.Toast(t.whyNoHook())
 	case d == nil:
-		return nil, pane.Toast("The replay has not come this far yet")
+		return nil, pane.Toast(notReplayed)
 	case m.live.brokenPython():
 		return nil, pane.Toast(mendFirst)
 	}
