@@ -3,6 +3,7 @@ package timeline
 import (
 	"fmt"
 
+	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/internal/pytext"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/styled"
@@ -13,18 +14,15 @@ const titleRoom = 15
 
 // FilterCount says how many events pass the filter. It is empty without one.
 func (p *Pane) FilterCount() styled.Line {
-	switch n := pytext.Thousands(p.sieve.count); {
+	switch {
 	case p.sieve.filter == nil:
 		return nil
 	case len(p.sieve.kept) < len(p.list.events):
-		return styled.Of(themes.Accent, n+" so far")
+		return styled.Of(themes.Accent, pytext.Thousands(p.sieve.count)+" so far")
 	case p.sieve.count == 0:
 		return styled.Of(themes.Warning, "no event")
-	case p.sieve.count == 1:
-		return styled.Of(themes.Accent, "1 event")
-	default:
-		return styled.Of(themes.Accent, n+" events")
 	}
+	return styled.Of(themes.Accent, display.Count(p.sieve.count, "event"))
 }
 
 // SearchCount says how many events match the search, and which of them is selected. It is empty without one.

@@ -31,9 +31,6 @@ func (p *Pane) Filter() *filter.Filter { return p.sieve.filter }
 // Keeps reports whether an event passes the filter, if there is one.
 func (p *Pane) Keeps(ev *sessions.Event) bool { return p.sieve.keeps(ev.Number - 1) }
 
-// Kept is how many events are known to pass the filter.
-func (p *Pane) Kept() int { return p.sieve.count }
-
 // Refresh applies the filter to the events that have been replayed since the last call.
 func (p *Pane) Refresh() {
 	if p.sift() {
