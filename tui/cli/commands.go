@@ -44,7 +44,7 @@ func (f *replayFlags) allowPrinted(cmd *cobra.Command, r *replayed) error {
 		hooks = []*replay.Hook{only}
 	}
 	closeOnSignal(r.runner, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	return allowCommands(cmd, r.runner, hooks, r.project, events)
+	return allowCommands(cmd, r.runner, hooks, r.engine.Options().Project, events)
 }
 
 // allowShown allows every command before the screen opens. That takes the session, so it returns an opener for the same one.

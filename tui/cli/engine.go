@@ -53,13 +53,19 @@ func (f *engineFlags) options(s *sessions.Session, hooks []*replay.Hook) (o repl
 			o.Chosen[c] = fires
 		}
 	}
-	if dir := f.projectDir(); f.project != "" || f.bundle == nil && repo.Holds(dir, s.Root()) {
-		o.Project, err = replay.OpenProject(dir)
-	}
+	o.Project, err = f.openProject(s)
 	if f.bundle != nil {
 		o = f.bundle.Options(o, hooks)
 	}
 	return o, err
+}
+
+// openProject is nil unless the project was named, or the session belongs to it.
+func (f *hookFlags) openProject(s *sessions.Session) (*replay.Project, error) {
+	if dir := f.projectDir(); f.project != "" || f.bundle == nil && repo.Holds(dir, s.Root()) {
+		return replay.OpenProject(dir)
+	}
+	return nil, nil
 }
 
 func parseChoice(s *sessions.Session, hooks []*replay.Hook, ref string) (replay.Choice, error) {

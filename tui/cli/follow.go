@@ -96,7 +96,7 @@ func (f *replayFlags) printFollowing(cmd *cobra.Command, out report.Writer, r *r
 	defer stop()
 	for {
 		start := time.Now()
-		if err := w.update(f.tail.Poll(), &f.engineFlags); err != nil {
+		if err := w.update(f.tail.Poll(), &f.hookFlags); err != nil {
 			return err
 		}
 		for _, ev := range w.queue.Take(time.Now()) {
@@ -115,7 +115,7 @@ func (f *replayFlags) printFollowing(cmd *cobra.Command, out report.Writer, r *r
 // maxDelay keeps a reader that was slow once, such as a pager, from slowing the follower for long.
 const maxDelay = 10 * time.Second
 
-func (w *follower) update(u follow.Update, f *engineFlags) (err error) {
+func (w *follower) update(u follow.Update, f *hookFlags) (err error) {
 	if u.Notice != "" {
 		notice(w.cmd.ErrOrStderr(), "%s", u.Notice)
 	}
@@ -129,9 +129,7 @@ func (w *follower) update(u follow.Update, f *engineFlags) (err error) {
 	defer old.Close()
 	w.Session = u.Session
 	if w.Root() != old.Root() {
-		var o replay.Options
-		o, err = (&engineFlags{hookFlags: f.hookFlags}).options(w.Session, nil)
-		w.options.Project = o.Project
+		w.options.Project, err = f.openProject(w.Session)
 	}
 	w.queue.Switch(w.Session)
 	w.rewind()

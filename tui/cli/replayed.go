@@ -17,10 +17,9 @@ import (
 // replayed is an open session with an engine that has seen none of it.
 type replayed struct {
 	*sessions.Session
-	set     *hookset.Set
-	runner  *settings.Runner
-	project *replay.Project
-	engine  *replay.Engine
+	set    *hookset.Set
+	runner *settings.Runner
+	engine *replay.Engine
 	// idle is told why a --fire or --pass had no effect. It is nil without those flags.
 	idle func(text string)
 }
@@ -50,7 +49,7 @@ func (f *engineFlags) open(cmd *cobra.Command, open opener) (*replayed, error) {
 		}
 	}
 	o, err := f.options(s, r.set.Hooks)
-	if r.project, r.engine = o.Project, replay.New(r.set.Hooks, o); err != nil {
+	if r.engine = replay.New(r.set.Hooks, o); err != nil {
 		r.Close()
 		return nil, err
 	}
