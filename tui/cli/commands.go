@@ -29,18 +29,14 @@ func (f *replayFlags) allowPrinted(cmd *cobra.Command, r *replayed) error {
 		return nil
 	}
 	events, hooks := r.Events(), r.set.Hooks
-	if f.event != "" {
-		ev, err := r.Find(f.event)
-		if err != nil {
-			return err
-		}
+	ev, only, err := findNamed(r.Session, hooks, f.event, f.hook)
+	if err != nil {
+		return err
+	}
+	if ev != nil {
 		events = []*sessions.Event{ev}
 	}
-	if f.hook != "" {
-		only, err := replay.FindHook(hooks, f.hook)
-		if err != nil {
-			return err
-		}
+	if only != nil {
 		hooks = []*replay.Hook{only}
 	}
 	closeOnSignal(r.runner, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)

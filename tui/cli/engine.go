@@ -68,6 +68,17 @@ func (f *hookFlags) openProject(s *sessions.Session) (*replay.Project, error) {
 	return nil, nil
 }
 
+// findNamed looks up the values of --event and --hook. One that was not given is nil.
+func findNamed(s *sessions.Session, hooks []*replay.Hook, event, hook string) (ev *sessions.Event, h *replay.Hook, err error) {
+	if event != "" {
+		ev, err = s.Find(event)
+	}
+	if hook != "" && err == nil {
+		h, err = replay.FindHook(hooks, hook)
+	}
+	return ev, h, err
+}
+
 func parseChoice(s *sessions.Session, hooks []*replay.Hook, ref string) (replay.Choice, error) {
 	at := strings.LastIndexByte(ref, '@')
 	if at < 1 {

@@ -73,20 +73,15 @@ type follower struct {
 }
 
 // printFollowing prints from the first event, or from --event, until it is interrupted.
-func (f *replayFlags) printFollowing(cmd *cobra.Command, out report.Writer, r *replayed) (err error) {
-	w := &follower{replayed: r, cmd: cmd, out: out, options: r.engine.Options(), said: map[sessions.Notice]bool{}}
-	first := 1
-	if f.event != "" {
-		ev, err := r.Find(f.event)
-		if err != nil {
-			return err
-		}
-		first = ev.Number
+func (f *replayFlags) printFollowing(cmd *cobra.Command, out report.Writer, r *replayed) error {
+	from, only, err := findNamed(r.Session, r.set.Hooks, f.event, f.hook)
+	if err != nil {
+		return err
 	}
-	if f.hook != "" {
-		if w.only, err = replay.FindHook(r.set.Hooks, f.hook); err != nil {
-			return err
-		}
+	w := &follower{replayed: r, cmd: cmd, out: out, only: only, options: r.engine.Options(), said: map[sessions.Notice]bool{}}
+	first := 1
+	if from != nil {
+		first = from.Number
 	}
 	for _, n := range r.Notices() {
 		w.said[n] = true

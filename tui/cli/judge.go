@@ -47,18 +47,14 @@ func (f *judgeFlags) judge() ask.Judge {
 // askFirst makes the calls of --verdict ask, for the event and the hook if those are named. The options that it
 // returns hold the answers.
 func (f *judgeFlags) askFirst(cmd *cobra.Command, s *sessions.Session, hooks []*replay.Hook, o replay.Options, event, hook string) (replay.Options, error) {
-	if event != "" {
-		ev, err := s.Find(event)
-		if err != nil {
-			return o, err
-		}
+	ev, h, err := findNamed(s, hooks, event, hook)
+	if err != nil {
+		return o, err
+	}
+	if ev != nil {
 		o.AskOnly.Event = ev.Number
 	}
-	if hook != "" {
-		h, err := replay.FindHook(hooks, hook)
-		if err != nil {
-			return o, err
-		}
+	if h != nil {
 		o.AskOnly.Hook = h.Name
 	}
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
