@@ -2,11 +2,11 @@ package testcase
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"slices"
 
 	"github.com/hooktui/hooktui/internal/pyjson"
+	"github.com/hooktui/hooktui/internal/rawjson"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -87,7 +87,7 @@ func plain(line []byte) []byte {
 		return line
 	}
 	var blocks [][]byte
-	for _, raw := range items(message.get("content")) {
+	for raw := range rawjson.Value(message.get("content")).Elements() {
 		block := object(pyjson.Fields(raw)).without("caller", "signature")
 		if string(block.get("type")) == `"tool_result"` {
 			block = block.without("content").with("content", text("ok"))
@@ -110,12 +110,4 @@ func enveloped(lines [][]byte) (file []byte) {
 
 func list(items [][]byte) []byte {
 	return slices.Concat([]byte("["), bytes.Join(items, []byte(",")), []byte("]"))
-}
-
-// items are those of a JSON list. Anything else has none.
-func items(raw []byte) (all []json.RawMessage) {
-	if json.Unmarshal(raw, &all) != nil {
-		return nil
-	}
-	return all
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/pyjson"
+	"github.com/hooktui/hooktui/internal/rawjson"
 )
 
 const width = 100
@@ -37,7 +38,7 @@ func inline(raw []byte, python bool) string {
 		}
 		return "{" + strings.Join(parts, ", ") + "}"
 	case '[':
-		for _, item := range items(raw) {
+		for item := range rawjson.Value(raw).Elements() {
 			parts = append(parts, inline(item, python))
 		}
 		return "[" + strings.Join(parts, ", ") + "]"
@@ -63,7 +64,7 @@ func yamlMember(indent, lead string, raw []byte) string {
 		for _, f := range pyjson.Fields(raw) {
 			block.WriteString(yamlMember(deeper, quote(f.Key, false)+":", f.Value))
 		}
-		for _, item := range items(raw) {
+		for item := range rawjson.Value(raw).Elements() {
 			block.WriteString(yamlMember(deeper, "-", item))
 		}
 	}
@@ -104,7 +105,7 @@ func pythonMember(indent, lead string, raw []byte) string {
 	for _, f := range pyjson.Fields(raw) {
 		block.WriteString(pythonMember(deeper, strconv.Quote(f.Key)+": ", f.Value))
 	}
-	for _, item := range items(raw) {
+	for item := range rawjson.Value(raw).Elements() {
 		block.WriteString(pythonMember(deeper, "", item))
 	}
 	if s, _ := unquote(raw); strings.Contains(s, "\n") {
