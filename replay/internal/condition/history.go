@@ -41,14 +41,13 @@ func pathHistory(args *node.Node, kind func(sessions.Use) bool, verb string, sub
 	f := args.Args("*globs", "subagents")
 	g := compileGlobs(f.Need("globs").Strings()...)
 	all, matching := where(kind), where(func(u sessions.Use) bool { return kind(u) && g.match(u.Path) != nil })
-	matching.subagents = f.Get("subagents").Bool(subagents)
-	all.subagents = matching.subagents
-	inLanes := &scanner{test: matching.test, subagents: true}
+	// A subagent's match is sought even where it does not count, so that the trace can point to it.
+	all.subagents, matching.subagents = f.Get("subagents").Bool(subagents), true
 	return func(s *replay.Scope) (replay.Finding, error) {
 		if h, ok, _ := matching.latest(s); ok {
-			return h.found(s, true, "`%s` matches `%s`, %s", g.match(h.Path), h.Path, verb)
-		}
-		if h, ok, _ := inLanes.latest(s); ok {
+			if all.subagents || !h.bySubagent {
+				return h.found(s, true, "`%s` matches `%s`, %s", g.match(h.Path), h.Path, verb)
+			}
 			return h.found(s, false, "subagents are not searched, and only a subagent %s `%s`", verb, h.Path)
 		}
 		if h, ok, _ := all.latest(s); ok {

@@ -53,6 +53,8 @@ type hit struct {
 	sessions.Use
 	t   sessions.Transcript
 	use int
+	// bySubagent means that t is not the hook's own transcript.
+	bySubagent bool
 }
 
 // hits yields the calls of t that pass the test, latest first. A call whose result is an error is invisible.
@@ -67,7 +69,7 @@ func (c *scanner) hits(s *replay.Scope, t sessions.Transcript, failure *error) i
 			if c.thisTurn && uses[i].Line < t.TurnStart() {
 				return
 			}
-			if _, errored := t.Result(i); !errored && !yield(hit{uses[i], t, i}) {
+			if _, errored := t.Result(i); !errored && !yield(hit{Use: uses[i], t: t, use: i}) {
 				return
 			}
 		}
@@ -83,6 +85,7 @@ func (c *scanner) latest(s *replay.Scope) (h hit, ok bool, err error) {
 	if c.subagents {
 		for _, lane := range t.Subagents() {
 			for h := range c.hits(s, lane, &err) {
+				h.bySubagent = true
 				return h, true, nil
 			}
 		}
