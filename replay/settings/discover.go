@@ -64,21 +64,26 @@ func Discover(projectDir, configDir string) Found {
 			}
 		}
 	}
+	if len(enabled) == 0 || configDir == "" {
+		return f
+	}
+	markets, _ := readJSON(filepath.Join(f.configDir, "plugins", "known_marketplaces.json"))
+	installed, _ := readJSON(filepath.Join(f.configDir, "plugins", "installed_plugins.json"))
 	for _, id := range ids {
-		if source, ok := enabled[id]; ok && configDir != "" {
+		if source, ok := enabled[id]; ok {
 			delete(enabled, id)
-			f.addPlugin(id, projectDir, source)
+			f.addPlugin(id, projectDir, source, markets, installed)
 		}
 	}
 	return f
 }
 
-func (f *Found) addPlugin(id, projectDir string, source replay.Source) {
+func (f *Found) addPlugin(id, projectDir string, source replay.Source, markets, installed *jsontree.Node) {
 	name, market, _ := strings.Cut(id, "@")
 	if market == "builtin" {
 		return
 	}
-	root := cmp.Or(f.folderOf(name, market), f.installPath(id, projectDir))
+	root := cmp.Or(folderOf(name, markets.Get(market)), installPath(installed, id, projectDir))
 	if root == "" {
 		f.Problems = append(f.Problems, replay.Problem{
 			Source: source, Cause: fmt.Sprintf("The plugin `%s` is enabled but not installed, so its hooks are not loaded.", id),
@@ -129,12 +134,11 @@ func dataName(r rune) rune {
 
 // folderOf is the folder of a plugin whose marketplace is a local directory, or "". The client copies such a plugin
 // into its cache like any other, and then runs the original.
-func (f *Found) folderOf(name, market string) string {
-	known, _ := readJSON(filepath.Join(f.configDir, "plugins", "known_marketplaces.json"))
-	if known.Get(market).Get("source").Get("source").Str() != "directory" {
+func folderOf(name string, market *jsontree.Node) string {
+	if market.Get("source").Get("source").Str() != "directory" {
 		return ""
 	}
-	dir := known.Get(market).Get("installLocation").Str()
+	dir := market.Get("installLocation").Str()
 	listing, _ := readJSON(filepath.Join(dir, manifestDir, "marketplace.json"))
 	for _, entry := range listing.Get("plugins").Elements() {
 		source := entry.Get("source").Str()
@@ -146,8 +150,7 @@ func (f *Found) folderOf(name, market string) string {
 }
 
 // installPath is the plugin's copy in the cache, or "": the one installed for this project, else the user's, else any.
-func (f *Found) installPath(id, projectDir string) string {
-	installed, _ := readJSON(filepath.Join(f.configDir, "plugins", "installed_plugins.json"))
+func installPath(installed *jsontree.Node, id, projectDir string) string {
 	entry := installed.Get("plugins").Get(id) // a list, or in the first version of the file one object
 	var own, user, other string
 	for _, install := range append([]*jsontree.Node{entry}, entry.Elements()...) {
