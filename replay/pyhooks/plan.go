@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/hooktui/hooktui/internal/repo"
 	"github.com/hooktui/hooktui/internal/textfile"
 	"github.com/hooktui/hooktui/replay/internal/python"
 )
@@ -90,7 +91,7 @@ func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), f
 func inFolder(folder string) python.Module {
 	m := python.Module{Folder: folder, Package: identifier(filepath.Base(folder))}
 	parent := filepath.Dir(folder)
-	if _, err := os.Stat(manifestOf(folder)); err == nil {
+	if repo.Exists(manifestOf(folder)) {
 		m.Pack = packName(parent)
 		m.Package, m.Prefix = "captain_hook._packs."+identifier(m.Pack), m.Pack+"."
 		if packs := filepath.Dir(parent); filepath.Base(packs) == "builtin_packs" {
@@ -138,7 +139,7 @@ func walk(base python.Module, dir, parent string) []python.Module {
 		case strings.HasPrefix(name, "_") || strings.HasPrefix(name, "test_") || strings.Contains(name, ".") || name == "":
 		case name == "conftest" || name == "conf" && base.Pack != "":
 		case entry.IsDir():
-			if _, err := os.Stat(filepath.Join(m.File, "__init__.py")); err == nil && name != "tests" && base.Pack == "" {
+			if repo.Exists(filepath.Join(m.File, "__init__.py")) && name != "tests" && base.Pack == "" {
 				modules = append(modules, walk(base, m.File, m.Module+".")...)
 			}
 		case strings.EqualFold(filepath.Ext(m.File), ".py") && wanted(m.File):

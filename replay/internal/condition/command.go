@@ -2,7 +2,6 @@ package condition
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/hooktui/hooktui/contexts"
@@ -32,8 +31,8 @@ func parsed(s *replay.Scope) *shell.Line {
 	return *line
 }
 
-// unread is the error of a line that is past a limit, so that what was not found in it may yet be there.
-func unread(line *shell.Line) error {
+// Unread is the error of a line that is past a limit, so that what was not found in it may yet be there.
+func Unread(line *shell.Line) error {
 	if errors.Is(line.Err, shell.ErrLimit) {
 		return &contexts.UnknownError{Reason: contexts.Unsupported, Why: line.Err.Error()}
 	}
@@ -54,7 +53,7 @@ func command(args *node.Node) check {
 				return f, err
 			}
 		}
-		return raw, unread(parsed(s))
+		return raw, Unread(parsed(s))
 	})
 }
 
@@ -66,7 +65,7 @@ func runs(args *node.Node) check {
 				return yes(s, "it runs %s", brief(joined(c)))
 			}
 		}
-		if err := unread(parsed(s)); err != nil {
+		if err := Unread(parsed(s)); err != nil {
 			return replay.Finding{}, err
 		}
 		return no(s, "no command of %s starts with %s", brief(text), quoted(argv))
@@ -81,7 +80,7 @@ func redirects(args *node.Node) check {
 				return yes(s, "%s has a redirect", brief(joined(c)))
 			}
 		}
-		if err := unread(parsed(s)); err != nil {
+		if err := Unread(parsed(s)); err != nil {
 			return replay.Finding{}, err
 		}
 		return no(s, "%s has no redirect", brief(text))
@@ -91,18 +90,16 @@ func redirects(args *node.Node) check {
 func commits(args *node.Node) check {
 	suffix := args.Args("suffix").Need("suffix").Str("")
 	return onCommand(func(s *replay.Scope, text string) (replay.Finding, error) {
-		if err := unread(parsed(s)); err != nil {
+		if err := Unread(parsed(s)); err != nil {
 			return replay.Finding{}, err
 		}
-		for _, c := range slices.Backward(parsed(s).Commands) {
-			switch {
-			case c.Nesting > 0:
-				continue
-			case strings.Contains(joined(c), suffix):
-				return yes(s, "the last command, %s, holds `%s`", brief(joined(c)), suffix)
-			}
-			return no(s, "the last command, %s, lacks `%s`", brief(joined(c)), suffix)
+		last := parsed(s).Primary()
+		switch {
+		case last == nil:
+			return no(s, "%s holds no command", brief(text))
+		case strings.Contains(joined(*last), suffix):
+			return yes(s, "the last command, %s, holds `%s`", brief(joined(*last)), suffix)
 		}
-		return no(s, "%s holds no command", brief(text))
+		return no(s, "the last command, %s, lacks `%s`", brief(joined(*last)), suffix)
 	})
 }

@@ -111,7 +111,7 @@ func startsWith(command string, argv []string) (bool, error) {
 	if found {
 		return true, nil
 	}
-	return false, unread(line)
+	return false, Unread(line)
 }
 
 func usedSkill(args *node.Node) check {

@@ -52,11 +52,7 @@ func anytime[A any](f func(*replay.Scope, A) (any, error)) answer {
 				return nil, err
 			}
 		}
-		value, err := f(s, args)
-		if unknown := contexts.AsUnknown(err); unknown != nil {
-			return nil, unknown
-		}
-		return value, err
+		return f(s, args)
 	}
 }
 

@@ -1,19 +1,18 @@
 package model
 
 import (
-	"errors"
 	"strings"
 
-	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/pytext"
 	"github.com/hooktui/hooktui/internal/shell"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/condition"
 )
 
 func parseShell(_ *replay.Scope, a struct{ Text string }) (any, error) {
 	line := shell.Parse(a.Text)
-	if errors.Is(line.Err, shell.ErrLimit) {
-		return nil, &contexts.UnknownError{Reason: contexts.Unsupported, Why: line.Err.Error()}
+	if err := condition.Unread(line); err != nil {
+		return nil, err
 	}
 	commands, primary, last := each(line.Commands, describeCommand), any(nil), line.Primary()
 	for i := range line.Commands {
