@@ -115,8 +115,8 @@ func (rt *Runtime) build(d declaration) (*replay.Hook, error) {
 	if err := doc.Err(); err != nil {
 		return nil, withoutPlace(err, fmt.Sprintf("%s:%d: ", doc.File, d.Line))
 	}
-	if _, suffix, derived := strings.Cut(h.Name[max(0, strings.LastIndexByte(h.Name, ':')):], ":"); derived {
-		h.Name = d.Stem + ":" + suffix
+	if i := strings.LastIndexByte(h.Name, ':'); i >= 0 { // a derived name
+		h.Name = d.Stem + h.Name[i:]
 	}
 	h.Declared = origin{rt, d}
 	for i, extra := range extras.Tests {
