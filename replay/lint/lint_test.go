@@ -113,6 +113,8 @@ func TestCheck(t *testing.T) {
 		{nudge + `only_if: [file_path: ["*.go", "*.py"]], skip_if: [file_path: "*.py"]`, "", ""},
 		{nudge + "only_if: [runs: [git, push]], skip_if: [runs: git]", "dead", "is skipped"},
 		{nudge + "only_if: [runs: git], skip_if: [runs: [git, push]]", "", ""},
+		{nudge + "only_if: [ran_command: [{regex: aaa}]], skip_if: [ran_command: [{regex: bbb}]]", "", ""},
+		{nudge + "only_if: [ran_command: [{regex: aaa}]], skip_if: [ran_command: {regex: aaa}]", "dead", "(regex=aaa)"},
 		{nudge + "only_if: [used_tool: {names: Edit, scope: session}], skip_if: [used_tool: Edit]", "", ""},
 		{nudge + "only_if: [test_file: {project_only: false}], skip_if: [test_file]", "", ""},
 		{nudge + "skip_if: [headless, not: [headless]]", "dead", "every event is skipped"},

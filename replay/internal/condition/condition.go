@@ -102,6 +102,9 @@ func BuildAll(n *node.Node) []replay.Condition {
 
 // New makes the condition of that name.
 func New(name string, args *node.Node) *Builtin {
+	if items := args.List(); name == "ran_command" && len(items) == 1 && items[0].Lookup("regex") != nil {
+		args = items[0] // [{regex: r}] is {regex: r}, after Python's RanCommand(Regex(r))
+	}
 	c := &Builtin{Name: name, Args: args}
 	var shown []string
 	switch name {

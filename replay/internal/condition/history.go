@@ -58,9 +58,6 @@ func pathHistory(args *node.Node, kind func(sessions.Use) bool, verb string, sub
 }
 
 func ranCommand(args *node.Node) check {
-	if items := args.List(); len(items) == 1 && items[0].Lookup("regex") != nil {
-		args = items[0] // as Python has it: RanCommand(Regex(r))
-	}
 	f := args.Args("*argv", "regex", "subagents")
 	var wanted any
 	var test func(s *replay.Scope, command string) (bool, error)
