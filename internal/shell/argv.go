@@ -83,6 +83,9 @@ func isAssignment(word string) bool {
 	return i > 0 && word[i] == '='
 }
 
+// GitValued are the options before git's verb that take the next word as their value, as in `git -C src status`.
+const GitValued = "-C -c --git-dir --work-tree --namespace --config-env --attr-source --super-prefix"
+
 // Runs reports whether argv starts with prefix, which must not be empty, either
 // as it is or once git's leading global options are skipped.
 func Runs(argv, prefix []string) bool {
@@ -95,7 +98,7 @@ func Runs(argv, prefix []string) bool {
 		return true
 	}
 	for path.Base(argv[0]) == "git" && len(args) > 1 && strings.HasPrefix(args[0], "-") {
-		if among(args[0], "-C -c --git-dir --work-tree --namespace --config-env --attr-source --super-prefix") {
+		if among(args[0], GitValued) {
 			args = args[1:]
 		}
 		args = args[1:]

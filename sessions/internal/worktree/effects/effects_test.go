@@ -35,6 +35,7 @@ func TestWhatCommandsPutInDoubt(t *testing.T) {
 			"git switch -c topic", "cd /elsewhere && git reset --hard", "cd /elsewhere && gofmt -w .", "git -C .claude/worktrees/x stash",
 			"cp main.go /tmp/", "echo 'sed -i s/a/b/ main.go'", "command -v black", "git apply --check x.patch", "rm -rf ~/.cache/x",
 			"git clean -fd", "find . -name '*.go' -exec grep x {} +", "gh pr create --title x", "bash -n x.sh",
+			"git --config-env core.pager=PAGER log", "git --attr-source HEAD diff", "git --super-prefix sub/ show",
 		},
 		"main.go": {
 			"sed -i 's/a/b/' main.go", "sed -i '' -e s/a/b/ main.go", "sed -i.bak s/a/b/ ~/repo/main.go", "sed -Ei s/a/b/ *.go", "gofmt -w .",

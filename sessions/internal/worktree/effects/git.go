@@ -8,11 +8,9 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/hooktui/hooktui/internal/shell"
 	"github.com/hooktui/hooktui/sessions/internal/worktree"
 )
-
-// gitValued are the options before git's verb that take a value.
-const gitValued = "-C -c --git-dir --work-tree --namespace"
 
 // gitLooks are the verbs that leave the files, the index and HEAD alone.
 const gitLooks = `annotate archive blame branch bundle cat-file check-attr check-ignore cherry clone config count-objects
@@ -24,7 +22,7 @@ const gitLooks = `annotate archive blame branch bundle cat-file check-attr check
 func gitVerb(c *syntax.CallExpr) string {
 	if path.Base(c.Args[0].Lit()) == "git" {
 		for i := 1; i < len(c.Args); i++ {
-			if arg := c.Args[i].Lit(); oneOf(arg, gitValued) {
+			if arg := c.Args[i].Lit(); oneOf(arg, shell.GitValued) {
 				i++
 			} else if !strings.HasPrefix(arg, "-") {
 				return arg
@@ -38,7 +36,7 @@ func (c call) git() Outcome {
 	c.scope = &scope{c.dir}
 	for c.args = c.args[1:]; len(c.args) > 0 && strings.HasPrefix(c.args[0].text, "-"); c.args = c.args[1:] {
 		flag := c.args[0].text
-		if oneOf(flag, gitValued) && len(c.args) > 1 {
+		if oneOf(flag, shell.GitValued) && len(c.args) > 1 {
 			c.args = c.args[1:]
 		}
 		if flag == "-C" {
