@@ -102,3 +102,17 @@ func TestTheBarGivesWayToNoticesAndGoesAway(t *testing.T) {
 		t.Errorf("got %q", &out)
 	}
 }
+
+func TestAFileCountsOnceUnderALinkedFolder(t *testing.T) {
+	dir := history(t)
+	link := filepath.Join(t.TempDir(), "link")
+	if err := os.Symlink(dir, link); err != nil {
+		t.Skip(err)
+	}
+	t.Chdir(link)
+	const name = "resumed.jsonl"
+	paths := []string{name, filepath.Join(link, name), filepath.Join(dir, name), "../" + filepath.Base(dir) + "/" + name}
+	if b, errs := Find(Query{Paths: paths}); len(b.Sources) != 1 || len(errs) > 0 {
+		t.Errorf("found %v, with %v", b.Sources, errs)
+	}
+}

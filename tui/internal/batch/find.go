@@ -14,6 +14,7 @@ import (
 	"github.com/hooktui/hooktui/replay/bundle"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/sessions/find"
+	"github.com/hooktui/hooktui/tui/internal/consent"
 )
 
 // Source is a transcript, which includes its subagents' files, or a bundle.
@@ -66,19 +67,11 @@ func Find(q Query) (*Batch, []error) {
 	}
 	listed := map[string]bool{}
 	return &Batch{query: q, Sources: slices.DeleteFunc(all, func(s Source) bool {
-		name := canonical(s.Path)
+		name := consent.Resolve(s.Path)
 		again := listed[name]
 		listed[name] = true
 		return again || s.modified.Before(q.Since)
 	})}, errs
-}
-
-func canonical(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	abs, _ := filepath.Abs(path) // without a working directory, opening it fails with its own message
-	return abs
 }
 
 func at(path string) ([]Source, error) {

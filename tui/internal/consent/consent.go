@@ -2,6 +2,7 @@
 package consent
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -77,13 +78,21 @@ func (s Store) Revoke(folder string) (was bool, err error) {
 
 // Resolve is the name under which a folder is kept: its real path, so that a link which is pointed elsewhere needs a new yes.
 func Resolve(folder string) string {
-	if absolute, err := filepath.Abs(folder); err == nil {
-		folder = absolute
+	// The links go first: in a folder that was entered by a link, `..` is the parent of the link's target.
+	real, err := filepath.EvalSymlinks(folder)
+	if err == nil {
+		folder = real
 	}
-	if real, err := filepath.EvalSymlinks(folder); err == nil {
-		return real
+	here, err := os.Getwd()
+	if err == nil {
+		here, err = filepath.EvalSymlinks(here)
 	}
-	return folder
+	rooted := filepath.VolumeName(folder) != "" || folder != "" && os.IsPathSeparator(folder[0])
+	if err == nil && !rooted {
+		return filepath.Join(here, folder)
+	}
+	absolute, _ := filepath.Abs(folder) // without a working directory, the path stays as it is
+	return cmp.Or(absolute, folder)
 }
 
 // change replaces the file in one step, under a lock, so that another process's yes cannot undo a revocation.
