@@ -51,7 +51,7 @@ func (m *model) find() tea.Cmd {
 		}
 		f.run, f.revision = m.run, m.selection.revision
 		if old := m.timeline.Filter(); old != nil {
-			parsed, err := filter.Parse(old.String(), filter.NamesOf(m.session, m.run.Engine.Hooks()))
+			parsed, err := old.Reparse(filter.NamesOf(m.session, m.run.Engine.Hooks()))
 			if m.timeline.SetFilter(parsed); err != nil {
 				m.toast = fmt.Sprintf("The filter is off, as %v", err)
 			}

@@ -189,3 +189,16 @@ func BenchmarkFinding(b *testing.B) {
 		})
 	}
 }
+
+func TestAFilterKeepsToTheEventsItWasOpenedWith(t *testing.T) {
+	c := examples(t, fixture.Shop)
+	c.Filter, c.Among, c.Event = "tool:Edit", []int32{13}, "13"
+	d := start(t, c, 160, 45).settle()
+	if others := d.standsOn(13).visits("j"); len(others) > 0 {
+		t.Errorf("it lists %v too", others)
+	}
+	d.restart()
+	if others := d.settle().standsOn(13).visits("j"); len(others) > 0 {
+		t.Errorf("after another replay it lists %v too", others)
+	}
+}

@@ -27,6 +27,15 @@ func (f *Filter) String() string { return f.text }
 // Among narrows the filter to the events with these numbers, which are in order.
 func (f *Filter) Among(events []int32) { f.among = events }
 
+// Reparse is the same filter for other names, as after a reload. It keeps to the same events.
+func (f *Filter) Reparse(names Names) (*Filter, error) {
+	again, err := Parse(f.text, names)
+	if again != nil {
+		again.among = f.among
+	}
+	return again, err
+}
+
 // NeedsReplay reports whether an event can be judged only once it has been replayed.
 func (f *Filter) NeedsReplay() bool { return len(f.decisions) > 0 }
 
@@ -49,7 +58,7 @@ func isSeparator(c byte) bool { return c == '/' || c == '\\' }
 
 // KeepsCall is Keeps for a call that fired no hook, whose target stands for its file.
 func (f *Filter) KeepsCall(call sessions.Unhooked) bool {
-	return !f.NeedsReplay() && f.holds(subject{tool: call.Tool, file: call.Target, label: call.Target})
+	return f.among == nil && !f.NeedsReplay() && f.holds(subject{tool: call.Tool, file: call.Target, label: call.Target})
 }
 
 func (f *Filter) holds(s subject) bool {
