@@ -3,10 +3,13 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay/inline"
 	"github.com/hooktui/hooktui/tui/internal/hookset"
 	"github.com/hooktui/hooktui/tui/internal/testreport"
@@ -65,6 +68,8 @@ func (f *testFlags) run(cmd *cobra.Command, set *hookset.Set) error {
 		return f.noHooks(set)
 	case nothing:
 		return errors.New("no inline tests found in " + set.Label)
+	case err == nil && !slices.ContainsFunc(results, func(r inline.Result) bool { return r.Status != inline.Skip }):
+		return fmt.Errorf("nothing was checked: found %s and could run none", display.Count(len(results), "test"))
 	}
 	return err
 }
