@@ -88,16 +88,21 @@ func (c *console) reportsMouse() bool {
 	return c.last(ansi.SetModeMouseButtonEvent, ansi.ResetModeMouseButtonEvent)
 }
 
-// quit checks that the terminal is left as it was found, and returns all that was sent to it.
 func (c *console) quit() (output string) {
 	c.Helper()
 	c.keys.WriteString("q")
 	if err := c.cmd.Wait(); err != nil {
 		c.Fatal(err)
 	}
+	return c.restored()
+}
+
+// restored checks that the terminal is left as it was found, and returns all that was sent to it.
+func (c *console) restored() (output string) {
+	c.Helper()
 	c.until("the terminal restored", func() bool {
 		output = c.output.String()
-		return !c.screen.IsAltScreen() && !c.reportsMouse() && c.last(ansi.ShowCursor, ansi.HideCursor)
+		return !c.screen.IsAltScreen() && !c.reportsMouse() && !c.last(ansi.HideCursor, ansi.ShowCursor)
 	})
 	if after, _ := term.GetState(int(c.tty.Fd())); !reflect.DeepEqual(after, c.before) {
 		c.Errorf("the terminal's modes were %v and are %v", c.before, after)
@@ -111,6 +116,8 @@ func TestTheBinaryInATerminal(t *testing.T) {
 		t.Fatalf("%v\n%s", err, out)
 	}
 	colour := regexp.MustCompile(`\x1b\[([0-9]+;)*(3[0-8]|4[0-8]|9[0-7]|10[0-7])(;[0-9]+)*m`)
+
+	t.Run("ends on a signal", func(t *testing.T) { testSignals(t, hooktui) })
 
 	t.Run("steps and quits", func(t *testing.T) {
 		c := open(t, t.TempDir(), nil, hooktui, "demo", "--event", "13")

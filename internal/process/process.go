@@ -1,4 +1,4 @@
-// Package process runs one command within limits of time and output, and leaves none of its children behind.
+// Package process runs other programs, and leaves none of their children behind.
 package process
 
 import (
@@ -46,18 +46,19 @@ func Run(ctx context.Context, spec Spec) (*Result, error) {
 		ended = true
 		return endGroup(cmd)
 	}
-	start := time.Now()
-	if err := cmd.Start(); err != nil {
+	began := time.Now()
+	wait, err := start(cmd, func() { _ = endGroup(cmd) })
+	if err != nil {
 		return nil, err
 	}
-	err := cmd.Wait()
+	err = wait()
 	_ = endGroup(cmd) // it fails when nothing is left
 	if cmd.ProcessState == nil || ctx.Err() != nil {
 		return nil, errors.Join(ctx.Err(), err)
 	}
 	return &Result{
 		Stdout: stdout.kept.String(), Stderr: stderr.kept.String(), Truncated: stdout.lost || stderr.lost,
-		ExitCode: cmd.ProcessState.ExitCode(), Duration: time.Since(start), TimedOut: ended && !cmd.ProcessState.Success(),
+		ExitCode: cmd.ProcessState.ExitCode(), Duration: time.Since(began), TimedOut: ended && !cmd.ProcessState.Success(),
 	}, nil
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/internal/process"
+	"github.com/hooktui/hooktui/internal/shutdown"
 	"github.com/hooktui/hooktui/replay"
 )
 
@@ -50,11 +51,11 @@ func (c *Client) askClaude(q replay.Inquiry) (string, error) {
 	if err := c.Check(); err != nil {
 		return "", err
 	}
-	dir, err := os.MkdirTemp("", "hooktui-judge-")
+	dir, remove, err := shutdown.TempDir("hooktui-judge-")
 	if err != nil {
 		return "", err
 	}
-	defer os.RemoveAll(dir)
+	defer remove()
 	system := filepath.Join(dir, "system.txt")
 	if err := os.WriteFile(system, []byte(q.System), 0o600); err != nil {
 		return "", err

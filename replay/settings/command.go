@@ -1,11 +1,11 @@
 package settings
 
 import (
-	"os"
 	"path/filepath"
 
 	"github.com/hooktui/hooktui/internal/process"
 	"github.com/hooktui/hooktui/internal/repo"
+	"github.com/hooktui/hooktui/internal/shutdown"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -17,11 +17,11 @@ func (r *Runner) start(h *handler, s *replay.Scope, res *result) error {
 	if err != nil {
 		return notRun(err.Error())
 	}
-	scratch, err := os.MkdirTemp("", "hooktui-")
+	scratch, remove, err := shutdown.TempDir("hooktui-")
 	if err != nil {
 		return notRun(err.Error())
 	}
-	defer os.RemoveAll(scratch)
+	defer remove()
 	stdin, err := payload.withTranscripts(s.Event, scratch)
 	if err != nil {
 		return notRun("the transcript could not be copied: " + err.Error())

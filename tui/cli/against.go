@@ -5,10 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -107,17 +105,10 @@ func (f *compareFlags) loadOld(cmd *cobra.Command, v *versions) (err error) {
 }
 
 func (v *versions) loadCommit(cmd *cobra.Command, commit revision.Commit, o hookset.Options) (err error) {
-	caught := make(chan os.Signal, 1)
-	signal.Notify(caught, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	tree, err := commit.Open()
 	if err != nil {
 		return err
 	}
-	go func() { // the folder goes even then
-		number, _ := (<-caught).(syscall.Signal)
-		tree.Close()
-		os.Exit(128 + int(number))
-	}()
 	v.tree, v.oldLabel = tree, commit.Ref
 	if v.old, err = tree.Load(o, v.now); err == nil {
 		err = whole(v.old, "old")

@@ -12,6 +12,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/internal/process"
+	"github.com/hooktui/hooktui/internal/shutdown"
 )
 
 // The exit statuses.
@@ -27,7 +29,10 @@ var errFound = errors.New("a check failed")
 // Main runs the command that the process's arguments name, and returns its exit status.
 func Main() int {
 	surviveClosedPipe()
+	shutdown.Watch()
+	forget := shutdown.Register(process.KillChildren)
 	cmd, err := rootCommand().ExecuteC()
+	forget() // after a signal this is as far as we get
 	switch {
 	case err == nil || closedPipe(err): // a reader that has had enough is no failure
 		return 0

@@ -3,10 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -39,13 +36,11 @@ func (f *replayFlags) allowPrinted(cmd *cobra.Command, r *replayed) error {
 	if only != nil {
 		hooks = []*replay.Hook{only}
 	}
-	closeOnSignal(r.runner, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	return allowCommands(cmd, r.runner, hooks, r.engine.Options().Project, events)
 }
 
 // allowShown allows every command before the screen opens. That takes the session, so it returns an opener for the same one.
 func (f *replayFlags) allowShown(cmd *cobra.Command, open opener, runner *settings.Runner, hooks []*replay.Hook) (opener, error) {
-	closeOnSignal(runner, syscall.SIGHUP) // the screen ends by itself on the others
 	if !f.runCommands {
 		return open, nil
 	}
@@ -93,15 +88,4 @@ func allowCommands(cmd *cobra.Command, runner *settings.Runner, hooks []*replay.
 		runner.Allow(ev.Number, hooks...)
 	}
 	return nil
-}
-
-// closeOnSignal ends a running command along with us. It has a process group of its own, which no terminal signals.
-func closeOnSignal(runner *settings.Runner, signals ...os.Signal) {
-	caught := make(chan os.Signal, 1)
-	signal.Notify(caught, signals...)
-	go func() {
-		number, _ := (<-caught).(syscall.Signal)
-		runner.Close()
-		os.Exit(128 + int(number))
-	}()
 }

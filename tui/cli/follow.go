@@ -2,13 +2,12 @@ package cli
 
 import (
 	"errors"
-	"os"
-	"os/signal"
-	"syscall"
+	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/hooktui/hooktui/internal/shutdown"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/report"
 	"github.com/hooktui/hooktui/sessions"
@@ -70,6 +69,7 @@ type follower struct {
 	queue    *follow.Queue
 	advanced int // how many events the engine has seen
 	said     map[sessions.Notice]bool
+	writing  sync.Mutex // a signal waits for it, so that no event is printed in part
 }
 
 // printFollowing prints from the first event, or from --event, until it is interrupted.
@@ -87,23 +87,19 @@ func (f *replayFlags) printFollowing(cmd *cobra.Command, out report.Writer, r *r
 		w.said[n] = true
 	}
 	w.queue = follow.NewQueue(r.Session, first)
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
+	shutdown.SetStatus(0) // a signal is how following ends
+	defer shutdown.Register(w.writing.Lock)()
 	for {
 		start := time.Now()
 		if err := w.update(f.tail.Poll(), &f.hookFlags); err != nil {
 			return err
 		}
 		for _, ev := range w.queue.Take(time.Now()) {
-			if err := w.print(ev); err != nil || ctx.Err() != nil {
+			if err := w.print(ev); err != nil {
 				return err
 			}
 		}
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-time.After(min(follow.Delay(time.Since(start)), maxDelay)):
-		}
+		time.Sleep(min(follow.Delay(time.Since(start)), maxDelay))
 	}
 }
 
@@ -153,7 +149,10 @@ func (w *follower) print(ev *sessions.Event) error {
 		w.advance(earlier)
 	}
 	w.advanced = ev.Number
-	if err := w.out.Write(onlyHook(w.replay(ev), w.only)); err != nil {
+	result := onlyHook(w.replay(ev), w.only)
+	w.writing.Lock()
+	defer w.writing.Unlock()
+	if err := w.out.Write(result); err != nil {
 		return err
 	}
 	return w.out.Flush()

@@ -1,13 +1,9 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"math"
-	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -57,18 +53,14 @@ func (f *judgeFlags) askFirst(cmd *cobra.Command, s *sessions.Session, hooks []*
 	if h != nil {
 		o.AskOnly.Hook = h.Name
 	}
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer stop()
 	job := ask.Job{Judge: f.judge(), Hooks: hooks, Options: o, Events: s.Events()}
-	plan := job.Plan(ctx)
+	plan := job.Plan(cmd.Context())
 	if plan.Err != nil {
 		return o, plan.Err
 	}
 	notice(cmd.ErrOrStderr(), "--verdict ask: %s", f.announce(plan))
 	var calls int
-	if o.Answers, calls = job.Run(ctx); ctx.Err() != nil {
-		return o, errors.New("interrupted after " + callCount(calls))
-	}
+	o.Answers, calls = job.Run(cmd.Context())
 	if calls > 0 {
 		notice(cmd.ErrOrStderr(), "made %s", callCount(calls))
 	}

@@ -2,22 +2,20 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
-	"os/signal"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/hooktui/hooktui/internal/shutdown"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/judge"
 	"github.com/hooktui/hooktui/tui/internal/live"
@@ -41,6 +39,7 @@ func runCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			debug.SetTraceback("crash") // a fatal error of the runtime would otherwise exit 2
+			shutdown.SetStatus(statusFailed)
 			return recovering(func() error { return f.run(cmd) })
 		},
 	}
@@ -87,7 +86,7 @@ func (f *runFlags) run(cmd *cobra.Command) error {
 	tell := func(text string) { notice(cmd.ErrOrStderr(), "%s", text) }
 	call, unread := begin(cmd.InOrStdin(), live.Options{
 		Gates: gates, Project: project, Notice: tell,
-		Engine: replay.Options{Upstream: f.upstream, Judge: liveJudge{Command: f.judge, Dir: project}},
+		Engine: replay.Options{Upstream: f.upstream, Judge: judge.New(judge.Options{Command: f.judge, Dir: project})},
 	})
 	if unread != nil {
 		return cmp.Or(err, unread)
@@ -101,21 +100,6 @@ func (f *runFlags) run(cmd *cobra.Command) error {
 		}
 	}
 	return err
-}
-
-// liveJudge takes the judge along when the client ends the hook, since a signal does not reach the judge's process group.
-type liveJudge judge.Options
-
-func (j liveJudge) Judge(q replay.Inquiry) (string, error) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer stop()
-	j.Context = ctx
-	reply, err := judge.New(judge.Options(j)).Judge(q)
-	if ctx.Err() != nil {
-		notice(os.Stderr, "ended while the judge was being asked")
-		os.Exit(statusFailed) // nobody would hear a reply, so no fire may be counted
-	}
-	return reply, err
 }
 
 func begin(stdin io.Reader, o live.Options) (*live.Call, error) {

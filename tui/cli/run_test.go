@@ -183,7 +183,7 @@ func TestARunThatIsAskingHoldsUpNoOtherAndLeavesNothingWhenKilled(t *testing.T) 
 }
 
 func TestASignalNeverBlocksTheAgentAndEndsTheJudge(t *testing.T) {
-	for _, sent := range []syscall.Signal{syscall.SIGTERM, syscall.SIGQUIT} { // the runtime treats the second as a fatal error
+	for _, sent := range []syscall.Signal{syscall.SIGTERM, syscall.SIGQUIT, syscall.SIGHUP, syscall.SIGINT} {
 		c := newCaller(t, "version: 1\nhooks: [{name: review, kind: llm_gate, events: Stop, message: No., prompt: Check}]")
 		asking, stdout := c.command(c.payload("Stop", fixture.Object{}), "run", "--judge", `echo $$ >"$OUT/pid"; while echo; do sleep 0.05; done`)
 		if err := asking.Start(); err != nil {
@@ -193,10 +193,10 @@ func TestASignalNeverBlocksTheAgentAndEndsTheJudge(t *testing.T) {
 		if err != nil || asking.Process.Signal(sent) != nil {
 			t.Fatal("the judge did not start")
 		}
-		if err := asking.Wait(); err == nil || asking.ProcessState.ExitCode() == 2 || stdout.Len() > 0 {
+		if err := asking.Wait(); asking.ProcessState.ExitCode() != 1 || stdout.Len() > 0 {
 			t.Errorf("%v gave %v and %q", sent, err, stdout)
 		}
-		if sent == syscall.SIGTERM && syscall.Kill(pid, 0) == nil {
+		if syscall.Kill(pid, 0) == nil {
 			t.Error("the judge lives on")
 		}
 	}

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/internal/process"
 )
 
 const (
@@ -29,6 +30,7 @@ const (
 // child is one Python process. It serves one request at a time.
 type child struct {
 	cmd      *exec.Cmd
+	wait     func() error
 	requests io.WriteCloser
 	replies  *bufio.Scanner
 	stderr   tail
@@ -76,7 +78,7 @@ func start(program string) (*child, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := c.cmd.Start(); err != nil {
+	if c.wait, err = process.Start(c.cmd); err != nil {
 		return nil, err
 	}
 	c.replies = bufio.NewScanner(stdout)
@@ -155,7 +157,7 @@ func (c *child) kill() {
 		c.dead = true
 		c.requests.Close()
 		_ = c.cmd.Process.Kill() // it may have ended already
-		_ = c.cmd.Wait()         // the status is in ProcessState
+		_ = c.wait()             // the status is in ProcessState
 	}
 }
 

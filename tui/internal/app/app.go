@@ -4,10 +4,7 @@ package app
 
 import (
 	"context"
-	"errors"
 	"time"
-
-	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/sessions"
@@ -94,7 +91,7 @@ func Run(ctx context.Context, c Config) error {
 	}
 	m.judging.close()
 	m.close()
-	if err != nil && !errors.Is(err, tea.ErrInterrupted) {
+	if err != nil {
 		return err
 	}
 	return m.err

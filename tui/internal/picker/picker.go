@@ -3,7 +3,6 @@ package picker
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -35,7 +34,7 @@ func Run(ctx context.Context, c Config) (Choice, error) {
 	if err != nil {
 		return Choice{}, err
 	}
-	if err := terminal.Run(ctx, m); err != nil && !errors.Is(err, tea.ErrInterrupted) {
+	if err := terminal.Run(ctx, m); err != nil {
 		return Choice{}, err
 	}
 	return m.choice, nil

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hooktui/hooktui/internal/shutdown"
 	"github.com/hooktui/hooktui/tui/internal/consent"
 )
 
@@ -28,8 +29,9 @@ type Tree struct {
 	Notices []string
 
 	temp    string
-	root    *os.Root // of Dir: no name or link in a commit leads a write out of it
-	pending []entry  // not copied yet
+	remove  func() error // of temp
+	root    *os.Root     // of Dir: no name or link in a commit leads a write out of it
+	pending []entry      // not copied yet
 	bytes   int64
 
 	restorer *strings.Replacer
@@ -50,7 +52,7 @@ func (c Commit) Open() (*Tree, error) {
 			t.pending = append(t.pending, entry{fields[0], fields[2], filepath.FromSlash(path)})
 		}
 	}
-	if t.temp, err = os.MkdirTemp("", "hooktui-ref-"); err != nil {
+	if t.temp, t.remove, err = shutdown.TempDir("hooktui-ref-"); err != nil {
 		return nil, err
 	}
 	t.Dir = filepath.Join(consent.Resolve(t.temp), filepath.Base(c.Root))
@@ -58,13 +60,13 @@ func (c Commit) Open() (*Tree, error) {
 		t.root, err = os.OpenRoot(t.Dir)
 	}
 	if err != nil {
-		return nil, errors.Join(err, os.RemoveAll(t.temp))
+		return nil, errors.Join(err, t.remove())
 	}
 	return t, nil
 }
 
 // Close removes the folder.
-func (t *Tree) Close() error { return errors.Join(t.root.Close(), os.RemoveAll(t.temp)) }
+func (t *Tree) Close() error { return errors.Join(t.root.Close(), t.remove()) }
 
 // within is the path from a real folder to something in it. A link at the path's end is not followed.
 func within(folder, path string) (relative string, ok bool) {

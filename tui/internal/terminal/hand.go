@@ -1,10 +1,13 @@
 package terminal
 
 import (
+	"io"
 	"os"
 	"os/exec"
 
 	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/hooktui/hooktui/internal/process"
 )
 
 // Hand is the command that lends the terminal to another program until that ends.
@@ -15,8 +18,16 @@ func Hand(cmd *exec.Cmd, done func(error) tea.Msg) tea.Cmd {
 		return func() tea.Msg { return done(err) }
 	}
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = keys, os.Stdout, os.Stdout
-	return tea.ExecProcess(cmd, func(err error) tea.Msg {
+	return tea.Exec(guest{cmd}, func(err error) tea.Msg {
 		release()
 		return done(err)
 	})
 }
+
+// A guest is a [tea.ExecCommand] that keeps the streams which it has.
+type guest struct{ cmd *exec.Cmd }
+
+func (g guest) Run() error        { return process.Interact(g.cmd) }
+func (guest) SetStdin(io.Reader)  {}
+func (guest) SetStdout(io.Writer) {}
+func (guest) SetStderr(io.Writer) {}

@@ -61,8 +61,14 @@ func Run(ctx context.Context, model tea.Model) error {
 		return err
 	}
 	defer release()
-	keys := &input{File: file}
-	program := tea.NewProgram(model, tea.WithContext(ctx), tea.WithAltScreen(), tea.WithInput(keys))
+	keys, screen := &input{File: file}, &output{File: os.Stdout}
+	forget, err := screen.restoreOnSignal(file)
+	if err != nil {
+		return err
+	}
+	defer forget()
+	program := tea.NewProgram(model, tea.WithContext(ctx), tea.WithAltScreen(), tea.WithoutSignalHandler(),
+		tea.WithInput(keys), tea.WithOutput(screen))
 	keys.send = program.Send
 	_, err = program.Run()
 	if ctx.Err() != nil {

@@ -56,7 +56,7 @@ func (l *List) Show(t *scan.Totals) {
 // Run shows the list until the user chooses or quits.
 func (l *List) Run(ctx context.Context) (Choice, error) {
 	l.choice = Choice{}
-	if err := terminal.Run(ctx, l); err != nil && !errors.Is(err, tea.ErrInterrupted) {
+	if err := terminal.Run(ctx, l); err != nil {
 		return Choice{}, err
 	}
 	return l.choice, nil
