@@ -1,7 +1,8 @@
-// Package repo finds the project that a folder belongs to, by reading git's files. It runs nothing.
+// Package repo finds the project that a folder belongs to, by reading git's files, and asks git what it ignores.
 package repo
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -9,17 +10,51 @@ import (
 	"github.com/hooktui/hooktui/internal/textfile"
 )
 
-// Root is the nearest folder at or above dir that has a .git, or a .claude that is not the user's own.
+// Root is the nearest folder at or above dir that is a repository, or has a .claude that is not the user's own.
 // With none, it is dir.
 func Root(dir string) string {
 	home, _ := os.UserHomeDir()
 	for at := dir; ; at = filepath.Dir(at) {
-		if Exists(filepath.Join(at, ".git")) || at != home && Exists(filepath.Join(at, ".claude")) {
+		if isTop(at) || at != home && Exists(filepath.Join(at, ".claude")) {
 			return at
 		}
 		if at == filepath.Dir(at) {
 			return dir
 		}
+	}
+}
+
+// Top is the top folder of the repository that holds dir, or "" if none does.
+func Top(dir string) string {
+	for at := Resolve(dir); ; at = filepath.Dir(at) {
+		if isTop(at) {
+			return at
+		}
+		if at == filepath.Dir(at) {
+			return ""
+		}
+	}
+}
+
+// isTop reports whether dir has a .git that git would take for one: a folder with a HEAD, or a file that points to such
+// a folder. An empty .git, as some sandboxes leave behind, is none.
+func isTop(dir string) bool {
+	gitDir := filepath.Join(dir, ".git")
+	return Exists(filepath.Join(cmp.Or(pointer(dir, gitDir, "gitdir: "), gitDir), "HEAD"))
+}
+
+// Resolve follows the symbolic links of a path as far as the path exists. For example, with /tmp a link to
+// /private/tmp, /tmp/new/file gives /private/tmp/new/file.
+func Resolve(path string) string {
+	for head := path; ; {
+		if real, err := filepath.EvalSymlinks(head); err == nil {
+			return filepath.Join(real, path[len(head):])
+		}
+		last := strings.LastIndexAny(head, "/"+string(filepath.Separator))
+		if last <= 0 {
+			return filepath.Clean(path)
+		}
+		head = head[:last]
 	}
 }
 
