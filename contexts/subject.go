@@ -16,6 +16,8 @@ type Subject struct {
 	ReadScript func(path string) sessions.Input
 	// Owner is whatever the maker of the subject wants its own contexts to reach.
 	Owner any
+	// SkipsLongScripts takes a script past the size limit for no script. Otherwise it is one that cannot be known.
+	SkipsLongScripts bool
 	// Brief says that the caller keeps only outcomes, so that what is merely shown need not be made.
 	Brief bool
 
@@ -121,7 +123,7 @@ func (s *Subject) Script() (in sessions.Input, ok bool) {
 		in = s.ReadScript(call.ScriptPath)
 	}
 	if len(in.Text) > maxScriptBytes {
-		return sessions.Input{Note: "the script file has more than 1,000,000 bytes"}, false
+		return sessions.Input{Origin: sessions.Unknown, Note: "the script file has more than 1,000,000 bytes"}, !s.SkipsLongScripts
 	}
 	in.Text = universalNewlines(in.Text)
 	return in, true

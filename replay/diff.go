@@ -18,7 +18,7 @@ const (
 func (s *Scope) Diff(source string) (string, error) {
 	diff := s.Event.Diff(source)
 	s.decision.Diff, s.decision.DiffSource = &diff, source
-	return truncated(diff).Text, doubtOf(diff, source)
+	return truncated(diff).Text, s.doubtOf(diff, source)
 }
 
 func truncated(diff sessions.Diff) contexts.Content {
@@ -31,8 +31,10 @@ func truncated(diff sessions.Diff) contexts.Content {
 }
 
 // doubtOf says why a diff without text may not have been empty.
-func doubtOf(diff sessions.Diff, source string) error {
+func (s *Scope) doubtOf(diff sessions.Diff, source string) error {
 	switch {
+	case !diff.Known() && s.Host() != nil:
+		return &contexts.UnknownError{Reason: contexts.MissingInput, Why: diff.Note}
 	case !diff.Known():
 		return &contexts.UnknownError{Reason: contexts.MissingInput, Why: gitCommand(source) + " cannot be rebuilt: " + diff.Note}
 	case pytext.Blank(diff.Text) && !diff.Clean:
@@ -60,7 +62,7 @@ func appendDiff(s *Scope, prompt contexts.Prompt, source string) (contexts.Promp
 	} else if f.Holds {
 		f.Detail = diff.Note
 	}
-	err := doubtOf(diff, source)
+	err := s.doubtOf(diff, source)
 	if err != nil {
 		block.Status, block.Origin, block.Detail, d.Partial = contexts.BlockUnknown, sessions.Unknown, err.Error(), true
 	}

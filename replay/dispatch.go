@@ -3,6 +3,7 @@ package replay
 import (
 	"slices"
 
+	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -13,12 +14,16 @@ var planningAgents = []string{
 
 // dispatch takes a hook through the checks that all hooks share, in captain-hook's order, and then runs its handler.
 func dispatch(s *Scope) (*Reply, error) {
-	for _, check := range []func(*Scope) error{planningAgent, gitignored, conditions, earlierBlock, maxFires} {
+	for _, check := range []func(*Scope) error{planningAgent, gitignored, conditions, earlierBlock, maxFires, stopHookActive} {
 		if err := check(s); err != nil {
 			return nil, err
 		}
 	}
-	return s.Hook().Handler.Handle(s)
+	reply, err := s.Hook().Handler.Handle(s)
+	if reply != nil && s.prolongsTurn() && s.Hook().Blocks() {
+		s.fire.Lines = s.Event.Transcript().Len()
+	}
+	return reply, err
 }
 
 func planningAgent(s *Scope) error {
@@ -33,14 +38,20 @@ func planningAgent(s *Scope) error {
 }
 
 func gitignored(s *Scope) error {
-	if !s.Hook().RespectGitignore || s.Event.Path() == "" {
+	if s.Event.Path() == "" || !s.Hook().SkipsIgnored(s.rules) {
 		return nil
 	}
 	f := Finding{Holds: true, Detail: "not checked: there is no project (--project)"}
-	if project := s.engine.options.Project; project != nil {
-		f.Detail = "today's .gitignore does not ignore it"
-		if rule, part := project.Ignores(s.File()); rule != "" {
-			f = Finding{Detail: s.Sayf("`%s` in today's .gitignore matches `%s` in %s", rule, part, s.File())}
+	if project := s.Project(); project != nil {
+		switch match, err := project.Ignores(s.Event, s.rules); {
+		case err != nil:
+			f.Detail = s.Sayf("not checked: %v", err)
+		case match.Rule == "":
+			f.Detail = "today's .gitignore does not ignore it"
+		case match.Part != "":
+			f = Finding{Detail: s.Sayf("`%s` in today's .gitignore matches `%s` in %s", match.Rule, match.Part, s.File())}
+		default:
+			f = Finding{Detail: s.Sayf("`%s` in today's %s matches %s", match.Rule, match.File, s.File())}
 		}
 	}
 	return s.Require("gitignored", "", f, nil)
@@ -68,7 +79,7 @@ func earlierBlock(s *Scope) error {
 		return nil
 	}
 	blocker := s.engine.options.BlockedBy
-	if i := slices.IndexFunc(s.replies, func(r hookReply) bool { return r.Action == Block }); i >= 0 {
+	if i := slices.IndexFunc(s.replies, func(r hookReply) bool { return r.blocks(s.Event.Name) }); i >= 0 {
 		blocker = s.replies[i].hook.Name
 	}
 	if blocker == "" {
@@ -83,9 +94,13 @@ func maxFires(s *Scope) error {
 		return nil
 	}
 	count, last := s.fireCount()
-	f := Finding{Holds: count < *limit, Detail: s.Sayf("%d of %d fires used", count, *limit), Cause: last}
-	if !f.Holds && last > 0 {
-		f.Detail += s.Sayf(", the last at event %d", last)
+	f := Finding{Holds: count < *limit, Detail: s.Sayf("%d of %d fires used", count, *limit), Cause: last.Event}
+	if !f.Holds && last.Event > 0 {
+		f.Detail += s.Sayf(", the last at event %d", last.Event)
+	}
+	if lost := s.firesLost(); lost != nil && f.Holds {
+		why := "it has max_fires, and its fires cannot be counted: " + lost.Error()
+		return s.Require("max_fires", "", f, &contexts.UnknownError{Reason: contexts.MissingInput, Why: why})
 	}
 	return s.Require("max_fires", "", f, nil)
 }

@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -44,24 +43,20 @@ type Options struct {
 	// has blocked that event already.
 	Fires     []Fire
 	BlockedBy string
-	// Upstream is the release of captain-hook to follow: Upstream1251 (the default) or Upstream1252.
+	// Upstream names a release of captain-hook whose rules all hooks follow: Upstream1251 or Upstream1252. With
+	// UpstreamAuto, the default, each hook follows its own.
 	Upstream string
 	// Focus stands in for what focus hooks would measure, where the transcript is not whole.
 	Focus *KeptFocus
 }
-
-// The releases of captain-hook that an engine can follow.
-const (
-	Upstream1251 = "12.51"
-	// Upstream1252 counts only messages in a transcript window, and lets an LLM gate block every tool call of a turn.
-	Upstream1252 = "12.52"
-)
 
 // Host is what hooks read from the live machine.
 type Host struct {
 	SkipPermissions, Headless bool
 	// Scratch lists the folders for temporary files.
 	Scratch []string
+	// FiresLost says why fires are not kept from one event to the next, or is nil. A hook with MaxFires is then unknown.
+	FiresLost error
 }
 
 // Engine replays one session. Its methods are safe for concurrent use.
@@ -99,9 +94,6 @@ func (e *Engine) Hooks() []*Hook { return e.hooks }
 
 // Options are those that the engine was made with.
 func (e *Engine) Options() Options { return e.options }
-
-// Upstream is the release of captain-hook that the engine follows.
-func (e *Engine) Upstream() string { return cmp.Or(e.options.Upstream, Upstream1251) }
 
 // Fires are all the fires so far, in order, starting with those of the options.
 func (e *Engine) Fires() []Fire {
@@ -210,7 +202,7 @@ func (e *Engine) decideOn(subject *contexts.Subject, m mode) *Result {
 		result.Decisions[i].Hook = h
 		s.run(&result.Decisions[i])
 	}
-	result.Stdout = stdout(ev.Name, combine(s.replies))
+	result.Stdout = s.stdout()
 	if m.record {
 		e.ledger.add(s.fires...)
 	}

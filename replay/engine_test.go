@@ -60,7 +60,7 @@ func TestAChosenVerdictChangesLaterEvents(t *testing.T) {
 	equal(t, trace[len(trace)-1], replay.Step{Step: "fired_this_turn", Detail: "silenced: `n` fired at event 3 in this turn", Cause: 3})
 }
 
-func TestStdout(t *testing.T) {
+func TestStdoutUnderCaptainHooksRules(t *testing.T) {
 	const warn, block = `{kind: hook, events: EVENT, message: "é<&>"}`, `{kind: hook, events: EVENT, message: no, block: true}`
 	for _, c := range []struct {
 		event string
@@ -78,7 +78,7 @@ func TestStdout(t *testing.T) {
 	} {
 		all := hooks(t, strings.Split(strings.ReplaceAll(strings.Join(c.hooks, "\n"), "EVENT", c.event), "\n")...)
 		ev := event(t, fixture.Payload(c.event, "Bash", object{"command": "ls"}), sessions.Inputs{})
-		equal(t, replay.New(all, replay.Options{}).Replay(ev).Stdout, c.want)
+		equal(t, replay.New(all, replay.Options{Upstream: replay.Upstream1251}).Replay(ev).Stdout, c.want)
 	}
 }
 
@@ -102,21 +102,6 @@ func TestAnUnknownStepYieldsToACertainSkip(t *testing.T) {
 	equal(t, short(decide(t, `{kind: nudge, message: m, only_if: [skip_permissions]}`, ev)), "missing_input")
 	equal(t, short(decide(t, `{kind: nudge, message: m, only_if: [skip_permissions], skip_if: [tool: Bash]}`, ev)), "skip_if")
 	equal(t, short(decide(t, `{kind: nudge, message: m, only_if: [or: [skip_permissions, tool: Bash]]}`, ev)), "fired")
-}
-
-func TestGitignore(t *testing.T) {
-	dir := t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, ".gitignore"), []byte("\ufeffbuild/\r\n# src\r\n*.log\r\n!keep.log\r\ndocs/gen\r\n"), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	project, err := replay.OpenProject(dir)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for file, want := range map[string]string{"/build/r/a.py": "gitignored", "/r/keep.log": "gitignored", "/r/docs/gen/a": "fired", "/r/src/a": "fired"} {
-		engine := replay.New(hooks(t, `{kind: nudge, message: m}`), replay.Options{Project: project})
-		equal(t, short(engine.Replay(event(t, editOf(file, "a", "b"), sessions.Inputs{})).Decisions[0]), want)
-	}
 }
 
 func TestScriptsAreReadInsideTheProjectAlone(t *testing.T) {

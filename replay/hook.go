@@ -28,8 +28,10 @@ type Hook struct {
 	MaxFires *int
 	// SkipPlanningAgents skips the start and stop of agents that only explore or plan.
 	SkipPlanningAgents bool
-	// RespectGitignore skips events on files that the project ignores.
-	RespectGitignore bool
+	// Ignored says whether it skips events on files that the project ignores.
+	Ignored IgnoredFiles
+	// Approves makes its warning approve the call too, so that the person is not asked for permission.
+	Approves bool
 	// AdvisoryOnDeny lets it run, and add its warning, after another hook has blocked the event.
 	AdvisoryOnDeny bool
 	// Async means that it runs in the background and adds nothing to the reply.
@@ -37,6 +39,9 @@ type Hook struct {
 	// Standalone means that the client runs it by itself, side by side with the others. No other hook's block skips
 	// it, its own skips none, and its reply is no part of the result's Stdout.
 	Standalone bool
+
+	// Rules are those that it follows, unless [Options.Upstream] names a release.
+	Rules Rules
 
 	Handler Handler
 	// Focus holds the settings of a hook that injects focus, and is nil for any other.
@@ -49,6 +54,33 @@ type Hook struct {
 	// Declared is whatever its loader keeps of the declaration.
 	Declared any
 }
+
+// IgnoredFiles says what a hook does at an event on a file that the project ignores.
+type IgnoredFiles uint8
+
+// The values of [Hook.Ignored].
+const (
+	SeeIgnored IgnoredFiles = iota
+	SkipIgnored
+	// IgnoredByRules leaves it to the hook's [Rules]. Under ours, a hook that blocks sees the file and any other skips it.
+	IgnoredByRules
+)
+
+// SkipsIgnored reports whether the hook skips ignored files under those rules.
+func (h *Hook) SkipsIgnored(rules Rules) bool {
+	return h.Ignored == SkipIgnored || h.Ignored == IgnoredByRules && (rules.GuardsSkipIgnored || !h.Blocks())
+}
+
+// Action is the reply that the hook gives whenever it fires, Block or Warn. It is "" where the hook's own code chooses.
+func (h *Hook) Action() string {
+	if fixed, ok := h.Handler.(interface{ action() string }); ok {
+		return fixed.action()
+	}
+	return ""
+}
+
+// Blocks reports whether the hook is declared to block.
+func (h *Hook) Blocks() bool { return h.Action() == Block }
 
 // Problem is something wrong with a hook or with a file of hooks.
 type Problem struct {
@@ -103,7 +135,7 @@ type Handler interface {
 type Reply struct {
 	Action  string
 	Message string
-	// NoApproval keeps a warning at PreToolUse from approving the call as well.
+	// NoApproval keeps a warning from approving the call, under rules by which warnings approve.
 	NoApproval bool
 }
 

@@ -12,7 +12,8 @@ type Fire struct {
 	Agent string `json:"agent,omitempty"`
 	// Counts means towards the hook's MaxFires.
 	Counts bool `json:"counts,omitempty"`
-	// MarksTurn silences the hooks that fire once a turn. Lines is then the length that the transcript had.
+	// MarksTurn silences the hooks that fire once a turn. Lines is the length that the transcript had, for such a fire
+	// and for a block at a stop.
 	MarksTurn bool `json:"marks_turn,omitempty"`
 	Lines     int  `json:"lines,omitempty"`
 	// Consumed is the prose that its signals scored, and Echoes the sentences of its message that later signals ignore.
@@ -65,18 +66,36 @@ func before(fires []fire, event int) []fire {
 	return fires[:sort.Search(len(fires), func(i int) bool { return fires[i].at >= event })]
 }
 
-// fireCount is how often the running hook has fired for this agent, and at which event last.
-func (s *Scope) fireCount() (count, last int) {
+// fireCount is how often the running hook has fired for this agent, and its latest fire.
+func (s *Scope) fireCount() (count int, last Fire) {
 	fires := before(s.engine.ledger.counted[hookAgent{s.fire.Hook, s.fire.Agent}], s.fire.at)
 	if count = len(fires); count > 0 {
-		last = fires[count-1].Event
+		last = fires[count-1].Fire
 	}
 	for _, f := range s.fires {
 		if f.Counts && f.Hook == s.fire.Hook {
-			count, last = count+1, f.Event
+			count, last = count+1, f.Fire
 		}
 	}
 	return count, last
+}
+
+// lastPlacedFire is the running hook's latest fire for this agent whose place in the transcript is known, if any.
+func (s *Scope) lastPlacedFire() Fire {
+	for _, f := range slices.Backward(before(s.engine.ledger.counted[hookAgent{s.fire.Hook, s.fire.Agent}], s.fire.at)) {
+		if f.Lines > 0 {
+			return f.Fire
+		}
+	}
+	return Fire{}
+}
+
+// firesLost says why the session's fires cannot be counted, or is nil.
+func (s *Scope) firesLost() error {
+	if host := s.Host(); host != nil {
+		return host.FiresLost
+	}
+	return nil
 }
 
 // lastMark is the latest fire that marked a turn.
@@ -91,31 +110,11 @@ func (s *Scope) lastMark() (fire, bool) {
 	return fire{}, false
 }
 
-// MarkTurn silences the hooks that fire once a turn, until the next user prompt.
-func (s *Scope) MarkTurn() {
-	s.fire.MarksTurn, s.fire.Lines = true, s.Event.Transcript().Len()
-}
-
-// firedThisTurn skips the hook when any hook has marked the transcript's current turn.
-func firedThisTurn(s *Scope) error {
-	f := Finding{Holds: true, Detail: "no hook has fired in this turn"}
-	if mark, ok := s.lastMark(); ok {
-		if why := s.missingLane(); why != nil {
-			return s.Require("fired_this_turn", "", Finding{}, why)
-		}
-		if t := s.Event.Transcript(); t.Len() > 0 && mark.Lines > t.TurnStart() {
-			f = Finding{Cause: mark.Event, Detail: s.Sayf("silenced: `%s` fired at event %d in this turn", mark.Hook, mark.Event)}
-			if mark.Agent != s.Event.AgentID {
-				f.Detail = s.Sayf("silenced: `%s` fired at event %d, at line %d of another agent's transcript, and agents share one mark",
-					mark.Hook, mark.Event, mark.Lines)
-			}
-		}
-	}
-	return s.Require("fired_this_turn", "", f, nil)
-}
-
 // consumedAt is the event at which the running hook's signals used up text, or 0.
 func (s *Scope) consumedAt(text string) int {
+	if s.guarding() {
+		return 0
+	}
 	if f, ok := s.engine.ledger.consumed[hookText{s.fire.Hook, text}]; ok && f.at < s.fire.at {
 		return max(f.Event, 1)
 	}

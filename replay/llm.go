@@ -46,7 +46,7 @@ const proseEntries = 5
 
 // Handle implements [Handler].
 func (h *LLM) Handle(s *Scope) (*Reply, error) {
-	if everyCall := h.Blocks && s.Event.Tool != "" && s.engine.Upstream() == Upstream1252; !everyCall {
+	if everyCall := h.Blocks && s.Event.Tool != "" && s.rules.JudgesEveryCall; !everyCall {
 		if err := firedThisTurn(s); err != nil {
 			return nil, err
 		}
@@ -78,12 +78,7 @@ func (h *LLM) Handle(s *Scope) (*Reply, error) {
 	return reply, nil
 }
 
-func (h *LLM) action() string {
-	if h.Blocks {
-		return Block
-	}
-	return Warn
-}
+func (h *LLM) action() string { return blockOrWarn(h.Blocks) }
 
 // ask builds the prompt into the decision, and returns the prose that the signals scored.
 func (h *LLM) ask(s *Scope) (scored []string, err error) {
@@ -183,7 +178,7 @@ func (s *Scope) send(prompt contexts.Prompt, lines int) {
 		return
 	}
 	t := s.Event.Transcript()
-	block := window.Render(t, lines, s.engine.Upstream() == Upstream1252)
+	block := window.Render(t, lines, s.rules.WindowOfMessages)
 	block.Tag = WindowTag
 	s.doubtWindow(&block)
 	d.Blocks = slices.Insert(d.Blocks, 0, block)

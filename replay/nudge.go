@@ -18,10 +18,12 @@ func (n Notice) Handle(*Scope) (*Reply, error) {
 	return new(Reply(n)), nil
 }
 
+func (n Notice) action() string { return n.Action }
+
 // Nudge is the handler of nudge and gate: a fixed message behind a predicate and signals, each optional.
 type Nudge struct {
 	Message string
-	// Blocks makes it a gate, which fires at most once a turn.
+	// Blocks makes it a gate, which puts off a stop at most once a turn.
 	Blocks  bool
 	When    Condition
 	Signals *Signals
@@ -29,9 +31,8 @@ type Nudge struct {
 
 // Handle implements [Handler].
 func (n *Nudge) Handle(s *Scope) (*Reply, error) {
-	reply := &Reply{Action: Warn, Message: pytext.Normalise(n.Message)}
+	reply := &Reply{Action: n.action(), Message: pytext.Normalise(n.Message)}
 	if n.Blocks {
-		reply.Action = Block
 		if err := firedThisTurn(s); err != nil {
 			return nil, err
 		}
@@ -57,6 +58,15 @@ func (n *Nudge) Handle(s *Scope) (*Reply, error) {
 		s.MarkTurn()
 	}
 	return reply, nil
+}
+
+func (n *Nudge) action() string { return blockOrWarn(n.Blocks) }
+
+func blockOrWarn(blocks bool) string {
+	if blocks {
+		return Block
+	}
+	return Warn
 }
 
 func when(s *Scope, c Condition) error {

@@ -7,23 +7,34 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/hooktui/hooktui/internal/pyglob"
-	"github.com/hooktui/hooktui/internal/pytext"
-	"github.com/hooktui/hooktui/internal/textfile"
+	"github.com/hooktui/hooktui/internal/repo"
 	"github.com/hooktui/hooktui/sessions"
 )
 
-// Project is the one folder of today's disk that a replay may read: for its .gitignore, and for workflow scripts
-// that the transcript does not hold. It never serves a pre-image or a diff.
+// Project is the one folder of today's disk that a replay may read: for what git ignores, for its symbolic links, and
+// for workflow scripts that the transcript does not hold. It never serves a pre-image or a diff.
 type Project struct {
-	dir    string
-	ignore []*pyglob.Glob
+	dir, real   string // as it was given, and with its links followed
+	git         repo.Ignores
+	ignoreLines func() ([]*pyglob.Glob, error)
+	spellings   sync.Map // by recorded path
+	kept        KeptProject
 }
 
 const maxProjectFile = 1 << 20
 
-// OpenProject reads the .gitignore of the folder dir.
+// NewProject takes the absolute path dir as the project. It reads no file yet.
+func NewProject(dir string) *Project {
+	return &Project{
+		dir: dir, real: repo.Resolve(dir), git: repo.Ignores{Dir: dir},
+		ignoreLines: sync.OnceValues(func() ([]*pyglob.Glob, error) { return readIgnoreLines(dir) }),
+	}
+}
+
+// OpenProject is [NewProject] for any path. It fails unless that is a folder whose .gitignore, if any, can be read.
 func OpenProject(dir string) (*Project, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
@@ -32,21 +43,42 @@ func OpenProject(dir string) (*Project, error) {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("the project %s is not a folder", dir)
 	}
-	p := &Project{dir: dir}
-	text, err := textfile.Read(filepath.Join(dir, ".gitignore"), maxProjectFile)
-	if err != nil && !os.IsNotExist(err) {
+	p := NewProject(dir)
+	if _, err := p.ignoreLines(); err != nil {
 		return nil, err
 	}
-	p.ignore = Ignoring(pytext.SplitLines(text)...).ignore
 	return p, nil
 }
 
-// Ignoring is a project that has these lines in its .gitignore, and no folder.
-func Ignoring(lines ...string) *Project {
-	p := &Project{}
-	for _, line := range lines {
-		if line = pytext.Strip(line); line != "" && line[0] != '#' {
-			p.ignore = append(p.ignore, pyglob.Compile(strings.TrimRight(line, "/")))
+// KeptProject is what one decision learned from the project, for an engine that does not have the folder.
+type KeptProject struct {
+	// Gitignore has the rule that covers the event's file, if one does.
+	Gitignore []string
+	// Links has the spellings of each file that has several.
+	Links [][]string
+}
+
+// Keep returns what a hook with those rules can have learned from the project by this event.
+func (p *Project) Keep(ev *sessions.Event, rules Rules) KeptProject {
+	kept := KeptProject{Gitignore: []string{}}
+	if ev.Path() != "" {
+		if match, _ := p.Ignores(ev, rules); match.Rule != "" { // where git cannot tell, nothing is ignored
+			kept.Gitignore = []string{match.Rule}
+		}
+	}
+	if !rules.LiteralPaths {
+		kept.Links = p.links()
+	}
+	return kept
+}
+
+// Project makes a project that has no folder, and gives the answers that were kept.
+func (k KeptProject) Project() *Project {
+	globs := compileIgnoreLines(k.Gitignore)
+	p := &Project{kept: k, ignoreLines: func() ([]*pyglob.Glob, error) { return globs, nil }}
+	for _, all := range k.Links {
+		if len(all) > 0 {
+			p.spellings.Store(all[0], all)
 		}
 	}
 	return p
@@ -55,25 +87,12 @@ func Ignoring(lines ...string) *Project {
 // Dir is the project's absolute path, or "" if it has no folder.
 func (p *Project) Dir() string { return p.dir }
 
-// Ignores returns the first rule that matches a single component of file, and that component. These are
-// captain-hook's rules, not git's: there is no negation, and a rule with an inner slash matches nothing.
-func (p *Project) Ignores(file string) (rule, part string) {
-	for part := range strings.SplitSeq(file, "/") {
-		for _, glob := range p.ignore {
-			if part != "" && glob.Match(part) {
-				return glob.String(), part
-			}
-		}
-	}
-	return "", ""
-}
-
 // Locate maps a path of the event's session onto the project. It fails for a path outside the session's root.
 func (p *Project) Locate(ev *sessions.Event, recorded string) (relative string, ok bool) {
 	if !path.IsAbs(recorded) {
 		recorded = path.Join(ev.Field("cwd"), recorded)
 	}
-	for _, root := range []string{ev.Root(), p.dir} {
+	for _, root := range []string{ev.Root(), p.dir, p.real} {
 		if relative, err := filepath.Rel(root, recorded); root != "" && err == nil && filepath.IsLocal(relative) {
 			return relative, true
 		}

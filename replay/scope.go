@@ -15,10 +15,12 @@ type Scope struct {
 	engine  *Engine
 	mode    mode
 	replies []hookReply // of the hooks before this one
+	failed  []*Decision // those of them that could not decide, where the person is to be told
 	fires   []fire      // at this event; the ledger has the earlier ones
 	shared  map[any]any
 
 	decision *Decision
+	rules    Rules
 	doubt    *contexts.UnknownError // the first step that could not be known
 	task     task                   // of the latest prompt
 	fire     fire                   // what this hook leaves in the ledger
@@ -120,7 +122,8 @@ type skip struct{ Step }
 func (e *skip) Error() string { return e.Detail }
 
 func (s *Scope) begin(d *Decision) {
-	s.decision, s.doubt = d, nil
+	s.decision, s.doubt, s.rules = d, nil, d.Hook.RulesUnder(s.engine.options.Upstream)
+	s.SkipsLongScripts = s.rules.SilentFailures
 	s.fire = fire{Fire{Event: s.Event.Number, Hook: d.Hook.Name, Agent: s.Event.AgentID}, max(s.Event.Number, 1)}
 }
 
@@ -142,19 +145,23 @@ func (s *Scope) run(d *Decision) {
 		return
 	case s.doubt != nil:
 		d.Outcome, d.Reason, d.Detail = Unknown, s.doubt.Reason, s.doubt.Why
+		if s.Host() != nil || d.Reason == contexts.Unsupported { // what only a replay lacks is no failure of the live hook
+			s.fail(d)
+		}
 		return
 	case err != nil:
 		d.Outcome, d.Reason, d.Detail = Error, "exception", err.Error()
 		if _, failed := errors.AsType[judgeError](err); failed {
 			d.Reason = "judge"
 		}
+		s.fail(d)
 	case reply == nil:
 		d.Outcome = Passed
 	default:
 		d.Outcome, d.Action, d.Message = Fired, reply.Action, reply.Message
 		s.fire.Counts = true
 		if !d.Hook.Async && !d.Hook.Standalone {
-			s.replies = append(s.replies, hookReply{d.Hook, reply})
+			s.replies = append(s.replies, hookReply{d.Hook, s.rules, reply})
 		}
 	}
 	if s.fire.Counts || s.fire.MarksTurn {

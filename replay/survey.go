@@ -33,7 +33,7 @@ func (e *Engine) Survey(events []*sessions.Event) iter.Seq[*Result] {
 			}
 			return results
 		})
-		ruler := ruler{map[any]*window.Sizes{}, e.Upstream() == Upstream1252}
+		ruler := ruler{map[any]*window.Sizes{}, e.options.Upstream}
 		for batch := range decided {
 			for _, result := range batch {
 				if ruler.measure(result); !yield(result) {
@@ -119,8 +119,8 @@ func (e *Engine) prepare(ev *sessions.Event) (s *contexts.Subject) {
 
 // ruler completes the sizes of prompts.
 type ruler struct {
-	windows      map[any]*window.Sizes // by transcript
-	messagesOnly bool
+	windows  map[any]*window.Sizes // by transcript
+	upstream string
 }
 
 // measure adds the text that was built, and the window that was not.
@@ -131,11 +131,13 @@ func (r ruler) measure(result *Result) {
 			continue
 		}
 		t := result.Event.Transcript()
-		sizes := r.windows[t.Key()]
+		messagesOnly := d.Hook.RulesUnder(r.upstream).WindowOfMessages
+		key := [2]any{t.Key(), messagesOnly}
+		sizes := r.windows[key]
 		if sizes == nil {
 			sizes = new(window.Sizes)
-			r.windows[t.Key()] = sizes
+			r.windows[key] = sizes
 		}
-		d.PromptChars += pytext.Len(beforeTask(t, "")) + sizes.Chars(t, d.window, r.messagesOnly) + len(afterTask)
+		d.PromptChars += pytext.Len(beforeTask(t, "")) + sizes.Chars(t, d.window, messagesOnly) + len(afterTask)
 	}
 }

@@ -42,6 +42,9 @@ func IsToolEvent(name string) bool {
 	return name == PreToolUse || name == PostToolUse || name == PostToolUseFailure || name == PermissionRequest
 }
 
+// IsStop reports whether events of that name ask whether an agent may stop.
+func IsStop(name string) bool { return name == Stop || name == SubagentStop }
+
 // An Event is one moment at which the client runs hooks: a payload, and the inputs that a hook could read.
 // It is immutable and safe for concurrent use. Its methods decode on demand and keep nothing.
 type Event struct {

@@ -37,9 +37,10 @@ type Bundle struct {
 
 // file is the stored form.
 type file struct {
-	Format   int    `json:"hooktui_bundle"`
-	Hooktui  string `json:"hooktui"`
-	Client   string `json:"client,omitempty"`
+	Format  int    `json:"hooktui_bundle"`
+	Hooktui string `json:"hooktui"`
+	Client  string `json:"client,omitempty"`
+	// Upstream is the release whose rules the hook followed, or "auto" for hooktui's own.
 	Upstream string `json:"upstream"`
 
 	Hook  hook  `json:"hook"`
@@ -51,7 +52,9 @@ type file struct {
 	// Answers are what a judge said to the hook's prompts.
 	Answers []replay.Answer `json:"answers,omitempty"`
 	// Gitignore has the rule that covers the event's file, if one does. It is absent when there was no project.
-	Gitignore *[]string     `json:"gitignore,omitempty"`
+	Gitignore *[]string `json:"gitignore,omitempty"`
+	// Links has the spellings of each file that symbolic links give several.
+	Links     [][]string    `json:"links,omitempty"`
 	Fires     []replay.Fire `json:"fires,omitempty"`
 	BlockedBy string        `json:"blocked_by,omitempty"`
 	// Switches are the command-line and live layers of blocks, and Facts what expressions read from the session.

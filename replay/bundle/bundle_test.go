@@ -82,7 +82,7 @@ func examples() (hooks []*replay.Hook) {
 func TestEveryDecisionReplaysToTheSameBytes(t *testing.T) {
 	roundTrip(t, fixture.Shop, examples(), replay.Options{}, 15)
 	roundTrip(t, fixture.Shop, must(gatefile.Parse("g.yaml", stateful)), replay.Options{Verdicts: replay.VerdictsFire, Upstream: replay.Upstream1252}, 4)
-	roundTrip(t, fixture.Shop, examples(), replay.Options{Project: replay.Ignoring("cart.py"), Chosen: map[replay.Choice]bool{{Hook: "scope_check", Event: 25}: true}}, 5)
+	roundTrip(t, fixture.Shop, examples(), replay.Options{Project: replay.KeptProject{Gitignore: []string{"cart.py"}}.Project(), Chosen: map[replay.Choice]bool{{Hook: "scope_check", Event: 25}: true}}, 5)
 	file := must(settings.Load(filepath.Join(fixture.Recording("guarded"), "settings.json"), settings.Options{}))
 	roundTrip(t, fixture.Guarded, file.Hooks, replay.Options{}, 5)
 }

@@ -128,9 +128,9 @@ func (b *Bundle) Options(o replay.Options, hooks []*replay.Hook) replay.Options 
 		o.BlockedBy = b.file.BlockedBy
 	}
 	if o.Project == nil && b.file.Gitignore != nil {
-		o.Project = replay.Ignoring(*b.file.Gitignore...)
+		o.Project = replay.KeptProject{Gitignore: *b.file.Gitignore, Links: b.file.Links}.Project()
 	}
-	if o.Upstream == "" || o.Upstream == replay.Upstream1251 {
+	if o.Upstream == "" || o.Upstream == replay.UpstreamAuto {
 		o.Upstream = b.file.Upstream
 	}
 	if o.Verdicts == "" || o.Verdicts == replay.VerdictsRecorded {

@@ -1,10 +1,10 @@
 package bundle
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
-	"github.com/hooktui/hooktui/internal/pytext"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -32,8 +32,9 @@ func Make(s Subject) (*Bundle, error) {
 	}
 	want, o, t := &result.Decisions[at], s.Engine.Options(), s.Event.Transcript()
 	b := &Bundle{file: file{
-		Format: version, Hooktui: s.Version, Client: s.Session.Version(), Upstream: s.Engine.Upstream(),
-		Hook: packHook(s), Event: packEvent(s.Event, want, o.Project), Verdicts: o.Verdicts, Facts: want.Facts,
+		Format: version, Hooktui: s.Version, Client: s.Session.Version(),
+		Upstream: cmp.Or(s.Hook.RulesUnder(o.Upstream).Release, replay.UpstreamAuto),
+		Hook:     packHook(s), Event: packEvent(s.Event, want, o.Project), Verdicts: o.Verdicts, Facts: want.Facts,
 	}}
 	if b.file.Answers = want.Answers; b.file.Verdicts == replay.VerdictsAsk {
 		b.file.Verdicts = replay.VerdictsRecorded
@@ -77,10 +78,8 @@ func (b *Bundle) packState(s Subject, earlier []replay.Decision) {
 		b.file.Chosen = &fires
 	}
 	if o.Project != nil {
-		b.file.Gitignore = &[]string{}
-		if rule, _ := o.Project.Ignores(pytext.TidyPath(s.Event.Path())); rule != "" && s.Event.Path() != "" {
-			b.file.Gitignore = &[]string{rule}
-		}
+		kept := o.Project.Keep(s.Event, s.Hook.RulesUnder(o.Upstream))
+		b.file.Gitignore, b.file.Links = &kept.Gitignore, kept.Links
 	}
 	for _, e := range slices.Concat(o.Blocks, o.Toggled(s.Hook)) {
 		arg, on := e.Switch()

@@ -34,7 +34,7 @@ type Result struct {
 
 // Options says under which rules the tests run.
 type Options struct {
-	// Upstream is the release of captain-hook to follow, as in [replay.Options].
+	// Upstream is as in [replay.Options].
 	Upstream string
 }
 

@@ -4,16 +4,17 @@
 package lint
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/sessions"
 )
 
 // Check returns the problems that the hook's loader found, and then those of its conditions, contexts and message.
-func Check(h *replay.Hook) []replay.Problem {
-	c := &checker{hook: h, problems: slices.Clone(h.Problems)}
+func Check(h *replay.Hook) []replay.Problem { return CheckUnder(h, replay.UpstreamAuto) }
+
+// CheckUnder is [Check] for a replay whose [replay.Options.Upstream] has that value.
+func CheckUnder(h *replay.Hook, upstream string) []replay.Problem {
+	c := &checker{hook: h, rules: h.RulesUnder(upstream), problems: slices.Clone(h.Problems)}
 	c.replies()
 	c.conditions()
 	c.clashes()
@@ -21,11 +22,13 @@ func Check(h *replay.Hook) []replay.Problem {
 		c.contexts(llm)
 		c.template(llm)
 	}
+	c.hazards()
 	return c.problems
 }
 
 type checker struct {
 	hook     *replay.Hook
+	rules    replay.Rules
 	problems []replay.Problem
 }
 
@@ -41,44 +44,4 @@ func (c *checker) report(dead bool, cause, fix string) {
 	if !slices.Contains(c.problems, p) {
 		c.problems = append(c.problems, p)
 	}
-}
-
-func (c *checker) replies() {
-	h := c.hook
-	if h.MaxFires != nil && *h.MaxFires == 0 {
-		c.report(true, "max_fires is 0, so the hook is skipped before its first fire.", "For no limit, write null in a gate file or None in Python.")
-	}
-	if h.Listens(sessions.PermissionRequest) && warns(h.Handler) {
-		c.report(len(h.Events) == 1,
-			fmt.Sprintf("The reply to %s is an allow or a deny, so a warning there reaches nobody.", sessions.PermissionRequest),
-			"Warn at PreToolUse, or block.")
-	}
-	deaf := []string{
-		sessions.PostToolUse, sessions.PostToolUseFailure, sessions.UserPromptSubmit, sessions.SessionStart,
-		sessions.SubagentStart, sessions.PreCompact, sessions.PostCompact,
-	}
-	if i := slices.IndexFunc(deaf, h.Listens); i >= 0 && blocks(h.Handler) {
-		c.report(false, fmt.Sprintf("A block is sent as a denial of permission, which client 2.1.358 does not act on at %s.", deaf[i]),
-			"Block at PreToolUse or Stop, or warn.")
-	}
-}
-
-func blocks(handler replay.Handler) bool {
-	switch handler.(type) {
-	case replay.Notice, *replay.Nudge, *replay.LLM:
-		return !warns(handler)
-	}
-	return false
-}
-
-func warns(handler replay.Handler) bool {
-	switch h := handler.(type) {
-	case replay.Notice:
-		return h.Action == replay.Warn
-	case *replay.Nudge:
-		return !h.Blocks
-	case *replay.LLM:
-		return !h.Blocks
-	}
-	return false
 }

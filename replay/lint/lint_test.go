@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hooktui/hooktui/internal/fixture"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/gatefile"
 )
@@ -135,7 +136,11 @@ func TestCheck(t *testing.T) {
 		{nudge + "events: PermissionRequest", "dead", "reaches nobody"},
 		{nudge + "events: [PreToolUse, PermissionRequest]", "doubtful", "reaches nobody"},
 		{nudge + "events: PermissionRequest, block: true", "", ""},
-		{nudge + "events: PostToolUse, block: true", "doubtful", "does not act on at PostToolUse"},
+		{nudge + "events: PermissionRequest, approve: true", "", ""},
+		{nudge + "events: [PostToolUse, UserPromptSubmit, PreCompact], block: true", "", ""},
+		{nudge + "events: [SessionStart, PostCompact], block: true", "dead", "blocked at SessionStart or PostCompact"},
+		{nudge + "events: [Stop, SubagentStart], block: true", "doubtful", "blocked at SubagentStart"},
+		{nudge + "events: PreCompact", "doubtful", "no context at PreCompact"},
 	} {
 		level, text := "", ""
 		for _, p := range Check(declared(t, c.keys)) {
@@ -148,6 +153,41 @@ func TestCheck(t *testing.T) {
 		if level != c.level || !strings.Contains(text, c.says) {
 			t.Errorf("%s\nis %q, want %q with %q:\n%s", c.keys, level, c.level, c.says, text)
 		}
+	}
+}
+
+func TestEachHazardOfCaptainHookIsPointedOutUnderItsRulesAlone(t *testing.T) {
+	const llm = "kind: llm_gate, prompt: p, message: m, only_if: [tool: Bash], events: PreToolUse"
+	for _, c := range []struct {
+		keys, upstream, says string
+		dead                 bool
+	}{
+		{"kind: nudge, message: m", "12.51", "also approves the call", false},
+		{"kind: hook, message: m, block: true, events: UserPromptSubmit", "12.51", "ignores at UserPromptSubmit", true},
+		{"kind: hook, message: m, block: true, events: PreToolUse, only_if: [file_path: '*.pem']", "12.51", ".gitignore lists", false},
+		{"kind: block_command, pattern: rm, reason: r", "12.51", "", false},
+		{llm, "12.51", "tries again", false},
+		{llm, "12.52", "", false},
+		{"kind: hook, message: m, events: Stop", "12.52", "at every stop", false},
+		{"kind: gate, message: m", "12.51", "", false},
+	} {
+		h := declared(t, c.keys)
+		if own := Check(h); len(own) > 0 {
+			t.Errorf("%s: under our own rules: %+v", c.keys, own)
+		}
+		got := CheckUnder(h, c.upstream)
+		if len(got) != min(len(c.says), 1) || len(got) == 1 && (got[0].Dead != c.dead || !strings.Contains(got[0].Cause, c.says)) {
+			t.Errorf("%s under %s: got %+v, want %q", c.keys, c.upstream, got, c.says)
+		}
+	}
+}
+
+func TestIgnoreLinesThatCaptainHookMisreads(t *testing.T) {
+	repo := fixture.NewRepo(t)
+	repo.Write("build/app/.gitignore", "*.log\n!keep.log\nbuild/\n")
+	got := IgnoreFile(replay.NewProject(filepath.Join(repo.Dir, "build", "app")))
+	if len(got) != 2 || !strings.Contains(got[0].Cause, "`!keep.log`") || !strings.Contains(got[1].Fix, "`/build`") {
+		t.Errorf("got %+v", got)
 	}
 }
 

@@ -43,7 +43,8 @@ func TestPythonHooksDecideAsTheirYAMLTwinsDo(t *testing.T) {
 	}
 	s, prompts := openSession(t, fixture.Shop), 0
 	for _, verdicts := range []string{replay.VerdictsPass, replay.VerdictsFire} {
-		python, yaml := newEngine(t, set.Hooks, replay.Options{Verdicts: verdicts}), newEngine(t, twins, replay.Options{Verdicts: verdicts})
+		python := newEngine(t, set.Hooks, replay.Options{Verdicts: verdicts})
+		yaml := newEngine(t, twins, replay.Options{Verdicts: verdicts, Upstream: replay.Upstream1251})
 		for _, ev := range s.Events() {
 			got, want := python.Replay(ev), yaml.Replay(ev)
 			for i, d := range got.Decisions {

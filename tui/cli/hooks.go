@@ -24,7 +24,7 @@ func hooksCommand() *cobra.Command {
 			if set.Empty() {
 				return f.noHooks(set)
 			}
-			listing, write := set.Listing(), hooklist.Text
+			listing, write := set.Listing(f.projectDir(), f.upstream), hooklist.Text
 			if format == "json" {
 				write = hooklist.JSON
 			}

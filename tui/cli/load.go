@@ -30,8 +30,9 @@ func (f *hookFlags) register(cmd *cobra.Command) {
 		"`PATH` of a gate file, a Python file, a settings.json or a folder of those, or \"examples\" (repeatable; default: the project's hooks)")
 	cmd.Flags().StringVar(&f.project, "project", "", "the project's `DIR` (default: the working repository)")
 	cmd.Flags().StringVar(&f.python, "python", "", "the `INTERPRETER` for Python hooks (default: $HOOKTUI_PYTHON, or the newest found)")
-	f.upstream = replay.Upstream1251
-	choiceFlag(cmd, &f.upstream, "upstream", "the release of captain-hook to follow", replay.Upstream1251, replay.Upstream1252)
+	f.upstream = replay.UpstreamAuto
+	choiceFlag(cmd, &f.upstream, "upstream", "the release of captain-hook whose rules all hooks follow, gate files too",
+		replay.UpstreamAuto, replay.Upstream1251, replay.Upstream1252)
 	_ = cmd.MarkFlagDirname("project") // the flag exists
 }
 

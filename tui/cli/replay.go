@@ -115,7 +115,7 @@ func (f *replayFlags) printFindings(cmd *cobra.Command, r *replayed) {
 	if f.hook == "" || err != nil {
 		return // printing reports a wrong name
 	}
-	for _, p := range lint.Check(h) {
+	for _, p := range lint.CheckUnder(h, r.engine.Options().Upstream) {
 		if !p.Announce {
 			notice(cmd.ErrOrStderr(), "%s: %s", p.Source, outcome.Finding(p))
 		}

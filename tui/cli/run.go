@@ -30,7 +30,7 @@ type runFlags struct {
 }
 
 func runCommand() *cobra.Command {
-	f := runFlags{upstream: replay.Upstream1251}
+	f := runFlags{upstream: replay.UpstreamAuto}
 	cmd := &cobra.Command{
 		Use:   "run",
 		Short: "Run gate files as a live hook",
@@ -48,7 +48,8 @@ func runCommand() *cobra.Command {
 	cmd.Flags().StringVar(&f.judge, "judge", "", "a shell `COMMAND` that takes the prompt on stdin and prints the verdict (default: claude)")
 	cmd.Flags().BoolVar(&f.capture, "capture", false, "keep each event's inputs and verdicts, so that a replay is exact")
 	cmd.Flags().BoolVar(&f.printSettings, "print-settings", false, "print the lines for settings.json that run this command, and run nothing")
-	choiceFlag(cmd, &f.upstream, "upstream", "the release of captain-hook to follow", replay.Upstream1251, replay.Upstream1252)
+	choiceFlag(cmd, &f.upstream, "upstream", "the release of captain-hook whose transcript window prompts get",
+		replay.UpstreamAuto, replay.Upstream1251, replay.Upstream1252)
 	_ = cmd.MarkFlagDirname("project") // the flag exists
 	return cmd
 }
@@ -83,10 +84,13 @@ func (f *runFlags) run(cmd *cobra.Command) error {
 		}
 		return err
 	}
+	for _, h := range gates.Hooks {
+		h.Rules.WindowOfMessages = replay.RulesOf(f.upstream).WindowOfMessages // a live gate takes none of the hazards
+	}
 	tell := func(text string) { notice(cmd.ErrOrStderr(), "%s", text) }
 	call, unread := begin(cmd.InOrStdin(), live.Options{
 		Gates: gates, Project: project, Notice: tell,
-		Engine: replay.Options{Upstream: f.upstream, Judge: judge.New(judge.Options{Command: f.judge, Dir: project})},
+		Engine: replay.Options{Judge: judge.New(judge.Options{Command: f.judge, Dir: project})},
 	})
 	if unread != nil {
 		return cmp.Or(err, unread)
@@ -141,7 +145,7 @@ func (f *runFlags) commandLine(project string) string {
 	if f.judge != "" {
 		words = append(words, "--judge", shellWord(f.judge))
 	}
-	if f.upstream != replay.Upstream1251 {
+	if f.upstream != replay.UpstreamAuto {
 		words = append(words, "--upstream", f.upstream)
 	}
 	if f.capture {

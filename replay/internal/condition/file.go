@@ -2,6 +2,7 @@ package condition
 
 import (
 	"path"
+	"slices"
 	"strings"
 	"sync"
 
@@ -23,10 +24,10 @@ func compileGlobs(patterns ...string) globs {
 	return all
 }
 
-// match returns the first glob that matches the path, or nil.
-func (g globs) match(path string) *pyglob.Glob {
+// match returns the first glob that matches one of the paths, or nil.
+func (g globs) match(paths ...string) *pyglob.Glob {
 	for _, glob := range g {
-		if glob.MatchPath(path) {
+		if slices.ContainsFunc(paths, glob.MatchPath) {
 			return glob
 		}
 	}
@@ -53,27 +54,47 @@ func IsTest(file string) bool { return testGlobs().match(file) != nil }
 // IsPythonTest is the narrower rule that holds for the files of earlier calls.
 func IsPythonTest(file string) bool { return pythonTestGlobs().match(file) != nil }
 
-// inProject compares paths as text: the recording machine's symbolic links are not known.
-func inProject(file, root string) bool {
-	return !path.IsAbs(file) || !path.IsAbs(root) || within(file, root)
+// inProject reports whether any spelling of the file lies in the project.
+func inProject(s *replay.Scope, file string) bool {
+	root := s.Event.Root()
+	if !path.IsAbs(file) || !path.IsAbs(root) || within(file, root) {
+		return true
+	}
+	return slices.ContainsFunc(s.Spellings(file), func(spelling string) bool { return within(spelling, root) })
 }
+
+// anySpelling tests each spelling of a file until one holds. If none does, the finding is that of the recorded one.
+func anySpelling(s *replay.Scope, file string, test fileTest) (first replay.Finding, err error) {
+	for i, spelling := range s.Spellings(file) {
+		f, err := test(s, spelling)
+		if f.Holds || err != nil {
+			return f, err
+		}
+		if i == 0 {
+			first = f
+		}
+	}
+	return first, nil
+}
+
+type fileTest func(s *replay.Scope, file string) (replay.Finding, error)
 
 func within(file, dir string) bool {
 	return strings.HasPrefix(path.Clean(file)+"/", strings.TrimSuffix(path.Clean(dir), "/")+"/")
 }
 
 // onFile makes a check that fails for an event without a file and, unless project_only is off, for a file elsewhere.
-func onFile(f node.Fields, test func(s *replay.Scope, file string) (replay.Finding, error)) check {
+func onFile(f node.Fields, test fileTest) check {
 	projectOnly := f.Get("project_only").Bool(true)
 	return func(s *replay.Scope) (replay.Finding, error) {
 		file := s.File()
 		if file == "" {
 			return no(s, "this event has no file")
 		}
-		if projectOnly && !inProject(file, s.Event.Root()) {
+		if projectOnly && !inProject(s, file) {
 			return no(s, "`%s` is outside the project `%s`", file, s.Event.Root())
 		}
-		return test(s, file)
+		return anySpelling(s, file, test)
 	}
 }
 

@@ -40,13 +40,18 @@ func readFile(args *node.Node) check { return pathHistory(args, isRead, "read", 
 func pathHistory(args *node.Node, kind func(sessions.Use) bool, verb string, subagents bool) check {
 	f := args.Args("*globs", "subagents")
 	g := compileGlobs(f.Need("globs").Strings()...)
-	all, matching := where(kind), where(func(u sessions.Use) bool { return kind(u) && g.match(u.Path) != nil })
+	match := func(s *replay.Scope, file string) *pyglob.Glob { return g.match(s.Spellings(file)...) }
+	all := where(kind)
+	matching := &scanner{test: func(s *replay.Scope, t sessions.Transcript, use int) (bool, error) {
+		u := t.Uses()[use]
+		return kind(u) && match(s, u.Path) != nil, nil
+	}}
 	// A subagent's match is sought even where it does not count, so that the trace can point to it.
 	all.subagents, matching.subagents = f.Get("subagents").Bool(subagents), true
 	return func(s *replay.Scope) (replay.Finding, error) {
 		if h, ok, _ := matching.latest(s); ok {
 			if all.subagents || !h.bySubagent {
-				return h.found(s, true, "`%s` matches `%s`, %s", g.match(h.Path), h.Path, verb)
+				return h.found(s, true, "`%s` matches `%s`, %s", match(s, h.Path), h.Path, verb)
 			}
 			return h.found(s, false, "subagents are not searched, and only a subagent %s `%s`", verb, h.Path)
 		}
@@ -220,7 +225,7 @@ func editedSource(args *node.Node) check {
 	suffixes := strings.Fields(".md .mdx .rst .txt .json .toml .yaml .yml .ini .cfg .lock")
 	edits := &scanner{subagents: true, test: func(s *replay.Scope, t sessions.Transcript, use int) (bool, error) {
 		u := t.Uses()[use]
-		return (u.Kind == sessions.KindEdit || u.Kind == sessions.KindWrite) && u.Path != "" && inProject(u.Path, s.Event.Root()) &&
+		return (u.Kind == sessions.KindEdit || u.Kind == sessions.KindWrite) && u.Path != "" && inProject(s, u.Path) &&
 			!under(u.Path, folders) && !IsPythonTest(u.Path) && !slices.Contains(suffixes, path.Ext(u.Path)), nil
 	}}
 	return func(s *replay.Scope) (replay.Finding, error) {

@@ -50,7 +50,7 @@ func primitives() map[string]primitive {
 
 var sharedKeys = []string{
 	"name", "kind", "label", "events", "only_if", "skip_if", "max_fires", "tests",
-	"respect_gitignore", "skip_planning_agents", "async", "advisory_on_deny",
+	"respect_gitignore", "skip_planning_agents", "async", "advisory_on_deny", "approve",
 }
 
 // Hook builds the hook that n declares. It returns nil, or a hook that must not be used, after a mistake.
@@ -116,7 +116,8 @@ func (d *draft) finish(f node.Fields) {
 			d.MaxFires = new(n.Count(0))
 		}
 	}
-	d.RespectGitignore = f.Get("respect_gitignore").Bool(true)
+	d.Ignored = ignoredFiles(f.Get("respect_gitignore"))
+	d.readApproval(f.Get("approve"))
 	d.SkipPlanningAgents = f.Get("skip_planning_agents").Bool(d.SkipPlanningAgents)
 	d.Async, d.AdvisoryOnDeny = f.Get("async").Bool(false), f.Get("advisory_on_deny").Bool(false)
 	if f.Get("guards_waiting").Bool(d.gate && (d.Listens(sessions.Stop) || d.Listens(sessions.SubagentStop))) {
@@ -129,6 +130,28 @@ func (d *draft) finish(f node.Fields) {
 	}
 	for _, n := range f.Get("tests").List() {
 		d.Tests = append(d.Tests, test(&d.Hook, n))
+	}
+}
+
+func ignoredFiles(respect *node.Node) replay.IgnoredFiles {
+	switch {
+	case !respect.Set():
+		return replay.IgnoredByRules
+	case respect.Bool(true):
+		return replay.SkipIgnored
+	}
+	return replay.SeeIgnored
+}
+
+func (d *draft) readApproval(n *node.Node) {
+	d.Approves = n.Bool(false)
+	switch {
+	case !d.Approves:
+	case d.Blocks():
+		n.Failf("a hook that blocks cannot approve; approve is for hooks that warn")
+	case !d.Listens(sessions.PreToolUse) && !d.Listens(sessions.PermissionRequest):
+		n.Failf("there is nothing to approve at %s; a call is approved at PreToolUse or PermissionRequest",
+			strings.Join(d.Events, " or "))
 	}
 }
 

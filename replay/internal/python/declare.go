@@ -118,7 +118,7 @@ func (rt *Runtime) build(d declaration) (*replay.Hook, error) {
 	if i := strings.LastIndexByte(h.Name, ':'); i >= 0 { // a derived name
 		h.Name = d.Stem + h.Name[i:]
 	}
-	h.Declared = origin{rt, d}
+	h.Declared, h.Rules = origin{rt, d}, replay.RulesOf(replay.Upstream1251)
 	for i, extra := range extras.Tests {
 		t := &h.Tests[i]
 		t.Source.Line, t.Skip, t.Event = cmp.Or(extra.Line, d.Line), extra.Skip, rt.numbered(t.Event, extra.Number)

@@ -42,7 +42,7 @@ func guarded(t *testing.T, path, dir, event string) *driver {
 	c.Examples, c.Event, c.Commands = false, event, r
 	c.Notices = func(*sessions.Session) []string { return []string{"broken.py failed\n  on its second line"} }
 	c.Load = func(*sessions.Session) (*replay.Engine, error) {
-		return replay.New(file.Hooks, replay.Options{Upstream: replay.Upstream1252}), nil
+		return replay.New(file.Hooks, replay.Options{}), nil
 	}
 	return start(t, c, 160, 60).settle()
 }
@@ -61,7 +61,7 @@ func TestCommandsRunOnlyAfterAYes(t *testing.T) {
 		}
 	}
 	d := guarded(t, path, dir, "UserPromptSubmit:1")
-	d.expect(d.text(), "upstream 12.52", "x run")
+	d.expect(d.text(), "x run")
 	d.expect(d.pane(layout.Hook), "not_run", "stdin", `{"session_id":`)
 	d.expect(d.keys("x").text(), "Run command hooks?", command, "y run")
 	d.keys("enter x n x esc")

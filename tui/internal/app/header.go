@@ -99,6 +99,9 @@ func (m *model) facts(label string) []styled.Line {
 	} else if label != "" {
 		hooks = slices.Concat(hooks, styled.Of(themes.Muted, " from "), styled.Brief(themes.Plain, label).TruncateLeft(nameRoom))
 	}
-	release := styled.Of(themes.Muted, "upstream "+m.run.Engine.Upstream())
+	var release styled.Line
+	if name := replay.Release(m.run.Engine.Hooks(), m.run.Engine.Options().Upstream); name != "" {
+		release = styled.Of(themes.Muted, "upstream "+name)
+	}
 	return []styled.Line{m.tail.fact(), progress, flips, answers, switches, changes, hooks, notices, release, styled.Of(themes.Muted, "verdicts: "+cmp.Or(m.config.Verdicts, replay.VerdictsRecorded))}
 }

@@ -45,8 +45,8 @@ func TestWhyOneKeyReachesEachCauseAndAnotherComesBack(t *testing.T) {
 }
 
 func TestWhyTheCauseOfASilencedHookIsTheOneThatFired(t *testing.T) {
-	d := firing(t, "27", "stray_prints").keys("w")
-	d.expect(d.text(), "event 25")
+	d := firing(t, "37", "stray_prints").keys("w")
+	d.expect(d.text(), "event 27")
 	d.expect(d.in(themes.Badge), "scope_check")
 	d.expect(d.keys("ctrl+o").in(themes.Badge), "stray_prints")
 	d.expect(d.keys("g w").text(), "No step of this trace")

@@ -81,7 +81,7 @@ func (p *Pane) Refresh(run *playback.Run) tea.Cmd {
 		r.engine = run.Engine
 	}
 	if d := p.at.Decision; d != nil {
-		r.findings = p.findings.of(d.Hook)
+		r.findings = p.findings.of(d.Hook, run.Engine.Options().Upstream)
 	}
 	if p.look.view == diffView {
 		r.previous = p.previous()

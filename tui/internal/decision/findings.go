@@ -14,9 +14,9 @@ import (
 type findings map[*replay.Hook]func() []replay.Problem
 
 // of leaves the work to the function that it returns, which may be called off the UI goroutine.
-func (f findings) of(h *replay.Hook) func() []replay.Problem {
+func (f findings) of(h *replay.Hook, upstream string) func() []replay.Problem {
 	if f[h] == nil {
-		f[h] = sync.OnceValue(func() []replay.Problem { return lint.Check(h) })
+		f[h] = sync.OnceValue(func() []replay.Problem { return lint.CheckUnder(h, upstream) })
 	}
 	return f[h]
 }

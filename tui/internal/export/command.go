@@ -45,7 +45,7 @@ func (j *job) command() string {
 		o.Verdicts = replay.VerdictsRecorded
 	}
 	flag("--verdict", cmp.Or(o.Verdicts, replay.VerdictsRecorded))
-	flag("--upstream", j.Engine.Upstream())
+	flag("--upstream", replay.RulesOf(o.Upstream).Release)
 	if o.Project != nil {
 		flag("--project", o.Project.Dir())
 	} else {

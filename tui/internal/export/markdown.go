@@ -129,12 +129,16 @@ func (j *job) summary(p *page) {
 	} else if v != nil {
 		item("Model: taken to %s (%s)", map[bool]string{true: "fire", false: "pass"}[v.Fires], v.Origin)
 	}
-	for _, problem := range lint.Check(d.Hook) {
+	for _, problem := range lint.CheckUnder(d.Hook, j.Engine.Options().Upstream) {
 		_, word := outcome.Health(problem)
 		item("%s: %s", word, p.code(strings.TrimSpace(problem.Cause+" "+problem.Fix)))
 	}
-	item("Versions: hooktui %s on %s/%s, following captain-hook %s; Claude Code %s",
-		p.code(j.Version), runtime.GOOS, runtime.GOARCH, p.code(j.Engine.Upstream()), p.code(cmp.Or(j.Session.Version(), "unknown")))
+	following := ""
+	if release := d.Hook.RulesUnder(j.Engine.Options().Upstream).Release; release != "" && !d.Hook.Standalone {
+		following = ", following captain-hook " + p.code(release)
+	}
+	item("Versions: hooktui %s on %s/%s%s; Claude Code %s",
+		p.code(j.Version), runtime.GOOS, runtime.GOARCH, following, p.code(cmp.Or(j.Session.Version(), "unknown")))
 	p.say("%s", strings.Join(items, "\n"))
 }
 

@@ -12,7 +12,7 @@ func (j *job) test() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	c, err := testcase.Make(j.Event, j.Decision, j.Engine.Upstream())
+	c, err := testcase.Make(j.Event, j.Decision, j.Engine.Options().Upstream)
 	if err != nil {
 		return "", err
 	}

@@ -17,6 +17,7 @@ type Listing struct {
 
 	hooks      []listed
 	unrecorded []string
+	notes      []string // about all the hooks of one kind
 }
 
 // listed is a hook with all its problems.
@@ -31,11 +32,14 @@ type NotLoaded struct {
 	Why  string `json:"why"`
 }
 
-// Of checks the hooks.
-func Of(hooks []*replay.Hook) Listing {
+// Of checks the hooks, under that value of [replay.Options.Upstream].
+func Of(hooks []*replay.Hook, upstream string) Listing {
 	l := Listing{unrecorded: unrecorded(hooks)}
+	if replay.Release(hooks, upstream) != "" {
+		l.notes = append(l.notes, "captain-hook lets a call go ahead and tells nobody when a hook raises or its model gives no verdict.")
+	}
 	for _, h := range hooks {
-		l.hooks = append(l.hooks, listed{h, lint.Check(h)})
+		l.hooks = append(l.hooks, listed{h, lint.CheckUnder(h, upstream)})
 	}
 	return l
 }

@@ -47,7 +47,8 @@ func JSON(w io.Writer, l Listing) error {
 		Problems   []problemJSON `json:"problems,omitempty"`
 		NotLoaded  []NotLoaded   `json:"not_loaded,omitempty"`
 		Unrecorded []string      `json:"unrecorded_events,omitempty"`
+		Notes      []string      `json:"notes,omitempty"`
 		Dead       int           `json:"dead"`
 		Doubtful   int           `json:"doubtful"`
-	}{hooks, problems(l.Problems), l.NotLoaded, l.unrecorded, dead, doubtful})
+	}{hooks, problems(l.Problems), l.NotLoaded, l.unrecorded, l.notes, dead, doubtful})
 }

@@ -49,6 +49,9 @@ func Text(w io.Writer, l Listing) error {
 	if len(l.unrecorded) > 0 {
 		line("Transcripts record few or none of these events, so a replay has little to show for them: %s.", strings.Join(l.unrecorded, ", "))
 	}
+	for _, note := range l.notes {
+		line("%s", note)
+	}
 	line("%s", l.totals())
 	return out.Flush()
 }

@@ -5,12 +5,14 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/lint"
 	"github.com/hooktui/hooktui/tui/internal/hooklist"
 )
 
-// Listing checks every hook, and counts each file that did not load as dead.
-func (s *Set) Listing() hooklist.Listing {
-	l := hooklist.Of(s.Hooks)
+// Listing checks every hook of a project under that value of [replay.Options.Upstream], and counts each file that did
+// not load as dead.
+func (s *Set) Listing(projectDir, upstream string) hooklist.Listing {
+	l := hooklist.Of(s.Hooks, upstream)
 	l.NotLoaded = s.NotLoaded
 	for _, file := range s.Invalid {
 		l.Problems = append(l.Problems, file.problems()...)
@@ -21,6 +23,9 @@ func (s *Set) Listing() hooklist.Listing {
 		})
 	}
 	l.Problems = append(l.Problems, s.Problems...)
+	if project, err := replay.OpenProject(projectDir); err == nil && replay.Release(s.Hooks, upstream) != "" {
+		l.Problems = append(l.Problems, lint.IgnoreFile(project)...)
+	}
 	return l
 }
 

@@ -16,7 +16,6 @@ func (c *Call) Capture() error {
 		r.Script = new(ev.Script())
 	}
 	if ev.Name == sessions.Stop || ev.Name == sessions.SubagentStop {
-		in.notice = func(string) {} // a project need not be a repository
 		in.diff(uncommitted)
 	}
 	r.Diffs = in.diffs

@@ -24,14 +24,13 @@ const (
 type inputs struct {
 	event   *sessions.Event
 	project string
-	notice  func(string)
 
 	opened *sessions.Transcript
 	diffs  map[string]sessions.Diff
 }
 
-func newInputs(payload []byte, project string, notice func(string)) (in *inputs, err error) {
-	in = &inputs{project: project, notice: notice, diffs: map[string]sessions.Diff{}}
+func newInputs(payload []byte, project string) (in *inputs, err error) {
+	in = &inputs{project: project, diffs: map[string]sessions.Diff{}}
 	in.event, err = sessions.NewEvent(payload, sessions.Inputs{
 		Root: project, Diff: in.diff, Transcript: sync.OnceValue(in.transcript),
 		Before: sync.OnceValue(func() sessions.Input { return diskImage(in.event.Path()) }),
@@ -69,9 +68,7 @@ func (in *inputs) diff(source string) sessions.Diff {
 	if !ok {
 		var err error
 		if diff, err = takeDiff(in.project, source); err != nil {
-			// The hook goes on as it does when there is no change.
-			diff = sessions.Diff{Input: sessions.Input{Origin: sessions.Disk, Note: err.Error()}, Clean: true}
-			in.notice(err.Error())
+			diff = sessions.Diff{Input: sessions.Input{Origin: sessions.Unknown, Note: err.Error()}}
 		}
 		in.diffs[source] = diff
 	}

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/replay"
 )
 
@@ -29,11 +28,12 @@ type Call struct {
 	began   time.Time
 	inputs  *inputs
 	result  *replay.Result
+	answers map[replay.Choice][]replay.Answer // so that deciding again asks the model nothing twice
 }
 
 // Begin takes the payload that the client sent. It reads no input yet.
 func Begin(payload []byte, o Options) (*Call, error) {
-	in, err := newInputs(payload, o.Project, o.Notice)
+	in, err := newInputs(payload, o.Project)
 	return &Call{options: o, began: time.Now(), inputs: in, result: &replay.Result{}}, err
 }
 
@@ -44,27 +44,31 @@ func (c *Call) Decide() (string, error) {
 		return "", nil
 	}
 	o := c.options.Engine
-	project, err := replay.OpenProject(c.options.Project)
-	if err != nil {
-		return "", err
-	}
-	o.Project, o.Host = project, host(ev, c.options.readsFlags)
-	o.Verdicts, o.Judge = replay.VerdictsAsk, &repeater{o.Judge, map[string]string{}}
-	if err := c.settle(o); err != nil {
-		return "", err
-	}
-	// The client reads a reply only from a hook that succeeded, so one hook's failure must not cost another's reply.
+	o.Project, o.Host = replay.NewProject(c.options.Project), host(ev, c.options.readsFlags)
+	o.Verdicts = replay.VerdictsAsk
+	c.settle(o)
 	failed := failures(c.result)
 	if failed == nil || c.result.Stdout == "" {
 		return c.result.Stdout, failed
 	}
-	c.options.Notice(failed.Error())
+	c.options.Notice(failed.Error()) // the reply tells the person, and the client reads it only if we succeed
 	return c.result.Stdout, nil
 }
 
-// settle decides without a lock, so that no process waits for another's model call. If another process has fired in
-// the meantime, it decides again on top of that, with the inputs and the model's replies that it already has.
-func (c *Call) settle(o replay.Options) error {
+// settle decides the event and keeps its fires. If they cannot be kept, it decides as a machine that counts nothing.
+func (c *Call) settle(o replay.Options) {
+	lost := c.decideAndKeep(&o)
+	if lost != nil {
+		c.options.Notice("this session's fires cannot be kept: " + lost.Error())
+		o.Host.FiresLost = lost
+		c.decide(o)
+	}
+}
+
+// decideAndKeep decides without a lock, so that no process waits for another's model call. If another process has fired
+// in the meantime, it decides again on top of that, with the inputs and the model's replies that it already has.
+// It leaves the fires that it last read in o.
+func (c *Call) decideAndKeep(o *replay.Options) error {
 	ev := c.inputs.event
 	file, err := firesOf(cmp.Or(ev.Field("session_id"), ev.Field("transcript_path")))
 	if err != nil {
@@ -79,19 +83,24 @@ func (c *Call) settle(o replay.Options) error {
 			c.options.Notice(file.path + " is damaged, so this session's fires are counted from zero")
 		}
 		o.Fires = seen.fires
-		engine := replay.New(unspent(c.options.Hooks, seen.fires, ev.AgentID), o)
-		result, fires := engine.Replay(ev), engine.Fires()
-		settled := len(fires) == len(seen.fires)
-		if !settled {
-			if settled, err = file.swap(seen, fires); err != nil {
-				return fmt.Errorf("the session's fires cannot be kept: %w", err)
-			}
-		}
-		if settled {
-			c.result = result
+		fires := c.decide(*o)
+		if len(fires) == len(seen.fires) {
 			return nil
 		}
+		if swapped, err := file.swap(seen, fires); swapped || err != nil {
+			return err
+		}
 	}
+}
+
+// decide sets the result, and returns the fires of o with the new ones.
+func (c *Call) decide(o replay.Options) []replay.Fire {
+	ev := c.inputs.event
+	o.Answers = c.answers
+	engine := replay.New(unspent(c.options.Hooks, o.Fires, ev.AgentID), o)
+	c.result = engine.Replay(ev)
+	c.answers = engine.Answers()
+	return engine.Fires()
 }
 
 // unspent leaves out the hooks that have used up their fires. The engine would skip them too, but only after their
@@ -108,30 +117,12 @@ func unspent(hooks []*replay.Hook, fires []replay.Fire, agent string) []*replay.
 	})
 }
 
-// failures has an error for each hook that could not do its job. One that lacks an input, such as a file that cannot be
-// read, has only skipped.
+// failures has an error for each hook that could not do its job.
 func failures(r *replay.Result) (all error) {
 	for _, d := range r.Decisions {
-		if d.Outcome == replay.Error || d.Outcome == replay.Unknown && d.Reason != contexts.MissingInput {
+		if d.Outcome == replay.Error || d.Outcome == replay.Unknown {
 			all = errors.Join(all, fmt.Errorf("%s (%s): %s", d.Hook.Name, d.Hook.Source, d.Detail))
 		}
 	}
 	return all
-}
-
-// repeater keeps a judge's verdicts, so that deciding an event again asks nothing twice.
-type repeater struct {
-	judge    replay.Judge
-	verdicts map[string]string
-}
-
-func (r *repeater) Judge(q replay.Inquiry) (string, error) {
-	if reply, ok := r.verdicts[q.Digest()]; ok {
-		return reply, nil
-	}
-	reply, err := r.judge.Judge(q)
-	if _, invalid := q.Parse(reply); err == nil && invalid == nil {
-		r.verdicts[q.Digest()] = reply
-	}
-	return reply, err
 }

@@ -64,6 +64,11 @@ func (r *rig) decide(event string, payload fixture.Object) (string, error) {
 
 func (r *rig) stop() string { return must(r.decide("Stop", fixture.Object{})) }
 
+// onlyTells reports whether the reply decides nothing, and tells the person that.
+func onlyTells(reply, text string) bool {
+	return strings.HasPrefix(reply, `{"systemMessage": `) && strings.Contains(reply, text)
+}
+
 const once = "{name: once, kind: nudge, events: Stop, max_fires: 1, message: Once.}"
 
 func review(diff string) string {
@@ -97,16 +102,8 @@ func TestStoredFires(t *testing.T) {
 	}
 	const later = `{"version":2,"fires":{}}`
 	save(t, path, later)
-	if reply, err := r.decide("Stop", fixture.Object{}); reply != "" || err == nil || string(must(os.ReadFile(path))) != later {
-		t.Errorf("a later version gave %q, %v", reply, err)
-	}
-}
-
-func TestAFireThatCannotBeKeptBlocksNothing(t *testing.T) {
-	r := newRig(t, "", once)
-	save(t, filepath.Join(filepath.Dir(must(firesOf("s")).path), lockName, "x"), "")
-	if reply, err := r.decide("Stop", fixture.Object{}); reply != "" || err == nil {
-		t.Errorf("got %q, %v", reply, err)
+	if reply := r.stop(); !onlyTells(reply, "has version 2") || string(must(os.ReadFile(path))) != later {
+		t.Errorf("a later version gave %q", reply)
 	}
 }
 
@@ -161,7 +158,7 @@ func TestDiffs(t *testing.T) {
 		save(t, filepath.Join(bin, "ccx"), "#!/bin/sh\n"+c.ccx)
 		r := newRig(t, repo.Dir, review(c.diff))
 		reply, asked := r.stop(), strings.Join(r.prompts, "")
-		if skips := c.want == ""; !strings.Contains(asked, c.want) || skips != (reply == "") || skips != (len(r.notices) == 1) {
+		if skips := c.want == ""; !strings.Contains(asked, c.want) || skips != onlyTells(reply, "bad revision") || skips != (len(r.notices) == 1) {
 			t.Errorf("%+v: %q and %v after %q", c, reply, r.notices, asked)
 		}
 	}

@@ -155,7 +155,7 @@ func (f *funnel) say(role themes.Role, text string) {
 
 // findings are the mistakes in the hook's declaration, which may be why it never fires, or always does.
 func (f *funnel) findings() {
-	for _, p := range lint.Check(f.Hook.Hook) {
+	for _, p := range lint.CheckUnder(f.Hook.Hook, f.Hook.upstream) {
 		role, _ := outcome.Health(p)
 		f.say(role, outcome.Finding(p))
 	}

@@ -13,8 +13,9 @@ import (
 type Hook struct {
 	*replay.Hook
 
-	counts map[kind]*Count
-	sizes  []int32 // of the prompts, in characters
+	upstream string // as in the options of the replay
+	counts   map[kind]*Count
+	sizes    []int32 // of the prompts, in characters
 	// prefix compares the calls within each session. Its Tokens are those of the last session that had a call.
 	prefix  blocks.Stability
 	session *Session // while one is being counted, if places are kept
@@ -56,10 +57,10 @@ type Place struct {
 	Events []int32
 }
 
-func hooksOf(hooks []*replay.Hook, session *Session) []*Hook {
+func hooksOf(hooks []*replay.Hook, upstream string, session *Session) []*Hook {
 	totals := make([]*Hook, len(hooks))
 	for i, h := range hooks {
-		totals[i] = &Hook{Hook: h, counts: map[kind]*Count{}, session: session}
+		totals[i] = &Hook{Hook: h, upstream: upstream, counts: map[kind]*Count{}, session: session}
 	}
 	return totals
 }

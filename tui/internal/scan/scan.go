@@ -47,7 +47,7 @@ type part struct {
 
 // Run replays every source of a batch.
 func Run(b *batch.Batch, c Config) *Totals {
-	all := &Totals{Hooks: hooksOf(c.Hooks, nil)}
+	all := &Totals{Hooks: hooksOf(c.Hooks, c.Options.Upstream, nil)}
 	batch.Run(b, c.survey, func(src batch.Source, p *part, err error) {
 		if err != nil {
 			c.Notice("%v", err)
@@ -79,7 +79,8 @@ func (c Config) survey(o *batch.Opened) (*part, error) {
 	if c.Places {
 		session = &Session{o.Path, strings.Clone(o.Session.Title())}
 	}
-	p := &part{Totals: Totals{Hooks: hooksOf(hooks, session)}}
+	options := o.Options(c.Options, hooks)
+	p := &part{Totals: Totals{Hooks: hooksOf(hooks, options.Upstream, session)}}
 	for _, n := range o.Session.Notices() {
 		p.notices = append(p.notices, n.String())
 	}
@@ -87,7 +88,7 @@ func (c Config) survey(o *batch.Opened) (*part, error) {
 	for _, h := range p.Hooks {
 		totals[h.Hook] = h
 	}
-	engine := replay.New(hooks, o.Options(c.Options, hooks))
+	engine := replay.New(hooks, options)
 	defer engine.Close()
 	for result := range engine.Survey(o.Session.Events()) {
 		ev := result.Event
