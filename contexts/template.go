@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/readset"
 )
 
 // Fill replaces each {identifier} in template with its value, in one pass. Every other use of braces stays as
@@ -45,7 +46,9 @@ func FromTemplate(template string, vars map[string]string) (Prompt, error) {
 
 // Load is [FromTemplate] for the file name.md in the folder base.
 func Load(base, name string, vars map[string]string) (Prompt, error) {
-	data, err := os.ReadFile(filepath.Join(base, name+".md"))
+	path := filepath.Join(base, name+".md")
+	readset.Add(path)
+	data, err := os.ReadFile(path)
 	if err != nil {
 		return Prompt{}, err
 	}

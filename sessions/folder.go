@@ -9,6 +9,8 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+
+	"github.com/hooktui/hooktui/internal/readset"
 )
 
 // maxSideFile is the size of the largest backup, workflow record or meta file that is read.
@@ -42,6 +44,17 @@ func locate(abs string) (root, name string, hasConfig bool) {
 
 // sessionDir is the folder that holds the session's subagents and workflows.
 func (f folder) sessionDir() string { return strings.TrimSuffix(f.name, path.Ext(f.name)) }
+
+// protect keeps exports from replacing any file that the session may read. The folder lies at root on the disk.
+func (f folder) protect(root string) {
+	readset.Add(filepath.Join(root, f.name))
+	readset.Add(filepath.Join(root, f.sessionDir()+".meta.json"))
+	readset.AddFolder(filepath.Join(root, f.sessionDir(), "subagents"))
+	readset.AddFolder(filepath.Join(root, f.sessionDir(), "workflows"))
+	if f.hasConfig {
+		readset.AddFolder(filepath.Join(root, "file-history"))
+	}
+}
 
 // shown is the path under which a file beside or below the transcript is shown.
 func (f folder) shown(name string) string {

@@ -95,7 +95,9 @@ func diskFolder(path string) (f folder, abs string, err error) {
 		return f, "", err
 	}
 	root, name, hasConfig := locate(target)
-	return folder{os.DirFS(root), name, filepath.Dir(target), hasConfig}, abs, nil
+	f = folder{os.DirFS(root), name, filepath.Dir(target), hasConfig}
+	f.protect(root)
+	return f, abs, nil
 }
 
 func openIn(f folder, shownPath string, o Options) (*Session, error) {

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/hooktui/hooktui/internal/atomicfile"
+	"github.com/hooktui/hooktui/internal/readset"
 	"github.com/hooktui/hooktui/replay"
 )
 
@@ -44,7 +45,9 @@ func (c *Client) Cached(q replay.Inquiry) (reply string, ok bool) {
 		return "", false
 	}
 	var e entry
-	if data, err := os.ReadFile(c.path(q)); err != nil || json.Unmarshal(data, &e) != nil || e.Version != cacheVersion {
+	path := c.path(q)
+	readset.Add(path)
+	if data, err := os.ReadFile(path); err != nil || json.Unmarshal(data, &e) != nil || e.Version != cacheVersion {
 		return "", false
 	}
 	_, err := q.Parse(e.Reply)

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/process"
+	"github.com/hooktui/hooktui/internal/readset"
 	"github.com/hooktui/hooktui/replay"
 )
 
@@ -20,6 +21,9 @@ func (h *handler) scriptProblems() (problems []replay.Problem) {
 	}
 	dir, commands := h.project, h.commands()
 	for _, argv := range commands {
+		for _, w := range argv {
+			readset.Add(resolve(dir, w.text)) // a script, or a file that one is given
+		}
 		if argv[0].text == "cd" {
 			if dir = ""; len(argv) == 2 && argv[1].known && filepath.IsAbs(argv[1].text) {
 				dir = argv[1].text

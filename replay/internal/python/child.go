@@ -18,6 +18,7 @@ import (
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/process"
+	"github.com/hooktui/hooktui/internal/readset"
 )
 
 const (
@@ -46,6 +47,8 @@ type reply struct {
 	Unknown *contexts.UnknownError
 	Notes   [][2]string
 	Printed string
+	// Opened are the files that Python read meanwhile.
+	Opened []string
 	// Stateful means that some hook has used the session's state.
 	Stateful bool
 }
@@ -112,6 +115,9 @@ func (c *child) request(message any, limit time.Duration, answer asker) reply {
 			break
 		}
 		if received.Ask == "" {
+			for _, file := range received.Opened {
+				readset.Add(file)
+			}
 			return received.reply
 		}
 		// The wait for a model is not the callback's time.

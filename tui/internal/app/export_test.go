@@ -4,11 +4,13 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/hooktui/hooktui/docs"
+	"github.com/hooktui/hooktui/replay/gatefile"
 )
 
 // sharing opens the app with a clipboard of its own.
@@ -79,4 +81,14 @@ func TestAWrappedLineOfThePreviewKeepsItsBar(t *testing.T) {
 	if len(rows) < 8 || slices.ContainsFunc(rows, func(row string) bool { return !strings.HasPrefix(row, "│ │") }) {
 		t.Errorf("the preview is\n%s", preview)
 	}
+}
+
+func TestExportNeverOverwritesAnInput(t *testing.T) {
+	d, _ := sharing(t, 160, 45)
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("mine", []byte("{version: 1, hooks: []}"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	_, _ = gatefile.Load(filepath.Join(os.Getenv("PWD"), "mine")) // a file without a hook is read all the same
+	d.expect(d.keys("e s ctrl+u mine enter").text(), "mine is an input of this replay")
 }

@@ -2,27 +2,40 @@ package export
 
 import (
 	"fmt"
-	"os"
+	"path/filepath"
 
 	"github.com/hooktui/hooktui/internal/atomicfile"
+	"github.com/hooktui/hooktui/internal/readset"
 )
 
-// Save writes an export's file whole or not at all. Without overwrite, a name that is taken gives [os.ErrExist].
-// It never replaces the transcript or a hook's file.
+// Save writes an export's file whole or not at all. Without overwrite, a name that is taken gives [io/fs.ErrExist].
+// It never replaces a file that the replay read.
 func (s Subject) Save(path string, doc *Document, overwrite bool) error {
-	inputs := []string{s.Session.Path(), s.Event.File}
-	for _, h := range s.Engine.Hooks() {
-		inputs = append(inputs, h.Source.File)
-	}
-	if target, err := os.Stat(path); err == nil {
-		for _, input := range inputs {
-			if info, err := os.Stat(input); err == nil && os.SameFile(info, target) {
-				return fmt.Errorf("%s is the transcript or a hook's file, which hooktui never writes to", path)
-			}
-		}
+	s.addNamed()
+	if readset.Has(path) {
+		return fmt.Errorf("%s is an input of this replay, which hooktui never writes to; choose another name", path)
 	}
 	if overwrite {
 		return atomicfile.Replace(path, []byte(doc.Text))
 	}
 	return atomicfile.Create(path, []byte(doc.Text))
+}
+
+// addNamed counts among the inputs the files that the replay names: those of a bundle's hook, and workflow scripts.
+func (s Subject) addNamed() {
+	for _, h := range s.Engine.Hooks() {
+		readset.Add(h.Source.File)
+	}
+	project := s.Engine.Options().Project
+	if project == nil || project.Dir() == "" {
+		return
+	}
+	for _, ev := range s.Session.Events() {
+		if ev.Tool != "Workflow" || ev.Call() == nil {
+			continue
+		}
+		if relative, ok := project.Locate(ev, ev.Call().ScriptPath); ok {
+			readset.Add(filepath.Join(project.Dir(), relative))
+		}
+	}
 }

@@ -121,7 +121,7 @@ func (dir EmptyFolderError) Error() string {
 }
 
 func mentions(path, word string) bool {
-	text, _ := textfile.Read(path, maxBytes) // a file that cannot be read mentions nothing
+	text, _ := textfile.Peek(path, maxBytes) // a file that cannot be read mentions nothing
 	return strings.Contains(text, word)
 }
 

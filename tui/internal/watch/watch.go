@@ -166,7 +166,7 @@ func (w *Watcher) print(path string) uint64 {
 	var h maphash.Hash
 	h.SetSeed(w.seed)
 	for _, file := range files {
-		if text, err := textfile.Read(file, maxBytes); err == nil {
+		if text, err := textfile.Peek(file, maxBytes); err == nil {
 			h.WriteString(file + "\x00" + text + "\x00")
 		}
 	}

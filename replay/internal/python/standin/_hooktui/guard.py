@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable
+from importlib.util import source_from_cache
 from typing import Any, NoReturn
 
 from . import disk, faults
@@ -23,6 +24,17 @@ REFUSED = {
     **dict.fromkeys(["ctypes.dlsym", "syslog.syslog"], "call into the system"),
     **dict.fromkeys(["shutil.rmtree", "tempfile.mkstemp", "tempfile.mkdtemp"], "change"),
 }
+
+opened: set[str] = set()
+"""The files that the running request has read."""
+
+
+def source_of(path: str) -> str:
+    """An import that finds a compiled copy in __pycache__ never opens the module's own file."""
+    try:
+        return source_from_cache(path)
+    except ValueError:
+        return path
 
 
 def refuse(action: str, target: object = None) -> NoReturn:
@@ -43,6 +55,7 @@ def audit(event: str, args: tuple[Any, ...]) -> None:
             refuse("write", path)
         if faults.by_user():
             disk.confine(path)
+        opened.add(source_of(os.fsdecode(path)))
     elif event in ("os.listdir", "os.scandir"):
         if not isinstance(args[0], int) and faults.by_user():
             disk.confine(args[0] or ".")

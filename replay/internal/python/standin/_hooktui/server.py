@@ -88,6 +88,7 @@ def answer(request: dict[str, Any]) -> dict[str, Any]:
     printed.text = ""
     faults.notes.clear()
     faults.raised.clear()
+    guard.opened.clear()
     reply: dict[str, Any] = {}
     try:
         try:
@@ -104,6 +105,7 @@ def answer(request: dict[str, Any]) -> dict[str, Any]:
             )
     if faults.raised:
         reply["unknown"] = {"reason": faults.raised[0].reason, "why": faults.raised[0].why}
+    reply["opened"] = list(guard.opened)
     return {**reply, "notes": faults.notes, "printed": printed.text, "stateful": moment.stateful}
 
 

@@ -1,0 +1,42 @@
+// Package readset remembers the files that this process took as input, so that it never writes over one of them.
+package readset
+
+import (
+	"io/fs"
+	"os"
+	"sync"
+)
+
+// The keys are paths as they were given. They are looked up only when asked about, since an editor that saves a file
+// puts a new one in its place.
+var files, folders sync.Map
+
+// Add remembers a file, which need not exist.
+func Add(path string) { files.Store(path, nil) }
+
+// AddFolder remembers every file below a folder, such as a session's file history, whether it is read yet or not.
+func AddFolder(path string) { folders.Store(path, nil) }
+
+// Has reports whether path leads to a remembered file, or to standard input. Files are told apart by their identity on
+// the disk, so that links, `..` and letter case make no difference.
+func Has(path string) bool {
+	target, err := os.Stat(path)
+	if err != nil || !target.Mode().IsRegular() {
+		return false
+	}
+	isTarget := func(info fs.FileInfo, err error) bool { return err == nil && os.SameFile(info, target) }
+	found := isTarget(os.Stdin.Stat())
+	for file := range files.Range {
+		found = found || isTarget(os.Stat(file.(string)))
+	}
+	for folder := range folders.Range {
+		tree := os.DirFS(folder.(string))
+		_ = fs.WalkDir(tree, ".", func(name string, _ fs.DirEntry, _ error) error { // what cannot be listed was not read
+			if found = found || isTarget(fs.Stat(tree, name)); found {
+				return fs.SkipAll
+			}
+			return nil
+		})
+	}
+	return found
+}
