@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf16"
 )
 
 // What a home folder becomes: still an absolute path, so that hooks treat the paths under it as before.
@@ -45,20 +46,27 @@ func spellings(folders []string) (homes []home) {
 		if folder = strings.TrimRight(folder, `/\`); len(folder) < 3 || strings.HasPrefix(Home+"/", folder+"/") {
 			continue
 		}
-		dashed := strings.Map(func(r rune) rune {
-			if r < 0x80 && isAlnum(byte(r)) {
-				return r
-			}
-			return '-'
-		}, folder)
 		shallow := strings.Count(folder, "/")+strings.Count(folder, `\`) < 2
-		homes = append(homes, home{folder, Home, shallow}, home{dashed, DashedHome, shallow})
+		homes = append(homes, home{folder, Home, shallow}, home{dashed(folder), DashedHome, shallow})
 		if strings.Contains(folder, `\`) {
 			homes = append(homes, home{text: strings.ReplaceAll(folder, `\`, `\\`), mask: Home}, home{text: strings.ReplaceAll(folder, `\`, "/"), mask: Home})
 		}
 	}
 	slices.SortStableFunc(homes, func(a, b home) int { return len(b.text) - len(a.text) })
 	return homes
+}
+
+// dashed spells a folder as the client does in the name of a project's folder: with a dash for each UTF-16 unit that
+// is no ASCII letter or digit, so that an emoji becomes two.
+func dashed(folder string) string {
+	var name []byte
+	for _, unit := range utf16.Encode([]rune(folder)) {
+		if unit >= 0x80 || !isAlnum(byte(unit)) {
+			unit = '-'
+		}
+		name = append(name, byte(unit))
+	}
+	return string(name)
 }
 
 func (m *Masker) maskHomes(text string) string {

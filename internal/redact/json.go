@@ -2,53 +2,128 @@ package redact
 
 import (
 	"encoding/json"
+	"path"
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/pyjson"
 )
 
-// LearnJSON is Learn for each string of a JSON text. It also learns the strings whose keys say that they are secret.
-func (m *Masker) LearnJSON(raw []byte) {
-	mapStrings(raw, func(key, text string) string {
-		if kind := keyedKind(key, text); kind != "" {
-			m.known.add(text, kind, "")
-		}
-		m.Learn(text)
-		return text
-	})
+// A member is a string of a JSON text, with what surrounds it.
+type member struct {
+	text  string
+	isKey bool
+	// key is that of the member or of its array, and earlier has the strings before it in its object.
+	key     string
+	earlier map[string]string
 }
 
-// MaskJSON is Mask for each string of a JSON text. All else stays as it is written.
-func (m *Masker) MaskJSON(raw []byte) []byte {
-	return mapStrings(raw, func(key, text string) string {
-		if kind := keyedKind(key, text); kind != "" {
-			m.count(span{kind: kind}, text, false)
-			return Placeholder
-		}
-		return m.Mask(text)
-	})
-}
-
-// keyedKind is the kind of secret that a member's whole value is, or "".
-func keyedKind(key, text string) string {
-	kind := kindOf(key)
-	if strings.EqualFold(key, "authorization") || strings.EqualFold(key, "cookie") {
-		kind = password
+// rank is that of the member's key, or of what a sibling says the value is for: {"name": "DB_PASS", "value": …}.
+func (v member) rank() rank {
+	e := v.earlier
+	switch key := strings.ToLower(v.key); {
+	case v.isKey || v.isID():
+		return ordinary
+	case key == "value" || key == "text":
+		label := formWords.Replace(e["name"] + " " + e["Name"] + " " + e["key"] + " " + e["selector"] + " " + e["element"])
+		return rankOf(strings.TrimSpace(label))
+	case key == "content" && !strings.ContainsAny(strings.TrimSpace(v.text), " \n=:"): // a file that holds one word
+		name := path.Base(e["file_path"] + e["filePath"])
+		return rankOf(strings.TrimSuffix(name, ".txt"))
 	}
-	if standsForSecret(text) || kind == token && (len(text) < 8 || strings.Contains(text, " ")) {
+	return rankOf(v.key)
+}
+
+// formWords drops what a browser's tool says around the name of a field, as in input[name=password].
+var formWords = strings.NewReplacer("field", "", "input", "", "name=", "", "type=", "")
+
+// isID reports whether the member is one by which a transcript or a bundle ties its parts together.
+func (v member) isID() bool {
+	all := words(v.key)
+	if v.isKey || len(all) == 0 || strings.ContainsAny(v.text, " \n") {
+		return false
+	}
+	return v.isSignature() || v.key == "backupFileName" || idWords[all[len(all)-1]] && rankOf(v.key) == ordinary
+}
+
+var idWords = set("id ids uuid uuids digest consumed")
+
+// isSignature reports whether the member is the model's signature of its thinking.
+func (v member) isSignature() bool {
+	return !v.isKey && v.key == "signature" && v.earlier["type"] == "thinking"
+}
+
+// secret is the part of the member that its key shows to be a secret, or "".
+func (v member) secret() string {
+	r, text := v.rank(), strings.TrimSpace(v.text)
+	if scheme := wrapper().FindStringSubmatch(text[:min(len(text), 10)]); r > ordinary && scheme != nil && scheme[1] == "" {
+		text = text[len(scheme[0]):]
+	}
+	if r == ordinary || !r.holds(text) {
 		return ""
 	}
-	return kind
+	return text
 }
 
-// mapStrings replaces each string, keys included. A member's value comes with its key.
-func mapStrings(raw []byte, change func(key, text string) string) []byte {
-	out, key := make([]byte, 0, len(raw)), ""
-	for i := 0; i < len(raw); i++ {
-		if c := raw[i]; c != '"' {
-			if out = append(out, c); c > ' ' && c != ':' {
-				key = ""
+// LearnJSON is Learn for each string of a JSON text. It also learns from keys, and from edits.
+func (m *Masker) LearnJSON(raw []byte) {
+	mapStrings(raw, func(v member) string {
+		e := v.earlier
+		switch secret := v.secret(); {
+		case v.isID():
+			tokens(v.text, func(start, end int) { m.public[v.text[start:end]] = true })
+			return v.text
+		case v.isKey || v.key == "type" || v.key == "role":
+			m.syntax[v.text] = true
+		case secret != "":
+			m.known.add(secret, span{kind: v.rank().kind(), sure: true})
+		}
+		switch key := v.key; {
+		case v.isKey:
+		case key == "new_string":
+			m.known.edit(e["old_string"], v.text)
+		case key == "old_string" && e["new_string"] != "":
+			m.known.edit(v.text, e["new_string"])
+		case key == "originalFile" && e["oldString"] != "":
+			m.Learn(strings.Replace(v.text, e["oldString"], e["newString"], 1))
+		case key == "command":
+			for _, sed := range substitution().FindAllStringSubmatch(v.text, -1) {
+				m.known.edit(sed[1], sed[2])
 			}
+		}
+		m.Learn(v.text)
+		return v.text
+	})
+}
+
+// MaskJSON is Mask for each string of a JSON text, keys included. All else stays as it is written.
+func (m *Masker) MaskJSON(raw []byte) []byte {
+	m.LearnJSON(raw)
+	return mapStrings(raw, func(v member) string {
+		if v.isSignature() {
+			return v.text
+		}
+		secret := v.secret()
+		if secret != "" {
+			m.count(span{kind: v.rank().kind(), whole: m.known.secrets[secret].whole}, secret)
+			v.text = strings.Replace(v.text, secret, Placeholder, 1)
+		}
+		return m.Mask(v.text)
+	})
+}
+
+// mapStrings replaces each string of a JSON text.
+func mapStrings(raw []byte, change func(member) string) []byte {
+	out, open := make([]byte, 0, len(raw)), []member{{earlier: map[string]string{}}}
+	for i := 0; i < len(raw); i++ {
+		v := &open[len(open)-1]
+		switch c := raw[i]; {
+		case c == '{':
+			open = append(open, member{earlier: map[string]string{}})
+		case c == '}' && len(open) > 1:
+			open = open[:len(open)-1]
+		}
+		if raw[i] != '"' {
+			out = append(out, raw[i])
 			continue
 		}
 		start := i
@@ -57,13 +132,21 @@ func mapStrings(raw []byte, change func(key, text string) string) []byte {
 				i++
 			}
 		}
-		literal := raw[start:min(i+1, len(raw))]
-		var text string
-		_ = json.Unmarshal(literal, &text) // a broken string counts as empty
-		if changed := change(key, text); changed != text {
+		end := min(i+1, len(raw))
+		literal := raw[start:end]
+		for end < len(raw) && raw[end] <= ' ' {
+			end++
+		}
+		v.text, v.isKey = "", end < len(raw) && raw[end] == ':'
+		_ = json.Unmarshal(literal, &v.text) // a broken string counts as empty
+		if changed := change(*v); changed != v.text {
 			literal = []byte(pyjson.Quote(changed))
 		}
-		out, key = append(out, literal...), text
+		if out = append(out, literal...); v.isKey {
+			v.key = v.text
+		} else {
+			v.earlier[v.key] = v.text
+		}
 	}
 	return out
 }

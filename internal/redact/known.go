@@ -2,65 +2,115 @@ package redact
 
 import (
 	"cmp"
+	"net/url"
 	"slices"
+	"sort"
 	"strings"
+
+	"github.com/hooktui/hooktui/internal/pyjson"
 )
 
 const (
-	gram         = 6    // the shortest secret, or part of one, that is known again
-	longestKnown = 2048 // of a longer secret only the parts are known
+	// Shortest is the length in bytes of the shortest text that can be marked.
+	Shortest      = 3
+	shortestKnown = 6 // a shorter secret is masked only where it is named
+	longestKnown  = 4096
 )
 
-// known is the secrets that have been learnt. Its spans have a kind and a whole, and no place.
+// stock passwords are words that a project uses for much else.
+var stock = set("password postgres secret example default testing docker localhost database development production " +
+	"mariadb mongodb rabbitmq")
+
+// known is the secrets that have been learnt, and follows them through the other texts. Its spans have no place.
 type known struct {
 	secrets map[string]span
-	lengths map[string][]int // of the secrets that start with a gram, longest first
-	grams   map[string]span
+	lengths map[string][]int // of the sure secrets that start with some bytes, longest first
+	joined  strings.Builder  // the sure secrets, each after a NUL
+	// edits are pairs of values, of which one took the other's place.
+	edits [][2]string
 }
 
-func newKnown() known { return known{map[string]span{}, map[string][]int{}, map[string]span{}} }
-
-func (k known) add(secret, kind, whole string) {
-	if _, ok := k.secrets[secret]; ok || len(secret) < gram || strings.Contains(secret, Placeholder) {
+// add learns a secret as it is, and as JSON and URLs spell it.
+func (k *known) add(secret string, s span) {
+	if k.secrets[secret].sure || len(secret) > longestKnown || strings.Contains(secret, Placeholder) {
 		return
 	}
-	s := span{kind: kind, whole: cmp.Or(whole, secret)}
-	k.secrets[secret] = s
-	if lengths := k.lengths[secret[:gram]]; len(secret) <= longestKnown && !slices.Contains(lengths, len(secret)) {
-		lengths = append(lengths, len(secret))
-		slices.SortFunc(lengths, func(a, b int) int { return b - a })
-		k.lengths[secret[:gram]] = lengths
+	s.whole = cmp.Or(s.whole, secret)
+	s.sure = s.kind == kindMarked || s.sure && len(secret) >= shortestKnown && !stock[strings.ToLower(secret)]
+	if k.secrets[secret] = s; !s.sure {
+		return
 	}
-	for i := gram; i <= len(secret); i++ {
-		if _, ok := k.grams[secret[i-gram:i]]; !ok {
-			k.grams[secret[i-gram:i]] = s
+	escaped := func(text string) string { quoted := pyjson.Quote(text); return quoted[1 : len(quoted)-1] }
+	decoded, _ := url.PathUnescape(secret) // what is no URL's is empty
+	spellings := []string{secret, escaped(secret), escaped(escaped(secret)), url.QueryEscape(secret), url.PathEscape(secret), decoded}
+	slices.Sort(spellings)
+	for _, text := range slices.Compact(spellings) {
+		if len(text) < Shortest {
+			continue
+		}
+		k.secrets[text] = s
+		k.joined.WriteString("\x00" + text)
+		if lengths := k.lengths[text[:Shortest]]; !slices.Contains(lengths, len(text)) {
+			lengths = append(lengths, len(text))
+			slices.SortFunc(lengths, func(a, b int) int { return b - a })
+			k.lengths[text[:Shortest]] = lengths
 		}
 	}
 }
 
-// owner is the learnt secret that a masked text is, or was cut from.
-func (k known) owner(text string, cut bool) (span, bool) {
-	if cut && len(text) >= gram {
-		s, ok := k.grams[text[len(text)-gram:]]
-		return s, ok
+var (
+	editWord     = lazy("[^\\s\"'`=:,;@]+")
+	substitution = lazy(`\bs[/|#]([^/|#\s]+)[/|#]([^/|#\s]+)[/|#]`)
+)
+
+// edit notes what an edit puts in the place of what: the whole texts, and the words of two texts with as many.
+func (k *known) edit(old, new string) {
+	if !strings.Contains(strings.TrimSpace(old)+strings.TrimSpace(new), "\n") {
+		k.edits = append(k.edits, [2]string{strings.Trim(old, "\"' \r\n"), strings.Trim(new, "\"' \r\n")})
 	}
-	s, ok := k.secrets[text]
-	return s, ok
+	was, is := editWord().FindAllString(old, -1), editWord().FindAllString(new, -1)
+	for i := range was {
+		if len(was) == len(is) && was[i] != is[i] {
+			k.edits = append(k.edits, [2]string{was[i], is[i]})
+		}
+	}
+}
+
+// settle learns each value that replaced a secret, or that a secret replaced, along any chain of edits.
+func (k *known) settle() {
+	for before := -1; before != len(k.edits); {
+		before = len(k.edits)
+		k.edits = slices.DeleteFunc(k.edits, func(pair [2]string) bool {
+			for i, value := range pair {
+				s, ok := k.secrets[value]
+				if !ok {
+					continue
+				}
+				other := pair[1-i]
+				isCode := dotted().MatchString(other) || strings.ContainsAny(other, "([") && !looksChosen(other)
+				if password.holds(other) && !isCode && (s.sure || stock[value]) {
+					k.add(other, span{kind: s.kind, sure: true})
+				}
+				return true
+			}
+			return false
+		})
+	}
 }
 
 // find finds whole secrets anywhere, and parts of them on either side of a cut.
-func (k known) find(text string) (found []span) {
-	if len(k.secrets) == 0 {
-		return nil
-	}
-	for i := 0; i < len(text); i++ {
+func (k *known) find(text string) (found []span) {
+	for i := 0; i+Shortest <= len(text) && len(k.lengths) > 0; i++ {
 		if isCut(text[i:]) {
-			found = append(found, k.beside(text, i, -1), k.beside(text, min(i+len(ellipsis), len(text)), 1))
+			found = append(found, k.beside(text, i)...)
 		}
-		for _, length := range k.lengths[text[i:min(i+gram, len(text))]] {
-			if s, ok := k.secrets[text[i:min(i+length, len(text))]]; ok {
-				s.start, s.end = i, min(i+length, len(text))
-				found, i = append(found, s), s.end-1
+		for _, length := range k.lengths[text[i:i+Shortest]] {
+			end := min(i+length, len(text))
+			s := k.secrets[text[i:end]]
+			isInWord := !startsWord(text, i) || end < len(text) && isAlnum(text[end])
+			if s.sure && (!isInWord || s.kind == kindMarked || strings.Trim(text[i:end], lowers) != "" && length >= 8) {
+				s.start, s.end = i, end
+				found = append(found, s)
 				break
 			}
 		}
@@ -68,15 +118,22 @@ func (k known) find(text string) (found []span) {
 	return found
 }
 
-// beside is the text before or after a place that is made of learnt grams. It may be empty.
-func (k known) beside(text string, place, step int) span {
-	found := span{start: place, end: place}
-	for i := min(place, place+step*gram); i >= 0 && i+gram <= len(text); i += step {
-		s, ok := k.grams[text[i:i+gram]]
-		if !ok || strings.Contains(text[i:i+gram], ellipsis) {
-			break
-		}
-		found = span{min(found.start, i), max(found.end, i+gram), s.kind, s.whole}
+// beside finds the parts of secrets that end at a cut, or start after it.
+func (k *known) beside(text string, cut int) (found []span) {
+	all, after := k.joined.String(), min(cut+len(ellipsis), len(text))
+	add := func(start, end int) {
+		at := strings.Index(all, text[start:end])
+		secret, _, _ := strings.Cut(all[strings.LastIndexByte(all[:at+1], 0)+1:], "\x00")
+		s := k.secrets[secret]
+		found = append(found, span{start, end, s.kind, s.whole, false})
+	}
+	left := sort.Search(min(cut, longestKnown), func(n int) bool { return !strings.Contains(all, text[cut-n-1:cut]) })
+	if left >= shortestKnown || left >= Shortest && startsWord(text, cut-left) && strings.Contains(all, "\x00"+text[cut-left:cut]) {
+		add(cut-left, cut)
+	}
+	right := sort.Search(min(len(text)-after, longestKnown), func(n int) bool { return !strings.Contains(all, text[after:after+n+1]) })
+	if right >= shortestKnown {
+		add(after, after+right)
 	}
 	return found
 }

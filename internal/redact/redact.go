@@ -1,13 +1,13 @@
 // Package redact masks secrets and home folders in text that is about to be shared.
 //
-// It goes by shape and by context, so it can miss a secret that has neither. Its time is linear in the text, and
-// masking twice gives the same as masking once.
+// Three signals make a secret. It looks random (random.go). A name suggests it (names.go, named.go), or a convention
+// puts a password in its place (placed.go). Or it was a secret elsewhere, or replaced one in an edit (known.go).
 package redact
 
 import (
 	"cmp"
 	"fmt"
-	"maps"
+	"hash/maphash"
 	"slices"
 	"strings"
 )
@@ -15,47 +15,69 @@ import (
 // Placeholder stands for a secret. It is a bare word, so that the YAML, code or command around it still parses.
 const Placeholder = "REDACTED"
 
-// A span is a secret within a text.
-type span struct {
-	start, end int
-	kind       string
-	// whole is the secret that this is a part of, if it is one.
-	whole string
+// A Secret is a text that has been masked.
+type Secret struct {
+	Text string
+	// Kind is "password", "token", "random text" or "marked".
+	Kind string
+	// Count is the number of places where it stood.
+	Count int
 }
 
-// A Masker masks texts that belong together, and counts what it masked. It is not safe for concurrent use.
+// A Masker masks texts that belong together, and lists what it masked. It is not safe for concurrent use.
 type Masker struct {
-	homes   []home
-	known   known
-	secrets map[string]string // those that were masked, with their kinds
-	stumps  map[string]bool   // the kinds of those that were cut too short to tell which they are
-	paths   int
+	homes  []home
+	known  *known
+	public map[string]bool // ids, commits and checksums
+	syntax map[string]bool // the keys and types of JSON, without which a bundle would not open
+	seed   maphash.Seed
+	learnt map[uint64][]span // by the hash of a text, since a transcript repeats most of them
+	ranks  map[string]rank   // of the names that have been met
+
+	masked []Secret
+	index  map[string]int // into masked
+	paths  int
 }
 
 // New makes a masker that hides those home folders too.
 func New(homes ...string) *Masker {
-	return &Masker{homes: spellings(homes), known: newKnown(), secrets: map[string]string{}, stumps: map[string]bool{}}
+	return &Masker{
+		homes: spellings(homes), known: &known{secrets: map[string]span{}, lengths: map[string][]int{}},
+		public: map[string]bool{}, syntax: map[string]bool{}, index: map[string]int{},
+		seed: maphash.MakeSeed(), learnt: map[uint64][]span{}, ranks: map[string]rank{},
+	}
 }
 
-func find(text string) []span {
-	const shortestToken = 15
-	if len(text) < shortestToken && !strings.ContainsAny(text, ":= \n"+ellipsis) {
-		return nil // most strings of a JSON text
-	}
-	var found []span
-	for _, finder := range []func(string) []span{vendorTokens, privateKeys, framed, assignments} {
-		found = append(found, finder(text)...)
-	}
-	return found
+// Apart makes a masker that shares what this one knows, and lists only what it masks itself.
+func (m *Masker) Apart() *Masker {
+	apart := *m
+	apart.masked, apart.index, apart.paths = nil, map[string]int{}, 0
+	return &apart
 }
 
-// Learn notes the secrets of a text. Mask then knows them where they stand bare, or are cut at either end.
-func (m *Masker) Learn(text string) {
-	for _, s := range find(text) {
-		if secret := text[s.start:s.end]; distinctive(secret) {
-			m.known.add(secret, s.kind, s.whole)
+// Mark makes a text of at least [Shortest] bytes a secret wherever it stands.
+func (m *Masker) Mark(text string) {
+	delete(m.known.secrets, text)
+	m.known.add(text, span{kind: kindMarked})
+}
+
+// Learn notes the secrets of a text. Mask then knows them where they stand bare, escaped, or cut at either end.
+func (m *Masker) Learn(text string) { m.learn(text) }
+
+func (m *Masker) learn(text string) []span {
+	hash := maphash.String(m.seed, text)
+	spans, ok := m.learnt[hash]
+	if ok {
+		return spans
+	}
+	spans = m.find(text)
+	m.learnt[hash] = spans
+	for _, s := range spans {
+		if !isCut(text[s.end:]) {
+			m.known.add(strings.Clone(text[s.start:s.end]), s)
 		}
 	}
+	return spans
 }
 
 // Mask replaces each secret with [Placeholder], and each home folder with [Home].
@@ -72,19 +94,26 @@ func (m *Masker) Mask(text string) string {
 }
 
 func (m *Masker) maskSecrets(text string) string {
-	spans := append(find(text), m.known.find(text)...)
+	spans := m.learn(text)
+	m.known.settle()
+	followed := slices.DeleteFunc(m.known.find(text), func(s span) bool {
+		return s.kind != kindMarked && m.syntax[text[s.start:s.end]] && isWord(text[s.start:s.end])
+	})
+	spans = slices.DeleteFunc(append(followed, spans...), func(s span) bool {
+		return s.kind == kindRandom && m.public[text[s.start:s.end]]
+	})
 	slices.SortStableFunc(spans, func(a, b span) int { return cmp.Or(a.start-b.start, b.end-a.end) })
 	var out strings.Builder
 	done := 0
 	for _, s := range spans {
-		secret := text[s.start:s.end]
-		if s.end <= done || secret == "" || strings.Contains(secret, Placeholder) {
+		around := text[max(0, s.start-len(Placeholder)+1):min(len(text), s.end+len(Placeholder)-1)]
+		if s.end <= done || strings.Contains(around, Placeholder) {
 			continue
 		}
 		if s.start >= done {
 			out.WriteString(text[done:s.start])
 			out.WriteString(Placeholder)
-			m.count(s, secret, isCut(text[s.end:]))
+			m.count(s, text[s.start:s.end])
 		}
 		done = s.end
 	}
@@ -94,36 +123,27 @@ func (m *Masker) maskSecrets(text string) string {
 	return out.String() + text[done:]
 }
 
-func (m *Masker) count(s span, secret string, cut bool) {
-	if whole, ok := m.known.owner(secret, cut); ok {
-		s = whole
-	} else if cut && s.whole == "" {
-		m.stumps[s.kind] = true
-		return
+func (m *Masker) count(s span, text string) {
+	text = cmp.Or(s.whole, text)
+	if _, ok := m.index[text]; !ok {
+		m.index[text], m.masked = len(m.masked), append(m.masked, Secret{Text: text, Kind: s.kind})
 	}
-	if id := cmp.Or(s.whole, secret); m.secrets[id] == "" {
-		m.secrets[id] = s.kind
-	}
+	m.masked[m.index[text]].Count++
 }
 
-// kinds has an entry for each different secret, sorted.
-func (m *Masker) kinds() []string {
-	kinds := slices.Collect(maps.Values(m.secrets))
-	for kind := range m.stumps {
-		if !slices.Contains(kinds, kind) {
-			kinds = append(kinds, kind)
-		}
-	}
-	slices.Sort(kinds)
-	return kinds
-}
+// Masked lists the different secrets that have been masked, in the order in which they were met.
+func (m *Masker) Masked() []Secret { return slices.Clone(m.masked) }
 
 // Secrets is how many different secrets have been masked.
-func (m *Masker) Secrets() int { return len(m.kinds()) }
+func (m *Masker) Secrets() int { return len(m.masked) }
 
 // DescribeSecrets is such as "2 secrets (GitHub token, password)".
 func (m *Masker) DescribeSecrets() string {
-	kinds := m.kinds()
+	var kinds []string
+	for _, s := range m.masked {
+		kinds = append(kinds, s.Kind)
+	}
+	slices.Sort(kinds)
 	if len(kinds) == 0 {
 		return "no secrets"
 	}
@@ -148,47 +168,4 @@ func plural(n int, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
-}
-
-// The marks that follow a text which was cut short.
-const (
-	ellipsis = "…"
-	diffCut  = "\n... ["
-)
-
-// isCut reports whether rest starts where a text was cut short.
-func isCut(rest string) bool {
-	return strings.HasPrefix(rest, ellipsis) || strings.HasPrefix(rest, diffCut) || strings.HasPrefix(rest, "\n"+ellipsis)
-}
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-func isAlnum(c byte) bool { return isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'z' }
-
-// runEnd is the end of the letters, digits and extra bytes that start at i.
-func runEnd(text string, i int, extra string) int {
-	for i < len(text) && (isAlnum(text[i]) || strings.IndexByte(extra, text[i]) >= 0) {
-		i++
-	}
-	return i
-}
-
-// startsWord reports whether no letter or digit comes before i, not counting that of an escape such as \n.
-func startsWord(text string, i int) bool {
-	return i == 0 || !isAlnum(text[i-1]) || i > 1 && text[i-2] == '\\'
-}
-
-// next is the index of the first part at or after i, or -1.
-func next(text string, i int, part string) int {
-	if at := strings.Index(text[i:], part); at >= 0 {
-		return i + at
-	}
-	return -1
-}
-
-// distinctive reports whether a value is unlikely to be an ordinary word or name.
-func distinctive(value string) bool {
-	letters := strings.ContainsFunc(value, func(r rune) bool { return r >= 'A' && r != '_' })
-	mixed := value != strings.ToLower(value) && value != strings.ToUpper(value)
-	return len(value) >= 8 && letters && strings.ContainsAny(value, "0123456789!@#$%^&*+") || len(value) >= 20 && mixed
 }

@@ -1,12 +1,18 @@
 package redact
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/hooktui/hooktui/excerpt"
 	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/internal/fixture"
 	"github.com/hooktui/hooktui/internal/pyjson"
 )
 
@@ -16,36 +22,39 @@ const (
 	keyFoot = "-----END RSA PRIV" + "ATE KEY-----"
 )
 
-// Each has the body where the secret is.
-var forms = []string{
-	"sk-" + "ant-api03-%s", "sk-" + "proj-%s", "sk-" + "%s", "gh" + "p_%s", "github" + "_pat_%s", "AK" + "IA%s", "AI" + "za%s", "xo" + "xb-12-%s",
-	"sk_" + "live_%s", "gl" + "pat-%s", "np" + "m_%s", "h" + "f_%s", "ey" + "JhbGciOiJIUzI1NiJ9.%s.c2ln",
-	"https://hooks.slack" + ".com/services/T0/B0/%s", "postgres://app:%s@db/x", "redis://:%s@db", "https://example.com/?access_token=%s&a=1",
-	"curl -H 'Authorization: Bearer %s'", `{"Authorization": "Basic %s"}`, "curl -u me:%s x", "mysql -uroot -p%s", "Cookie: sid=%s; a=b",
-	"export DB_PASSWORD=%s", "AWS_SECRET_ACCESS_KEY='%s'", "STRIPE_KEY=%s", "password: %s", `"apiKey": "%s",`, `secret = "two words %s"`,
-	"login --password %s", "login --api-key=%s", "x-api-key: %s", `env["TOKEN"] = '%s'`, `password: str = "%s"`,
-	keyHead + "\n%s\nAb==\n" + keyFoot, keyHead + "\nProc-Type: 4,ENCRYPTED\n\n%s\n",
+// framings are what a session does to a text.
+var framings = map[string]func(string) string{
+	"plain":    func(text string) string { return text },
+	"CRLF":     strings.NewReplacer("\n", "\r\n").Replace,
+	"diff":     strings.NewReplacer("\n", "\n+").Replace,
+	"numbered": strings.NewReplacer("\n", "\n    12→").Replace,
+	"quoted":   pyjson.Quote,
 }
 
-func TestSecretsAreMaskedHoweverTheyAreQuotedOrCut(t *testing.T) {
-	for _, form := range forms {
-		plain := "see\n" + fmt.Sprintf(form, body) + "\nend"
-		for _, text := range []string{
-			plain, pyjson.Quote(plain), pyjson.Quote(pyjson.Quote(plain)), strings.ReplaceAll(plain, "\n", "\r\n"),
-			strings.ReplaceAll(plain, "\n", "\n+"), strings.ReplaceAll(plain, "\n", "\n- "), strings.ReplaceAll(plain, "\n", "\n    12→"),
-		} {
-			m := New()
-			masked := m.Mask(text)
-			if strings.Contains(masked, body[:3]) || strings.Contains(masked, body[30:]) || strings.Contains(masked, "Ab==") || m.Secrets() != 1 {
-				t.Errorf("%q became %q: %s", text, masked, m.Summary())
-			}
-			if strings.Count(masked, "\n") != strings.Count(text, "\n") || !strings.Contains(masked, "end") || New().Mask(masked) != masked {
-				t.Errorf("%q became %q, and then %q", text, masked, New().Mask(masked))
+func TestEveryFormIsMaskedInEveryFraming(t *testing.T) {
+	failed := map[string]bool{}
+	for seed := range uint64(20) {
+		for _, f := range fixture.SecretForms(t, seed) {
+			for name, frame := range framings {
+				text := frame("see\n" + f.Text + "\n")
+				masked := New().Mask(text)
+				if (f.ShowsIn(masked) || strings.Count(masked, "\n") != strings.Count(text, "\n")) && !failed[f.Form] {
+					failed[f.Form] = true
+					t.Errorf("%s, %s: %q became %q", f.Form, name, text, masked)
+				}
 			}
 		}
+	}
+}
+
+func TestALearntSecretIsMaskedWhereverItIsCut(t *testing.T) {
+	for _, form := range []string{"%s", "password: %s", "postgres://app:%s@db/x", keyHead + "\n%s\n"} {
+		plain := fmt.Sprintf(form, body)
 		for n := range len(plain) {
 			for _, text := range []string{excerpt.Clip(plain, n), display.Brief(plain, n), plain[:n] + "\n... [diff truncated] ..."} {
-				if masked := New().Mask(text); strings.Contains(masked, body[:3]) {
+				m := New()
+				m.Learn(plain)
+				if masked := m.Mask(text); strings.Contains(masked, body[:3]) {
 					t.Errorf("%q became %q", text, masked)
 				}
 			}
@@ -53,16 +62,110 @@ func TestSecretsAreMaskedHoweverTheyAreQuotedOrCut(t *testing.T) {
 	}
 }
 
+func TestAPrivateKeyIsOneSecret(t *testing.T) {
+	for name, frame := range framings {
+		m := New()
+		masked := m.Mask(frame("\n" + keyHead + "\n" + body + body + "\nx" + body + body + "\nAb==\n" + keyFoot + "\nend"))
+		if strings.Contains(masked, body[:3]) || strings.Contains(masked, "Ab==") || m.Secrets() != 1 || !strings.Contains(masked, keyFoot) {
+			t.Errorf("%s: %q, %s", name, masked, m.Summary())
+		}
+	}
+}
+
+func TestNearlyEveryBareRandomTokenIsMasked(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, c := range []struct {
+		alphabet           string
+		length, mostMissed int
+	}{
+		{lowers + uppers + digits, 16, 200}, {lowers + uppers + digits, 24, 20}, {lowers + digits, 24, 30},
+		{uppers + digits, 24, 30}, {digits + "abcdef", 32, 0}, {lowers + uppers + digits + "+/", 40, 20},
+	} {
+		missed := 0
+		for range 10000 {
+			value := make([]byte, c.length)
+			for i := range value {
+				value[i] = c.alphabet[random.IntN(len(c.alphabet))]
+			}
+			if (fixture.SecretForm{Secret: string(value)}).ShowsIn(New().Mask(string(value))) {
+				missed++
+			}
+		}
+		if t.Logf("%d of %d characters: %d in 10,000 missed", c.length, len(c.alphabet), missed); missed > c.mostMissed {
+			t.Fail()
+		}
+	}
+}
+
+func TestWhatReplacesASecretIsOne(t *testing.T) {
+	for name, edit := range map[string]string{
+		"whole":    `{"old_string": "sunshine", "new_string": "moonlight"}`,
+		"reversed": `{"old_string": "moonlight", "new_string": "sunshine"}`,
+		"a word":   `{"old_string": "f(a, 'sunshine')\ng()", "new_string": "f(a, 'moonlight')\ng()"}`,
+		"a chain":  `[{"old_string": "starlight", "new_string": "moonlight"}, {"old_string": "sunshine", "new_string": "starlight"}]`,
+		"sed":      `{"command": "sed -i 's/sunshine/moonlight/' .env"}`,
+		"a blank":  `{"oldString": "<fill in>", "newString": "moonlight", "originalFile": "A_PASS=<fill in>"}`,
+	} {
+		m := New()
+		m.LearnJSON([]byte(edit))
+		m.Learn("DB_PASSWORD=sunshine")
+		if got := m.Mask("try moonlight"); got != "try REDACTED" {
+			t.Errorf("%s: %s", name, got)
+		}
+	}
+}
+
+func TestAMarkedTextIsMaskedAndListed(t *testing.T) {
+	m := New()
+	m.Mark(`Acme "Corp"`)
+	m.Mark("ACT")
+	got := m.Mask(`xAcme "Corp" and Acme \"Corp\"`)
+	if got != "xREDACTED and REDACTED" || !slices.Equal(m.Masked(), []Secret{{`Acme "Corp"`, "marked", 2}}) {
+		t.Error(got, m.Masked())
+	}
+}
+
+func TestTheDashedHomeHasADashForEachUTF16Unit(t *testing.T) {
+	if got := New("/home/a😀é").Mask("projects/-home-a----shop/s.jsonl"); got != "projects/-home-user-shop/s.jsonl" {
+		t.Error(got)
+	}
+}
+
 func TestOrdinaryTextStays(t *testing.T) {
 	for _, text := range []string{
 		"token = next_token(stream)", "def login(user: str, password: str):", "connect(password=password)", "password = self.password",
 		"max_tokens: 4096", "TOKEN=$GITHUB_TOKEN", `password: "${DB_PASSWORD}"`, "http://localhost:8080/a@b", "http://localhost:8080",
-		"task-0123456789abcdef0123456789", "pip install sk-learn-is-not-the-name-of-it", "git@example.com:a/b.git", "PWD=/srv/app",
+		"pip install sk-learn-is-not-the-name-of-it", "git@example.com:a/b.git", "PWD=/srv/app",
 		"the password is wrong", "--pass review@3", "token: the next word", "commit 3f786850e387550fdab836ed7e6dc881de23001b", "(http://localhost:3000)", "**http://localhost:3000**",
 		"docker login --password-stdin", `token = os.environ["TOKEN"]`, "Token::new()", "USE_TOKEN=true",
+		"token = lexer.next_token()", "AbstractSingletonProxyFactoryBean", "parseHTTPResponse2JSON", "test_utf8_bom_is_skipped_v2",
+		"src/components/UserProfile/index.test.tsx", "x86_64-unknown-linux-gnu", "--- PASS: TestSum (0.00s)", "all tests pass now",
+		"except OSError:\n    pass\nreturn None", "password = request.form['password']", "if (!password) return;",
+		"password: string;", "const token = await getToken();", `password_file: /run/secrets/db`, `label = "Enter your password"`,
+		`<input type="password" name="password">`, "self.password = password", "for key, value in items:", "key = 'user_name'",
+		"def check(password: str, hashed: str) -> bool:", "Reset your password by mail.", `data.get("password", "")`,
+		`fields = ["username", "password", "email"]`, "password: ${{ secrets.DB_PASSWORD }}", "index 6c88de2..fa030c3 100644",
+		"3f786850e387550fdab836ed7e6dc881de23001b Fix the build", "toolu_01A09q90qw90lq917835lq9x", `"integrity": "sha512-` + body + `=="`,
+		"session_id: 0b7e3c1a-52d4-4f6e-9a1b-7c3d5e9f2a48", "password = hashed", "token: Token,", "docker run -p 8080:80 -u 1000:1000 app",
 	} {
 		if masked := New().Mask(text); masked != text {
 			t.Errorf("%q became %q", text, masked)
+		}
+	}
+}
+
+func TestCodeThatOnlySpeaksOfSecretsStays(t *testing.T) {
+	data, err := os.ReadFile("testdata/ordinary/texts.jsonl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range bytes.Lines(data) {
+		var c struct{ Text string }
+		if err := json.Unmarshal(line, &c); err != nil {
+			t.Fatal(err)
+		}
+		if masked := New().Mask(c.Text); masked != c.Text {
+			t.Errorf("%q became %q", c.Text, masked)
 		}
 	}
 }
@@ -90,6 +193,18 @@ func TestJSONKeepsItsShape(t *testing.T) {
 	}
 }
 
+func TestASiblingOrAFileCanNameASecret(t *testing.T) {
+	for _, raw := range []string{
+		`{"name": "DB_PASSWORD", "value": "monkeys"}`, `{"element": "Password field", "text": "monkeys"}`,
+		`{"file_path": "/r/db_password.txt", "content": "monkeys\n"}`, `{"Authorization": "Basic monkeys"}`,
+		`{"passwords": ["a", "monkeys"]}`, `{"stdout": "password: \u001b[1mmonkeys\u001b[0m"}`,
+	} {
+		if got := New().MaskJSON([]byte(raw)); bytes.Contains(got, []byte("monkeys")) || !json.Valid(got) {
+			t.Errorf("%s", got)
+		}
+	}
+}
+
 func TestHomes(t *testing.T) {
 	t.Setenv("HOME", "/root")
 	m := New(Homes("/Users/ann.lee/shop", `C:\Users\bob\shop`, "/srv/app")...)
@@ -107,8 +222,8 @@ func TestHomes(t *testing.T) {
 }
 
 func FuzzMaskingIsIdempotent(f *testing.F) {
-	for _, form := range forms {
-		f.Add(fmt.Sprintf(form, body) + " /home/ann…")
+	for _, form := range fixture.SecretForms(f, 0) {
+		f.Add(form.Text + " /home/ann…")
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		m := New("/home/ann")

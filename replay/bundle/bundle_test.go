@@ -132,7 +132,8 @@ func TestAMendedHookInheritsTheFiresOfTheBundlesOwn(t *testing.T) {
 
 func TestMaskReachesEveryString(t *testing.T) {
 	b := released()
-	if err := b.Mask(strings.NewReplacer("coupon", "c\"x", `"cwd": "/home/dev/shop`, `"cwd": "***`).Replace); err != nil {
+	replacer := strings.NewReplacer("coupon", `c\"x`, `"cwd": "/home/dev/shop`, `"cwd": "***`)
+	if err := b.Mask(func(json []byte) []byte { return []byte(replacer.Replace(string(json))) }); err != nil {
 		t.Fatal(err)
 	}
 	if data := string(b.Encode()); strings.Contains(data, "coupon") || !strings.Contains(data, `"cwd": "***"`) {

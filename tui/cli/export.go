@@ -23,6 +23,7 @@ type exportFlags struct {
 	judgeFlags
 	format, event, hook, output string
 	force, noRedact             bool
+	marked                      []string
 }
 
 func exportCommand() *cobra.Command {
@@ -43,6 +44,8 @@ func exportCommand() *cobra.Command {
 	cmd.Flags().StringVarP(&f.output, "output", "o", "", "write to `FILE` instead of stdout")
 	cmd.Flags().BoolVar(&f.force, "force", false, "overwrite FILE if it exists")
 	cmd.Flags().BoolVar(&f.noRedact, "no-redact", false, "leave secrets and the home path unmasked")
+	cmd.Flags().StringArrayVar(&f.marked, "mask", nil, "mask this `TEXT` too, wherever it stands (repeatable)")
+	cmd.MarkFlagsMutuallyExclusive("mask", "no-redact")
 	return cmd
 }
 
@@ -56,6 +59,9 @@ func (f *engineFlags) setup(set *hookset.Set) export.Setup {
 }
 
 func (f *exportFlags) run(cmd *cobra.Command, open opener) error {
+	if err := f.checkMarks(); err != nil {
+		return err
+	}
 	r, err := f.open(cmd, open)
 	if err != nil {
 		return err
@@ -89,8 +95,21 @@ func (f *exportFlags) run(cmd *cobra.Command, open opener) error {
 	return err
 }
 
+func (f *exportFlags) checkMarks() error {
+	for _, text := range f.marked {
+		if export.Exact(f.format) {
+			return fmt.Errorf("--mask cannot go with --format %s, which is exact and never masked", f.format)
+		}
+		if err := export.CheckMark(text); err != nil {
+			return fmt.Errorf("--mask %q: %w", text, err)
+		}
+	}
+	return nil
+}
+
 func (f *exportFlags) subject(cmd *cobra.Command, r *replayed) (s export.Subject, err error) {
 	s = export.Subject{Setup: f.setup(r.set), Session: r.Session}
+	s.Marked = f.marked
 	hooks := r.engine.Hooks()
 	if f.hook != "" {
 		h, err := replay.FindHook(hooks, f.hook)

@@ -43,6 +43,7 @@ func (m *model) export() tea.Cmd {
 
 func (m *model) exported(msg menu.Msg) tea.Cmd {
 	cmd, done := msg.Apply()
+	m.config.Export.Marked = msg.Menu.Marked()
 	m.overlays = slices.DeleteFunc(m.overlays, func(o pane.Overlay) bool { return done && o == pane.Overlay(msg.Menu) })
 	return cmd
 }

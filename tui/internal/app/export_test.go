@@ -39,6 +39,20 @@ func TestExportCopiesWithOrWithoutMasking(t *testing.T) {
 	d.settle().expect(*copied, "/home/dev/shop")
 }
 
+func TestExportListsWhatItMasksAndTakesMarks(t *testing.T) {
+	d, copied := sharing(t, 80, 24)
+	d.expect(d.keys("e a ab enter").text(), "Mask too ab", "at least 3 characters")
+	d.expect(d.keys("ctrl+u coupon enter").text(), "masked 1 secret (marked)", "×  coupon")
+	d.expect(d.keys("a nowhere enter").text(), `the marked text "nowhere" is not in this export`)
+	if d.keys("u pgdown"); strings.Contains(d.text(), "×  coupon") {
+		t.Error(d.text())
+	}
+	d.checkSize()
+	if d.keys("esc e y"); strings.Contains(*copied, "coupon") || !strings.Contains(*copied, "REDACTED") {
+		t.Error("the next export forgot the mark:", *copied)
+	}
+}
+
 func TestExportAsksBeforeItOverwrites(t *testing.T) {
 	d, _ := sharing(t, 160, 45)
 	t.Chdir(t.TempDir())

@@ -42,7 +42,7 @@ func (j *job) maskBundle(b *bundle.Bundle) error {
 	if err != nil {
 		return err
 	}
-	if err := b.Mask(j.masker.Mask); err != nil {
+	if err := b.Mask(j.masker.MaskJSON); err != nil {
 		return err
 	}
 	if after, err := b.Decide(); err != nil {

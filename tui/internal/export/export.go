@@ -40,6 +40,8 @@ type Setup struct {
 	Project, Python string
 	// Text gives a hook's file as it was loaded.
 	Text func(file string) (string, error)
+	// Marked are texts that the user wants masked too.
+	Marked []string
 }
 
 // Subject is what to export.
@@ -60,6 +62,8 @@ type Document struct {
 	Name string
 	// Notes say what it holds, and Warnings what may be wrong with it.
 	Notes, Warnings []string
+	// Masked lists what was masked. It is for the maker's eyes alone.
+	Masked []redact.Secret
 }
 
 // Make exports a subject. It may replay the event several times.
@@ -68,6 +72,7 @@ func Make(s Subject, format string, mask bool) (*Document, error) {
 		return nil, fmt.Errorf("no hook listens to event %d, a %s, so there is only its payload to export", s.Event.Number, s.Event.Name)
 	}
 	j := &job{Subject: s, masker: s.Masker(), mask: mask && !Exact(format)}
+	s.teachSession(j.masker)
 	write := map[string]func() (extension string, err error){
 		Markdown: j.markdown, Prompt: j.prompt, Payload: j.payload, Test: j.test, Bundle: j.bundle,
 	}[format]
@@ -80,6 +85,8 @@ func Make(s Subject, format string, mask bool) (*Document, error) {
 	}
 	if j.Name = s.stem(format) + extension; j.mask {
 		j.Notes = slices.Insert(j.Notes, 0, j.masker.Summary())
+		j.Masked = j.masker.Masked()
+		j.noteIdleMarks()
 	} else if j.masker.Secrets() > 0 {
 		j.warn("this is not masked, and seems to hold %s", j.masker.DescribeSecrets())
 	}
@@ -111,45 +118,6 @@ func (j *job) maskedJSON(raw []byte) []byte {
 
 func (j *job) warn(format string, args ...any) {
 	j.Warnings = append(j.Warnings, fmt.Sprintf(format, args...))
-}
-
-// Masker knows the secrets of the recent history and of the decision's inputs, from before any clip.
-func (s Subject) Masker() *redact.Masker {
-	m := redact.New(redact.Homes(s.Session.Root(), s.Event.Field("cwd"), s.Event.Field("transcript_path"), s.Event.Path())...)
-	m.LearnJSON(s.Event.Payload())
-	const recentLines = 200
-	for t, i := s.Event.Transcript(), 1; i <= min(t.Len(), recentLines); i++ {
-		m.LearnJSON(t.Raw(t.Len() - i))
-	}
-	m.Learn(s.Event.Before().Text)
-	m.Learn(s.Event.After().Text)
-	s.Teach(m)
-	return m
-}
-
-// Teach tells a masker the secrets of the decision's hook and inputs.
-func (s Subject) Teach(m *redact.Masker) {
-	if d := s.Decision; d != nil {
-		source, _ := s.Setup.Text(d.Hook.Source.File) // a format that needs it says that it is missing
-		m.Learn(source)
-		for _, b := range d.Blocks {
-			rest := b.Text
-			var whole strings.Builder
-			for _, clip := range b.Clips {
-				kept, after, _ := strings.Cut(rest, clip.Marker)
-				whole.WriteString(kept + clip.Cut)
-				rest = after
-			}
-			m.Learn(whole.String() + rest)
-		}
-		if d.Diff != nil {
-			m.Learn(d.Diff.Text)
-			for _, file := range d.Diff.Files { // a hunk may show the middle of a key alone
-				m.Learn(file.Before)
-				m.Learn(file.After)
-			}
-		}
-	}
 }
 
 // stem is a file name without its extension, safe on any system.

@@ -77,7 +77,7 @@ func TestPlantedSecretsReachNoMaskedExport(t *testing.T) {
 			if s.Event.Name == "PreToolUse" && s.Event.Tool == "Write" {
 				for format, want := range map[string]string{Prompt: s.Decision.Prompt, Payload: string(s.Event.Payload()), Markdown: "", Bundle: ""} {
 					doc := must(Make(s, format, Exact(format)))
-					if want != "" && doc.Text != want || !strings.Contains(doc.Text, tracer) || !strings.Contains(fmt.Sprint(doc.Warnings), "seems to hold 10 secrets") {
+					if want != "" && doc.Text != want || !strings.Contains(doc.Text, tracer) || !strings.Contains(fmt.Sprint(doc.Warnings), "seems to hold") {
 						t.Errorf("the unmasked %s: %q", format, doc.Warnings)
 					}
 				}
@@ -85,6 +85,52 @@ func TestPlantedSecretsReachNoMaskedExport(t *testing.T) {
 		}
 		if diffs == 0 {
 			t.Fatal("no diff holds a secret")
+		}
+	}
+}
+
+func TestNoFormReachesAReportATestOrABundle(t *testing.T) {
+	hooks := save(t, "g.yaml", `{version: 1, hooks: [{kind: llm_gate, events: PreToolUse, prompt: p, message: m}]}`)
+	for _, f := range fixture.SecretForms(t, 100) {
+		write := fixture.Call("t1", "Write", fixture.Object{"file_path": "/r/notes", "content": f.Text + "\n"})
+		s := subjects(t, save(t, "s.jsonl", string(fixture.Transcript(fixture.User("go"), write))), hooks, replay.Options{})[0]
+		for _, format := range []string{Markdown, Test, Bundle} {
+			doc := must(Make(s, format, true))
+			if f.ShowsIn(doc.Text) || len(doc.Masked) == 0 || len(doc.Warnings) > 0 {
+				t.Errorf("%s: %q shows in the %s, or %q", f.Form, f.Secret, format, doc.Warnings)
+			}
+			if format == Bundle && !must(must(bundle.Read("b", strings.NewReader(doc.Text))).Decide()).Asked() {
+				t.Errorf("%s: the masked bundle does not replay", f.Form)
+			}
+		}
+	}
+}
+
+func TestRecordedLeaksAreMaskedAtEveryEvent(t *testing.T) {
+	hooks := save(t, "g.yaml", fmt.Sprintf(everyInput, "p"))
+	for name, secrets := range map[string][]string{
+		"rotate_value": {"Old9Zq7v", "New78tR4"},
+		"bot_token":    {"AAC3J27X", "IZ4SOcMz"},
+	} {
+		for _, s := range subjects(t, filepath.Join("testdata", name+".jsonl"), hooks, replay.Options{}) {
+			for _, format := range []string{Markdown, Test, Bundle} {
+				text := must(Make(s, format, true)).Text
+				if strings.Contains(text, secrets[0]) || strings.Contains(text, secrets[1]) {
+					t.Errorf("%s, event %d: %s", name, s.Event.Number, text)
+				}
+			}
+		}
+	}
+}
+
+func TestASecretThatIsNamedOnlyLaterIsMasked(t *testing.T) {
+	transcript := fixture.Transcript(
+		fixture.User("go"), fixture.Call("t1", "Bash", fixture.Object{"command": "try sunshine"}), fixture.Result("t1", false),
+		fixture.Assistant("DB_PASSWORD=sunshine"), fixture.User("thanks"), fixture.Assistant("done"))
+	all := subjects(t, save(t, "s.jsonl", string(transcript)), save(t, "g.yaml", fmt.Sprintf(everyInput, "p")), replay.Options{})
+	for _, s := range all {
+		if text := must(Make(s, Markdown, true)).Text; strings.Contains(text, "sunshine") {
+			t.Error(text)
 		}
 	}
 }

@@ -65,6 +65,7 @@ func (p *page) section(title, language, text string) {
 
 func (j *job) markdown() (string, error) {
 	p, d := &page{masked: j.masked}, j.Decision
+	j.masker.Learn(d.Prompt)
 	j.summary(p)
 	p.say("## Reproduce")
 	p.fence("sh", j.command())
@@ -109,7 +110,7 @@ func (j *job) checkMasking() {
 	if j.masker.Secrets() == 0 && j.masker.Mask(source) == source {
 		return
 	}
-	check := &job{Subject: j.Subject, masker: j.Subject.Masker()} // the count is of the report alone
+	check := &job{Subject: j.Subject, masker: j.masker.Apart()} // the count is of the report alone
 	if b, err := check.pack(); err == nil && check.maskBundle(b) == nil {
 		j.Warnings = append(j.Warnings, check.Warnings...)
 	}

@@ -35,6 +35,7 @@ type stage int
 
 const (
 	choosing stage = iota
+	marking        // a further text to mask
 	naming
 	confirming // that a file is to be overwritten
 	saving
@@ -61,7 +62,9 @@ type Menu struct {
 	pending func() tea.Cmd // the key that was pressed before its export was ready
 	stage   stage
 	name    field.Field
-	failure string // of the last save
+	mark    field.Field
+	failure string // of the last save or mark
+	top     int    // the first row in view, of those under the list of formats
 
 	width, height int
 }
@@ -97,7 +100,10 @@ func (m *Menu) prepare() tea.Cmd {
 	return func() tea.Msg {
 		doc, err := export.Make(s, c.format, c.mask)
 		return Msg{m, func() tea.Cmd {
-			if m.made[c], m.making = (made{doc, err}), false; c == m.choice && m.pending != nil && m.stage == choosing {
+			if m.making = false; !slices.Equal(s.Marked, m.subject.Marked) {
+				return m.prepare()
+			}
+			if m.made[c] = (made{doc, err}); c == m.choice && m.pending != nil && m.stage == choosing {
 				return m.pending()
 			}
 			return m.prepare()
@@ -108,6 +114,7 @@ func (m *Menu) prepare() tea.Cmd {
 func (m *Menu) step(by int) func() tea.Cmd {
 	return func() tea.Cmd {
 		formats := export.Formats()
+		m.top = 0
 		m.choice.format = formats[(slices.Index(formats, m.choice.format)+by+len(formats))%len(formats)]
 		return m.prepare()
 	}
@@ -119,6 +126,46 @@ func (m *Menu) toggleMask() tea.Cmd {
 	}
 	m.choice.mask = !m.choice.mask
 	return m.prepare()
+}
+
+// Marked are the texts that the user has marked, for the next menu to start with.
+func (m *Menu) Marked() []string { return m.subject.Marked }
+
+func (m *Menu) askMark() tea.Cmd {
+	if export.Exact(m.choice.format) {
+		return pane.Toast("The " + m.choice.format + " is always exact")
+	}
+	m.stage, m.failure = marking, ""
+	m.mark.Set("")
+	return nil
+}
+
+func (m *Menu) addMark() tea.Cmd {
+	text := strings.TrimSpace(m.mark.Text())
+	if err := export.CheckMark(text); err != nil {
+		m.failure = err.Error()
+		return nil
+	}
+	m.stage, m.choice.mask = choosing, true
+	return m.setMarks(append(slices.Clip(m.subject.Marked), text))
+}
+
+func (m *Menu) dropMark() tea.Cmd {
+	if len(m.subject.Marked) == 0 {
+		return pane.Toast("Nothing is marked")
+	}
+	return m.setMarks(m.subject.Marked[:len(m.subject.Marked)-1])
+}
+
+func (m *Menu) setMarks(marked []string) tea.Cmd {
+	m.subject.Marked, m.top = marked, 0
+	clear(m.made)
+	return m.prepare()
+}
+
+// scroll moves by most of a page. The view keeps the position within the text.
+func (m *Menu) scroll(pages int) func() tea.Cmd {
+	return keymap.Act(func() { m.top = max(m.top+pages*max(m.room()-1, 1), 0) })
 }
 
 // withDocument acts on the chosen export as soon as there is one.
@@ -189,9 +236,17 @@ func (m *Menu) Keys() keymap.Group {
 			keymap.Bind("Next format", m.step(1), "j", "down", "tab").Hinted("format"),
 			keymap.Bind("Previous format", m.step(-1), "k", "up", "shift+tab").Hinted("format"),
 			keymap.Bind("Turn masking off or on", m.toggleMask, "m").Hinted("masking"),
+			keymap.Bind("Mark a further text to mask", m.askMark, "a").Hinted("mask more"),
+			keymap.Bind("Take back the last mark", m.dropMark, "u"),
+			keymap.Bind("Read on", m.scroll(1), " ", "pgdown", "ctrl+d"),
+			keymap.Bind("Read back", m.scroll(-1), "b", "pgup", "ctrl+u"),
 			keymap.Bind("Copy", m.withDocument(m.copy), "y", "c").Hinted("copy"),
 			keymap.Bind("Save", m.withDocument(m.askName), "enter", "s").Hinted("save as"),
 			keymap.Bind("Close", to(closed), "esc", "q", "e").Hinted("close"),
+		},
+		marking: {
+			keymap.Bind("Mask it", m.addMark, "enter").Hinted("mask it"),
+			keymap.Bind("Go back", to(choosing), "esc").Hinted("back"),
 		},
 		naming: {
 			keymap.Bind("Save", func() tea.Cmd { return m.save(false) }, "enter").Hinted("save"),
@@ -209,7 +264,7 @@ func (m *Menu) Press(key tea.KeyMsg) (cmd tea.Cmd, done bool) {
 	m.pending = nil
 	if b, ok := keymap.Find(m.Keys().Bindings, key.String()); ok {
 		cmd = b.Do()
-	} else if m.stage == naming && m.name.Press(key) {
+	} else if m.stage == naming && m.name.Press(key) || m.stage == marking && m.mark.Press(key) {
 		m.failure = ""
 	}
 	return cmd, m.stage == closed

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/redact"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/export"
 	"github.com/hooktui/hooktui/tui/internal/frame"
@@ -13,7 +14,7 @@ import (
 )
 
 // The size is fixed, so that the list stays still while what is said below it changes.
-const widest, tallest = 80, 22
+const widest, tallest = 110, 38
 
 func purpose(format string) string {
 	return map[string]string{
@@ -53,15 +54,21 @@ func (m *Menu) View(bool) frame.Content {
 	if result.doc != nil {
 		size = styled.Of(themes.Muted, pytext.Thousands(len(result.doc.Text))+" bytes")
 	}
-	question := m.question()
-	c.Lines = slices.Concat(c.Lines, frame.Heading(m.masking(), size, m.width), m.account(result))
-	if room := max(m.height-len(question), 0); len(c.Lines) > room {
-		c.Count, c.Lines = styled.Of(themes.Muted, fmt.Sprintf("%d more lines", len(c.Lines)-room)), c.Lines[:room]
-	} else {
-		c.Lines = append(c.Lines, m.preview(result.doc, room-len(c.Lines))...)
+	room := m.room()
+	rows := slices.Concat(m.account(result), m.masked(result.doc))
+	rows = append(rows, m.preview(result.doc, m.top+room+1-len(rows))...)
+	m.top = min(m.top, max(len(rows)-room, 0))
+	if len(rows) > m.top+room {
+		c.Count = styled.Of(themes.Muted, "space reads on")
 	}
-	c.Lines = append(c.Lines, question...)
+	rows = append(rows, make([]styled.Line, room)...)[m.top : m.top+room]
+	c.Lines = slices.Concat(c.Lines, frame.Heading(m.masking(), size, m.width), rows, m.question())
 	return c
+}
+
+// room is the number of rows for what is said of the export, and for its text.
+func (m *Menu) room() int {
+	return max(m.height-len(export.Formats())-len(frame.Heading(nil, nil, m.width))-len(m.question()), 0)
 }
 
 func (m *Menu) masking() styled.Line {
@@ -95,25 +102,51 @@ func (m *Menu) account(result made) (rows []styled.Line) {
 	return rows
 }
 
-// preview fills so many rows with the start of the export.
+// masked lists each text that the export hides, with its kind and the number of its places.
+func (m *Menu) masked(doc *export.Document) (rows []styled.Line) {
+	if doc == nil {
+		return nil
+	}
+	for _, s := range doc.Masked {
+		lead := styled.Of(themes.Muted, fmt.Sprintf("   %-11s %4s  ", s.Kind, fmt.Sprintf("%d×", s.Count)))
+		rows = append(rows, styled.Join(lead, styled.Brief(themes.Warning, s.Text)).Truncate(m.width-1))
+	}
+	return rows
+}
+
+// preview is an empty row and the start of the export, in about so many rows. Its masks stand out.
 func (m *Menu) preview(doc *export.Document, height int) []styled.Line {
-	rows, bar := make([]styled.Line, 1, height+1), styled.Of(themes.Border, " │ ")
-	if doc != nil {
-		for line := range strings.Lines(pytext.Head(doc.Text, height*m.width)) {
-			for _, row := range styled.Of(themes.Muted, strings.TrimSuffix(line, "\n")).Wrap(m.width - 1 - bar.Width()) {
-				rows = append(rows, styled.Join(bar, row))
+	if doc == nil {
+		return nil
+	}
+	rows, bar := []styled.Line{nil}, styled.Of(themes.Border, " │ ")
+	for line := range strings.Lines(pytext.Head(doc.Text, max(height, 0)*m.width)) {
+		var text styled.Line
+		for i, part := range strings.Split(strings.TrimSuffix(line, "\n"), redact.Placeholder) {
+			if i > 0 {
+				text = append(text, styled.Of(themes.Warning, redact.Placeholder)...)
 			}
+			text = append(text, styled.Of(themes.Muted, part)...)
+		}
+		for _, row := range text.Wrap(m.width - 1 - bar.Width()) {
+			rows = append(rows, styled.Join(bar, row))
+		}
+		if len(rows) > height {
+			break
 		}
 	}
-	return append(rows, make([]styled.Line, height)...)[:height]
+	return rows
 }
 
 func (m *Menu) question() []styled.Line {
-	if m.stage == choosing {
+	lead, input := styled.Of(themes.Strong, " Save as "), &m.name
+	switch m.stage {
+	case choosing:
 		return nil
+	case marking:
+		lead, input = styled.Of(themes.Strong, " Mask too "), &m.mark
 	}
-	lead := styled.Of(themes.Strong, " Save as ")
-	rows := []styled.Line{frame.Rule(themes.Border, m.width), styled.Join(lead, m.name.View(max(m.width-lead.Width()-1, 1)))}
+	rows := []styled.Line{frame.Rule(themes.Border, m.width), styled.Join(lead, input.View(max(m.width-lead.Width()-1, 1)))}
 	switch {
 	case m.stage == confirming:
 		return append(rows, m.item(themes.Warning, "!", "That file exists. Overwrite it?")...)
