@@ -33,7 +33,7 @@ var links = []link{
 	// name: X, value: Y, in YAML, JSON, XML, HCL or a command
 	{lazy(`(?i)` + closers + `(?:[\s,+-]|\d+[→\t]|` + quote + `|</\w+>|\{[^{}]{0,200}?)+(?:<(?:value|string)>|(?:(?:parameter)?value|default)(?:` + quote + `)? *[=:] *|-(?:value|body)[ =])`), unlessCode},
 	{lazy(closers + annotation + ` *= *`), unlessCode},
-	{lazy(closers + remark + ` *(?:[!=]==?|=>|[:?+]=|\|\|=|<-|->|:-|[=:：→])(?:\*\*|</\w+>)? *`), unlessCode},
+	{lazy(closers + remark + ` *(?:[!=]==?|=>|[:?+]=|\|\|=|<-|->|:-|[=:→])(?:\*\*|</\w+>)? *`), unlessCode},
 	{lazy(`^(?:"| [\w:]+="[^"]*")*>(?:<!\[CDATA\[)?`), unlessCode},                       // <password>X
 	{lazy(`^(?:` + quote + `\)?(?:, *(?:default\w* *[=:] *)?|\)?\.\w+\()|\( *)`), never}, // getenv("X", Y), setX(Y)
 	{lazy(`(?i)` + closers + `(?: (?:for|of|on|to|in)(?: [\w@.'-]+){1,4}?)?(?: (?:is|was|to|as|be|now|should|will|still|just|set|changed|has|been))+:? +|^(?: WITH \w+)?(?-i: BY) +|^(?: [\w@.'-]+){1,4}: +`), ifLast},
@@ -125,7 +125,7 @@ func (s *scan) follow(l line, start, end int, r rank) {
 var (
 	firstArgument = lazy(`(\w\(|[(\[{] *)` + quote + `[^\s,"']*$`)
 	getter        = lazy(`(?i)(^|[._])(get|read|load|fetch|find|has|prompt|ask|require|delete|new|expect|parse|generate)`)
-	setting       = lazy(`(?i)(\b(login|user|username) \S+|\b(set|config)|^\W*\|.*\|( \w+)?|^\W*\|( \w+)?) +$`)
+	setting       = lazy(`(?i)(\b(login|user|username) \S+|\b(set|config)|^[\W\d]*\|(.*\|)?( \w+)?) +$`)
 	comparers     = set("equals equal eq is")
 )
 

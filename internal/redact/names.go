@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"strconv"
 	"strings"
 	"sync"
 	"unicode"
@@ -43,14 +44,21 @@ var (
 		"secretary secretly passwordless")
 )
 
-// english respells those words for "password" that are no run of ASCII letters, and keeps their length.
+// english respells those words for "password" that are no run of ASCII letters, and the wide colon, also where JSON
+// has escaped them. It keeps their length.
 var english = sync.OnceValue(func() *strings.Replacer {
 	var pairs []string
-	for _, word := range []string{"contraseña", "mot de passe", "hasło", "lösenord", "şifre", "пароль", "密码", "密碼", "パスワード", "비밀번호"} {
-		first, size := utf8.DecodeRuneInString(word)
-		padded := strings.Repeat(" ", len(word)-len("passwd")) + "passwd"
-		pairs = append(pairs, word, padded, string(unicode.ToUpper(first))+word[size:], padded)
+	add := func(from, to string) {
+		for _, spelling := range []string{from, strings.Trim(strconv.QuoteToASCII(from), `"`)} {
+			pairs = append(pairs, spelling, strings.Repeat(" ", len(spelling)-len(to))+to)
+		}
 	}
+	for word := range strings.SplitSeq("contraseña,mot de passe,hasło,lösenord,şifre,пароль,密码,密碼,パスワード,비밀번호", ",") {
+		first, size := utf8.DecodeRuneInString(word)
+		add(word, "passwd")
+		add(string(unicode.ToUpper(first))+word[size:], "passwd")
+	}
+	add("：", ":")
 	return strings.NewReplacer(pairs...)
 })
 
