@@ -58,7 +58,8 @@ func Run(ctx context.Context, spec Spec) (*Result, error) {
 	}
 	return &Result{
 		Stdout: stdout.kept.String(), Stderr: stderr.kept.String(), Truncated: stdout.lost || stderr.lost,
-		ExitCode: cmd.ProcessState.ExitCode(), Duration: time.Since(began), TimedOut: ended && !cmd.ProcessState.Success(),
+		ExitCode: cmd.ProcessState.ExitCode(), Duration: time.Since(began),
+		TimedOut: ended && !cmd.ProcessState.Success(),
 	}, nil
 }
 

@@ -19,14 +19,16 @@ var forms = []string{
 	"content: print", "content: [x, false]", "content: {regex: net}", `pattern: "print($$$)"`, `pattern: ["x = 1", py]`,
 	"command: git", "command: [sed]", "command: {regex: python}", "runs: git", "runs: [git, status]", "runs: {argv: sed}",
 	"redirects", "commits: src", "commits: {suffix: status}", "tool_input: [command, git]", "tool_input: {command: sed}",
-	"tool_input: {field: file_path, regex: py}", "workflow_script", "workflow_script: agent", "workflow_script: {model: x}",
+	"tool_input: {field: file_path, regex: py}", "workflow_script", "workflow_script: agent",
+	"workflow_script: {model: x}",
 	"ran_command: sed", "ran_command: [python3, -c]", "ran_command: {argv: git}", "ran_command: {regex: sed}",
 	"ran_command: [{regex: python}]", "ran_command: [{regex: never}]", "ran_command: [{regex: sed, subagents: false}]",
 	`touched_file: "*.py"`, `touched_file: {globs: "*.md", subagents: true}`, `read_file: ["*.py", "*.go"]`,
 	"used_tool: Edit", "used_tool: {names: Edit, scope: session}", "used_tool: [Read, Bash]", "used_skill: review",
 	"user_said: coupon", "user_said: {regexes: [coupon], scope: session}", "user_said: [tea, debug]",
 	"all_edits_under: src/", "all_edits_under: {prefixes: [home/]}", "edited_source", "in_plan_mode", "from_teammate",
-	"agent: general-purpose", "agent: [Explore, general-purpose]", "from_subagent", "fresh_session", "waiting", "headless",
+	"agent: general-purpose", "agent: [Explore, general-purpose]", "from_subagent",
+	"fresh_session", "waiting", "headless",
 }
 
 // witnesses are a recorded session's events, and calls of tools that go by other names.
@@ -37,10 +39,12 @@ func witnesses(t *testing.T) []*sessions.Event {
 	}
 	t.Cleanup(func() { s.Close() })
 	events := append([]*sessions.Event{}, s.Events()...)
-	for _, tool := range []string{"mcp__fs__Edit", "apply_patch", "Create", "Execute", "MultiEdit", "NotebookEdit", "Grep"} {
+	tools := []string{"mcp__fs__Edit", "apply_patch", "Create", "Execute", "MultiEdit", "NotebookEdit", "Grep"}
+	for _, tool := range tools {
 		ev, err := sessions.NewEvent(fmt.Appendf(nil, `{"hook_event_name": "PreToolUse", "cwd": "/p", "tool_name": %q,
-			"tool_input": {"file_path": "/p/test_a.py", "notebook_path": "/p/a.py", "path": "/p/a.py", "command": "git status",
-			"content": "x = 1", "new_source": "x = 1", "old_string": "y", "new_string": "x = 1"}}`, tool), sessions.Inputs{})
+			"tool_input": {"file_path": "/p/test_a.py", "notebook_path": "/p/a.py", "path": "/p/a.py",
+			"command": "git status", "content": "x = 1", "new_source": "x = 1",
+			"old_string": "y", "new_string": "x = 1"}}`, tool), sessions.Inputs{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -53,7 +57,8 @@ func witnesses(t *testing.T) []*sessions.Event {
 func TestGuardsThatAnEventPassesAreSatisfiable(t *testing.T) {
 	var hooks []*replay.Hook
 	for i, form := range forms {
-		const keys = "name: h%d, kind: nudge, message: m, max_fires: 999, events: [SessionStart, PreToolUse, Stop], only_if: [%s]"
+		const keys = "name: h%d, kind: nudge, message: m, max_fires: 999, " +
+			"events: [SessionStart, PreToolUse, Stop], only_if: [%s]"
 		hooks = append(hooks, declared(t, fmt.Sprintf(keys, i, form)))
 	}
 	engine := replay.New(hooks, replay.Options{})

@@ -53,7 +53,8 @@ func moveHome(t *testing.T, release string) movedHome {
 	h.check(os.Rename(projects+dashed(storedHome)+"-shop", projects+dashed(dir)+"-shop"))
 	trust, err := os.ReadFile(dir + "/.config/hooktui/trust.json")
 	h.check(err)
-	h.check(os.WriteFile(dir+"/.config/hooktui/trust.json", bytes.ReplaceAll(trust, []byte(storedHome), []byte(dir)), 0o600))
+	trust = bytes.ReplaceAll(trust, []byte(storedHome), []byte(dir))
+	h.check(os.WriteFile(dir+"/.config/hooktui/trust.json", trust, 0o600))
 	verdict := func(home string) string {
 		name := sha256.Sum256([]byte("./judge.sh\x00" + home + "/shop\x00" + storedQuestion))
 		return fmt.Sprintf("%s/.cache/hooktui/verdicts/%x.json", dir, name)
@@ -96,8 +97,8 @@ func (h movedHome) run(stdin string, argv ...string) (stdout, stderr string, sta
 
 // hooktui gives a command the payload of the stop at which the stored fire and capture were made.
 func (h movedHome) hooktui(command string) (stdout, stderr string, status int) {
-	payload := fmt.Sprintf(`{"session_id": "s1", "transcript_path": %q, "cwd": %q, "hook_event_name": "Stop", "stop_hook_active": false}`,
-		h.dir+"/shop/live.jsonl", h.dir+"/shop")
+	payload := fmt.Sprintf(`{"session_id": "s1", "transcript_path": %q, "cwd": %q,
+		"hook_event_name": "Stop", "stop_hook_active": false}`, h.dir+"/shop/live.jsonl", h.dir+"/shop")
 	return h.run(payload, strings.Fields("hooktui "+command)...)
 }
 
@@ -126,7 +127,8 @@ func TestWhatAReleaseStoredGivesTheSameAnswers(t *testing.T) {
 	t.Run("only the stored fire keeps the live gate quiet", func(t *testing.T) {
 		home := movedHome{t, home.dir}
 		home.check(os.Remove(home.dir + "/.local/state/hooktui/fires/s1.json"))
-		if stdout, stderr, _ := home.hooktui("run --hooks live.yaml --judge ./judge.sh"); !strings.Contains(stdout, "Fix: a print") {
+		stdout, stderr, _ := home.hooktui("run --hooks live.yaml --judge ./judge.sh")
+		if !strings.Contains(stdout, "Fix: a print") {
 			t.Errorf("printed %q and %q", stdout, stderr)
 		}
 	})
