@@ -4,7 +4,8 @@ import "strings"
 
 var (
 	// technical words have digits and are no passwords.
-	technical = lazy(`(?i)^(\d+-?[a-z]{1,9}|\w+![rs]|.*%[-\d.]*[sdvqx]\b.*|[\d.:tz+-]+|0x[0-9a-f]{1,8}|[0-9a-f]{7,12}|[\w.+-]+@[a-z][\w-]*(\.[a-z][\w-]*)+)$`)
+	technical = lazy(`(?i)^(\d+-?[a-z]{1,9}|\w+![rs]|.*%[-\d.]*[sdvqx]\b.*|[\d.:tz+-]+|` +
+		`0x[0-9a-f]{1,8}|[0-9a-f]{7,12}|[\w.+-]+@[a-z][\w-]*(\.[a-z][\w-]*)+)$`)
 	termOfArt = lazy(`(?i)(sha|md|base|utf|aes|rsa|[her]s|ed|oauth|argon|pbkdf|u?int|float|python|ipv|tls|` +
 		`ssl|http|pkcs|psycopg|sqlite|boto|auth|iso|rfc|win|arm|amd|\bx|\bv|_v|\bs|\bec)-?\d+|i18n|k8s|e2e|2fa|a11y`)
 	dotted = lazy(`^[!*&@$]*[A-Za-z_][\w-]*([?!]?(\.|::|->)[A-Za-z_][\w-]*)+[?!]?$`)

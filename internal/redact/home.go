@@ -17,7 +17,8 @@ const (
 )
 
 var homeRoot = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:(?:/var|/usr|/mnt/[a-z])?/(?:home|Users)/[^/]+|[A-Za-z]:[\\/]Users[\\/][^\\/]+)|^(/root)(?:/|$)`)
+	return regexp.MustCompile(`^(?:(?:/var|/usr|/mnt/[a-z])?/(?:home|Users)/[^/]+|` +
+		`[A-Za-z]:[\\/]Users[\\/][^\\/]+)|^(/root)(?:/|$)`)
 })
 
 // Homes lists this machine's home folder, and those that the paths of a recording lie in.
@@ -49,7 +50,8 @@ func spellings(folders []string) (homes []home) {
 		shallow := strings.Count(folder, "/")+strings.Count(folder, `\`) < 2
 		homes = append(homes, home{folder, Home, shallow}, home{dashed(folder), DashedHome, shallow})
 		if strings.Contains(folder, `\`) {
-			homes = append(homes, home{text: strings.ReplaceAll(folder, `\`, `\\`), mask: Home}, home{text: strings.ReplaceAll(folder, `\`, "/"), mask: Home})
+			homes = append(homes, home{text: strings.ReplaceAll(folder, `\`, `\\`), mask: Home},
+				home{text: strings.ReplaceAll(folder, `\`, "/"), mask: Home})
 		}
 	}
 	slices.SortStableFunc(homes, func(a, b home) int { return len(b.text) - len(a.text) })

@@ -24,8 +24,8 @@ func (v member) rank() rank {
 	case v.isKey || v.isID():
 		return ordinary
 	case key == "value" || key == "text":
-		label := formWords.Replace(e["name"] + " " + e["Name"] + " " + e["key"] + " " + e["selector"] + " " + e["element"])
-		return rankOf(strings.TrimSpace(label))
+		label := strings.Join([]string{e["name"], e["Name"], e["key"], e["selector"], e["element"]}, " ")
+		return rankOf(strings.TrimSpace(formWords.Replace(label)))
 	case key == "content" && !strings.ContainsAny(strings.TrimSpace(v.text), " \n=:"): // a file that holds one word
 		name := path.Base(e["file_path"] + e["filePath"])
 		return rankOf(strings.TrimSuffix(name, ".txt"))
@@ -55,10 +55,14 @@ func (v member) isSignature() bool {
 // secret is the part of the member that its key shows to be a secret, or "".
 func (v member) secret() string {
 	r, text := v.rank(), strings.TrimSpace(v.text)
-	if scheme := wrapper().FindStringSubmatch(text[:min(len(text), 10)]); r > ordinary && scheme != nil && scheme[1] == "" {
+	if r == ordinary {
+		return ""
+	}
+	scheme := wrapper().FindStringSubmatch(text[:min(len(text), len("Bearer  "))])
+	if scheme != nil && scheme[1] == "" {
 		text = text[len(scheme[0]):]
 	}
-	if r == ordinary || !r.holds(text) {
+	if !r.holds(text) {
 		return ""
 	}
 	return text

@@ -32,17 +32,22 @@ type known struct {
 
 // add learns a secret as it is, and as JSON and URLs spell it.
 func (k *known) add(secret string, s span) {
-	if k.secrets[secret].sure || len(secret) > longestKnown || strings.Contains(secret, Placeholder) {
+	// A name says more of a secret than its looks, and outweighs its being taken for an id elsewhere.
+	old := k.secrets[secret]
+	isNews := !old.sure || old.kind == kindRandom && s.kind != kindRandom && s.sure
+	if !isNews || len(secret) > longestKnown || strings.Contains(secret, Placeholder) {
 		return
 	}
-	s.whole = cmp.Or(s.whole, secret)
+	s.whole = cmp.Or(s.whole, old.whole, secret)
 	s.sure = s.kind == kindMarked || s.sure && len(secret) >= shortestKnown && !stock[strings.ToLower(secret)]
 	if k.secrets[secret] = s; !s.sure {
 		return
 	}
 	escaped := func(text string) string { quoted := pyjson.Quote(text); return quoted[1 : len(quoted)-1] }
 	decoded, _ := url.PathUnescape(secret) // what is no URL's is empty
-	spellings := []string{secret, escaped(secret), escaped(escaped(secret)), url.QueryEscape(secret), url.PathEscape(secret), decoded}
+	spellings := []string{
+		secret, escaped(secret), escaped(escaped(secret)), url.QueryEscape(secret), url.PathEscape(secret), decoded,
+	}
 	slices.Sort(spellings)
 	for _, text := range slices.Compact(spellings) {
 		if len(text) < Shortest {
@@ -128,10 +133,13 @@ func (k *known) beside(text string, cut int) (found []span) {
 		found = append(found, span{start, end, s.kind, s.whole, false})
 	}
 	left := sort.Search(min(cut, longestKnown), func(n int) bool { return !strings.Contains(all, text[cut-n-1:cut]) })
-	if left >= shortestKnown || left >= Shortest && startsWord(text, cut-left) && strings.Contains(all, "\x00"+text[cut-left:cut]) {
+	isStart := left >= Shortest && startsWord(text, cut-left) && strings.Contains(all, "\x00"+text[cut-left:cut])
+	if left >= shortestKnown || isStart {
 		add(cut-left, cut)
 	}
-	right := sort.Search(min(len(text)-after, longestKnown), func(n int) bool { return !strings.Contains(all, text[after:after+n+1]) })
+	right := sort.Search(min(len(text)-after, longestKnown), func(n int) bool {
+		return !strings.Contains(all, text[after:after+n+1])
+	})
 	if right >= shortestKnown {
 		add(after, after+right)
 	}

@@ -27,21 +27,25 @@ func set(words string) map[string]bool {
 }
 
 var (
-	passwordStems = strings.Fields("password passwd passphrase passcode passwort kennwort secret senha contrasena wachtwoord pswd")
+	passwordStems = strings.Fields("password passwd passphrase passcode passwort kennwort secret " +
+		"senha contrasena wachtwoord pswd")
 	passwordWords = set("pass pwd pw psk pin pincode mnemonic masterauth identified")
 	tokenWords    = set("credential credentials creds authorization bearer otp totp pepper cvv cvc")
-	hintWords     = set("key keys auth authenticate authentication login logon signin connect connection cookie salt " +
-		"sig signature sid sessionid jwt hmac webhook dsn license encrypt decrypt unlock sign seed recovery wifi ssid sudo community")
+	hintWords     = set("key keys auth authenticate authentication login logon signin connect connection cookie " +
+		"salt sig signature sid sessionid jwt hmac webhook dsn license encrypt decrypt unlock sign seed " +
+		"recovery wifi ssid sudo community")
 	// keyWords come before a "key" that is a secret, unlike a sort key.
-	keyWords = set("api app access private priv secret signing sign encryption enc master license licence account auth " +
-		"client shared session service admin subscription application consumer hmac jwt aes wifi deploy product")
+	keyWords = set("api app access private priv secret signing sign encryption enc master license licence " +
+		"account auth client shared session service admin subscription application consumer hmac jwt aes wifi deploy " +
+		"product")
 	// aboutWords follow a secret's name in the name of something else, as in password_file.
-	aboutWords = set("file path dir url uri endpoint name names id ids type kind length len size count min max limit " +
-		"field input label placeholder error errors message msg hint policy regex pattern ttl expiry expires expiration " +
-		"header env var prompt required enabled reset stdin ref arn manager provider store rate usage budget prefix " +
-		"py js ts tsx go rs rb md txt json yaml yml html method mode format strength validator authentication through")
-	notPasswords = set("bypass compass surpass overpass underpass trespass encompass lowpass highpass multipass askpass " +
-		"secretary secretly passwordless")
+	aboutWords = set("file path dir url uri endpoint name names id ids type kind length len size count min max " +
+		"limit field input label placeholder error errors message msg hint policy regex pattern ttl expiry expires " +
+		"expiration header env var prompt required enabled reset stdin ref arn manager provider store rate usage " +
+		"budget prefix py js ts tsx go rs rb md txt json yaml yml html method mode format strength validator " +
+		"authentication through")
+	notPasswords = set("bypass compass surpass overpass underpass trespass encompass lowpass highpass multipass " +
+		"askpass secretary secretly passwordless")
 )
 
 // english respells those words for "password" that are no run of ASCII letters, and the wide colon, also where JSON
@@ -53,7 +57,8 @@ var english = sync.OnceValue(func() *strings.Replacer {
 			pairs = append(pairs, spelling, strings.Repeat(" ", len(spelling)-len(to))+to)
 		}
 	}
-	for word := range strings.SplitSeq("contraseña,mot de passe,hasło,lösenord,şifre,пароль,密码,密碼,パスワード,비밀번호", ",") {
+	const foreign = "contraseña,mot de passe,hasło,lösenord,şifre,пароль,密码,密碼,パスワード,비밀번호"
+	for word := range strings.SplitSeq(foreign, ",") {
 		first, size := utf8.DecodeRuneInString(word)
 		add(word, "passwd")
 		add(string(unicode.ToUpper(first))+word[size:], "passwd")
@@ -138,11 +143,13 @@ func (r rank) kind() string {
 
 var (
 	// blanks stand where a value would: keywords, types, and what a form says of a field.
-	blanks = set("true false none null nil undefined yes no on off str string bytes int bool boolean any text number " +
-		"secretstr optional required await new self this value val data input include omit same-origin empty unset " +
-		"varchar char function lambda async not if read write inherit object unknown hidden missing invalid")
+	blanks = set("true false none null nil undefined yes no on off str string bytes int bool boolean any " +
+		"text number secretstr optional required await new self this value val data input include omit same-origin " +
+		"empty unset varchar char function lambda async not if read write inherit object unknown hidden missing " +
+		"invalid")
 	reference = lazy(`^(\$[({]|\$[A-Z_][A-Z0-9_]*$|\$[a-z_]+([A-Z][a-z]+)*$|\$\d$|\$env:|[#%]\{|\{\{|` +
-		`\{[\w.\[\]'"()]*\}|%\w+%$|%[(sqvd]|<[\w -]+>|<%|\[\w+\]$|[~.]{1,2}/|/[a-z]+/|https?://|[*x.•]{3,}$|[~^]?\d+\.\d+\.\d+$)`)
+		`\{[\w.\[\]'"()]*\}|%\w+%$|%[(sqvd]|<[\w -]+>|<%|\[\w+\]$|[~.]{1,2}/|/[a-z]+/|https?://|` +
+		`[*x.•]{3,}$|[~^]?\d+\.\d+\.\d+$)`)
 )
 
 // holds reports whether a literal is a secret under a name of this rank.
@@ -159,7 +166,8 @@ func (r rank) holds(value string) bool {
 		return (len(value) >= shortestToken || strings.Trim(value, digits) == "" && len(value) > 2) &&
 			!strings.Contains(value, " ") && !isLabel(value)
 	}
-	return r == hint && len(value) >= 8 && !strings.ContainsAny(value, " \n") && (looksChosen(value) || looksRandom(value))
+	return r == hint && len(value) >= 8 && !strings.ContainsAny(value, " \n") &&
+		(looksChosen(value) || looksRandom(value))
 }
 
 var label = lazy(`^([A-Z]+(_[A-Z]+)+|[A-Z][a-z]+( [A-Za-z']+)+[.:!? ]*|[Pp]assword:? *)$`)

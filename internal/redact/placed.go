@@ -16,11 +16,14 @@ var positions = []position{
 	at("://", `://([\w-]{16,})@`),
 	at("@tcp( @unix(", `\w:([^\s"']+)@(?:tcp|unix)\(`),
 	at("sqlplus oracle: expdp impdp rman", `[ :]\w+/([^\s/@"']+)@`),
-	at("curl http wget smb rpcclient", ` (?:-[uUa] *|--(?:proxy-)?user[ =]|--auth[ =])\\*["']?[\w.@\\$-]*[:%]([^\s"'\\…/][^\s"'\\…]*)`),
+	at("curl http wget smb rpcclient",
+		` (?:-[uUa] *|--(?:proxy-)?user[ =]|--auth[ =])\\*["']?[\w.@\\$-]*[:%]([^\s"'\\…/][^\s"'\\…]*)`),
 	at("mysql mariadb 7z rar", `\b(?:mysql\w*|mariadb[\w-]*|7z\w?|(?:un)?rar) (?:[^|;&]* )?-p`+argument),
 	at("sshpass login mongo", `\b(?:sshpass|login|mongo\w*) (?:[^|;&]*? )??-p *`+argument),
-	at("sqlcmd bcp zip mosquitto ipmitool", `\b(?:sqlcmd|bcp|(?:un)?zip|mosquitto_\w+|ipmitool) (?:[^|;&]* )?-P *`+argument),
-	at("redis- ldap openssl", `\b(?:redis-\w+ (?:[^|;&]* )?-a|ldap\w+ (?:[^|;&]* )?-w|openssl (?:[^|;&]* )?-k) +`+argument),
+	at("sqlcmd bcp zip mosquitto ipmitool",
+		`\b(?:sqlcmd|bcp|(?:un)?zip|mosquitto_\w+|ipmitool) (?:[^|;&]* )?-P *`+argument),
+	at("redis- ldap openssl",
+		`\b(?:redis-\w+ (?:[^|;&]* )?-a|ldap\w+ (?:[^|;&]* )?-w|openssl (?:[^|;&]* )?-k) +`+argument),
 	at("htpasswd _user", `\b(?:htpasswd -\w*b\w*|add_user) (?:[^\s|;&]+ )+?`+argument+`["']? *(?:$|[|;&>])`),
 	at("passw sudo", `\b(?:echo|printf)(?: -\w+)? +["']?(?:\w+:)?([^\s"'|]+)["']? *\|.*(?:passw|sudo -S)`),
 	at("<<<", `(?:sudo -S|passw).*<<< *`+argument),
@@ -29,7 +32,9 @@ var positions = []position{
 	at("$", `(\$(?:\d[abxy]?|apr1|argon2\w+|y)\$[\w./$=,+]{12,})`),          // a hash, as in /etc/shadow
 	at(":", `^[\s+\d→]*[\w.*-]+:(?:\d{4,5}|\*):[\w*-]+:[\w*.@-]+:(\S+) *$`), // .pgpass
 	// The last argument after a user's name: login("ann", "X"), auth=("ann", "X").
-	at("login auth credential connect", `(?i)(?:login|auth\w*|credentials?|getConnection|_connect)(?: ?= ?)?[(\[](?:[^()]*, *)?\\*["'][^"']*["'], *\\*["']([^"'\\]+)\\*["'] *[)\]]`),
+	at("login auth credential connect",
+		`(?i)(?:login|auth\w*|credentials?|getConnection|_connect)(?: ?= ?)?[(\[]`+
+			`(?:[^()]*, *)?\\*["'][^"']*["'], *\\*["']([^"'\\]+)\\*["'] *[)\]]`),
 }
 
 type position struct {
@@ -66,7 +71,8 @@ var (
 // columns finds the cells under a secret heading: in Markdown, CSV, a program's table, or SQL's INSERT.
 func (s *scan) columns(l line) {
 	const mostRows = 200
-	if at := insert().FindStringSubmatchIndex(l.text); at != nil {
+	at := insert().FindStringSubmatchIndex(l.text)
+	if at != nil {
 		start := l.at + at[1]
 		statement, _, _ := strings.Cut(s.plain[start:min(start+4096, len(s.plain))], ";")
 		for _, row := range tuple().FindAllStringIndex(statement, mostRows) {
@@ -79,7 +85,9 @@ func (s *scan) columns(l line) {
 	}
 	headings := cell().FindAllString(l.text, -1)
 	for n := 0; n < mostRows && len(headings) > 1 && l.end() < len(s.plain); n++ {
-		if l = s.lineFrom(l.end() + 1); strings.ContainsAny(l.text, lowers+uppers+digits) && !s.row(headings, l) || l.text == "" {
+		l = s.lineFrom(l.end() + 1)
+		isRule := l.text != "" && !strings.ContainsAny(l.text, lowers+uppers+digits)
+		if !isRule && !s.row(headings, l) {
 			return
 		}
 	}

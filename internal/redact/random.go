@@ -78,7 +78,8 @@ var (
 )
 
 func looksRandom(token string) bool {
-	if len(token) < leastRandom || !strings.ContainsAny(token, lowers+uppers) || len(token) <= 18 && shortHex().MatchString(token) {
+	if len(token) < leastRandom || !strings.ContainsAny(token, lowers+uppers) ||
+		len(token) <= 18 && shortHex().MatchString(token) {
 		return false
 	}
 	if len(token) >= 16 && issued().MatchString(token) {
@@ -97,7 +98,8 @@ func looksRandom(token string) bool {
 		}
 		own := randomness(run)
 		isOneCase := !strings.ContainsAny(run, lowers) || !strings.ContainsAny(run, uppers) || len(run) < 5
-		if isOneCase && len(run) <= 8 && strings.Contains(token, "_") && strings.ContainsAny(token, uppers) { // an acronym, as in TLS_RSA_WITH_RC4
+		// Acronyms, as in TLS_RSA_WITH_RC4, are no sign of chance.
+		if isOneCase && len(run) <= 8 && strings.Contains(token, "_") && strings.ContainsAny(token, uppers) {
 			own = min(own, 0)
 		}
 		bits, length = bits+own, length+len(run)
@@ -154,9 +156,11 @@ var (
 	// sumCue is what stands shortly before a commit or a checksum.
 	sumCue = lazy(`(?i)(^|[^a-z])(commits?|sha\d*(sum)?|md5(sum)?|hash(es)?|checksum|digest|integrity|etag|` +
 		`git(hub)?|rev(ision)?|ref|head|merge|parent|tree|blob|index|uses|h1)([^a-z].{0,60})?$`)
-	idCue   = lazy(`((?i:(^|[^a-z])(uu|gu)?ids?|traceparent)|[a-z](Id|ID|Uuid|UUID))[\\"'\s:=*` + "`" + `]+$`)
-	listing = lazy(`^([0-9a-f]{40} |([0-9a-f]{32}){1,4} [ *])\S`)                                              // of git log, or of sha256sum
-	inPath  = lazy(`(^|[\s"'=(>])(~|\.+|[A-Z]:|/(home|Users|tmp|var|private|root|opt|usr|mnt))[/\\][^\s:?]*$`) // of a file, not of a URL
+	idCue = lazy(`((?i:(^|[^a-z])(uu|gu)?ids?|traceparent)|[a-z](Id|ID|Uuid|UUID))[\\"'\s:=*` + "`" + `]+$`)
+	// listing is a line of git log, or of sha256sum.
+	listing = lazy(`^([0-9a-f]{40} |([0-9a-f]{32}){1,4} [ *])\S`)
+	// inPath is the start of the path of a file, and not of a URL.
+	inPath = lazy(`(^|[\s"'=(>])(~|\.+|[A-Z]:|/(home|Users|tmp|var|private|root|opt|usr|mnt))[/\\][^\s:?]*$`)
 )
 
 // isPublic reports whether a random token is plainly an id, a commit or a checksum, by itself or by its place.
@@ -169,9 +173,10 @@ func isPublic(line string, start, end int) bool {
 		return false
 	case callID().MatchString(token) || idCue().MatchString(before):
 		return true
-	case inPath().MatchString(line[max(0, start-reach):min(start+1, end)]) && (isUUID || len(token) < 32 || strings.Count(token, "-") > 3):
+	case inPath().MatchString(line[max(0, start-reach):min(start+1, end)]) &&
+		(isUUID || len(token) < 32 || strings.Count(token, "-") > 3):
 		return true
-	case strings.HasSuffix(before, "-") && strings.Count(token, "-") > 5 && !isUUID: // a project's folder of transcripts
+	case strings.HasSuffix(before, "-") && strings.Count(token, "-") > 5 && !isUUID: // -home-ann-shop
 		return true
 	case isUUID:
 		return strings.HasSuffix(before, "--resume ") || strings.HasPrefix(line[end:], ".json")

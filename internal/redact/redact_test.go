@@ -115,6 +115,16 @@ func TestWhatReplacesASecretIsOne(t *testing.T) {
 	}
 }
 
+func TestANamedSecretIsFollowedThoughItPassedForAnID(t *testing.T) {
+	m := New()
+	for _, lead := range []string{"", "id=", "API_TOKEN="} {
+		m.Learn(lead + body)
+	}
+	if got := m.Mask("try " + body); got != "try REDACTED" {
+		t.Error(got)
+	}
+}
+
 func TestAMarkedTextIsMaskedAndListed(t *testing.T) {
 	m := New()
 	m.Mark(`Acme "Corp"`)

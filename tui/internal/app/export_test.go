@@ -41,7 +41,7 @@ func TestExportCopiesWithOrWithoutMasking(t *testing.T) {
 
 func TestExportListsWhatItMasksAndTakesMarks(t *testing.T) {
 	d, copied := sharing(t, 80, 24)
-	d.expect(d.keys("e a ab enter").text(), "Mask too ab", "at least 3 characters")
+	d.expect(d.keys("e a ab enter").text(), "Also mask ab", "at least 3 characters")
 	d.expect(d.keys("ctrl+u coupon enter").text(), "masked 1 secret (marked)", "×  coupon")
 	d.expect(d.keys("a nowhere enter").text(), `the marked text "nowhere" is not in this export`)
 	if d.keys("u pgdown"); strings.Contains(d.text(), "×  coupon") {

@@ -19,7 +19,8 @@ func CheckMark(text string) error {
 
 // Masker knows the secrets of the recent history and of the decision's inputs, from before any clip.
 func (s Subject) Masker() *redact.Masker {
-	m := redact.New(redact.Homes(s.Session.Root(), s.Event.Field("cwd"), s.Event.Field("transcript_path"), s.Event.Path())...)
+	homes := redact.Homes(s.Session.Root(), s.Event.Field("cwd"), s.Event.Field("transcript_path"), s.Event.Path())
+	m := redact.New(homes...)
 	for _, text := range s.Marked {
 		m.Mark(text)
 	}

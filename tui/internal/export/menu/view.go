@@ -58,7 +58,7 @@ func (m *Menu) View(bool) frame.Content {
 	rows := slices.Concat(m.account(result), m.masked(result.doc))
 	rows = append(rows, m.preview(result.doc, m.top+room+1-len(rows))...)
 	m.top = min(m.top, max(len(rows)-room, 0))
-	if len(rows) > m.top+room {
+	if len(rows) > m.top+room && m.stage == choosing {
 		c.Count = styled.Of(themes.Muted, "space reads on")
 	}
 	rows = append(rows, make([]styled.Line, room)...)[m.top : m.top+room]
@@ -144,9 +144,10 @@ func (m *Menu) question() []styled.Line {
 	case choosing:
 		return nil
 	case marking:
-		lead, input = styled.Of(themes.Strong, " Mask too "), &m.mark
+		lead, input = styled.Of(themes.Strong, " Also mask "), &m.mark
 	}
-	rows := []styled.Line{frame.Rule(themes.Border, m.width), styled.Join(lead, input.View(max(m.width-lead.Width()-1, 1)))}
+	typed := input.View(max(m.width-lead.Width()-1, 1))
+	rows := []styled.Line{frame.Rule(themes.Border, m.width), styled.Join(lead, typed)}
 	switch {
 	case m.stage == confirming:
 		return append(rows, m.item(themes.Warning, "!", "That file exists. Overwrite it?")...)
