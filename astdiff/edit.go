@@ -3,7 +3,7 @@ package astdiff
 import (
 	"sync"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 )
 
 // Edit is a text before and after a change. Each side is parsed at most once,
@@ -78,11 +78,11 @@ func (e *Edit) Compare(q *Query) (Comparison, error) {
 	}
 	existed := make(map[string]bool, len(before))
 	for _, m := range before {
-		existed[pytext.Squash(m.Text)] = true
+		existed[py.Squash(m.Text)] = true
 	}
 	var c Comparison
 	for _, m := range after {
-		if existed[pytext.Squash(m.Text)] {
+		if existed[py.Squash(m.Text)] {
 			c.Existing = append(c.Existing, m)
 		} else {
 			c.Introduced = append(c.Introduced, m)

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/excerpt"
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -65,7 +65,7 @@ func ApplyContexts(prompt Prompt, s *Subject, contexts []Context, maxLen int) Ap
 			block.Status, block.Detail, block.Err, a.Stopped = BlockError, err.Error(), err, true
 		case content.Suppressed:
 			block.Status, a.Stopped = BlockSuppressed, slot.Required
-		case slot.Required && pytext.Blank(content.Text):
+		case slot.Required && py.Blank(content.Text):
 			block.Status, a.Stopped = BlockEmpty, true
 		default:
 			a.Prompt = a.Prompt.with(block.fill(content, maxLen))
@@ -85,7 +85,7 @@ func (b *Block) fill(content Content, maxLen int) section {
 	cut := excerpt.Cut(content.Text, maxLen)
 	clipped := cut.String()
 	part := newSection(b.Tag, clipped)
-	b.Chars, b.Clipped = pytext.Len(cut.Kept)+cut.Lost, cut.Lost
+	b.Chars, b.Clipped = py.Len(cut.Kept)+cut.Lost, cut.Lost
 	b.Status, b.Text = BlockRendered, part.text
 	if b.Text == "" {
 		b.Status = BlockEmpty

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/astdiff"
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -35,7 +35,7 @@ func (c Introduced) Content(s *Subject) (Content, error) {
 	}
 	lang := astdiff.LangOf(file)
 	if lang == "" {
-		return Content{Detail: fmt.Sprintf("`%s` has no language that can be parsed", pytext.Base(file))}, nil
+		return Content{Detail: fmt.Sprintf("`%s` has no language that can be parsed", py.Base(file))}, nil
 	}
 	old, ok := s.Replaced()
 	if !ok {

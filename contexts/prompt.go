@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 )
 
 // Prompt is an immutable system text, list of tagged blocks and closing question. The zero value is empty.
@@ -20,13 +20,13 @@ type section struct {
 
 // System replaces the system text with text, dedented and stripped.
 func (p Prompt) System(text string) Prompt {
-	p.system = pytext.Normalise(text)
+	p.system = py.Normalise(text)
 	return p
 }
 
 // Ask replaces the closing question with text, dedented and stripped.
 func (p Prompt) Ask(text string) Prompt {
-	p.ask = pytext.Normalise(text)
+	p.ask = py.Normalise(text)
 	return p
 }
 
@@ -36,7 +36,7 @@ func (p Prompt) Context(tag, content string) Prompt {
 }
 
 func newSection(tag, content string) section {
-	content = pytext.Normalise(content)
+	content = py.Normalise(content)
 	return section{tag, content, escape(tag, content)}
 }
 
@@ -51,7 +51,7 @@ func (p Prompt) with(s section) Prompt {
 func (p Prompt) Blocks() []Block {
 	blocks := make([]Block, len(p.sections))
 	for i, s := range p.sections {
-		blocks[i] = Block{Tag: s.tag, Status: BlockRendered, Text: s.text, Chars: pytext.Len(s.content)}
+		blocks[i] = Block{Tag: s.tag, Status: BlockRendered, Text: s.text, Chars: py.Len(s.content)}
 	}
 	return blocks
 }
@@ -64,7 +64,7 @@ func (p Prompt) String() string {
 // Len is the number of code points in [Prompt.String].
 func (p Prompt) Len() (n int) {
 	for _, piece := range p.pieces() {
-		n += pytext.Len(piece)
+		n += py.Len(piece)
 	}
 	return n
 }
@@ -116,15 +116,15 @@ func escape(tag, content string) string {
 
 // cutTag matches `\s*(/?)\s*tag\s*>` at the start of text, ignoring case.
 func cutTag(text, tag string) (slash, rest string, ok bool) {
-	text = pytext.LStrip(text)
+	text = py.LStrip(text)
 	if after, closing := strings.CutPrefix(text, "/"); closing {
-		slash, text = "/", pytext.LStrip(after)
+		slash, text = "/", py.LStrip(after)
 	}
-	name := pytext.Head(text, pytext.Len(tag))
+	name := py.Head(text, py.Len(tag))
 	if !strings.EqualFold(foldDotted(name), foldDotted(tag)) {
 		return "", "", false
 	}
-	rest, ok = strings.CutPrefix(pytext.LStrip(text[len(name):]), ">")
+	rest, ok = strings.CutPrefix(py.LStrip(text[len(name):]), ">")
 	return slash, rest, ok
 }
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"github.com/hooktui/hooktui/astdiff"
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -37,7 +37,7 @@ func (s *Subject) Call() *sessions.Call {
 // File is the tidied path that the call reads or edits, or "".
 func (s *Subject) File() string {
 	if path := s.Event.Path(); path != "" {
-		return pytext.TidyPath(path)
+		return py.TidyPath(path)
 	}
 	return ""
 }

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/hooktui/hooktui/internal/pytext"
-	"github.com/hooktui/hooktui/internal/readset"
+	"github.com/hooktui/hooktui/internal/disk"
+	"github.com/hooktui/hooktui/internal/py"
 )
 
 // Fill replaces each {identifier} in template with its value, in one pass. Every other use of braces stays as
@@ -40,19 +40,19 @@ func Placeholders(template string) []string {
 
 // FromTemplate is a prompt whose system text is the template, dedented, stripped and then filled.
 func FromTemplate(template string, vars map[string]string) (Prompt, error) {
-	text, err := Fill(pytext.Normalise(template), vars)
+	text, err := Fill(py.Normalise(template), vars)
 	return Prompt{system: text}, err
 }
 
 // Load is [FromTemplate] for the file name.md in the folder base.
 func Load(base, name string, vars map[string]string) (Prompt, error) {
 	path := filepath.Join(base, name+".md")
-	readset.Add(path)
+	disk.NoteInput(path)
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return Prompt{}, err
 	}
-	return FromTemplate(universalNewlines(pytext.Decode(data)), vars)
+	return FromTemplate(universalNewlines(py.Decode(data)), vars)
 }
 
 func universalNewlines(text string) string {

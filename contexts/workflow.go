@@ -5,8 +5,9 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/excerpt"
+	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/internal/pyregex"
-	"github.com/hooktui/hooktui/internal/pytext"
 )
 
 // The budgets of [WorkflowScriptSource], in characters.
@@ -56,9 +57,9 @@ func (WorkflowScriptSource) Content(s *Subject) (Content, error) {
 	}
 	content := Content{Origin: script.Origin, Detail: fmt.Sprintf("model pins: %d", len(pins))}
 	body := script.Text
-	if length := pytext.Len(body); length > WorkflowScriptCap {
-		head, tail := pytext.Head(body, scriptHead), pytext.Tail(body, scriptTail)
-		marker := fmt.Sprintf("… [script truncated: %s chars total; %s] …", pytext.Thousands(length), claim)
+	if length := py.Len(body); length > WorkflowScriptCap {
+		head, tail := py.Head(body, scriptHead), py.Tail(body, scriptTail)
+		marker := fmt.Sprintf("… [script truncated: %s chars total; %s] …", display.Thousands(length), claim)
 		content.Clips = []Clip{{Marker: marker, Cut: body[len(head) : len(body)-len(tail)]}}
 		body = head + "\n" + marker + "\n" + tail
 	}

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 )
 
 // Span is a half-open range of code points in a text.
@@ -107,7 +107,7 @@ func linesWith(text string, spans []Span) iter.Seq[*line] {
 			if len(order) == 0 {
 				return
 			}
-			length, n := pytext.Len(s), 0
+			length, n := py.Len(s), 0
 			for n < len(order) && spans[order[n]].Start <= start+length {
 				n++
 			}
@@ -164,12 +164,12 @@ func (l *line) width(w window) int {
 
 func (l *line) quote(w window) string {
 	if w.lo >= l.pos {
-		l.offset += len(pytext.Head(l.text[l.offset:], w.lo-l.pos))
+		l.offset += len(py.Head(l.text[l.offset:], w.lo-l.pos))
 	} else {
-		l.offset -= len(pytext.Tail(l.text[:l.offset], l.pos-w.lo))
+		l.offset -= len(py.Tail(l.text[:l.offset], l.pos-w.lo))
 	}
 	l.pos = w.lo
-	s := pytext.Head(l.text[l.offset:], w.hi-w.lo)
+	s := py.Head(l.text[l.offset:], w.hi-w.lo)
 	if w.lo > 0 {
 		s = "…" + s
 	}

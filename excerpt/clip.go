@@ -9,7 +9,7 @@ package excerpt
 import (
 	"strconv"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 )
 
 // Clipped is a text divided at a limit.
@@ -21,9 +21,9 @@ type Clipped struct {
 
 // Cut divides text after limit code points. A negative limit counts as zero.
 func Cut(text string, limit int) Clipped {
-	kept := pytext.Head(text, limit)
+	kept := py.Head(text, limit)
 	cut := text[len(kept):]
-	return Clipped{Kept: kept, Cut: cut, Lost: pytext.Len(cut)}
+	return Clipped{Kept: kept, Cut: cut, Lost: py.Len(cut)}
 }
 
 // Marker returns what stands for the part that was cut, such as "…(+2ch)",

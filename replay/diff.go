@@ -5,7 +5,8 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/contexts"
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -23,8 +24,8 @@ func (s *Scope) Diff(source string) (string, error) {
 
 func truncated(diff sessions.Diff) contexts.Content {
 	content := contexts.Content{Text: diff.Text, Origin: diff.Origin, Detail: diff.Note}
-	if head := pytext.Head(diff.Text, diffChars); len(head) < len(diff.Text) && !diff.Compact {
-		kept := pytext.RStrip(head)
+	if head := py.Head(diff.Text, diffChars); len(head) < len(diff.Text) && !diff.Compact {
+		kept := py.RStrip(head)
 		content.Text, content.Clips = kept+"\n"+diffMarker, []contexts.Clip{{Marker: diffMarker, Cut: diff.Text[len(kept):]}}
 	}
 	return content
@@ -37,7 +38,7 @@ func (s *Scope) doubtOf(diff sessions.Diff, source string) error {
 		return &contexts.UnknownError{Reason: contexts.MissingInput, Why: diff.Note}
 	case !diff.Known():
 		return &contexts.UnknownError{Reason: contexts.MissingInput, Why: gitCommand(source) + " cannot be rebuilt: " + diff.Note}
-	case pytext.Blank(diff.Text) && !diff.Clean:
+	case py.Blank(diff.Text) && !diff.Clean:
 		return &contexts.UnknownError{Reason: contexts.MissingInput, Why: "the session's own edits leave " + gitCommand(source) +
 			" empty, but nothing shows that the tree was clean"}
 	}
@@ -51,9 +52,9 @@ func appendDiff(s *Scope, prompt contexts.Prompt, source string) (contexts.Promp
 	d.Diff, d.DiffSource = &diff, source
 	applied := contexts.ApplyContexts(prompt, s.Subject, []contexts.Context{contexts.Fixed{Slot: contexts.Slot{Tag: "diff"}, Value: truncated(diff)}}, math.MaxInt)
 	block := applied.Blocks[0]
-	block.Required, block.Chars, block.Limit = true, pytext.Len(diff.Text), diffChars
+	block.Required, block.Chars, block.Limit = true, py.Len(diff.Text), diffChars
 	if len(block.Clips) > 0 {
-		block.Clipped = pytext.Len(block.Clips[0].Cut)
+		block.Clipped = py.Len(block.Clips[0].Cut)
 	}
 
 	f := Finding{Holds: block.Status == contexts.BlockRendered, Detail: s.Sayf("%s is empty", gitCommand(source))}
@@ -87,7 +88,7 @@ func fileList(files []sessions.FileDiff) string {
 		names = append(names, f.Path)
 	}
 	if len(files) > shown {
-		names[shown-1] += " and " + pytext.Thousands(len(files)-shown) + " more"
+		names[shown-1] += " and " + display.Thousands(len(files)-shown) + " more"
 	}
 	return strings.Join(names, ", ")
 }

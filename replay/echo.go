@@ -3,7 +3,7 @@ package replay
 import (
 	"strings"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 )
 
 // An agent that repeats a nudge's words must not set off the same signals again, so those sentences are cut out of
@@ -13,13 +13,13 @@ const minEcho = 20
 // sentences splits a message after each ".", "!" or "?" that ends a word. captain-hook asks a language model instead.
 func sentences(message string) []string {
 	var found, words []string
-	all := strings.FieldsFunc(message, pytext.IsSpace)
+	all := strings.FieldsFunc(message, py.IsSpace)
 	for i, word := range all {
 		words = append(words, word)
 		if i < len(all)-1 && !strings.ContainsAny(word[len(word)-1:], ".!?") {
 			continue
 		}
-		if sentence := strings.Join(words, " "); pytext.Len(sentence) >= minEcho {
+		if sentence := strings.Join(words, " "); py.Len(sentence) >= minEcho {
 			found = append(found, sentence)
 		}
 		words = nil
@@ -32,13 +32,13 @@ func withoutEchoes(entries, echoes []string) (kept []string, damped bool) {
 		return entries, false
 	}
 	for _, entry := range entries {
-		squashed := pytext.Squash(entry)
+		squashed := py.Squash(entry)
 		rest := squashed
 		for _, echo := range echoes {
 			rest = strings.ReplaceAll(rest, echo, " ")
 		}
 		if rest != squashed {
-			if entry, damped = pytext.Squash(rest), true; pytext.Len(entry) < minEcho {
+			if entry, damped = py.Squash(rest), true; py.Len(entry) < minEcho {
 				continue
 			}
 		}

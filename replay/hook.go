@@ -8,7 +8,6 @@ import (
 
 	"github.com/hooktui/hooktui/contexts/focus"
 	"github.com/hooktui/hooktui/internal/display"
-	"github.com/hooktui/hooktui/internal/suggest"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -190,7 +189,7 @@ func FindHook(hooks []*Hook, ref string) (*Hook, error) {
 	for _, h := range hooks {
 		names = append(names, h.Name)
 	}
-	if meant := suggest.Likely(ref, names); meant != "" {
+	if meant := display.LikelyName(ref, names); meant != "" {
 		return nil, fmt.Errorf("no hook is named %q; did you mean %q?", ref, meant)
 	}
 	return nil, fmt.Errorf("no hook is named %q; the hooks are %s", ref, display.Brief(strings.Join(names, ", "), 300))

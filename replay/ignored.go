@@ -6,9 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/hooktui/hooktui/internal/pyglob"
-	"github.com/hooktui/hooktui/internal/pytext"
-	"github.com/hooktui/hooktui/internal/textfile"
+	"github.com/hooktui/hooktui/internal/disk"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -22,7 +21,7 @@ type IgnoreMatch struct {
 
 // Ignores says whether the project ignores the event's file today. An error means that git could not tell.
 func (p *Project) Ignores(ev *sessions.Event, rules Rules) (IgnoreMatch, error) {
-	file := pytext.TidyPath(ev.Path())
+	file := py.TidyPath(ev.Path())
 	if rules.IgnoresByComponent {
 		lines, err := p.ignoreLines()
 		return matchComponent(lines, file), err
@@ -52,20 +51,20 @@ func (p *Project) IgnoreLines() []string {
 	return lines
 }
 
-func readIgnoreLines(dir string) ([]*pyglob.Glob, error) {
-	text, err := textfile.Read(filepath.Join(dir, ".gitignore"), maxProjectFile)
+func readIgnoreLines(dir string) ([]*py.Glob, error) {
+	text, err := disk.ReadText(filepath.Join(dir, ".gitignore"), maxProjectFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
-	return compileIgnoreLines(pytext.SplitLines(text)), err
+	return compileIgnoreLines(py.SplitLines(text)), err
 }
 
-func compileIgnoreLines(lines []string) []*pyglob.Glob {
-	var globs []*pyglob.Glob
+func compileIgnoreLines(lines []string) []*py.Glob {
+	var globs []*py.Glob
 	for _, line := range lines {
-		line = pytext.Strip(line)
+		line = py.Strip(line)
 		if line != "" && line[0] != '#' {
-			globs = append(globs, pyglob.Compile(strings.TrimRight(line, "/")))
+			globs = append(globs, py.CompileGlob(strings.TrimRight(line, "/")))
 		}
 	}
 	return globs
@@ -73,7 +72,7 @@ func compileIgnoreLines(lines []string) []*pyglob.Glob {
 
 // matchComponent finds the first rule that matches a single component of file. These are captain-hook's rules: there is
 // no negation, a rule with an inner slash matches nothing, and the folders above the project count too.
-func matchComponent(rules []*pyglob.Glob, file string) IgnoreMatch {
+func matchComponent(rules []*py.Glob, file string) IgnoreMatch {
 	for part := range strings.SplitSeq(file, "/") {
 		for _, glob := range rules {
 			if part != "" && glob.Match(part) {

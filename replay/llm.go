@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/contexts"
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/replay/internal/window"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -128,7 +128,7 @@ func (h *LLM) ask(s *Scope) (scored []string, err error) {
 	if envelope := h.Layers.render(s, h, stack); envelope != "" && !s.Brief {
 		d.Prompt += "\n\n" + envelope
 	} else if envelope != "" && s.mode.survey {
-		d.PromptChars += len("\n\n") + pytext.Len(envelope)
+		d.PromptChars += len("\n\n") + py.Len(envelope)
 	}
 	return scored, nil
 }

@@ -3,7 +3,7 @@ package replay
 import (
 	"strings"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 )
 
 // Notice is the handler of hook, block_command and warn_command: a fixed message, as written.
@@ -31,7 +31,7 @@ type Nudge struct {
 
 // Handle implements [Handler].
 func (n *Nudge) Handle(s *Scope) (*Reply, error) {
-	reply := &Reply{Action: n.action(), Message: pytext.Normalise(n.Message)}
+	reply := &Reply{Action: n.action(), Message: py.Normalise(n.Message)}
 	if n.Blocks {
 		if err := firedThisTurn(s); err != nil {
 			return nil, err

@@ -9,7 +9,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/hooktui/hooktui/internal/pyglob"
+	"github.com/hooktui/hooktui/internal/disk"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/internal/repo"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -19,7 +20,7 @@ import (
 type Project struct {
 	dir, real   string // as it was given, and with its links followed
 	git         repo.Ignores
-	ignoreLines func() ([]*pyglob.Glob, error)
+	ignoreLines func() ([]*py.Glob, error)
 	spellings   sync.Map // by recorded path
 	kept        KeptProject
 }
@@ -29,8 +30,8 @@ const maxProjectFile = 1 << 20
 // NewProject takes the absolute path dir as the project. It reads no file yet.
 func NewProject(dir string) *Project {
 	return &Project{
-		dir: dir, real: repo.Resolve(dir), git: repo.Ignores{Dir: dir},
-		ignoreLines: sync.OnceValues(func() ([]*pyglob.Glob, error) { return readIgnoreLines(dir) }),
+		dir: dir, real: disk.Resolve(dir), git: repo.Ignores{Dir: dir},
+		ignoreLines: sync.OnceValues(func() ([]*py.Glob, error) { return readIgnoreLines(dir) }),
 	}
 }
 
@@ -75,7 +76,7 @@ func (p *Project) Keep(ev *sessions.Event, rules Rules) KeptProject {
 // Project makes a project that has no folder, and gives the answers that were kept.
 func (k KeptProject) Project() *Project {
 	globs := compileIgnoreLines(k.Gitignore)
-	p := &Project{kept: k, ignoreLines: func() ([]*pyglob.Glob, error) { return globs, nil }}
+	p := &Project{kept: k, ignoreLines: func() ([]*py.Glob, error) { return globs, nil }}
 	for _, all := range k.Links {
 		if len(all) > 0 {
 			p.spellings.Store(all[0], all)

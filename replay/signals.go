@@ -7,8 +7,8 @@ import (
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/internal/pyregex"
-	"github.com/hooktui/hooktui/internal/pytext"
 	"github.com/hooktui/hooktui/replay/internal/prose"
 )
 
@@ -154,7 +154,7 @@ func hits(signals []Signal, t tally) string {
 func (g *Signals) evidence(texts ...string) ([]string, error) {
 	var found []string
 	for _, text := range texts {
-		lines := pytext.SplitLines(text)
+		lines := py.SplitLines(text)
 		for _, signal := range g.Patterns {
 			for _, line := range lines {
 				ok, err := signal.Match(line)

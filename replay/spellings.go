@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/hooktui/hooktui/internal/repo"
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -32,7 +32,7 @@ func (p *Project) Spellings(ev *sessions.Event, file string) []string {
 		return []string{file}
 	}
 	all := []string{file}
-	if relative, err := filepath.Rel(p.real, repo.Resolve(file)); err == nil && filepath.IsLocal(relative) {
+	if relative, err := filepath.Rel(p.real, disk.Resolve(file)); err == nil && filepath.IsLocal(relative) {
 		for _, root := range []string{p.dir, p.real} {
 			if spelling := filepath.Join(root, relative); !slices.Contains(all, spelling) {
 				all = append(all, spelling)

@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/hooktui/hooktui/contexts"
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/replay/internal/window"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -127,7 +127,7 @@ type ruler struct {
 func (r ruler) measure(result *Result) {
 	for i := range result.Decisions {
 		d := &result.Decisions[i]
-		if d.PromptChars += pytext.Len(d.System) + pytext.Len(d.Prompt); d.window <= 0 {
+		if d.PromptChars += py.Len(d.System) + py.Len(d.Prompt); d.window <= 0 {
 			continue
 		}
 		t := result.Event.Transcript()
@@ -138,6 +138,6 @@ func (r ruler) measure(result *Result) {
 			sizes = new(window.Sizes)
 			r.windows[key] = sizes
 		}
-		d.PromptChars += pytext.Len(beforeTask(t, "")) + sizes.Chars(t, d.window, messagesOnly) + len(afterTask)
+		d.PromptChars += py.Len(beforeTask(t, "")) + sizes.Chars(t, d.window, messagesOnly) + len(afterTask)
 	}
 }

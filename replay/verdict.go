@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -128,14 +128,14 @@ func (h *LLM) recordedMessage(s *Scope) string {
 	if err != nil {
 		return ""
 	}
-	pieces := strings.Split(pytext.Strip(template), hole)
+	pieces := strings.Split(py.Strip(template), hole)
 	for _, run := range runs {
-		if pytext.Blank(strings.Join(pieces, "")) {
+		if py.Blank(strings.Join(pieces, "")) {
 			// A message that is all reasoning fits anything, so only the command can tell whose it is.
 			if strings.Contains(run.Command, "capt-hook") || strings.Contains(run.Command, "hooktui") {
 				return run.Message
 			}
-		} else if message := findMessage(pytext.Strip(run.Message), pieces); message != "" {
+		} else if message := findMessage(py.Strip(run.Message), pieces); message != "" {
 			return message
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/sessions/internal/record"
 )
 
@@ -113,7 +113,7 @@ func (t *thread) emitStop(r, reply *record.Record) *Event {
 		span, file := reply.Span, t.ix.file
 		d.label = reply.Text
 		d.text = func() string {
-			return pytext.Strip(strings.Join(record.Texts(span.Read(file).Get("message", "content")), "\n"))
+			return py.Strip(strings.Join(record.Texts(span.Read(file).Get("message", "content")), "\n"))
 		}
 	}
 	t.stop = t.emit(t.stopName(), r, d)

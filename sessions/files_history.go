@@ -4,7 +4,7 @@ import (
 	"path"
 	"time"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/internal/rawjson"
 	"github.com/hooktui/hooktui/sessions/internal/record"
 	"github.com/hooktui/hooktui/sessions/internal/worktree"
@@ -96,6 +96,6 @@ func (l *fileLog) backup(c fileCopy) {
 		if err != nil {
 			return worktree.Sight{}
 		}
-		return worktree.Sight{Text: pytext.Decode(data), Whole: true}
+		return worktree.Sight{Text: py.Decode(data), Whole: true}
 	})
 }

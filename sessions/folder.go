@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/hooktui/hooktui/internal/readset"
+	"github.com/hooktui/hooktui/internal/disk"
 )
 
 // maxSideFile is the size of the largest backup, workflow record or meta file that is read.
@@ -47,12 +47,12 @@ func (f folder) sessionDir() string { return strings.TrimSuffix(f.name, path.Ext
 
 // protect keeps exports from replacing any file that the session may read. The folder lies at root on the disk.
 func (f folder) protect(root string) {
-	readset.Add(filepath.Join(root, f.name))
-	readset.Add(filepath.Join(root, f.sessionDir()+".meta.json"))
-	readset.AddFolder(filepath.Join(root, f.sessionDir(), "subagents"))
-	readset.AddFolder(filepath.Join(root, f.sessionDir(), "workflows"))
+	disk.NoteInput(filepath.Join(root, f.name))
+	disk.NoteInput(filepath.Join(root, f.sessionDir()+".meta.json"))
+	disk.NoteInputFolder(filepath.Join(root, f.sessionDir(), "subagents"))
+	disk.NoteInputFolder(filepath.Join(root, f.sessionDir(), "workflows"))
 	if f.hasConfig {
-		readset.AddFolder(filepath.Join(root, "file-history"))
+		disk.NoteInputFolder(filepath.Join(root, "file-history"))
 	}
 }
 

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"unicode/utf8"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/internal/rawjson"
 	"github.com/hooktui/hooktui/sessions/internal/record"
 )
@@ -43,7 +43,7 @@ func (e *Event) AppendPayload(dst []byte) []byte {
 	}
 	dst[len(dst)-1] = '}' // over the last comma
 	if !utf8.Valid(dst[start:]) {
-		dst = append(dst[:start], pytext.Decode(dst[start:])...)
+		dst = append(dst[:start], py.Decode(dst[start:])...)
 	}
 	return dst
 }
@@ -58,7 +58,7 @@ func (e *Event) Member(key string) []byte {
 		value = slices.Clone(g.members[key])
 	} else if slices.Contains(commonKeys(), key) || slices.Contains(ownKeys(e.Name), key) {
 		if value = e.appendValue(nil, key); !utf8.Valid(value) {
-			value = []byte(pytext.Decode(value))
+			value = []byte(py.Decode(value))
 		}
 	}
 	if len(value) == 0 {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/internal/rawjson"
 	"github.com/hooktui/hooktui/sessions/internal/record"
 )
@@ -23,7 +23,7 @@ func (e *Event) Recorded() []HookRun {
 	var summaries []rawjson.Value
 	if e.denied() {
 		text := e.call.resultText()
-		if reason, framed := record.DenialReason(pytext.LStrip(text)); framed {
+		if reason, framed := record.DenialReason(py.LStrip(text)); framed {
 			text = reason
 		}
 		feedback = append(feedback, text)
@@ -79,7 +79,7 @@ func (e *Event) hookRecords() []hookRecord {
 // afterLead drops a lead-in such as "Stop hook feedback:".
 func afterLead(text string) string {
 	_, rest, _ := strings.Cut(text, ":")
-	return pytext.Strip(rest)
+	return py.Strip(rest)
 }
 
 // A runList gathers the runs of one event. A client can write up to three records about one run.
@@ -220,7 +220,7 @@ func printedRun(text string) HookRun {
 
 // splitCommand parts "[command]: reason". A command can hold "]: " itself, so the known ones are tried first.
 func splitCommand(text string, known []string) (command, reason string) {
-	text = pytext.Strip(text)
+	text = py.Strip(text)
 	if !strings.HasPrefix(strings.TrimPrefix(text, "- "), "[") {
 		return "", text
 	}
@@ -243,7 +243,7 @@ func (l *runList) addBlock(text string, known []string) {
 	}
 	command, reason := splitCommand(text, known)
 	same := l.find(func(r HookRun) bool {
-		return (r.Outcome == RunBlocked || r.Outcome == RunStopped) && r.Message != "" && strings.Contains(text, pytext.Strip(r.Message))
+		return (r.Outcome == RunBlocked || r.Outcome == RunStopped) && r.Message != "" && strings.Contains(text, py.Strip(r.Message))
 	})
 	if same != nil {
 		same.Command, same.Outcome = cmp.Or(same.Command, command), RunBlocked

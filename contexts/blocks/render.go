@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/contexts/blocks/internal/expr"
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/internal/py"
 )
 
 // Env is what expressions see. Each function gives a JSON object, and is called only if an expression names it.
@@ -50,7 +51,7 @@ const (
 )
 
 // Tokens estimates a text's size, at four characters a token.
-func Tokens(text string) int { return tokensIn(pytext.Len(text)) }
+func Tokens(text string) int { return tokensIn(py.Len(text)) }
 
 func tokensIn(chars int) int { return int(math.RoundToEven(float64(chars) / 4)) }
 
@@ -65,7 +66,7 @@ func (s Stack) Render(env Env, budget int) []Block {
 	}
 	for i := len(all) - 1; i >= 0 && budget > 0 && total > budget; i-- {
 		if b := &all[i]; !b.Prefix && b.InPrompt() {
-			b.Status, b.Text = Evicted, "EVICTED: over context budget (block_tokens="+pytext.Thousands(b.Tokens)+")"
+			b.Status, b.Text = Evicted, "EVICTED: over context budget (block_tokens="+display.Thousands(b.Tokens)+")"
 			total -= b.Tokens
 		}
 	}
@@ -91,7 +92,7 @@ func (r *resolved) render(env Env) Block {
 	default:
 		b.Text = v.text
 	}
-	b.Chars = pytext.Len(b.Text)
+	b.Chars = py.Len(b.Text)
 	b.Tokens = tokensIn(b.Chars)
 	return b
 }
@@ -105,7 +106,7 @@ func (v Value) evaluate(env Env) (text, status string) {
 	switch {
 	case err != nil:
 		return "EvalError: " + err.Error(), Error
-	case none || pytext.Blank(text):
+	case none || py.Blank(text):
 		return "", Empty
 	}
 	return text, Rendered

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -183,4 +183,4 @@ func (s Source) input(name string) Input {
 	return Input{name, s.Found, sessions.Disk}
 }
 
-func thousands(n int64) string { return pytext.Thousands(int(n)) }
+func thousands(n int64) string { return display.Thousands(int(n)) }

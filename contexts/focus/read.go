@@ -16,9 +16,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/internal/display"
-	"github.com/hooktui/hooktui/internal/suggest"
-	"github.com/hooktui/hooktui/internal/textfile"
 )
 
 const maxFile = 1 << 20
@@ -76,7 +75,7 @@ func (c *Config) readSource(s *Source, variable, name string, setters map[string
 	s.Found = s.Path
 	for _, key := range slices.Sorted(maps.Keys(members)) {
 		if set, known := setters[key]; !known {
-			c.noticef(s.Path, "%q is ignored; the nearest key is %q", display.Brief(key, 60), suggest.Nearest(key, slices.Sorted(maps.Keys(setters))))
+			c.noticef(s.Path, "%q is ignored; the nearest key is %q", display.Brief(key, 60), display.NearestName(key, slices.Sorted(maps.Keys(setters))))
 		} else if problem := set(members[key]); problem != "" {
 			c.noticef(s.Path, "%q is %s, %s", key, display.Brief(string(members[key]), 60), problem)
 		}
@@ -101,7 +100,7 @@ func (c *Config) readOverride() (path string) {
 }
 
 func readObject(path, rules string) (members map[string]json.RawMessage, err error) {
-	text, err := textfile.Read(path, maxFile)
+	text, err := disk.ReadText(path, maxFile)
 	if failed, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failed.Err
 	}

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 )
 
 // Text shows every character that a terminal would obey, except "\n" and "\t".
@@ -82,7 +82,7 @@ func Brief(s string, max int) string {
 	length, skipped, gap := 0, 0, false
 	for len(s) > 0 && length <= max && skipped < lookahead {
 		r, size := utf8.DecodeRuneInString(s)
-		if pytext.IsSpace(r) {
+		if py.IsSpace(r) {
 			gap = length > 0
 			skipped += size
 		} else {
@@ -98,5 +98,5 @@ func Brief(s string, max int) string {
 	if s == "" && length <= max {
 		return b.String()
 	}
-	return strings.TrimSuffix(pytext.Head(b.String(), max-1), " ") + "…"
+	return strings.TrimSuffix(py.Head(b.String(), max-1), " ") + "…"
 }

@@ -37,3 +37,13 @@ func TestBrief(t *testing.T) {
 		t.Error("the mark counts toward the limit")
 	}
 }
+
+func TestThousands(t *testing.T) {
+	for n, want := range map[int]string{0: "0", 999: "999", -999: "-999", 14001: "14,001", -123456789: "-123,456,789"} {
+		if got := Thousands(n); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+// The word-at-a-time paths meet every offset, and are held to a walk over the code points.

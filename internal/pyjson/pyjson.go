@@ -11,7 +11,7 @@ import (
 	"unicode"
 	"unicode/utf16"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/internal/rawjson"
 )
 
@@ -39,7 +39,7 @@ func Fields(raw []byte) []Field {
 func members(c *rawjson.Cursor, read func() []byte) []Field {
 	fields, places := make([]Field, 0, 4), map[string]int{}
 	for it := c.Object(); it.Next(); {
-		field := Field{pytext.Decode(it.Key), read()}
+		field := Field{py.Decode(it.Key), read()}
 		if at, repeated := places[field.Key]; repeated {
 			fields[at] = field
 		} else {
@@ -82,7 +82,7 @@ func appendRepr(b []byte, c *rawjson.Cursor) []byte {
 	case '{':
 		b = append(b, '{')
 		for _, f := range members(c, func() []byte { return appendRepr(nil, c) }) {
-			b = pytext.AppendRepr(append(b, separator...), f.Key, printable)
+			b = py.AppendRepr(append(b, separator...), f.Key, printable)
 			b, separator = append(append(b, ": "...), f.Value...), ", "
 		}
 		return append(b, '}')
@@ -95,7 +95,7 @@ func appendRepr(b []byte, c *rawjson.Cursor) []byte {
 	}
 	v := c.Value()
 	if v.IsString() {
-		return pytext.AppendRepr(b, v.Str(), printable)
+		return py.AppendRepr(b, v.Str(), printable)
 	}
 	return append(b, reprScalar(v)...)
 }

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/runenames"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 )
 
 const octal = "01234567"
@@ -89,7 +89,7 @@ func (p *parser) namedChar(start int) rune {
 			return r
 		}
 	}
-	p.fail(start, "undefined character name %s", pytext.Repr(name))
+	p.fail(start, "undefined character name %s", py.Repr(name))
 	return 0
 }
 
@@ -104,7 +104,7 @@ func (p *parser) class() *node {
 			hi := p.member(open)
 			if lo.set != nil || hi.set != nil || hi.char < lo.char {
 				text := lo.token + "-" + hi.token
-				p.fail(p.pos-pytext.Len(text), "bad character range %s", text)
+				p.fail(p.pos-py.Len(text), "bad character range %s", text)
 			}
 			set.add(lo.char, hi.char, p.flags)
 		} else if lo.set != nil {

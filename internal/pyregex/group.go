@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 )
 
 // parenthesis reads what follows "(". It returns nil for a comment, and for
@@ -80,7 +80,7 @@ func (p *parser) namedCapture(open int) *node {
 	name := p.name(">", "group name")
 	p.checkName(name, start)
 	if was, taken := p.names[name]; taken {
-		p.fail(start, "redefinition of group name %s as group %d; was group %d", pytext.Repr(name), len(p.groups)+1, was)
+		p.fail(start, "redefinition of group name %s as group %d; was group %d", py.Repr(name), len(p.groups)+1, was)
 	}
 	p.names[name] = len(p.groups) + 1
 	return p.capture(open)
@@ -91,7 +91,7 @@ func (p *parser) checkName(name string, pos int) {
 		starts := r == '_' || unicode.In(r, unicode.L, unicode.Nl, unicode.Other_ID_Start)
 		continues := unicode.In(r, unicode.Nd, unicode.Mn, unicode.Mc, unicode.Pc, unicode.Other_ID_Continue)
 		if !starts && (i == 0 || !continues) {
-			p.fail(pos, "bad character in group name %s", pytext.Repr(name))
+			p.fail(pos, "bad character in group name %s", py.Repr(name))
 		}
 	}
 }
@@ -100,7 +100,7 @@ func (p *parser) groupNamed(name string, pos int) int {
 	p.checkName(name, pos)
 	number, ok := p.names[name]
 	if !ok {
-		p.fail(pos, "unknown group name %s", pytext.Repr(name))
+		p.fail(pos, "unknown group name %s", py.Repr(name))
 	}
 	return number
 }

@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 	"unsafe"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 )
 
 // unescaped maps the letter of a short escape to the byte that it stands for.
@@ -58,11 +58,11 @@ func (v Value) Head(n int) string {
 		n++
 	}
 	if bytes.IndexByte(body[:n], '\\') < 0 {
-		return pytext.Decode(body[:n])
+		return py.Decode(body[:n])
 	}
 	out := appendText(make([]byte, 0, n+8), body, n)
 	if !utf8.Valid(out) {
-		return pytext.Decode(out)
+		return py.Decode(out)
 	}
 	return unsafe.String(unsafe.SliceData(out), len(out)) // nothing else has out
 }

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/internal/fixture"
 )
 
@@ -29,7 +30,7 @@ func TestIgnoresAgreeWithGit(t *testing.T) {
 	if rule, err := ignores.Check("sub/x/local"); rule != (Rule{"sub/.gitignore", "local"}) || err != nil {
 		t.Errorf("got %+v, %v", rule, err)
 	}
-	if Exists(filepath.Join(r.Dir, "ran")) {
+	if disk.Exists(filepath.Join(r.Dir, "ran")) {
 		t.Error("the repository's fsmonitor was run")
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/hooktui/hooktui/internal/textfile"
+	"github.com/hooktui/hooktui/internal/disk"
 )
 
 // Root is the nearest folder at or above dir that is a repository, or has a .claude that is not the user's own.
@@ -15,7 +15,7 @@ import (
 func Root(dir string) string {
 	home, _ := os.UserHomeDir()
 	for at := dir; ; at = filepath.Dir(at) {
-		if isTop(at) || at != home && Exists(filepath.Join(at, ".claude")) {
+		if isTop(at) || at != home && disk.Exists(filepath.Join(at, ".claude")) {
 			return at
 		}
 		if at == filepath.Dir(at) {
@@ -26,7 +26,7 @@ func Root(dir string) string {
 
 // Top is the top folder of the repository that holds dir, or "" if none does.
 func Top(dir string) string {
-	for at := Resolve(dir); ; at = filepath.Dir(at) {
+	for at := disk.Resolve(dir); ; at = filepath.Dir(at) {
 		if isTop(at) {
 			return at
 		}
@@ -40,28 +40,7 @@ func Top(dir string) string {
 // a folder. An empty .git, as some sandboxes leave behind, is none.
 func isTop(dir string) bool {
 	gitDir := filepath.Join(dir, ".git")
-	return Exists(filepath.Join(cmp.Or(pointer(dir, gitDir, "gitdir: "), gitDir), "HEAD"))
-}
-
-// Resolve follows the symbolic links of a path as far as the path exists. For example, with /tmp a link to
-// /private/tmp, /tmp/new/file gives /private/tmp/new/file.
-func Resolve(path string) string {
-	for head := path; ; {
-		if real, err := filepath.EvalSymlinks(head); err == nil {
-			return filepath.Join(real, path[len(head):])
-		}
-		last := strings.LastIndexAny(head, "/"+string(filepath.Separator))
-		if last <= 0 {
-			return filepath.Clean(path)
-		}
-		head = head[:last]
-	}
-}
-
-// Exists reports whether path leads to a file or folder.
-func Exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
+	return disk.Exists(filepath.Join(cmp.Or(pointer(dir, gitDir, "gitdir: "), gitDir), "HEAD"))
 }
 
 // Worktrees lists root and every other working tree of its repository.
@@ -87,7 +66,7 @@ func Worktrees(root string) []string {
 
 // pointer reads a file that holds one path, which may be relative to base. It is "" when there is no such file.
 func pointer(base, file, prefix string) string {
-	text, err := textfile.Read(file, 64<<10)
+	text, err := disk.ReadText(file, 64<<10)
 	if err != nil {
 		return ""
 	}

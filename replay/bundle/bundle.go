@@ -16,7 +16,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -135,7 +136,7 @@ func (b *Bundle) decode(data []byte) error {
 	for _, h := range append([]history{f.Transcript}, f.Subagents...) {
 		for _, e := range h.Lines {
 			if lines += min(max(e.Omitted, 1), maxLines+1); lines > maxLines {
-				return fmt.Errorf("its history is longer than the limit of %s lines", pytext.Thousands(maxLines))
+				return fmt.Errorf("its history is longer than the limit of %s lines", display.Thousands(maxLines))
 			}
 		}
 	}
@@ -158,7 +159,7 @@ func (b *Bundle) Encode() []byte {
 func (b *Bundle) Holds() []string {
 	lines := []string{fmt.Sprintf("the payload of event %d", b.file.Event.Number)}
 	if in := b.file.Event.Before; in != nil && in.Text != "" {
-		lines = append(lines, fmt.Sprintf("the whole file before the edit (%s characters)", pytext.Thousands(pytext.Len(in.Text))))
+		lines = append(lines, fmt.Sprintf("the whole file before the edit (%s characters)", display.Thousands(py.Len(in.Text))))
 	}
 	if b.file.Event.Script != nil {
 		lines = append(lines, "the workflow's script")
@@ -172,7 +173,7 @@ func (b *Bundle) Holds() []string {
 	}
 	lines = append(lines, fmt.Sprintf("the last %d lines of the transcript", b.file.Transcript.Whole),
 		fmt.Sprintf("the first prompt; and of the last %s lines, each prompt and each call's tool, path and command",
-			pytext.Thousands(b.outlined())), "the source of "+b.file.Hook.File)
+			display.Thousands(b.outlined())), "the source of "+b.file.Hook.File)
 	if b.file.Hook.Frozen != nil {
 		lines = append(lines, "what the hook's Python callbacks answered")
 	}

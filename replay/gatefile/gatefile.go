@@ -11,7 +11,7 @@
 package gatefile
 
 import (
-	"github.com/hooktui/hooktui/internal/textfile"
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/declare"
 	"github.com/hooktui/hooktui/replay/internal/node"
@@ -24,7 +24,7 @@ const (
 
 // Load reads the gate file at path, and the config files of its focus hooks.
 func Load(path string) ([]*replay.Hook, error) {
-	text, err := textfile.Read(path, maxBytes)
+	text, err := disk.ReadText(path, maxBytes)
 	if err != nil {
 		return nil, err
 	}

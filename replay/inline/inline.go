@@ -7,8 +7,8 @@ package inline
 import (
 	"fmt"
 
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/internal/pyregex"
-	"github.com/hooktui/hooktui/internal/pytext"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/condition"
 )
@@ -101,5 +101,5 @@ func compare(t replay.Test, d replay.Decision) (mismatch string, err error) {
 	if match, err := re.Search(d.Message); match != nil || err != nil {
 		return "", err
 	}
-	return fmt.Sprintf("Message %s does not match %s", pytext.Repr(d.Message), pytext.Repr(t.Pattern)), nil
+	return fmt.Sprintf("Message %s does not match %s", py.Repr(d.Message), py.Repr(t.Pattern)), nil
 }

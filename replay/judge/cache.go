@@ -7,8 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/hooktui/hooktui/internal/atomicfile"
-	"github.com/hooktui/hooktui/internal/readset"
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/replay"
 )
 
@@ -46,7 +45,7 @@ func (c *Client) Cached(q replay.Inquiry) (reply string, ok bool) {
 	}
 	var e entry
 	path := c.path(q)
-	readset.Add(path)
+	disk.NoteInput(path)
 	if data, err := os.ReadFile(path); err != nil || json.Unmarshal(data, &e) != nil || e.Version != cacheVersion {
 		return "", false
 	}
@@ -61,6 +60,6 @@ func (c *Client) keep(q replay.Inquiry, reply string) {
 	}
 	data, err := json.Marshal(entry{cacheVersion, reply})
 	if err == nil && os.MkdirAll(c.options.CacheDir, 0o700) == nil {
-		_ = atomicfile.Replace(c.path(q), append(data, '\n'))
+		_ = disk.Replace(c.path(q), append(data, '\n'))
 	}
 }

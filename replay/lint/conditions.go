@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/astdiff"
-	"github.com/hooktui/hooktui/internal/pyglob"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/client"
 	"github.com/hooktui/hooktui/replay/internal/condition"
@@ -99,7 +99,7 @@ func globFlaw(glob string, all []string) *flaw {
 	if anchored(glob) == glob {
 		return nil
 	}
-	if slices.ContainsFunc(all, func(other string) bool { return pyglob.Compile(other).Match("/project/" + glob) }) {
+	if slices.ContainsFunc(all, func(other string) bool { return py.CompileGlob(other).Match("/project/" + glob) }) {
 		return nil
 	}
 	return &flaw{

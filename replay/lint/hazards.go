@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hooktui/hooktui/internal/pyglob"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -84,7 +84,7 @@ func IgnoreFile(project *replay.Project) []replay.Problem {
 	}
 	folders := strings.FieldsFunc(filepath.ToSlash(project.Dir()), func(r rune) bool { return r == '/' })
 	for _, line := range lines {
-		if i := slices.IndexFunc(folders, pyglob.Compile(line).Match); i >= 0 {
+		if i := slices.IndexFunc(folders, py.CompileGlob(line).Match); i >= 0 {
 			report(fmt.Sprintf("captain-hook matches `%s` against `%s` in the project's own path, so its hooks skip every file.", line, folders[i]),
 				fmt.Sprintf("Write `/%s`, or set respect_gitignore to false.", line))
 		}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/contexts"
-	"github.com/hooktui/hooktui/internal/suggest"
+	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -102,7 +102,7 @@ func (c *checker) template(llm *replay.LLM) {
 	for _, name := range names {
 		if !slices.Contains(fields, name) {
 			fix := fmt.Sprintf("Remove it: the placeholders are `{%s}` and `{%s}`.", fields[0], fields[1])
-			if meant := suggest.Likely(name, fields); meant != "" {
+			if meant := display.LikelyName(name, fields); meant != "" {
 				fix = fmt.Sprintf("Write `{%s}`.", meant)
 			}
 			c.report(true, fmt.Sprintf("The verdict has no field for the message's `{%s}`, so the hook fails whenever it would fire.", name), fix)

@@ -9,8 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/hooktui/hooktui/internal/repo"
-	"github.com/hooktui/hooktui/internal/textfile"
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/replay/internal/python"
 )
 
@@ -60,7 +59,7 @@ func plan(path string) ([]python.Module, error) {
 	if !info.IsDir() {
 		m := inFolder(filepath.Dir(path))
 		m.File, m.Module = path, strings.ReplaceAll(stem(path), ".", "_")
-		_, err := textfile.Read(path, maxSourceBytes)
+		_, err := disk.ReadText(path, maxSourceBytes)
 		return []python.Module{m}, err
 	}
 	base := inFolder(path)
@@ -91,7 +90,7 @@ func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), f
 func inFolder(folder string) python.Module {
 	m := python.Module{Folder: folder, Package: identifier(filepath.Base(folder))}
 	parent := filepath.Dir(folder)
-	if repo.Exists(manifestOf(folder)) {
+	if disk.Exists(manifestOf(folder)) {
 		m.Pack = packName(parent)
 		m.Package, m.Prefix = "captain_hook._packs."+identifier(m.Pack), m.Pack+"."
 		if packs := filepath.Dir(parent); filepath.Base(packs) == "builtin_packs" {
@@ -110,7 +109,7 @@ func packName(dir string) string {
 	}
 	plugin := filepath.Dir(dir)
 	var manifest struct{ Name string }
-	if text, err := textfile.Read(filepath.Join(plugin, ".claude-plugin", "plugin.json"), 1<<20); err == nil {
+	if text, err := disk.ReadText(filepath.Join(plugin, ".claude-plugin", "plugin.json"), 1<<20); err == nil {
 		_ = json.Unmarshal([]byte(text), &manifest) // without a name the folder's will do
 	}
 	return cmp.Or(manifest.Name, filepath.Base(plugin))
@@ -139,7 +138,7 @@ func walk(base python.Module, dir, parent string) []python.Module {
 		case strings.HasPrefix(name, "_") || strings.HasPrefix(name, "test_") || strings.Contains(name, ".") || name == "":
 		case name == "conftest" || name == "conf" && base.Pack != "":
 		case entry.IsDir():
-			if repo.Exists(filepath.Join(m.File, "__init__.py")) && name != "tests" && base.Pack == "" {
+			if disk.Exists(filepath.Join(m.File, "__init__.py")) && name != "tests" && base.Pack == "" {
 				modules = append(modules, walk(base, m.File, m.Module+".")...)
 			}
 		case strings.EqualFold(filepath.Ext(m.File), ".py") && wanted(m.File):
@@ -150,6 +149,6 @@ func walk(base python.Module, dir, parent string) []python.Module {
 }
 
 func wanted(file string) bool {
-	text, err := textfile.Read(file, maxSourceBytes)
+	text, err := disk.ReadText(file, maxSourceBytes)
 	return err == nil && !strings.Contains("\n"+text, "\n__capt_hook_skip__ = True")
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/hooktui/hooktui/contexts/blocks"
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
 )
 
@@ -48,5 +48,5 @@ func layeredJSON(d *replay.Decision) []blockJSON {
 }
 
 func layeredLine(b blocks.Block) string {
-	return fmt.Sprintf("<%s> %s, %s ch, %s, from the %s layer", b.Key, b.Status, pytext.Thousands(b.Chars), place(b), b.Layer)
+	return fmt.Sprintf("<%s> %s, %s ch, %s, from the %s layer", b.Key, b.Status, display.Thousands(b.Chars), place(b), b.Layer)
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/display"
-	"github.com/hooktui/hooktui/internal/pytext"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -186,10 +185,10 @@ func stepLine(step replay.Step) string {
 func blockLine(b contexts.Block) string {
 	size := b.Status
 	if b.Status == contexts.BlockRendered {
-		size = pytext.Thousands(b.Chars) + " ch"
+		size = display.Thousands(b.Chars) + " ch"
 	}
 	if b.Clipped > 0 {
-		size += fmt.Sprintf(", %s clipped at %s", pytext.Thousands(b.Clipped), pytext.Thousands(b.Limit))
+		size += fmt.Sprintf(", %s clipped at %s", display.Thousands(b.Clipped), display.Thousands(b.Limit))
 	}
 	if b.Origin != "" && string(b.Origin) != b.Status {
 		size += ", " + string(b.Origin)

@@ -3,8 +3,8 @@ package settings
 import (
 	"path/filepath"
 
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/internal/process"
-	"github.com/hooktui/hooktui/internal/repo"
 	"github.com/hooktui/hooktui/internal/shutdown"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/sessions"
@@ -27,7 +27,7 @@ func (r *Runner) start(h *handler, s *replay.Scope, res *result) error {
 		return notRun("the transcript could not be copied: " + err.Error())
 	}
 	variables := h.variables(dir)
-	if h.plugin.root != "" && !repo.Exists(h.plugin.data) {
+	if h.plugin.root != "" && !disk.Exists(h.plugin.data) {
 		variables["CLAUDE_PLUGIN_DATA"] = scratch
 	}
 	spec := process.Spec{Argv: []string{process.Shell, "-c", h.text}, Dir: dir, Stdin: stdin + "\n", Timeout: h.timeout}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hooktui/hooktui/internal/repo"
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/settings/internal/jsontree"
 )
@@ -52,7 +52,7 @@ func Discover(projectDir, configDir string) Found {
 	var ids []string
 	enabled := map[string]replay.Source{}
 	for _, path := range candidates {
-		if !repo.Exists(path) || slices.Contains(f.Files, path) {
+		if !disk.Exists(path) || slices.Contains(f.Files, path) {
 			continue
 		}
 		f.Files = append(f.Files, path)
@@ -97,12 +97,12 @@ func (f *Found) addPlugin(id, projectDir string, source replay.Source, markets, 
 			f.Files, f.plugins[path] = append(f.Files, path), p
 		}
 	}
-	if standard := filepath.Join(root, "hooks", "hooks.json"); repo.Exists(standard) {
+	if standard := filepath.Join(root, "hooks", "hooks.json"); disk.Exists(standard) {
 		add(standard)
 	}
 	manifestPath := filepath.Join(root, manifestDir, "plugin.json")
 	manifest, err := readJSON(manifestPath)
-	if err != nil && repo.Exists(manifestPath) {
+	if err != nil && disk.Exists(manifestPath) {
 		add(manifestPath)
 	}
 	hooks := manifest.Get("hooks")
@@ -111,7 +111,7 @@ func (f *Found) addPlugin(id, projectDir string, source replay.Source, markets, 
 		case entry.Is(jsontree.Object):
 			add(manifestPath)
 		case !entry.Is(jsontree.String):
-		case filepath.IsLocal(entry.Str()) && repo.Exists(path):
+		case filepath.IsLocal(entry.Str()) && disk.Exists(path):
 			add(path)
 		default:
 			f.Problems = append(f.Problems, replay.Problem{
@@ -120,7 +120,7 @@ func (f *Found) addPlugin(id, projectDir string, source replay.Source, markets, 
 			})
 		}
 	}
-	if pack := filepath.Join(root, "capt-hook", "hooks"); repo.Exists(pack) {
+	if pack := filepath.Join(root, "capt-hook", "hooks"); disk.Exists(pack) {
 		f.Packs = append(f.Packs, pack)
 	}
 }
@@ -142,7 +142,7 @@ func folderOf(name string, market *jsontree.Node) string {
 	listing, _ := readJSON(filepath.Join(dir, manifestDir, "marketplace.json"))
 	for _, entry := range listing.Get("plugins").Elements() {
 		source := entry.Get("source").Str()
-		if root := filepath.Join(dir, source); entry.Get("name").Str() == name && filepath.IsLocal(source) && repo.Exists(root) {
+		if root := filepath.Join(dir, source); entry.Get("name").Str() == name && filepath.IsLocal(source) && disk.Exists(root) {
 			return root
 		}
 	}
@@ -155,7 +155,7 @@ func installPath(installed *jsontree.Node, id, projectDir string) string {
 	var own, user, other string
 	for _, install := range append([]*jsontree.Node{entry}, entry.Elements()...) {
 		switch path, project := install.Get("installPath").Str(), install.Get("projectPath").Str(); {
-		case !repo.Exists(path):
+		case !disk.Exists(path):
 		case project == "":
 			user = path
 		case project == projectDir:

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/hooktui/hooktui/internal/display"
-	"github.com/hooktui/hooktui/internal/suggest"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/settings/internal/filter"
 	"github.com/hooktui/hooktui/replay/settings/internal/jsontree"
@@ -77,7 +76,7 @@ func (l *loader) events(hooks *jsontree.Node) {
 			l.repeated(event, last[event.Key])
 		case !slices.Contains(clientEvents(), event.Key):
 			why := ""
-			if strings.EqualFold(suggest.Nearest(event.Key, clientEvents()), event.Key) {
+			if strings.EqualFold(display.NearestName(event.Key, clientEvents()), event.Key) {
 				why = " (case counts)"
 			}
 			l.reject(event, respell(event.Key, clientEvents()), "The client has no event `%s`%s, so these hooks never run.", event.Key, why)
@@ -218,7 +217,7 @@ func at(source replay.Source, problems []replay.Problem) []replay.Problem {
 
 // respell is the fix for a name that is not among known.
 func respell(name string, known []string) string {
-	if meant := suggest.Likely(name, known); meant != "" {
+	if meant := display.LikelyName(name, known); meant != "" {
 		return "Write `" + meant + "`."
 	}
 	return "Write one of " + strings.Join(known, ", ") + "."

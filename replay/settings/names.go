@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/replay"
 )
 
@@ -52,7 +52,7 @@ func (h *handler) title() string {
 	if len(words) == 0 {
 		return h.kind
 	}
-	return pytext.Head(strings.Join(words[:min(len(words), 3)], "-"), 32)
+	return py.Head(strings.Join(words[:min(len(words), 3)], "-"), 32)
 }
 
 // program is the name of the first script that the command runs, or else of its first program.

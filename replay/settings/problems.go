@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hooktui/hooktui/internal/suggest"
+	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/client"
 	"github.com/hooktui/hooktui/replay/settings/internal/filter"
@@ -106,7 +106,7 @@ func nameListProblems(m *filter.Matcher) (problems []replay.Problem) {
 // toolNameProblems checks a name that the client compares whole.
 func toolNameProblems(name string) []replay.Problem {
 	tools := client.Tools()
-	nearest := suggest.Nearest(name, tools)
+	nearest := display.NearestName(name, tools)
 	switch {
 	case name == nearest || strings.HasPrefix(name, "mcp__") && strings.Count(name, "__") > 1:
 		return nil
@@ -118,7 +118,7 @@ func toolNameProblems(name string) []replay.Problem {
 		return dead("Use the matcher `"+strings.TrimSuffix(name, "__")+"__.*`.", "`%s` names a server and no tool, and a plain name is compared whole.", name)
 	}
 	meant := "the tool's exact name"
-	if likely := suggest.Likely(name, tools); likely != "" {
+	if likely := display.LikelyName(name, tools); likely != "" {
 		meant = "`" + likely + "`"
 	}
 	return doubtful("Write "+meant+", or for an MCP tool its whole name, mcp__server__tool.", "No known tool is named `%s`, and a plain name is compared whole.", name)

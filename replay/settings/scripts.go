@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/internal/process"
-	"github.com/hooktui/hooktui/internal/readset"
 	"github.com/hooktui/hooktui/replay"
 )
 
@@ -22,7 +22,7 @@ func (h *handler) scriptProblems() (problems []replay.Problem) {
 	dir, commands := h.project, h.commands()
 	for _, argv := range commands {
 		for _, w := range argv {
-			readset.Add(resolve(dir, w.text)) // a script, or a file that one is given
+			disk.NoteInput(resolve(dir, w.text)) // a script, or a file that one is given
 		}
 		if argv[0].text == "cd" {
 			if dir = ""; len(argv) == 2 && argv[1].known && filepath.IsAbs(argv[1].text) {

@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/hooktui/hooktui/internal/textfile"
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/settings/internal/jsontree"
 )
@@ -69,7 +69,7 @@ func build(path string, root *jsontree.Node, o Options) *File {
 }
 
 func readJSON(path string) (*jsontree.Node, error) {
-	text, err := textfile.Read(path, maxFile)
+	text, err := disk.ReadText(path, maxFile)
 	if err != nil {
 		return nil, err
 	}

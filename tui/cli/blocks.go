@@ -9,7 +9,7 @@ import (
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/contexts/blocks"
-	"github.com/hooktui/hooktui/internal/suggest"
+	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
 )
 
@@ -56,7 +56,7 @@ func idleSwitches(entries []blocks.Entry, hooks []*replay.Hook) (notices []strin
 		if _, on := e.Switch(); on {
 			flag, advice = "--block", "add one as "+e.Key+"=TEXT"
 		}
-		if meant := suggest.Likely(e.Key, known); meant != "" {
+		if meant := display.LikelyName(e.Key, known); meant != "" {
 			advice = fmt.Sprintf("did you mean %q?", meant)
 		}
 		notices = append(notices, fmt.Sprintf("%s %s changes nothing, since no hook has such a block; %s", flag, e.Key, advice))

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hooktui/hooktui/internal/readset"
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/replay/bundle"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -20,7 +20,7 @@ func (f *hookFlags) source(cmd *cobra.Command, ref string) (opener, error) {
 			f.bundle, err = bundle.Read("stdin", stdin)
 		}
 	} else if bundle.IsFile(ref) {
-		readset.Add(ref)
+		disk.NoteInput(ref)
 		f.bundle, err = bundle.Open(ref)
 	}
 	if f.bundle == nil {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/internal/display"
-	"github.com/hooktui/hooktui/internal/readset"
 	"github.com/hooktui/hooktui/internal/shell"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/judge"
@@ -35,7 +35,7 @@ func (f *judgeFlags) judge() ask.Judge {
 	j := ask.Judge{Command: f.judgeCommand, MaxCalls: int(min(f.maxCalls, math.MaxInt32))}
 	for _, c := range shell.Parse(f.judgeCommand).Commands {
 		for _, word := range c.Argv {
-			readset.Add(word) // such as ./judge.sh
+			disk.NoteInput(word) // such as ./judge.sh
 		}
 	}
 	if f.maxCalls == 0 {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/hooktui/hooktui/astdiff/internal/langs"
 	"github.com/hooktui/hooktui/astdiff/internal/syntax"
-	"github.com/hooktui/hooktui/internal/suggest"
+	"github.com/hooktui/hooktui/internal/display"
 )
 
 // Kinds explains a set of kinds of which the grammar has none, or one that no
@@ -51,7 +51,7 @@ func absent(kind string, g *syntax.Grammar) string {
 		return fmt.Sprintf("`%s` is a supertype in %s, which no node has as its kind; list concrete kinds, such as `%s`", kind, g.Name, nearest(kind, g, strings.HasSuffix))
 	}
 	meant := nearest(kind, g, sameFirstWord)
-	if !shareWord(meant, kind) && suggest.Likely(kind, []string{meant}) == "" {
+	if !shareWord(meant, kind) && display.LikelyName(kind, []string{meant}) == "" {
 		return fmt.Sprintf("%s has no kind `%s`, nor one like it; take the name from a syntax tree of such code", g.Name, kind)
 	}
 	return fmt.Sprintf("%s has no kind `%s`; the nearest is `%s`", g.Name, kind, meant)
@@ -72,7 +72,7 @@ func nearest(kind string, g *syntax.Grammar, related func(candidate, kind string
 	if len(preferred) == 0 {
 		preferred = all
 	}
-	return suggest.Nearest(kind, preferred)
+	return display.NearestName(kind, preferred)
 }
 
 func sameFirstWord(a, b string) bool {

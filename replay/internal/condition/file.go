@@ -7,25 +7,25 @@ import (
 	"sync"
 
 	"github.com/hooktui/hooktui/astdiff"
-	"github.com/hooktui/hooktui/internal/pyglob"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/internal/pyregex"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/node"
 	"github.com/hooktui/hooktui/sessions"
 )
 
-type globs []*pyglob.Glob
+type globs []*py.Glob
 
 func compileGlobs(patterns ...string) globs {
 	all := make(globs, len(patterns))
 	for i, pattern := range patterns {
-		all[i] = pyglob.Compile(pattern)
+		all[i] = py.CompileGlob(pattern)
 	}
 	return all
 }
 
 // match returns the first glob that matches one of the paths, or nil.
-func (g globs) match(paths ...string) *pyglob.Glob {
+func (g globs) match(paths ...string) *py.Glob {
 	for _, glob := range g {
 		if slices.ContainsFunc(paths, glob.MatchPath) {
 			return glob

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hooktui/hooktui/internal/pyglob"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/internal/pyregex"
 	"github.com/hooktui/hooktui/internal/shell"
 	"github.com/hooktui/hooktui/replay"
@@ -40,7 +40,7 @@ func readFile(args *node.Node) check { return pathHistory(args, isRead, "read", 
 func pathHistory(args *node.Node, kind func(sessions.Use) bool, verb string, subagents bool) check {
 	f := args.Args("*globs", "subagents")
 	g := compileGlobs(f.Need("globs").Strings()...)
-	match := func(s *replay.Scope, file string) *pyglob.Glob { return g.match(s.Spellings(file)...) }
+	match := func(s *replay.Scope, file string) *py.Glob { return g.match(s.Spellings(file)...) }
 	all := where(kind)
 	matching := &scanner{test: func(s *replay.Scope, t sessions.Transcript, use int) (bool, error) {
 		u := t.Uses()[use]
@@ -202,7 +202,7 @@ func inPlanMode(args *node.Node) check {
 }
 
 func under(file string, prefixes []string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return pyglob.Under(file, prefix) })
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return py.Under(file, prefix) })
 }
 
 func allEditsUnder(args *node.Node) check {

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/display"
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/condition"
 	"github.com/hooktui/hooktui/replay/internal/node"
@@ -190,6 +190,6 @@ func (d *draft) derivedName(label string) string {
 }
 
 func summary(message string) string {
-	first, _, _ := strings.Cut(pytext.Strip(message), "\n")
+	first, _, _ := strings.Cut(py.Strip(message), "\n")
 	return display.Brief(first, 200)
 }

@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hooktui/hooktui/internal/suggest"
+	"github.com/hooktui/hooktui/internal/display"
 )
 
 // advice names the known word that name stands for or, where none is likely, all of them.
 func advice(name string, known []string) string {
-	if meant := cmp.Or(synonym(name, known), suggest.Likely(name, known)); meant != "" {
+	if meant := cmp.Or(synonym(name, known), display.LikelyName(name, known)); meant != "" {
 		return fmt.Sprintf("did you mean %q?", meant)
 	}
 	return "it is one of " + strings.Join(slices.Compact(slices.Sorted(slices.Values(known))), ", ")

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/declare"
 	"github.com/hooktui/hooktui/sessions"
@@ -47,8 +47,8 @@ func agentReasoning(t sessions.Transcript) string {
 			continue
 		}
 		seen++
-		if text := pytext.Strip(t.Line(i).Text); text != "" {
-			texts = append(texts, pytext.Head(text, chars))
+		if text := py.Strip(t.Line(i).Text); text != "" {
+			texts = append(texts, py.Head(text, chars))
 		}
 	}
 	slices.Reverse(texts)

@@ -5,7 +5,7 @@ import (
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/excerpt"
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 )
 
 // steps are the calls that built a Prompt in Python: each a method's name, a text, and further arguments.
@@ -54,7 +54,7 @@ func clip(_ *callContext, args struct {
 	Required bool
 	Limit    int
 }) (any, error) {
-	if args.Required && pytext.Blank(args.Text) {
+	if args.Required && py.Blank(args.Text) {
 		return nil, nil
 	}
 	return excerpt.Clip(args.Text, args.Limit), nil

@@ -17,8 +17,8 @@ import (
 	"time"
 
 	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/internal/process"
-	"github.com/hooktui/hooktui/internal/readset"
 )
 
 const (
@@ -116,7 +116,7 @@ func (c *child) request(message any, limit time.Duration, answer asker) reply {
 		}
 		if received.Ask == "" {
 			for _, file := range received.Opened {
-				readset.Add(file)
+				disk.NoteInput(file)
 			}
 			return received.reply
 		}

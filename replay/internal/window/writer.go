@@ -7,8 +7,8 @@ import (
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/excerpt"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/internal/pyjson"
-	"github.com/hooktui/hooktui/internal/pytext"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -58,7 +58,7 @@ func (w *writer) part(texts ...string) {
 }
 
 func (w *writer) write(text string) {
-	if w.chars += pytext.Len(text); w.text != nil {
+	if w.chars += py.Len(text); w.text != nil {
 		w.text.WriteString(text)
 	}
 }
@@ -74,7 +74,7 @@ func (w *writer) clip(text string, limit int) string {
 
 // queued leaves out the notifications that reach the agent by the same queue.
 func (w *writer) queued(text string) {
-	if start := pytext.LStrip(text); start != "" && !strings.HasPrefix(start, "<task-notification>") {
+	if start := py.LStrip(text); start != "" && !strings.HasPrefix(start, "<task-notification>") {
 		w.part("user: ", w.clip(text, proseChars))
 	}
 }
@@ -82,7 +82,7 @@ func (w *writer) queued(text string) {
 func (w *writer) assistant(line sessions.Line) {
 	for _, block := range line.Blocks {
 		switch {
-		case block.Type == "text" && !pytext.Blank(block.Text):
+		case block.Type == "text" && !py.Blank(block.Text):
 			w.part("assistant: ", w.clip(block.Text, proseChars))
 		case block.Call != nil:
 			w.call(block.Call)
@@ -119,7 +119,7 @@ func (w *writer) side(sign, text string) {
 	if text == "" {
 		w.part(sign)
 	}
-	for line := range pytext.Lines(w.clip(text, callChars)) {
+	for line := range py.Lines(w.clip(text, callChars)) {
 		w.part(sign, " ", line)
 	}
 }

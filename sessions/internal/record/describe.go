@@ -4,7 +4,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/internal/rawjson"
 )
 
@@ -57,7 +57,7 @@ func flagIf(set bool, flag Flags) Flags {
 func (p *parser) intern(b []byte) string {
 	s, ok := p.strings[string(b)]
 	if !ok {
-		s = pytext.Decode(b)
+		s = py.Decode(b)
 		p.strings[s] = s
 	}
 	return s
@@ -154,7 +154,7 @@ func (p *parser) user(rec *Record) {
 	rec.Flags |= turnFlags(text, f.meta.Truthy() || f.compactSummary.Truthy(), rec.Flags.Has(Sidechain))
 	if len(rec.Blocks) > 0 {
 		rec.Role = Results
-	} else if rec.Role = f.userRole(pytext.Strip(text)); Prompt <= rec.Role && rec.Role <= Builtin {
+	} else if rec.Role = f.userRole(py.Strip(text)); Prompt <= rec.Role && rec.Role <= Builtin {
 		rec.Text = promptLabel(typed(rec.Role, texts))
 	}
 }
@@ -208,7 +208,7 @@ func (p *parser) system(rec *Record) {
 		}
 	case "local_command":
 		text := f.content.Str()
-		if role := markedRole(pytext.LStrip(text)); role == Builtin {
+		if role := markedRole(py.LStrip(text)); role == Builtin {
 			rec.Role, rec.Text = role, Label(typed(role, []string{text}))
 		} else if role == LocalOutput {
 			rec.Role = role

@@ -3,7 +3,7 @@ package record
 import (
 	"strings"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 )
 
 // Outcome is how a tool call ended.
@@ -24,7 +24,7 @@ const (
 
 // errorOutcome tells apart the things that is_error can mean: by the record's own fields, and else by the text.
 func (f *fields) errorOutcome(text string) Outcome {
-	text = pytext.LStrip(text)
+	text = py.LStrip(text)
 	_, byHook := DenialReason(text)
 	rejected := f.decision.Get("decision").Str() == "reject"
 	switch {
@@ -63,5 +63,5 @@ func DenialReason(text string) (reason string, ok bool) {
 	default:
 		reason, ok = strings.CutPrefix(rest, "operation blocked by hook:")
 	}
-	return pytext.LStrip(reason), ok
+	return py.LStrip(reason), ok
 }

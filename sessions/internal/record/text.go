@@ -5,7 +5,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/internal/rawjson"
 )
 
@@ -16,7 +16,7 @@ const labelBytes = 100
 
 // Label is the start of a text's first line, for a list row. An ellipsis shows that there is more.
 func Label(text string) string {
-	line, rest, _ := strings.Cut(pytext.Strip(text), "\n")
+	line, rest, _ := strings.Cut(py.Strip(text), "\n")
 	if len(line) > labelBytes {
 		end := labelBytes
 		for end > 0 && !utf8.RuneStart(line[end]) {
@@ -25,7 +25,7 @@ func Label(text string) string {
 		line, rest = line[:end], line[end:]
 	}
 	if rest != "" {
-		return pytext.RStrip(line) + "…"
+		return py.RStrip(line) + "…"
 	}
 	return strings.Clone(line)
 }
@@ -114,7 +114,7 @@ func opensWith(text, word, then string) bool {
 		return false
 	}
 	next, size := utf8.DecodeRuneInString(text[len(word):])
-	return size == 0 || pytext.IsSpace(next) || strings.ContainsRune(then, next)
+	return size == 0 || py.IsSpace(next) || strings.ContainsRune(then, next)
 }
 
 func hasPrefixFold(text, prefix string) bool {
@@ -123,7 +123,7 @@ func hasPrefixFold(text, prefix string) bool {
 
 // IsInjected is captain-hook's test for a user text that no person wrote.
 func IsInjected(text string) bool {
-	text = pytext.LStrip(text)
+	text = py.LStrip(text)
 	for _, tag := range [...]string{"<teammate-message", "<scheduled-task", "<agent-message", "<cross-session-message"} {
 		if opensWith(text, tag, "/>") {
 			return true
@@ -137,7 +137,7 @@ const interruptLead = "[Request interrupted by user"
 
 // turnFlags is how captain-hook's classifiers see a user record with this text.
 func turnFlags(text string, hidden, sidechain bool) (f Flags) {
-	lead := pytext.LStrip(text)
+	lead := py.LStrip(text)
 	if strings.Contains(text, TaskNotification) {
 		f |= Notification
 	}
@@ -182,7 +182,7 @@ func markedRole(lead string) Role {
 // headed reports whether text is one plain line and then nothing but a notification or another agent's message.
 func headed(text string) bool {
 	_, rest, _ := strings.Cut(text, "\n")
-	rest, tagged := strings.CutPrefix(pytext.Strip(rest), "<")
+	rest, tagged := strings.CutPrefix(py.Strip(rest), "<")
 	for _, tag := range [...]string{"task-notification", "teammate-message", "agent-message", "cross-session-message"} {
 		if tagged && strings.HasPrefix(rest, tag) && strings.HasSuffix(rest, "</"+tag+">") {
 			return true

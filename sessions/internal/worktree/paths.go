@@ -6,7 +6,7 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/hooktui/hooktui/internal/pyglob"
+	"github.com/hooktui/hooktui/internal/py"
 )
 
 // Paths selects files.
@@ -18,7 +18,7 @@ type Paths struct {
 // A Pattern is a file, a folder or a glob.
 type Pattern struct {
 	path  string
-	glob  *pyglob.Glob
+	glob  *py.Glob
 	shell bool
 }
 
@@ -26,11 +26,11 @@ type Pattern struct {
 func Literal(path string) Pattern { return Pattern{path: path} }
 
 // Pathspec is a glob of git's, in which * matches slashes too.
-func Pathspec(glob string) Pattern { return Pattern{path: glob, glob: pyglob.Compile(glob)} }
+func Pathspec(glob string) Pattern { return Pattern{path: glob, glob: py.CompileGlob(glob)} }
 
 // ShellGlob is a glob that the shell expands. Where it matches nothing, git gets it as a Pathspec.
 func ShellGlob(glob string) Pattern {
-	return Pattern{path: glob, glob: pyglob.Compile(strings.ReplaceAll(glob, "**/", "*")), shell: true}
+	return Pattern{path: glob, glob: py.CompileGlob(strings.ReplaceAll(glob, "**/", "*")), shell: true}
 }
 
 // Only selects what Literal does.

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/display"
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/playback"
@@ -28,7 +28,7 @@ func (m *model) header(width int) styled.Line {
 	if m.live.broken != nil {
 		return brokenHeader(m.live.broken, width)
 	}
-	project := styled.Brief(themes.Strong, pytext.Base(m.session.Root()))
+	project := styled.Brief(themes.Strong, py.Base(m.session.Root()))
 	name = styled.Join(name, styled.Space(1), styled.List(project, styled.Brief(themes.Muted, m.session.Title())))
 	all := m.facts(m.config.HooksLabel)
 	if styled.List(all...).Width()+nameRoom > width {
@@ -78,7 +78,7 @@ func (m *model) facts(label string) []styled.Line {
 		progress = styled.Of(themes.Accent, "comparing…")
 	}
 	if n := len(m.run.Changes()); n > 0 {
-		changes = styled.Of(themes.Accent, playback.ChangedSign+" "+pytext.Thousands(n)+" changed")
+		changes = styled.Of(themes.Accent, playback.ChangedSign+" "+display.Thousands(n)+" changed")
 	}
 	if n := len(m.run.Engine.Options().Chosen); n > 0 {
 		flips = styled.Of(themes.Warning, display.Count(n, "flip"))

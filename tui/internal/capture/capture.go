@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/hooktui/hooktui/internal/atomicfile"
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/tui/internal/statedir"
 )
@@ -89,7 +89,7 @@ func Save(r Record) error {
 		return err
 	}
 	name := fmt.Sprintf("%020d-%d.json", r.Time.UnixNano(), os.Getpid())
-	if err := atomicfile.Create(filepath.Join(dir, name), data.Bytes()); err != nil {
+	if err := disk.Create(filepath.Join(dir, name), data.Bytes()); err != nil {
 		return err
 	}
 	if ev.Tool == "" || r.Time.UnixMicro()%pruneEvery == 0 {

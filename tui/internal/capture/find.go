@@ -5,7 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/hooktui/hooktui/internal/textfile"
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/tui/internal/statedir"
 )
@@ -23,7 +23,7 @@ func Find(sessionID string) []sessions.Capture {
 	var all []sessions.Capture
 	for _, entry := range entries {
 		var s stored
-		data, err := textfile.Read(filepath.Join(dir, entry.Name()), maxSessionBytes)
+		data, err := disk.ReadText(filepath.Join(dir, entry.Name()), maxSessionBytes)
 		if filepath.Ext(entry.Name()) == ".json" && err == nil && json.Unmarshal([]byte(data), &s) == nil && s.Version == version {
 			all = append(all, s.capture())
 		}

@@ -9,7 +9,7 @@ import (
 	system "github.com/atotto/clipboard"
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/display"
 )
 
 // terminalBytes fills a sequence of 100,000 bytes, the most that terminals commonly take.
@@ -26,7 +26,7 @@ func Copy(text string) (caveat string, err error) {
 
 func throughTerminal(terminal io.Writer, text string) (caveat string, err error) {
 	if len(text) > terminalBytes {
-		return "", fmt.Errorf("OSC 52 takes %s bytes and this is %s; save it instead", pytext.Thousands(terminalBytes), pytext.Thousands(len(text)))
+		return "", fmt.Errorf("OSC 52 takes %s bytes and this is %s; save it instead", display.Thousands(terminalBytes), display.Thousands(len(text)))
 	}
 	_, err = io.WriteString(terminal, ansi.SetSystemClipboard(text))
 	return " if the terminal allows OSC 52", err

@@ -11,7 +11,6 @@ import (
 	"text/tabwriter"
 
 	"github.com/hooktui/hooktui/internal/display"
-	"github.com/hooktui/hooktui/internal/pytext"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/tui/internal/outcome"
 )
@@ -135,7 +134,7 @@ func (t text) hooks(hooks []*Hook) {
 		} else if h.OldName != "" {
 			name += " (was " + h.OldName + ")"
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", display.Line(name), pytext.Thousands(h.Different), pytext.Thousands(h.Same), pytext.Thousands(h.Unknown))
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", display.Line(name), display.Thousands(h.Different), display.Thousands(h.Same), display.Thousands(h.Unknown))
 	}
 	table.Flush()
 }
@@ -148,7 +147,7 @@ func (t text) totals(r Report, differing int) {
 	if r.Bundles > 0 {
 		sources = append(sources, display.Count(r.Bundles, "bundle"))
 	}
-	found := "differences at " + pytext.Thousands(differing) + " of"
+	found := "differences at " + display.Thousands(differing) + " of"
 	if differing == 0 && r.Unknown > 0 {
 		found = "no known difference at"
 	} else if differing == 0 {

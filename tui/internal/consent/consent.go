@@ -13,8 +13,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 
-	"github.com/hooktui/hooktui/internal/atomicfile"
-	"github.com/hooktui/hooktui/internal/textfile"
+	"github.com/hooktui/hooktui/internal/disk"
 )
 
 const (
@@ -38,7 +37,7 @@ func Default() (Store, error) {
 
 // Folders lists the trusted folders, sorted.
 func (s Store) Folders() ([]string, error) {
-	text, err := textfile.Read(s.Path, maxBytes)
+	text, err := disk.ReadText(s.Path, maxBytes)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {
@@ -112,5 +111,5 @@ func (s Store) change(edit func([]string) []string) error {
 	folders = append([]string{}, edit(folders)...)
 	slices.Sort(folders)
 	data, _ := json.MarshalIndent(document{version, slices.Compact(folders)}, "", "  ") // strings always encode
-	return atomicfile.Replace(s.Path, append(data, '\n'))
+	return disk.Replace(s.Path, append(data, '\n'))
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/contexts"
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/pager"
@@ -88,13 +88,13 @@ func size(b contexts.Block) styled.Line {
 		}
 		return styled.List(styled.Of(themes.Muted, b.Status), sentence(themes.Faint, cmp.Or(b.Detail, "it has no text here")))
 	case b.Limit <= 0:
-		return styled.Of(themes.Muted, pytext.Thousands(b.Chars)+" chars")
+		return styled.Of(themes.Muted, display.Thousands(b.Chars)+" chars")
 	}
 	role := themes.Muted
 	if b.Chars > b.Limit {
 		role = themes.Clipped
 	}
-	return styled.Join(styled.Of(role, pytext.Thousands(b.Chars)), styled.Of(themes.Faint, "/"+pytext.Thousands(b.Limit)+" "), gauge(b.Chars, b.Limit))
+	return styled.Join(styled.Of(role, display.Thousands(b.Chars)), styled.Of(themes.Faint, "/"+display.Thousands(b.Limit)+" "), gauge(b.Chars, b.Limit))
 }
 
 // gauge fills as a block nears its budget. Over budget, it shows the share that was kept and the share that was cut.

@@ -5,7 +5,8 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/contexts"
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/code"
@@ -73,7 +74,7 @@ func (p *page) addPassage(s passage) {
 
 // addCut frames the text, so that on any row and without colour it cannot be taken for what the model saw.
 func (p *page) addCut(c cut) {
-	title := "cut, not sent: " + pytext.Thousands(pytext.Len(c.text)) + " chars"
+	title := "cut, not sent: " + display.Thousands(py.Len(c.text)) + " chars"
 	edge := func(corner string, label styled.Line) {
 		p.Add(pager.Item(func(width int) []styled.Line {
 			return styled.Hang(styled.Of(themes.Clipped, corner), label, width-1)
@@ -108,14 +109,14 @@ func clippedTags(d *replay.Decision) (tags []string) {
 func lost(b contexts.Block) styled.Line {
 	n := 0
 	for _, clip := range b.Clips {
-		n += pytext.Len(clip.Cut)
+		n += py.Len(clip.Cut)
 	}
 	if n = max(n, b.Clipped); n == 0 {
 		return nil
 	}
-	text := pytext.Thousands(n) + " chars cut"
+	text := display.Thousands(n) + " chars cut"
 	if len(b.Clips) > 1 {
-		text += " in " + pytext.Thousands(len(b.Clips)) + " clips"
+		text += " in " + display.Thousands(len(b.Clips)) + " clips"
 	}
 	return styled.Of(themes.Clipped, text)
 }

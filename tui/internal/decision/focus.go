@@ -2,7 +2,7 @@ package decision
 
 import (
 	"github.com/hooktui/hooktui/contexts/focus"
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/outcome"
 	"github.com/hooktui/hooktui/tui/internal/pager"
@@ -17,7 +17,7 @@ func (p *page) addFocus(f *focus.Report) {
 		p.paragraph(styled.Join(styled.Of(themes.Warning, "! "), sentence(themes.Warning, notice)))
 	}
 	const column = 12
-	number := func(n int64) string { return pytext.Thousands(int(n)) }
+	number := func(n int64) string { return display.Thousands(int(n)) }
 	measure := func(name string, n, warn, critical int64) {
 		limits := "warn from " + number(warn) + ", critical from " + number(critical)
 		if name == "tokens" && f.Rules == focus.Script {

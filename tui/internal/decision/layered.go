@@ -2,7 +2,7 @@ package decision
 
 import (
 	"github.com/hooktui/hooktui/contexts/blocks"
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/outcome"
 	"github.com/hooktui/hooktui/tui/internal/styled"
@@ -26,7 +26,7 @@ func (p *page) addLayered(prefix bool) {
 			h.tag, name = tag, styled.Of(themes.Key, map[bool]string{true: "▾", false: "▸"}[open]+" <"+b.Key+">")
 		}
 		if b.Status == blocks.Rendered {
-			size = styled.Of(themes.Muted, pytext.Thousands(b.Chars)+" chars")
+			size = styled.Of(themes.Muted, display.Thousands(b.Chars)+" chars")
 		}
 		name = styled.List(name, styled.Of(themes.Muted, place), styled.Of(themes.Faint, b.Layer.String()))
 		if spaced || open {

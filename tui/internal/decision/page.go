@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/themes"
@@ -180,7 +181,7 @@ func (p *page) quote(text, filename string) {
 func bar() styled.Line { return styled.Of(themes.Border, " │ ") }
 
 func chars(text string) styled.Line {
-	return styled.Of(themes.Muted, pytext.Thousands(pytext.Len(text))+" chars")
+	return styled.Of(themes.Muted, display.Thousands(py.Len(text))+" chars")
 }
 
 // keyHint names a key beside the thing that it acts on.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/themes"
@@ -106,5 +106,5 @@ func took(d time.Duration) styled.Line {
 	if d <= 0 {
 		return nil
 	}
-	return styled.Of(themes.Muted, pytext.Thousands(int(d.Milliseconds()))+" ms")
+	return styled.Of(themes.Muted, display.Thousands(int(d.Milliseconds()))+" ms")
 }

@@ -4,27 +4,26 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"github.com/hooktui/hooktui/internal/atomicfile"
-	"github.com/hooktui/hooktui/internal/readset"
+	"github.com/hooktui/hooktui/internal/disk"
 )
 
 // Save writes an export's file whole or not at all. Without overwrite, a name that is taken gives [io/fs.ErrExist].
 // It never replaces a file that the replay read.
 func (s Subject) Save(path string, doc *Document, overwrite bool) error {
 	s.addNamed()
-	if readset.Has(path) {
+	if disk.IsInput(path) {
 		return fmt.Errorf("%s is an input of this replay, which hooktui never writes to; choose another name", path)
 	}
 	if overwrite {
-		return atomicfile.Replace(path, []byte(doc.Text))
+		return disk.Replace(path, []byte(doc.Text))
 	}
-	return atomicfile.Create(path, []byte(doc.Text))
+	return disk.Create(path, []byte(doc.Text))
 }
 
 // addNamed counts among the inputs the files that the replay names: those of a bundle's hook, and workflow scripts.
 func (s Subject) addNamed() {
 	for _, h := range s.Engine.Hooks() {
-		readset.Add(h.Source.File)
+		disk.NoteInput(h.Source.File)
 	}
 	project := s.Engine.Options().Project
 	if project == nil || project.Dir() == "" {
@@ -35,7 +34,7 @@ func (s Subject) addNamed() {
 			continue
 		}
 		if relative, ok := project.Locate(ev, ev.Call().ScriptPath); ok {
-			readset.Add(filepath.Join(project.Dir(), relative))
+			disk.NoteInput(filepath.Join(project.Dir(), relative))
 		}
 	}
 }

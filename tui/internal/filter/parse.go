@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/hooktui/hooktui/internal/pyglob"
-	"github.com/hooktui/hooktui/internal/suggest"
+	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/tui/internal/outcome"
 	"github.com/hooktui/hooktui/tui/internal/playback"
@@ -119,7 +119,7 @@ func unknown(what, name string, known []string) error {
 	if len(known) == 0 {
 		return fmt.Errorf("there is no %s here", what)
 	}
-	if meant := suggest.Likely(name, known); meant != "" {
+	if meant := display.LikelyName(name, known); meant != "" {
 		return fmt.Errorf("there is no %s %q: the nearest is %s", what, name, meant)
 	}
 	return fmt.Errorf("there is no %s %q: it is one of %s", what, name, strings.Join(known, ", "))
@@ -130,7 +130,7 @@ func anyText(values []string) func(string) bool {
 	var tests []func(string) bool
 	for _, value := range values {
 		if strings.ContainsAny(value, "*?") {
-			tests = append(tests, pyglob.Compile(value).MatchPath)
+			tests = append(tests, py.CompileGlob(value).MatchPath)
 		} else {
 			tests = append(tests, smartcase.New(value).In)
 		}

@@ -5,7 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/hooktui/hooktui/internal/repo"
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/pyhooks"
 	"github.com/hooktui/hooktui/replay/settings"
@@ -30,10 +30,10 @@ func (l *loader) discover() {
 // own loads a project's gate file and its folder of Python hooks.
 func (l *loader) own(project string) {
 	dir := nearby(filepath.Join(project, claudeDir))
-	if repo.Exists(dir) {
+	if disk.Exists(dir) {
 		l.set.Files = append(l.set.Files, dir)
 	}
-	if gates := filepath.Join(dir, gatesName); repo.Exists(gates) {
+	if gates := filepath.Join(dir, gatesName); disk.Exists(gates) {
 		l.gates(gates)
 	}
 	if folder := filepath.Join(dir, hooksName); UsesCaptainHook(folder) {

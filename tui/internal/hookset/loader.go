@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/docs"
-	"github.com/hooktui/hooktui/internal/textfile"
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/gatefile"
 	"github.com/hooktui/hooktui/replay/pyhooks"
@@ -121,7 +121,7 @@ func (dir EmptyFolderError) Error() string {
 }
 
 func mentions(path, word string) bool {
-	text, _ := textfile.Peek(path, maxBytes) // a file that cannot be read mentions nothing
+	text, _ := disk.PeekText(path, maxBytes) // a file that cannot be read mentions nothing
 	return strings.Contains(text, word)
 }
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hooktui/hooktui/internal/repo"
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/internal/shell"
 	"github.com/hooktui/hooktui/replay/pyhooks"
 	"github.com/hooktui/hooktui/tui/internal/consent"
@@ -23,7 +23,7 @@ func UsesCaptainHook(dir string) (uses bool) {
 	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error { // what cannot be read is passed over
 		switch path := filepath.Join(dir, name); {
 		case err != nil || name == ".":
-		case entry.IsDir() && !repo.Exists(filepath.Join(path, "__init__.py")):
+		case entry.IsDir() && !disk.Exists(filepath.Join(path, "__init__.py")):
 			return fs.SkipDir
 		case extension(name) == ".py" && mentions(path, "captain_hook"):
 			uses = true

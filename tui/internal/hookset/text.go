@@ -3,7 +3,7 @@ package hookset
 import (
 	"fmt"
 
-	"github.com/hooktui/hooktui/internal/textfile"
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/bundle"
 )
@@ -25,7 +25,7 @@ func (s *Set) keepTexts() {
 		if _, kept := s.texts[h.Source.File]; kept {
 			continue
 		}
-		if text, err := textfile.Read(h.Source.File, maxTextBytes); err == nil {
+		if text, err := disk.ReadText(h.Source.File, maxTextBytes); err == nil {
 			s.texts[h.Source.File] = text
 		}
 	}

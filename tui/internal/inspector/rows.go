@@ -6,7 +6,7 @@ import (
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/contexts/blocks"
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/replay"
 )
 
@@ -32,7 +32,7 @@ func rowsOf(d *replay.Decision, toggles map[replay.Toggle]bool) []row {
 			r.Layer, r.Shadowed = mentions[len(mentions)-1].Layer, mentions[:len(mentions)-1]
 		}
 		if r.Status = c.Status; c.Status == contexts.BlockRendered {
-			r.Text, r.Chars, r.Tokens = c.Text, pytext.Len(c.Text), blocks.Tokens(c.Text)
+			r.Text, r.Chars, r.Tokens = c.Text, py.Len(c.Text), blocks.Tokens(c.Text)
 		}
 		middle = append(middle, r)
 	}

@@ -8,7 +8,8 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/contexts/blocks"
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/code"
 	"github.com/hooktui/hooktui/tui/internal/frame"
@@ -73,7 +74,7 @@ func (in *Inspector) View(bool) frame.Content {
 	}
 	r, detail := l.rows[in.cursor], make([]styled.Line, a.detail)
 	copy(detail, in.detail.View().Lines)
-	heading := frame.Heading(styled.Brief(themes.Key, "<"+r.Key+">"), styled.Of(themes.Muted, pytext.Thousands(r.Chars)+" chars"), in.width)
+	heading := frame.Heading(styled.Brief(themes.Key, "<"+r.Key+">"), styled.Of(themes.Muted, display.Thousands(r.Chars)+" chars"), in.width)
 	return frame.Content{
 		Note:   styled.List(styled.Brief(themes.Muted, l.decision.Hook.Name), styled.Of(themes.Muted, fmt.Sprint("event ", l.event.Number))),
 		Count:  styled.Of(themes.Muted, fmt.Sprintf("%d of %d", in.cursor+1, len(l.rows))),
@@ -105,7 +106,7 @@ func (l listing) outcome() styled.Line {
 		line = styled.List(line, styled.Of(themes.Warning, "preview, not sent"))
 	}
 	size := func(name, text string) styled.Line {
-		return styled.Of(themes.Plain, name+" "+pytext.Thousands(pytext.Len(text))+" chars")
+		return styled.Of(themes.Plain, name+" "+display.Thousands(py.Len(text))+" chars")
 	}
 	return styled.List(line, size("system", l.prompt.System), size("prompt", l.prompt.Prompt))
 }
@@ -124,7 +125,7 @@ func (r row) draw(keyWidth int) styled.Line {
 		layerRole = themes.Warning
 	}
 	if r.Chars > 0 {
-		tokens = pytext.Thousands(r.Tokens)
+		tokens = display.Thousands(r.Tokens)
 	}
 	var source []styled.Line
 	if len(r.Shadowed) > 0 {
@@ -173,7 +174,7 @@ func (r row) describe() (doc pager.Doc) {
 func (in *Inspector) cache() []styled.Line {
 	run := in.listing.run
 	s := run.Stability(in.listing.decision.Hook)
-	calls := "calls of the model: " + pytext.Thousands(s.Calls)
+	calls := "calls of the model: " + display.Thousands(s.Calls)
 	if !run.Finished() {
 		calls += " so far"
 	}
@@ -191,13 +192,13 @@ func cacheability(s blocks.Stability) []styled.Line {
 	case s.Tokens == 0 && len(s.Changes) == 0:
 		return []styled.Line{styled.Of(themes.Muted, "The hook has no prefix, so nothing is cached.")}
 	}
-	steady := styled.Of(themes.Plain, fmt.Sprintf("Prefix unchanged in %s of %s later calls", pytext.Thousands(s.Same), pytext.Thousands(s.Pairs)))
+	steady := styled.Of(themes.Plain, fmt.Sprintf("Prefix unchanged in %s of %s later calls", display.Thousands(s.Same), display.Thousands(s.Pairs)))
 	if s.Pairs == 0 {
 		steady = styled.Of(themes.Muted, "One call has no other to share its prefix with")
 	}
 	var culprits []string
 	for _, key := range slices.SortedFunc(maps.Keys(s.Changes), func(a, b string) int { return cmp.Or(s.Changes[b]-s.Changes[a], cmp.Compare(a, b)) }) {
-		culprits = append(culprits, fmt.Sprintf("<%s> ×%s", key, pytext.Thousands(s.Changes[key])))
+		culprits = append(culprits, fmt.Sprintf("<%s> ×%s", key, display.Thousands(s.Changes[key])))
 	}
 	if len(culprits) > 0 {
 		steady = styled.List(steady, styled.Brief(themes.Warning, "changed by "+strings.Join(culprits, ", ")))
@@ -206,6 +207,6 @@ func cacheability(s blocks.Stability) []styled.Line {
 	if s.TooShort() {
 		role, verdict = themes.Warning, "Too short"
 	}
-	size := fmt.Sprintf(" to cache: about %s tokens, where %s is the least", pytext.Thousands(s.Tokens), pytext.Thousands(blocks.MinCacheTokens))
+	size := fmt.Sprintf(" to cache: about %s tokens, where %s is the least", display.Thousands(s.Tokens), display.Thousands(blocks.MinCacheTokens))
 	return []styled.Line{steady, styled.Join(styled.Of(role, verdict), styled.Of(themes.Plain, size))}
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -37,7 +37,7 @@ func takeDiff(project, source string) (sessions.Diff, error) {
 		args = append(args, source, "--")
 	}
 	diff, err = output(project, gitTimeout, args...)
-	return sessions.Diff{Input: diff, Clean: pytext.Blank(diff.Text)}, err
+	return sessions.Diff{Input: diff, Clean: py.Blank(diff.Text)}, err
 }
 
 // output is what a command prints, if it succeeds in time.
@@ -52,14 +52,14 @@ func output(dir string, timeout time.Duration, argv ...string) (sessions.Input, 
 	case err != nil && ctx.Err() != nil:
 		return sessions.Input{}, fmt.Errorf("%s took more than %s", shown, timeout)
 	case err != nil && len(stderr.kept) > 0:
-		line, _, _ := strings.Cut(pytext.Decode(stderr.kept), "\n")
+		line, _, _ := strings.Cut(py.Decode(stderr.kept), "\n")
 		return sessions.Input{}, fmt.Errorf("%s failed: %s", shown, line)
 	case err != nil:
 		return sessions.Input{}, fmt.Errorf("%s failed: %w", shown, err)
 	case stdout.lost:
 		shown = "the first MiB of " + shown
 	}
-	return sessions.Input{Text: pytext.Decode(stdout.kept), Origin: sessions.Disk, Note: shown}, nil
+	return sessions.Input{Text: py.Decode(stdout.kept), Origin: sessions.Disk, Note: shown}, nil
 }
 
 // head keeps the start of what is written, and takes the rest so that the writer never blocks.

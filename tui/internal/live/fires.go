@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/hooktui/hooktui/internal/atomicfile"
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/tui/internal/statedir"
 )
@@ -97,7 +97,7 @@ func (f firesFile) swap(seen snapshot, fires []replay.Fire) (swapped bool, err e
 	if now == nil {
 		prune(dir)
 	}
-	return true, atomicfile.Replace(f.path, append(data, '\n'))
+	return true, disk.Replace(f.path, append(data, '\n'))
 }
 
 // prune removes old sessions' files, and the drafts of writers that were killed. What it cannot remove does no harm.

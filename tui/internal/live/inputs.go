@@ -11,7 +11,7 @@ import (
 	"sync"
 	"syscall"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -85,7 +85,7 @@ func diskImage(path string) sessions.Input {
 	case len(data) > maxImageBytes:
 		return sessions.Input{Origin: sessions.Unknown, Note: fmt.Sprintf("%s has more than %d MiB", path, maxImageBytes>>20)}
 	}
-	return sessions.Input{Text: pytext.Decode(data), Origin: sessions.Disk, Note: "the file on disk"}
+	return sessions.Input{Text: py.Decode(data), Origin: sessions.Disk, Note: "the file on disk"}
 }
 
 func script(path string) sessions.Input {

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/hooktui/hooktui/internal/display"
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/sessions/find"
 )
 
@@ -23,7 +23,7 @@ func ColumnsOf(e find.Entry, now time.Time) Columns {
 	}
 	return Columns{
 		ID: display.Line(string(id[:min(len(id), shortID)])), Age: age(now.Sub(e.Modified)), Size: size(e.Size),
-		Folder: display.Line(display.Brief(pytext.Base(e.Root), 200)), Title: display.Line(title),
+		Folder: display.Line(display.Brief(py.Base(e.Root), 200)), Title: display.Line(title),
 	}
 }
 

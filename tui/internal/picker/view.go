@@ -3,7 +3,7 @@ package picker
 import (
 	"fmt"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/frame"
 	"github.com/hooktui/hooktui/tui/internal/keymap"
@@ -55,7 +55,7 @@ func (m *model) content(width int) (c frame.Content) {
 	for i := m.top; i < end; i++ {
 		c.Lines = append(c.Lines, m.matches[i].draw(width, folderWidth, i == m.cursor))
 	}
-	c.Count = styled.Of(themes.Muted, pytext.Thousands(len(m.matches))+" of "+pytext.Thousands(len(l.rows)))
+	c.Count = styled.Of(themes.Muted, display.Thousands(len(m.matches))+" of "+display.Thousands(len(l.rows)))
 	c.Scroll = frame.Scroll{First: m.top, End: end, Total: len(m.matches)}
 	return c
 }

@@ -9,7 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/hooktui/hooktui/contexts/focus"
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/frame"
 	"github.com/hooktui/hooktui/tui/internal/keymap"
@@ -145,7 +145,7 @@ func (p *Plot) View(bool) frame.Content {
 	}
 }
 
-func count(n int64) string { return pytext.Thousands(int(n)) }
+func count(n int64) string { return display.Thousands(int(n)) }
 
 // rough is a count that fits beside the axis.
 func rough(n int64) string {

@@ -10,7 +10,6 @@ import (
 
 	"github.com/hooktui/hooktui/contexts/blocks"
 	"github.com/hooktui/hooktui/internal/display"
-	"github.com/hooktui/hooktui/internal/pytext"
 	"github.com/hooktui/hooktui/replay/lint"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/outcome"
@@ -53,7 +52,7 @@ func (t *Totals) WriteText(w io.Writer) error {
 
 // Rows draws each hook's funnel in width cells.
 func (t *Totals) Rows(width int) []Row {
-	f := funnel{width: width, digits: len(pytext.Thousands(t.Events)), labelWidth: t.labelWidth(width)}
+	f := funnel{width: width, digits: len(display.Thousands(t.Events)), labelWidth: t.labelWidth(width)}
 	for i, h := range t.Hooks {
 		if f.Hook = h; i > 0 {
 			f.rows = append(f.rows, Row{})
@@ -119,7 +118,7 @@ func (k kind) skipLabel() string { return "skipped: " + k.step() }
 // bar draws a count as a share of the hook's events.
 func (f *funnel) bar(k kind, role themes.Role, label, terms string) {
 	c, all := cmp.Or(f.counts[k], &Count{}), f.total(events)
-	figures := fmt.Sprintf(" %*s %4s ", f.digits, pytext.Thousands(c.N), percent(c.N, all))
+	figures := fmt.Sprintf(" %*s %4s ", f.digits, display.Thousands(c.N), percent(c.N, all))
 	line := styled.Join(styled.Space(2), styled.Brief(themes.Plain, label).Fit(f.labelWidth), styled.Of(themes.Strong, figures[:f.digits+1]),
 		styled.Of(themes.Muted, figures[f.digits+1:]), styled.Of(role, cells(c.N, all, min(f.width-2-f.labelWidth-len(figures), 60))))
 	// A quote cannot be written in a query. Without the hook's name, the places still narrow it.
@@ -168,7 +167,7 @@ func (f *funnel) remarks() {
 		f.say(themes.Warning, "Never got past "+k.step()+".")
 	}
 	f.findings()
-	n := pytext.Thousands
+	n := display.Thousands
 	if s := f.promptChars(); s != nil {
 		f.say(themes.Muted, fmt.Sprintf("Prompt characters: min %s, median %s, p95 %s, max %s", n(s.Min), n(s.Median), n(s.P95), n(s.Max)))
 		f.say(themes.Muted, fmt.Sprintf("Estimated tokens: %s in all, %s a prompt", n(tokens(s.Total)), n(tokens(s.Total/len(f.sizes)))))
@@ -195,7 +194,7 @@ func (f *funnel) remarks() {
 func ranked(counts map[string]int, format string) string {
 	var parts []string
 	for _, name := range slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }) {
-		parts = append(parts, fmt.Sprintf(format, name, pytext.Thousands(counts[name])))
+		parts = append(parts, fmt.Sprintf(format, name, display.Thousands(counts[name])))
 	}
 	return strings.Join(parts, ", ")
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/display"
-	"github.com/hooktui/hooktui/internal/pytext"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/frame"
@@ -127,7 +126,7 @@ func (p *Pane) summary(s section) styled.Line {
 			marks = styled.Join(marks, kind.Sign())
 		}
 	}
-	line := styled.Join(styled.Of(themes.Faint, " "+pytext.Thousands(count)+" "), marks.Fit(2))
+	line := styled.Join(styled.Of(themes.Faint, " "+display.Thousands(count)+" "), marks.Fit(2))
 	if crossed != outcome.OK {
 		line = styled.Join(styled.Space(1), crossed.Sign(), line)
 	}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/hooktui/hooktui/internal/display"
-	"github.com/hooktui/hooktui/internal/pytext"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/styled"
 )
@@ -18,7 +17,7 @@ func (p *Pane) FilterCount() styled.Line {
 	case p.sieve.filter == nil:
 		return nil
 	case len(p.sieve.kept) < len(p.list.events):
-		return styled.Of(themes.Accent, pytext.Thousands(p.sieve.count)+" so far")
+		return styled.Of(themes.Accent, display.Thousands(p.sieve.count)+" so far")
 	case p.sieve.count == 0:
 		return styled.Of(themes.Warning, "no event")
 	}
@@ -31,12 +30,12 @@ func (p *Pane) SearchCount() styled.Line {
 	if s == nil {
 		return nil
 	}
-	role, count := themes.Accent, pytext.Thousands(s.Count())
+	role, count := themes.Accent, display.Thousands(s.Count())
 	switch _, rank := s.At(p.selected + 1); {
 	case !s.Finished():
 		count += fmt.Sprintf(" so far, %d%%", s.Percent())
 	case rank > 0:
-		count = "match " + pytext.Thousands(rank) + "/" + count
+		count = "match " + display.Thousands(rank) + "/" + count
 	case s.Count() == 0:
 		role, count = themes.Warning, "no match"
 	case s.Count() == 1:

@@ -8,7 +8,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/frame"
@@ -174,7 +174,7 @@ func (p *Pane) View(focused bool) frame.Content {
 	p.scroll()
 	end := min(p.top+p.height, len(p.shown))
 	c := frame.Content{
-		Count:  styled.Of(themes.Muted, pytext.Thousands(p.Event().Number)+" of "+pytext.Thousands(len(p.list.events))),
+		Count:  styled.Of(themes.Muted, display.Thousands(p.Event().Number)+" of "+display.Thousands(len(p.list.events))),
 		Scroll: frame.Scroll{First: p.top, End: end, Total: len(p.shown)},
 	}
 	c.Note, c.Legend = p.filterNote(), p.searchNote(p.width-c.Count.Width()-6)

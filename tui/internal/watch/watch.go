@@ -17,7 +17,7 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
-	"github.com/hooktui/hooktui/internal/textfile"
+	"github.com/hooktui/hooktui/internal/disk"
 )
 
 const (
@@ -166,7 +166,7 @@ func (w *Watcher) print(path string) uint64 {
 	var h maphash.Hash
 	h.SetSeed(w.seed)
 	for _, file := range files {
-		if text, err := textfile.Peek(file, maxBytes); err == nil {
+		if text, err := disk.PeekText(file, maxBytes); err == nil {
 			h.WriteString(file + "\x00" + text + "\x00")
 		}
 	}

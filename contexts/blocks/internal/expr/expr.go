@@ -14,7 +14,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 )
 
 const (
@@ -138,7 +138,7 @@ func (p *Program) Eval(env Env) (text string, none bool, err error) {
 		text = m.pretty(v, lineWidth)
 	}
 	if len(text) <= maxResult && !utf8.ValidString(text) {
-		text = pytext.Decode([]byte(text))
+		text = py.Decode([]byte(text))
 	}
 	if len(text) > maxResult {
 		return "", false, fmt.Errorf("the result is larger than %d MiB; shorten it with clip(text, n)", maxResult>>20)

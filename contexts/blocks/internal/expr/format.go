@@ -12,7 +12,7 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 )
 
 // A spec is Python's [[fill]align][sign][0][width][grouping][.precision][type].
@@ -99,7 +99,7 @@ func (s spec) text(text string) (string, error) {
 		return "", errors.New("it is for numbers")
 	}
 	if s.precision >= 0 {
-		text = pytext.Head(text, s.precision)
+		text = py.Head(text, s.precision)
 	}
 	return s.pad("", text, "<"), nil
 }
@@ -197,7 +197,7 @@ func (s spec) pad(sign, body, defaultAlign string) string {
 	if s.zero {
 		fill = "0"
 	}
-	gap := max(0, s.width-len(sign)-pytext.Len(body))
+	gap := max(0, s.width-len(sign)-py.Len(body))
 	switch cmp.Or(s.align, defaultAlign) {
 	case "<":
 		return sign + body + strings.Repeat(fill, gap)

@@ -11,8 +11,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"github.com/hooktui/hooktui/internal/display"
-	"github.com/hooktui/hooktui/internal/pytext"
-	"github.com/hooktui/hooktui/internal/suggest"
+	"github.com/hooktui/hooktui/internal/py"
 )
 
 // pythonOnly says what to write instead, if tok shows syntax that Starlark lacks.
@@ -102,7 +101,7 @@ func instead(name string, bound []string) string {
 	}
 	known := slices.Concat(bound, []string{"self"}, partNames(), library().Keys(), starlark.Universe.Keys())
 	known = slices.DeleteFunc(known, func(name string) bool { return name == "set" || name[0] == '$' })
-	if meant := suggest.Likely(name, known); meant != "" {
+	if meant := display.LikelyName(name, known); meant != "" {
 		return fmt.Sprintf("did you mean %s?", meant)
 	}
 	return "an expression reads self, " + strings.Join(partNames(), ", ") + ", and text needs quotes"
@@ -113,7 +112,7 @@ func checkField(owner, name string, known []string) error {
 	if slices.Contains(known, name) {
 		return nil
 	}
-	meant := suggest.Likely(name, known)
+	meant := display.LikelyName(name, known)
 	if owner == "json" && name == "dumps" {
 		meant = "encode"
 	} else if owner == "json" && name == "loads" {
@@ -181,8 +180,8 @@ func evalError(err error) error {
 
 // tidy bounds a message, which may quote a value of any size.
 func tidy(msg string) string {
-	if head := pytext.Head(msg, maxMessage); len(head) < len(msg) {
+	if head := py.Head(msg, maxMessage); len(head) < len(msg) {
 		msg = head + "…"
 	}
-	return pytext.Decode([]byte(msg))
+	return py.Decode([]byte(msg))
 }

@@ -12,7 +12,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 )
 
 // library is what is added to Starlark's own built-ins, the guards included.
@@ -129,7 +129,7 @@ func clip(m *meter, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Valu
 	if v == starlark.None {
 		return v, nil
 	}
-	head := pytext.Head(m.str(v), n)
+	head := py.Head(m.str(v), n)
 	m.spend(len(head), 1)
 	return starlark.String(head), nil
 }

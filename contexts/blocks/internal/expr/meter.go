@@ -5,7 +5,7 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/display"
 )
 
 // Prices, in bytes.
@@ -40,7 +40,7 @@ func newMeter(sourceSize int) *meter {
 	m := &meter{left: maxWork, frameCost: sourceSize / 2, thread: &starlark.Thread{
 		Print: func(*starlark.Thread, string) {},
 		OnMaxSteps: func(*starlark.Thread) {
-			panic(abort("the expression takes more than " + pytext.Thousands(maxSteps) + " steps"))
+			panic(abort("the expression takes more than " + display.Thousands(maxSteps) + " steps"))
 		},
 	}}
 	m.thread.SetMaxExecutionSteps(maxSteps)

@@ -6,7 +6,7 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 )
 
 const lineWidth = 80
@@ -95,7 +95,7 @@ func (p *printer) flat(v starlark.Value) {
 func (p *printer) fold(v starlark.Value, indent, after int) {
 	line := p.line(v)
 	c, ok := asContainer(v)
-	if !ok || pytext.Len(line) <= p.width-indent-after {
+	if !ok || py.Len(line) <= p.width-indent-after {
 		p.WriteString(line)
 		return
 	}
@@ -112,7 +112,7 @@ func (p *printer) fold(v starlark.Value, indent, after int) {
 		if len(item) == 2 {
 			key := p.line(item[0]) + ": "
 			p.WriteString(key)
-			column += pytext.Len(key)
+			column += py.Len(key)
 		}
 		p.fold(item[len(item)-1], column, rest)
 	}
@@ -130,7 +130,7 @@ func (p *printer) line(v starlark.Value) string {
 func scalarRepr(v starlark.Value) string {
 	switch v := v.(type) {
 	case starlark.String:
-		return pytext.Repr(pytext.Decode([]byte(v)))
+		return py.Repr(py.Decode([]byte(v)))
 	case starlark.Float:
 		return floatRepr(float64(v))
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/hooktui/hooktui/contexts"
-	"github.com/hooktui/hooktui/internal/pyglob"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/condition"
 	"github.com/hooktui/hooktui/sessions"
@@ -93,10 +93,10 @@ func named(_ *replay.Scope, a struct{ Spec, Name string }) (any, error) {
 
 // matchPaths says of each path whether it matches one of the globs, or lies under one of the prefixes.
 func matchPaths(_ *replay.Scope, a struct{ Paths, Globs, Prefixes []string }) (any, error) {
-	globs := each(a.Globs, pyglob.Compile)
+	globs := each(a.Globs, py.CompileGlob)
 	return each(a.Paths, func(path string) bool {
-		return slices.ContainsFunc(globs, func(g *pyglob.Glob) bool { return g.MatchPath(path) }) ||
-			slices.ContainsFunc(a.Prefixes, func(prefix string) bool { return pyglob.Under(path, prefix) })
+		return slices.ContainsFunc(globs, func(g *py.Glob) bool { return g.MatchPath(path) }) ||
+			slices.ContainsFunc(a.Prefixes, func(prefix string) bool { return py.Under(path, prefix) })
 	}), nil
 }
 

@@ -3,7 +3,7 @@ package model
 import (
 	"strings"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/internal/shell"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/condition"
@@ -28,7 +28,7 @@ func describeCommand(c shell.Command) object {
 	wrappers, name := []string{}, ""
 	for _, word := range c.Argv[:skip] {
 		if len(shell.Unwrap([]string{word})) == 0 {
-			wrappers = append(wrappers, pytext.Base(word))
+			wrappers = append(wrappers, py.Base(word))
 		}
 	}
 	if skip < len(c.Words) {
@@ -62,7 +62,7 @@ func nameOf(w shell.Word) string {
 	if !w.Literal {
 		w.Value = w.Text
 	}
-	return strings.ToLower(pytext.Base(w.Value))
+	return strings.ToLower(py.Base(w.Value))
 }
 
 func executableName(_ *replay.Scope, a struct{ Word string }) (any, error) {

@@ -10,7 +10,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/internal/shell"
 	"github.com/hooktui/hooktui/sessions/internal/worktree"
 )
@@ -257,7 +257,7 @@ func (r *reader) everything() worktree.Paths {
 // quote names a command in a note.
 func quote(command string) string {
 	line, _, _ := strings.Cut(strings.TrimSpace(command), "\n")
-	return "`" + pytext.Head(line, 60) + "`"
+	return "`" + py.Head(line, 60) + "`"
 }
 
 // Path puts a path of the recording's machine in the form that a worktree uses. C:\dev becomes /c/dev, as in Git Bash.

@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/internal/redact"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/export"
@@ -52,7 +53,7 @@ func (m *Menu) View(bool) frame.Content {
 	result := m.made[m.choice]
 	var size styled.Line
 	if result.doc != nil {
-		size = styled.Of(themes.Muted, pytext.Thousands(len(result.doc.Text))+" bytes")
+		size = styled.Of(themes.Muted, display.Thousands(len(result.doc.Text))+" bytes")
 	}
 	room := m.room()
 	rows := slices.Concat(m.account(result), m.masked(result.doc))
@@ -120,7 +121,7 @@ func (m *Menu) preview(doc *export.Document, height int) []styled.Line {
 		return nil
 	}
 	rows, bar := []styled.Line{nil}, styled.Of(themes.Border, " │ ")
-	for line := range strings.Lines(pytext.Head(doc.Text, max(height, 0)*m.width)) {
+	for line := range strings.Lines(py.Head(doc.Text, max(height, 0)*m.width)) {
 		var text styled.Line
 		for i, part := range strings.Split(strings.TrimSuffix(line, "\n"), redact.Placeholder) {
 			if i > 0 {

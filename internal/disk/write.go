@@ -1,5 +1,4 @@
-// Package atomicfile writes a file whole or not at all. A new file can be read by its owner alone.
-package atomicfile
+package disk
 
 import (
 	"errors"

@@ -1,9 +1,8 @@
-package pytext
+package py
 
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -42,13 +41,4 @@ func AppendRepr(b []byte, s string, printable func(rune) bool) []byte {
 		}
 	}
 	return append(b, byte(quote))
-}
-
-// Thousands is f"{n:,}".
-func Thousands(n int) string {
-	s := strconv.Itoa(n)
-	for i := len(s) - 3; i > 0 && s[i-1] != '-'; i -= 3 {
-		s = s[:i] + "," + s[i:]
-	}
-	return s
 }

@@ -1,5 +1,4 @@
-// Package readset remembers the files that this process took as input, so that it never writes over one of them.
-package readset
+package disk
 
 import (
 	"io/fs"
@@ -11,15 +10,15 @@ import (
 // puts a new one in its place.
 var files, folders sync.Map
 
-// Add remembers a file, which need not exist.
-func Add(path string) { files.Store(path, nil) }
+// NoteInput remembers a file, which need not exist.
+func NoteInput(path string) { files.Store(path, nil) }
 
-// AddFolder remembers every file below a folder, such as a session's file history, whether it is read yet or not.
-func AddFolder(path string) { folders.Store(path, nil) }
+// NoteInputFolder remembers every file below a folder, such as a session's file history, whether it is read yet or not.
+func NoteInputFolder(path string) { folders.Store(path, nil) }
 
-// Has reports whether path leads to a remembered file, or to standard input. Files are told apart by their identity on
+// IsInput reports whether path leads to a remembered file, or to standard input. Files are told apart by their identity on
 // the disk, so that links, `..` and letter case make no difference.
-func Has(path string) bool {
+func IsInput(path string) bool {
 	target, err := os.Stat(path)
 	if err != nil || !target.Mode().IsRegular() {
 		return false

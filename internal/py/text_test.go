@@ -1,4 +1,4 @@
-package pytext
+package py
 
 import (
 	_ "embed"
@@ -37,15 +37,6 @@ func TestAgreesWithPython(t *testing.T) {
 	}
 }
 
-func TestThousands(t *testing.T) {
-	for n, want := range map[int]string{0: "0", 999: "999", -999: "-999", 14001: "14,001", -123456789: "-123,456,789"} {
-		if got := Thousands(n); got != want {
-			t.Errorf("got %s, want %s", got, want)
-		}
-	}
-}
-
-// The word-at-a-time paths meet every offset, and are held to a walk over the code points.
 func TestLongTextsAgreeWithTheirCodePoints(t *testing.T) {
 	pieces := []string{"a", "1234567", "12345678", "é", "€", "😀", "\xff", "\xe2\x82", "\n", "\r", "\x1c", "\u2028", "\t"}
 	breaks := regexp.MustCompile("\r\n|[\n\r\x1c\u2028]")

@@ -1,5 +1,4 @@
-// Package textfile reads the small text files that users write: gate files, settings, .gitignore.
-package textfile
+package disk
 
 import (
 	"errors"
@@ -10,19 +9,17 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"github.com/hooktui/hooktui/internal/readset"
 )
 
-// Read returns the text of a regular file of at most limit bytes. A byte order mark picks the encoding and is dropped.
+// ReadText returns the text of a regular file of at most limit bytes. A byte order mark picks the encoding and is dropped.
 // The file is an input from then on, which no export may replace.
-func Read(path string, limit int64) (string, error) {
-	readset.Add(path)
-	return Peek(path, limit)
+func ReadText(path string, limit int64) (string, error) {
+	NoteInput(path)
+	return PeekText(path, limit)
 }
 
-// Peek is [Read] for a look at a file that may well be none of ours.
-func Peek(path string, limit int64) (string, error) {
+// PeekText is [ReadText] for a look at a file that may well be none of ours.
+func PeekText(path string, limit int64) (string, error) {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:

@@ -1,4 +1,4 @@
-package suggest
+package display
 
 import "testing"
 
@@ -7,11 +7,11 @@ func TestNearest(t *testing.T) {
 	for typed, want := range map[string]string{
 		"OnlyIf": "only_if", "skip-fi": "skip_if", "maxfire": "max_fires", "post_tool_use": "PostToolUse", "knid": "kind",
 	} {
-		if got := Nearest(typed, known); got != want {
+		if got := NearestName(typed, known); got != want {
 			t.Errorf("%s: got %s, want %s", typed, got, want)
 		}
 	}
-	if Nearest("a", nil) != "" || Nearest("", known) == "" {
+	if NearestName("a", nil) != "" || NearestName("", known) == "" {
 		t.Error("there is a suggestion exactly when a name is known")
 	}
 }
@@ -22,7 +22,7 @@ func TestLikely(t *testing.T) {
 		"knd": "kind", "knid": "kind", "skip": "skip_if", "tool_name": "tool", "MaxFire": "max_fires",
 		"type": "", "timeout": "", "ky": "", "x": "", "": "",
 	} {
-		if got := Likely(typed, known); got != want {
+		if got := LikelyName(typed, known); got != want {
 			t.Errorf("%s: got %q, want %q", typed, got, want)
 		}
 	}

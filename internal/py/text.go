@@ -1,9 +1,9 @@
-// Package pytext has the string operations of Python 3.13 that prompts are
-// built with, where Go's own differ: lengths and slices count code points,
+// Package py has the string, path and glob operations of Python 3.13 that hooks
+// rest on, where Go's own differ: lengths and slices count code points,
 // and more characters count as whitespace or end a line.
 //
 // A byte that is not valid UTF-8 counts as one code point and is kept as it is.
-package pytext
+package py
 
 import (
 	"encoding/binary"

@@ -1,4 +1,4 @@
-"""Records Python 3.13's answers: python3 record.py > answers.json"""
+"""Records Python 3.13's answers: python3 record_globs.py > glob_answers.json"""
 
 import fnmatch
 import json

@@ -1,13 +1,9 @@
-// Package pyglob matches strings against globs as Python's fnmatch.fnmatchcase
-// does: "*" crosses "/", and there are no braces and no escapes.
-package pyglob
+package py
 
 import (
 	"slices"
 	"strings"
 	"unicode/utf8"
-
-	"github.com/hooktui/hooktui/internal/pytext"
 )
 
 // Glob is a compiled glob. It is safe for concurrent use.
@@ -22,8 +18,8 @@ type run struct {
 	literal string // its text, if it has no "?" and no class
 }
 
-// Compile compiles a glob. Every string is a valid one.
-func Compile(glob string) *Glob {
+// CompileGlob compiles a glob. Every string is a valid one.
+func CompileGlob(glob string) *Glob {
 	g := &Glob{source: glob}
 	var current run
 	plain := true
@@ -72,7 +68,7 @@ func (g *Glob) Match(s string) bool {
 	if !ok || last == 0 {
 		return ok && s == ""
 	}
-	tail := pytext.Tail(s, len(g.runs[last].classes))
+	tail := Tail(s, len(g.runs[last].classes))
 	if _, ok := g.runs[last].cutPrefix(tail); !ok {
 		return false
 	}
@@ -86,7 +82,7 @@ func (g *Glob) Match(s string) bool {
 }
 
 // MatchPath reports whether the whole path matches, or its basename does.
-func (g *Glob) MatchPath(p string) bool { return g.Match(p) || g.Match(pytext.Base(p)) }
+func (g *Glob) MatchPath(p string) bool { return g.Match(p) || g.Match(Base(p)) }
 
 // Under reports whether path starts with prefix, or has it after a slash.
 func Under(path, prefix string) bool {

@@ -1,4 +1,4 @@
-package pyglob
+package py
 
 import (
 	_ "embed"
@@ -7,20 +7,20 @@ import (
 	"testing"
 )
 
-//go:embed testdata/answers.json
-var answers []byte
+//go:embed testdata/glob_answers.json
+var globAnswers []byte
 
-func TestAgreesWithPython(t *testing.T) {
+func TestGlobsAgreeWithPython(t *testing.T) {
 	var recorded struct {
 		Texts   []string
 		Matches map[string]string // a digit for each text
 	}
-	if err := json.Unmarshal(answers, &recorded); err != nil {
+	if err := json.Unmarshal(globAnswers, &recorded); err != nil {
 		t.Fatal(err)
 	}
 	for glob, want := range recorded.Matches {
 		for i, text := range recorded.Texts {
-			if got := Compile(glob).Match(text); got != (want[i] == '1') {
+			if got := CompileGlob(glob).Match(text); got != (want[i] == '1') {
 				t.Errorf("%q on %q: got %t", glob, text, got)
 			}
 		}
@@ -30,7 +30,7 @@ func TestAgreesWithPython(t *testing.T) {
 func TestMatchPath(t *testing.T) {
 	for glob, want := range map[string]string{"*.py": "1111", "**/*.py": "0111", "src/*.py": "0100", "**/src/**/*.py": "0001", "app.py": "1110"} {
 		for i, path := range []string{"app.py", "src/app.py", "/r/src/app.py", "/r/src/a/b.py"} {
-			if got := Compile(glob).MatchPath(path); got != (want[i] == '1') {
+			if got := CompileGlob(glob).MatchPath(path); got != (want[i] == '1') {
 				t.Errorf("%q on %q: got %t", glob, path, got)
 			}
 		}
@@ -38,7 +38,7 @@ func TestMatchPath(t *testing.T) {
 }
 
 func TestManyStarsDoNotBacktrack(t *testing.T) {
-	if Compile(strings.Repeat("*a?", 200) + "*b*").Match(strings.Repeat("a", 100_000)) {
+	if CompileGlob(strings.Repeat("*a?", 200) + "*b*").Match(strings.Repeat("a", 100_000)) {
 		t.Error("matched without a b")
 	}
 }

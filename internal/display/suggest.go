@@ -1,21 +1,20 @@
-// Package suggest finds the name that a mistyped one was meant to be.
-package suggest
+package display
 
 import (
 	"math"
 	"slices"
 	"strings"
 
-	"github.com/hooktui/hooktui/internal/pytext"
+	"github.com/hooktui/hooktui/internal/py"
 )
 
 // longest is how much of a name is compared, which bounds the cost.
 const longest = 256
 
-// Nearest returns the known name that is the fewest edits from name, ignoring
+// NearestName returns the known name that is the fewest edits from name, ignoring
 // case, "_" and "-". Of equally near names it prefers the one with the longest
 // start in common, then the first. It returns "" only if known is empty.
-func Nearest(name string, known []string) string {
+func NearestName(name string, known []string) string {
 	typed := fold(name)
 	best, bestEdits, bestShared := "", math.MaxInt, 0
 	for _, candidate := range known {
@@ -31,14 +30,14 @@ func Nearest(name string, known []string) string {
 	return best
 }
 
-// Likely is the known name that name is a slip for: the nearest if at most a third of it differs, or else the nearest
+// LikelyName is the known name that name is a slip for: the nearest if at most a third of it differs, or else the nearest
 // that starts with it or with which it starts. It returns "" if there is none.
-func Likely(name string, known []string) string {
-	typed, nearest := fold(name), Nearest(name, known)
+func LikelyName(name string, known []string) string {
+	typed, nearest := fold(name), NearestName(name, known)
 	if meant := fold(nearest); 3*distance(typed, meant) <= max(len(typed), len(meant)) {
 		return nearest
 	}
-	return Nearest(name, slices.DeleteFunc(slices.Clone(known), func(candidate string) bool {
+	return NearestName(name, slices.DeleteFunc(slices.Clone(known), func(candidate string) bool {
 		folded := fold(candidate)
 		shared := min(len(typed), len(folded))
 		return shared < 3 || !slices.Equal(typed[:shared], folded[:shared])
@@ -47,7 +46,7 @@ func Likely(name string, known []string) string {
 
 func fold(name string) []rune {
 	var folded []rune
-	for _, r := range strings.ToLower(pytext.Head(name, longest)) {
+	for _, r := range strings.ToLower(py.Head(name, longest)) {
 		if r != '_' && r != '-' {
 			folded = append(folded, r)
 		}
