@@ -11,7 +11,7 @@ import (
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/tui/internal/hookset"
-	"github.com/hooktui/hooktui/tui/internal/picker"
+	"github.com/hooktui/hooktui/tui/internal/screens/picker"
 )
 
 // addCompletions completes what commands have in common. No completion loads hooks, since that could run Python.

@@ -15,7 +15,7 @@ import (
 	"github.com/hooktui/hooktui/tui/internal/batch"
 	"github.com/hooktui/hooktui/tui/internal/hookset"
 	"github.com/hooktui/hooktui/tui/internal/scan"
-	"github.com/hooktui/hooktui/tui/internal/scan/list"
+	"github.com/hooktui/hooktui/tui/internal/screens/scanlist"
 )
 
 type scanFlags struct {
@@ -125,7 +125,7 @@ func (f *scanFlags) lackingHooks(cmd *cobra.Command, set *hookset.Set) error {
 
 // browse goes back and forth between the list and the debugger.
 func (f *scanFlags) browse(cmd *cobra.Command, args []string, s scanned) error {
-	l, err := list.New(f.theme)
+	l, err := scanlist.New(f.theme)
 	if err != nil {
 		return err
 	}
@@ -148,7 +148,7 @@ func (f *scanFlags) browse(cmd *cobra.Command, args []string, s scanned) error {
 	}
 }
 
-func (f *scanFlags) debugRow(cmd *cobra.Command, c list.Choice) error {
+func (f *scanFlags) debugRow(cmd *cobra.Command, c scanlist.Choice) error {
 	r := replayFlags{engineFlags: f.engineFlags, theme: f.theme, filter: c.Row.Filter, among: c.Place.Events}
 	r.maxCalls = defaultMaxCalls
 	if r.event = strconv.Itoa(int(c.Place.Events[0])); !strings.HasPrefix(r.filter, "hook:") {

@@ -18,7 +18,7 @@ import (
 	"github.com/hooktui/hooktui/tui/internal/capture"
 	"github.com/hooktui/hooktui/tui/internal/follow"
 	"github.com/hooktui/hooktui/tui/internal/heap"
-	"github.com/hooktui/hooktui/tui/internal/picker"
+	"github.com/hooktui/hooktui/tui/internal/screens/picker"
 )
 
 type opener func(sessions.Options) (*sessions.Session, error)

@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hooktui/hooktui/sessions/find"
-	"github.com/hooktui/hooktui/tui/internal/picker"
+	"github.com/hooktui/hooktui/tui/internal/screens/picker"
 )
 
 func sessionsCommand() *cobra.Command {

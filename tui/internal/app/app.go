@@ -10,8 +10,8 @@ import (
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/tui/internal/ask"
 	"github.com/hooktui/hooktui/tui/internal/export"
-	"github.com/hooktui/hooktui/tui/internal/export/menu"
 	"github.com/hooktui/hooktui/tui/internal/follow"
+	"github.com/hooktui/hooktui/tui/internal/overlays/exportmenu"
 	"github.com/hooktui/hooktui/tui/internal/terminal"
 )
 
@@ -40,7 +40,7 @@ type Config struct {
 	Judge *ask.Judge
 	// Export says how the replay was started. Copy, if set, stands in for the clipboard.
 	Export export.Setup
-	Copy   menu.Copier
+	Copy   exportmenu.Copier
 	// HooksLabel says where the hooks are from, such as "gates.yaml".
 	HooksLabel string
 	// Examples makes the header say that the hooks are only examples.

@@ -15,8 +15,8 @@ import (
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/layout"
-	"github.com/hooktui/hooktui/tui/internal/styled"
+	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
+	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
 // in is all the text on the screen that has a role.
@@ -35,8 +35,8 @@ func TestGoldenFrames(t *testing.T) {
 func TestOpensOnTheFirstEditThatAHookAsksAbout(t *testing.T) {
 	d := shop(t, "", 160, 45)
 	d.expect(d.text(), "6 example hooks")
-	d.expect(d.pane(layout.Hook), "event 13", "asked the model", "▶ ✓ verdict", "<introduced>", "29/2,000", "required · recorded")
-	d.expect(d.pane(layout.Change), "src/cart.py", "+3 −1", `+◆         print("coupon", coupon.value)`, "◆ 1 introduced")
+	d.expect(d.pane(frame.Hook), "event 13", "asked the model", "▶ ✓ verdict", "<introduced>", "29/2,000", "required · recorded")
+	d.expect(d.pane(frame.Change), "src/cart.py", "+3 −1", `+◆         print("coupon", coupon.value)`, "◆ 1 introduced")
 	if got := d.in(themes.IntroducedCode); got != `print("coupon", coupon.value)` {
 		t.Errorf("the underlined code is %q", got)
 	}
@@ -47,19 +47,19 @@ func TestAPickedHookStaysPickedAndShowsWhyItWasSkipped(t *testing.T) {
 	d.expect(d.in(themes.Badge), "tombstone_comments")
 	d.expect(d.in(themes.IntroducedCode), "# removed the old negative total handling")
 	d.keys("j")
-	d.expect(d.pane(layout.Hook), "No hook listens to PostToolUse.")
-	d.expect(d.pane(layout.Change), "+3 −1")
+	d.expect(d.pane(frame.Hook), "No hook listens to PostToolUse.")
+	d.expect(d.pane(frame.Change), "+3 −1")
 	d.expect(d.keys("l").text(), " No hook listens to PostToolUse ")
 	d.keys("j")
 	d.expect(d.in(themes.Badge), "tombstone_comments")
-	d.expect(d.pane(layout.Hook), "skipped · required_context", "▶ ✗ <", "empty, but required")
+	d.expect(d.pane(frame.Hook), "skipped · required_context", "▶ ✗ <", "empty, but required")
 }
 
 func TestClipMarkersStandOutInBlocksAndInThePrompt(t *testing.T) {
 	d := shop(t, "51", 200, 400)
-	d.expect(d.pane(layout.Hook), "chars cut", "▨")
+	d.expect(d.pane(frame.Hook), "chars cut", "▨")
 	d.expect(d.in(themes.ClipMarker), "…(+", "ch)")
-	d.expect(d.keys("p").pane(layout.Hook), "What the model would get", "<user_messages>")
+	d.expect(d.keys("p").pane(frame.Hook), "What the model would get", "<user_messages>")
 	d.expect(d.in(themes.ClipMarker), "…(+", "ch)")
 }
 
@@ -70,7 +70,7 @@ func TestEventsThatAreNoEditShowTheirSubject(t *testing.T) {
 		"Stop:2": {"git diff", "src/cart.py", "src/receipt.py", "The agent's last message"},
 	} {
 		d := shop(t, event, 200, 100)
-		d.expect(d.pane(layout.Change), parts...)
+		d.expect(d.pane(frame.Change), parts...)
 	}
 }
 
@@ -99,7 +99,7 @@ func TestAnOverlayGetsTheKeysFirst(t *testing.T) {
 
 func TestNoKeyIsBoundTwice(t *testing.T) {
 	d := shop(t, "", 80, 24)
-	for range layout.Slots {
+	for range frame.Slots {
 		seen := map[string]bool{}
 		for _, b := range d.keys("tab").bindings() {
 			for _, name := range b.Keys {
@@ -143,7 +143,7 @@ func TestStartsWhereTheHookActs(t *testing.T) {
 	c := examples(t, fixture.Shop)
 	c.Hook = "diff_rev"
 	d := start(t, c, 160, 45).settle()
-	d.expect(d.pane(layout.Hook), "diff_review", "Stop, event 23")
+	d.expect(d.pane(frame.Hook), "diff_review", "Stop, event 23")
 }
 
 func TestAHeldKeyQueuesNoWork(t *testing.T) {
@@ -160,7 +160,7 @@ func TestAHeldKeyQueuesNoWork(t *testing.T) {
 	if jobs != 1 {
 		t.Errorf("%d jobs are waiting", jobs)
 	}
-	d.expect(d.settle().pane(layout.Hook), "event 13")
+	d.expect(d.settle().pane(frame.Hook), "event 13")
 }
 
 func TestANewReplayReplacesTheOldAndKeepsThePlace(t *testing.T) {
@@ -169,7 +169,7 @@ func TestANewReplayReplacesTheOldAndKeepsThePlace(t *testing.T) {
 	d.queue = append(d.queue, d.restartWith(replay.Options{Verdicts: replay.VerdictsFire}, ""))
 	d.settle()
 	d.expect(d.in(themes.Badge), "tombstone_comments")
-	d.expect(d.pane(layout.Hook), "event 13", "● stray_prints", "fired_this_turn")
+	d.expect(d.pane(frame.Hook), "event 13", "● stray_prints", "fired_this_turn")
 	if d.run.Done() != len(d.session.Events()) {
 		t.Errorf("%d events were replayed", d.run.Done())
 	}
@@ -207,7 +207,7 @@ func transcript(t testing.TB, prompt, path, content string, calls int) string {
 func TestHostileTextIsShownAndNoticesAreReachable(t *testing.T) {
 	const hostile = "世界\x1b]0;owned\a\u009b2J\u202e🙂\r"
 	d := start(t, examples(t, transcript(t, hostile, "/p/"+hostile+".py", "print('"+hostile+"')\n", 1)), 160, 45).settle()
-	d.expect(d.pane(layout.Change), "␛]0;owned␇<U+009B>2J<U+202E>")
+	d.expect(d.pane(frame.Change), "␛]0;owned␇<U+009B>2J<U+202E>")
 	for _, name := range strings.Fields("p p t g j j j j !") {
 		d.keys(name).checkSize()
 		if view := d.View(); strings.ContainsAny(view, "\a\u009b\u202e\r") || strings.Contains(view, "\x1b]") {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/hooktui/hooktui/internal/fixture"
 	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/tui/internal/layout"
+	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
 )
 
 // BenchmarkStepToAnyEvent goes to events at random, and times each from the key to the finished frame, with every
@@ -39,7 +39,7 @@ func BenchmarkWhatIf(b *testing.B) {
 	for b.Loop() {
 		d.timeline.Select(random.IntN(len(d.session.Events()) * 3 / 4))
 		o := d.keys("a").run.Engine.Options()
-		before, hook := d.pane(layout.Hook), d.decided().Hook.Name
+		before, hook := d.pane(frame.Hook), d.decided().Hook.Name
 		start := time.Now()
 		if len(times)%2 == 0 {
 			d.send(key("v"))
@@ -47,7 +47,7 @@ func BenchmarkWhatIf(b *testing.B) {
 			o.Toggles = map[replay.Toggle]bool{{Hook: hook, Key: "system_prompt"}: true}
 			d.queue = append(d.queue, d.restartWith(o, "Switched"))
 		}
-		for d.pane(layout.Hook) == before {
+		for d.pane(frame.Hook) == before {
 			d.step()
 		}
 		times = append(times, time.Since(start))

@@ -4,19 +4,19 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/tui/internal/change"
-	"github.com/hooktui/hooktui/tui/internal/keymap"
-	"github.com/hooktui/hooktui/tui/internal/layout"
-	"github.com/hooktui/hooktui/tui/internal/playground"
+	"github.com/hooktui/hooktui/tui/internal/overlays/playground"
+	"github.com/hooktui/hooktui/tui/internal/panes/change"
+	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
+	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
 )
 
 // changeKeys work from any pane. Those of the change pane bring it into view first.
 func (m *model) changeKeys() []keymap.Binding {
-	keys := m.panes[layout.Change].(*change.Pane).ViewKeys(m.screen.Focus == layout.Change)
+	keys := m.panes[frame.Change].(*change.Pane).ViewKeys(m.screen.Focus == frame.Change)
 	for i, b := range keys {
 		keys[i].Do = func() tea.Cmd {
-			if layout.Arrange(m.screen).Panes[layout.Change].Empty() {
-				m.focus(layout.Change)
+			if frame.Arrange(m.screen).Panes[frame.Change].Empty() {
+				m.focus(frame.Change)
 				m.resize()
 			}
 			return b.Do()

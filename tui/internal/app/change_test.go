@@ -7,7 +7,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"github.com/hooktui/hooktui/tui/internal/layout"
+	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
 )
 
 func (d *driver) lacks(text, part string) {
@@ -27,7 +27,7 @@ func (d *driver) query(text string) string {
 func TestADiffIsSideBySideWhenWideOrAskedFor(t *testing.T) {
 	d := shop(t, "13", 160, 45)
 	sides := func() bool {
-		for line := range strings.Lines(d.pane(layout.Change)) {
+		for line := range strings.Lines(d.pane(frame.Change)) {
 			if strings.Count(line, "if coupon:") == 2 {
 				return true
 			}
@@ -58,7 +58,7 @@ func TestLongLinesWrapOrScrollSideways(t *testing.T) {
 func TestFileHoppingKeepsItsPlaceInBothLayouts(t *testing.T) {
 	d := shop(t, "Stop:2", 100, 11).keys("3")
 	for _, step := range [][2]string{{"}", "src/cart.py"}, {"|", "src/cart.py"}, {"{", "README.md"}, {"} |", "src/cart.py"}} {
-		d.expect(strings.Split(d.keys(step[0]).pane(layout.Change), "\n")[1], step[1])
+		d.expect(strings.Split(d.keys(step[0]).pane(frame.Change), "\n")[1], step[1])
 	}
 }
 

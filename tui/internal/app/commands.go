@@ -9,9 +9,9 @@ import (
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/sessions"
-	"github.com/hooktui/hooktui/tui/internal/pane"
+	"github.com/hooktui/hooktui/tui/internal/overlays/sheet"
 	"github.com/hooktui/hooktui/tui/internal/playback"
-	"github.com/hooktui/hooktui/tui/internal/sheet"
+	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
 )
 
 // Commands lets the screen run an event's command hooks. Its methods are called off the UI goroutine.

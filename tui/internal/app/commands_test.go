@@ -12,7 +12,7 @@ import (
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/settings"
 	"github.com/hooktui/hooktui/sessions"
-	"github.com/hooktui/hooktui/tui/internal/layout"
+	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
 )
 
 type runner struct {
@@ -62,15 +62,15 @@ func TestCommandsRunOnlyAfterAYes(t *testing.T) {
 	}
 	d := guarded(t, path, dir, "UserPromptSubmit:1")
 	d.expect(d.text(), "x run")
-	d.expect(d.pane(layout.Hook), "not_run", "stdin", `{"session_id":`)
+	d.expect(d.pane(frame.Hook), "not_run", "stdin", `{"session_id":`)
 	d.expect(d.keys("x").text(), "Run command hooks?", command, "y run")
 	d.keys("enter x n x esc")
 	runs(0)
 
 	d.keys("x y")
 	runs(1)
-	d.expect(d.pane(layout.Hook), "This run", "exit status 2", "stderr", "42 tests fail", "blocked", "Replay and record disagree")
-	d.expect(d.pane(layout.Events), "≠")
+	d.expect(d.pane(frame.Hook), "This run", "exit status 2", "stderr", "42 tests fail", "blocked", "Replay and record disagree")
+	d.expect(d.pane(frame.Events), "≠")
 	d.expect(d.keys("J K x").text(), "No command is left to run")
 	runs(1)
 	d.expect(d.keys("!").text(), "broken.py failed", "on its second line")
@@ -83,11 +83,11 @@ func TestRecordsStandBesideTheirHooks(t *testing.T) {
 			if strings.HasSuffix(run.Command, "crash.sh") && run.Outcome == "error" {
 				d.timeline.Select(ev.Number)
 				d.selection.pinned, _ = replay.FindHook(d.run.Engine.Hooks(), "crash")
-				d.expect(d.keys("2").pane(layout.Hook), "Recorded for this hook", "error · exit status 1")
+				d.expect(d.keys("2").pane(frame.Hook), "Recorded for this hook", "error · exit status 1")
 
 				d = start(t, examples(t, fixture.Guarded), 160, 60).settle()
 				d.timeline.Select(ev.Number)
-				d.expect(d.keys("2").pane(layout.Hook), "What ran in the recorded session", "crash.sh", "exit status 1")
+				d.expect(d.keys("2").pane(frame.Hook), "What ran in the recorded session", "crash.sh", "exit status 1")
 				return
 			}
 		}

@@ -8,11 +8,11 @@ import (
 
 	"github.com/hooktui/hooktui/contexts/blocks"
 	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/tui/internal/inspector"
-	"github.com/hooktui/hooktui/tui/internal/keymap"
-	"github.com/hooktui/hooktui/tui/internal/pane"
+	"github.com/hooktui/hooktui/tui/internal/overlays/inspector"
+	"github.com/hooktui/hooktui/tui/internal/overlays/plot"
 	"github.com/hooktui/hooktui/tui/internal/playback"
-	"github.com/hooktui/hooktui/tui/internal/plot"
+	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
+	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
 )
 
 // contextKeys open the views of context blocks and of focus.

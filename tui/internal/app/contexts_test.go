@@ -8,7 +8,7 @@ import (
 
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/sessions"
-	"github.com/hooktui/hooktui/tui/internal/layout"
+	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
 )
 
 const layered = `version: 1
@@ -63,7 +63,7 @@ func (d *driver) point(key string) *driver {
 
 func TestBlocksStandInTheirPlaces(t *testing.T) {
 	k := deskWith(t, layered, 160, 60)
-	text := k.keys("2 z").pane(layout.Hook)
+	text := k.keys("2 z").pane(frame.Hook)
 	if !regexp.MustCompile(`(?s)<policy> · prefix · config.*No secrets.*▾ <before_edit>.*<role> · suffix · gate.*Reviewer.*EvalError`).MatchString(text) || strings.Contains(text, "system_prompt") {
 		t.Error(text)
 	}
@@ -143,7 +143,7 @@ func TestFocusShowsWhereTheSessionCrossedAThreshold(t *testing.T) {
 	if k.keys("enter"); len(k.overlays) > 0 || k.timeline.Event().Number != sizes[1].Event || k.timeline.Event().Name != sessions.UserPromptSubmit {
 		t.Fatalf("enter did not go to the prompt:\n%s", k.text())
 	}
-	k.expect(k.pane(layout.Events), "△ warn")
+	k.expect(k.pane(frame.Events), "△ warn")
 	k.keys("2 z")
 	for _, row := range []string{"class △ warn", "level knowledge → balanced", "✓ size injected · class-rose", "· practical skipped · disabled", "Context focus: BALANCED", "before the prompt · rebuilt", "i plot "} {
 		k.expectRow(row)

@@ -17,7 +17,7 @@ import (
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/gatefile"
 	"github.com/hooktui/hooktui/sessions"
-	"github.com/hooktui/hooktui/tui/internal/layout"
+	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden frames")
@@ -135,8 +135,8 @@ func (d *driver) keys(names string) *driver {
 func (d *driver) text() string { return ansi.Strip(d.View()) }
 
 // pane is the text of one pane, with its border.
-func (d *driver) pane(slot layout.Slot) string {
-	r := layout.Arrange(d.screen).Panes[slot]
+func (d *driver) pane(slot frame.Slot) string {
+	r := frame.Arrange(d.screen).Panes[slot]
 	var b strings.Builder
 	for _, line := range strings.Split(d.text(), "\n")[r.Y : r.Y+r.H] {
 		b.WriteString(ansi.Cut(line, r.X, r.X+r.W) + "\n")

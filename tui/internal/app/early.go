@@ -4,8 +4,8 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/tui/internal/pane"
 	"github.com/hooktui/hooktui/tui/internal/playback"
+	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
 )
 
 // earlyMsg is the current event under the options of a replay that has yet to reach it.

@@ -6,11 +6,11 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/hooktui/hooktui/internal/redact"
-	"github.com/hooktui/hooktui/tui/internal/clipboard"
 	"github.com/hooktui/hooktui/tui/internal/export"
-	"github.com/hooktui/hooktui/tui/internal/export/menu"
-	"github.com/hooktui/hooktui/tui/internal/keymap"
-	"github.com/hooktui/hooktui/tui/internal/pane"
+	"github.com/hooktui/hooktui/tui/internal/overlays/exportmenu"
+	"github.com/hooktui/hooktui/tui/internal/terminal"
+	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
+	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
 )
 
 func (m *model) exportKeys() keymap.Group {
@@ -20,11 +20,11 @@ func (m *model) exportKeys() keymap.Group {
 	}}
 }
 
-func (c Config) copier() menu.Copier {
+func (c Config) copier() exportmenu.Copier {
 	if c.Copy != nil {
 		return c.Copy
 	}
-	return clipboard.Copy
+	return terminal.Copy
 }
 
 func (m *model) export() tea.Cmd {
@@ -36,12 +36,12 @@ func (m *model) export() tea.Cmd {
 	if t.hook >= 0 {
 		s.Decision = &m.selection.result.Decisions[t.hook]
 	}
-	overlay, cmd := menu.New(s, m.config.copier())
+	overlay, cmd := exportmenu.New(s, m.config.copier())
 	m.overlays = append(m.overlays, overlay)
 	return cmd
 }
 
-func (m *model) exported(msg menu.Msg) tea.Cmd {
+func (m *model) exported(msg exportmenu.Msg) tea.Cmd {
 	cmd, done := msg.Apply()
 	m.config.Export.Marked = msg.Menu.Marked()
 	m.overlays = slices.DeleteFunc(m.overlays, func(o pane.Overlay) bool { return done && o == pane.Overlay(msg.Menu) })

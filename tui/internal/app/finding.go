@@ -8,11 +8,11 @@ import (
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/filter"
-	"github.com/hooktui/hooktui/tui/internal/keymap"
-	"github.com/hooktui/hooktui/tui/internal/layout"
 	"github.com/hooktui/hooktui/tui/internal/playback"
 	"github.com/hooktui/hooktui/tui/internal/search"
-	"github.com/hooktui/hooktui/tui/internal/styled"
+	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
+	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
+	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
 // finding is the search, and the line on which it, a filter or an event is typed. The filter is the timeline's.
@@ -32,7 +32,7 @@ type hop struct{ from, step int }
 
 func (m *model) findKeys() []keymap.Binding {
 	searchHint, filterHint := "", ""
-	if m.screen.Focus == layout.Events {
+	if m.screen.Focus == frame.Events {
 		searchHint, filterHint = "search", "filter"
 	}
 	return []keymap.Binding{

@@ -10,7 +10,7 @@ import (
 	"github.com/hooktui/hooktui/internal/fixture"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/layout"
+	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
 )
 
 // ask opens a query and types a text into it.
@@ -84,12 +84,12 @@ func TestJumpsFollowThePinnedHookUntilEsc(t *testing.T) {
 
 func TestTurnsFold(t *testing.T) {
 	d := shop(t, "13", 160, 45)
-	if events := d.keys("space").pane(layout.Events); !strings.Contains(events, "▌▸ A coupon") || strings.Contains(events, " 13 pre") {
+	if events := d.keys("space").pane(frame.Events); !strings.Contains(events, "▌▸ A coupon") || strings.Contains(events, " 13 pre") {
 		t.Errorf("the turn is not folded:\n%s", events)
 	}
 	d.keys("space").standsOn(13).keys("- g j").standsOn(2).keys("j").standsOn(8).keys("k ]").standsOn(8).keys("[").standsOn(2)
-	d.expect(d.ask(":", "15").keys("enter").pane(layout.Events), "▌ 15 pre", "▾ A coupon", " ▸ ")
-	if events := d.keys("=").pane(layout.Events); strings.Contains(events, "▸") {
+	d.expect(d.ask(":", "15").keys("enter").pane(frame.Events), "▌ 15 pre", "▾ A coupon", " ▸ ")
+	if events := d.keys("=").pane(frame.Events); strings.Contains(events, "▸") {
 		t.Errorf("a turn is still folded:\n%s", events)
 	}
 }
@@ -106,12 +106,12 @@ func TestGoToAnEvent(t *testing.T) {
 func TestSearch(t *testing.T) {
 	d := shop(t, "1", 160, 45).ask("/", `print("coupon"`).standsOn(13)
 	d.expect(d.text(), `tool_input: print("coupon", coupon.value)`, "match 1/")
-	d.expect(d.keys("enter n").standsOn(14).pane(layout.Events), "▌»14", " »13", "match 2/")
+	d.expect(d.keys("enter n").standsOn(14).pane(frame.Events), "▌»14", " »13", "match 2/")
 	last := d.keys("N N").timeline.Event().Number
 	if d.keys("n").standsOn(13); last <= 14 {
 		t.Errorf("N from the first match went to %d", last)
 	}
-	if events := d.keys("esc").pane(layout.Events); strings.Contains(events, "»") {
+	if events := d.keys("esc").pane(frame.Events); strings.Contains(events, "»") {
 		t.Errorf("esc left the search on:\n%s", events)
 	}
 	d.keys("g / enter").standsOn(13)
@@ -141,7 +141,7 @@ func TestAFilterHoldsForStepsJumpsAndSearchesAndOutlastsAReplay(t *testing.T) {
 	if got := d.settle().visits("n"); !slices.Equal(got, edits) {
 		t.Errorf("n reaches %v, want %v", got, edits)
 	}
-	d.expect(d.ask(":", "14").keys("enter").pane(layout.Events), "filtered out", "&tool:edit")
+	d.expect(d.ask(":", "14").keys("enter").pane(frame.Events), "filtered out", "&tool:edit")
 	d.keys("k j").standsOn(15).keys("esc esc j").standsOn(16)
 }
 
@@ -151,7 +151,7 @@ func TestTypingAFilter(t *testing.T) {
 	d.expect(d.keys("out tab").text(), "&outcome:", "fired asked passed")
 	d.expect(d.keys("skiped enter").text(), "the nearest is skipped")
 	d.keys("esc").standsOn(1).ask("&", "hook:tomb reason:required").keys("enter")
-	d.expect(d.pane(layout.Hook), "required_context")
+	d.expect(d.pane(frame.Hook), "required_context")
 	d.expect(d.in(themes.Badge), "tombstone_comments")
 	d.expect(d.ask("&", "file:nowhere").text(), "no event")
 }

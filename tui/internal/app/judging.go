@@ -11,9 +11,9 @@ import (
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/tui/internal/ask"
-	"github.com/hooktui/hooktui/tui/internal/pane"
+	"github.com/hooktui/hooktui/tui/internal/overlays/sheet"
 	"github.com/hooktui/hooktui/tui/internal/playback"
-	"github.com/hooktui/hooktui/tui/internal/sheet"
+	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
 )
 
 // judging is the one question to the model that may be under way.

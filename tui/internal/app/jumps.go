@@ -6,10 +6,10 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/tui/internal/keymap"
 	"github.com/hooktui/hooktui/tui/internal/outcome"
-	"github.com/hooktui/hooktui/tui/internal/pane"
 	"github.com/hooktui/hooktui/tui/internal/playback"
+	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
+	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
 )
 
 // A goal is what a jump looks for.

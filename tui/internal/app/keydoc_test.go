@@ -7,12 +7,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hooktui/hooktui/tui/internal/inspector"
-	"github.com/hooktui/hooktui/tui/internal/keymap"
-	"github.com/hooktui/hooktui/tui/internal/picker"
+	"github.com/hooktui/hooktui/tui/internal/overlays/inspector"
+	"github.com/hooktui/hooktui/tui/internal/overlays/plot"
 	"github.com/hooktui/hooktui/tui/internal/playback"
-	"github.com/hooktui/hooktui/tui/internal/plot"
-	"github.com/hooktui/hooktui/tui/internal/scan/list"
+	"github.com/hooktui/hooktui/tui/internal/screens/picker"
+	"github.com/hooktui/hooktui/tui/internal/screens/scanlist"
+	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
 )
 
 const keysIntro = `# Keys
@@ -37,7 +37,7 @@ func TestTheKeysPageIsCurrent(t *testing.T) {
 	d.keys("*")
 	page := keysIntro
 	groups = append(groups, d.overlays[0].Keys(), inspector.New(nil, d.underInspector).Keys(), plot.New(func() playback.Growth { return playback.Growth{} }, 0).Keys())
-	for _, group := range append(groups, picker.Keys(), list.Keys()) {
+	for _, group := range append(groups, picker.Keys(), scanlist.Keys()) {
 		page += fmt.Sprintf("\n## %s\n\n| Keys | Action |\n|---|---|\n", group.Title)
 		for _, b := range group.Bindings {
 			keys := slices.Clone(b.Keys)

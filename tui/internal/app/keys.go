@@ -5,10 +5,10 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"github.com/hooktui/hooktui/tui/internal/keymap"
-	"github.com/hooktui/hooktui/tui/internal/layout"
-	"github.com/hooktui/hooktui/tui/internal/pane"
-	"github.com/hooktui/hooktui/tui/internal/sheet"
+	"github.com/hooktui/hooktui/tui/internal/overlays/sheet"
+	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
+	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
+	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
 )
 
 const (
@@ -76,9 +76,9 @@ func (m *model) groups() []keymap.Group {
 
 func (m *model) anywhere() []keymap.Binding {
 	with := func(do func(int) tea.Cmd, step int) func() tea.Cmd { return func() tea.Cmd { return do(step) } }
-	focus := func(slot layout.Slot) func() tea.Cmd { return keymap.Act(func() { m.focus(slot % layout.Slots) }) }
+	focus := func(slot frame.Slot) func() tea.Cmd { return keymap.Act(func() { m.focus(slot % frame.Slots) }) }
 	eventHint := "event"
-	if m.screen.Focus == layout.Events {
+	if m.screen.Focus == frame.Events {
 		eventHint = ""
 	}
 	runHint := ""
@@ -91,12 +91,12 @@ func (m *model) anywhere() []keymap.Binding {
 		keymap.Bind("Previous hook", with(m.stepHook, -1), "h", "left").Hinted("hook"),
 		keymap.Bind("Next hook", with(m.stepHook, 1), "l", "right").Hinted("hook"),
 		keymap.Bind("Next pane", focus(m.screen.Focus+1), "tab", "enter").Hinted("pane"),
-		keymap.Bind("Previous pane", focus(m.screen.Focus+layout.Slots-1), "shift+tab"),
+		keymap.Bind("Previous pane", focus(m.screen.Focus+frame.Slots-1), "shift+tab"),
 	}, m.contextKeys(), m.jumpKeys(), m.decision.ViewKeys(m.showDecision), m.findKeys(), m.changeKeys(), []keymap.Binding{
 		keymap.Bind("Run this event's command hooks, after showing them", m.planCommands, "x").Hinted(runHint),
-		keymap.Bind("Go to the events", focus(layout.Events), "1"),
-		keymap.Bind("Go to the hooks", focus(layout.Hook), "2"),
-		keymap.Bind("Go to the change", focus(layout.Change), "3"),
+		keymap.Bind("Go to the events", focus(frame.Events), "1"),
+		keymap.Bind("Go to the hooks", focus(frame.Hook), "2"),
+		keymap.Bind("Go to the change", focus(frame.Change), "3"),
 		keymap.Bind("Give the pane the whole screen, or undo that", keymap.Act(func() { m.screen.Zoom = !m.screen.Zoom }), "z").Hinted("zoom"),
 		keymap.Bind("Go back: end the search, zoom, focus, filter or pin, in that order", keymap.Act(m.back), "esc"),
 		m.tailKey(),
@@ -110,8 +110,8 @@ func (m *model) back() {
 		m.searchFor("")
 	case m.screen.Zoom:
 		m.screen.Zoom = false
-	case m.screen.Focus != layout.Events:
-		m.focus(layout.Events)
+	case m.screen.Focus != frame.Events:
+		m.focus(frame.Events)
 	case m.timeline.Filter() != nil:
 		m.setFilter(nil)
 	case m.selection.pinned != nil:

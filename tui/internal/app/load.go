@@ -8,9 +8,9 @@ import (
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/tui/internal/outcome"
-	"github.com/hooktui/hooktui/tui/internal/pane"
+	"github.com/hooktui/hooktui/tui/internal/panes/timeline"
 	"github.com/hooktui/hooktui/tui/internal/playback"
-	"github.com/hooktui/hooktui/tui/internal/timeline"
+	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
 )
 
 type progressMsg struct {

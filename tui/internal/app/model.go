@@ -5,18 +5,18 @@ import (
 
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/sessions"
-	"github.com/hooktui/hooktui/tui/internal/change"
-	"github.com/hooktui/hooktui/tui/internal/decision"
-	"github.com/hooktui/hooktui/tui/internal/export/menu"
-	"github.com/hooktui/hooktui/tui/internal/inspector"
-	"github.com/hooktui/hooktui/tui/internal/layout"
-	"github.com/hooktui/hooktui/tui/internal/pane"
+	"github.com/hooktui/hooktui/tui/internal/overlays/exportmenu"
+	"github.com/hooktui/hooktui/tui/internal/overlays/inspector"
+	"github.com/hooktui/hooktui/tui/internal/overlays/playground"
+	"github.com/hooktui/hooktui/tui/internal/panes/change"
+	"github.com/hooktui/hooktui/tui/internal/panes/decision"
+	"github.com/hooktui/hooktui/tui/internal/panes/timeline"
 	"github.com/hooktui/hooktui/tui/internal/playback"
-	"github.com/hooktui/hooktui/tui/internal/playground"
 	"github.com/hooktui/hooktui/tui/internal/search"
-	"github.com/hooktui/hooktui/tui/internal/styled"
 	"github.com/hooktui/hooktui/tui/internal/terminal"
-	"github.com/hooktui/hooktui/tui/internal/timeline"
+	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
+	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
+	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
 type model struct {
@@ -25,10 +25,10 @@ type model struct {
 	err     error   // why it quit
 	painter *styled.Painter
 
-	screen   layout.State
+	screen   frame.State
 	timeline *timeline.Pane
 	decision *decision.Pane
-	panes    [layout.Slots]pane.Pane
+	panes    [frame.Slots]pane.Pane
 	overlays []pane.Overlay // the last is on top
 	toast    string
 
@@ -55,7 +55,7 @@ func newModel(c Config) (*model, error) {
 		return nil, err
 	}
 	m := &model{config: c, painter: painter, timeline: new(timeline.Pane), decision: new(decision.Pane)}
-	m.panes = [...]pane.Pane{layout.Events: m.timeline, layout.Hook: m.decision, layout.Change: new(change.Pane)}
+	m.panes = [...]pane.Pane{frame.Events: m.timeline, frame.Hook: m.decision, frame.Change: new(change.Pane)}
 	m.mouse.off, m.tail.on = c.NoMouse, c.Follow
 	return m, nil
 }
@@ -97,7 +97,7 @@ func (m *model) handle(msg tea.Msg) tea.Cmd {
 		return m.selectAt(msg)
 	case playground.Msg:
 		return msg()
-	case menu.Msg:
+	case exportmenu.Msg:
 		return m.exported(msg)
 	case progressMsg:
 		m.progress = msg
@@ -149,14 +149,14 @@ func (m *model) fail(err error) tea.Cmd {
 	return tea.Quit
 }
 
-func (m *model) focus(slot layout.Slot) {
-	if m.screen.Focus = slot; slot != layout.Events {
+func (m *model) focus(slot frame.Slot) {
+	if m.screen.Focus = slot; slot != frame.Events {
 		m.screen.Tab = slot
 	}
 }
 
 func (m *model) resize() {
-	l := layout.Arrange(m.screen)
+	l := frame.Arrange(m.screen)
 	for slot, area := range l.Panes {
 		if inner := area.Inner(); !area.Empty() {
 			m.panes[slot].Resize(inner.W, inner.H)
@@ -168,6 +168,6 @@ func (m *model) resize() {
 	}
 }
 
-func overlayArea(overlay pane.Overlay, l layout.Layout) layout.Rect {
+func overlayArea(overlay pane.Overlay, l frame.Layout) frame.Rect {
 	return l.Body.Centre(overlay.Size(l.Body.W, l.Body.H))
 }

@@ -5,9 +5,9 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"github.com/hooktui/hooktui/tui/internal/keymap"
-	"github.com/hooktui/hooktui/tui/internal/layout"
-	"github.com/hooktui/hooktui/tui/internal/pane"
+	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
+	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
+	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
 )
 
 const (
@@ -77,7 +77,7 @@ func (m *model) wheel() tea.Cmd {
 	if top := len(m.overlays) - 1; top >= 0 {
 		under, notches = m.overlays[top], notches*wheelRows
 	} else if slot, _, ok := m.paneAt(s.x, s.y); ok {
-		if under = m.panes[slot]; slot != layout.Events {
+		if under = m.panes[slot]; slot != frame.Events {
 			notches *= wheelRows
 		}
 	}
@@ -105,11 +105,11 @@ func (m *model) click(x, y int) tea.Cmd {
 	return nil
 }
 
-func (m *model) paneAt(x, y int) (layout.Slot, layout.Rect, bool) {
-	for slot, area := range layout.Arrange(m.screen).Panes {
+func (m *model) paneAt(x, y int) (frame.Slot, frame.Rect, bool) {
+	for slot, area := range frame.Arrange(m.screen).Panes {
 		if area.Holds(x, y) {
-			return layout.Slot(slot), area, true
+			return frame.Slot(slot), area, true
 		}
 	}
-	return 0, layout.Rect{}, false
+	return 0, frame.Rect{}, false
 }

@@ -7,12 +7,11 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/field"
 	"github.com/hooktui/hooktui/tui/internal/filter"
-	"github.com/hooktui/hooktui/tui/internal/frame"
-	"github.com/hooktui/hooktui/tui/internal/layout"
-	"github.com/hooktui/hooktui/tui/internal/pane"
-	"github.com/hooktui/hooktui/tui/internal/styled"
+	"github.com/hooktui/hooktui/tui/internal/widgets/field"
+	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
+	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
+	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
 // A query is a line that is typed in the footer, with a hint above it. Any of its functions but hint and enter may be nil.
@@ -67,11 +66,11 @@ func (q *query) press(key tea.KeyMsg) (done bool) {
 }
 
 // draw puts the query in the footer, and its hint over the border above that. It may be called on nil.
-func (q *query) draw(screen frame.Screen, l layout.Layout) {
+func (q *query) draw(screen frame.Screen, l frame.Layout) {
 	if q == nil || len(screen) == 0 {
 		return
 	}
-	area := layout.Rect{Y: len(screen) - 1, W: l.Body.W, H: 1}
+	area := frame.Rect{Y: len(screen) - 1, W: l.Body.W, H: 1}
 	var count styled.Line
 	if q.count != nil {
 		count = styled.Join(q.count(), styled.Space(1))

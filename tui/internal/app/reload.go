@@ -13,13 +13,12 @@ import (
 	"github.com/hooktui/hooktui/docs"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/editor"
-	"github.com/hooktui/hooktui/tui/internal/pager"
-	"github.com/hooktui/hooktui/tui/internal/pane"
-	"github.com/hooktui/hooktui/tui/internal/sheet"
-	"github.com/hooktui/hooktui/tui/internal/styled"
+	"github.com/hooktui/hooktui/tui/internal/overlays/sheet"
 	"github.com/hooktui/hooktui/tui/internal/terminal"
 	"github.com/hooktui/hooktui/tui/internal/watch"
+	"github.com/hooktui/hooktui/tui/internal/widgets/pager"
+	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
+	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
 // BrokenError is the error of [Config.Reload] for hook files with mistakes in them.
@@ -189,7 +188,7 @@ func openEditor(source replay.Source, files []string) tea.Cmd {
 		if !loaded {
 			return pane.ToastMsg("No such hook file here: " + source.File + ". Name a copy with --hooks")
 		}
-		cmd, err := editor.Command(source.File, source.Line)
+		cmd, err := terminal.Editor(source.File, source.Line)
 		if err != nil {
 			return pane.ToastMsg("No editor: " + err.Error())
 		}

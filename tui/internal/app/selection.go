@@ -5,8 +5,8 @@ import (
 
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/sessions"
-	"github.com/hooktui/hooktui/tui/internal/pane"
 	"github.com/hooktui/hooktui/tui/internal/playback"
+	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
 )
 
 // selection is the choice of hook, and how far the panes have caught up. The choice of event is the timeline's cursor.

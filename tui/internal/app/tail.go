@@ -11,11 +11,11 @@ import (
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/follow"
-	"github.com/hooktui/hooktui/tui/internal/keymap"
-	"github.com/hooktui/hooktui/tui/internal/pane"
+	"github.com/hooktui/hooktui/tui/internal/panes/timeline"
 	"github.com/hooktui/hooktui/tui/internal/playback"
-	"github.com/hooktui/hooktui/tui/internal/styled"
-	"github.com/hooktui/hooktui/tui/internal/timeline"
+	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
+	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
+	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
 // tailing is the state of following a live session. The reopened session is replayed out of sight, and then takes the

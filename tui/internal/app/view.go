@@ -5,10 +5,9 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/frame"
-	"github.com/hooktui/hooktui/tui/internal/keymap"
-	"github.com/hooktui/hooktui/tui/internal/layout"
-	"github.com/hooktui/hooktui/tui/internal/styled"
+	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
+	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
+	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
 func (m *model) View() string {
@@ -19,7 +18,7 @@ func (m *model) View() string {
 }
 
 func (m *model) draw() frame.Screen {
-	l := layout.Arrange(m.screen)
+	l := frame.Arrange(m.screen)
 	screen := make(frame.Screen, max(m.screen.Height, 0))
 	screen.Draw(l.Header, m.header(l.Header.W))
 	if m.session == nil {
@@ -27,9 +26,9 @@ func (m *model) draw() frame.Screen {
 	}
 	for slot, area := range l.Panes {
 		if m.session != nil && !area.Empty() {
-			focused := layout.Slot(slot) == m.screen.Focus && len(m.overlays) == 0
+			focused := frame.Slot(slot) == m.screen.Focus && len(m.overlays) == 0
 			content := m.panes[slot].View(focused)
-			title := m.title(l, layout.Slot(slot), focused, max(area.W-content.Note.Width()-6, area.W*2/3))
+			title := m.title(l, frame.Slot(slot), focused, max(area.W-content.Note.Width()-6, area.W*2/3))
 			screen.Draw(area, frame.Box(title, content, area.W, area.H, focused)...)
 		}
 	}
@@ -44,12 +43,12 @@ func (m *model) draw() frame.Screen {
 }
 
 // title names a pane, and as tabs the hidden panes that would take its place.
-func (m *model) title(l layout.Layout, slot layout.Slot, focused bool, width int) styled.Line {
+func (m *model) title(l frame.Layout, slot frame.Slot, focused bool, width int) styled.Line {
 	var title styled.Line
-	for other := range layout.Slots {
+	for other := range frame.Slots {
 		role := themes.Strong
 		switch {
-		case other != slot && (!l.Panes[other].Empty() || slot == layout.Events && l.Panes[slot] != l.Body):
+		case other != slot && (!l.Panes[other].Empty() || slot == frame.Events && l.Panes[slot] != l.Body):
 			continue
 		case other != slot:
 			role = themes.Faint
@@ -75,7 +74,7 @@ func (m *model) footer(width int) styled.Line {
 	return keymap.Footer(m.bindings(), width)
 }
 
-func (m *model) drawProgress(screen frame.Screen, body layout.Rect) {
+func (m *model) drawProgress(screen frame.Screen, body frame.Rect) {
 	area := body.Centre(40, 2)
 	p := m.progress
 	amount, bar := fmt.Sprintf("%d MB", p.done>>20), styled.Line(nil)

@@ -9,9 +9,9 @@ import (
 
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/tui/internal/keymap"
-	"github.com/hooktui/hooktui/tui/internal/pane"
 	"github.com/hooktui/hooktui/tui/internal/playback"
+	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
+	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
 )
 
 const mendFirst = "A new replay imports the Python files again, so mend the broken one first (o)"

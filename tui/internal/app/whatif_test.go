@@ -11,7 +11,7 @@ import (
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/gatefile"
 	"github.com/hooktui/hooktui/sessions"
-	"github.com/hooktui/hooktui/tui/internal/layout"
+	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
 )
 
 // judge asks the model at every edit until it has fired once.
@@ -94,7 +94,7 @@ func TestAFlipChangesLaterEvents(t *testing.T) {
 func TestAReloadKeepsThePlaceAndTheFlips(t *testing.T) {
 	k := newDesk(t, 80, 24)
 	k.keys("v p 2 j j j")
-	rows := func() []string { return strings.Split(k.pane(layout.Hook), "\n")[2:8] }
+	rows := func() []string { return strings.Split(k.pane(frame.Hook), "\n")[2:8] }
 	before := rows()
 	k.save("name: judge", "name: umpire")
 	if after := rows(); !slices.Equal(before, after) {
@@ -135,26 +135,26 @@ func TestAnExampleSaysHowToGetACopy(t *testing.T) {
 
 func TestTheMouse(t *testing.T) {
 	d := shop(t, "13", 160, 45)
-	press := func(button tea.MouseButton, slot layout.Slot) {
-		r := layout.Arrange(d.screen).Panes[slot]
+	press := func(button tea.MouseButton, slot frame.Slot) {
+		r := frame.Arrange(d.screen).Panes[slot]
 		d.send(tea.MouseMsg{X: r.X + r.W/2, Y: r.Y + r.H/2, Button: button})
 	}
-	press(tea.MouseButtonLeft, layout.Change)
+	press(tea.MouseButtonLeft, frame.Change)
 	for range 10 {
-		press(tea.MouseButtonWheelDown, layout.Events)
+		press(tea.MouseButtonWheelDown, frame.Events)
 	}
 	if n := d.timeline.Event().Number; n != 14 {
 		t.Errorf("the first notch of a burst, and no other, moves at once: at event %d", n)
 	}
-	if n := d.settle().timeline.Event().Number; n != 23 || d.screen.Focus != layout.Change {
+	if n := d.settle().timeline.Event().Number; n != 23 || d.screen.Focus != frame.Change {
 		t.Errorf("at event %d, with the focus on %d", n, d.screen.Focus)
 	}
 	x, y := 10, slices.IndexFunc(strings.Split(d.text(), "\n"), func(line string) bool { return strings.Contains(line, " 17 pre") })
-	if d.send(tea.MouseMsg{X: x, Y: y, Button: tea.MouseButtonLeft}); d.timeline.Event().Number != 17 || d.screen.Focus != layout.Events {
+	if d.send(tea.MouseMsg{X: x, Y: y, Button: tea.MouseButtonLeft}); d.timeline.Event().Number != 17 || d.screen.Focus != frame.Events {
 		t.Errorf("a click on event 17 went to %d", d.timeline.Event().Number)
 	}
 	d.keys("3 M")
-	if press(tea.MouseButtonLeft, layout.Events); d.screen.Focus != layout.Change {
+	if press(tea.MouseButtonLeft, frame.Events); d.screen.Focus != frame.Change {
 		t.Error("a click counted with the mouse off")
 	}
 }

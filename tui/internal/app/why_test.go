@@ -11,7 +11,7 @@ import (
 	"github.com/hooktui/hooktui/internal/fixture"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/layout"
+	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
 )
 
 func (d *driver) space() *driver {
@@ -21,7 +21,7 @@ func (d *driver) space() *driver {
 
 func (d *driver) hookPaneLacks(part string) {
 	d.Helper()
-	if text := d.pane(layout.Hook); strings.Contains(text, part) {
+	if text := d.pane(frame.Hook); strings.Contains(text, part) {
 		d.Errorf("%q is in\n%s", part, text)
 	}
 }
@@ -35,7 +35,7 @@ func firing(t *testing.T, event, hook string) *driver {
 
 func TestWhyOneKeyReachesEachCauseAndAnotherComesBack(t *testing.T) {
 	d := firing(t, "77", "diff_review")
-	d.expect(d.pane(layout.Hook), "▶ ✗ max_fires", "w jumps")
+	d.expect(d.pane(frame.Hook), "▶ ✗ max_fires", "w jumps")
 	d.expect(d.keys("w").text(), "Stop, event 67", "fired · block", "ctrl+o goes back to event 77")
 	d.expect(d.keys("w").text(), "51 of 86")
 	d.expect(d.keys("ctrl+o").text(), "Stop, event 67")
@@ -58,7 +58,7 @@ func TestWhyRevealShowsWhatTheModelDidNotSee(t *testing.T) {
 	for _, view := range []string{"", "p"} {
 		d := start(t, examples(t, transcript(t, "go", "/p/a.txt", content, 1)), 80, 24).settle().keys(view)
 		d.hookPaneLacks("UNSEEN")
-		d.expect(d.keys("r").pane(layout.Hook), "…(+11ch)", "cut, not sent: 11 chars", "┊✂ UNSEEN tail", "end of the cut")
+		d.expect(d.keys("r").pane(frame.Hook), "…(+11ch)", "cut, not sent: 11 chars", "┊✂ UNSEEN tail", "end of the cut")
 		if _, text := d.decision.Text(); strings.Contains(text, "UNSEEN") != (view == "") {
 			t.Errorf("view %q copies\n%s", view, text)
 		}
@@ -75,18 +75,18 @@ func TestWhyRevealShowsWhatTheModelDidNotSee(t *testing.T) {
 
 func TestWhyBlocksFoldAndStayFolded(t *testing.T) {
 	d := shop(t, "13", 200, 60)
-	d.expect(d.pane(layout.Hook), "▸ <transcript>", "lines render", "▾ <introduced>", "optional")
+	d.expect(d.pane(frame.Hook), "▸ <transcript>", "lines render", "▾ <introduced>", "optional")
 	d.expect(d.keys("2").in(themes.Selected), "<transcript>")
-	d.expect(d.space().pane(layout.Hook), "▾ <transcript>")
+	d.expect(d.space().pane(frame.Hook), "▾ <transcript>")
 	for range 5 {
 		if strings.Contains(d.keys("]").in(themes.Selected), "<introduced>") {
 			break
 		}
 	}
-	d.expect(d.space().pane(layout.Hook), "▸ <introduced>", "29/2,000")
-	d.expect(d.keys("J K t").pane(layout.Hook), "▸ <introduced>", "▸ <transcript>")
+	d.expect(d.space().pane(frame.Hook), "▸ <introduced>", "29/2,000")
+	d.expect(d.keys("J K t").pane(frame.Hook), "▸ <introduced>", "▸ <transcript>")
 	d = shop(t, "55", 200, 100)
-	d.expect(d.pane(layout.Hook), "empty · this event is no edit")
+	d.expect(d.pane(frame.Hook), "empty · this event is no edit")
 }
 
 func TestWhyAClickPicksAHookOrFoldsABlock(t *testing.T) {
@@ -101,7 +101,7 @@ func TestWhyAClickPicksAHookOrFoldsABlock(t *testing.T) {
 		}
 	}
 	click("▾ <introduced>")
-	d.expect(d.pane(layout.Hook), "▸ <introduced>")
+	d.expect(d.pane(frame.Hook), "▸ <introduced>")
 	click("tombstone_comments")
 	d.expect(d.in(themes.Badge), "tombstone_comments")
 }
@@ -114,7 +114,7 @@ func TestWhyViewsCycleAndCopyExactly(t *testing.T) {
 		{"payload", string(result.Event.Payload()), `   "session_id": "`},
 		{"stdout", result.Stdout, `   "decision": "block"`},
 	} {
-		d.expect(d.keys("p").pane(layout.Hook), want.shown)
+		d.expect(d.keys("p").pane(frame.Hook), want.shown)
 		if label, text := d.decision.Text(); label != want.label || text != want.text {
 			t.Errorf("%s: copies %s %q", want.label, label, text)
 		}
@@ -144,7 +144,7 @@ func TestWhyAPreviewIsLabelledWhereverItIsScrolled(t *testing.T) {
 
 func TestWhyAPromptIsDiffedWithTheHooksPreviousOne(t *testing.T) {
 	d := shop(t, "67", 160, 45).keys("d") // the hook was skipped at event 60
-	d.expect(d.pane(layout.Hook), "Since its prompt at event 55")
+	d.expect(d.pane(frame.Hook), "Since its prompt at event 55")
 	d = shop(t, "45", 160, 45).keys("d")
 	_, text := d.decision.Text()
 	d.expect(text, "--- event 23\n+++ event 45\n@@", "\n++    print(len(rows))")

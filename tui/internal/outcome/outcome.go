@@ -4,7 +4,7 @@ package outcome
 import (
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/styled"
+	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
 // Disagrees is the sign of a decision that differs from what the transcript recorded.

@@ -9,7 +9,7 @@ import (
 	"github.com/hooktui/hooktui/contexts/focus"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/styled"
+	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
 // Class is how near a session is to being too large.

@@ -13,7 +13,7 @@ import (
 	"github.com/hooktui/hooktui/replay/lint"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/outcome"
-	"github.com/hooktui/hooktui/tui/internal/styled"
+	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
 // Row is one line of the funnels. One that stands for some decisions has their places.

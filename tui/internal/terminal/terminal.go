@@ -14,8 +14,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/styled"
 	"github.com/hooktui/hooktui/tui/internal/terminal/hush"
+	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
 func init() { hush.Undo() }

@@ -1,0 +1,56 @@
+package sheet
+
+import (
+	"strings"
+
+	"github.com/hooktui/hooktui/themes"
+	"github.com/hooktui/hooktui/tui/internal/outcome"
+	"github.com/hooktui/hooktui/tui/internal/panes/timeline"
+	"github.com/hooktui/hooktui/tui/internal/playback"
+	"github.com/hooktui/hooktui/tui/internal/widgets/diffview"
+	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
+	"github.com/hooktui/hooktui/tui/internal/widgets/pager"
+	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
+)
+
+// Help lists the keys of each group, and what the signs on the screen mean.
+func Help(opener string, groups ...keymap.Group) *Sheet {
+	const termColumn = 16
+	var doc pager.Doc
+	define := func(term styled.Line, meaning string) {
+		doc.Add(pager.Item(func(width int) []styled.Line {
+			lead := styled.Join(styled.Space(2), term.Fit(max(termColumn, term.Width()+1)))
+			return styled.Hang(lead, styled.Of(themes.Plain, meaning), width-1)
+		}))
+	}
+	sign := func(sign, word styled.Line, meaning string) {
+		define(styled.Join(sign, styled.Space(1), word), meaning)
+	}
+
+	addHeading(&doc, "Marks: one for each hook that listens to an event")
+	for i := range outcome.Fired + 1 {
+		kind := outcome.Fired - i
+		sign(kind.Sign(), kind.Word(), kind.Meaning())
+	}
+	for _, group := range groups {
+		addHeading(&doc, "Keys: "+group.Title)
+		for _, b := range group.Bindings {
+			var keys []string
+			for _, key := range b.Keys {
+				keys = append(keys, keymap.Label(key))
+			}
+			define(styled.Of(themes.Key, strings.Join(keys, " ")), b.Help)
+		}
+	}
+	addHeading(&doc, "Other signs")
+	sign(styled.Of(themes.Accent, "▶"), nil, "the step that decided the outcome")
+	sign(styled.Of(themes.Warning, outcome.Disagrees), nil, "the replay differs from what the transcript recorded")
+	sign(styled.Of(themes.Accent, playback.ChangedSign), nil, "an event that the last flip, switch or reload changed")
+	sign(diffview.Introduced.Sign(), nil, "code that the edit introduces and the hook looks for")
+	sign(diffview.Dropped.Sign(), nil, "such code that the hook's keep dropped")
+	sign(diffview.Existing.Sign(), nil, "such code that was there before")
+	for _, entry := range timeline.Legend() {
+		sign(entry.Symbol, nil, entry.Meaning)
+	}
+	return New("Help", opener, doc)
+}

@@ -1,0 +1,129 @@
+package decision
+
+import (
+	"fmt"
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/tui/internal/outcome"
+	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
+)
+
+// A place is an event and a hook, by number and name, which outlast a new replay.
+type place struct {
+	event int
+	hook  string
+}
+
+func placeOf(at pane.Moment) (p place) {
+	if at.Event != nil {
+		p.event = at.Event.Number
+	}
+	if at.Decision != nil {
+		p.hook = at.Decision.Hook.Name
+	}
+	return p
+}
+
+// A jump is where the user left from, and which of that trace's causes they followed.
+type jump struct {
+	from  place
+	cause int
+}
+
+// A trail is the jumps that can be undone.
+type trail struct {
+	jumps  []jump
+	undone jump
+}
+
+// Renumber keeps the jumps that can be undone on their events, when those have got other numbers.
+func (p *Pane) Renumber(number func(int) int) {
+	for i := range p.trail.jumps {
+		from := &p.trail.jumps[i].from
+		from.event = number(from.event)
+	}
+}
+
+// arrive says which cause to offer at a place. Back from one cause, it is the next, so that the one key reaches them all.
+func (t *trail) arrive(at place) (cause int) {
+	if t.undone.from == at {
+		cause = t.undone.cause + 1
+	}
+	t.undone = jump{}
+	return cause
+}
+
+// causeStep is the index of the step that the key follows, or -1. The deciding step's cause comes first.
+func causeStep(at pane.Moment, turn int) int {
+	d := at.Decision
+	if d == nil {
+		return -1
+	}
+	var steps []int
+	offer := func(i int) {
+		cause := d.Trace[i].Cause
+		if cause > 0 && cause != at.Event.Number && !slices.ContainsFunc(steps, func(j int) bool { return d.Trace[j].Cause == cause }) {
+			steps = append(steps, i)
+		}
+	}
+	if i := deciding(d); i >= 0 {
+		offer(i)
+	}
+	for i := range d.Trace {
+		offer(i)
+	}
+	if len(steps) == 0 {
+		return -1
+	}
+	return steps[turn%len(steps)]
+}
+
+func (p *Pane) followCause() tea.Cmd {
+	i := causeStep(p.at, p.look.cause)
+	if i < 0 {
+		return pane.Toast("No step of this trace was settled by an earlier event")
+	}
+	step := p.at.Decision.Trace[i]
+	p.trail.jumps = append(p.trail.jumps, jump{placeOf(p.at), p.look.cause})
+	to := pane.SelectMsg{Event: step.Cause, Hook: p.culprit(step)}
+	return tea.Batch(
+		pane.Toast(fmt.Sprintf("%s goes back to event %d · this one settled %s", backKey, p.at.Event.Number, stepName(step))),
+		func() tea.Msg { return to })
+}
+
+// culprit is the hook whose fire a step counted, or nil if the cause is the event itself.
+func (p *Pane) culprit(step replay.Step) *replay.Hook {
+	if step.Step == "max_fires" {
+		return p.at.Decision.Hook
+	}
+	events := p.at.Session.Events()
+	if step.Step != "fired_this_turn" && step.Step != "signals" || p.run == nil || step.Cause > len(events) {
+		return nil
+	}
+	ev := events[step.Cause-1]
+	for i, mark := range p.run.Marks(ev) {
+		if hook := p.run.Listeners(ev)[i]; mark.Kind == outcome.Fired && !hook.Standalone && (mark.Asked || step.Step == "signals") {
+			return hook
+		}
+	}
+	return nil
+}
+
+func (p *Pane) goBack() tea.Cmd {
+	t := &p.trail
+	if len(t.jumps) == 0 {
+		return pane.Toast("There is no jump to undo: " + causeKey + " goes to the cause of a step")
+	}
+	t.jumps, t.undone = t.jumps[:len(t.jumps)-1], t.jumps[len(t.jumps)-1]
+	to := pane.SelectMsg{Event: t.undone.from.event}
+	if p.run != nil {
+		hooks := p.run.Engine.Hooks()
+		if i := slices.IndexFunc(hooks, func(h *replay.Hook) bool { return h.Name == t.undone.from.hook }); i >= 0 {
+			to.Hook = hooks[i]
+		}
+	}
+	return func() tea.Msg { return to }
+}

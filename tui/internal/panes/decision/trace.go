@@ -1,0 +1,167 @@
+package decision
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/themes"
+	"github.com/hooktui/hooktui/tui/internal/outcome"
+	"github.com/hooktui/hooktui/tui/internal/widgets/code"
+	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
+	"github.com/hooktui/hooktui/tui/internal/widgets/pager"
+	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
+)
+
+const (
+	sentenceLength = 2000 // bounds a trace's sentence, which may quote a value of any size
+	columnsFrom    = 70   // the width from which a trace is a table
+)
+
+// addTrace adds the outcome in a line, then the checklist that led to it, then the message.
+func (p *page) addTrace(d *replay.Decision) {
+	var clipped styled.Line
+	if d.Clipped() && !p.look.reveal {
+		clipped = styled.Join(styled.Of(themes.Clipped, "clipped"), hint(revealKey, "reveals"))
+	}
+	p.Add(pager.Item(func(width int) []styled.Line { return frame.Heading(summary(d), clipped, width) }))
+	p.lines = append(p.lines, d.Hook.Name+": "+summary(d).String())
+	decider, followed := deciding(d), causeStep(p.at, p.look.cause)
+	if decider >= 0 && d.Verdict == nil {
+		p.stop = p.Len() + decider
+	}
+	for i, step := range d.Trace {
+		p.Add(pager.Item(func(width int) []styled.Line { return drawStep(d.Trace, step, i == decider, i == followed, width) }))
+		line := styled.Join(stepLead(step, i == decider), stepName(step), styled.Space(2))
+		p.lines = append(p.lines, line.String()+step.Detail)
+	}
+	if d.Detail != "" && (decider < 0 || !strings.Contains(d.Detail, d.Trace[decider].Detail)) {
+		p.paragraph(sentence(themes.Plain, d.Detail))
+	}
+	if d.Focus != nil {
+		p.addFocus(d.Focus)
+	}
+	if d.Message != "" {
+		text := d.Message
+		if standIn := outcome.StandIn(d); standIn != "" {
+			text = strings.ReplaceAll(text, standIn, "(the model's reasoning)")
+		}
+		message := code.Prose(themes.Plain, text)
+		message.Gutter = styled.Of(themes.Fired, " ┃ ")
+		if d.Focus != nil {
+			p.heading("Message", chars(d.Message))
+		} else {
+			p.gap()
+		}
+		p.Add(message)
+		p.lines = append(p.lines, text)
+	}
+	if d.Focus != nil {
+		p.addInputs(d.Focus)
+	}
+}
+
+func summary(d *replay.Decision) styled.Line {
+	kind := outcome.Of(d)
+	action := d.Action
+	if d.Focus != nil && action != "" {
+		action = "adds context" // "warn" would read as the session's size class
+	}
+	line := styled.List(kind.Word(), styled.Of(themes.Strong, action), styled.Of(themes.Muted, d.Reason))
+	if kind == outcome.Asked {
+		line = styled.List(styled.Join(line, styled.Of(themes.Asked, " the model")), styled.Of(themes.Plain, "passed"))
+	}
+	if d.Verdict != nil {
+		line = styled.List(line, styled.Of(themes.Muted, d.Verdict.Origin+" verdict"))
+	}
+	return line
+}
+
+// deciding is the index of the step that settled the outcome, or -1.
+func deciding(d *replay.Decision) int {
+	for i, step := range d.Trace {
+		if step.Step == "judge" && step.OK == replay.No && i < len(d.Trace)-1 {
+			continue // it was tried again
+		}
+		if step.OK == replay.No && d.Outcome != replay.Unknown || step.OK == replay.Maybe && d.Outcome == replay.Unknown {
+			return i
+		}
+	}
+	if d.Verdict != nil {
+		return len(d.Trace) - 1
+	}
+	return -1
+}
+
+func stepName(step replay.Step) styled.Line {
+	switch {
+	case step.Subject == "" || step.Step == "verdict":
+		return styled.Of(themes.Strong, step.Step)
+	case strings.HasPrefix(step.Subject, "<"):
+		return styled.Brief(themes.Strong, step.Subject)
+	}
+	return styled.Join(styled.Of(themes.Plain, step.Step+" "), styled.Brief(themes.Strong, step.Subject))
+}
+
+func stepLead(step replay.Step, decides bool) styled.Line {
+	pointer := styled.Space(1)
+	if decides {
+		pointer = styled.Of(themes.Accent, "▶")
+	}
+	sign := map[replay.Truth]styled.Line{
+		replay.Yes: styled.Of(themes.Passed, "✓"), replay.No: styled.Of(themes.Failed, "✗"), replay.Maybe: styled.Of(themes.Unknown, "?"),
+	}[step.OK]
+	return styled.Join(pointer, styled.Space(1), sign, styled.Space(1))
+}
+
+// drawStep puts the details in a column beside the names. Without room for columns, a step runs on as a sentence.
+func drawStep(trace []replay.Step, step replay.Step, decides, followed bool, width int) []styled.Line {
+	lead, role := stepLead(step, decides), themes.Muted
+	if decides {
+		role = themes.Plain
+	}
+	column := 0
+	for _, other := range trace {
+		if w := stepName(other).Width(); w <= width/2 && width >= columnsFrom {
+			column = max(column, w)
+		}
+	}
+	name, detail := stepName(step), sentence(role, step.Detail)
+	if step.Cause > 0 && !strings.Contains(step.Detail, fmt.Sprint("event ", step.Cause)) {
+		detail = styled.Join(detail, styled.Of(themes.Faint, fmt.Sprintf(" (event %d)", step.Cause)))
+	}
+	if followed {
+		detail = styled.Join(detail, hint(causeKey, "jumps"))
+	}
+	var rows []styled.Line
+	if name.Width() <= column {
+		rows = styled.Hang(styled.Join(lead, name.Fit(column+2)), detail, width-1)
+	} else {
+		rows = styled.Hang(lead, styled.Join(name, styled.Space(2), detail), width-1)
+	}
+	if decides {
+		for i := range rows {
+			rows[i] = rows[i].Fit(width).On(themes.SelectedIdle)
+		}
+	}
+	return rows
+}
+
+// sentence styles the values that the engine quotes in backticks.
+func sentence(role themes.Role, text string) styled.Line {
+	text = display.Brief(text, sentenceLength)
+	parts := strings.Split(text, "`")
+	if len(parts)%2 == 0 {
+		return styled.Of(role, text)
+	}
+	var line styled.Line
+	for i, part := range parts {
+		if i%2 == 0 {
+			line = append(line, styled.Of(role, part)...)
+		} else {
+			line = append(line, styled.Join(styled.Of(themes.Faint, "`"), styled.Of(themes.Operator, part), styled.Of(themes.Faint, "`"))...)
+		}
+	}
+	return line
+}

@@ -1,0 +1,103 @@
+// Package keymap has the one record of a key that dispatch, the footer and the help all read.
+package keymap
+
+import (
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/hooktui/hooktui/themes"
+	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
+)
+
+// Binding ties keys to an action.
+type Binding struct {
+	Keys []string // as tea.KeyMsg names them; the footer shows the first
+	Help string   // what it does, for the help
+	Hint string   // a word for the footer, or empty to stay out of it; neighbours that share one show as "j/k event"
+	Do   func() tea.Cmd
+}
+
+// Bind makes a binding.
+func Bind(help string, do func() tea.Cmd, keys ...string) Binding {
+	return Binding{Keys: keys, Help: help, Do: do}
+}
+
+// Act adapts an action that has no command to return.
+func Act(do func()) func() tea.Cmd {
+	return func() tea.Cmd { do(); return nil }
+}
+
+// Hinted puts the binding in the footer.
+func (b Binding) Hinted(hint string) Binding {
+	b.Hint = hint
+	return b
+}
+
+// Group is the bindings of one part of the screen.
+type Group struct {
+	Title    string
+	Bindings []Binding
+}
+
+// Find returns the first binding of a key.
+func Find(bindings []Binding, key string) (Binding, bool) {
+	for _, b := range bindings {
+		if slices.Contains(b.Keys, key) {
+			return b, true
+		}
+	}
+	return Binding{}, false
+}
+
+// Press does what a key is bound to, if anything.
+func Press(g Group, key tea.KeyMsg) tea.Cmd {
+	if b, ok := Find(g.Bindings, key.String()); ok {
+		return b.Do()
+	}
+	return nil
+}
+
+// Label is a key as the user reads it.
+func Label(key string) string {
+	switch key {
+	case "up":
+		return "↑"
+	case "down":
+		return "↓"
+	case "left":
+		return "←"
+	case "right":
+		return "→"
+	case " ":
+		return "space"
+	}
+	return key
+}
+
+// Footer shows as many hints as fit in width, in order. The last one always shows, as it leads to the others.
+func Footer(bindings []Binding, width int) styled.Line {
+	type hint struct{ keys, text string }
+	var hints []hint
+	for _, b := range bindings {
+		if n := len(hints); n > 0 && hints[n-1].text == b.Hint {
+			hints[n-1].keys += "/" + Label(b.Keys[0])
+		} else if b.Hint != "" {
+			hints = append(hints, hint{Label(b.Keys[0]), b.Hint})
+		}
+	}
+	if len(hints) == 0 {
+		return nil
+	}
+	draw := func(h hint) styled.Line {
+		return styled.Join(styled.Of(themes.Key, " "+h.keys), styled.Of(themes.Muted, " "+h.text+" "))
+	}
+	var line styled.Line
+	last := draw(hints[len(hints)-1])
+	for _, h := range hints[:len(hints)-1] {
+		if next := styled.Join(line, draw(h)); next.Width()+last.Width() <= width {
+			line = next
+		}
+	}
+	return styled.Join(line, last).Truncate(width)
+}
