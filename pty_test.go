@@ -153,7 +153,7 @@ func TestTheBinaryInATerminal(t *testing.T) {
 		const gates = "version: 1\nhooks:\n  - name: mine\n    kind: nudge\n    events: [PreToolUse]\n    message: "
 		write("mended", gates+"Mended.\n")
 		write("vim", "#!/bin/sh\ntest -t 0 && printf 'editing at %s:' \"$2\" && read line && cp mended \"$3\"\n")
-		session, _ := filepath.Glob("tui/internal/demo/session/projects/*/*.jsonl")
+		session, _ := filepath.Glob("sessions/demo/session/projects/*/*.jsonl")
 		path, _ := filepath.Abs(session[0])
 		c := open(t, dir, []string{"EDITOR=./vim --wait"}, hooktui, "replay", path)
 		c.see("", "example hooks")

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/hooktui/hooktui/replay/hookset"
+	"github.com/hooktui/hooktui/replay/hookset/revision"
 	"github.com/hooktui/hooktui/tui/internal/compare"
-	"github.com/hooktui/hooktui/tui/internal/hookset"
-	"github.com/hooktui/hooktui/tui/internal/revision"
 )
 
 // versions are the two sides of a comparison.

@@ -13,9 +13,9 @@ import (
 
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/export"
+	"github.com/hooktui/hooktui/replay/hookset"
 	"github.com/hooktui/hooktui/sessions"
-	"github.com/hooktui/hooktui/tui/internal/export"
-	"github.com/hooktui/hooktui/tui/internal/hookset"
 )
 
 type exportFlags struct {

@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/hooktui/hooktui/tui/internal/hooklist"
+	"github.com/hooktui/hooktui/replay/hooklist"
 )
 
 func hooksCommand() *cobra.Command {

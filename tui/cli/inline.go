@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/replay/hookset"
 	"github.com/hooktui/hooktui/replay/inline"
-	"github.com/hooktui/hooktui/tui/internal/hookset"
 	"github.com/hooktui/hooktui/tui/internal/testreport"
 )
 

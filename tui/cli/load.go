@@ -11,9 +11,9 @@ import (
 	"github.com/hooktui/hooktui/internal/repo"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/bundle"
+	"github.com/hooktui/hooktui/replay/hookset"
 	"github.com/hooktui/hooktui/replay/settings"
 	"github.com/hooktui/hooktui/sessions/find"
-	"github.com/hooktui/hooktui/tui/internal/hookset"
 )
 
 // hookFlags say where the hooks are, and how to read them.

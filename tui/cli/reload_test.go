@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/hookset"
 	"github.com/hooktui/hooktui/sessions"
-	"github.com/hooktui/hooktui/tui/internal/demo"
-	"github.com/hooktui/hooktui/tui/internal/hookset"
+	"github.com/hooktui/hooktui/sessions/demo"
 )
 
 // BenchmarkReloads loads the example gates and replays the demo 1,000 times in one open session, as saving a hook does.

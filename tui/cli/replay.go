@@ -6,12 +6,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/hookset"
 	"github.com/hooktui/hooktui/replay/lint"
+	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/replay/report"
+	"github.com/hooktui/hooktui/sessions/demo"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/demo"
-	"github.com/hooktui/hooktui/tui/internal/hookset"
-	"github.com/hooktui/hooktui/tui/internal/outcome"
 )
 
 type replayFlags struct {

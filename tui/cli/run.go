@@ -18,7 +18,7 @@ import (
 	"github.com/hooktui/hooktui/internal/shutdown"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/judge"
-	"github.com/hooktui/hooktui/tui/internal/live"
+	"github.com/hooktui/hooktui/replay/live"
 )
 
 const maxPayloadBytes = 128 << 20

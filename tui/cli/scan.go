@@ -11,9 +11,9 @@ import (
 
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/hookset"
 	"github.com/hooktui/hooktui/replay/settings"
 	"github.com/hooktui/hooktui/tui/internal/batch"
-	"github.com/hooktui/hooktui/tui/internal/hookset"
 	"github.com/hooktui/hooktui/tui/internal/scan"
 	"github.com/hooktui/hooktui/tui/internal/screens/scanlist"
 )

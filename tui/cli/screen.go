@@ -7,11 +7,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/hookset"
 	"github.com/hooktui/hooktui/replay/settings"
+	"github.com/hooktui/hooktui/replay/store"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/tui/internal/app"
-	"github.com/hooktui/hooktui/tui/internal/consent"
-	"github.com/hooktui/hooktui/tui/internal/hookset"
 )
 
 // screen is what lasts from one load of the hooks to the next while the debugger is open.
@@ -85,7 +85,7 @@ func (sc *screen) reload(earlier *hookset.Set) (app.Config, error) {
 }
 
 func trusted(folder string) bool {
-	store, err := consent.Default()
+	store, err := store.DefaultTrust()
 	if err != nil {
 		return false
 	}

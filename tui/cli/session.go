@@ -13,9 +13,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/replay/store"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/sessions/find"
-	"github.com/hooktui/hooktui/tui/internal/capture"
 	"github.com/hooktui/hooktui/tui/internal/follow"
 	"github.com/hooktui/hooktui/tui/internal/heap"
 	"github.com/hooktui/hooktui/tui/internal/screens/picker"
@@ -32,7 +32,7 @@ func oneSession(cmd *cobra.Command, args []string) error {
 
 func sessionOpener(cmd *cobra.Command, ref string) opener {
 	return func(o sessions.Options) (*sessions.Session, error) {
-		if o.Captures = capture.Find; ref == "-" {
+		if o.Captures = store.FindCaptures; ref == "-" {
 			return sessions.Read(cmd.InOrStdin(), o)
 		}
 		path, err := sessionPath(cmd, ref)

@@ -12,15 +12,15 @@ import (
 
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay/pyhooks"
-	"github.com/hooktui/hooktui/tui/internal/consent"
+	"github.com/hooktui/hooktui/replay/store"
 )
 
 // trusts reports whether the user has agreed to run a folder's Python hooks, and asks if there is a terminal to ask on.
 func trusts(cmd *cobra.Command, folder string) bool {
-	store, err := consent.Default()
+	trusted, err := store.DefaultTrust()
 	known := false
 	if err == nil {
-		known, err = store.Has(folder)
+		known, err = trusted.Has(folder)
 	}
 	if err != nil {
 		notice(cmd.ErrOrStderr(), "trusted folders: %v", err)
@@ -34,7 +34,7 @@ func trusts(cmd *cobra.Command, folder string) bool {
 		return false
 	}
 	if err == nil {
-		err = store.Grant(folder)
+		err = trusted.Grant(folder)
 	}
 	if err != nil {
 		notice(cmd.ErrOrStderr(), "this yes is not remembered: %v", err)
@@ -76,21 +76,21 @@ func trustCommand() *cobra.Command {
 			"the folders that have one. A project's folder stands for its .claude/hooks.",
 		Example: "  hooktui trust .claude/hooks\n  hooktui trust --revoke .claude/hooks",
 		RunE: func(cmd *cobra.Command, folders []string) error {
-			store, err := consent.Default()
+			trusted, err := store.DefaultTrust()
 			switch {
 			case err != nil:
 				return err
 			case len(folders) == 0 && revoke:
 				return errors.New("name the folder to revoke; `hooktui trust` lists them")
 			case len(folders) == 0:
-				return listTrusted(cmd, store)
+				return listTrusted(cmd, trusted)
 			}
 			change := grantTrust
 			if revoke {
 				change = revokeTrust
 			}
 			for _, folder := range folders {
-				err = errors.Join(err, change(cmd, store, folder))
+				err = errors.Join(err, change(cmd, trusted, folder))
 			}
 			return err
 		},
@@ -99,8 +99,8 @@ func trustCommand() *cobra.Command {
 	return cmd
 }
 
-func listTrusted(cmd *cobra.Command, store consent.Store) error {
-	folders, err := store.Folders()
+func listTrusted(cmd *cobra.Command, trusted store.Trust) error {
+	folders, err := trusted.Folders()
 	if err == nil && len(folders) == 0 {
 		notice(cmd.ErrOrStderr(), "no folder is trusted")
 	}
@@ -115,27 +115,27 @@ func meanings(folder string) []string {
 	return []string{filepath.Join(folder, ".claude", "hooks"), folder}
 }
 
-func grantTrust(cmd *cobra.Command, store consent.Store, argument string) error {
+func grantTrust(cmd *cobra.Command, trusted store.Trust, argument string) error {
 	for _, folder := range meanings(argument) {
 		if info, err := os.Stat(folder); err != nil || !info.IsDir() || !pyhooks.HasHooks(folder) {
 			continue
 		}
-		err := store.Grant(folder)
+		err := trusted.Grant(folder)
 		if err == nil {
-			fmt.Fprintln(cmd.OutOrStdout(), "trusted "+display.Line(consent.Resolve(folder)))
+			fmt.Fprintln(cmd.OutOrStdout(), "trusted "+display.Line(store.TrustedName(folder)))
 		}
 		return err
 	}
 	return fmt.Errorf("%s is no folder of Python hooks", argument)
 }
 
-func revokeTrust(cmd *cobra.Command, store consent.Store, argument string) error {
+func revokeTrust(cmd *cobra.Command, trusted store.Trust, argument string) error {
 	result := fmt.Errorf("%s is not trusted; `hooktui trust` lists the folders that are", argument)
 	for _, folder := range meanings(argument) {
-		if was, err := store.Revoke(folder); err != nil {
+		if was, err := trusted.Revoke(folder); err != nil {
 			return err
 		} else if was {
-			fmt.Fprintln(cmd.OutOrStdout(), "revoked "+display.Line(consent.Resolve(folder)))
+			fmt.Fprintln(cmd.OutOrStdout(), "revoked "+display.Line(store.TrustedName(folder)))
 			result = nil
 		}
 	}

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/export"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/tui/internal/ask"
-	"github.com/hooktui/hooktui/tui/internal/export"
 	"github.com/hooktui/hooktui/tui/internal/follow"
 	"github.com/hooktui/hooktui/tui/internal/overlays/exportmenu"
 	"github.com/hooktui/hooktui/tui/internal/terminal"

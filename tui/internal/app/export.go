@@ -6,7 +6,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/hooktui/hooktui/internal/redact"
-	"github.com/hooktui/hooktui/tui/internal/export"
+	"github.com/hooktui/hooktui/replay/export"
 	"github.com/hooktui/hooktui/tui/internal/overlays/exportmenu"
 	"github.com/hooktui/hooktui/tui/internal/terminal"
 	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"

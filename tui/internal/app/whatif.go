@@ -182,11 +182,11 @@ func (m *model) hopChange(step int) tea.Cmd {
 func describeChange(c playback.Change) string {
 	switch c.What {
 	case "outcome":
-		return fmt.Sprintf("was %s, now %s", c.Was.Word(), c.Now.Word())
+		return fmt.Sprintf("was %s, now %s", c.Was, c.Now)
 	case "added":
-		return fmt.Sprintf("new here, %s", c.Now.Word())
+		return fmt.Sprintf("new here, %s", c.Now)
 	case "removed":
-		return fmt.Sprintf("was %s, now gone from this event", c.Was.Word())
+		return fmt.Sprintf("was %s, now gone from this event", c.Was)
 	}
 	return "its " + c.What + " changed"
 }

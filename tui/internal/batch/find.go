@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"github.com/hooktui/hooktui/replay/bundle"
+	"github.com/hooktui/hooktui/replay/store"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/sessions/find"
-	"github.com/hooktui/hooktui/tui/internal/consent"
 )
 
 // Source is a transcript, which includes its subagents' files, or a bundle.
@@ -67,7 +67,7 @@ func Find(q Query) (*Batch, []error) {
 	}
 	listed := map[string]bool{}
 	return &Batch{query: q, Sources: slices.DeleteFunc(all, func(s Source) bool {
-		name := consent.Resolve(s.Path)
+		name := store.TrustedName(s.Path)
 		again := listed[name]
 		listed[name] = true
 		return again || s.modified.Before(q.Since)

@@ -8,8 +8,8 @@ import (
 	"github.com/hooktui/hooktui/internal/repo"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/bundle"
+	"github.com/hooktui/hooktui/replay/store"
 	"github.com/hooktui/hooktui/sessions"
-	"github.com/hooktui/hooktui/tui/internal/capture"
 	"github.com/hooktui/hooktui/tui/internal/heap"
 )
 
@@ -64,7 +64,7 @@ func (p *opener) open(src Source, progress func(done, total int64)) (*Opened, er
 	o := &Opened{Source: src, since: p.Since}
 	var err error
 	if !src.IsBundle {
-		o.Session, err = sessions.Open(src.Path, heap.Paced(sessions.Options{Progress: progress, Captures: capture.Find}))
+		o.Session, err = sessions.Open(src.Path, heap.Paced(sessions.Options{Progress: progress, Captures: store.FindCaptures}))
 	} else if o.Bundle, err = bundle.Open(src.Path); err == nil {
 		o.Session = o.Bundle.Session()
 	}

@@ -8,9 +8,9 @@ import (
 	"github.com/hooktui/hooktui/internal/linediff"
 	"github.com/hooktui/hooktui/internal/redact"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/export"
+	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/sessions"
-	"github.com/hooktui/hooktui/tui/internal/export"
-	"github.com/hooktui/hooktui/tui/internal/outcome"
 )
 
 const contextLines = 2

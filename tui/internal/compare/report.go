@@ -4,7 +4,7 @@ package compare
 import (
 	"slices"
 
-	"github.com/hooktui/hooktui/tui/internal/outcome"
+	"github.com/hooktui/hooktui/replay/outcome"
 )
 
 // What can fail a comparison.

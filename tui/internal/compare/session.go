@@ -4,10 +4,10 @@ import (
 	"slices"
 
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/hookset/revision"
+	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/tui/internal/batch"
-	"github.com/hooktui/hooktui/tui/internal/outcome"
-	"github.com/hooktui/hooktui/tui/internal/revision"
 )
 
 // Side is one version of the hooks.

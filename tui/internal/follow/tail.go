@@ -15,8 +15,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/hooktui/hooktui/replay/store"
 	"github.com/hooktui/hooktui/sessions"
-	"github.com/hooktui/hooktui/tui/internal/capture"
 	"github.com/hooktui/hooktui/tui/internal/heap"
 )
 
@@ -86,7 +86,7 @@ func (t *Tail) Poll() (u Update) {
 	case !bytes.Equal(was.end, sample(t.path, was.main.Size())):
 		what = "replaced"
 	}
-	s, err := sessions.Open(t.path, heap.Paced(sessions.Options{Captures: capture.Find}))
+	s, err := sessions.Open(t.path, heap.Paced(sessions.Options{Captures: store.FindCaptures}))
 	switch {
 	case err != nil && t.failing:
 	case err != nil && what != "":

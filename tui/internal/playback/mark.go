@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/tui/internal/outcome"
+	"github.com/hooktui/hooktui/replay/outcome"
 )
 
 // Mark is what is kept of a decision.

@@ -11,8 +11,9 @@ import (
 	"github.com/hooktui/hooktui/contexts/blocks"
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay/lint"
+	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/outcome"
+	"github.com/hooktui/hooktui/tui/internal/widgets/signs"
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
@@ -155,7 +156,7 @@ func (f *funnel) say(role themes.Role, text string) {
 // findings are the mistakes in the hook's declaration, which may be why it never fires, or always does.
 func (f *funnel) findings() {
 	for _, p := range lint.CheckUnder(f.Hook.Hook, f.Hook.upstream) {
-		role, _ := outcome.Health(p)
+		role := signs.ProblemRole(p)
 		f.say(role, outcome.Finding(p))
 	}
 }

@@ -11,7 +11,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"github.com/hooktui/hooktui/tui/internal/export"
+	"github.com/hooktui/hooktui/replay/export"
 	"github.com/hooktui/hooktui/tui/internal/widgets/field"
 	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
 	"github.com/hooktui/hooktui/tui/internal/widgets/pane"

@@ -10,11 +10,12 @@ import (
 	"github.com/hooktui/hooktui/contexts/blocks"
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/internal/py"
+	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/outcome"
 	"github.com/hooktui/hooktui/tui/internal/widgets/code"
 	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
 	"github.com/hooktui/hooktui/tui/internal/widgets/pager"
+	"github.com/hooktui/hooktui/tui/internal/widgets/signs"
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
@@ -98,7 +99,7 @@ func (l listing) whyEmpty() string {
 // outcome says what the hook did, and how much it sent.
 func (l listing) outcome() styled.Line {
 	d, kind := l.decision, outcome.Of(l.decision)
-	line := styled.List(styled.Join(styled.Space(1), kind.Sign(), styled.Space(1), kind.Word()), styled.Of(themes.Muted, d.Reason))
+	line := styled.List(styled.Join(styled.Space(1), signs.Sign(kind), styled.Space(1), signs.Word(kind)), styled.Of(themes.Muted, d.Reason))
 	if l.prompt.Prompt == "" {
 		return styled.List(line, styled.Brief(themes.Plain, d.Detail))
 	}
@@ -136,7 +137,7 @@ func (r row) draw(keyWidth int) styled.Line {
 		source = append(source, styled.Of(themes.Muted, "over "+strings.Join(layers, ", ")))
 	}
 	return columns(keyWidth, mark, styled.Brief(keyRole, r.Key), styled.Of(themes.Muted, r.place), styled.Of(layerRole, r.Layer.String()),
-		tokens, outcome.Status(r.Status), styled.List(append(source, styled.Brief(themes.Faint, r.Expr))...))
+		tokens, signs.Status(r.Status), styled.List(append(source, styled.Brief(themes.Faint, r.Expr))...))
 }
 
 // describe gives all that is known of a row, and then its text.

@@ -6,9 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/outcome"
 	"github.com/hooktui/hooktui/tui/internal/playback"
+	"github.com/hooktui/hooktui/tui/internal/widgets/signs"
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
@@ -56,7 +57,7 @@ func (x axis) draw(sizes []playback.Size, cursor int) []styled.Line {
 		}
 	}
 	for cell, class := range crossed {
-		rule = rule.Overlay(cell, class.Sign())
+		rule = rule.Overlay(cell, signs.ClassSign(class))
 	}
 	var shared styled.Line
 	if x.prompts > x.bars {
@@ -100,12 +101,12 @@ func (c chart) draw(rows int) []styled.Line {
 		role, blank := themes.Faint, " "
 		switch row {
 		case criticalRow:
-			label, role, blank, name = c.format(c.critical), outcome.Critical.Role(), "═", outcome.Critical.Word()
+			label, role, blank, name = c.format(c.critical), signs.ClassRole(outcome.Critical), "═", signs.ClassWord(outcome.Critical)
 			if row == warnRow {
 				name = styled.Of(role, "both")
 			}
 		case warnRow:
-			label, role, blank, name = c.format(c.warn), outcome.Warn.Role(), "╌", outcome.Warn.Word()
+			label, role, blank, name = c.format(c.warn), signs.ClassRole(outcome.Warn), "╌", signs.ClassWord(outcome.Warn)
 		case rows - 1:
 			label = c.format(top)
 		}
@@ -136,9 +137,9 @@ func (c chart) cell(bar, fill int) (string, themes.Role) {
 			glyph = "▒"
 		}
 	case c.critical > 0 && peak >= c.critical:
-		role = outcome.Critical.Role()
+		role = signs.ClassRole(outcome.Critical)
 	case c.warn > 0 && peak >= c.warn:
-		role = outcome.Warn.Role()
+		role = signs.ClassRole(outcome.Warn)
 	}
 	return glyph, role
 }

@@ -10,12 +10,13 @@ import (
 
 	"github.com/hooktui/hooktui/contexts/focus"
 	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/outcome"
 	"github.com/hooktui/hooktui/tui/internal/playback"
 	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
 	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
 	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
+	"github.com/hooktui/hooktui/tui/internal/widgets/signs"
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
@@ -115,7 +116,7 @@ func (p *Plot) View(bool) frame.Content {
 	}
 	cursor, t := p.cursor(g.Sizes), g.Thresholds
 	at, x := g.Sizes[cursor], newAxis(len(g.Sizes), p.width-leftMargin-rightMargin)
-	size := chart{x: x, cursor: cursor, fitted: p.fitted, format: outcome.Bytes, warn: t.WarnBytes, critical: t.CriticalBytes}
+	size := chart{x: x, cursor: cursor, fitted: p.fitted, format: signs.Bytes, warn: t.WarnBytes, critical: t.CriticalBytes}
 	tokens := chart{x: x, cursor: cursor, fitted: p.fitted, format: rough, warn: t.WarnTokens, critical: t.CriticalTokens}
 	tokensTitle := styled.Of(themes.Strong, "Tokens")
 	if g.Rules == focus.Script {
@@ -125,17 +126,17 @@ func (p *Plot) View(bool) frame.Content {
 	size.peaks = x.peaks(g.Sizes, func(s playback.Size) int64 { return s.Bytes })
 	tokens.peaks = x.peaks(g.Sizes, func(s playback.Size) int64 { return s.Tokens })
 	rows, class := max(p.height-textRows, 2), outcome.ClassOf(at.Class)
-	state := styled.Join(styled.Of(themes.Muted, "class "), class.Word())
+	state := styled.Join(styled.Of(themes.Muted, "class "), signs.ClassWord(class))
 	if at.Crossed {
-		state = styled.Join(class.Sign(), styled.Of(themes.Muted, " rose to "), class.Word())
+		state = styled.Join(signs.ClassSign(class), styled.Of(themes.Muted, " rose to "), signs.ClassWord(class))
 	}
 	where := styled.Of(themes.Strong, fmt.Sprintf(" Prompt %s, event %d", count(int64(cursor+1)), at.Event))
 	return frame.Content{
 		Note:   styled.List(styled.Brief(themes.Muted, g.Hook.Name), styled.Of(themes.Muted, g.Rules+" rules")),
-		Legend: styled.Join(outcome.Warn.Crossing(), outcome.Critical.Crossing(), styled.Of(themes.Faint, "first reached")),
+		Legend: styled.Join(signs.Crossing(outcome.Warn), signs.Crossing(outcome.Critical), styled.Of(themes.Faint, "first reached")),
 		Count:  styled.Of(themes.Muted, count(int64(cursor+1))+" of "+count(int64(len(g.Sizes)))),
 		Lines: slices.Concat(
-			[]styled.Line{styled.List(where, state, outcome.Level(at.Base, at.Level))},
+			[]styled.Line{styled.List(where, state, signs.Level(at.Base, at.Level))},
 			frame.Heading(styled.Of(themes.Strong, "Size"), styled.Of(themes.Plain, count(at.Bytes)+" bytes"), p.width)[:1],
 			size.draw(rows-rows/2),
 			frame.Heading(tokensTitle, styled.Of(themes.Plain, count(at.Tokens)+" tokens"), p.width)[:1],

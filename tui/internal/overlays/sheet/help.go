@@ -3,13 +3,14 @@ package sheet
 import (
 	"strings"
 
+	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/outcome"
 	"github.com/hooktui/hooktui/tui/internal/panes/timeline"
 	"github.com/hooktui/hooktui/tui/internal/playback"
 	"github.com/hooktui/hooktui/tui/internal/widgets/diffview"
 	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
 	"github.com/hooktui/hooktui/tui/internal/widgets/pager"
+	"github.com/hooktui/hooktui/tui/internal/widgets/signs"
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
@@ -30,7 +31,7 @@ func Help(opener string, groups ...keymap.Group) *Sheet {
 	addHeading(&doc, "Marks: one for each hook that listens to an event")
 	for i := range outcome.Fired + 1 {
 		kind := outcome.Fired - i
-		sign(kind.Sign(), kind.Word(), kind.Meaning())
+		sign(signs.Sign(kind), signs.Word(kind), signs.Meaning(kind))
 	}
 	for _, group := range groups {
 		addHeading(&doc, "Keys: "+group.Title)
@@ -44,7 +45,7 @@ func Help(opener string, groups ...keymap.Group) *Sheet {
 	}
 	addHeading(&doc, "Other signs")
 	sign(styled.Of(themes.Accent, "▶"), nil, "the step that decided the outcome")
-	sign(styled.Of(themes.Warning, outcome.Disagrees), nil, "the replay differs from what the transcript recorded")
+	sign(styled.Of(themes.Warning, signs.Disagrees), nil, "the replay differs from what the transcript recorded")
 	sign(styled.Of(themes.Accent, playback.ChangedSign), nil, "an event that the last flip, switch or reload changed")
 	sign(diffview.Introduced.Sign(), nil, "code that the edit introduces and the hook looks for")
 	sign(diffview.Dropped.Sign(), nil, "such code that the hook's keep dropped")

@@ -7,7 +7,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/tui/internal/outcome"
+	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
 )
 

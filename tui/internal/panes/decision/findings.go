@@ -5,8 +5,9 @@ import (
 
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/lint"
+	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/outcome"
+	"github.com/hooktui/hooktui/tui/internal/widgets/signs"
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
@@ -24,7 +25,7 @@ func (f findings) of(h *replay.Hook, upstream string) func() []replay.Problem {
 // addFindings adds the mistakes in the hook's declaration. A trace says that a step failed, and these why it always will.
 func (p *page) addFindings(problems []replay.Problem) {
 	for _, problem := range problems {
-		role, word := outcome.Health(problem)
+		role, word := signs.ProblemRole(problem), outcome.Health(problem)
 		p.gap()
 		p.paragraph(styled.Join(styled.Of(role, word+": "), sentence(themes.Plain, problem.Cause)))
 		if problem.Fix != "" {

@@ -3,10 +3,11 @@ package decision
 import (
 	"github.com/hooktui/hooktui/contexts/focus"
 	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/outcome"
 	"github.com/hooktui/hooktui/tui/internal/overlays/plot"
 	"github.com/hooktui/hooktui/tui/internal/widgets/pager"
+	"github.com/hooktui/hooktui/tui/internal/widgets/signs"
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
@@ -28,12 +29,12 @@ func (p *page) addFocus(f *focus.Report) {
 	measure("bytes", f.Bytes, f.Thresholds.WarnBytes, f.Thresholds.CriticalBytes)
 	measure("tokens", f.Tokens, f.Thresholds.WarnTokens, f.Thresholds.CriticalTokens)
 	class := outcome.ClassOf(f.Class)
-	state := class.Word()
+	state := signs.ClassWord(class)
 	if f.Crossed {
-		state = styled.Join(class.Crossing(), styled.Of(themes.Muted, "from this prompt on"))
+		state = styled.Join(signs.Crossing(class), styled.Of(themes.Muted, "from this prompt on"))
 	}
 	p.field(styled.Of(themes.Muted, "class"), column, state)
-	p.field(styled.Of(themes.Muted, "level"), column, outcome.Level(f.Base, f.Level))
+	p.field(styled.Of(themes.Muted, "level"), column, signs.Level(f.Base, f.Level))
 	if f.Practical != "" {
 		p.field(styled.Of(themes.Muted, "practical"), column, styled.Brief(themes.Plain, f.Practical))
 	}

@@ -4,7 +4,7 @@ import (
 	"github.com/hooktui/hooktui/contexts/blocks"
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/outcome"
+	"github.com/hooktui/hooktui/tui/internal/widgets/signs"
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
@@ -19,7 +19,7 @@ func (p *page) addLayered(prefix bool) {
 		if b.Prefix != prefix || b.Layer == blocks.Defaults {
 			continue
 		}
-		h, name, size := head{}, styled.Of(themes.Muted, "  <"+b.Key+">"), outcome.Status(b.Status)
+		h, name, size := head{}, styled.Of(themes.Muted, "  <"+b.Key+">"), signs.Status(b.Status)
 		tag := place + " " + b.Key // no context's tag has a space
 		open := b.InPrompt() && !p.look.folded(tag)
 		if b.InPrompt() {

@@ -10,7 +10,7 @@ import (
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/outcome"
+	"github.com/hooktui/hooktui/tui/internal/widgets/signs"
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
@@ -18,7 +18,7 @@ import (
 func (p *page) addStandalone(d *replay.Decision) {
 	if d.Disagreement != "" {
 		p.gap()
-		p.paragraph(styled.Join(styled.Of(themes.Warning, outcome.Disagrees+" Replay and record disagree: "), sentence(themes.Plain, d.Disagreement)))
+		p.paragraph(styled.Join(styled.Of(themes.Warning, signs.Disagrees+" Replay and record disagree: "), sentence(themes.Plain, d.Disagreement)))
 	}
 	p.heading(d.Hook.Kind, nil)
 	p.quote(d.Hook.Summary, "")

@@ -6,9 +6,10 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/outcome"
 	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
+	"github.com/hooktui/hooktui/tui/internal/widgets/signs"
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
@@ -31,27 +32,27 @@ func (p *Pane) tabs() []styled.Line {
 		return nil
 	}
 	all, selected := p.page.at.Result.Decisions, p.selected()
-	signs, names := make([]styled.Line, len(all)), make([]styled.Line, len(all))
+	hookSigns, names := make([]styled.Line, len(all)), make([]styled.Line, len(all))
 	rows := []styled.Line{nil}
 	for i := range all {
 		role := themes.Muted
 		if i == selected {
 			role = themes.Badge
 		}
-		signs[i] = styled.Join(styled.Space(1), outcome.Of(&all[i]).Sign())
+		hookSigns[i] = styled.Join(styled.Space(1), signs.Sign(outcome.Of(&all[i])))
 		if all[i].Disagreement != "" {
-			signs[i] = styled.Join(signs[i], styled.Of(themes.Warning, outcome.Disagrees))
+			hookSigns[i] = styled.Join(hookSigns[i], styled.Of(themes.Warning, signs.Disagrees))
 		}
 		names[i] = styled.Join(styled.Space(1), styled.Brief(role, all[i].Hook.Name), styled.Space(1))
-		if last := rows[len(rows)-1]; len(last) > 0 && styled.Join(last, signs[i], names[i]).Width() > p.width {
+		if last := rows[len(rows)-1]; len(last) > 0 && styled.Join(last, hookSigns[i], names[i]).Width() > p.width {
 			rows = append(rows, nil)
 		}
-		rows[len(rows)-1] = styled.Join(rows[len(rows)-1], signs[i], names[i])
+		rows[len(rows)-1] = styled.Join(rows[len(rows)-1], hookSigns[i], names[i])
 	}
 	if len(rows) <= max(p.height/rowsPerTabRow, 1) {
 		return rows
 	}
-	return []styled.Line{squeeze(signs, names, selected, p.width)}
+	return []styled.Line{squeeze(hookSigns, names, selected, p.width)}
 }
 
 // clickTab selects the hook whose name, or the sign before it, is at column x of a row of tabs.

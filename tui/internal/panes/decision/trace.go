@@ -6,11 +6,12 @@ import (
 
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/outcome"
 	"github.com/hooktui/hooktui/tui/internal/widgets/code"
 	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
 	"github.com/hooktui/hooktui/tui/internal/widgets/pager"
+	"github.com/hooktui/hooktui/tui/internal/widgets/signs"
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
@@ -68,7 +69,7 @@ func summary(d *replay.Decision) styled.Line {
 	if d.Focus != nil && action != "" {
 		action = "adds context" // "warn" would read as the session's size class
 	}
-	line := styled.List(kind.Word(), styled.Of(themes.Strong, action), styled.Of(themes.Muted, d.Reason))
+	line := styled.List(signs.Word(kind), styled.Of(themes.Strong, action), styled.Of(themes.Muted, d.Reason))
 	if kind == outcome.Asked {
 		line = styled.List(styled.Join(line, styled.Of(themes.Asked, " the model")), styled.Of(themes.Plain, "passed"))
 	}

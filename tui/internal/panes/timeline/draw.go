@@ -7,11 +7,12 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/outcome"
 	"github.com/hooktui/hooktui/tui/internal/playback"
 	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
+	"github.com/hooktui/hooktui/tui/internal/widgets/signs"
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
@@ -38,7 +39,7 @@ func Legend() []Sign {
 		{styled.Of(themes.Muted, rewoundSign), "a turn or event that was rewound: its hooks did run"},
 		{styled.Of(themes.Muted, "Injected"), "a prompt that the person did not type"},
 		{styled.Of(themes.Warning, unhookedSign), "a tool call that fired no hook, with the reason below it"},
-		{styled.Join(outcome.Warn.Sign(), styled.Space(1), outcome.Critical.Sign()), "the session's size rose to warn, or to critical"},
+		{styled.Join(signs.ClassSign(outcome.Warn), styled.Space(1), signs.ClassSign(outcome.Critical)), "the session's size rose to warn, or to critical"},
 		{styled.Of(themes.Key, matchSign), "the search matches here"},
 	}
 }
@@ -123,12 +124,12 @@ func (p *Pane) summary(s section) styled.Line {
 	var marks styled.Line
 	for kind := outcome.Fired; kind > outcome.Skipped && marks.Width() < 2; kind-- {
 		if seen[kind] {
-			marks = styled.Join(marks, kind.Sign())
+			marks = styled.Join(marks, signs.Sign(kind))
 		}
 	}
 	line := styled.Join(styled.Of(themes.Faint, " "+display.Thousands(count)+" "), marks.Fit(2))
 	if crossed != outcome.OK {
-		line = styled.Join(styled.Space(1), crossed.Sign(), line)
+		line = styled.Join(styled.Space(1), signs.ClassSign(crossed), line)
 	}
 	if changed {
 		line = styled.Join(styled.Of(themes.Accent, " "+playback.ChangedSign), line)
@@ -146,12 +147,12 @@ func (p *Pane) event(r row, selected bool) styled.Line {
 	left := styled.Join(gutter(selected, rank > 0), styled.Of(numberRole, fmt.Sprintf("%*d ", p.digits(), ev.Number)), lanes(r), name(ev))
 	var marks styled.Line
 	if p.run != nil {
-		marks = styled.Join(signs(p.run.Marks(ev), max(p.width/5, 2)), styled.Space(1))
+		marks = styled.Join(hookSigns(p.run.Marks(ev), max(p.width/5, 2)), styled.Space(1))
 		crossed := outcome.OK
 		for _, mark := range p.run.Marks(ev) {
 			crossed = max(crossed, mark.Crossed)
 		}
-		if marks = styled.Join(crossed.Crossing(), marks); p.run.Changed(ev) {
+		if marks = styled.Join(signs.Crossing(crossed), marks); p.run.Changed(ev) {
 			marks = styled.Join(styled.Of(themes.Accent, playback.ChangedSign+" "), marks)
 		}
 	}
@@ -219,8 +220,8 @@ func lanes(r row) styled.Line {
 	return line
 }
 
-// signs has a cell for each hook, in order. When they need more than room, the most notable ones stand for all.
-func signs(marks []playback.Mark, room int) styled.Line {
+// hookSigns has a cell for each hook, in order. When they need more than room, the most notable ones stand for all.
+func hookSigns(marks []playback.Mark, room int) styled.Line {
 	var line, more styled.Line
 	if len(marks) > room {
 		marks = slices.SortedFunc(slices.Values(marks), func(a, b playback.Mark) int { return int(b.Kind) - int(a.Kind) })
@@ -228,9 +229,9 @@ func signs(marks []playback.Mark, room int) styled.Line {
 	}
 	for _, mark := range marks {
 		if mark.Disagrees {
-			line = append(line, styled.Of(themes.Warning, outcome.Disagrees)...)
+			line = append(line, styled.Of(themes.Warning, signs.Disagrees)...)
 		} else {
-			line = append(line, mark.Kind.Sign()...)
+			line = append(line, signs.Sign(mark.Kind)...)
 		}
 	}
 	return styled.Join(line, more)

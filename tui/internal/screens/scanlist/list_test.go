@@ -11,9 +11,9 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/hooktui/hooktui/internal/fixture"
+	"github.com/hooktui/hooktui/replay/hookset"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/tui/internal/batch"
-	"github.com/hooktui/hooktui/tui/internal/hookset"
 	"github.com/hooktui/hooktui/tui/internal/scan"
 )
 

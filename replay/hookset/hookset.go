@@ -1,0 +1,144 @@
+// Package hookset finds hooks of every kind, and loads them as one set.
+//
+// A set never changes. To reload, watch its Files, load another, and close the old one once its engines are closed.
+package hookset
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/bundle"
+	"github.com/hooktui/hooktui/replay/hooklist"
+	"github.com/hooktui/hooktui/replay/pyhooks"
+	"github.com/hooktui/hooktui/replay/settings"
+)
+
+// Examples is the path that stands for the embedded example gates.
+const Examples = "examples"
+
+// Options says what to load.
+type Options struct {
+	// Paths are files, folders or Examples. Naming a Python file is consent to run it. With none, the hooks are those
+	// that the client would run in Project.
+	Paths []string
+	// Bundle, if there are no Paths, gives its own hook in place of the project's.
+	Bundle *bundle.Bundle
+	// Project is the project's folder, and ConfigDir the client's own.
+	Project, ConfigDir string
+	// Python is the interpreter, or "" to find one.
+	Python string
+	// Runner runs command hooks. With nil they are only shown.
+	Runner *settings.Runner
+	// Trusts is asked, once a load, about each folder of Python hooks that was found and not named. Nil trusts none.
+	Trusts func(folder string) bool
+}
+
+// Set is the hooks that loaded, and an account of those that did not.
+type Set struct {
+	Hooks []*replay.Hook
+	// Label says in a few words where they are from.
+	Label string
+	// Examples means that only the embedded examples were asked for.
+	Examples bool
+	// Files is every file that was read, and every folder in which a new file would change the set.
+	Files []string
+
+	// Invalid are the files that could not be read as hooks.
+	Invalid []Invalid
+	// Problems are those that belong to no hook: of settings entries, and of Python settings that are not followed.
+	Problems []replay.Problem
+	// Failures are the Python files that failed to import.
+	Failures  []pyhooks.Failure
+	NotLoaded []hooklist.NotLoaded
+	// Printed is what Python files printed while they were loading.
+	Printed string
+
+	python *pyhooks.Set
+	texts  map[string]string // of the hooks' files
+}
+
+// Invalid is a gate file or a settings file with a mistake that keeps all its hooks from loading.
+type Invalid struct {
+	Path string
+	Err  error
+	// Incidental means a settings file that was only found. It is the client's, so a replay goes on without it.
+	Incidental bool
+}
+
+// Load loads what it can. Its error is about a path that was named: it is missing, or holds nothing to load.
+func Load(o Options) (*Set, error) {
+	l := &loader{Options: o, set: &Set{Examples: len(o.Paths) > 0, texts: map[string]string{}}, seen: map[string]bool{}, answers: map[string]bool{}}
+	for _, path := range o.Paths {
+		if err := l.path(path, named); err != nil {
+			return nil, err
+		}
+		l.set.Examples = l.set.Examples && path == Examples
+	}
+	if len(o.Paths) == 0 && o.Bundle != nil {
+		return ofBundle(o.Bundle)
+	}
+	if len(o.Paths) == 0 {
+		l.discover()
+	}
+	l.followDispatchers()
+	l.loadPython()
+	l.finish().keepTexts()
+	return l.set, nil
+}
+
+// Close ends the Python process, if there is one.
+func (s *Set) Close() error {
+	if s.python == nil {
+		return nil
+	}
+	return s.python.Close()
+}
+
+// Empty reports whether there are no hooks at all, not even ones that failed to load.
+func (s *Set) Empty() bool {
+	return len(s.Hooks)+len(s.Invalid)+len(s.Failures)+len(s.NotLoaded) == 0 &&
+		!slices.ContainsFunc(s.Problems, func(p replay.Problem) bool { return p.Dead })
+}
+
+// Err is the mistakes that a replay should not go on past, or nil.
+func (s *Set) Err() error {
+	var errs []error
+	for _, file := range s.Invalid {
+		if !file.Incidental {
+			errs = append(errs, file.Err)
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// Absent has a sentence for each file or folder whose hooks were left out, apart from Err and Failures.
+func (s *Set) Absent() []string {
+	var lines []string
+	for _, file := range s.Invalid {
+		if file.Incidental {
+			lines = append(lines, fmt.Sprintf("not loaded: %v", file.Err))
+		}
+	}
+	for _, skipped := range s.NotLoaded {
+		lines = append(lines, fmt.Sprintf("not loaded: %s: %s", skipped.Path, skipped.Why))
+	}
+	return lines
+}
+
+// Notices has a sentence for everything that keeps a replay from showing all the hooks, apart from Err.
+func (s *Set) Notices() []string {
+	lines := s.Absent()
+	for _, f := range s.Failures {
+		lines = append(lines, fmt.Sprintf("%s: %s", f.Source, f))
+	}
+	problems := slices.Clone(s.Problems)
+	for _, h := range s.Hooks {
+		problems = append(problems, slices.DeleteFunc(slices.Clone(h.Problems), func(p replay.Problem) bool { return !p.Announce })...)
+	}
+	for _, p := range problems {
+		lines = append(lines, fmt.Sprintf("%s: %s %s", p.Source, p.Cause, p.Fix))
+	}
+	return lines
+}

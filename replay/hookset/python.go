@@ -1,0 +1,84 @@
+package hookset
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/internal/disk"
+	"github.com/hooktui/hooktui/internal/shell"
+	"github.com/hooktui/hooktui/replay/hooklist"
+	"github.com/hooktui/hooktui/replay/pyhooks"
+	"github.com/hooktui/hooktui/replay/store"
+)
+
+// UsesCaptainHook tells a folder of captain-hook files from one of scripts for command hooks, which must not be imported.
+func UsesCaptainHook(dir string) (uses bool) {
+	if !pyhooks.HasHooks(dir) {
+		return false
+	}
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error { // what cannot be read is passed over
+		switch path := filepath.Join(dir, name); {
+		case err != nil || name == ".":
+		case entry.IsDir() && !disk.Exists(filepath.Join(path, "__init__.py")):
+			return fs.SkipDir
+		case extension(name) == ".py" && mentions(path, "captain_hook"):
+			uses = true
+			return fs.SkipAll
+		}
+		return nil
+	})
+	return uses
+}
+
+// python keeps a place for a Python file or folder, if the user named it or trusts the folder that it is in.
+func (l *loader) python(path, folder string, h how) {
+	if !l.first(path) {
+		return
+	}
+	l.set.Files = append(l.set.Files, path)
+	if h == named || l.trusts(folder) {
+		l.sources = append(l.sources, &source{path: path, python: true})
+		return
+	}
+	why := fmt.Sprintf("Loading Python hooks runs them. Pass `--hooks %s`, or say yes for good with `hooktui trust %s`.", shell.Quote(path), shell.Quote(folder))
+	l.set.NotLoaded = append(l.set.NotLoaded, hooklist.NotLoaded{Path: path, Why: why})
+}
+
+func (l *loader) trusts(folder string) bool {
+	real := store.TrustedName(folder)
+	if _, asked := l.answers[real]; !asked {
+		l.answers[real] = l.Trusts != nil && l.Trusts(real)
+	}
+	return l.answers[real]
+}
+
+// loadPython runs all Python sources in one process, and puts each hook in the place of the source that holds it.
+func (l *loader) loadPython() {
+	sources := slices.DeleteFunc(slices.Clone(l.sources), func(s *source) bool { return !s.python })
+	if len(sources) == 0 {
+		return
+	}
+	var paths, prefixes []string
+	for _, s := range sources {
+		paths, prefixes = append(paths, s.path), append(prefixes, store.TrustedName(s.path)+string(filepath.Separator))
+	}
+	python, err := pyhooks.Load(paths, pyhooks.Options{Python: l.Python, Project: l.Project})
+	if err != nil {
+		for _, path := range paths {
+			l.set.NotLoaded = append(l.set.NotLoaded, hooklist.NotLoaded{Path: path, Why: err.Error()})
+		}
+		return
+	}
+	l.set.python, l.set.Failures, l.set.Printed = python, python.Failures, python.Printed
+	l.set.Files, l.set.Problems = append(l.set.Files, python.Files...), append(l.set.Problems, python.Problems...)
+	at := 0 // it never goes back: the order of registration is the order of dispatch
+	for _, h := range python.Hooks {
+		file := store.TrustedName(h.Source.File) + string(filepath.Separator)
+		at += max(slices.IndexFunc(prefixes[at:], func(prefix string) bool { return strings.HasPrefix(file, prefix) }), 0)
+		sources[at].hooks = append(sources[at].hooks, h)
+	}
+}

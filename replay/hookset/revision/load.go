@@ -1,0 +1,168 @@
+package revision
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/hookset"
+	"github.com/hooktui/hooktui/replay/settings"
+	"github.com/hooktui/hooktui/replay/store"
+)
+
+const claudeDir = ".claude"
+
+// Folder is where to look for the repository of the hooks that o asks for. It is "" for the examples alone.
+func Folder(o hookset.Options) string {
+	if len(o.Paths) == 0 {
+		return o.Project
+	}
+	for _, path := range o.Paths {
+		if path == hookset.Examples {
+			continue
+		}
+		if isFolder(path) {
+			return path
+		}
+		return filepath.Dir(path)
+	}
+	return ""
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// Load loads what o would have loaded at the commit. today is what o loads now. A path that did not exist has no hooks.
+// Python runs under the consent of its real path. The caller closes the set before the tree.
+func (t *Tree) Load(o hookset.Options, today *hookset.Set) (*hookset.Set, error) {
+	root := t.spell(Folder(o))
+	t.restorer = strings.NewReplacer(t.Dir, root, root, root, t.Root, root)
+	wanted := needs(t.Root, o.Project, slices.Concat(o.Paths, today.Files))
+	if relative, ok := within(t.Root, filepath.Join(o.Project, claudeDir)); ok && len(o.Paths) == 0 {
+		wanted = append(wanted, relative)
+	}
+	if _, err := t.fetch(wanted); err != nil {
+		return nil, err
+	}
+	for _, file := range today.Files {
+		if relative, ok := within(t.Root, file); ok && filepath.Base(file) == "settings.local.json" && !slices.Contains(o.Paths, file) {
+			t.keep(relative, "is personal and not in "+t.Ref)
+		}
+	}
+	then := t.options(o)
+	for len(then.Paths) > 0 || len(o.Paths) == 0 {
+		set, err := hookset.Load(then)
+		if empty, ok := errors.AsType[hookset.EmptyFolderError](err); ok {
+			then.Paths = slices.DeleteFunc(then.Paths, func(path string) bool { return path == string(empty) })
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		// The old hooks may be built from files that today's no longer mention.
+		more, err := t.fetch(needs(t.Dir, then.Project, set.Files))
+		if err == nil && !more && len(set.Failures) > 0 { // Python may read any file of the project as it loads
+			more, err = t.fetch([]string{"."})
+		}
+		if err == nil && !more {
+			return set, nil
+		}
+		if set.Close(); err != nil {
+			return nil, err
+		}
+	}
+	return &hookset.Set{}, nil
+}
+
+// options moves o into the tree.
+func (t *Tree) options(o hookset.Options) hookset.Options {
+	then := o
+	then.Paths = nil
+	for _, path := range o.Paths {
+		relative, ok := within(t.Root, path)
+		if path == hookset.Examples {
+			then.Paths = append(then.Paths, path)
+		} else if !ok {
+			then.Paths = append(then.Paths, path)
+			t.Notices = append(t.Notices, fmt.Sprintf("%s is outside %s, so both sides use it as it is today", path, t.Root))
+		} else if _, err := os.Stat(filepath.Join(t.Dir, relative)); err == nil {
+			then.Paths = append(then.Paths, filepath.Join(t.Dir, relative))
+		} else {
+			t.Notices = append(t.Notices, fmt.Sprintf("%s is not in %s, so it has no hooks there", path, t.Ref))
+		}
+	}
+	if relative, ok := within(t.Root, o.Project); ok {
+		then.Project = filepath.Join(t.Dir, relative)
+	}
+	then.Trusts = func(folder string) bool {
+		if relative, ok := within(t.Dir, folder); ok {
+			folder = store.TrustedName(filepath.Join(t.Root, relative))
+		}
+		return o.Trusts != nil && o.Trusts(folder)
+	}
+	return then
+}
+
+// needs lists what loading those files may read, as paths from root.
+func needs(root, project string, files []string) (paths []string) {
+	add := func(parts ...string) {
+		if relative, ok := within(root, filepath.Join(parts...)); ok {
+			paths = append(paths, relative)
+		}
+	}
+	addFile := func(file string) {
+		file, _ = filepath.Abs(file) // it was found, so there is a working directory
+		if strings.EqualFold(filepath.Ext(file), ".py") {
+			file = filepath.Dir(file) // with its siblings and prompts
+		}
+		// These two name a pack or a plugin.
+		add(file, "..", "pack.toml")
+		add(file, "..", "..", ".claude-plugin")
+		add(file)
+	}
+	for _, file := range files {
+		if addFile(file); !strings.EqualFold(filepath.Ext(file), ".json") {
+			continue
+		}
+		owner := project
+		if dir, _ := filepath.Abs(filepath.Dir(file)); filepath.Base(dir) == claudeDir {
+			owner = filepath.Dir(dir)
+		}
+		if loaded, err := settings.Load(file, settings.Options{Project: owner}); err == nil {
+			for _, d := range loaded.Dispatchers {
+				add(owner, claudeDir)
+				for _, path := range d.Hooks {
+					addFile(path)
+				}
+			}
+		}
+	}
+	return paths
+}
+
+// spell is the commit's Root as the user reaches it through folder, which may lead through a link.
+func (t *Tree) spell(folder string) string {
+	dir, _ := filepath.Abs(folder) // it was found, so there is a working directory
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if store.TrustedName(dir) == t.Root {
+			return dir
+		}
+	}
+	return t.Root
+}
+
+// Restore writes the paths of the tree and of the real files alike, in a text of either side. It follows Load.
+func (t *Tree) Restore(text string) string { return t.restorer.Replace(text) }
+
+// Source writes a place in the tree as git would, such as main:gates.yaml:3.
+func (t *Tree) Source(s replay.Source) string {
+	if relative, ok := within(t.Dir, s.File); ok {
+		s.File = t.Ref + ":" + filepath.ToSlash(relative)
+	}
+	return s.String()
+}

@@ -1,0 +1,93 @@
+package live
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/hookset"
+)
+
+// Gates are the hooks that run live.
+type Gates struct {
+	Hooks []*replay.Hook
+	// readsFlags means that one may ask how the client was started, which takes a look at other processes.
+	readsFlags bool
+}
+
+// OwnFile is the path of a project's gate file.
+func OwnFile(project string) string { return filepath.Join(project, ".claude", "hooktui.yaml") }
+
+// Locate makes the path of a --hooks flag absolute. The client's working directory follows the agent's cd, so a relative
+// path means the project's file where there is one.
+func Locate(project, path string) string {
+	if path == hookset.Examples || filepath.IsAbs(path) {
+		return path
+	}
+	if _, err := os.Stat(filepath.Join(project, path)); err == nil {
+		return filepath.Join(project, path)
+	}
+	absolute, _ := filepath.Abs(path) // without a working directory, it is not found
+	return absolute
+}
+
+// Load reads gate files and folders of them, or with no paths the project's own file, if it has one.
+func Load(project string, paths []string) (Gates, error) {
+	var files []string
+	for _, path := range paths {
+		found, err := gateFiles(Locate(project, path))
+		if err != nil {
+			return Gates{}, fmt.Errorf("--hooks: %w", err)
+		}
+		files = append(files, found...)
+	}
+	if len(paths) == 0 {
+		if _, err := os.Lstat(OwnFile(project)); errors.Is(err, fs.ErrNotExist) {
+			return Gates{}, nil
+		}
+		return Load(project, []string{OwnFile(project)})
+	}
+	set, err := hookset.Load(hookset.Options{Paths: files, Project: project})
+	if err != nil {
+		return Gates{}, err
+	}
+	return Gates{set.Hooks, slices.ContainsFunc(set.Hooks, func(h *replay.Hook) bool {
+		text, err := set.Text(h.Source.File)
+		return err != nil || strings.Contains(strings.ToLower(text), "permissions")
+	})}, set.Err()
+}
+
+func gateFiles(path string) (files []string, err error) {
+	if path == hookset.Examples {
+		return []string{path}, nil
+	}
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.IsDir() && hasExtension(path, ".py", ".json"):
+		return nil, fmt.Errorf("%s is no gate file: Python hooks and settings can be replayed, but only gate files run live", path)
+	case !info.IsDir():
+		return []string{path}, nil
+	}
+	entries, err := os.ReadDir(path)
+	for _, entry := range entries {
+		file := filepath.Join(path, entry.Name())
+		if info, err := os.Stat(file); hasExtension(file, ".yaml", ".yml") && entry.Name()[0] != '.' && (err != nil || !info.IsDir()) {
+			files = append(files, file)
+		}
+	}
+	if err == nil && len(files) == 0 {
+		err = fmt.Errorf("%s holds no gate file (*.yaml)", path)
+	}
+	return files, err
+}
+
+func hasExtension(path string, extensions ...string) bool {
+	return slices.Contains(extensions, strings.ToLower(filepath.Ext(path)))
+}

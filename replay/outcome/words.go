@@ -1,0 +1,68 @@
+package outcome
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/hooktui/hooktui/contexts/focus"
+	"github.com/hooktui/hooktui/replay"
+)
+
+// Class is how near a session is to being too large.
+type Class uint8
+
+// The classes, smallest first.
+const (
+	OK Class = iota
+	Warn
+	Critical
+)
+
+// ClassOf is the class that a focus report names.
+func ClassOf(name string) Class {
+	switch name {
+	case focus.Warn:
+		return Warn
+	case focus.Critical:
+		return Critical
+	}
+	return OK
+}
+
+// Health is the word for what a problem makes of its hook.
+func Health(p replay.Problem) string {
+	if p.Dead {
+		return "Dead"
+	}
+	return "Doubtful"
+}
+
+// Finding is a problem in plain sentences.
+func Finding(p replay.Problem) string {
+	return strings.TrimSpace(Health(p) + ": " + p.Cause + " " + p.Fix)
+}
+
+// StandIn is the text that a decision's message has in place of the reasoning of a model that was not asked, or "".
+func StandIn(d *replay.Decision) string {
+	v := d.Verdict
+	if v == nil || v.Origin != replay.OriginAssumed && v.Origin != replay.OriginChosen {
+		return ""
+	}
+	if text, _ := v.Fields["reasoning"].(string); strings.Contains(d.Message, text) {
+		return text
+	}
+	return ""
+}
+
+// Idle says that a verdict was set for a hook that stopped before the model, for that reason or for none.
+func Idle(c replay.Choice, fires bool, reason string) string {
+	flag := "--pass"
+	if fires {
+		flag = "--fire"
+	}
+	text := fmt.Sprintf("%s %s@%d changes nothing, as no model is asked there", flag, c.Hook, c.Event)
+	if reason != "" {
+		text += " (" + reason + ")"
+	}
+	return text
+}

@@ -1,0 +1,59 @@
+// Package signs has the symbols, words and colours by which the screen shows how a hook ended.
+package signs
+
+import (
+	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/contexts/blocks"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/outcome"
+	"github.com/hooktui/hooktui/themes"
+	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
+)
+
+// Disagrees is the sign of a decision that differs from what the transcript recorded.
+const Disagrees = "≠"
+
+var looks = [...]struct {
+	role          themes.Role
+	sign, meaning string
+}{
+	outcome.Skipped: {themes.Skipped, "·", "a step of its trace stopped it"},
+	outcome.Passed:  {themes.Passed, "✓", "it ran to its end and let the event through"},
+	outcome.Unknown: {themes.Unknown, "?", "the transcript lacks what it takes to tell"},
+	outcome.Asked:   {themes.Asked, "○", "it sent the model a prompt, and passed"},
+	outcome.Failed:  {themes.Failed, "!", "it failed, so the client heard nothing"},
+	outcome.Fired:   {themes.Fired, "●", "it blocked, warned or allowed"},
+}
+
+// Sign is the symbol of an outcome, one cell wide.
+func Sign(k outcome.Kind) styled.Line { return styled.Of(looks[k].role, looks[k].sign) }
+
+// Word is the name of an outcome, in its colour.
+func Word(k outcome.Kind) styled.Line { return styled.Of(looks[k].role, k.String()) }
+
+// Meaning explains an outcome, for the help.
+func Meaning(k outcome.Kind) string { return looks[k].meaning }
+
+// Status is that of a block or a prompt context, in its colour.
+func Status(status string) styled.Line {
+	role := themes.Muted
+	switch status {
+	case blocks.Rendered:
+		role = themes.Plain
+	case blocks.Error:
+		role = themes.Failed
+	case blocks.Evicted:
+		role = themes.Clipped
+	case contexts.BlockUnknown:
+		role = themes.Unknown
+	}
+	return styled.Of(role, status)
+}
+
+// ProblemRole is the colour for what a problem makes of its hook.
+func ProblemRole(p replay.Problem) themes.Role {
+	if p.Dead {
+		return themes.Failed
+	}
+	return themes.Warning
+}
