@@ -49,10 +49,10 @@ func (s *Scope) choice() Choice { return Choice{s.Hook().Name, s.Event.Number} }
 // asks reports whether the options want the model's own verdict here.
 func (s *Scope) asks() bool {
 	o, c := &s.engine.options, s.choice()
-	if o.AskOnly == (Choice{}) {
-		return o.Verdicts == VerdictsAsk
+	if o.Verdicts.AskOnly == (Choice{}) {
+		return o.Verdicts.Default == VerdictsAsk
 	}
-	return (o.AskOnly.Hook == "" || o.AskOnly.Hook == c.Hook) && (o.AskOnly.Event == 0 || o.AskOnly.Event == c.Event)
+	return (o.Verdicts.AskOnly.Hook == "" || o.Verdicts.AskOnly.Hook == c.Hook) && (o.Verdicts.AskOnly.Event == 0 || o.Verdicts.AskOnly.Event == c.Event)
 }
 
 // judged reports whether the running hook's verdict may depend on the text of its prompt.
@@ -78,7 +78,7 @@ func (s *Scope) answered(f form, model string) (*Verdict, error) {
 		a = kept[i]
 	case !s.asks():
 		return nil, nil
-	case s.mode.record && e.options.Judge != nil:
+	case s.mode.record && e.options.Verdicts.Judge != nil:
 		a = s.inquire(q, f.attempts())
 		e.answers[c] = append(slices.Clip(kept), a)
 	default:
@@ -93,7 +93,7 @@ func (s *Scope) answered(f form, model string) (*Verdict, error) {
 func (s *Scope) inquire(q Inquiry, attempts int) Answer {
 	a := Answer{Digest: q.Digest()}
 	for range attempts {
-		reply, err := s.engine.options.Judge.Judge(q)
+		reply, err := s.engine.options.Verdicts.Judge.Judge(q)
 		if unknown := contexts.AsUnknown(err); unknown != nil {
 			a.Withheld = unknown.Why
 			break
@@ -141,7 +141,7 @@ func (s *Scope) verdictOf(a Answer, q Inquiry, f form) (*Verdict, error) {
 	}
 	if a.Withheld != "" {
 		unknown := &contexts.UnknownError{Reason: contexts.NotRun, Why: a.Withheld}
-		_ = s.Require("judge", "", Finding{}, unknown) // an unknown step returns nil
+		_ = s.Attempt("judge", "", unknown) // an unknown step returns nil
 		return nil, unknown
 	}
 	return nil, judgeError{fmt.Errorf("the judge gave no verdict: %s", failure)}

@@ -30,7 +30,7 @@ const (
 
 func TestABadReplyIsRetriedWithABlockInsideTheTask(t *testing.T) {
 	judge := &script{replies: []string{"{}", "!", blocking}}
-	engine := replay.New(hooks(t, askGate), replay.Options{Verdicts: replay.VerdictsAsk, Judge: judge})
+	engine := replay.New(hooks(t, askGate), replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsAsk, Judge: judge}})
 	d := engine.Advance(event(t, stop, sessions.Inputs{})).Decisions[0]
 	equal(t, d.Message+" "+d.Verdict.Origin, "No: why model")
 	const lead = "<transcript path=\"/p/s.jsonl\">\n\n</transcript>\n\n<task>\nP"
@@ -49,7 +49,7 @@ func TestAReplyThatIsNoVerdictIsAnError(t *testing.T) {
 		`{"fire": false, "reasoning": ""}`, `{"block": false, "reasoning": 1}`, blocking + blocking,
 	} {
 		judge := &script{replies: []string{reply}}
-		engine := replay.New(hooks(t, askGate), replay.Options{Verdicts: replay.VerdictsAsk, Judge: judge})
+		engine := replay.New(hooks(t, askGate), replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsAsk, Judge: judge}})
 		d := engine.Replay(event(t, stop, sessions.Inputs{})).Decisions[0]
 		last := d.Trace[len(d.Trace)-1]
 		if d.Outcome != replay.Error || d.Reason != "judge" || len(judge.asked) != 3 || !strings.HasSuffix(last.Detail, strings.Trim(reply, "!")) {
@@ -61,14 +61,14 @@ func TestAReplyThatIsNoVerdictIsAnError(t *testing.T) {
 func TestOnlyAReplayThatAsksCallsTheJudge(t *testing.T) {
 	judge, all, ev := &script{replies: []string{"\ufeff" + blocking + "\r\n"}}, hooks(t, askGate), event(t, stop, sessions.Inputs{})
 	for _, o := range []replay.Options{
-		{}, {Verdicts: replay.VerdictsPass}, {Verdicts: replay.VerdictsFire},
-		{Verdicts: replay.VerdictsAsk, AskOnly: replay.Choice{Event: 2}},
-		{Verdicts: replay.VerdictsAsk, Chosen: map[replay.Choice]bool{{Hook: "g", Event: 1}: false}},
+		{}, {Verdicts: replay.Verdicts{Default: replay.VerdictsPass}}, {Verdicts: replay.Verdicts{Default: replay.VerdictsFire}},
+		{Verdicts: replay.Verdicts{Default: replay.VerdictsAsk, AskOnly: replay.Choice{Event: 2}}},
+		{Verdicts: replay.Verdicts{Default: replay.VerdictsAsk, Chosen: map[replay.Choice]bool{{Hook: "g", Event: 1}: false}}},
 	} {
-		o.Judge = judge
+		o.Verdicts.Judge = judge
 		replay.New(all, o).Replay(ev)
 	}
-	engine := replay.New(all, replay.Options{Verdicts: replay.VerdictsAsk, Judge: judge})
+	engine := replay.New(all, replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsAsk, Judge: judge}})
 	equal(t, short(engine.Explain(ev).Decisions[0]), "not_run")
 	engine.Preview(ev, all[0])
 	equal(t, len(judge.asked), 0)
@@ -77,7 +77,7 @@ func TestOnlyAReplayThatAsksCallsTheJudge(t *testing.T) {
 	equal(t, engine.Explain(ev).Decisions[0].Message, "No: why")
 	equal(t, len(judge.asked), 1)
 
-	kept := replay.Options{Answers: engine.Answers()}
+	kept := replay.Options{Verdicts: replay.Verdicts{Answers: engine.Answers()}}
 	equal(t, replay.New(all, kept).Advance(ev).Decisions[0].Message, "No: why")
 	reworded := hooks(t, strings.Replace(askGate, "prompt: P", "prompt: Q", 1))
 	equal(t, replay.New(reworded, kept).Replay(ev).Decisions[0].Verdict.Origin, "assumed")

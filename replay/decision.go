@@ -37,8 +37,9 @@ type Decision struct {
 	Hook    *Hook
 	Outcome Outcome
 	// Reason is a code and Detail a sentence with the values, when the outcome is Skipped, Unknown or Error.
-	Reason, Detail string
-	Trace          []Step
+	Reason Reason
+	Detail string
+	Trace  []Step
 
 	Constructs []contexts.Construct
 	// Blocks are the blocks of the prompt in order, absent ones included. The transcript window comes first.

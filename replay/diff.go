@@ -57,9 +57,9 @@ func appendDiff(s *Scope, prompt contexts.Prompt, source string) (contexts.Promp
 		block.Clipped = py.Len(block.Clips[0].Cut)
 	}
 
-	f := Finding{Holds: block.Status == contexts.BlockRendered, Detail: s.Sayf("%s is empty", gitCommand(source))}
+	f := Finding{Holds: block.Status == contexts.BlockRendered, Detail: s.Detailf("%s is empty", gitCommand(source))}
 	if len(diff.Files) > 0 {
-		f.Detail = s.Sayf("%s changes %s", gitCommand(source), fileList(diff.Files))
+		f.Detail = s.Detailf("%s changes %s", gitCommand(source), fileList(diff.Files))
 	} else if f.Holds {
 		f.Detail = diff.Note
 	}
@@ -68,7 +68,7 @@ func appendDiff(s *Scope, prompt contexts.Prompt, source string) (contexts.Promp
 		block.Status, block.Origin, block.Detail, d.Partial = contexts.BlockUnknown, sessions.Unknown, err.Error(), true
 	}
 	d.Blocks = append(d.Blocks, block)
-	return applied.Prompt, s.Require("empty_diff", "<diff>", f, err)
+	return applied.Prompt, s.Require(ReasonEmptyDiff, "<diff>", f, err)
 }
 
 func gitCommand(source string) string {

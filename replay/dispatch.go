@@ -30,11 +30,11 @@ func planningAgent(s *Scope) error {
 	if name := s.Event.Name; !s.Hook().SkipPlanningAgents || name != sessions.SubagentStart && name != sessions.SubagentStop {
 		return nil
 	}
-	f := Finding{Holds: true, Detail: s.Sayf("`%s` is no planning agent", s.AgentType())}
+	f := Finding{Holds: true, Detail: s.Detailf("`%s` is no planning agent", s.AgentType())}
 	if slices.Contains(planningAgents, s.AgentType()) {
-		f = Finding{Detail: s.Sayf("`%s` counts as a planning agent, and this hook skips those", s.AgentType())}
+		f = Finding{Detail: s.Detailf("`%s` counts as a planning agent, and this hook skips those", s.AgentType())}
 	}
-	return s.Require("planning_agent", "", f, nil)
+	return s.Require(ReasonPlanningAgent, "", f, nil)
 }
 
 func gitignored(s *Scope) error {
@@ -45,29 +45,29 @@ func gitignored(s *Scope) error {
 	if project := s.Project(); project != nil {
 		switch match, err := project.Ignores(s.Event, s.rules); {
 		case err != nil:
-			f.Detail = s.Sayf("not checked: %v", err)
+			f.Detail = s.Detailf("not checked: %v", err)
 		case match.Rule == "":
 			f.Detail = "today's .gitignore does not ignore it"
 		case match.Part != "":
-			f = Finding{Detail: s.Sayf("`%s` in today's .gitignore matches `%s` in %s", match.Rule, match.Part, s.File())}
+			f = Finding{Detail: s.Detailf("`%s` in today's .gitignore matches `%s` in %s", match.Rule, match.Part, s.File())}
 		default:
-			f = Finding{Detail: s.Sayf("`%s` in today's %s matches %s", match.Rule, match.File, s.File())}
+			f = Finding{Detail: s.Detailf("`%s` in today's %s matches %s", match.Rule, match.File, s.File())}
 		}
 	}
-	return s.Require("gitignored", "", f, nil)
+	return s.Require(ReasonGitignored, "", f, nil)
 }
 
 func conditions(s *Scope) error {
 	for _, c := range s.Hook().OnlyIf {
 		f, err := c.Check(s)
-		if err := s.Require("only_if", c.String(), f, err); err != nil {
+		if err := s.Require(ReasonOnlyIf, c.String(), f, err); err != nil {
 			return err
 		}
 	}
 	for _, c := range s.Hook().SkipIf {
 		f, err := c.Check(s)
 		f.Holds = !f.Holds
-		if err := s.Require("skip_if", c.String(), f, err); err != nil {
+		if err := s.Require(ReasonSkipIf, c.String(), f, err); err != nil {
 			return err
 		}
 	}
@@ -78,14 +78,14 @@ func earlierBlock(s *Scope) error {
 	if _, messageOnly := s.Hook().Handler.(Notice); messageOnly || s.Hook().AdvisoryOnDeny || s.Hook().Standalone {
 		return nil
 	}
-	blocker := s.engine.options.BlockedBy
+	blocker := s.engine.options.Prior.BlockedBy
 	if i := slices.IndexFunc(s.replies, func(r hookReply) bool { return r.blocks(s.Event.Name) }); i >= 0 {
 		blocker = s.replies[i].hook.Name
 	}
 	if blocker == "" {
 		return nil
 	}
-	return s.Require("earlier_block", "", Finding{Detail: s.Sayf("`%s` has already blocked this event", blocker)}, nil)
+	return s.Require(ReasonEarlierBlock, "", Finding{Detail: s.Detailf("`%s` has already blocked this event", blocker)}, nil)
 }
 
 func maxFires(s *Scope) error {
@@ -94,13 +94,13 @@ func maxFires(s *Scope) error {
 		return nil
 	}
 	count, last := s.fireCount()
-	f := Finding{Holds: count < *limit, Detail: s.Sayf("%d of %d fires used", count, *limit), Cause: last.Event}
+	f := Finding{Holds: count < *limit, Detail: s.Detailf("%d of %d fires used", count, *limit), Cause: last.Event}
 	if !f.Holds && last.Event > 0 {
-		f.Detail += s.Sayf(", the last at event %d", last.Event)
+		f.Detail += s.Detailf(", the last at event %d", last.Event)
 	}
 	if lost := s.firesLost(); lost != nil && f.Holds {
 		why := "it has max_fires, and its fires cannot be counted: " + lost.Error()
-		return s.Require("max_fires", "", f, &contexts.UnknownError{Reason: contexts.MissingInput, Why: why})
+		return s.Require(ReasonMaxFires, "", f, &contexts.UnknownError{Reason: contexts.MissingInput, Why: why})
 	}
-	return s.Require("max_fires", "", f, nil)
+	return s.Require(ReasonMaxFires, "", f, nil)
 }

@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -10,54 +9,8 @@ import (
 	"sync"
 
 	"github.com/hooktui/hooktui/contexts"
-	"github.com/hooktui/hooktui/contexts/blocks"
 	"github.com/hooktui/hooktui/sessions"
 )
-
-// Options says what a replay takes for granted.
-type Options struct {
-	// Verdicts is what the model is taken to answer: VerdictsRecorded (the default), VerdictsPass, VerdictsFire or
-	// VerdictsAsk.
-	Verdicts string
-	// Judge is called where a verdict is asked for, by Replay and Advance alone. With none, a prompt that has no answer is unknown.
-	Judge Judge
-	// AskOnly, if set, asks for that hook, that event or both, and nowhere else. Verdicts settles the rest, where
-	// VerdictsAsk then counts as VerdictsRecorded.
-	AskOnly Choice
-	// Answers are what a judge has said already. They win over Verdicts. See [Engine.Answers].
-	Answers map[Choice][]Answer
-	// Chosen sets single verdicts, and wins over Verdicts and Answers.
-	Chosen map[Choice]bool
-	// Stub overrides fields of an assumed verdict.
-	Stub map[string]any
-	// Blocks is the command-line layer of every LLM hook, and Toggles the live one: false for off, true for on.
-	Blocks  []blocks.Entry
-	Toggles map[Toggle]bool
-	// Facts stand in for what expressions would read from the session. See [Decision.Facts].
-	Facts map[string]json.RawMessage
-	// Project is the folder whose files may be read. With none, the trace says what went unchecked.
-	Project *Project
-	// Host describes the machine that the client ran on, where that is known.
-	Host *Host
-	// Fires are those from before the engine's first event. BlockedBy names a hook that is not among the engine's, and
-	// has blocked that event already.
-	Fires     []Fire
-	BlockedBy string
-	// Upstream names a release of captain-hook whose rules all hooks follow: Upstream1251 or Upstream1252. With
-	// UpstreamAuto, the default, each hook follows its own.
-	Upstream string
-	// Focus stands in for what focus hooks would measure, where the transcript is not whole.
-	Focus *KeptFocus
-}
-
-// Host is what hooks read from the live machine.
-type Host struct {
-	SkipPermissions, Headless bool
-	// Scratch lists the folders for temporary files.
-	Scratch []string
-	// FiresLost says why fires are not kept from one event to the next, or is nil. A hook with MaxFires is then unknown.
-	FiresLost error
-}
 
 // Engine replays one session. Its methods are safe for concurrent use.
 type Engine struct {
@@ -77,8 +30,8 @@ type Engine struct {
 func New(hooks []*Hook, o Options) *Engine {
 	e := &Engine{hooks: hooks, options: o, listeners: map[string][]*Hook{}, calls: map[string]*sessions.Event{}, memo: map[any]any{}}
 	e.answers = map[Choice][]Answer{}
-	maps.Copy(e.answers, o.Answers)
-	for _, f := range o.Fires {
+	maps.Copy(e.answers, o.Verdicts.Answers)
+	for _, f := range o.Prior.Fires {
 		e.ledger.add(fire{Fire: f})
 	}
 	for _, h := range hooks {
@@ -145,7 +98,7 @@ func (e *Engine) Suppose(ev *sessions.Event, o Options) *Result {
 		return nil
 	}
 	other := &Engine{hooks: e.hooks, listeners: e.listeners, options: e.options, ledger: e.ledger, calls: e.calls, memo: e.memo, answers: e.answers}
-	other.options.Chosen, other.options.Toggles = o.Chosen, o.Toggles
+	other.options.Verdicts.Chosen, other.options.Toggles = o.Verdicts.Chosen, o.Toggles
 	return other.Explain(ev)
 }
 
@@ -176,7 +129,7 @@ func (e *Engine) scope(ev *sessions.Event, m mode) *Scope {
 func (e *Engine) scopeOn(subject *contexts.Subject, m mode) *Scope {
 	s, ev := &Scope{Subject: subject, engine: e, mode: m}, subject.Event
 	s.Owner = s
-	s.ReadScript = func(path string) sessions.Input { return e.options.Project.Script(ev, path) }
+	s.ReadScript = func(path string) sessions.Input { return e.options.Machine.Project.Script(ev, path) }
 	return s
 }
 

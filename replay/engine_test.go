@@ -44,7 +44,7 @@ func TestStateAcrossEvents(t *testing.T) {
 			"b:fired n:earlier_block h:fired b:max_fires n:passed h:max_fires b:max_fires n:passed h:max_fires"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			equal(t, outcomes(twoTurns(t), replay.New(hooks(t, c.hooks...), replay.Options{Verdicts: c.verdicts})), c.want)
+			equal(t, outcomes(twoTurns(t), replay.New(hooks(t, c.hooks...), replay.Options{Verdicts: replay.Verdicts{Default: c.verdicts}})), c.want)
 		})
 	}
 }
@@ -54,7 +54,7 @@ func TestAChosenVerdictChangesLaterEvents(t *testing.T) {
 	first, _ := s.Find("a")
 	second, _ := s.Find("b")
 	engine := replay.New(hooks(t, `{name: n, kind: llm_nudge, events: PreToolUse, prompt: p, message: m}`),
-		replay.Options{Chosen: map[replay.Choice]bool{{Hook: "n", Event: first.Number}: true}})
+		replay.Options{Verdicts: replay.Verdicts{Chosen: map[replay.Choice]bool{{Hook: "n", Event: first.Number}: true}}})
 	equal(t, outcomes(s, engine), "n:fired n:fired_this_turn n:passed")
 	trace := engine.Explain(second).Decisions[0].Trace
 	equal(t, trace[len(trace)-1], replay.Step{Step: "fired_this_turn", Detail: "silenced: `n` fired at event 3 in this turn", Cause: 3})
@@ -119,7 +119,7 @@ func TestScriptsAreReadInsideTheProjectAlone(t *testing.T) {
 	for path, want := range map[string]replay.Outcome{
 		"/r/w.js": replay.Passed, "/r/../other.js": replay.Unknown, "/r/link.js": replay.Unknown, filepath.Join(outer, "other.js"): replay.Unknown,
 	} {
-		engine := replay.New(hooks(t, `{kind: llm_gate, events: PreToolUse, prompt: p, message: m, contexts: [workflow_script_source]}`), replay.Options{Project: project})
+		engine := replay.New(hooks(t, `{kind: llm_gate, events: PreToolUse, prompt: p, message: m, contexts: [workflow_script_source]}`), replay.Options{Machine: replay.Machine{Project: project}})
 		ev := event(t, fixture.Payload("PreToolUse", "Workflow", object{"scriptPath": path}), sessions.Inputs{})
 		equal(t, engine.Replay(ev).Decisions[0].Outcome, want)
 	}
@@ -163,7 +163,7 @@ func TestExplainInAnyOrderEqualsReplayInOrder(t *testing.T) {
 		}
 		all = append(all, more...)
 	}
-	s, options := open(t, fixture.Shop), replay.Options{Verdicts: replay.VerdictsFire}
+	s, options := open(t, fixture.Shop), replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsFire}}
 	inOrder, advanced := replay.New(all, options), replay.New(all, options)
 	var want []*replay.Result
 	for _, ev := range s.Events() {

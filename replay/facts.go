@@ -31,7 +31,7 @@ func (h *LLM) field(s *Scope, object, name string) []byte {
 		if value := s.Event.Member(name); name != "tool_input" || bytes.HasPrefix(value, []byte("{")) {
 			return value
 		}
-	case object == "session" && s.Brief && s.engine.options.Facts[object] == nil:
+	case object == "session" && s.Brief && s.engine.options.Prior.Facts[object] == nil:
 		return sessionFact(s, name)
 	case object == "gate":
 		return h.gateFact(s, name)
@@ -47,7 +47,7 @@ func (s *Scope) fact(name string, find func(*Scope) any) []byte {
 		d.Facts = map[string]json.RawMessage{}
 	}
 	if d.Facts[name] == nil {
-		if d.Facts[name] = s.engine.options.Facts[name]; d.Facts[name] == nil {
+		if d.Facts[name] = s.engine.options.Prior.Facts[name]; d.Facts[name] == nil {
 			d.Facts[name] = marshal(find(s))
 		}
 	}

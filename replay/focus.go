@@ -24,7 +24,7 @@ func (InjectFocus) Handle(s *Scope) (*Reply, error) {
 	if doubled := focus.Doubled(recorded...); doubled != "" {
 		r.Notices = append(r.Notices, doubled)
 	}
-	detail := s.Sayf("%s rules, class %s: %s → %s", r.Rules, r.Class, r.Base, r.Level)
+	detail := s.Detailf("%s rules, class %s: %s → %s", r.Rules, r.Class, r.Base, r.Level)
 	if s.trace(Step{Step: "focus", OK: Yes, Detail: detail}); r.Message == "" {
 		return nil, nil
 	}
@@ -67,7 +67,7 @@ func (s *Scope) focusUnder(c *focus.Config) *focus.Report {
 }
 
 func (s *Scope) measure(c *focus.Config) (focus.Moment, bool) {
-	if kept := s.engine.options.Focus; kept != nil {
+	if kept := s.engine.options.Prior.Focus; kept != nil {
 		return kept.Moment, true
 	}
 	type key struct{}

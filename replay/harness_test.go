@@ -64,7 +64,7 @@ func ran(id, command string) []object {
 
 func short(d replay.Decision) string {
 	if d.Reason != "" {
-		return d.Reason
+		return string(d.Reason)
 	}
 	return string(d.Outcome)
 }

@@ -71,7 +71,7 @@ func TestSuppressingPromptContexts(t *testing.T) {
 	equal(t, d.Prompt, "p")
 	equal(t, len(d.Layered), 5)
 	d = layered(t, "", "contexts: [user_messages]", replay.Options{Blocks: []blocks.Entry{{Key: "user_messages"}}}, fixture.User("go"))
-	equal(t, d.Reason+": "+d.Detail, "required_context: the command line layer switches it off")
+	equal(t, string(d.Reason)+": "+d.Detail, "required_context: the command line layer switches it off")
 }
 
 func TestARunawayExpressionCostsItsOwnBlock(t *testing.T) {

@@ -72,7 +72,7 @@ func (h *LLM) Handle(s *Scope) (*Reply, error) {
 	reply := &Reply{Action: h.action(), Message: verdict.message}
 	if reply.Message == "" {
 		if reply.Message, err = h.Message(s, verdict.Fields); err != nil {
-			return nil, s.Require("message", "", Finding{}, err)
+			return nil, s.Attempt("message", "", err)
 		}
 	}
 	return reply, nil
@@ -151,14 +151,14 @@ func apply(s *Scope, prompt contexts.Prompt, list []contexts.Context, maxLen int
 		if f.Detail == "" && !f.Holds {
 			f.Detail = "it is empty"
 		}
-		step := "required_context"
-		if !b.Required {
-			if step = "context"; b.Status != contexts.BlockError {
-				continue
-			}
+		var stop error
+		if b.Required {
+			stop = s.Require(ReasonRequiredContext, "<"+b.Tag+">", f, b.Err)
+		} else if b.Status == contexts.BlockError {
+			stop = s.Attempt("context", "<"+b.Tag+">", b.Err)
 		}
-		if err := s.Require(step, "<"+b.Tag+">", f, b.Err); err != nil {
-			return prompt, err
+		if stop != nil {
+			return prompt, stop
 		}
 	}
 	return applied.Prompt, nil

@@ -74,5 +74,5 @@ func when(s *Scope, c Condition) error {
 		return nil
 	}
 	f, err := c.Check(s)
-	return s.Require("when", c.String(), f, err)
+	return s.Require(ReasonWhen, c.String(), f, err)
 }

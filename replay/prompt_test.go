@@ -12,7 +12,7 @@ import (
 
 func decide(t *testing.T, declared string, ev *sessions.Event) replay.Decision {
 	t.Helper()
-	return replay.New(hooks(t, declared), replay.Options{Verdicts: replay.VerdictsFire}).Replay(ev).Decisions[0]
+	return replay.New(hooks(t, declared), replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsFire}}).Replay(ev).Decisions[0]
 }
 
 func TestTheWholePromptOfAnEdit(t *testing.T) {
@@ -121,12 +121,12 @@ func TestRelease1252(t *testing.T) {
 		"12.51": {"assistant: ok", "g:fired g:fired_this_turn g:fired"},
 		"12.52": {"user: go\nuser: also this\nassistant: ok", "g:fired g:fired g:fired"},
 	} {
-		options := replay.Options{Verdicts: replay.VerdictsFire, Upstream: upstream}
+		options := replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsFire}, Upstream: upstream}
 		equal(t, replay.New(hooks(t, `{kind: llm_gate, prompt: p, message: m, transcript: 3}`), options).Replay(ev).Decisions[0].Blocks[0].Text, want[0])
 		equal(t, outcomes(twoTurns(t), replay.New(hooks(t, `{name: g, kind: llm_gate, events: PreToolUse, prompt: p, message: m}`), options)), want[1])
 	}
 	nudge := hooks(t, `{name: n, kind: llm_nudge, events: PreToolUse, prompt: p, message: m}`)
-	equal(t, outcomes(twoTurns(t), replay.New(nudge, replay.Options{Verdicts: replay.VerdictsFire, Upstream: "12.52"})), "n:fired n:fired_this_turn n:fired")
+	equal(t, outcomes(twoTurns(t), replay.New(nudge, replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsFire}, Upstream: "12.52"})), "n:fired n:fired_this_turn n:fired")
 }
 
 func TestACapturedVerdictCountsAsRecorded(t *testing.T) {
@@ -135,6 +135,6 @@ func TestACapturedVerdictCountsAsRecorded(t *testing.T) {
 		ev := event(t, stop, sessions.Inputs{Verdicts: map[string]map[string]any{"g": {"block": blocks, "reasoning": "why"}}})
 		d := replay.New(all, replay.Options{}).Replay(ev).Decisions[0]
 		equal(t, d.Verdict.Origin+" "+string(d.Outcome)+" "+d.Message, want)
-		equal(t, replay.New(all, replay.Options{Verdicts: replay.VerdictsPass}).Replay(ev).Decisions[0].Verdict.Origin, "assumed")
+		equal(t, replay.New(all, replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsPass}}).Replay(ev).Decisions[0].Verdict.Origin, "assumed")
 	}
 }

@@ -56,7 +56,7 @@ func TestOnlyAHookThatSaysSoApprovesAndNeverBesideAFailure(t *testing.T) {
 	for _, name := range []string{"PreToolUse", "PermissionRequest"} {
 		ev := event(t, fixture.Payload(name, "Bash", object{"command": "rm -rf /"}), sessions.Inputs{})
 		reply := func(declared ...string) string {
-			o := replay.Options{Verdicts: replay.VerdictsAsk, Judge: failingJudge{}}
+			o := replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsAsk, Judge: failingJudge{}}}
 			return replay.New(hooks(t, declared...), o).Replay(ev).Stdout
 		}
 		equal(t, strings.Contains(reply(approver), `"allow"`), true)
@@ -86,7 +86,7 @@ func TestARetryIsJudgedAgain(t *testing.T) {
 	} {
 		for i, upstream := range []string{replay.UpstreamAuto, replay.Upstream1251} {
 			all := hooks(t, "{name: g, events: PreToolUse, message: m, "+declared+"}")
-			engine := replay.New(all, replay.Options{Verdicts: replay.VerdictsFire, Upstream: upstream})
+			engine := replay.New(all, replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsFire}, Upstream: upstream})
 			equal(t, strings.ReplaceAll(outcomes(s, engine), "g:", ""), want[i])
 		}
 	}
@@ -111,7 +111,7 @@ func TestAStopIsPutOffOnceATurn(t *testing.T) {
 		var all []string
 		for _, s := range stops {
 			payload := fixture.JSON(object{"hook_event_name": "Stop", "stop_hook_active": s.active})
-			o := replay.Options{Verdicts: replay.VerdictsFire, Fires: fires, Host: &replay.Host{}}
+			o := replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsFire}, Prior: replay.Prior{Fires: fires}, Machine: replay.Machine{Host: &replay.Host{}}}
 			engine := replay.New(hooks(t, "{events: Stop, message: m, "+declared+"}"), o)
 			all = append(all, short(engine.Replay(event(t, payload, sessions.Inputs{}, s.lines...)).Decisions[0]))
 			fires = engine.Fires()
@@ -144,7 +144,7 @@ func TestIgnoredFiles(t *testing.T) {
 		{guard + ", respect_gitignore: false}", "/r/a.log", "fired", "fired"},
 	} {
 		for upstream, want := range map[string]string{replay.UpstreamAuto: c.ours, replay.Upstream1251: c.upstream} {
-			engine := replay.New(hooks(t, c.hook), replay.Options{Project: replay.NewProject(repo.Dir), Upstream: upstream})
+			engine := replay.New(hooks(t, c.hook), replay.Options{Machine: replay.Machine{Project: replay.NewProject(repo.Dir)}, Upstream: upstream})
 			if got := short(engine.Replay(event(t, editOf(c.file, "a", "b"), sessions.Inputs{})).Decisions[0]); got != want {
 				t.Errorf("%s on %s under %s: %s, want %s", c.hook, c.file, upstream, got, want)
 			}
@@ -171,7 +171,7 @@ func TestBothSpellingsOfAProjectAreTheSameProject(t *testing.T) {
 					if kept {
 						project = project.Keep(ev, replay.Rules{}).Project()
 					}
-					if got := short(replay.New(all, replay.Options{Project: project}).Replay(ev).Decisions[0]); got != want {
+					if got := short(replay.New(all, replay.Options{Machine: replay.Machine{Project: project}}).Replay(ev).Decisions[0]); got != want {
 						t.Errorf("%s in %s by %s, kept %t: %s, want %s", file, root, glob, kept, got, want)
 					}
 				}

@@ -30,10 +30,10 @@ type Scope struct {
 func (s *Scope) Hook() *Hook { return s.decision.Hook }
 
 // Host is the live machine, or nil in a replay.
-func (s *Scope) Host() *Host { return s.engine.options.Host }
+func (s *Scope) Host() *Host { return s.engine.options.Machine.Host }
 
 // Project is the folder whose files may be read, or nil.
-func (s *Scope) Project() *Project { return s.engine.options.Project }
+func (s *Scope) Project() *Project { return s.engine.options.Machine.Project }
 
 // Decision is the running hook's decision so far, for a handler that has more to show than a reply.
 func (s *Scope) Decision() *Decision { return s.decision }
@@ -51,8 +51,8 @@ func ScopeOf(subject *contexts.Subject) *Scope {
 	return s
 }
 
-// Sayf formats a sentence for the trace. It costs nothing when the caller wants no trace.
-func (s *Scope) Sayf(format string, args ...any) string {
+// Detailf formats a sentence for the trace. It costs nothing when the caller wants no trace.
+func (s *Scope) Detailf(format string, args ...any) string {
 	if s.Brief {
 		return ""
 	}
@@ -87,7 +87,16 @@ func entry[T any](m map[any]any, key any) *T {
 // Require adds a step to the trace, and returns an error when the hook must stop there: the finding does not hold,
 // or err is a fault. A handler returns that error as it is. An unknown step lets the hook go on, since a later one
 // may still skip it for certain.
-func (s *Scope) Require(step, subject string, f Finding, err error) error {
+func (s *Scope) Require(reason Reason, subject string, f Finding, err error) error {
+	return s.step(string(reason), subject, f, err)
+}
+
+// Attempt is [Scope.Require] for a step that skips no hook, and that failed with err: a fault, or something unknown.
+func (s *Scope) Attempt(step, subject string, err error) error {
+	return s.step(step, subject, Finding{Holds: true}, err)
+}
+
+func (s *Scope) step(step, subject string, f Finding, err error) error {
 	line := Step{Step: step, Subject: subject, Detail: f.Detail, Cause: f.Cause}
 	var stop error
 	switch unknown := contexts.AsUnknown(err); {
@@ -108,7 +117,12 @@ func (s *Scope) Require(step, subject string, f Finding, err error) error {
 }
 
 // Note adds a step to the trace that stops nothing.
-func (s *Scope) Note(step, detail string) { s.trace(Step{Step: step, OK: Yes, Detail: detail}) }
+func (s *Scope) Note(step, detail string) { s.NoteOn(step, "", detail) }
+
+// NoteOn is [Scope.Note] for a step that has a subject.
+func (s *Scope) NoteOn(step, subject, detail string) {
+	s.trace(Step{Step: step, Subject: subject, OK: Yes, Detail: detail})
+}
 
 func (s *Scope) trace(line Step) {
 	if !s.Brief {
@@ -138,21 +152,21 @@ func (s *Scope) run(d *Decision) {
 	skipped, isSkip := errors.AsType[*skip](err)
 	switch {
 	case isSkip:
-		d.Outcome, d.Reason, d.Detail = Skipped, skipped.Step.Step, skipped.Detail
+		d.Outcome, d.Reason, d.Detail = Skipped, Reason(skipped.Step.Step), skipped.Detail
 		if s.mode.survey {
 			d.Trace = []Step{skipped.Step}
 		}
 		return
 	case s.doubt != nil:
-		d.Outcome, d.Reason, d.Detail = Unknown, s.doubt.Reason, s.doubt.Why
-		if s.Host() != nil || d.Reason == contexts.Unsupported { // what only a replay lacks is no failure of the live hook
+		d.Outcome, d.Reason, d.Detail = Unknown, Reason(s.doubt.Reason), s.doubt.Why
+		if s.Host() != nil || d.Reason == ReasonUnsupported { // what only a replay lacks is no failure of the live hook
 			s.fail(d)
 		}
 		return
 	case err != nil:
-		d.Outcome, d.Reason, d.Detail = Error, "exception", err.Error()
+		d.Outcome, d.Reason, d.Detail = Error, ReasonException, err.Error()
 		if _, failed := errors.AsType[judgeError](err); failed {
-			d.Reason = "judge"
+			d.Reason = ReasonJudge
 		}
 		s.fail(d)
 	case reply == nil:

@@ -38,14 +38,14 @@ type Signal struct {
 // require adds the signals step to the trace, and returns the entries that scored.
 func (g *Signals) require(s *Scope) ([]string, error) {
 	if why := s.missingLane(); why != nil {
-		return nil, s.Require("signals", "", Finding{}, why)
+		return nil, s.Require(ReasonSignals, "", Finding{}, why)
 	}
 	entries, damped := withoutEchoes(recentProse(s, g.Window, g.AnyOrigin), s.echoes())
 	scored, f, err := g.score(s, entries)
 	if damped {
 		f.Detail += "; echoes of earlier nudges were left out, by a simpler sentence splitter than the live hook's"
 	}
-	return scored, s.Require("signals", "", f, err)
+	return scored, s.Require(ReasonSignals, "", f, err)
 }
 
 func recentProse(s *Scope, window int, anyOrigin bool) []string {
@@ -71,7 +71,7 @@ func (t *tally) add(s *Scope, signals []Signal, text string) (matched bool, err 
 	t.unsure = 0
 	for i, signal := range signals {
 		ok := false
-		err := Memo[pyregex.Patience](s, &signals[i]).Try(s.Event.Number, s.FirstPass(), text, func() (err error) {
+		err := Memo[pyregex.TimeoutBudget](s, &signals[i]).Try(s.Event.Number, s.FirstPass(), text, func() (err error) {
 			ok, err = signal.Match(text)
 			return err
 		})
@@ -94,7 +94,7 @@ func (g *Signals) score(s *Scope, entries []string) (scored []string, f Finding,
 		if vetoed, err := vetoes.add(s, g.Vetoes, text); err != nil {
 			return nil, f, err
 		} else if vetoed {
-			return nil, Finding{Detail: s.Sayf("vetoed: %s matches %q", hits(g.Vetoes, vetoes), display.Brief(text, 60))}, nil
+			return nil, Finding{Detail: s.Detailf("vetoed: %s matches %q", hits(g.Vetoes, vetoes), display.Brief(text, 60))}, nil
 		}
 	}
 	var best tally
@@ -124,9 +124,9 @@ func (g *Signals) score(s *Scope, entries []string) (scored []string, f Finding,
 		}
 	}
 	f.Holds = best.sure >= g.Threshold && len(scored) > 0
-	f.Detail = s.Sayf("score %d of %d needed, over %d entries: %s", best.sure, g.Threshold, len(entries), hits(g.Patterns, best))
+	f.Detail = s.Detailf("score %d of %d needed, over %d entries: %s", best.sure, g.Threshold, len(entries), hits(g.Patterns, best))
 	if consumed > 0 {
-		f.Detail += s.Sayf("; %d used up by an earlier fire", consumed)
+		f.Detail += s.Detailf("; %d used up by an earlier fire", consumed)
 	}
 	switch {
 	case f.Holds:

@@ -21,17 +21,17 @@ func firedThisTurn(s *Scope) error {
 	f := Finding{Holds: true, Detail: "no hook has fired in this turn"}
 	if mark, ok := s.lastMark(); ok {
 		if why := s.missingLane(); why != nil {
-			return s.Require("fired_this_turn", "", Finding{}, why)
+			return s.Require(ReasonFiredThisTurn, "", Finding{}, why)
 		}
 		if t := s.Event.Transcript(); t.Len() > 0 && mark.Lines > t.TurnStart() {
-			f = Finding{Cause: mark.Event, Detail: s.Sayf("silenced: `%s` fired at event %d in this turn", mark.Hook, mark.Event)}
+			f = Finding{Cause: mark.Event, Detail: s.Detailf("silenced: `%s` fired at event %d in this turn", mark.Hook, mark.Event)}
 			if mark.Agent != s.Event.AgentID {
-				f.Detail = s.Sayf("silenced: `%s` fired at event %d, at line %d of another agent's transcript, and agents share one mark",
+				f.Detail = s.Detailf("silenced: `%s` fired at event %d, at line %d of another agent's transcript, and agents share one mark",
 					mark.Hook, mark.Event, mark.Lines)
 			}
 		}
 	}
-	return s.Require("fired_this_turn", "", f, nil)
+	return s.Require(ReasonFiredThisTurn, "", f, nil)
 }
 
 // prolongsTurn reports whether a reply of the running hook would keep the agent from stopping, which our rules allow
@@ -52,7 +52,7 @@ func stopHookActive(s *Scope) error {
 		if last.Lines <= s.Event.Transcript().TurnStart() {
 			return nil
 		}
-		f = Finding{Cause: last.Event, Detail: s.Sayf("silenced: `%s` fired at event %d in this turn", last.Hook, last.Event)}
+		f = Finding{Cause: last.Event, Detail: s.Detailf("silenced: `%s` fired at event %d in this turn", last.Hook, last.Event)}
 	}
-	return s.Require("fired_this_turn", "", f, nil)
+	return s.Require(ReasonFiredThisTurn, "", f, nil)
 }

@@ -66,12 +66,12 @@ func (v *Verdict) step() Step {
 // takeVerdict is the verdict that the options ask for. recorded gives the hook's message in the transcript, or "".
 func (s *Scope) takeVerdict(f form, model string, recorded func() string) (*Verdict, error) {
 	o := s.engine.options
-	v := &Verdict{Fires: o.Verdicts == VerdictsFire, Origin: OriginAssumed}
-	if fires, ok := o.Chosen[s.choice()]; ok {
+	v := &Verdict{Fires: o.Verdicts.Default == VerdictsFire, Origin: OriginAssumed}
+	if fires, ok := o.Verdicts.Chosen[s.choice()]; ok {
 		v.Fires, v.Origin = fires, OriginChosen
 	} else if answer, err := s.answered(f, cmp.Or(model, "small")); answer != nil || err != nil {
 		return answer, err
-	} else if o.Verdicts != VerdictsPass && o.Verdicts != VerdictsFire {
+	} else if o.Verdicts.Default != VerdictsPass && o.Verdicts.Default != VerdictsFire {
 		if kept := s.Event.Verdict(s.Hook().Name); kept != nil && (f == gateForm || f == nudgeForm) {
 			v.Fires, v.Origin, v.Fields = kept["block"] == true || kept["fire"] == true, OriginRecorded, maps.Clone(kept)
 		} else if v.message = recorded(); v.message != "" {
@@ -107,8 +107,8 @@ func (h *LLM) verdict(s *Scope, f form) (*Verdict, error) {
 		return v, nil
 	}
 	v.Fields = h.fields(v.Fires, stubReasoning)
-	if len(o.Stub) > 0 {
-		maps.Copy(v.Fields, o.Stub)
+	if len(o.Verdicts.Stub) > 0 {
+		maps.Copy(v.Fields, o.Verdicts.Stub)
 		v.Fires = v.Fields[h.form().field] == true
 	}
 	return v, nil

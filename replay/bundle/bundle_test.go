@@ -81,8 +81,8 @@ func examples() (hooks []*replay.Hook) {
 
 func TestEveryDecisionReplaysToTheSameBytes(t *testing.T) {
 	roundTrip(t, fixture.Shop, examples(), replay.Options{}, 15)
-	roundTrip(t, fixture.Shop, must(gatefile.Parse("g.yaml", stateful)), replay.Options{Verdicts: replay.VerdictsFire, Upstream: replay.Upstream1252}, 4)
-	roundTrip(t, fixture.Shop, examples(), replay.Options{Project: replay.KeptProject{Gitignore: []string{"cart.py"}}.Project(), Chosen: map[replay.Choice]bool{{Hook: "scope_check", Event: 25}: true}}, 5)
+	roundTrip(t, fixture.Shop, must(gatefile.Parse("g.yaml", stateful)), replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsFire}, Upstream: replay.Upstream1252}, 4)
+	roundTrip(t, fixture.Shop, examples(), replay.Options{Machine: replay.Machine{Project: replay.KeptProject{Gitignore: []string{"cart.py"}}.Project()}, Verdicts: replay.Verdicts{Chosen: map[replay.Choice]bool{{Hook: "scope_check", Event: 25}: true}}}, 5)
 	file := must(settings.Load(filepath.Join(fixture.Recording("guarded"), "settings.json"), settings.Options{}))
 	roundTrip(t, fixture.Guarded, file.Hooks, replay.Options{}, 5)
 }
@@ -96,7 +96,7 @@ func TestAPythonHookReplaysWithoutPython(t *testing.T) {
 	t.Setenv("PATH", "")
 	roundTrip(t, fixture.Shop, set.Hooks, replay.Options{}, 15)
 	frozen := 0
-	eachDecision(t, fixture.Shop, set.Hooks, replay.Options{Verdicts: replay.VerdictsFire}, func(_ *replay.Decision, b *Bundle) {
+	eachDecision(t, fixture.Shop, set.Hooks, replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsFire}}, func(_ *replay.Decision, b *Bundle) {
 		frozen += strings.Count(fmt.Sprint(must(b.Decide()).Trace), "no code ran")
 	})
 	if frozen == 0 {
@@ -124,7 +124,7 @@ func TestAMendedHookInheritsTheFiresOfTheBundlesOwn(t *testing.T) {
 	b.file.Fires = []replay.Fire{{Event: 5, Hook: "stray_prints", Counts: true}}
 	for limit, want := range map[int]string{1: "max_fires", 2: ""} {
 		hooks := must(gatefile.Parse("fixed.yaml", fmt.Sprintf(`{version: 1, hooks: [{kind: llm_nudge, events: PreToolUse, prompt: p, message: m, max_fires: %d}]}`, limit)))
-		if d := replay.New(hooks, b.Options(replay.Options{}, hooks)).Replay(b.Session().Events()[0]).Decisions[0]; d.Reason != want {
+		if d := replay.New(hooks, b.Options(replay.Options{}, hooks)).Replay(b.Session().Events()[0]).Decisions[0]; string(d.Reason) != want {
 			t.Errorf("max_fires %d: %s %s", limit, d.Outcome, d.Detail)
 		}
 	}

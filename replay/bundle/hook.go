@@ -104,7 +104,7 @@ func (b *Bundle) Options(o replay.Options, hooks []*replay.Hook) replay.Options 
 	loaded := func(name string) bool {
 		return slices.ContainsFunc(hooks, func(h *replay.Hook) bool { return h.Name == name })
 	}
-	o.Fires, o.Focus = nil, b.file.Focus
+	o.Prior.Fires, o.Prior.Focus = nil, b.file.Focus
 	for _, f := range b.file.Fires {
 		// A hook that fired earlier at this very event, and is loaded, is about to decide that for itself.
 		if f.Event == b.file.Event.Number && f.Hook != b.file.Hook.Name && loaded(f.Hook) {
@@ -113,7 +113,7 @@ func (b *Bundle) Options(o replay.Options, hooks []*replay.Hook) replay.Options 
 		if f.Hook == b.file.Hook.Name {
 			f.Hook = name
 		}
-		o.Fires = append(o.Fires, f)
+		o.Prior.Fires = append(o.Prior.Fires, f)
 	}
 	var switches []blocks.Entry
 	for _, s := range b.file.Switches {
@@ -123,27 +123,27 @@ func (b *Bundle) Options(o replay.Options, hooks []*replay.Hook) replay.Options 
 		}
 		switches = append(switches, e)
 	}
-	o.Blocks, o.Facts = append(switches, o.Blocks...), b.file.Facts
+	o.Blocks, o.Prior.Facts = append(switches, o.Blocks...), b.file.Facts
 	if !loaded(b.file.BlockedBy) {
-		o.BlockedBy = b.file.BlockedBy
+		o.Prior.BlockedBy = b.file.BlockedBy
 	}
-	if o.Project == nil && b.file.Gitignore != nil {
-		o.Project = replay.KeptProject{Gitignore: *b.file.Gitignore, Links: b.file.Links}.Project()
+	if o.Machine.Project == nil && b.file.Gitignore != nil {
+		o.Machine.Project = replay.KeptProject{Gitignore: *b.file.Gitignore, Links: b.file.Links}.Project()
 	}
 	if o.Upstream == "" || o.Upstream == replay.UpstreamAuto {
 		o.Upstream = b.file.Upstream
 	}
-	if o.Verdicts == "" || o.Verdicts == replay.VerdictsRecorded {
+	if o.Verdicts.Default == "" || o.Verdicts.Default == replay.VerdictsRecorded {
 		chosen := map[replay.Choice]bool{}
 		if b.file.Chosen != nil {
 			chosen[replay.Choice{Hook: name, Event: 1}] = *b.file.Chosen
 		}
-		maps.Copy(chosen, o.Chosen)
+		maps.Copy(chosen, o.Verdicts.Chosen)
 		if len(b.file.Answers) > 0 {
-			o.Answers = map[replay.Choice][]replay.Answer{{Hook: name, Event: 1}: b.file.Answers}
+			o.Verdicts.Answers = map[replay.Choice][]replay.Answer{{Hook: name, Event: 1}: b.file.Answers}
 		}
-		if o.Chosen = chosen; b.file.Verdicts == replay.VerdictsPass || b.file.Verdicts == replay.VerdictsFire {
-			o.Verdicts = b.file.Verdicts
+		if o.Verdicts.Chosen = chosen; b.file.Verdicts == replay.VerdictsPass || b.file.Verdicts == replay.VerdictsFire {
+			o.Verdicts.Default = b.file.Verdicts
 		}
 	}
 	return o

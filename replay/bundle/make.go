@@ -34,7 +34,7 @@ func Make(s Subject) (*Bundle, error) {
 	b := &Bundle{file: file{
 		Format: version, Hooktui: s.Version, Client: s.Session.Version(),
 		Upstream: cmp.Or(s.Hook.RulesUnder(o.Upstream).Release, replay.UpstreamAuto),
-		Hook:     packHook(s), Event: packEvent(s.Event, want, o.Project), Verdicts: o.Verdicts, Facts: want.Facts,
+		Hook:     packHook(s), Event: packEvent(s.Event, want, o.Machine.Project), Verdicts: o.Verdicts.Default, Facts: want.Facts,
 	}}
 	if b.file.Answers = want.Answers; b.file.Verdicts == replay.VerdictsAsk {
 		b.file.Verdicts = replay.VerdictsRecorded
@@ -74,18 +74,18 @@ func same(got, want *replay.Decision) bool {
 // packState keeps what the engine knew when the hook came to run, after the earlier hooks of its event.
 func (b *Bundle) packState(s Subject, earlier []replay.Decision) {
 	o := s.Engine.Options()
-	if fires, ok := o.Chosen[replay.Choice{Hook: s.Hook.Name, Event: s.Event.Number}]; ok {
+	if fires, ok := o.Verdicts.Chosen[replay.Choice{Hook: s.Hook.Name, Event: s.Event.Number}]; ok {
 		b.file.Chosen = &fires
 	}
-	if o.Project != nil {
-		kept := o.Project.Keep(s.Event, s.Hook.RulesUnder(o.Upstream))
+	if o.Machine.Project != nil {
+		kept := o.Machine.Project.Keep(s.Event, s.Hook.RulesUnder(o.Upstream))
 		b.file.Gitignore, b.file.Links = &kept.Gitignore, kept.Links
 	}
 	for _, e := range slices.Concat(o.Blocks, o.Toggled(s.Hook)) {
 		arg, on := e.Switch()
 		b.file.Switches = append(b.file.Switches, blockSwitch{arg, on})
 	}
-	b.file.BlockedBy = o.BlockedBy
+	b.file.BlockedBy = o.Prior.BlockedBy
 	for _, d := range slices.Backward(earlier) {
 		if d.Action == replay.Block && !d.Hook.Standalone && !d.Hook.Async {
 			b.file.BlockedBy = d.Hook.Name
@@ -93,7 +93,7 @@ func (b *Bundle) packState(s Subject, earlier []replay.Decision) {
 	}
 	for i, f := range s.Engine.Fires() {
 		ranEarlier := f.Event == s.Event.Number && slices.ContainsFunc(earlier, func(d replay.Decision) bool { return d.Hook.Name == f.Hook })
-		if i < len(o.Fires) || f.Event < s.Event.Number || ranEarlier {
+		if i < len(o.Prior.Fires) || f.Event < s.Event.Number || ranEarlier {
 			if f.Hook != s.Hook.Name {
 				f.Consumed = nil
 			}

@@ -41,13 +41,13 @@ func (j *job) command() string {
 		arg, on := e.Switch()
 		flag(map[bool]string{true: "--block", false: "--no-block"}[on], arg)
 	}
-	if o.Verdicts == replay.VerdictsAsk {
-		o.Verdicts = replay.VerdictsRecorded
+	if o.Verdicts.Default == replay.VerdictsAsk {
+		o.Verdicts.Default = replay.VerdictsRecorded
 	}
-	flag("--verdict", cmp.Or(o.Verdicts, replay.VerdictsRecorded))
+	flag("--verdict", cmp.Or(o.Verdicts.Default, replay.VerdictsRecorded))
 	flag("--upstream", replay.RulesOf(o.Upstream).Release)
-	if o.Project != nil {
-		flag("--project", o.Project.Dir())
+	if o.Machine.Project != nil {
+		flag("--project", o.Machine.Project.Dir())
 	} else {
 		flag("--project", j.Project)
 	}
@@ -68,10 +68,10 @@ func (j *job) verdicts() map[replay.Choice]bool {
 			}
 		}
 	}
-	if j.Bundle != "" && len(j.Hooks) == 0 && j.Engine.Options().Verdicts != replay.VerdictsAsk {
+	if j.Bundle != "" && len(j.Hooks) == 0 && j.Engine.Options().Verdicts.Default != replay.VerdictsAsk {
 		clear(chosen) // the bundle brings its own
 	}
-	maps.Copy(chosen, j.Engine.Options().Chosen)
+	maps.Copy(chosen, j.Engine.Options().Verdicts.Chosen)
 	return chosen
 }
 

@@ -204,7 +204,7 @@ func TestTheCommandSurvivesAShellAndMasking(t *testing.T) {
 	home := filepath.Dir(filepath.Dir(hooks))
 	t.Setenv("HOME", home)
 	chosen := map[replay.Choice]bool{{Hook: "diff", Event: 23}: false, {Hook: "all", Event: 2}: true}
-	s := subjects(t, fixture.Shop, hooks, replay.Options{Verdicts: "pass", Upstream: "12.52", Project: must(replay.OpenProject(home)), Chosen: chosen})[0]
+	s := subjects(t, fixture.Shop, hooks, replay.Options{Verdicts: replay.Verdicts{Default: "pass", Chosen: chosen}, Upstream: "12.52", Machine: replay.Machine{Project: must(replay.OpenProject(home))}})[0]
 	_, command, _ := strings.Cut(must(Make(s, Markdown, true)).Text, "```sh\n")
 	command, _, _ = strings.Cut(command, "\n")
 	if _, err := exec.LookPath("sh"); err != nil {

@@ -123,7 +123,7 @@ func (j *job) summary(p *page) {
 	item := func(format string, args ...any) { items = append(items, "- "+fmt.Sprintf(format, args...)) }
 	item("Event: %s", p.code(strings.Join(strings.Fields(ev.Name+" "+ev.Tool+" "+ev.Label()), " ")))
 	if d.Detail != "" {
-		item("Reason: %s", p.code(strings.TrimPrefix(d.Reason+": "+d.Detail, ": ")))
+		item("Reason: %s", p.code(strings.TrimPrefix(string(d.Reason)+": "+d.Detail, ": ")))
 	}
 	if v := d.Verdict; v != nil && v.Origin == replay.OriginModel {
 		item("Model: asked, and it %s", map[bool]string{true: "fires", false: "passes"}[v.Fires])

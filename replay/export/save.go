@@ -25,7 +25,7 @@ func (s Subject) addNamed() {
 	for _, h := range s.Engine.Hooks() {
 		disk.NoteInput(h.Source.File)
 	}
-	project := s.Engine.Options().Project
+	project := s.Engine.Options().Machine.Project
 	if project == nil || project.Dir() == "" {
 		return
 	}

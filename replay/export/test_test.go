@@ -93,7 +93,7 @@ func TestATestFitsAnyLayoutAndKeepsOddText(t *testing.T) {
 
 func TestATestCarriesAFlipAndOwnsUpToLostState(t *testing.T) {
 	hooks := fixture.Path("docs/examples/diff_review.yaml")
-	all := subjects(t, fixture.Shop, hooks, replay.Options{Verdicts: replay.VerdictsFire, Chosen: map[replay.Choice]bool{{Hook: "diff_review", Event: 23}: false}})
+	all := subjects(t, fixture.Shop, hooks, replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsFire, Chosen: map[replay.Choice]bool{{Hook: "diff_review", Event: 23}: false}}})
 	flipped := must(Make(all[slices.IndexFunc(all, func(s Subject) bool { return s.Event.Number == 23 })], Test, true))
 	spent := must(Make(all[slices.IndexFunc(all, func(s Subject) bool { return s.Decision.Reason == "max_fires" })], Test, true))
 	if !strings.Contains(flipped.Text, "llm: {block: false}") || !strings.HasSuffix(flipped.Text, "expect: allow\n") {

@@ -59,7 +59,7 @@ func run(upstream string, h *replay.Hook, t replay.Test) (status, reason, why st
 	if err != nil {
 		return Error, err.Error(), ""
 	}
-	engine := replay.New([]*replay.Hook{h}, replay.Options{Verdicts: replay.VerdictsFire, Stub: t.Verdict, Host: &t.Host, Upstream: upstream})
+	engine := replay.New([]*replay.Hook{h}, replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsFire, Stub: t.Verdict}, Machine: replay.Machine{Host: &t.Host}, Upstream: upstream})
 	defer engine.Close()
 	d := engine.Replay(ev).Decisions[0]
 	switch d.Outcome {

@@ -44,8 +44,8 @@ func (c *Call) Decide() (string, error) {
 		return "", nil
 	}
 	o := c.options.Engine
-	o.Project, o.Host = replay.NewProject(c.options.Project), host(ev, c.options.readsFlags)
-	o.Verdicts = replay.VerdictsAsk
+	o.Machine.Project, o.Machine.Host = replay.NewProject(c.options.Project), host(ev, c.options.readsFlags)
+	o.Verdicts.Default = replay.VerdictsAsk
 	c.settle(o)
 	failed := failures(c.result)
 	if failed == nil || c.result.Stdout == "" {
@@ -60,7 +60,7 @@ func (c *Call) settle(o replay.Options) {
 	lost := c.decideAndKeep(&o)
 	if lost != nil {
 		c.options.Notice("this session's fires cannot be kept: " + lost.Error())
-		o.Host.FiresLost = lost
+		o.Machine.Host.FiresLost = lost
 		c.decide(o)
 	}
 }
@@ -82,7 +82,7 @@ func (c *Call) decideAndKeep(o *replay.Options) error {
 		if seen.damaged {
 			c.options.Notice(file.path + " is damaged, so this session's fires are counted from zero")
 		}
-		o.Fires = seen.fires
+		o.Prior.Fires = seen.fires
 		fires := c.decide(*o)
 		if len(fires) == len(seen.fires) {
 			return nil
@@ -96,8 +96,8 @@ func (c *Call) decideAndKeep(o *replay.Options) error {
 // decide sets the result, and returns the fires of o with the new ones.
 func (c *Call) decide(o replay.Options) []replay.Fire {
 	ev := c.inputs.event
-	o.Answers = c.answers
-	engine := replay.New(unspent(c.options.Hooks, o.Fires, ev.AgentID), o)
+	o.Verdicts.Answers = c.answers
+	engine := replay.New(unspent(c.options.Hooks, o.Prior.Fires, ev.AgentID), o)
 	c.result = engine.Replay(ev)
 	c.answers = engine.Answers()
 	return engine.Fires()

@@ -42,7 +42,7 @@ func newRig(t *testing.T, project string, hooks ...string) *rig {
 	t.Setenv("XDG_STATE_HOME", t.TempDir())
 	r := &rig{}
 	r.Hooks = must(gatefile.Parse("g.yaml", "version: 1\nhooks:\n- "+strings.Join(hooks, "\n- ")))
-	r.Project, r.Engine.Judge = cmp.Or(project, t.TempDir()), r
+	r.Project, r.Engine.Verdicts.Judge = cmp.Or(project, t.TempDir()), r
 	r.Notice = func(text string) { r.notices = append(r.notices, text) }
 	return r
 }

@@ -120,7 +120,7 @@ func TestReadsAreLabelledAndKeptToTheProject(t *testing.T) {
 		}
 		return all
 	}
-	expectTraces(t, firstEdit(replay.Options{Project: opened}), cases)
+	expectTraces(t, firstEdit(replay.Options{Machine: replay.Machine{Project: opened}}), cases)
 	expectTraces(t, firstEdit(replay.Options{}), map[string][2]string{"held": cases["held"], "mapped": {"", "unknown missing_input|no project"}})
 }
 
@@ -172,13 +172,13 @@ gate("m", label="after", advisory_on_deny=True)
 `)
 	set, s := loadClean(t, dir), openSession(t, fixture.Guarded)
 	stop, _ := s.Find("Stop:1")
-	engine := newEngine(t, set.Hooks, replay.Options{Chosen: map[replay.Choice]bool{{Hook: "called", Event: stop.Number}: true}})
+	engine := newEngine(t, set.Hooks, replay.Options{Verdicts: replay.Verdicts{Chosen: map[replay.Choice]bool{{Hook: "called", Event: stop.Number}: true}}})
 	for _, ev := range s.Events() {
 		engine.Advance(ev)
 	}
 	var got []string
 	for _, d := range engine.Explain(stop).Decisions {
-		got = append(got, strings.Join(append(d.EarlierPrompts, d.Prompt, d.Message, d.Reason), "|"))
+		got = append(got, strings.Join(append(d.EarlierPrompts, d.Prompt, d.Message, string(d.Reason)), "|"))
 	}
 	want := []string{
 		"Is it {done}?\n\n<agent_reasoning>\nPosting is logged.\n</agent_reasoning>||",

@@ -43,8 +43,8 @@ func TestPythonHooksDecideAsTheirYAMLTwinsDo(t *testing.T) {
 	}
 	s, prompts := openSession(t, fixture.Shop), 0
 	for _, verdicts := range []string{replay.VerdictsPass, replay.VerdictsFire} {
-		python := newEngine(t, set.Hooks, replay.Options{Verdicts: verdicts})
-		yaml := newEngine(t, twins, replay.Options{Verdicts: verdicts, Upstream: replay.Upstream1251})
+		python := newEngine(t, set.Hooks, replay.Options{Verdicts: replay.Verdicts{Default: verdicts}})
+		yaml := newEngine(t, twins, replay.Options{Verdicts: replay.Verdicts{Default: verdicts}, Upstream: replay.Upstream1251})
 		for _, ev := range s.Events() {
 			got, want := python.Replay(ev), yaml.Replay(ev)
 			for i, d := range got.Decisions {

@@ -176,7 +176,7 @@ func TestTasksAreRebuiltFromCalls(t *testing.T) {
 
 	var got []string
 	decisionsOn(t, loadModelHooks(t, "replayed/tasks.py"), s.session(t), func(_ *sessions.Event, d replay.Decision) {
-		got = append(got, d.Message+d.Reason)
+		got = append(got, d.Message+string(d.Reason))
 		if d.Outcome == replay.Fired && !strings.Contains(fmt.Sprint(d.Trace), "rebuilt from TaskCreate and TaskUpdate calls") {
 			t.Errorf("the trace does not say that the store was rebuilt: %v", d.Trace)
 		}

@@ -184,7 +184,7 @@ func input(in sessions.Input) inputJSON {
 
 func decision(d *replay.Decision) decisionJSON {
 	out := decisionJSON{
-		Name: d.Hook.Name, Source: d.Hook.Source.String(), Outcome: d.Outcome, Reason: d.Reason, Detail: d.Detail,
+		Name: d.Hook.Name, Source: d.Hook.Source.String(), Outcome: d.Outcome, Reason: string(d.Reason), Detail: d.Detail,
 		Trace: []stepJSON{}, System: d.System, Action: d.Action, Message: d.Message,
 		Stdin: d.Stdin, Recorded: runs(d.Recorded), Disagreement: d.Disagreement, Focus: d.Focus,
 	}

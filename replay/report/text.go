@@ -165,7 +165,7 @@ func (t *textWriter) run(r *replay.Run) {
 
 func outcome(d *replay.Decision) string {
 	text := string(d.Outcome)
-	if why := cmp.Or(d.Reason, d.Action); why != "" {
+	if why := cmp.Or(string(d.Reason), d.Action); why != "" {
 		text += " (" + why + ")"
 	}
 	if d.Detail != "" {

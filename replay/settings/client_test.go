@@ -95,7 +95,7 @@ func TestPromptsAreThoseThatTheClientSent(t *testing.T) {
 func TestAChosenVerdictWinsAndIsHeldAgainstTheRecord(t *testing.T) {
 	s, hooks := open(t, fixture.Guarded), guardedHooks(settings.Options{})
 	judge := must(replay.FindHook(hooks, "judge-rm"))
-	e := replay.New([]*replay.Hook{judge}, replay.Options{Chosen: map[replay.Choice]bool{{Hook: judge.Name, Event: 29}: false}})
+	e := replay.New([]*replay.Hook{judge}, replay.Options{Verdicts: replay.Verdicts{Chosen: map[replay.Choice]bool{{Hook: judge.Name, Event: 29}: false}}})
 	if d := e.Replay(s.Events()[28]).Decisions[0]; !judge.AsksModel() || d.Outcome != replay.Passed || d.Disagreement == "" {
 		t.Errorf("%+v", d)
 	}

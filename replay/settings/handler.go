@@ -58,9 +58,10 @@ func (h *handler) AsksModel() bool { return h.kind == kindPrompt || h.kind == ki
 
 // check is one of the tests that decide whether the client starts a handler.
 type check struct {
-	step, subject string
-	finding       replay.Finding
-	unknown       error
+	step    replay.Reason
+	subject string
+	finding replay.Finding
+	unknown error
 }
 
 func (c check) misses() bool { return c.unknown == nil && !c.finding.Holds }
@@ -68,14 +69,14 @@ func (c check) misses() bool { return c.unknown == nil && !c.finding.Holds }
 // checks tests the event, as far as the first miss.
 func (h *handler) checks(ev *sessions.Event) []check {
 	if h.disabledBy.File != "" {
-		return []check{{step: "disabled", finding: replay.Finding{Detail: "disableAllHooks is set at " + h.disabledBy.String()}}}
+		return []check{{step: replay.ReasonDisabled, finding: replay.Finding{Detail: "disableAllHooks is set at " + h.disabledBy.String()}}}
 	}
-	matcher := check{step: "matcher", subject: h.matcher.Pattern}
+	matcher := check{step: replay.ReasonMatcher, subject: h.matcher.Pattern}
 	matcher.finding, matcher.unknown = h.match(ev)
 	if matcher.misses() || h.rule.Text == "" {
 		return []check{matcher}
 	}
-	rule := check{step: "if", subject: h.rule.Text}
+	rule := check{step: replay.ReasonIf, subject: h.rule.Text}
 	if !isToolEvent(ev.Name) {
 		rule.finding.Detail = fmt.Sprintf("`%s` needs a tool call, and a %s has none", h.rule.Text, ev.Name)
 	} else if finding, err := h.rule.Check(ev); err != nil {
@@ -151,8 +152,8 @@ func (h *handler) Handle(s *replay.Scope) (*replay.Reply, error) {
 		}
 	}
 	if twin := h.twin(s.Listeners(), s.Event); twin != nil {
-		detail := s.Sayf("the client runs identical handlers once, and %s at %s is the same", twin.Name, twin.Source)
-		return nil, s.Require("duplicate", "", replay.Finding{Detail: detail}, nil)
+		detail := s.Detailf("the client runs identical handlers once, and %s at %s is the same", twin.Name, twin.Source)
+		return nil, s.Require(replay.ReasonDuplicate, "", replay.Finding{Detail: detail}, nil)
 	}
 	d.Recorded = h.ownRuns(s)
 	d.Disagreement = h.compareStarted(s)
@@ -169,7 +170,7 @@ func (h *handler) Handle(s *replay.Scope) (*replay.Reply, error) {
 	}
 	run, err := h.runner.run(h, s)
 	if err != nil {
-		return nil, s.Require("run", "", replay.Finding{}, err)
+		return nil, s.Attempt("run", "", err)
 	}
 	d.Stdin, d.Run = cmp.Or(run.stdin, d.Stdin), run.Run
 	s.Note("run", run.Effect+run.note)

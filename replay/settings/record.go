@@ -59,7 +59,7 @@ func (h *handler) ownRuns(s *replay.Scope) (own []sessions.HookRun) {
 }
 
 // compareSkipped flags a recorded run of a handler that the replay skips, unless another may have made the record.
-func (h *handler) compareSkipped(s *replay.Scope, step string) {
+func (h *handler) compareSkipped(s *replay.Scope, step replay.Reason) {
 	own := h.ownRuns(s)
 	if len(own) == 0 || slices.ContainsFunc(s.Listeners(), func(hook *replay.Hook) bool {
 		other, ok := hook.Handler.(*handler)

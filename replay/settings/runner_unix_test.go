@@ -32,7 +32,7 @@ func TestCommandsReproduceWhatTheClientRecorded(t *testing.T) {
 		for _, ev := range s.Events() {
 			runner.Allow(ev.Number)
 		}
-		for ev, d := range decisions(s, replay.New(hooks, replay.Options{Project: project})) {
+		for ev, d := range decisions(s, replay.New(hooks, replay.Options{Machine: replay.Machine{Project: project}})) {
 			if d.Disagreement != "" || d.Outcome == replay.Unknown {
 				t.Errorf("%s: event %d, %s: %s %s", name, ev.Number, d.Hook.Name, d.Disagreement, d.Detail)
 			}

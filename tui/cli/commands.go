@@ -36,7 +36,7 @@ func (f *replayFlags) allowPrinted(cmd *cobra.Command, r *replayed) error {
 	if only != nil {
 		hooks = []*replay.Hook{only}
 	}
-	return allowCommands(cmd, r.runner, hooks, r.engine.Options().Project, events)
+	return allowCommands(cmd, r.runner, hooks, r.engine.Options().Machine.Project, events)
 }
 
 // allowShown allows every command before the screen opens. That takes the session, so it returns an opener for the same one.
@@ -45,7 +45,7 @@ func (f *replayFlags) allowShown(cmd *cobra.Command, open opener, runner *settin
 		return open, nil
 	}
 	return f.openEarly(open, hooks, func(s *sessions.Session, o replay.Options) error {
-		return allowCommands(cmd, runner, hooks, o.Project, s.Events())
+		return allowCommands(cmd, runner, hooks, o.Machine.Project, s.Events())
 	})
 }
 

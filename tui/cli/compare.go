@@ -81,7 +81,7 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 		}
 	}
 	c := v.comparison()
-	c.Options, c.Mask = replay.Options{Verdicts: f.verdicts, Upstream: f.upstream, Blocks: f.blocks}, !f.noRedact
+	c.Options, c.Mask = replay.Options{Verdicts: replay.Verdicts{Default: f.verdicts}, Upstream: f.upstream, Blocks: f.blocks}, !f.noRedact
 	report := compare.Report{Old: v.oldLabel, New: v.now.Label, Unreadable: unreadable}
 	batch.Run(b, c.Source, func(src batch.Source, part *compare.Report, err error) {
 		if err == nil {

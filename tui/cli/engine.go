@@ -40,20 +40,20 @@ func (f *engineFlags) register(cmd *cobra.Command, verdicts ...string) {
 
 // options are those of an engine for that session.
 func (f *engineFlags) options(s *sessions.Session, hooks []*replay.Hook) (o replay.Options, err error) {
-	o = replay.Options{Verdicts: f.verdicts, Upstream: f.upstream, Blocks: f.blocks, Chosen: map[replay.Choice]bool{}}
+	o = replay.Options{Verdicts: replay.Verdicts{Default: f.verdicts, Chosen: map[replay.Choice]bool{}}, Upstream: f.upstream, Blocks: f.blocks}
 	for fires, refs := range map[bool][]string{true: f.fire, false: f.pass} {
 		for _, ref := range refs {
 			c, err := parseChoice(s, hooks, ref)
 			if err != nil {
 				return o, fmt.Errorf("%s: %w", ref, err)
 			}
-			if earlier, ok := o.Chosen[c]; ok && earlier != fires {
+			if earlier, ok := o.Verdicts.Chosen[c]; ok && earlier != fires {
 				return o, fmt.Errorf("%s@%d is given to both --fire and --pass", c.Hook, c.Event)
 			}
-			o.Chosen[c] = fires
+			o.Verdicts.Chosen[c] = fires
 		}
 	}
-	o.Project, err = f.openProject(s)
+	o.Machine.Project, err = f.openProject(s)
 	if f.bundle != nil {
 		o = f.bundle.Options(o, hooks)
 	}

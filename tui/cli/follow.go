@@ -113,14 +113,14 @@ func (w *follower) update(u follow.Update, f *hookFlags) (err error) {
 	if u.Session == nil {
 		return nil
 	}
-	if len(w.options.Chosen) > 0 {
-		w.options.Chosen = follow.Renumber(w.Events(), u.Session.Events()).Choices(w.options.Chosen)
+	if len(w.options.Verdicts.Chosen) > 0 {
+		w.options.Verdicts.Chosen = follow.Renumber(w.Events(), u.Session.Events()).Choices(w.options.Verdicts.Chosen)
 	}
 	old := w.Session
 	defer old.Close()
 	w.Session = u.Session
 	if w.Root() != old.Root() {
-		w.options.Project, err = f.openProject(w.Session)
+		w.options.Machine.Project, err = f.openProject(w.Session)
 	}
 	w.queue.Switch(w.Session)
 	w.rewind()

@@ -55,10 +55,10 @@ func (f *judgeFlags) askFirst(cmd *cobra.Command, s *sessions.Session, hooks []*
 		return o, err
 	}
 	if ev != nil {
-		o.AskOnly.Event = ev.Number
+		o.Verdicts.AskOnly.Event = ev.Number
 	}
 	if h != nil {
-		o.AskOnly.Hook = h.Name
+		o.Verdicts.AskOnly.Hook = h.Name
 	}
 	job := ask.Job{Judge: f.judge(), Hooks: hooks, Options: o, Events: s.Events()}
 	plan := job.Plan(cmd.Context())
@@ -67,7 +67,7 @@ func (f *judgeFlags) askFirst(cmd *cobra.Command, s *sessions.Session, hooks []*
 	}
 	notice(cmd.ErrOrStderr(), "--verdict ask: %s", f.announce(plan))
 	var calls int
-	o.Answers, calls = job.Run(cmd.Context())
+	o.Verdicts.Answers, calls = job.Run(cmd.Context())
 	if calls > 0 {
 		notice(cmd.ErrOrStderr(), "made %s", callCount(calls))
 	}
@@ -99,7 +99,7 @@ func callCount(n int) string {
 
 // askPrinted gives a replay that has not begun the answers, if its options ask for them.
 func (f *judgeFlags) askPrinted(cmd *cobra.Command, r *replayed, event, hook string) error {
-	if r.engine.Options().Verdicts != replay.VerdictsAsk {
+	if r.engine.Options().Verdicts.Default != replay.VerdictsAsk {
 		return nil
 	}
 	o, err := f.askFirst(cmd, r.Session, r.set.Hooks, r.engine.Options(), event, hook)

@@ -87,7 +87,7 @@ func (r *replayed) at(ev *sessions.Event) *replay.Result {
 
 // advance passes an event that is not printed.
 func (r *replayed) advance(ev *sessions.Event) {
-	for c := range r.engine.Options().Chosen {
+	for c := range r.engine.Options().Verdicts.Chosen {
 		if c.Event == ev.Number {
 			r.replay(ev) // only a full decision says why a hook stopped
 			return
@@ -101,8 +101,8 @@ func (r *replayed) replay(ev *sessions.Event) *replay.Result {
 	result := r.engine.Replay(ev)
 	for _, d := range result.Decisions {
 		c := replay.Choice{Hook: d.Hook.Name, Event: ev.Number}
-		if fires, ok := r.engine.Options().Chosen[c]; ok && d.Verdict == nil && r.idle != nil {
-			r.idle(strings.TrimSuffix(outcome.Idle(c, fires, d.Reason)+": "+d.Detail, ": "))
+		if fires, ok := r.engine.Options().Verdicts.Chosen[c]; ok && d.Verdict == nil && r.idle != nil {
+			r.idle(strings.TrimSuffix(outcome.Idle(c, fires, string(d.Reason))+": "+d.Detail, ": "))
 		}
 	}
 	return result

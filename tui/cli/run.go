@@ -90,7 +90,7 @@ func (f *runFlags) run(cmd *cobra.Command) error {
 	tell := func(text string) { notice(cmd.ErrOrStderr(), "%s", text) }
 	call, unread := begin(cmd.InOrStdin(), live.Options{
 		Gates: gates, Project: project, Notice: tell,
-		Engine: replay.Options{Judge: judge.New(judge.Options{Command: f.judge, Dir: project})},
+		Engine: replay.Options{Verdicts: replay.Verdicts{Judge: judge.New(judge.Options{Command: f.judge, Dir: project})}},
 	})
 	if unread != nil {
 		return cmp.Or(err, unread)

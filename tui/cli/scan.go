@@ -73,7 +73,7 @@ func (f *scanFlags) scan(cmd *cobra.Command, args []string, places bool) (s scan
 	}
 	c := scan.Config{
 		OwnHooks: len(f.paths) == 0, Places: places,
-		Options: replay.Options{Verdicts: f.verdicts, Upstream: f.upstream, Blocks: f.blocks},
+		Options: replay.Options{Verdicts: replay.Verdicts{Default: f.verdicts}, Upstream: f.upstream, Blocks: f.blocks},
 		Notice:  func(format string, args ...any) { notice(notices, format, args...) },
 	}
 	if !c.OwnHooks || slices.ContainsFunc(b.Sources, func(src batch.Source) bool { return !src.IsBundle }) {

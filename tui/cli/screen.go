@@ -47,8 +47,8 @@ func (sc *screen) config(set *hookset.Set) app.Config {
 		},
 		Load: func(s *sessions.Session) (*replay.Engine, error) {
 			o, err := sc.options(s, set.Hooks)
-			o.AskOnly, o.Answers = sc.asked.AskOnly, sc.asked.Answers
-			sc.project.Store(o.Project)
+			o.Verdicts.AskOnly, o.Verdicts.Answers = sc.asked.Verdicts.AskOnly, sc.asked.Verdicts.Answers
+			sc.project.Store(o.Machine.Project)
 			return replay.New(set.Hooks, o), err
 		},
 		Reload:   func() (app.Config, error) { return sc.reload(set) },

@@ -42,7 +42,10 @@ func Make(ev *sessions.Event, d *replay.Decision, upstream string) (*Case, error
 	if !found {
 		input = forms[0]
 	}
-	if !found && slices.Contains([]string{"max_fires", "fired_this_turn", "earlier_block", "gitignored"}, d.Reason) {
+	stateful := []replay.Reason{
+		replay.ReasonMaxFires, replay.ReasonFiredThisTurn, replay.ReasonEarlierBlock, replay.ReasonGitignored,
+	}
+	if !found && slices.Contains(stateful, d.Reason) {
 		// The step that skipped it is no part of a test, so the test is of what would have come next.
 		if fired, ok := c.search(forms, func(got *replay.Decision) bool { return got.Outcome == replay.Fired }); ok {
 			input = fired
@@ -79,9 +82,9 @@ func (c *Case) Rewrite(input []byte) {
 func Describe(d *replay.Decision) string {
 	switch {
 	case d.Outcome == replay.Skipped:
-		return "is skipped by " + d.Reason
+		return "is skipped by " + string(d.Reason)
 	case d.Outcome == replay.Unknown:
-		return "cannot be decided (" + d.Reason + ")"
+		return "cannot be decided (" + string(d.Reason) + ")"
 	case d.Outcome == replay.Error:
 		return "fails"
 	case d.Outcome == replay.Fired:
@@ -138,7 +141,7 @@ func (c *Case) run(input []byte, history [][]byte) (*replay.Decision, error) {
 	if err != nil {
 		return nil, err
 	}
-	engine := replay.New([]*replay.Hook{h}, replay.Options{Verdicts: replay.VerdictsFire, Stub: test.Verdict, Host: &test.Host, Upstream: c.upstream})
+	engine := replay.New([]*replay.Hook{h}, replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsFire, Stub: test.Verdict}, Machine: replay.Machine{Host: &test.Host}, Upstream: c.upstream})
 	defer engine.Close()
 	d := &engine.Replay(ev).Decisions[0]
 	if len(history) == 0 {

@@ -196,11 +196,11 @@ func negation(c check) check {
 }
 
 func yes(s *replay.Scope, format string, args ...any) (replay.Finding, error) {
-	return replay.Finding{Holds: true, Detail: s.Sayf(format, args...)}, nil
+	return replay.Finding{Holds: true, Detail: s.Detailf(format, args...)}, nil
 }
 
 func no(s *replay.Scope, format string, args ...any) (replay.Finding, error) {
-	return replay.Finding{Detail: s.Sayf(format, args...)}, nil
+	return replay.Finding{Detail: s.Detailf(format, args...)}, nil
 }
 
 func unknown(why string) (replay.Finding, error) {

@@ -75,7 +75,7 @@ func toolInput(args *node.Node) check {
 			case 't', 'f':
 				value = string(raw)
 			}
-			f, err := search(s, w.re, value, s.Sayf("%s %s", w.key, brief(value)))
+			f, err := search(s, w.re, value, s.Detailf("%s %s", w.key, brief(value)))
 			if err != nil || !f.Holds {
 				return f, err
 			}
@@ -134,7 +134,7 @@ func pinned(s *replay.Scope, script string, w keyedRegex) (replay.Finding, error
 	}
 	var values []string
 	for _, pin := range pins {
-		if f, err := search(s, w.re, pin.Value, s.Sayf("the pin `%s: %s`", w.key, pin.Value)); err != nil || f.Holds {
+		if f, err := search(s, w.re, pin.Value, s.Detailf("the pin `%s: %s`", w.key, pin.Value)); err != nil || f.Holds {
 			return f, err
 		}
 		values = append(values, pin.Value)
@@ -176,7 +176,7 @@ func freshSession(args *node.Node) check {
 			return no(s, "%s is no SessionStart", s.Event.Name)
 		}
 		source := s.Event.Field("source")
-		return replay.Finding{Holds: source == "startup" || source == "clear", Detail: s.Sayf("the source is `%s`", source)}, nil
+		return replay.Finding{Holds: source == "startup" || source == "clear", Detail: s.Detailf("the source is `%s`", source)}, nil
 	}
 }
 
@@ -208,7 +208,7 @@ func headless(args *node.Node) check {
 	args.Args()
 	return func(s *replay.Scope) (replay.Finding, error) {
 		if host := s.Host(); host != nil {
-			return replay.Finding{Holds: host.Headless, Detail: s.Sayf("headless: %t", host.Headless)}, nil
+			return replay.Finding{Holds: host.Headless, Detail: s.Detailf("headless: %t", host.Headless)}, nil
 		}
 		t := s.Event.Transcript()
 		for i := t.Len() - 1; i >= 0; i-- {
@@ -219,7 +219,7 @@ func headless(args *node.Node) check {
 			if json.Unmarshal(t.Raw(i), &record) != nil || record.Entrypoint == "" {
 				break
 			}
-			return replay.Finding{Holds: strings.HasPrefix(record.Entrypoint, "sdk-"), Detail: s.Sayf("the entry point is `%s`", record.Entrypoint)}, nil
+			return replay.Finding{Holds: strings.HasPrefix(record.Entrypoint, "sdk-"), Detail: s.Detailf("the entry point is `%s`", record.Entrypoint)}, nil
 		}
 		return unknown("the transcript does not say how the client was started")
 	}

@@ -158,7 +158,7 @@ func userSaid(args *node.Node) check {
 	turnOnly, patterns := thisTurn(f), quoted(f.Get("regexes").Strings())
 	find := func(s *replay.Scope, text string) (f replay.Finding, err error) {
 		for _, re := range regexes {
-			if f, err = search(s, re, text, s.Sayf("the prompt %s", brief(text))); err != nil || f.Holds {
+			if f, err = search(s, re, text, s.Detailf("the prompt %s", brief(text))); err != nil || f.Holds {
 				break
 			}
 		}
@@ -197,7 +197,7 @@ func inPlanMode(args *node.Node) check {
 			return yes(s, "the permission mode is `plan`")
 		}
 		in, out := count(s, enters), count(s, exits)
-		return replay.Finding{Holds: in > out, Detail: s.Sayf("%d EnterPlanMode and %d ExitPlanMode calls", in, out)}, nil
+		return replay.Finding{Holds: in > out, Detail: s.Detailf("%d EnterPlanMode and %d ExitPlanMode calls", in, out)}, nil
 	}
 }
 

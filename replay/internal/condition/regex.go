@@ -11,5 +11,5 @@ func Search(s *replay.Scope, re *pyregex.Regexp, text string) (*pyregex.Match, e
 	if s == nil {
 		return re.Search(text)
 	}
-	return replay.Memo[pyregex.Patience](s, re).Search(s.Event.Number, s.FirstPass(), re, text)
+	return replay.Memo[pyregex.TimeoutBudget](s, re).Search(s.Event.Number, s.FirstPass(), re, text)
 }

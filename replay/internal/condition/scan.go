@@ -107,10 +107,10 @@ func (c *scanner) scope() string {
 
 // found is the finding that a call settles.
 func (h hit) found(s *replay.Scope, holds bool, format string, args ...any) (replay.Finding, error) {
-	f := replay.Finding{Holds: holds, Detail: s.Sayf(format, args...)}
+	f := replay.Finding{Holds: holds, Detail: s.Detailf(format, args...)}
 	if ev := s.Earlier(h.ID); ev != nil {
 		f.Cause = ev.Number
-		f.Detail += s.Sayf(" at event %d", f.Cause)
+		f.Detail += s.Detailf(" at event %d", f.Cause)
 	}
 	return f, nil
 }

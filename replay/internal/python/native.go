@@ -126,21 +126,21 @@ func (handler) AsksModel() bool { return true }
 
 func (h handler) Handle(s *replay.Scope) (*replay.Reply, error) {
 	if _, isTest := h.rt.testOf(s.Event); s.Hook().Async && !isTest {
-		return nil, s.Require("handler", "", replay.Finding{}, &contexts.UnknownError{
+		return nil, s.Attempt("handler", "", &contexts.UnknownError{
 			Reason: contexts.NotRun, Why: "it runs in the background and its result is discarded, so a replay does not run it"})
 	}
 	var result *struct {
 		Action, Message string
 		Approve         bool
 	}
-	err := h.call(s, nil, &result)
-	f := replay.Finding{Holds: true, Detail: "it returns None"}
-	if result != nil {
-		f.Detail = "it returns " + result.Action
+	if err := h.call(s, nil, &result); err != nil {
+		return nil, s.Attempt("handler", s.Hook().Name, err)
 	}
-	if stop := s.Require("handler", s.Hook().Name, f, err); err != nil || result == nil {
-		return nil, stop
+	if result == nil {
+		s.NoteOn("handler", s.Hook().Name, "it returns None")
+		return nil, nil
 	}
+	s.NoteOn("handler", s.Hook().Name, "it returns "+result.Action)
 	return &replay.Reply{Action: result.Action, Message: result.Message, NoApproval: !result.Approve}, nil
 }
 
@@ -148,5 +148,5 @@ func (h handler) Handle(s *replay.Scope) (*replay.Reply, error) {
 type unsupported struct{ why *contexts.UnknownError }
 
 func (u unsupported) Handle(s *replay.Scope) (*replay.Reply, error) {
-	return nil, s.Require("handler", "", replay.Finding{}, u.why)
+	return nil, s.Attempt("handler", "", u.why)
 }

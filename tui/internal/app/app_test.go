@@ -166,7 +166,7 @@ func TestAHeldKeyQueuesNoWork(t *testing.T) {
 func TestANewReplayReplacesTheOldAndKeepsThePlace(t *testing.T) {
 	d := shop(t, "13", 160, 45).keys("l")
 	d.queue = append(d.queue, d.restart()) // its first batch is still in flight when the next replay begins
-	d.queue = append(d.queue, d.restartWith(replay.Options{Verdicts: replay.VerdictsFire}, ""))
+	d.queue = append(d.queue, d.restartWith(replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsFire}}, ""))
 	d.settle()
 	d.expect(d.in(themes.Badge), "tombstone_comments")
 	d.expect(d.pane(frame.Hook), "event 13", "● stray_prints", "fired_this_turn")

@@ -5,7 +5,6 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/sessions"
@@ -41,7 +40,7 @@ type ranMsg struct {
 }
 
 func awaitsRun(d replay.Decision) bool {
-	return d.Hook.Kind == "command" && d.Reason == contexts.NotRun
+	return d.Hook.Kind == "command" && d.Reason == replay.ReasonNotRun
 }
 
 func (m *model) planCommands() tea.Cmd {

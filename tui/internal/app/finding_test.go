@@ -48,7 +48,7 @@ func (d *driver) where(holds func(replay.Decision) bool) (events []int) {
 
 func TestJumpsReachEveryDecisionOfTheirKind(t *testing.T) {
 	c := examples(t, fixture.Shop)
-	c.Load = exampleEngine(replay.Options{Verdicts: replay.VerdictsFire})
+	c.Load = exampleEngine(replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsFire}})
 	d := start(t, c, 160, 45).settle()
 	for name, holds := range map[string]func(replay.Decision) bool{
 		"a": func(x replay.Decision) bool { return x.Prompt != "" },

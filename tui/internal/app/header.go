@@ -80,10 +80,10 @@ func (m *model) facts(label string) []styled.Line {
 	if n := len(m.run.Changes()); n > 0 {
 		changes = styled.Of(themes.Accent, playback.ChangedSign+" "+display.Thousands(n)+" changed")
 	}
-	if n := len(m.run.Engine.Options().Chosen); n > 0 {
+	if n := len(m.run.Engine.Options().Verdicts.Chosen); n > 0 {
 		flips = styled.Of(themes.Warning, display.Count(n, "flip"))
 	}
-	if n := len(m.run.Engine.Options().Answers); n > 0 {
+	if n := len(m.run.Engine.Options().Verdicts.Answers); n > 0 {
 		answers = styled.Of(themes.Asked, display.Count(n, "answer"))
 	}
 	if n := len(m.run.Engine.Options().Toggles); n > 0 {

@@ -81,10 +81,10 @@ func (m *model) askModel() tea.Cmd {
 		return pane.Toast("The hook did not get as far as a prompt here, so there is nothing to ask")
 	}
 	o, choice := m.run.Engine.Options(), replay.Choice{Hook: d.Hook.Name, Event: t.event.Number}
-	if o.Verdicts == replay.VerdictsAsk && o.AskOnly == (replay.Choice{}) {
-		o.Verdicts = replay.VerdictsPass // an unanswered prompt leaves no fire
+	if o.Verdicts.Default == replay.VerdictsAsk && o.Verdicts.AskOnly == (replay.Choice{}) {
+		o.Verdicts.Default = replay.VerdictsPass // an unanswered prompt leaves no fire
 	}
-	o.AskOnly, o.Chosen, o.Answers = choice, without(o.Chosen, choice), without(o.Answers, choice)
+	o.Verdicts.AskOnly, o.Verdicts.Chosen, o.Verdicts.Answers = choice, without(o.Verdicts.Chosen, choice), without(o.Verdicts.Answers, choice)
 	q := question{ask.Job{Judge: *m.config.Judge, Hooks: m.run.Engine.Hooks(), Options: o, Events: m.session.Events()}, m.run, m.live.version}
 	m.selection.pinned = d.Hook
 	return m.judging.start(func(ctx context.Context) tea.Msg {
@@ -101,7 +101,7 @@ func without[V any](set map[replay.Choice]V, choice replay.Choice) map[replay.Ch
 }
 
 func (m *model) confirmQuestion(q question, plan ask.Plan, finished bool) tea.Cmd {
-	choice := q.Options.AskOnly
+	choice := q.Options.Verdicts.AskOnly
 	switch {
 	case !finished || len(m.overlays) > 0:
 		return pane.Toast(askCancelled)
@@ -126,7 +126,7 @@ func (m *model) putQuestion(q question) tea.Cmd {
 	}
 	return m.judging.start(func(ctx context.Context) tea.Msg {
 		answers, _ := q.Run(ctx)
-		return judgeMsg(func() tea.Cmd { return m.answered(q, answers[q.Options.AskOnly], m.judging.done(ctx)) })
+		return judgeMsg(func() tea.Cmd { return m.answered(q, answers[q.Options.Verdicts.AskOnly], m.judging.done(ctx)) })
 	})
 }
 
@@ -144,8 +144,8 @@ func (m *model) answered(q question, answers []replay.Answer, finished bool) tea
 	} else if last.Attempts[len(last.Attempts)-1].Error != "" {
 		cause = "The judge gave no verdict"
 	}
-	o, choice := m.run.Engine.Options(), q.Options.AskOnly
-	o.Chosen, o.Answers = without(o.Chosen, choice), without(o.Answers, choice)
-	o.Answers[choice] = answers
+	o, choice := m.run.Engine.Options(), q.Options.Verdicts.AskOnly
+	o.Verdicts.Chosen, o.Verdicts.Answers = without(o.Verdicts.Chosen, choice), without(o.Verdicts.Answers, choice)
+	o.Verdicts.Answers[choice] = answers
 	return m.restartWith(o, cause)
 }

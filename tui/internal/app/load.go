@@ -198,7 +198,7 @@ func (m *model) replayed(batch playback.BatchMsg) tea.Cmd {
 // tellIdle adds a notice for each verdict of the command line that the replay did not come to.
 func (m *model) tellIdle() tea.Cmd {
 	var idle []string
-	for c, fires := range m.run.Engine.Options().Chosen {
+	for c, fires := range m.run.Engine.Options().Verdicts.Chosen {
 		ev := m.run.Events()[c.Event-1]
 		for i, mark := range m.run.Marks(ev) {
 			if m.run.Listeners(ev)[i].Name == c.Hook && !mark.Asked {

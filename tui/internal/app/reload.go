@@ -136,11 +136,11 @@ func (m *model) reloaded(msg reloadedMsg) tea.Cmd {
 	m.config, m.aboutHooks = msg.config, msg.notices
 	m.live.version++
 	pairs := replay.Pair(m.run.Engine.Hooks(), m.config.Hooks)
-	o.Chosen = carry(o.Chosen, pairs, func(c *replay.Choice) *string { return &c.Hook })
-	o.Answers = carry(o.Answers, pairs, func(c *replay.Choice) *string { return &c.Hook })
+	o.Verdicts.Chosen = carry(o.Verdicts.Chosen, pairs, func(c *replay.Choice) *string { return &c.Hook })
+	o.Verdicts.Answers = carry(o.Verdicts.Answers, pairs, func(c *replay.Choice) *string { return &c.Hook })
 	for earlier, later := range pairs {
-		if earlier.Name == m.run.Engine.Options().AskOnly.Hook {
-			o.AskOnly.Hook = later.Name
+		if earlier.Name == m.run.Engine.Options().Verdicts.AskOnly.Hook {
+			o.Verdicts.AskOnly.Hook = later.Name
 		}
 	}
 	o.Toggles = carry(o.Toggles, pairs, func(t *replay.Toggle) *string { return &t.Hook })

@@ -135,14 +135,14 @@ func (g *growth) replay(c Config, earlier *sessions.Session) {
 	}
 	g.rows, g.numbers = timeline.NewRows(g.Session), follow.Renumber(earlier.Events(), g.Session.Events())
 	o := g.base.Engine.Options()
-	o.Answers = follow.Moved(g.numbers, o.Answers)
-	if o.AskOnly.Event > 0 {
-		o.AskOnly.Event = g.numbers.Near(o.AskOnly.Event)
+	o.Verdicts.Answers = follow.Moved(g.numbers, o.Verdicts.Answers)
+	if o.Verdicts.AskOnly.Event > 0 {
+		o.Verdicts.AskOnly.Event = g.numbers.Near(o.Verdicts.AskOnly.Event)
 	}
-	if o.Chosen = g.numbers.Choices(o.Chosen); g.Session.Root() != earlier.Root() {
-		o.Project = nil
+	if o.Verdicts.Chosen = g.numbers.Choices(o.Verdicts.Chosen); g.Session.Root() != earlier.Root() {
+		o.Machine.Project = nil
 		if fresh, err := c.Load(g.Session); err == nil { // it knows whether the project is this session's
-			o.Project = fresh.Options().Project
+			o.Machine.Project = fresh.Options().Machine.Project
 			fresh.Close()
 		}
 	}

@@ -84,7 +84,7 @@ func (m *model) flip() tea.Cmd {
 	}
 	o := m.run.Engine.Options()
 	chosen, choice := map[replay.Choice]bool{}, replay.Choice{Hook: d.Hook.Name, Event: t.event.Number}
-	maps.Copy(chosen, o.Chosen)
+	maps.Copy(chosen, o.Verdicts.Chosen)
 	cause := "Flip undone"
 	switch _, flipped := chosen[choice]; {
 	case flipped:
@@ -98,7 +98,7 @@ func (m *model) flip() tea.Cmd {
 	default:
 		return pane.Toast("This hook asks no model, so there is no verdict to flip")
 	}
-	m.selection.pinned, o.Chosen = d.Hook, chosen
+	m.selection.pinned, o.Verdicts.Chosen = d.Hook, chosen
 	return m.restartWith(o, cause)
 }
 
@@ -107,9 +107,9 @@ func (m *model) unflip() tea.Cmd {
 	if m.run != nil {
 		o = m.run.Engine.Options()
 	}
-	cause, flips := "Flips and switches undone", len(o.Chosen)
-	if o.Verdicts != replay.VerdictsAsk { // or the answers are what the replay began with
-		flips, o.Answers = flips+len(o.Answers), nil
+	cause, flips := "Flips and switches undone", len(o.Verdicts.Chosen)
+	if o.Verdicts.Default != replay.VerdictsAsk { // or the answers are what the replay began with
+		flips, o.Verdicts.Answers = flips+len(o.Verdicts.Answers), nil
 	}
 	switch {
 	case flips+len(o.Toggles) == 0:
@@ -121,7 +121,7 @@ func (m *model) unflip() tea.Cmd {
 	case flips == 0:
 		cause = "Switches undone"
 	}
-	o.Chosen, o.Toggles = nil, nil
+	o.Verdicts.Chosen, o.Toggles = nil, nil
 	return m.restartWith(o, cause)
 }
 

@@ -101,8 +101,8 @@ func TestAReloadKeepsThePlaceAndTheFlips(t *testing.T) {
 		t.Errorf("the pane showed\n%q\nand shows\n%q", before, after)
 	}
 	k.expect(k.text(), "umpire", "1 flip", "no event changed")
-	if !k.run.Engine.Options().Chosen[replay.Choice{Hook: "umpire", Event: 13}] || k.open != 1 {
-		t.Errorf("flips are %v, and %d loads are open", k.run.Engine.Options().Chosen, k.open)
+	if !k.run.Engine.Options().Verdicts.Chosen[replay.Choice{Hook: "umpire", Event: 13}] || k.open != 1 {
+		t.Errorf("flips are %v, and %d loads are open", k.run.Engine.Options().Verdicts.Chosen, k.open)
 	}
 }
 
@@ -123,7 +123,7 @@ func TestAChangedPromptIsMarkedAndABrokenSaveIsNot(t *testing.T) {
 
 func TestAReplayThatNeverFinishedCanBeComparedWith(t *testing.T) {
 	k := newDesk(t, 160, 45)
-	k.restartWith(replay.Options{Chosen: map[replay.Choice]bool{{Hook: "judge", Event: 13}: true}}, "")
+	k.restartWith(replay.Options{Verdicts: replay.Verdicts{Chosen: map[replay.Choice]bool{{Hook: "judge", Event: 13}: true}}}, "")
 	k.keys("V")
 	k.expectChanged(13)
 }
@@ -161,7 +161,7 @@ func TestTheMouse(t *testing.T) {
 
 func TestAVerdictThatIsNeverUsedGivesANotice(t *testing.T) {
 	c := examples(t, fixture.Shop)
-	c.Load = exampleEngine(replay.Options{Chosen: map[replay.Choice]bool{{Hook: "stray_prints", Event: 9}: true, {Hook: "stray_prints", Event: 13}: false}})
+	c.Load = exampleEngine(replay.Options{Verdicts: replay.Verdicts{Chosen: map[replay.Choice]bool{{Hook: "stray_prints", Event: 9}: true, {Hook: "stray_prints", Event: 13}: false}}})
 	d := start(t, c, 160, 45).settle()
 	d.expect(d.keys("!").text(), "--fire stray_prints@9 changes nothing", "(only_if)")
 	if len(d.aboutHooks) != 1 {

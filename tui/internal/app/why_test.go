@@ -29,7 +29,7 @@ func (d *driver) hookPaneLacks(part string) {
 // firing opens the shop recording with a model that always says yes.
 func firing(t *testing.T, event, hook string) *driver {
 	c := examples(t, fixture.Shop)
-	c.Event, c.Hook, c.Load = event, hook, exampleEngine(replay.Options{Verdicts: replay.VerdictsFire})
+	c.Event, c.Hook, c.Load = event, hook, exampleEngine(replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsFire}})
 	return start(t, c, 240, 45).settle()
 }
 

@@ -50,13 +50,13 @@ func (j Job) Run(ctx context.Context) (answers map[replay.Choice][]replay.Answer
 }
 
 func (j Job) replay(ctx context.Context, by replay.Judge) map[replay.Choice][]replay.Answer {
-	j.Options.Judge = by
+	j.Options.Verdicts.Judge = by
 	// A command hook changes nothing for the others, and must not be run for this.
 	hooks := slices.DeleteFunc(slices.Clone(j.Hooks), func(h *replay.Hook) bool { return h.Standalone && !h.AsksModel() })
 	engine := replay.New(hooks, j.Options)
 	defer engine.Close()
 	for _, ev := range j.Events {
-		if last := j.Options.AskOnly.Event; ctx.Err() != nil || last > 0 && ev.Number > last {
+		if last := j.Options.Verdicts.AskOnly.Event; ctx.Err() != nil || last > 0 && ev.Number > last {
 			break
 		}
 		engine.Advance(ev)

@@ -29,7 +29,7 @@ type Opened struct {
 
 // Options are those of an engine for these hooks: base, with the project if it is this session's, and a bundle's state.
 func (o *Opened) Options(base replay.Options, hooks []*replay.Hook) replay.Options {
-	if base.Project = o.project; o.Bundle != nil {
+	if base.Machine.Project = o.project; o.Bundle != nil {
 		return o.Bundle.Options(base, hooks)
 	}
 	return base

@@ -35,7 +35,7 @@ func ending(d *replay.Decision) *Ending {
 	if d == nil {
 		return nil
 	}
-	return &Ending{string(d.Outcome), d.Asked(), d.Reason, d.Detail, d.Action, d.Message}
+	return &Ending{string(d.Outcome), d.Asked(), string(d.Reason), d.Detail, d.Action, d.Message}
 }
 
 // masker knows all that an export of either decision would, and masks the same secret alike on both sides.

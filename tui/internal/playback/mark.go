@@ -22,7 +22,7 @@ type Mark struct {
 
 func markOf(d *replay.Decision) Mark {
 	m := Mark{
-		Kind: outcome.Of(d), Reason: Reason(slices.Index(reasons[:], d.Reason) + 1),
+		Kind: outcome.Of(d), Reason: Reason(slices.Index(reasons, d.Reason) + 1),
 		Asked: d.Asked(), Clipped: d.Clipped(), Near: len(d.Blocks) > 0, Disagrees: d.Disagreement != "",
 	}
 	if d.Focus != nil && d.Focus.Crossed {
@@ -34,18 +34,21 @@ func markOf(d *replay.Decision) Mark {
 // Reason is a decision's reason in one byte: its place in [Reasons], from 1, or 0 for none.
 type Reason uint8
 
-var reasons = [...]string{
-	"only_if", "skip_if", "required_context", "max_fires", "fired_this_turn", "earlier_block", "when", "signals", "empty_diff",
-	"matcher", "if", "gitignored", "planning_agent", "missing_input", "not_run", "unsupported", "side_effect", "exception", "judge",
-}
+var reasons = replay.Reasons()
 
 // Reasons lists the codes of the reasons.
-func Reasons() []string { return slices.Clone(reasons[:]) }
+func Reasons() []string {
+	var codes []string
+	for _, reason := range reasons {
+		codes = append(codes, string(reason))
+	}
+	return codes
+}
 
 // String is the reason's code, or "".
 func (r Reason) String() string {
 	if r == 0 {
 		return ""
 	}
-	return reasons[r-1]
+	return string(reasons[r-1])
 }

@@ -88,9 +88,9 @@ func (h *Hook) count(d *replay.Decision, event int) {
 	note(kind{group: events})
 	switch d.Outcome {
 	case replay.Skipped:
-		note(kind{skipped, d.Reason, d.Trace[0].Subject}).depth = len(d.Blocks)
+		note(kind{skipped, string(d.Reason), d.Trace[0].Subject}).depth = len(d.Blocks)
 	case replay.Unknown:
-		note(kind{group: unknown, reason: d.Reason})
+		note(kind{group: unknown, reason: string(d.Reason)})
 	default:
 		note(kind{group: string(d.Outcome)})
 	}
@@ -142,11 +142,8 @@ func (h *Hook) total(group string) (n int) {
 	return n
 }
 
-// stepOrder is the order in which a hook takes its steps.
-var stepOrder = [...]string{
-	"planning_agent", "gitignored", "matcher", "if", "only_if", "skip_if", "earlier_block", "max_fires", "fired_this_turn",
-	"when", "signals", "required_context", "empty_diff",
-}
+// stepOf is the place of a reason in the order in which a hook takes its steps, or -1 for any other word.
+func stepOf(reason string) int { return slices.Index(replay.Reasons(), replay.Reason(reason)) }
 
 // kinds lists a group's kinds: steps in the order in which the hook takes them, and others by name.
 func (h *Hook) kinds(group string) []kind {
@@ -156,7 +153,7 @@ func (h *Hook) kinds(group string) []kind {
 	}
 	all := slices.DeleteFunc(slices.Collect(maps.Keys(h.counts)), func(k kind) bool { return k.group != group })
 	slices.SortFunc(all, func(a, b kind) int {
-		return cmp.Or(slices.Index(stepOrder[:], a.reason)-slices.Index(stepOrder[:], b.reason), position(a)-position(b),
+		return cmp.Or(stepOf(a.reason)-stepOf(b.reason), position(a)-position(b),
 			cmp.Compare(a.reason, b.reason), cmp.Compare(a.subject, b.subject))
 	})
 	return all

@@ -88,7 +88,7 @@ func (l *looker) inValue(v *fastjson.Value) (found bool) {
 
 func (l *looker) inDecisions(ev *sessions.Event) bool {
 	for _, d := range l.engine.Explain(ev).Decisions {
-		found := l.in("name", d.Hook.Name) || l.in("reason", d.Reason) || l.in("reason", d.Detail) || l.in("message", d.Message) ||
+		found := l.in("name", d.Hook.Name) || l.in("reason", string(d.Reason)) || l.in("reason", d.Detail) || l.in("message", d.Message) ||
 			l.in("prompt", d.Prompt) || l.in("system prompt", d.System) || l.in("disagreement", d.Disagreement)
 		for _, prompt := range d.EarlierPrompts {
 			found = found || l.in("earlier prompt", prompt)

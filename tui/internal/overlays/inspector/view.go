@@ -99,7 +99,7 @@ func (l listing) whyEmpty() string {
 // outcome says what the hook did, and how much it sent.
 func (l listing) outcome() styled.Line {
 	d, kind := l.decision, outcome.Of(l.decision)
-	line := styled.List(styled.Join(styled.Space(1), signs.Sign(kind), styled.Space(1), signs.Word(kind)), styled.Of(themes.Muted, d.Reason))
+	line := styled.List(styled.Join(styled.Space(1), signs.Sign(kind), styled.Space(1), signs.Word(kind)), styled.Of(themes.Muted, string(d.Reason)))
 	if l.prompt.Prompt == "" {
 		return styled.List(line, styled.Brief(themes.Plain, d.Detail))
 	}

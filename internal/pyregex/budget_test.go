@@ -14,7 +14,7 @@ func TestPatienceEndsAtTheThirdSlowTextAndAnswersAlikeAgain(t *testing.T) {
 		3: {[]string{"ok", "slow 3", "slow 4", "fine"}, []string{"<nil>", late, givenUp, givenUp}},
 		4: {[]string{"ok", "slow 5"}, []string{givenUp, givenUp}},
 	}
-	var p Patience
+	var p TimeoutBudget
 	for i, event := range []int{1, 2, 3, 4, 3, 1, 4, 2} {
 		var got []string
 		for _, text := range events[event].texts {
