@@ -22,7 +22,7 @@ func layerOf(pkg string) string {
 // forbidden says why one package of this module may not import another, or "" if it may.
 func forbidden(from, to string) string {
 	a, b := layerOf(from), layerOf(to)
-	engine := func(pkg string) bool { return pkg == "replay" || strings.HasPrefix(pkg, "replay/internal/") }
+	engine := func(pkg string) bool { return strings.HasPrefix(pkg, "replay/internal/") }
 	switch {
 	case slices.Index(layers, b) < slices.Index(layers, a):
 		return "imports point down only"
@@ -45,7 +45,7 @@ func TestForbiddenImports(t *testing.T) {
 		{"sessions", "contexts/blocks", false},
 		{"internal/shell", "excerpt", false},
 		{"replay/report", "themes", false},
-		{"replay", "replay/judge", false},
+		{"replay/internal/engine", "replay/judge", false},
 		{"replay/internal/declare", "replay/gatefile", false},
 	} {
 		if why := forbidden(c.from, c.to); (why == "") != c.allowed {

@@ -4,9 +4,8 @@
 // [Decision] for every hook that listens, with its trace, blocks and prompt, and the reply that the client would get.
 // The engine prints nothing and calls no model of its own accord.
 //
-// Call [Engine.Replay] for each event in turn, or [Engine.Advance] or [Engine.Survey] where the outcomes are enough.
-// [Engine.Explain], [Engine.Suppose] and [Engine.Preview] then look again at any event that the engine has come to.
+// Call the engine's Replay for each event in turn, or Advance or Survey where the outcomes are enough. Explain then
+// decides any event that the engine has come to again, in full.
 //
-// Hooks come from a loader below this package, such as gatefile. A program can also write its own [Condition] and
-// [Handler], which see the event and the session's state through a [Scope].
+// Hooks come from a loader below this package: gatefile, pyhooks or settings.
 package replay

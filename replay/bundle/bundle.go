@@ -19,6 +19,7 @@ import (
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -62,7 +63,7 @@ type file struct {
 	Switches []blockSwitch              `json:"switches,omitempty"`
 	Facts    map[string]json.RawMessage `json:"facts,omitempty"`
 	// Focus has the settings of the focus hook, as they were read, and what it measured.
-	Focus *replay.KeptFocus `json:"focus,omitempty"`
+	Focus *engine.KeptFocus `json:"focus,omitempty"`
 
 	Transcript history   `json:"transcript"`
 	Subagents  []history `json:"subagents,omitempty"`

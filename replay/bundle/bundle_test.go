@@ -13,6 +13,7 @@ import (
 	"github.com/hooktui/hooktui/internal/fixture"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/gatefile"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/python"
 	"github.com/hooktui/hooktui/replay/pyhooks"
 	"github.com/hooktui/hooktui/replay/settings"
@@ -38,10 +39,10 @@ hooks:
 func eachDecision(t *testing.T, path string, hooks []*replay.Hook, o replay.Options, check func(*replay.Decision, *Bundle)) {
 	s := must(sessions.Open(path, sessions.Options{}))
 	defer s.Close()
-	engine := replay.New(hooks, o)
-	defer engine.Close()
+	eng := replay.New(hooks, o)
+	defer eng.Close()
 	for _, ev := range s.Events() {
-		for _, d := range engine.Replay(ev).Decisions {
+		for _, d := range eng.Replay(ev).Decisions {
 			if d.Reason == "only_if" && ev.Number%10 != 0 {
 				continue
 			}
@@ -49,7 +50,7 @@ func eachDecision(t *testing.T, path string, hooks []*replay.Hook, o replay.Opti
 			if err != nil {
 				source = []byte(stateful)
 			}
-			b, err := Make(Subject{Session: s, Engine: engine, Event: ev, Hook: d.Hook, Source: string(source)})
+			b, err := Make(Subject{Session: s, Engine: eng, Event: ev, Hook: d.Hook, Source: string(source)})
 			if err != nil {
 				t.Fatalf("event %d, %s: %v", ev.Number, d.Hook.Name, err)
 			}
@@ -82,7 +83,7 @@ func examples() (hooks []*replay.Hook) {
 func TestEveryDecisionReplaysToTheSameBytes(t *testing.T) {
 	roundTrip(t, fixture.Shop, examples(), replay.Options{}, 15)
 	roundTrip(t, fixture.Shop, must(gatefile.Parse("g.yaml", stateful)), replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsFire}, Upstream: replay.Upstream1252}, 4)
-	roundTrip(t, fixture.Shop, examples(), replay.Options{Machine: replay.Machine{Project: replay.KeptProject{Gitignore: []string{"cart.py"}}.Project()}, Verdicts: replay.Verdicts{Chosen: map[replay.Choice]bool{{Hook: "scope_check", Event: 25}: true}}}, 5)
+	roundTrip(t, fixture.Shop, examples(), replay.Options{Machine: replay.Machine{Project: engine.KeptProject{Gitignore: []string{"cart.py"}}.Project()}, Verdicts: replay.Verdicts{Chosen: map[replay.Choice]bool{{Hook: "scope_check", Event: 25}: true}}}, 5)
 	file := must(settings.Load(filepath.Join(fixture.Recording("guarded"), "settings.json"), settings.Options{}))
 	roundTrip(t, fixture.Guarded, file.Hooks, replay.Options{}, 5)
 }

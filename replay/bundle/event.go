@@ -81,7 +81,7 @@ func packEvent(ev *sessions.Event, d *replay.Decision, project *replay.Project) 
 	if ev.Name == sessions.Stop || ev.Name == sessions.SubagentStop {
 		e.Diffs[uncommitted] = packDiff(ev.Diff(uncommitted))
 	}
-	if llm, ok := d.Hook.Handler.(*replay.LLM); ok && llm.Diff != "" {
+	if llm := d.Hook.LLM(); llm != nil && llm.Diff != "" {
 		e.Diffs[llm.Diff] = packDiff(ev.Diff(llm.Diff))
 	} else if d.Diff != nil {
 		e.Diffs[d.DiffSource] = packDiff(*d.Diff)

@@ -10,6 +10,7 @@ import (
 	"github.com/hooktui/hooktui/contexts/blocks"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/gatefile"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/python"
 	"github.com/hooktui/hooktui/replay/settings"
 )
@@ -128,7 +129,7 @@ func (b *Bundle) Options(o replay.Options, hooks []*replay.Hook) replay.Options 
 		o.Prior.BlockedBy = b.file.BlockedBy
 	}
 	if o.Machine.Project == nil && b.file.Gitignore != nil {
-		o.Machine.Project = replay.KeptProject{Gitignore: *b.file.Gitignore, Links: b.file.Links}.Project()
+		o.Machine.Project = engine.KeptProject{Gitignore: *b.file.Gitignore, Links: b.file.Links}.Project()
 	}
 	if o.Upstream == "" || o.Upstream == replay.UpstreamAuto {
 		o.Upstream = b.file.Upstream
@@ -156,9 +157,9 @@ func (b *Bundle) Decide() (*replay.Decision, error) {
 		return nil, err
 	}
 	hooks := []*replay.Hook{h}
-	engine := replay.New(hooks, b.Options(replay.Options{}, hooks))
-	defer engine.Close()
-	decisions := engine.Replay(b.Session().Events()[0]).Decisions
+	e := replay.New(hooks, b.Options(replay.Options{}, hooks))
+	defer e.Close()
+	decisions := e.Replay(b.Session().Events()[0]).Decisions
 	if len(decisions) == 0 {
 		return nil, errors.New("the hook in the bundle does not listen to its event")
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/hooktui/hooktui/internal/fixture"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/inline"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 )
 
 const head = "version: 1\nhooks:\n  - kind: llm_nudge\n    prompt: p\n    message: m\n"
@@ -90,7 +91,7 @@ func TestNames(t *testing.T) {
 
 func describe(hooks []*replay.Hook) string {
 	h := hooks[0]
-	return fmt.Sprintf("%s %v %v %v %q %v", h.Name, h.Events, h.OnlyIf, h.SkipIf, h.Handler.(*replay.LLM).Prompt, inline.Run(hooks, inline.Options{})[0].Status)
+	return fmt.Sprintf("%s %v %v %v %q %v", h.Name, h.Events, h.OnlyIf, h.SkipIf, h.Handler.(*engine.LLM).Prompt, inline.Run(hooks, inline.Options{})[0].Status)
 }
 
 func TestAFileAsPeopleSaveItLoadsAlike(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"github.com/hooktui/hooktui/internal/pyregex"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/condition"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 )
 
 // The statuses of a [Result].
@@ -51,7 +52,7 @@ func Run(hooks []*replay.Hook, o Options) []Result {
 	return results
 }
 
-func run(upstream string, h *replay.Hook, t replay.Test) (status, reason, why string) {
+func run(upstream string, h *replay.Hook, t engine.Test) (status, reason, why string) {
 	if t.Skip != "" {
 		return Skip, t.Skip, ""
 	}
@@ -59,9 +60,9 @@ func run(upstream string, h *replay.Hook, t replay.Test) (status, reason, why st
 	if err != nil {
 		return Error, err.Error(), ""
 	}
-	engine := replay.New([]*replay.Hook{h}, replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsFire, Stub: t.Verdict}, Machine: replay.Machine{Host: &t.Host}, Upstream: upstream})
-	defer engine.Close()
-	d := engine.Replay(ev).Decisions[0]
+	e := replay.New([]*replay.Hook{h}, replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsFire, Stub: t.Verdict}, Machine: replay.Machine{Host: &t.Host}, Upstream: upstream})
+	defer e.Close()
+	d := e.Replay(ev).Decisions[0]
 	switch d.Outcome {
 	case replay.Error:
 		return Error, d.Detail, ""
@@ -84,7 +85,7 @@ func run(upstream string, h *replay.Hook, t replay.Test) (status, reason, why st
 	return Pass, "", ""
 }
 
-func compare(t replay.Test, d replay.Decision) (mismatch string, err error) {
+func compare(t engine.Test, d replay.Decision) (mismatch string, err error) {
 	silent := d.Outcome != replay.Fired
 	switch expected := condition.ClassName(t.Expect); {
 	case silent && (t.Expect == "ask" || t.Expect == replay.Allow && !t.Explicit):

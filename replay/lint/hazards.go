@@ -8,6 +8,7 @@ import (
 
 	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -18,7 +19,7 @@ func (c *checker) hazards() {
 		c.report(false, "Under captain-hook a warning at PreToolUse also approves the call, so you are not asked for permission.",
 			"Warn at PostToolUse, or move the hook to a gate file, where a warning decides nothing.")
 	}
-	if rules.GuardsSkipIgnored && h.Blocks() && h.Ignored == replay.IgnoredByRules && c.guardsFiles() {
+	if rules.GuardsSkipIgnored && h.Blocks() && h.Ignored == engine.IgnoredByRules && c.guardsFiles() {
 		c.report(false, "Under captain-hook the hook skips every file that .gitignore lists, as it often does keys and .env.",
 			"Set respect_gitignore to false where the declaration takes it, or move the hook to a gate file.")
 	}
@@ -48,9 +49,9 @@ func (c *checker) guardsFiles() bool {
 // restsForATurn reports whether the hook is a gate that an earlier fire in the turn silences at a tool event.
 func (c *checker) restsForATurn() bool {
 	switch h := c.hook.Handler.(type) {
-	case *replay.Nudge:
+	case *engine.Nudge:
 		return h.Blocks
-	case *replay.LLM:
+	case *engine.LLM:
 		return h.Blocks && !c.rules.JudgesEveryCall
 	}
 	return false
@@ -62,9 +63,9 @@ func (c *checker) canRepeat() bool {
 		return false
 	}
 	switch h := c.hook.Handler.(type) {
-	case replay.Notice:
+	case engine.Notice:
 		return true
-	case *replay.Nudge:
+	case *engine.Nudge:
 		return !h.Blocks && h.Signals == nil
 	}
 	return false

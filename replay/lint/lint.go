@@ -18,7 +18,7 @@ func CheckUnder(h *replay.Hook, upstream string) []replay.Problem {
 	c.replies()
 	c.conditions()
 	c.clashes()
-	if llm, ok := h.Handler.(*replay.LLM); ok {
+	if llm := h.LLM(); llm != nil {
 		c.contexts(llm)
 		c.template(llm)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/hooktui/hooktui/internal/fixture"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/gatefile"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 )
 
 func declared(t *testing.T, keys string) *replay.Hook {
@@ -185,7 +186,7 @@ func TestEachHazardOfCaptainHookIsPointedOutUnderItsRulesAlone(t *testing.T) {
 func TestIgnoreLinesThatCaptainHookMisreads(t *testing.T) {
 	repo := fixture.NewRepo(t)
 	repo.Write("build/app/.gitignore", "*.log\n!keep.log\nbuild/\n")
-	got := IgnoreFile(replay.NewProject(filepath.Join(repo.Dir, "build", "app")))
+	got := IgnoreFile(engine.NewProject(filepath.Join(repo.Dir, "build", "app")))
 	if len(got) != 2 || !strings.Contains(got[0].Cause, "`!keep.log`") || !strings.Contains(got[1].Fix, "`/build`") {
 		t.Errorf("got %+v", got)
 	}

@@ -7,11 +7,11 @@ import (
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/display"
-	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/sessions"
 )
 
-func (c *checker) contexts(llm *replay.LLM) {
+func (c *checker) contexts(llm *engine.LLM) {
 	for _, context := range llm.Contexts {
 		slot := context.Describe()
 		var flaws []flaw
@@ -93,7 +93,7 @@ func scriptFlaws(budget int) []flaw {
 	}}
 }
 
-func (c *checker) template(llm *replay.LLM) {
+func (c *checker) template(llm *engine.LLM) {
 	fields := []string{"reasoning", "fire"}
 	if llm.Blocks {
 		fields[1] = "block"

@@ -8,6 +8,7 @@ import (
 	"github.com/hooktui/hooktui/astdiff"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/condition"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/node"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -24,9 +25,9 @@ type guard struct {
 func (c *checker) guards() []guard {
 	var when replay.Condition
 	switch h := c.hook.Handler.(type) {
-	case *replay.LLM:
+	case *engine.LLM:
 		when = h.When
-	case *replay.Nudge:
+	case *engine.Nudge:
 		when = h.When
 	}
 	var all []guard

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 )
 
 // Options say what decides an event.
@@ -44,7 +45,7 @@ func (c *Call) Decide() (string, error) {
 		return "", nil
 	}
 	o := c.options.Engine
-	o.Machine.Project, o.Machine.Host = replay.NewProject(c.options.Project), host(ev, c.options.readsFlags)
+	o.Machine.Project, o.Machine.Host = engine.NewProject(c.options.Project), host(ev, c.options.readsFlags)
 	o.Verdicts.Default = replay.VerdictsAsk
 	c.settle(o)
 	failed := failures(c.result)
@@ -97,10 +98,10 @@ func (c *Call) decideAndKeep(o *replay.Options) error {
 func (c *Call) decide(o replay.Options) []replay.Fire {
 	ev := c.inputs.event
 	o.Verdicts.Answers = c.answers
-	engine := replay.New(unspent(c.options.Hooks, o.Prior.Fires, ev.AgentID), o)
-	c.result = engine.Replay(ev)
-	c.answers = engine.Answers()
-	return engine.Fires()
+	e := replay.New(unspent(c.options.Hooks, o.Prior.Fires, ev.AgentID), o)
+	c.result = e.Replay(ev)
+	c.answers = e.Answers()
+	return e.Fires()
 }
 
 // unspent leaves out the hooks that have used up their fires. The engine would skip them too, but only after their

@@ -7,6 +7,7 @@ import (
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/contexts/focus"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -79,7 +80,7 @@ type decisionJSON struct {
 	Earlier    []string         `json:"earlier_prompts,omitempty"`
 	Partial    bool             `json:"partial,omitempty"`
 	Verdict    *verdictJSON     `json:"verdict,omitempty"`
-	Replies    []replay.Attempt `json:"replies,omitempty"`
+	Replies    []engine.Attempt `json:"replies,omitempty"`
 	Action     string           `json:"action,omitempty"`
 	Message    string           `json:"message,omitempty"`
 

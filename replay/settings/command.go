@@ -7,11 +7,12 @@ import (
 	"github.com/hooktui/hooktui/internal/process"
 	"github.com/hooktui/hooktui/internal/shutdown"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/sessions"
 )
 
 // start runs a command as the client would, and fills in res. Its error says why the command was not run.
-func (r *Runner) start(h *handler, s *replay.Scope, res *result) error {
+func (r *Runner) start(h *handler, s *engine.Scope, res *result) error {
 	dir := r.Dir(s.Project())
 	payload, err := localPayload(s.Event, s.Project(), dir)
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/settings/internal/jsontree"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -30,16 +31,16 @@ func (e effect) class() string {
 	return e.outcome
 }
 
-func (e effect) reply() (*replay.Reply, error) {
+func (e effect) reply() (*engine.Reply, error) {
 	switch {
 	case e.class() == blocked:
-		return &replay.Reply{Action: replay.Block, Message: e.message}, nil
+		return &engine.Reply{Action: replay.Block, Message: e.message}, nil
 	case e.outcome == failed:
 		return nil, errors.New(e.words + ": " + e.message)
 	case e.allows:
-		return &replay.Reply{Action: replay.Allow, Message: e.message}, nil
+		return &engine.Reply{Action: replay.Allow, Message: e.message}, nil
 	case e.outcome == added:
-		return &replay.Reply{Action: replay.Warn, Message: e.message}, nil
+		return &engine.Reply{Action: replay.Warn, Message: e.message}, nil
 	}
 	return nil, nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hooktui/hooktui/contexts/focus"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -67,10 +68,10 @@ func (f Found) focusHook(path string) *replay.Hook {
 }
 
 // modelFocus predicts the focus script, and holds the headings against those recorded. The wording is not the script's.
-func modelFocus(s *replay.Scope) (*replay.Reply, error) {
+func modelFocus(s *engine.Scope) (*engine.Reply, error) {
 	detail := "prompt-context-watch.js is modelled from today's config files, in hooktui's own words"
 	s.Note("model", detail)
-	reply, err := replay.InjectFocus{}.Handle(s)
+	reply, err := engine.InjectFocus{}.Handle(s)
 	d := s.Decision()
 	var messages []string
 	for _, run := range recordedRuns(s) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/settings/internal/filter"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -60,7 +61,7 @@ func (h *handler) AsksModel() bool { return h.kind == kindPrompt || h.kind == ki
 type check struct {
 	step    replay.Reason
 	subject string
-	finding replay.Finding
+	finding engine.Finding
 	unknown error
 }
 
@@ -69,7 +70,7 @@ func (c check) misses() bool { return c.unknown == nil && !c.finding.Holds }
 // checks tests the event, as far as the first miss.
 func (h *handler) checks(ev *sessions.Event) []check {
 	if h.disabledBy.File != "" {
-		return []check{{step: replay.ReasonDisabled, finding: replay.Finding{Detail: "disableAllHooks is set at " + h.disabledBy.String()}}}
+		return []check{{step: replay.ReasonDisabled, finding: engine.Finding{Detail: "disableAllHooks is set at " + h.disabledBy.String()}}}
 	}
 	matcher := check{step: replay.ReasonMatcher, subject: h.matcher.Pattern}
 	matcher.finding, matcher.unknown = h.match(ev)
@@ -87,33 +88,33 @@ func (h *handler) checks(ev *sessions.Event) []check {
 	return []check{matcher, rule}
 }
 
-func (h *handler) match(ev *sessions.Event) (replay.Finding, error) {
+func (h *handler) match(ev *sessions.Event) (engine.Finding, error) {
 	m := h.matcher
 	field, _ := matchedField(ev.Name)
 	subject := ev.Tool
 	switch {
 	case m.All():
-		return replay.Finding{Holds: true, Detail: "it matches every " + ev.Name}, nil
+		return engine.Finding{Holds: true, Detail: "it matches every " + ev.Name}, nil
 	case field == "":
-		return replay.Finding{Holds: true, Detail: "the client ignores matchers on " + ev.Name}, nil
+		return engine.Finding{Holds: true, Detail: "the client ignores matchers on " + ev.Name}, nil
 	case field != toolName:
 		subject = ev.Field(field)
 	}
 	if subject == "" {
 		why := fmt.Sprintf("the transcript does not hold the %s on which `%s` is tested", field, m.Pattern)
-		return replay.Finding{}, &contexts.UnknownError{Reason: contexts.MissingInput, Why: why}
+		return engine.Finding{}, &contexts.UnknownError{Reason: contexts.MissingInput, Why: why}
 	}
 	holds, err := m.Match(subject)
 	verb := "` does not match "
 	switch {
 	case err != nil:
-		return replay.Finding{}, &contexts.UnknownError{Reason: contexts.Unsupported, Why: fmt.Sprintf("`%s` on `%s`: %v", m.Pattern, subject, err)}
+		return engine.Finding{}, &contexts.UnknownError{Reason: contexts.Unsupported, Why: fmt.Sprintf("`%s` on `%s`: %v", m.Pattern, subject, err)}
 	case holds:
 		verb = "` matches "
 	case m.Err != nil:
 		verb = "` is not a valid regex, so it does not match "
 	}
-	return replay.Finding{Holds: holds, Detail: "`" + m.Pattern + verb + field + " `" + subject + "`"}, nil
+	return engine.Finding{Holds: holds, Detail: "`" + m.Pattern + verb + field + " `" + subject + "`"}, nil
 }
 
 // starts reports whether the client would start the handler, twins aside.
@@ -143,7 +144,7 @@ func (h *handler) twin(hooks []*replay.Hook, ev *sessions.Event) *replay.Hook {
 	return nil
 }
 
-func (h *handler) Handle(s *replay.Scope) (*replay.Reply, error) {
+func (h *handler) Handle(s *engine.Scope) (*engine.Reply, error) {
 	d := s.Decision()
 	for _, c := range h.checks(s.Event) {
 		if err := s.Require(c.step, c.subject, c.finding, c.unknown); err != nil {
@@ -153,7 +154,7 @@ func (h *handler) Handle(s *replay.Scope) (*replay.Reply, error) {
 	}
 	if twin := h.twin(s.Listeners(), s.Event); twin != nil {
 		detail := s.Detailf("the client runs identical handlers once, and %s at %s is the same", twin.Name, twin.Source)
-		return nil, s.Require(replay.ReasonDuplicate, "", replay.Finding{Detail: detail}, nil)
+		return nil, s.Require(replay.ReasonDuplicate, "", engine.Finding{Detail: detail}, nil)
 	}
 	d.Recorded = h.ownRuns(s)
 	d.Disagreement = h.compareStarted(s)
@@ -179,7 +180,7 @@ func (h *handler) Handle(s *replay.Scope) (*replay.Reply, error) {
 }
 
 // ask shows the text that the client gives the model. On a stop it follows the conversation and a lead-in of the client's.
-func (h *handler) ask(s *replay.Scope) (*replay.Reply, error) {
+func (h *handler) ask(s *engine.Scope) (*engine.Reply, error) {
 	d := s.Decision()
 	recorded := ""
 	if i := slices.IndexFunc(d.Recorded, blocks); i >= 0 {
@@ -204,9 +205,9 @@ func (h *handler) ask(s *replay.Scope) (*replay.Reply, error) {
 	}
 	if verdict.Origin == replay.OriginModel {
 		reason, _ := verdict.Fields["reason"].(string)
-		return &replay.Reply{Action: replay.Block, Message: cmp.Or(reason, "(the model gave no reason)")}, nil
+		return &engine.Reply{Action: replay.Block, Message: cmp.Or(reason, "(the model gave no reason)")}, nil
 	}
-	return &replay.Reply{Action: replay.Block, Message: cmp.Or(recorded, "(the model's reason)")}, nil
+	return &engine.Reply{Action: replay.Block, Message: cmp.Or(recorded, "(the model's reason)")}, nil
 }
 
 func fillIn(prompt, payload string) string {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -22,9 +23,9 @@ const (
 func blocks(run sessions.HookRun) bool { return run.Outcome == blocked || run.Outcome == stopped }
 
 // recordedRuns decodes the event's runs once for all its handlers.
-func recordedRuns(s *replay.Scope) []sessions.HookRun {
+func recordedRuns(s *engine.Scope) []sessions.HookRun {
 	type key struct{}
-	kept := replay.Shared[struct {
+	kept := engine.Shared[struct {
 		runs []sessions.HookRun
 		read bool
 	}](s, key{})
@@ -49,7 +50,7 @@ func (h *handler) goesBy(command string) bool {
 	return ok && starts && ends && strings.Contains(root+"/", "/"+h.plugin.name+"/")
 }
 
-func (h *handler) ownRuns(s *replay.Scope) (own []sessions.HookRun) {
+func (h *handler) ownRuns(s *engine.Scope) (own []sessions.HookRun) {
 	for _, run := range recordedRuns(s) {
 		if h.goesBy(run.Command) {
 			own = append(own, run)
@@ -59,7 +60,7 @@ func (h *handler) ownRuns(s *replay.Scope) (own []sessions.HookRun) {
 }
 
 // compareSkipped flags a recorded run of a handler that the replay skips, unless another may have made the record.
-func (h *handler) compareSkipped(s *replay.Scope, step replay.Reason) {
+func (h *handler) compareSkipped(s *engine.Scope, step replay.Reason) {
 	own := h.ownRuns(s)
 	if len(own) == 0 || slices.ContainsFunc(s.Listeners(), func(hook *replay.Hook) bool {
 		other, ok := hook.Handler.(*handler)
@@ -72,7 +73,7 @@ func (h *handler) compareSkipped(s *replay.Scope, step replay.Reason) {
 }
 
 // compareStarted flags a handler that is missing at a Stop, the one event whose record lists even the silent ones.
-func (h *handler) compareStarted(s *replay.Scope) string {
+func (h *handler) compareStarted(s *engine.Scope) string {
 	listed := func(run sessions.HookRun) bool {
 		return run.Outcome == succeeded && run.ExitCode == nil && run.Duration > 0
 	}
@@ -83,7 +84,7 @@ func (h *handler) compareStarted(s *replay.Scope) string {
 }
 
 // compareRun holds what the command did against the record, and claims a run that names no hook but has its message.
-func (h *handler) compareRun(s *replay.Scope, e effect) {
+func (h *handler) compareRun(s *engine.Scope, e effect) {
 	d, all := s.Decision(), recordedRuns(s)
 	for _, run := range all {
 		if run.Command == "" && e.message != "" && !slices.Contains(d.Recorded, run) && strings.TrimSpace(run.Message) == strings.TrimSpace(e.message) {

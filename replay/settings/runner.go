@@ -8,6 +8,7 @@ import (
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -139,7 +140,7 @@ func (r *Runner) Plan(hooks []*replay.Hook, project *replay.Project, events ...*
 func notRun(why string) error { return &contexts.UnknownError{Reason: contexts.NotRun, Why: why} }
 
 // run is the result of the handler's command at this event. The runner may be nil.
-func (r *Runner) run(h *handler, s *replay.Scope) (*result, error) {
+func (r *Runner) run(h *handler, s *engine.Scope) (*result, error) {
 	switch {
 	case h.kind != kindCommand:
 		return nil, notRun("a replay never calls an " + h.kind + " hook")

@@ -68,8 +68,8 @@ func idleSwitches(entries []blocks.Entry, hooks []*replay.Hook) (notices []strin
 func blockKeys(hooks []*replay.Hook) []string {
 	keys := append(blocks.Stack{}.AllKeys(), replay.WindowTag, "diff", "context")
 	for _, h := range hooks {
-		llm, ok := h.Handler.(*replay.LLM)
-		if !ok {
+		llm := h.LLM()
+		if llm == nil {
 			continue
 		}
 		stack := llm.Layers.Stack

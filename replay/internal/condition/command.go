@@ -6,13 +6,13 @@ import (
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/shell"
-	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/node"
 )
 
 // onCommand makes a check that fails for an event without a Bash command.
-func onCommand(test func(s *replay.Scope, text string) (replay.Finding, error)) check {
-	return func(s *replay.Scope) (replay.Finding, error) {
+func onCommand(test func(s *engine.Scope, text string) (engine.Finding, error)) check {
+	return func(s *engine.Scope) (engine.Finding, error) {
 		text := s.Call().Command
 		if text == "" {
 			return no(s, "this event has no command")
@@ -22,9 +22,9 @@ func onCommand(test func(s *replay.Scope, text string) (replay.Finding, error)) 
 }
 
 // parsed is the event's command line, parsed once for all hooks.
-func parsed(s *replay.Scope) *shell.Line {
+func parsed(s *engine.Scope) *shell.Line {
 	type key struct{}
-	line := replay.Shared[*shell.Line](s, key{})
+	line := engine.Shared[*shell.Line](s, key{})
 	if *line == nil {
 		*line = shell.Parse(s.Call().Command)
 	}
@@ -43,7 +43,7 @@ func joined(c shell.Command) string { return strings.Join(c.Argv, " ") }
 
 func command(args *node.Node) check {
 	re := args.Args("regex").Need("regex").Regex(0)
-	return onCommand(func(s *replay.Scope, text string) (replay.Finding, error) {
+	return onCommand(func(s *engine.Scope, text string) (engine.Finding, error) {
 		raw, err := search(s, re, text, brief(text))
 		if err != nil || raw.Holds {
 			return raw, err
@@ -59,14 +59,14 @@ func command(args *node.Node) check {
 
 func runs(args *node.Node) check {
 	argv := args.Args("*argv").Need("argv").Strings()
-	return onCommand(func(s *replay.Scope, text string) (replay.Finding, error) {
+	return onCommand(func(s *engine.Scope, text string) (engine.Finding, error) {
 		for _, c := range parsed(s).Commands {
 			if shell.Runs(c.Argv, argv) {
 				return yes(s, "it runs %s", brief(joined(c)))
 			}
 		}
 		if err := Unread(parsed(s)); err != nil {
-			return replay.Finding{}, err
+			return engine.Finding{}, err
 		}
 		return no(s, "no command of %s starts with %s", brief(text), quoted(argv))
 	})
@@ -74,14 +74,14 @@ func runs(args *node.Node) check {
 
 func redirects(args *node.Node) check {
 	args.Args()
-	return onCommand(func(s *replay.Scope, text string) (replay.Finding, error) {
+	return onCommand(func(s *engine.Scope, text string) (engine.Finding, error) {
 		for _, c := range parsed(s).Commands {
 			if len(c.Redirects) > 0 {
 				return yes(s, "%s has a redirect", brief(joined(c)))
 			}
 		}
 		if err := Unread(parsed(s)); err != nil {
-			return replay.Finding{}, err
+			return engine.Finding{}, err
 		}
 		return no(s, "%s has no redirect", brief(text))
 	})
@@ -89,9 +89,9 @@ func redirects(args *node.Node) check {
 
 func commits(args *node.Node) check {
 	suffix := args.Args("suffix").Need("suffix").Str("")
-	return onCommand(func(s *replay.Scope, text string) (replay.Finding, error) {
+	return onCommand(func(s *engine.Scope, text string) (engine.Finding, error) {
 		if err := Unread(parsed(s)); err != nil {
-			return replay.Finding{}, err
+			return engine.Finding{}, err
 		}
 		last := parsed(s).Primary()
 		switch {

@@ -8,12 +8,12 @@ import (
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/display"
-	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/lane"
 	"github.com/hooktui/hooktui/replay/internal/node"
 )
 
-type check func(s *replay.Scope) (replay.Finding, error)
+type check func(s *engine.Scope) (engine.Finding, error)
 
 // Builtin is a declared condition.
 type Builtin struct {
@@ -21,7 +21,7 @@ type Builtin struct {
 	Name string
 	Args *node.Node
 	// Parts are the conditions that or, and and not combine.
-	Parts []replay.Condition
+	Parts []engine.Condition
 
 	label string
 	check check
@@ -29,8 +29,8 @@ type Builtin struct {
 
 func (c *Builtin) String() string { return c.label }
 
-// Check implements [replay.Condition].
-func (c *Builtin) Check(s *replay.Scope) (replay.Finding, error) { return c.check(s) }
+// Check implements [engine.Condition].
+func (c *Builtin) Check(s *engine.Scope) (engine.Finding, error) { return c.check(s) }
 
 type builder func(args *node.Node) check
 
@@ -67,7 +67,7 @@ func builders() map[string]builder {
 
 // needsTranscript makes it unknown, and not false, when c finds nothing in a transcript that is missing.
 func needsTranscript(c check) check {
-	return func(s *replay.Scope) (replay.Finding, error) {
+	return func(s *engine.Scope) (engine.Finding, error) {
 		f, err := c(s)
 		if err == nil && !f.Holds {
 			err = missingLane(s)
@@ -76,7 +76,7 @@ func needsTranscript(c check) check {
 	}
 }
 
-func missingLane(s *replay.Scope) error { return lane.Missing(s.Event, s.Host() != nil) }
+func missingLane(s *engine.Scope) error { return lane.Missing(s.Event, s.Host() != nil) }
 
 // Names lists every condition.
 func Names() []string {
@@ -84,16 +84,16 @@ func Names() []string {
 }
 
 // Build makes the condition that n declares: a bare name, a map from one name to its arguments, or a loader's own.
-func Build(n *node.Node) replay.Condition {
-	if c, ok := n.Value.(replay.Condition); ok {
+func Build(n *node.Node) engine.Condition {
+	if c, ok := n.Value.(engine.Condition); ok {
 		return c
 	}
 	return New(n.Call("condition", Names()...))
 }
 
 // BuildAll is Build for each element of a list.
-func BuildAll(n *node.Node) []replay.Condition {
-	var all []replay.Condition
+func BuildAll(n *node.Node) []engine.Condition {
+	var all []engine.Condition
 	for _, item := range n.List() {
 		all = append(all, Build(item))
 	}
@@ -156,21 +156,21 @@ func showArgs(args *node.Node) []string {
 }
 
 // NeedsCall reports whether c can say nothing at an event without a tool call.
-func NeedsCall(c replay.Condition) bool {
+func NeedsCall(c engine.Condition) bool {
 	b, ok := c.(*Builtin)
 	if !ok {
 		return false
 	}
 	if len(b.Parts) > 0 {
-		return !slices.ContainsFunc(b.Parts, func(part replay.Condition) bool { return !NeedsCall(part) })
+		return !slices.ContainsFunc(b.Parts, func(part engine.Condition) bool { return !NeedsCall(part) })
 	}
 	return onCall()[b.Name] != nil
 }
 
 // junction stops at the first part whose answer is decisive: true for or, false for and. A part that cannot be known
 // matters only when no other part decides.
-func junction(parts []replay.Condition, decisive bool) check {
-	return func(s *replay.Scope) (replay.Finding, error) {
+func junction(parts []engine.Condition, decisive bool) check {
+	return func(s *engine.Scope) (engine.Finding, error) {
 		var details []string
 		var doubt error
 		for _, part := range parts {
@@ -183,28 +183,28 @@ func junction(parts []replay.Condition, decisive bool) check {
 			}
 			details = append(details, f.Detail)
 		}
-		return replay.Finding{Holds: !decisive, Detail: strings.Join(details, "; ")}, doubt
+		return engine.Finding{Holds: !decisive, Detail: strings.Join(details, "; ")}, doubt
 	}
 }
 
 func negation(c check) check {
-	return func(s *replay.Scope) (replay.Finding, error) {
+	return func(s *engine.Scope) (engine.Finding, error) {
 		f, err := c(s)
 		f.Holds = !f.Holds
 		return f, err
 	}
 }
 
-func yes(s *replay.Scope, format string, args ...any) (replay.Finding, error) {
-	return replay.Finding{Holds: true, Detail: s.Detailf(format, args...)}, nil
+func yes(s *engine.Scope, format string, args ...any) (engine.Finding, error) {
+	return engine.Finding{Holds: true, Detail: s.Detailf(format, args...)}, nil
 }
 
-func no(s *replay.Scope, format string, args ...any) (replay.Finding, error) {
-	return replay.Finding{Detail: s.Detailf(format, args...)}, nil
+func no(s *engine.Scope, format string, args ...any) (engine.Finding, error) {
+	return engine.Finding{Detail: s.Detailf(format, args...)}, nil
 }
 
-func unknown(why string) (replay.Finding, error) {
-	return replay.Finding{}, &contexts.UnknownError{Reason: contexts.MissingInput, Why: why}
+func unknown(why string) (engine.Finding, error) {
+	return engine.Finding{}, &contexts.UnknownError{Reason: contexts.MissingInput, Why: why}
 }
 
 // brief is text from a transcript, cut to fit a sentence when it is printed.

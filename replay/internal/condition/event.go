@@ -8,7 +8,7 @@ import (
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/pyjson"
 	"github.com/hooktui/hooktui/internal/pyregex"
-	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/node"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -25,14 +25,14 @@ func NamesOf(f node.Fields) []string {
 func tool(args *node.Node) check {
 	names := NamesOf(args.Args("*names"))
 	tools, wanted := sessions.NewToolNames(names...), quoted(names)
-	return func(s *replay.Scope) (replay.Finding, error) {
+	return func(s *engine.Scope) (engine.Finding, error) {
 		switch name := s.Event.Tool; {
 		case name == "":
 			return no(s, "%s has no tool", s.Event.Name)
 		case tools.Match(name):
 			return yes(s, "the tool is `%s`", name)
 		case s.Brief: // most hooks stop here at most events
-			return replay.Finding{}, nil
+			return engine.Finding{}, nil
 		default:
 			return no(s, "the tool is `%s`, not %s", name, wanted)
 		}
@@ -59,7 +59,7 @@ func toolInput(args *node.Node) check {
 		f := args.Args("field", "regex")
 		wanted = []keyedRegex{{f.Need("field").Str(""), f.Need("regex").Regex(pyregex.Multiline)}}
 	}
-	return func(s *replay.Scope) (replay.Finding, error) {
+	return func(s *engine.Scope) (engine.Finding, error) {
 		fields := pyjson.Fields(s.Call().Input)
 		var details []string
 		for _, w := range wanted {
@@ -81,16 +81,16 @@ func toolInput(args *node.Node) check {
 			}
 			details = append(details, f.Detail)
 		}
-		return replay.Finding{Holds: true, Detail: strings.Join(details, "; ")}, nil
+		return engine.Finding{Holds: true, Detail: strings.Join(details, "; ")}, nil
 	}
 }
 
 // search looks for re in text, which the trace calls what.
-func search(s *replay.Scope, re *pyregex.Regexp, text string, what any) (replay.Finding, error) {
+func search(s *engine.Scope, re *pyregex.Regexp, text string, what any) (engine.Finding, error) {
 	match, err := Search(s, re, text)
 	switch {
 	case err != nil:
-		return replay.Finding{}, err
+		return engine.Finding{}, err
 	case match == nil:
 		return no(s, "`%s` is not found in %s", re, what)
 	}
@@ -104,7 +104,7 @@ func workflowScript(args *node.Node) check {
 			wanted = []keyedRegex{{"pattern", n.Regex(pyregex.Multiline)}}
 		}
 	}
-	return func(s *replay.Scope) (replay.Finding, error) {
+	return func(s *engine.Scope) (engine.Finding, error) {
 		script, ok := s.Script()
 		if !ok {
 			return no(s, "%s", script.Note)
@@ -127,10 +127,10 @@ func workflowScript(args *node.Node) check {
 	}
 }
 
-func pinned(s *replay.Scope, script string, w keyedRegex) (replay.Finding, error) {
+func pinned(s *engine.Scope, script string, w keyedRegex) (engine.Finding, error) {
 	pins, err := contexts.Pins(script, w.key)
 	if err != nil {
-		return replay.Finding{}, err
+		return engine.Finding{}, err
 	}
 	var values []string
 	for _, pin := range pins {
@@ -147,7 +147,7 @@ func pinned(s *replay.Scope, script string, w keyedRegex) (replay.Finding, error
 
 func agent(args *node.Node) check {
 	names := NamesOf(args.Args("*names"))
-	return func(s *replay.Scope) (replay.Finding, error) {
+	return func(s *engine.Scope) (engine.Finding, error) {
 		switch kind := s.AgentType(); {
 		case kind == "":
 			return no(s, "this event names no agent type")
@@ -161,7 +161,7 @@ func agent(args *node.Node) check {
 
 func fromSubagent(args *node.Node) check {
 	args.Args()
-	return func(s *replay.Scope) (replay.Finding, error) {
+	return func(s *engine.Scope) (engine.Finding, error) {
 		if s.Event.AgentID == "" {
 			return no(s, "this is the main agent")
 		}
@@ -171,29 +171,29 @@ func fromSubagent(args *node.Node) check {
 
 func freshSession(args *node.Node) check {
 	args.Args()
-	return func(s *replay.Scope) (replay.Finding, error) {
+	return func(s *engine.Scope) (engine.Finding, error) {
 		if s.Event.Name != sessions.SessionStart {
 			return no(s, "%s is no SessionStart", s.Event.Name)
 		}
 		source := s.Event.Field("source")
-		return replay.Finding{Holds: source == "startup" || source == "clear", Detail: s.Detailf("the source is `%s`", source)}, nil
+		return engine.Finding{Holds: source == "startup" || source == "clear", Detail: s.Detailf("the source is `%s`", source)}, nil
 	}
 }
 
 func waiting(args *node.Node) check {
 	args.Args()
-	return func(s *replay.Scope) (replay.Finding, error) {
+	return func(s *engine.Scope) (engine.Finding, error) {
 		holds, why := s.Event.Waiting()
 		if why == "" {
 			why = "the agent waits for nothing"
 		}
-		return replay.Finding{Holds: holds, Detail: why}, nil
+		return engine.Finding{Holds: holds, Detail: why}, nil
 	}
 }
 
 func skipPermissions(args *node.Node) check {
 	args.Args()
-	return func(s *replay.Scope) (replay.Finding, error) {
+	return func(s *engine.Scope) (engine.Finding, error) {
 		switch host := s.Host(); {
 		case host == nil:
 			return unknown("a transcript does not hold the flags that the client was started with")
@@ -206,9 +206,9 @@ func skipPermissions(args *node.Node) check {
 
 func headless(args *node.Node) check {
 	args.Args()
-	return func(s *replay.Scope) (replay.Finding, error) {
+	return func(s *engine.Scope) (engine.Finding, error) {
 		if host := s.Host(); host != nil {
-			return replay.Finding{Holds: host.Headless, Detail: s.Detailf("headless: %t", host.Headless)}, nil
+			return engine.Finding{Holds: host.Headless, Detail: s.Detailf("headless: %t", host.Headless)}, nil
 		}
 		t := s.Event.Transcript()
 		for i := t.Len() - 1; i >= 0; i-- {
@@ -219,7 +219,7 @@ func headless(args *node.Node) check {
 			if json.Unmarshal(t.Raw(i), &record) != nil || record.Entrypoint == "" {
 				break
 			}
-			return replay.Finding{Holds: strings.HasPrefix(record.Entrypoint, "sdk-"), Detail: s.Detailf("the entry point is `%s`", record.Entrypoint)}, nil
+			return engine.Finding{Holds: strings.HasPrefix(record.Entrypoint, "sdk-"), Detail: s.Detailf("the entry point is `%s`", record.Entrypoint)}, nil
 		}
 		return unknown("the transcript does not say how the client was started")
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/hooktui/hooktui/astdiff"
 	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/internal/pyregex"
-	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/node"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -55,7 +55,7 @@ func IsTest(file string) bool { return testGlobs().match(file) != nil }
 func IsPythonTest(file string) bool { return pythonTestGlobs().match(file) != nil }
 
 // inProject reports whether any spelling of the file lies in the project.
-func inProject(s *replay.Scope, file string) bool {
+func inProject(s *engine.Scope, file string) bool {
 	root := s.Event.Root()
 	if !path.IsAbs(file) || !path.IsAbs(root) || within(file, root) {
 		return true
@@ -64,7 +64,7 @@ func inProject(s *replay.Scope, file string) bool {
 }
 
 // anySpelling tests each spelling of a file until one holds. If none does, the finding is that of the recorded one.
-func anySpelling(s *replay.Scope, file string, test fileTest) (first replay.Finding, err error) {
+func anySpelling(s *engine.Scope, file string, test fileTest) (first engine.Finding, err error) {
 	for i, spelling := range s.Spellings(file) {
 		f, err := test(s, spelling)
 		if f.Holds || err != nil {
@@ -77,7 +77,7 @@ func anySpelling(s *replay.Scope, file string, test fileTest) (first replay.Find
 	return first, nil
 }
 
-type fileTest func(s *replay.Scope, file string) (replay.Finding, error)
+type fileTest func(s *engine.Scope, file string) (engine.Finding, error)
 
 func within(file, dir string) bool {
 	return strings.HasPrefix(path.Clean(file)+"/", strings.TrimSuffix(path.Clean(dir), "/")+"/")
@@ -86,7 +86,7 @@ func within(file, dir string) bool {
 // onFile makes a check that fails for an event without a file and, unless project_only is off, for a file elsewhere.
 func onFile(f node.Fields, test fileTest) check {
 	projectOnly := f.Get("project_only").Bool(true)
-	return func(s *replay.Scope) (replay.Finding, error) {
+	return func(s *engine.Scope) (engine.Finding, error) {
 		file := s.File()
 		if file == "" {
 			return no(s, "this event has no file")
@@ -98,7 +98,7 @@ func onFile(f node.Fields, test fileTest) check {
 	}
 }
 
-func matchGlobs(s *replay.Scope, g globs, file string) (replay.Finding, error) {
+func matchGlobs(s *engine.Scope, g globs, file string) (engine.Finding, error) {
 	if glob := g.match(file); glob != nil {
 		return yes(s, "`%s` matches `%s`", glob, file)
 	}
@@ -111,11 +111,11 @@ func matchGlobs(s *replay.Scope, g globs, file string) (replay.Finding, error) {
 func filePath(args *node.Node) check {
 	f := args.Args("*globs", "project_only")
 	g := compileGlobs(f.Need("globs").Strings()...)
-	return onFile(f, func(s *replay.Scope, file string) (replay.Finding, error) { return matchGlobs(s, g, file) })
+	return onFile(f, func(s *engine.Scope, file string) (engine.Finding, error) { return matchGlobs(s, g, file) })
 }
 
 func testFile(args *node.Node) check {
-	return onFile(args.Args("project_only"), func(s *replay.Scope, file string) (replay.Finding, error) {
+	return onFile(args.Args("project_only"), func(s *engine.Scope, file string) (engine.Finding, error) {
 		if glob := testGlobs().match(file); glob != nil {
 			return yes(s, "`%s` is a test file (`%s`)", file, glob)
 		}
@@ -126,7 +126,7 @@ func testFile(args *node.Node) check {
 func content(args *node.Node) check {
 	f := args.Args("regex", "project_only")
 	re := f.Need("regex").Regex(pyregex.Multiline)
-	return onFile(f, func(s *replay.Scope, _ string) (replay.Finding, error) {
+	return onFile(f, func(s *engine.Scope, _ string) (engine.Finding, error) {
 		text, _ := s.NewText()
 		if text == "" {
 			return no(s, "this event has no new text")
@@ -153,7 +153,7 @@ func langOf(n *node.Node, fallback astdiff.Lang) astdiff.Lang {
 func pattern(args *node.Node) check {
 	f := args.Args("pattern", "lang", "project_only")
 	query, forced := astdiff.Pattern(f.Need("pattern").Str("")), langOf(f.Get("lang"), "")
-	return onFile(f, func(s *replay.Scope, file string) (replay.Finding, error) {
+	return onFile(f, func(s *engine.Scope, file string) (engine.Finding, error) {
 		text, _ := s.NewText()
 		lang := forced
 		if lang == "" {
@@ -166,18 +166,18 @@ func pattern(args *node.Node) check {
 			return no(s, "`%s` has no language that can be parsed", file)
 		}
 		type parsed struct{ astdiff.Lang }
-		edit := replay.Shared[*astdiff.Edit](s, parsed{lang})
+		edit := engine.Shared[*astdiff.Edit](s, parsed{lang})
 		if *edit == nil {
 			*edit = astdiff.NewEdit("", text, lang)
 		}
 		found, err := (*edit).Compare(query)
 		switch {
 		case err != nil:
-			return replay.Finding{}, err
+			return engine.Finding{}, err
 		case len(found.Introduced) > 0:
 			return yes(s, "`%s` matches %s on line %d of the new text", query, brief(found.Introduced[0].Text), found.Introduced[0].Line)
 		case s.Brief:
-			return replay.Finding{}, nil
+			return engine.Finding{}, nil
 		}
 		return no(s, "%s", (*edit).Miss(query))
 	})
@@ -192,7 +192,7 @@ func sourceEdits(args *node.Node) check {
 	}
 	includeTests, paths := f.Get("include_tests").Bool(false), compileGlobs(f.Get("paths").Strings()...)
 	tools := sessions.NewToolNames("Edit", "Write")
-	onSource := onFile(f, func(s *replay.Scope, file string) (replay.Finding, error) {
+	onSource := onFile(f, func(s *engine.Scope, file string) (engine.Finding, error) {
 		switch {
 		case language.match(file) == nil:
 			return matchGlobs(s, language, file)
@@ -203,7 +203,7 @@ func sourceEdits(args *node.Node) check {
 		}
 		return yes(s, "`%s` is %s source", file, lang)
 	})
-	return func(s *replay.Scope) (replay.Finding, error) {
+	return func(s *engine.Scope) (engine.Finding, error) {
 		if !tools.Match(s.Event.Tool) {
 			return no(s, "the tool is `%s`, not `Edit`, `Write`", s.Event.Tool)
 		}
@@ -213,7 +213,7 @@ func sourceEdits(args *node.Node) check {
 
 func scratchPath(args *node.Node) check {
 	args.Args()
-	return func(s *replay.Scope) (replay.Finding, error) {
+	return func(s *engine.Scope) (engine.Finding, error) {
 		file := s.File()
 		switch {
 		case file == "":

@@ -8,7 +8,7 @@ import (
 	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/internal/pyregex"
 	"github.com/hooktui/hooktui/internal/shell"
-	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/node"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -40,15 +40,15 @@ func readFile(args *node.Node) check { return pathHistory(args, isRead, "read", 
 func pathHistory(args *node.Node, kind func(sessions.Use) bool, verb string, subagents bool) check {
 	f := args.Args("*globs", "subagents")
 	g := compileGlobs(f.Need("globs").Strings()...)
-	match := func(s *replay.Scope, file string) *py.Glob { return g.match(s.Spellings(file)...) }
+	match := func(s *engine.Scope, file string) *py.Glob { return g.match(s.Spellings(file)...) }
 	all := where(kind)
-	matching := &scanner{test: func(s *replay.Scope, t sessions.Transcript, use int) (bool, error) {
+	matching := &scanner{test: func(s *engine.Scope, t sessions.Transcript, use int) (bool, error) {
 		u := t.Uses()[use]
 		return kind(u) && match(s, u.Path) != nil, nil
 	}}
 	// A subagent's match is sought even where it does not count, so that the trace can point to it.
 	all.subagents, matching.subagents = f.Get("subagents").Bool(subagents), true
-	return func(s *replay.Scope) (replay.Finding, error) {
+	return func(s *engine.Scope) (engine.Finding, error) {
 		if h, ok, _ := matching.latest(s); ok {
 			if all.subagents || !h.bySubagent {
 				return h.found(s, true, "`%s` matches `%s`, %s", match(s, h.Path), h.Path, verb)
@@ -65,32 +65,32 @@ func pathHistory(args *node.Node, kind func(sessions.Use) bool, verb string, sub
 func ranCommand(args *node.Node) check {
 	f := args.Args("*argv", "regex", "subagents")
 	var wanted any
-	var test func(s *replay.Scope, command string) (bool, error)
+	var test func(s *engine.Scope, command string) (bool, error)
 	if n := f.Get("regex"); n.Set() {
 		re := n.Regex(0)
-		wanted, test = "matches `"+re.String()+"`", func(s *replay.Scope, command string) (bool, error) {
+		wanted, test = "matches `"+re.String()+"`", func(s *engine.Scope, command string) (bool, error) {
 			match, err := Search(s, re, command)
 			return match != nil, err
 		}
 	} else {
 		argv := f.Need("argv").Strings()
-		wanted, test = "starts with "+quoted(argv).String(), func(_ *replay.Scope, command string) (bool, error) {
+		wanted, test = "starts with "+quoted(argv).String(), func(_ *engine.Scope, command string) (bool, error) {
 			return startsWith(command, argv)
 		}
 	}
-	calls := &scanner{subagents: f.Get("subagents").Bool(true), test: func(s *replay.Scope, t sessions.Transcript, use int) (bool, error) {
+	calls := &scanner{subagents: f.Get("subagents").Bool(true), test: func(s *engine.Scope, t sessions.Transcript, use int) (bool, error) {
 		if t.Uses()[use].Kind != sessions.KindBash {
 			return false, nil
 		}
 		return test(s, t.Call(use).Command)
 	}}
-	return func(s *replay.Scope) (replay.Finding, error) {
+	return func(s *engine.Scope) (engine.Finding, error) {
 		h, ok, err := calls.latest(s)
 		switch {
 		case ok:
 			return h.found(s, true, "%s ran", commandOf(h))
 		case err != nil:
-			return replay.Finding{}, err
+			return engine.Finding{}, err
 		}
 		return no(s, "no command that succeeded %s %s", calls.scope()+",", wanted)
 	}
@@ -120,7 +120,7 @@ func usedSkill(args *node.Node) check {
 	f := args.Args("*names", "subagents", "scope")
 	names := NamesOf(f)
 	calls := &scanner{thisTurn: thisTurn(f), subagents: f.Get("subagents").Bool(true)}
-	calls.test = func(_ *replay.Scope, t sessions.Transcript, use int) (bool, error) {
+	calls.test = func(_ *engine.Scope, t sessions.Transcript, use int) (bool, error) {
 		if t.Uses()[use].Kind != sessions.KindSkill {
 			return false, nil
 		}
@@ -128,7 +128,7 @@ func usedSkill(args *node.Node) check {
 		_, short, prefixed := strings.Cut(skill, ":")
 		return slices.Contains(names, skill) || prefixed && slices.Contains(names, short), nil
 	}
-	return func(s *replay.Scope) (replay.Finding, error) {
+	return func(s *engine.Scope) (engine.Finding, error) {
 		if h, ok, _ := calls.latest(s); ok {
 			return h.found(s, true, "the skill `%s` was used", h.t.Call(h.use).Skill)
 		}
@@ -141,7 +141,7 @@ func usedTool(args *node.Node) check {
 	names := NamesOf(f)
 	calls := named(names...)
 	calls.thisTurn, calls.subagents = thisTurn(f), f.Get("subagents").Bool(false)
-	return func(s *replay.Scope) (replay.Finding, error) {
+	return func(s *engine.Scope) (engine.Finding, error) {
 		if h, ok, _ := calls.latest(s); ok {
 			return h.found(s, true, "`%s` was called", h.Name)
 		}
@@ -156,7 +156,7 @@ func userSaid(args *node.Node) check {
 		regexes = append(regexes, n.Regex(pyregex.IgnoreCase))
 	}
 	turnOnly, patterns := thisTurn(f), quoted(f.Get("regexes").Strings())
-	find := func(s *replay.Scope, text string) (f replay.Finding, err error) {
+	find := func(s *engine.Scope, text string) (f engine.Finding, err error) {
 		for _, re := range regexes {
 			if f, err = search(s, re, text, s.Detailf("the prompt %s", brief(text))); err != nil || f.Holds {
 				break
@@ -164,10 +164,10 @@ func userSaid(args *node.Node) check {
 		}
 		return f, err
 	}
-	return func(s *replay.Scope) (replay.Finding, error) {
+	return func(s *engine.Scope) (engine.Finding, error) {
 		t := s.Event.Transcript()
 		prompts := t.Prompts()
-		hits, err := replay.Memo[progress](s, memoKey{args, t.Key()}).advance(len(prompts), func(i int) (bool, error) {
+		hits, err := engine.Memo[progress](s, memoKey{args, t.Key()}).advance(len(prompts), func(i int) (bool, error) {
 			f, err := find(s, t.Line(prompts[i]).Text)
 			return f.Holds, err
 		})
@@ -175,7 +175,7 @@ func userSaid(args *node.Node) check {
 		case len(hits) > 0 && (!turnOnly || hits[len(hits)-1] == len(prompts)-1):
 			return find(s, t.Line(prompts[hits[len(hits)-1]]).Text)
 		case err != nil:
-			return replay.Finding{}, err
+			return engine.Finding{}, err
 		case turnOnly:
 			return no(s, "%s is not found in this turn's prompt", patterns)
 		}
@@ -186,18 +186,18 @@ func userSaid(args *node.Node) check {
 func inPlanMode(args *node.Node) check {
 	args.Args()
 	enters, exits := named("EnterPlanMode"), named("ExitPlanMode")
-	count := func(s *replay.Scope, c *scanner) (n int) {
+	count := func(s *engine.Scope, c *scanner) (n int) {
 		for range c.hits(s, s.Event.Transcript(), new(error)) {
 			n++
 		}
 		return n
 	}
-	return func(s *replay.Scope) (replay.Finding, error) {
+	return func(s *engine.Scope) (engine.Finding, error) {
 		if s.Event.Field("permission_mode") == "plan" {
 			return yes(s, "the permission mode is `plan`")
 		}
 		in, out := count(s, enters), count(s, exits)
-		return replay.Finding{Holds: in > out, Detail: s.Detailf("%d EnterPlanMode and %d ExitPlanMode calls", in, out)}, nil
+		return engine.Finding{Holds: in > out, Detail: s.Detailf("%d EnterPlanMode and %d ExitPlanMode calls", in, out)}, nil
 	}
 }
 
@@ -208,7 +208,7 @@ func under(file string, prefixes []string) bool {
 func allEditsUnder(args *node.Node) check {
 	prefixes := args.Args("*prefixes").Need("prefixes").Strings()
 	edits, outside := where(IsEdit), where(func(u sessions.Use) bool { return IsEdit(u) && !under(u.Path, prefixes) })
-	return func(s *replay.Scope) (replay.Finding, error) {
+	return func(s *engine.Scope) (engine.Finding, error) {
 		if h, ok, _ := outside.latest(s); ok {
 			return h.found(s, false, "`%s` is not under %s, and was edited", h.Path, quoted(prefixes))
 		}
@@ -223,12 +223,12 @@ func editedSource(args *node.Node) check {
 	args.Args()
 	folders := []string{"docs", ".claude", ".github"}
 	suffixes := strings.Fields(".md .mdx .rst .txt .json .toml .yaml .yml .ini .cfg .lock")
-	edits := &scanner{subagents: true, test: func(s *replay.Scope, t sessions.Transcript, use int) (bool, error) {
+	edits := &scanner{subagents: true, test: func(s *engine.Scope, t sessions.Transcript, use int) (bool, error) {
 		u := t.Uses()[use]
 		return (u.Kind == sessions.KindEdit || u.Kind == sessions.KindWrite) && u.Path != "" && inProject(s, u.Path) &&
 			!under(u.Path, folders) && !IsPythonTest(u.Path) && !slices.Contains(suffixes, path.Ext(u.Path)), nil
 	}}
-	return func(s *replay.Scope) (replay.Finding, error) {
+	return func(s *engine.Scope) (engine.Finding, error) {
 		if h, ok, _ := edits.latest(s); ok {
 			return h.found(s, true, "`%s` was edited", h.Path)
 		}
@@ -238,10 +238,10 @@ func editedSource(args *node.Node) check {
 
 func fromTeammate(args *node.Node) check {
 	args.Args()
-	calls := &scanner{thisTurn: true, test: func(_ *replay.Scope, t sessions.Transcript, use int) (bool, error) {
+	calls := &scanner{thisTurn: true, test: func(_ *engine.Scope, t sessions.Transcript, use int) (bool, error) {
 		return t.Uses()[use].Kind == sessions.KindTask && t.Call(use).AgentName != "", nil
 	}}
-	return func(s *replay.Scope) (replay.Finding, error) {
+	return func(s *engine.Scope) (engine.Finding, error) {
 		for h := range calls.hits(s, s.Event.Transcript(), new(error)) {
 			if answered, _ := h.t.Result(h.use); !answered {
 				return h.found(s, true, "the teammate `%s` is still running, and was started", h.t.Call(h.use).AgentName)
@@ -258,13 +258,13 @@ func isPlan(file string) bool {
 func rewritingExistingPlan(args *node.Node) check {
 	args.Args()
 	plans, enters := where(func(u sessions.Use) bool { return IsEdit(u) && isPlan(u.Path) }), named("EnterPlanMode")
-	return func(s *replay.Scope) (replay.Finding, error) {
+	return func(s *engine.Scope) (engine.Finding, error) {
 		file, t := s.File(), s.Event.Transcript()
 		if !isPlan(file) {
 			return no(s, "`%s` is no Markdown file under plans/ or specs/", file)
 		}
 		if why := missingLane(s); why != nil {
-			return replay.Finding{}, why
+			return engine.Finding{}, why
 		}
 		last := t.Len() - 1
 		for last > 0 && t.Type(last) != "user" && t.Type(last) != "assistant" {

@@ -5,20 +5,20 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/sessions"
 )
 
 // scanner picks out some of a transcript's calls. It tests each call once in a session, whatever the order of events.
 type scanner struct {
-	test func(s *replay.Scope, t sessions.Transcript, use int) (bool, error)
+	test func(s *engine.Scope, t sessions.Transcript, use int) (bool, error)
 	// thisTurn keeps to the current turn, and subagents looks into their transcripts too.
 	thisTurn, subagents bool
 }
 
 // where makes a scanner that needs no call decoded.
 func where(test func(u sessions.Use) bool) *scanner {
-	return &scanner{test: func(_ *replay.Scope, t sessions.Transcript, use int) (bool, error) { return test(t.Uses()[use]), nil }}
+	return &scanner{test: func(_ *engine.Scope, t sessions.Transcript, use int) (bool, error) { return test(t.Uses()[use]), nil }}
 }
 
 // progress is how far one transcript has been tested, and what passed.
@@ -58,10 +58,10 @@ type hit struct {
 }
 
 // hits yields the calls of t that pass the test, latest first. A call whose result is an error is invisible.
-func (c *scanner) hits(s *replay.Scope, t sessions.Transcript, failure *error) iter.Seq[hit] {
+func (c *scanner) hits(s *engine.Scope, t sessions.Transcript, failure *error) iter.Seq[hit] {
 	return func(yield func(hit) bool) {
 		uses := t.Uses()
-		found, err := replay.Memo[progress](s, memoKey{c, t.Key()}).advance(len(uses), func(i int) (bool, error) { return c.test(s, t, i) })
+		found, err := engine.Memo[progress](s, memoKey{c, t.Key()}).advance(len(uses), func(i int) (bool, error) { return c.test(s, t, i) })
 		if err != nil {
 			*failure = err
 		}
@@ -77,7 +77,7 @@ func (c *scanner) hits(s *replay.Scope, t sessions.Transcript, failure *error) i
 }
 
 // latest is the last visible call that passes the test, in the hook's own transcript if there is one there.
-func (c *scanner) latest(s *replay.Scope) (h hit, ok bool, err error) {
+func (c *scanner) latest(s *engine.Scope) (h hit, ok bool, err error) {
 	t := s.Event.Transcript()
 	for h := range c.hits(s, t, &err) {
 		return h, true, nil
@@ -106,8 +106,8 @@ func (c *scanner) scope() string {
 }
 
 // found is the finding that a call settles.
-func (h hit) found(s *replay.Scope, holds bool, format string, args ...any) (replay.Finding, error) {
-	f := replay.Finding{Holds: holds, Detail: s.Detailf(format, args...)}
+func (h hit) found(s *engine.Scope, holds bool, format string, args ...any) (engine.Finding, error) {
+	f := engine.Finding{Holds: holds, Detail: s.Detailf(format, args...)}
 	if ev := s.Earlier(h.ID); ev != nil {
 		f.Cause = ev.Number
 		f.Detail += s.Detailf(" at event %d", f.Cause)

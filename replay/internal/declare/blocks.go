@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/contexts/blocks"
-	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/node"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -17,15 +17,15 @@ var FileKeys = []string{"blocks", "vars", "max_context_tokens"}
 var blockKeys = []string{"blocks", "event_blocks", "max_context_tokens"}
 
 // ShareBlocks gives the file's own blocks, variables and budget to each of its LLM hooks.
-func ShareBlocks(file node.Fields, hooks []*replay.Hook) {
+func ShareBlocks(file node.Fields, hooks []*engine.Hook) {
 	r := blockReader{layer: blocks.Config}
 	entries, budget, vars := r.entries(file.Get("blocks")), file.Get("max_context_tokens").Count(0), file.Get("vars")
 	if vars.Set() && vars.Kind != node.Map {
 		vars.Failf("vars is a map from names to values")
 	}
 	for _, h := range hooks {
-		llm, ok := h.Handler.(*replay.LLM)
-		if !ok {
+		llm := h.LLM()
+		if llm == nil {
 			continue
 		}
 		l := &llm.Layers
@@ -38,17 +38,17 @@ func ShareBlocks(file node.Fields, hooks []*replay.Hook) {
 }
 
 // hookBlocks reads a hook's gate and event layers, once its events are known.
-func (d *draft) hookBlocks(f node.Fields, l *replay.Layers) {
+func (d *draft) hookBlocks(f node.Fields, l *engine.Layers) {
 	r := blockReader{layer: blocks.Gate}
 	l.Stack, l.Budget = l.Stack.With(blocks.Gate, r.entries(f.Get("blocks"))...), f.Get("max_context_tokens").Count(0)
 	r.layer = blocks.Event
-	var byTool []replay.EventBlocks
+	var byTool []engine.EventBlocks
 	for key, value := range members(f.Get("event_blocks"), "event_blocks is a map from an event's or a tool's name to blocks") {
 		isEvent := slices.ContainsFunc(sessions.EventNames(), func(name string) bool { return strings.EqualFold(name, key.Text) })
 		if len(d.Events) > 0 && (isEvent || !slices.ContainsFunc(d.Events, sessions.IsToolEvent)) {
-			l.ByEvent = append(l.ByEvent, replay.EventBlocks{Name: key.Choice("event of this hook", d.Events...), Entries: r.entries(value)})
+			l.ByEvent = append(l.ByEvent, engine.EventBlocks{Name: key.Choice("event of this hook", d.Events...), Entries: r.entries(value)})
 		} else {
-			byTool = append(byTool, replay.EventBlocks{Name: key.Text, Entries: r.entries(value)})
+			byTool = append(byTool, engine.EventBlocks{Name: key.Text, Entries: r.entries(value)})
 		}
 	}
 	l.ByEvent, d.Problems = append(l.ByEvent, byTool...), append(d.Problems, r.problems...)
@@ -67,7 +67,7 @@ func members(n *node.Node, mistake string) func(yield func(key, value *node.Node
 
 type blockReader struct {
 	layer    blocks.Layer
-	problems []replay.Problem
+	problems []engine.Problem
 }
 
 // replacements are the legacy spellings, and what to write for each.
@@ -140,8 +140,8 @@ func (r *blockReader) expression(key, source *node.Node, prefix bool) blocks.Val
 }
 
 func (r *blockReader) legacy(spelling, key, n *node.Node) blocks.Value {
-	problem := replay.Problem{
-		Announce: true, Source: replay.Source{File: spelling.Doc.File, Line: spelling.Line},
+	problem := engine.Problem{
+		Announce: true, Source: engine.Source{File: spelling.Doc.File, Line: spelling.Line},
 		Cause: fmt.Sprintf("`%s` is a legacy spelling.", spelling.Text), Fix: fmt.Sprintf("Write `%s`.", replacements[spelling.Text]),
 	}
 	if !slices.Contains(r.problems, problem) {

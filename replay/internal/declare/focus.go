@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/contexts/focus"
-	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/node"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -22,7 +22,7 @@ func focusHook(f node.Fields) draft {
 		c.SkillCount = new(n.Count(0))
 	}
 	d := draft{prefix: "focus", hashed: c.Rules}
-	d.Handler, d.Focus, d.Events = replay.InjectFocus{}, c, []string{sessions.UserPromptSubmit}
+	d.Handler, d.Focus, d.Events = engine.InjectFocus{}, c, []string{sessions.UserPromptSubmit}
 	d.Summary = "Grounds each prompt in the project's files, more tightly as the session grows"
 	if n := f.Get("events"); n.Set() && !slices.Equal(events(n), d.Events) {
 		n.Failf("a focus hook runs at %s only; leave events out", sessions.UserPromptSubmit)

@@ -12,15 +12,15 @@ import (
 
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/internal/py"
-	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/condition"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/node"
 	"github.com/hooktui/hooktui/sessions"
 )
 
 // draft is a hook that a primitive has given its defaults, before the keys that all hooks share are read.
 type draft struct {
-	replay.Hook
+	engine.Hook
 	// prefix and hashed make the name of a hook that has none.
 	prefix, hashed string
 	// gate means that it blocks by default only when the agent is not waiting.
@@ -54,9 +54,9 @@ var sharedKeys = []string{
 }
 
 // Hook builds the hook that n declares. It returns nil, or a hook that must not be used, after a mistake.
-func Hook(n *node.Node) *replay.Hook {
+func Hook(n *node.Node) *engine.Hook {
 	if handler := n.Lookup("handler"); handler.Is(node.Native) {
-		return withHandler(n, handler.Value.(replay.Handler))
+		return withHandler(n, handler.Value.(engine.Handler))
 	}
 	all := primitives()
 	kinds := slices.Sorted(maps.Keys(all))
@@ -74,7 +74,7 @@ func Hook(n *node.Node) *replay.Hook {
 	}
 	f := n.Fields(slices.Concat(sharedKeys, all[kind].keys, misplaced(n, kind, all))...)
 	d := all[kind].build(f)
-	d.Kind, d.Source = kind, replay.Source{File: n.Doc.File, Line: n.Line}
+	d.Kind, d.Source = kind, engine.Source{File: n.Doc.File, Line: n.Line}
 	d.finish(f)
 	return &d.Hook
 }
@@ -97,10 +97,10 @@ func misplaced(n *node.Node, kind string, all map[string]primitive) (keys []stri
 }
 
 // withHandler builds a hook whose loader brings its own handler. Its message only describes it.
-func withHandler(n *node.Node, handler replay.Handler) *replay.Hook {
+func withHandler(n *node.Node, handler engine.Handler) *engine.Hook {
 	f := n.Fields(append(slices.Clip(sharedKeys), "handler", "message")...)
 	d := draft{prefix: f.Get("kind").Str(""), hashed: f.Get("message").Str("")}
-	d.Kind, d.Source, d.Summary = d.prefix, replay.Source{File: n.Doc.File, Line: n.Line}, summary(d.hashed)
+	d.Kind, d.Source, d.Summary = d.prefix, engine.Source{File: n.Doc.File, Line: n.Line}, summary(d.hashed)
 	d.Handler, d.SkipPlanningAgents = handler, d.Kind == "on"
 	d.finish(f)
 	return &d.Hook
@@ -125,7 +125,7 @@ func (d *draft) finish(f node.Fields) {
 	}
 	d.OnlyIf = append(d.OnlyIf, d.conditions(f.Get("only_if"))...)
 	d.SkipIf = append(d.SkipIf, d.conditions(f.Get("skip_if"))...)
-	if llm, ok := d.Handler.(*replay.LLM); ok {
+	if llm := d.LLM(); llm != nil {
 		d.hookBlocks(f, &llm.Layers)
 	}
 	for _, n := range f.Get("tests").List() {
@@ -133,14 +133,14 @@ func (d *draft) finish(f node.Fields) {
 	}
 }
 
-func ignoredFiles(respect *node.Node) replay.IgnoredFiles {
+func ignoredFiles(respect *node.Node) engine.IgnoredFiles {
 	switch {
 	case !respect.Set():
-		return replay.IgnoredByRules
+		return engine.IgnoredByRules
 	case respect.Bool(true):
-		return replay.SkipIgnored
+		return engine.SkipIgnored
 	}
-	return replay.SeeIgnored
+	return engine.SeeIgnored
 }
 
 func (d *draft) readApproval(n *node.Node) {
@@ -155,7 +155,7 @@ func (d *draft) readApproval(n *node.Node) {
 	}
 }
 
-func (d *draft) conditions(list *node.Node) []replay.Condition {
+func (d *draft) conditions(list *node.Node) []engine.Condition {
 	all := condition.BuildAll(list)
 	for i, c := range all {
 		if condition.NeedsCall(c) && len(d.Events) > 0 && !slices.ContainsFunc(d.Events, sessions.IsToolEvent) {

@@ -7,15 +7,15 @@ import (
 	"github.com/hooktui/hooktui/astdiff"
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/pyjson"
-	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/condition"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/node"
 	"github.com/hooktui/hooktui/sessions"
 )
 
 // Message and Keep are the callbacks that a loader may put in a native node.
 type (
-	Message = func(s *replay.Scope, verdict map[string]any) (string, error)
+	Message = func(s *engine.Scope, verdict map[string]any) (string, error)
 	Keep    = func(s *contexts.Subject, text string) (bool, error)
 )
 
@@ -32,7 +32,7 @@ func llmNudge(f node.Fields) draft {
 }
 
 func llm(f node.Fields, blocks bool) draft {
-	h := &replay.LLM{
+	h := &engine.LLM{
 		Prompt: f.Need("prompt").Str(""), Blocks: blocks,
 		When: optionalCondition(f.Get("when")), Signals: signals(f.Get("signals")),
 		MaxContext: f.Get("max_context").Count(contexts.DefaultMaxLen),
@@ -56,7 +56,7 @@ func llm(f node.Fields, blocks bool) draft {
 }
 
 func fillFromVerdict(template string) Message {
-	return func(_ *replay.Scope, verdict map[string]any) (string, error) {
+	return func(_ *engine.Scope, verdict map[string]any) (string, error) {
 		vars := map[string]string{}
 		for key, value := range verdict {
 			raw, err := json.Marshal(value)
@@ -72,7 +72,7 @@ func fillFromVerdict(template string) Message {
 // TranscriptWindow reads the transcript option as a number of lines.
 func TranscriptWindow(n *node.Node) int {
 	if !n.Set() {
-		return replay.RecentWindow
+		return engine.RecentWindow
 	}
 	on, isBool := n.AsBool()
 	switch {
@@ -81,9 +81,9 @@ func TranscriptWindow(n *node.Node) int {
 	case isBool && !on:
 		return 0
 	case !isBool && n.Choice("transcript window", "recent", "full", "true", "false") == "full":
-		return replay.WholeTranscript
+		return engine.WholeTranscript
 	}
-	return replay.RecentWindow
+	return engine.RecentWindow
 }
 
 // DiffSource reads the diff option: "" for no diff.
@@ -166,7 +166,7 @@ func introduced(args *node.Node) contexts.Context {
 		re := n.Regex(0)
 		c.MayKeep = re.MayMatchWithin
 		c.Keep = func(s *contexts.Subject, text string) (bool, error) {
-			match, err := condition.Search(replay.ScopeOf(s), re, text)
+			match, err := condition.Search(engine.ScopeOf(s), re, text)
 			return match != nil, err
 		}
 	}

@@ -5,15 +5,15 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/pyregex"
-	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/condition"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/node"
 	"github.com/hooktui/hooktui/sessions"
 )
 
 func stopEvents() []string { return []string{sessions.Stop, sessions.SubagentStop} }
 
-func optionalCondition(n *node.Node) replay.Condition {
+func optionalCondition(n *node.Node) engine.Condition {
 	if !n.Set() {
 		return nil
 	}
@@ -21,7 +21,7 @@ func optionalCondition(n *node.Node) replay.Condition {
 }
 
 func nudgeOrGate(f node.Fields, blocks bool) draft {
-	h := &replay.Nudge{Message: f.Need("message").Str(""), Blocks: blocks, When: optionalCondition(f.Get("when")), Signals: signals(f.Get("signals"))}
+	h := &engine.Nudge{Message: f.Need("message").Str(""), Blocks: blocks, When: optionalCondition(f.Get("when")), Signals: signals(f.Get("signals"))}
 	d := draft{prefix: "nudge", hashed: h.Message, gate: blocks}
 	d.Handler, d.Summary, d.SkipPlanningAgents = h, summary(h.Message), !blocks
 	switch {
@@ -37,9 +37,9 @@ func nudgeOrGate(f node.Fields, blocks bool) draft {
 
 func notice(message string, blocks bool) draft {
 	d := draft{prefix: "hook", hashed: message}
-	d.Handler, d.Summary, d.SkipPlanningAgents = replay.Notice{Action: replay.Warn, Message: message}, summary(message), !blocks
+	d.Handler, d.Summary, d.SkipPlanningAgents = engine.Notice{Action: engine.Warn, Message: message}, summary(message), !blocks
 	if blocks {
-		d.Handler = replay.Notice{Action: replay.Block, Message: message}
+		d.Handler = engine.Notice{Action: engine.Block, Message: message}
 	}
 	return d
 }
@@ -67,14 +67,14 @@ func warnCommand(f node.Fields) draft {
 const maxAlternatives = 256
 
 // commandConditions reads a command pattern: a regex, or a list of tokens in which a|b is either and * is any word.
-func commandConditions(pattern *node.Node) []replay.Condition {
+func commandConditions(pattern *node.Node) []engine.Condition {
 	bash := condition.New("tool", node.Text("Bash"))
 	if pattern.Kind != node.List {
-		return []replay.Condition{bash, condition.New("command", pattern)}
+		return []engine.Condition{bash, condition.New("command", pattern)}
 	}
 	tokens := pattern.Strings()
 	if slices.Contains(tokens, "*") {
-		return []replay.Condition{bash, condition.New("command", node.Text(tokenRegex(tokens)))}
+		return []engine.Condition{bash, condition.New("command", node.Text(tokenRegex(tokens)))}
 	}
 	prefixes := [][]*node.Node{nil}
 	for _, token := range tokens {
@@ -94,9 +94,9 @@ func commandConditions(pattern *node.Node) []replay.Condition {
 		either.Items = append(either.Items, &node.Node{Kind: node.Native, Value: condition.New("runs", node.ListOf(prefix...))})
 	}
 	if len(prefixes) == 1 {
-		return []replay.Condition{bash, condition.Build(either.Items[0])}
+		return []engine.Condition{bash, condition.Build(either.Items[0])}
 	}
-	return []replay.Condition{bash, condition.New("or", either)}
+	return []engine.Condition{bash, condition.New("or", either)}
 }
 
 func tokenRegex(tokens []string) string {

@@ -5,16 +5,16 @@ import (
 	"slices"
 
 	"github.com/hooktui/hooktui/internal/pyregex"
-	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/node"
 )
 
 // signals reads a bare list of signals, or a map that holds one under "patterns".
-func signals(n *node.Node) *replay.Signals {
+func signals(n *node.Node) *engine.Signals {
 	if !n.Set() {
 		return nil
 	}
-	g := &replay.Signals{Threshold: 1, Window: 15}
+	g := &engine.Signals{Threshold: 1, Window: 15}
 	if n.Kind != node.Map {
 		g.Patterns = signalList(n)
 		return g
@@ -25,17 +25,17 @@ func signals(n *node.Node) *replay.Signals {
 	if window := f.Get("window"); !window.Is(node.String) {
 		g.Window = window.Count(g.Window)
 	} else if window.Choice("window", "turn") != "" {
-		g.Window = replay.WholeTurn
+		g.Window = engine.WholeTurn
 	}
 	g.PerText = f.Get("scope").Set() && f.Get("scope").Choice("scope", "window", "text") == "text"
 	g.AnyOrigin = f.Get("origin").Set() && f.Get("origin").Choice("origin", "assistant", "any") == "any"
 	return g
 }
 
-func signalList(list *node.Node) []replay.Signal {
-	var all []replay.Signal
+func signalList(list *node.Node) []engine.Signal {
+	var all []engine.Signal
 	for _, n := range list.List() {
-		if signal, ok := n.Value.(replay.Signal); ok {
+		if signal, ok := n.Value.(engine.Signal); ok {
 			all = append(all, signal)
 			continue
 		}
@@ -44,7 +44,7 @@ func signalList(list *node.Node) []replay.Signal {
 		if weight == 0 {
 			n.Failf("a signal's weight must be positive")
 		}
-		all = append(all, replay.Signal{Name: re.String(), Weight: weight, Match: func(text string) (bool, error) {
+		all = append(all, engine.Signal{Name: re.String(), Weight: weight, Match: func(text string) (bool, error) {
 			match, err := re.Search(text)
 			return match != nil, err
 		}})

@@ -6,31 +6,31 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/pyjson"
-	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/node"
 	"github.com/hooktui/hooktui/replay/internal/testinput"
 )
 
-func test(h *replay.Hook, n *node.Node) replay.Test {
+func test(h *engine.Hook, n *node.Node) engine.Test {
 	f := n.Fields("input", "expect", "id")
 	input := f.Get("input").Fields(testinput.Keys...)
 	if f.Get("input") == nil {
 		f.Need("input")
 	}
-	t := replay.Test{
+	t := engine.Test{
 		Input:  f.Get("id").Str(showInput(input)),
-		Source: replay.Source{File: n.Doc.File, Line: n.Line},
+		Source: engine.Source{File: n.Doc.File, Line: n.Line},
 		Event:  testinput.Event(h, input),
-		Host:   replay.Host{SkipPermissions: input.Get("skip_permissions").Bool(false), Scratch: []string{os.TempDir(), "/tmp"}},
+		Host:   engine.Host{SkipPermissions: input.Get("skip_permissions").Bool(false), Scratch: []string{os.TempDir(), "/tmp"}},
 	}
 	if llm := input.Get("llm"); llm.Set() && json.Unmarshal(llm.JSON(), &t.Verdict) != nil {
 		llm.Failf("llm is a map of the verdict's fields, such as {block: false}")
 	}
 	var args *node.Node
-	switch t.Expect, args = f.Need("expect").Call("expectation", replay.Block, replay.Warn, replay.Allow, "ask"); t.Expect {
-	case replay.Block, replay.Warn:
+	switch t.Expect, args = f.Need("expect").Call("expectation", engine.Block, engine.Warn, engine.Allow, "ask"); t.Expect {
+	case engine.Block, engine.Warn:
 		t.Pattern = args.Args("pattern").Get("pattern").Regex(0).String()
-	case replay.Allow:
+	case engine.Allow:
 		t.Explicit = args.Args("explicit").Get("explicit").Bool(false)
 	case "ask":
 		args.Args()

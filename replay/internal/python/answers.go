@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"sync"
 
-	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/python/model"
 )
 
@@ -14,7 +14,7 @@ import (
 type callContext struct {
 	loading *loading
 
-	scope   *replay.Scope
+	scope   *engine.Scope
 	session *session
 	effects []effect
 }

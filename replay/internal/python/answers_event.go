@@ -5,9 +5,9 @@ import (
 	"fmt"
 
 	"github.com/hooktui/hooktui/contexts"
-	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/condition"
 	"github.com/hooktui/hooktui/replay/internal/declare"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/node"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -140,7 +140,7 @@ func recordFire(c *callContext, _ none) (any, error) {
 	return nil, nil
 }
 
-func fields(v *replay.Verdict, err error) (any, error) {
+func fields(v *engine.Verdict, err error) (any, error) {
 	if v == nil {
 		return nil, err
 	}

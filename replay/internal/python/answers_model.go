@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/py"
-	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/declare"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -26,7 +26,7 @@ func askModel(c *callContext, args struct {
 	if args.Reasoning {
 		prompt = prompt.Context("agent_reasoning", agentReasoning(c.scope.Event.Transcript()))
 	}
-	q := replay.Question{Prompt: prompt, Message: args.Message, Model: args.Model, Graded: args.Graded, FreeText: args.FreeText}
+	q := engine.Question{Prompt: prompt, Message: args.Message, Model: args.Model, Graded: args.Graded, FreeText: args.FreeText}
 	if q.Diff, err = built(c, args.Diff, declare.DiffSource); err != nil {
 		return nil, err
 	}
@@ -60,8 +60,8 @@ func evaluate(c *callContext, args struct{ Hook json.RawMessage }) (any, error) 
 	if err != nil {
 		return nil, err
 	}
-	llm, ok := h.Handler.(*replay.LLM)
-	if !ok {
+	llm := h.LLM()
+	if llm == nil {
 		return nil, errors.New("only an LLM hook can be evaluated")
 	}
 	return fields(c.scope.Evaluate(*llm))

@@ -8,8 +8,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/declare"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/node"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -32,9 +32,9 @@ func (d declaration) same(other declaration) bool {
 type loading struct {
 	rt       *Runtime
 	declared []declaration
-	hooks    []*replay.Hook
-	problems []replay.Problem // that belong to the next hook
-	unused   []replay.Problem // that belong to no one hook
+	hooks    []*engine.Hook
+	problems []engine.Problem // that belong to the next hook
+	unused   []engine.Problem // that belong to no one hook
 	files    []string
 }
 
@@ -55,7 +55,7 @@ func (l *loading) declare(d declaration) error {
 }
 
 // finish gives problems that came after the last hook to that hook.
-func (l *loading) finish() []*replay.Hook {
+func (l *loading) finish() []*engine.Hook {
 	if len(l.hooks) > 0 {
 		last := l.hooks[len(l.hooks)-1]
 		last.Problems = append(last.Problems, l.problems...)
@@ -72,9 +72,9 @@ type ignoredKeywords struct {
 }
 
 func (l *loading) ignore(k ignoredKeywords) {
-	p := replay.Problem{
-		Source: replay.Source{File: l.rt.show(k.File), Line: k.Line},
-		Cause:  fmt.Sprintf("%s is given `%s`, which captain-hook %s lacks, so the replay ignores it", k.Owner, strings.Join(k.Keywords, "`, `"), replay.Upstream1251),
+	p := engine.Problem{
+		Source: engine.Source{File: l.rt.show(k.File), Line: k.Line},
+		Cause:  fmt.Sprintf("%s is given `%s`, which captain-hook %s lacks, so the replay ignores it", k.Owner, strings.Join(k.Keywords, "`, `"), engine.Upstream1251),
 		Fix:    "Check the spelling. If a later release has it, expect the live hook to differ",
 	}
 	if k.Lacking != "" {
@@ -95,13 +95,13 @@ type unusedSetting struct {
 }
 
 func (l *loading) passOver(s unusedSetting) {
-	l.unused = append(l.unused, replay.Problem{
-		Announce: true, Source: replay.Source{File: l.rt.show(s.File), Line: s.Line},
+	l.unused = append(l.unused, engine.Problem{
+		Announce: true, Source: engine.Source{File: l.rt.show(s.File), Line: s.Line},
 		Cause: s.Cause, Fix: "Expect the live hooks to differ there.",
 	})
 }
 
-func (rt *Runtime) build(d declaration) (*replay.Hook, error) {
+func (rt *Runtime) build(d declaration) (*engine.Hook, error) {
 	var extras struct{ Tests []testExtras }
 	if err := json.Unmarshal(d.Hook, &extras); err != nil {
 		return nil, err
@@ -118,7 +118,7 @@ func (rt *Runtime) build(d declaration) (*replay.Hook, error) {
 	if i := strings.LastIndexByte(h.Name, ':'); i >= 0 { // a derived name
 		h.Name = d.Stem + h.Name[i:]
 	}
-	h.Declared, h.Rules = origin{rt, d}, replay.RulesOf(replay.Upstream1251)
+	h.Declared, h.Rules = origin{rt, d}, engine.RulesOf(engine.Upstream1251)
 	for i, extra := range extras.Tests {
 		t := &h.Tests[i]
 		t.Source.Line, t.Skip, t.Event = cmp.Or(extra.Line, d.Line), extra.Skip, rt.numbered(t.Event, extra.Number)

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/hooktui/hooktui/contexts"
-	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/node"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -38,7 +38,7 @@ type frozenCall struct {
 
 // Freeze is the hook's declaration and what its callbacks answered at an event that the engine has decided, as JSON
 // for [Thaw]. It is nil for a hook of another loader.
-func Freeze(e *replay.Engine, h *replay.Hook, ev *sessions.Event) json.RawMessage {
+func Freeze(e *engine.Engine, h *engine.Hook, ev *sessions.Event) json.RawMessage {
 	from, ok := h.Declared.(origin)
 	if !ok {
 		return nil
@@ -78,7 +78,7 @@ func (rt *Runtime) freeze(key callKey, o *outcome) frozenCall {
 }
 
 // Thaw makes the hook that [Freeze] wrote. It starts no Python: a callback that has no kept result is unknown.
-func Thaw(data json.RawMessage) (h *replay.Hook, err error) {
+func Thaw(data json.RawMessage) (h *engine.Hook, err error) {
 	var f frozenHook
 	if err := json.Unmarshal(data, &f); err != nil {
 		return nil, err

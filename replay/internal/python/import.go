@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 )
 
 // Module is one file to import, under the names that captain-hook gives it.
@@ -27,9 +27,9 @@ type Module struct {
 
 // Outcome is what came of importing a module.
 type Outcome struct {
-	Hooks []*replay.Hook
+	Hooks []*engine.Hook
 	// Problems are those that belong to no one hook.
-	Problems []replay.Problem
+	Problems []engine.Problem
 	// Files are the user's sources that have been read.
 	Files   []string
 	Printed string
@@ -39,7 +39,7 @@ type Outcome struct {
 
 // Failure is why an import ended early, with the user's line.
 type Failure struct {
-	Source     replay.Source
+	Source     engine.Source
 	Type, Text string
 }
 
@@ -73,10 +73,10 @@ func (rt *Runtime) failure(m Module, r reply) *Failure {
 	if r.Fault == nil && r.Unknown == nil {
 		return nil
 	}
-	f := &Failure{Source: replay.Source{File: rt.show(m.File)}}
+	f := &Failure{Source: engine.Source{File: rt.show(m.File)}}
 	if r.Fault != nil {
 		if f.Type, f.Text = r.Fault.Type, r.Fault.Text; r.Fault.File != "" {
-			f.Source = replay.Source{File: rt.show(r.Fault.File), Line: r.Fault.Line}
+			f.Source = engine.Source{File: rt.show(r.Fault.File), Line: r.Fault.Line}
 		}
 	}
 	switch {

@@ -5,8 +5,8 @@ import (
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/pyjson"
-	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/declare"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/node"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -68,16 +68,16 @@ func (rt *Runtime) revive(v native) any {
 		return contexts.Fixed{Slot: v.Slot, Value: contexts.Content{Text: v.Label}}
 	case "keep":
 		return declare.Keep(func(subject *contexts.Subject, text string) (keep bool, err error) {
-			err = cb.call(replay.ScopeOf(subject), text, &keep)
+			err = cb.call(engine.ScopeOf(subject), text, &keep)
 			return keep, err
 		})
 	case "message":
-		return declare.Message(func(s *replay.Scope, verdict map[string]any) (message string, err error) {
+		return declare.Message(func(s *engine.Scope, verdict map[string]any) (message string, err error) {
 			err = cb.call(s, verdict, &message)
 			return message, err
 		})
 	case "signal":
-		return replay.Signal{Name: "NlpSignal", Weight: v.Weight, Match: func(string) (bool, error) { return false, lacking }}
+		return engine.Signal{Name: "NlpSignal", Weight: v.Weight, Match: func(string) (bool, error) { return false, lacking }}
 	case "handler":
 		return handler{cb}
 	}
@@ -91,8 +91,8 @@ type predicate struct {
 
 func (p predicate) String() string { return p.label }
 
-func (p predicate) Check(s *replay.Scope) (replay.Finding, error) {
-	f := replay.Finding{Detail: "Python answers False"}
+func (p predicate) Check(s *engine.Scope) (engine.Finding, error) {
+	f := engine.Finding{Detail: "Python answers False"}
 	err := p.call(s, nil, &f.Holds)
 	if f.Holds {
 		f.Detail = "Python answers True"
@@ -106,7 +106,7 @@ type customContext struct {
 }
 
 func (c customContext) Content(subject *contexts.Subject) (contexts.Content, error) {
-	s := replay.ScopeOf(subject)
+	s := engine.ScopeOf(subject)
 	content := contexts.Content{Origin: sessions.Recorded, Detail: "computed in Python"}
 	err := c.call(s, nil, &content.Text)
 	if content.Text == "" {
@@ -124,7 +124,7 @@ type handler struct{ callback }
 // AsksModel is true since any handler may.
 func (handler) AsksModel() bool { return true }
 
-func (h handler) Handle(s *replay.Scope) (*replay.Reply, error) {
+func (h handler) Handle(s *engine.Scope) (*engine.Reply, error) {
 	if _, isTest := h.rt.testOf(s.Event); s.Hook().Async && !isTest {
 		return nil, s.Attempt("handler", "", &contexts.UnknownError{
 			Reason: contexts.NotRun, Why: "it runs in the background and its result is discarded, so a replay does not run it"})
@@ -141,12 +141,12 @@ func (h handler) Handle(s *replay.Scope) (*replay.Reply, error) {
 		return nil, nil
 	}
 	s.NoteOn("handler", s.Hook().Name, "it returns "+result.Action)
-	return &replay.Reply{Action: result.Action, Message: result.Message, NoApproval: !result.Approve}, nil
+	return &engine.Reply{Action: result.Action, Message: result.Message, NoApproval: !result.Approve}, nil
 }
 
 // unsupported is the handler of a hook that needs something we lack.
 type unsupported struct{ why *contexts.UnknownError }
 
-func (u unsupported) Handle(s *replay.Scope) (*replay.Reply, error) {
+func (u unsupported) Handle(s *engine.Scope) (*engine.Reply, error) {
 	return nil, s.Attempt("handler", "", u.why)
 }

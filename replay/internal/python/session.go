@@ -9,7 +9,7 @@ import (
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/display"
-	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -26,7 +26,7 @@ type session struct {
 	child *child
 	kept  map[callKey]*outcome
 	// lost has the hooks that hung or crashed, which are not run again.
-	lost map[*replay.Hook]error
+	lost map[*engine.Hook]error
 	// built holds the conditions and contexts that Python asked about, which remember how far they have read.
 	built map[string]any
 
@@ -48,7 +48,7 @@ type outcome struct {
 	// Effects are its questions that change the decision, to be put again when the event is explained.
 	Effects []effect
 
-	hook *replay.Hook
+	hook *engine.Hook
 }
 
 type effect struct {
@@ -56,10 +56,10 @@ type effect struct {
 	Args json.RawMessage `json:"args"`
 }
 
-func (rt *Runtime) session(scope *replay.Scope) *session {
-	ss := replay.Memo[session](scope, rt)
+func (rt *Runtime) session(scope *engine.Scope) *session {
+	ss := engine.Memo[session](scope, rt)
 	if ss.rt == nil {
-		*ss = session{rt: rt, kept: map[callKey]*outcome{}, lost: map[*replay.Hook]error{}, built: map[string]any{}, testsOnly: true}
+		*ss = session{rt: rt, kept: map[callKey]*outcome{}, lost: map[*engine.Hook]error{}, built: map[string]any{}, testsOnly: true}
 	}
 	return ss
 }
@@ -75,7 +75,7 @@ func (ss *session) Close() error {
 }
 
 // call runs the callback at the scope's event, or recalls that it did, and decodes its value into result.
-func (cb callback) call(s *replay.Scope, arg, result any) error {
+func (cb callback) call(s *engine.Scope, arg, result any) error {
 	if s == nil {
 		return &contexts.UnknownError{Reason: contexts.NotRun, Why: "a Python callback runs only in an engine"}
 	}
@@ -118,7 +118,7 @@ type callRequest struct {
 	Dry     bool           `json:"dry"`
 }
 
-func (ss *session) run(s *replay.Scope, key callKey) (*outcome, error) {
+func (ss *session) run(s *engine.Scope, key callKey) (*outcome, error) {
 	if err := ss.lost[s.Hook()]; err != nil {
 		return nil, err
 	}
@@ -144,7 +144,7 @@ func (ss *session) run(s *replay.Scope, key callKey) (*outcome, error) {
 	return o, nil
 }
 
-func (ss *session) header(s *replay.Scope) map[string]any {
+func (ss *session) header(s *engine.Scope) map[string]any {
 	ev := s.Event
 	header := map[string]any{
 		"number": ev.Number, "name": ev.Name, "tool": ev.Tool, "agent": ev.AgentID, "file": s.File(),
@@ -162,7 +162,7 @@ func (ss *session) header(s *replay.Scope) map[string]any {
 }
 
 // show puts what the callback read and printed into the trace.
-func (ss *session) show(s *replay.Scope, o *outcome) {
+func (ss *session) show(s *engine.Scope, o *outcome) {
 	notes := o.Notes
 	if o.Printed != "" {
 		notes = append(slices.Clip(notes), [2]string{"printed", display.Brief(o.Printed, 400)})
@@ -174,7 +174,7 @@ func (ss *session) show(s *replay.Scope, o *outcome) {
 	}
 }
 
-func (ss *session) failure(s *replay.Scope, o *outcome) error {
+func (ss *session) failure(s *engine.Scope, o *outcome) error {
 	f := o.Fault
 	if o.Unknown != nil && (f == nil || f.Type != overdue) {
 		return o.Unknown
@@ -184,7 +184,7 @@ func (ss *session) failure(s *replay.Scope, o *outcome) error {
 	}
 	place := s.Hook().Source
 	if f.File != "" {
-		place = replay.Source{File: ss.rt.show(f.File), Line: f.Line}
+		place = engine.Source{File: ss.rt.show(f.File), Line: f.Line}
 	}
 	switch f.Type {
 	case overdue:

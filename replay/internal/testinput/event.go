@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/condition"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/node"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -26,7 +26,7 @@ const stubDiff = "diff --git a/stub b/stub\n--- a/stub\n+++ b/stub\n@@ -1 +1 @@\
 const maxFixtureBytes = 16 << 20
 
 // Event reads the input at once, so that its mistakes are found at load, and returns what builds its event.
-func Event(h *replay.Hook, input node.Fields) func() (*sessions.Event, error) {
+func Event(h *engine.Hook, input node.Fields) func() (*sessions.Event, error) {
 	name := sessions.PreToolUse
 	if n := input.Get("event"); n.Set() && len(h.Events) > 0 {
 		name = n.Choice("event of this hook", h.Events...)
@@ -90,7 +90,7 @@ func given(input node.Fields, key string) *node.Node {
 	return text(input, key, "")
 }
 
-func payload(h *replay.Hook, event, file string, input node.Fields) *node.Node {
+func payload(h *engine.Hook, event, file string, input node.Fields) *node.Node {
 	p := node.Object().With("session_id", text(input, "session_id", "fixture")).With("cwd", given(input, "cwd")).
 		With("permission_mode", given(input, "permission_mode")).With("agent_id", given(input, "agent_id")).
 		With("hook_event_name", node.Text(event)).With("background_tasks", input.Get("background_tasks"))
@@ -118,7 +118,7 @@ func payload(h *replay.Hook, event, file string, input node.Fields) *node.Node {
 }
 
 // toolOf is the tool that the input names or implies, unless the hook's own Tool conditions want another.
-func toolOf(h *replay.Hook, input node.Fields) string {
+func toolOf(h *engine.Hook, input node.Fields) string {
 	if n := input.Get("tool"); n.Set() {
 		return n.Str("")
 	}

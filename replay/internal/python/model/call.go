@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"encoding/json"
 
-	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/sessions"
 )
 
-func parseCall(_ *replay.Scope, a struct {
+func parseCall(_ *engine.Scope, a struct {
 	Name  string
 	Input json.RawMessage
 }) (any, error) {

@@ -8,14 +8,14 @@ import (
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/py"
-	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/condition"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/sessions"
 )
 
 // Answers maps each question to what answers it. The scope is nil while files load.
-func Answers() map[string]func(s *replay.Scope, args json.RawMessage) (any, error) {
-	return map[string]func(*replay.Scope, json.RawMessage) (any, error){
+func Answers() map[string]func(s *engine.Scope, args json.RawMessage) (any, error) {
+	return map[string]func(*engine.Scope, json.RawMessage) (any, error){
 		"call.parse":        anytime(parseCall),
 		"call.named":        anytime(named),
 		"paths.match":       anytime(matchPaths),
@@ -39,13 +39,13 @@ func Answers() map[string]func(s *replay.Scope, args json.RawMessage) (any, erro
 	}
 }
 
-type answer = func(*replay.Scope, json.RawMessage) (any, error)
+type answer = func(*engine.Scope, json.RawMessage) (any, error)
 
 // object is a JSON object for Python.
 type object = map[string]any
 
-func anytime[A any](f func(*replay.Scope, A) (any, error)) answer {
-	return func(s *replay.Scope, raw json.RawMessage) (any, error) {
+func anytime[A any](f func(*engine.Scope, A) (any, error)) answer {
+	return func(s *engine.Scope, raw json.RawMessage) (any, error) {
 		var args A
 		if len(raw) > 0 {
 			if err := json.Unmarshal(raw, &args); err != nil {
@@ -56,8 +56,8 @@ func anytime[A any](f func(*replay.Scope, A) (any, error)) answer {
 	}
 }
 
-func atEvent[A any](f func(*replay.Scope, A) (any, error)) answer {
-	return anytime(func(s *replay.Scope, args A) (any, error) {
+func atEvent[A any](f func(*engine.Scope, A) (any, error)) answer {
+	return anytime(func(s *engine.Scope, args A) (any, error) {
 		if s == nil {
 			return nil, missing("there is no session to read while hook files load")
 		}
@@ -87,12 +87,12 @@ func orNone[T comparable](value T) any {
 	return value
 }
 
-func named(_ *replay.Scope, a struct{ Spec, Name string }) (any, error) {
+func named(_ *engine.Scope, a struct{ Spec, Name string }) (any, error) {
 	return sessions.NewToolNames(a.Spec).Match(a.Name), nil
 }
 
 // matchPaths says of each path whether it matches one of the globs, or lies under one of the prefixes.
-func matchPaths(_ *replay.Scope, a struct{ Paths, Globs, Prefixes []string }) (any, error) {
+func matchPaths(_ *engine.Scope, a struct{ Paths, Globs, Prefixes []string }) (any, error) {
 	globs := each(a.Globs, py.CompileGlob)
 	return each(a.Paths, func(path string) bool {
 		return slices.ContainsFunc(globs, func(g *py.Glob) bool { return g.MatchPath(path) }) ||
@@ -100,7 +100,7 @@ func matchPaths(_ *replay.Scope, a struct{ Paths, Globs, Prefixes []string }) (a
 	}), nil
 }
 
-func isTest(_ *replay.Scope, a struct {
+func isTest(_ *engine.Scope, a struct {
 	Path    string
 	Earlier bool // it is the path of a call in the transcript
 }) (any, error) {

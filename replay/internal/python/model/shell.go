@@ -5,11 +5,11 @@ import (
 
 	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/internal/shell"
-	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/condition"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 )
 
-func parseShell(_ *replay.Scope, a struct{ Text string }) (any, error) {
+func parseShell(_ *engine.Scope, a struct{ Text string }) (any, error) {
 	line := shell.Parse(a.Text)
 	if err := condition.Unread(line); err != nil {
 		return nil, err
@@ -65,7 +65,7 @@ func nameOf(w shell.Word) string {
 	return strings.ToLower(py.Base(w.Value))
 }
 
-func executableName(_ *replay.Scope, a struct{ Word string }) (any, error) {
+func executableName(_ *engine.Scope, a struct{ Word string }) (any, error) {
 	if commands := shell.Parse(a.Word).Commands; len(commands) == 1 && len(commands[0].Words) == 1 && commands[0].Words[0].Text == a.Word {
 		return nameOf(commands[0].Words[0]), nil
 	}

@@ -4,10 +4,10 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/astdiff"
-	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 )
 
-func syntaxTables(*replay.Scope, struct{}) (any, error) {
+func syntaxTables(*engine.Scope, struct{}) (any, error) {
 	globs := map[astdiff.Lang][]string{}
 	for _, l := range astdiff.Langs() {
 		globs[l] = l.Globs()
@@ -15,12 +15,12 @@ func syntaxTables(*replay.Scope, struct{}) (any, error) {
 	return object{"comments": astdiff.CommentTypes(), "globs": globs}, nil
 }
 
-func langOf(_ *replay.Scope, a struct{ Path string }) (any, error) {
+func langOf(_ *engine.Scope, a struct{ Path string }) (any, error) {
 	return orNone(astdiff.LangOf(a.Path)), nil
 }
 
 // langKey takes a language by its full name too, as ast-grep does.
-func langKey(_ *replay.Scope, a struct{ Name string }) (any, error) {
+func langKey(_ *engine.Scope, a struct{ Name string }) (any, error) {
 	for _, l := range astdiff.Langs() {
 		if strings.EqualFold(l.Name(), a.Name) {
 			return l, nil
@@ -31,7 +31,7 @@ func langKey(_ *replay.Scope, a struct{ Name string }) (any, error) {
 
 // syntaxTree lists the nodes, parents first. A row is the kind, whether it is named, the parent's place in the list,
 // and the row, column and offset of the start and of the end.
-func syntaxTree(_ *replay.Scope, a struct {
+func syntaxTree(_ *engine.Scope, a struct {
 	Text string
 	Lang astdiff.Lang
 }) (any, error) {
@@ -59,7 +59,7 @@ func syntaxTree(_ *replay.Scope, a struct {
 }
 
 // syntaxFind gives the places, in syntaxTree's list, of the nodes that match a pattern.
-func syntaxFind(_ *replay.Scope, a struct {
+func syntaxFind(_ *engine.Scope, a struct {
 	Text, Pattern string
 	Lang          astdiff.Lang
 }) (any, error) {
@@ -105,10 +105,10 @@ type editQuestion struct {
 }
 
 // edit is shared by the hooks of an event, so that each text is parsed once.
-func (texts editTexts) edit(s *replay.Scope) *astdiff.Edit {
+func (texts editTexts) edit(s *engine.Scope) *astdiff.Edit {
 	edit := new(*astdiff.Edit)
 	if s != nil {
-		edit = replay.Shared[*astdiff.Edit](s, texts)
+		edit = engine.Shared[*astdiff.Edit](s, texts)
 	}
 	if *edit == nil {
 		*edit = astdiff.NewEdit(texts.Old, texts.New, texts.Lang)
@@ -116,9 +116,9 @@ func (texts editTexts) edit(s *replay.Scope) *astdiff.Edit {
 	return *edit
 }
 
-func editMatches(s *replay.Scope, q editQuestion) (any, error) { return q.edit(s).Matches(q.Pattern) }
+func editMatches(s *engine.Scope, q editQuestion) (any, error) { return q.edit(s).Matches(q.Pattern) }
 
-func editIntroduced(s *replay.Scope, q editQuestion) (any, error) {
+func editIntroduced(s *engine.Scope, q editQuestion) (any, error) {
 	found, err := q.edit(s).Introduced(q.Pattern)
 	return each(found, func(m astdiff.Match) []any { return []any{m.Line, m.EndLine, m.Text} }), err
 }

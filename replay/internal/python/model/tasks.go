@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -63,9 +63,9 @@ func changesTasks(kind sessions.Kind) bool {
 }
 
 // taskChanges is the changes before the cut.
-func taskChanges(s *replay.Scope, t sessions.Transcript) []taskChange {
+func taskChanges(s *engine.Scope, t sessions.Transcript) []taskChange {
 	type key struct{ file any }
-	log := replay.Memo[taskLog](s, key{t.Key()})
+	log := engine.Memo[taskLog](s, key{t.Key()})
 	if log.pending == nil {
 		log.pending = map[string]int{}
 	}
@@ -101,7 +101,7 @@ func recordedChange(t sessions.Transcript, c *sessions.Call, line int) taskChang
 }
 
 // ownChange is the change that a PostToolUse event reports, unless the transcript has its result already.
-func ownChange(s *replay.Scope, t sessions.Transcript) []taskChange {
+func ownChange(s *engine.Scope, t sessions.Transcript) []taskChange {
 	if s.Event.Name != sessions.PostToolUse || !changesTasks(s.Call().Kind) ||
 		slices.ContainsFunc(t.Answers(), func(a sessions.Answer) bool { return a.ID != "" && a.ID == s.Event.ToolUseID }) {
 		return nil
@@ -114,7 +114,7 @@ func ownChange(s *replay.Scope, t sessions.Transcript) []taskChange {
 }
 
 // tasks rebuilds the store, which a session shares with its subagents.
-func tasks(s *replay.Scope, _ struct{}) (any, error) {
+func tasks(s *engine.Scope, _ struct{}) (any, error) {
 	t := s.Event.Transcript()
 	if s.Event.AgentID != "" && s.Event.Name != sessions.SubagentStart && t.Path() != "" {
 		return nil, missing("the task store is not known inside a subagent, whose transcript lacks the session's calls")

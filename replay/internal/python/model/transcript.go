@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/condition"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/lane"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -23,9 +23,9 @@ type shelf struct {
 
 var shelves atomic.Int64
 
-func shelfOf(s *replay.Scope) *shelf {
+func shelfOf(s *engine.Scope) *shelf {
 	type key struct{}
-	sh := replay.Memo[shelf](s, key{})
+	sh := engine.Memo[shelf](s, key{})
 	if sh.serial == 0 {
 		sh.serial, sh.numbers = shelves.Add(1), map[any]int{}
 	}
@@ -45,7 +45,7 @@ func (sh *shelf) put(t sessions.Transcript) int {
 }
 
 // cuts gives the number and length of the event's transcript, or of each of its subagents'.
-func cuts(s *replay.Scope, a struct{ Subagents bool }) (any, error) {
+func cuts(s *engine.Scope, a struct{ Subagents bool }) (any, error) {
 	if why := lane.Missing(s.Event, s.Host() != nil); why != nil {
 		return nil, why
 	}
@@ -66,7 +66,7 @@ type fileQuestion struct {
 }
 
 func onFile(f func(sessions.Transcript, fileQuestion) (any, error)) answer {
-	return atEvent(func(s *replay.Scope, q fileQuestion) (any, error) {
+	return atEvent(func(s *engine.Scope, q fileQuestion) (any, error) {
 		sh := shelfOf(s)
 		if q.Shelf != sh.serial || q.File < 0 || q.File >= len(sh.files) || q.Start < 0 || q.Stop > sh.files[q.File].Len() {
 			return nil, missing("the hook kept a transcript of another replay")

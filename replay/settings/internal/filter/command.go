@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/shell"
-	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 )
 
-func (r Rule) checkCommand(text string) (replay.Finding, error) {
+func (r Rule) checkCommand(text string) (engine.Finding, error) {
 	line := shell.Parse(text)
 	// The client cannot tell what a substitution gives, so then it goes by the program alone.
 	program, more, _ := strings.Cut(strings.TrimSuffix(strings.TrimSuffix(r.Content, ":*"), " *"), " ")
@@ -43,11 +43,11 @@ func (r Rule) checkCommand(text string) (replay.Finding, error) {
 	}
 	switch {
 	case line.Err != nil:
-		return replay.Finding{}, errors.New("the command cannot be read in full, so the client's answer is not known")
+		return engine.Finding{}, errors.New("the command cannot be read in full, so the client's answer is not known")
 	case more != "" && substitutes && named:
 		return found(true, "the line has a substitution, so the client tests only the program of `%s`", r.Text)
 	case more != "" && (substitutes || expands && named):
-		return replay.Finding{}, fmt.Errorf("`%s` matches no command as written, but the client may run the hook for a line that it cannot expand", r.Text)
+		return engine.Finding{}, fmt.Errorf("`%s` matches no command as written, but the client may run the hook for a line that it cannot expand", r.Text)
 	}
 	return found(false, "`%s` matches no command of the line: `%s`", r.Text, brief(strings.Join(tested, "`, `")))
 }

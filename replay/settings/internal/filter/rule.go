@@ -8,7 +8,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/hooktui/hooktui/internal/display"
-	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -41,7 +41,7 @@ func (r Rule) OnFiles() bool {
 func (r Rule) Names(tool string) bool { return r.Tool == tool || r.Tool == FormerName(tool) }
 
 // Check tests a tool event. An error says why the client's answer cannot be known.
-func (r Rule) Check(ev *sessions.Event) (replay.Finding, error) {
+func (r Rule) Check(ev *sessions.Event) (engine.Finding, error) {
 	switch {
 	case !r.Names(ev.Tool):
 		return found(false, "`%s` is for the tool `%s`, and this call is to `%s`", r.Text, r.Tool, ev.Tool)
@@ -52,16 +52,16 @@ func (r Rule) Check(ev *sessions.Event) (replay.Finding, error) {
 	case r.OnFiles():
 		return r.checkPath(ev)
 	}
-	return replay.Finding{}, fmt.Errorf("how the client tests `%s` on a call to `%s` is not known", r.Content, ev.Tool)
+	return engine.Finding{}, fmt.Errorf("how the client tests `%s` on a call to `%s` is not known", r.Content, ev.Tool)
 }
 
-func found(holds bool, format string, args ...any) (replay.Finding, error) {
-	return replay.Finding{Holds: holds, Detail: fmt.Sprintf(format, args...)}, nil
+func found(holds bool, format string, args ...any) (engine.Finding, error) {
+	return engine.Finding{Holds: holds, Detail: fmt.Sprintf(format, args...)}, nil
 }
 
 func brief(text string) string { return display.Brief(text, 120) }
 
-func (r Rule) checkPath(ev *sessions.Event) (replay.Finding, error) {
+func (r Rule) checkPath(ev *sessions.Event) (engine.Finding, error) {
 	file, base, pattern := ev.Path(), ev.Field("cwd"), strings.TrimPrefix(r.Content, "./")
 	if fits(r.Content, file) {
 		return found(true, "`%s` matches %s", r.Text, brief(file))
@@ -80,7 +80,7 @@ func (r Rule) checkPath(ev *sessions.Event) (replay.Finding, error) {
 		base, pattern = "/", pattern[1:]
 	case strings.HasPrefix(pattern, "~/"):
 		if base, pattern = homeOf(base), pattern[1:]; base == "" {
-			return replay.Finding{}, fmt.Errorf("the transcript does not say which folder `~` in `%s` was", r.Text)
+			return engine.Finding{}, fmt.Errorf("the transcript does not say which folder `~` in `%s` was", r.Text)
 		}
 	}
 	relative, inside := strings.CutPrefix(path.Clean(file), strings.TrimSuffix(base, "/")+"/")

@@ -64,7 +64,7 @@ func kindNames(text string) (names []string) {
 // introducedOf is a hook's first Introduced context.
 func introducedOf(hook *replay.Hook) (contexts.Introduced, bool) {
 	if hook != nil {
-		if llm, ok := hook.Handler.(*replay.LLM); ok {
+		if llm := hook.LLM(); llm != nil {
 			for _, context := range llm.Contexts {
 				if c, ok := context.(contexts.Introduced); ok {
 					return c, true

@@ -1,0 +1,148 @@
+package engine
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/contexts"
+)
+
+// Answer is what came of putting one prompt to a [Judge].
+// Bundles store it as this JSON.
+type Answer struct {
+	// Digest is that of the [Inquiry]. An answer holds for that question alone; with no digest, it holds for any.
+	Digest string `json:"digest,omitempty"`
+	// Attempts are the calls, in order. Only the last can have given a verdict.
+	Attempts []Attempt `json:"attempts,omitempty"`
+	// Withheld says why a call that was due was not made, or is "".
+	Withheld string `json:"withheld,omitempty"`
+}
+
+// Attempt is one call of a [Judge].
+type Attempt struct {
+	// Reply is the raw reply, and Error why the call gave no verdict, or "".
+	Reply string `json:"reply"`
+	Error string `json:"error,omitempty"`
+}
+
+// Answers are those of the options, and all that the judge has given since. An engine that is made with them shows
+// the same verdicts, and calls no model for them.
+func (e *Engine) Answers() map[Choice][]Answer {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return maps.Clone(e.answers)
+}
+
+// judgeError is the failure of every attempt.
+type judgeError struct{ error }
+
+// task is the part of a decision's prompt that grows after a bad reply, and where it starts.
+type task struct {
+	contexts.Prompt
+	at int
+}
+
+func (s *Scope) choice() Choice { return Choice{s.Hook().Name, s.Event.Number} }
+
+// asks reports whether the options want the model's own verdict here.
+func (s *Scope) asks() bool {
+	o, c := &s.engine.options, s.choice()
+	if o.Verdicts.AskOnly == (Choice{}) {
+		return o.Verdicts.Default == VerdictsAsk
+	}
+	return (o.Verdicts.AskOnly.Hook == "" || o.Verdicts.AskOnly.Hook == c.Hook) && (o.Verdicts.AskOnly.Event == 0 || o.Verdicts.AskOnly.Event == c.Event)
+}
+
+// judged reports whether the running hook's verdict may depend on the text of its prompt.
+func (s *Scope) judged() bool {
+	return s.asks() && s.Hook().AsksModel() || len(s.engine.answers) > 0 && s.engine.answers[s.choice()] != nil
+}
+
+// answered is the model's verdict on the decision's prompt, or nil where there is none and none is wanted.
+func (s *Scope) answered(f form, model string) (*Verdict, error) {
+	if !s.judged() || s.doubt != nil || s.mode.preview {
+		return nil, nil
+	}
+	e, c, d := s.engine, s.choice(), s.decision
+	q := Inquiry{System: d.System, Prompt: d.Prompt, Model: model, Schema: f.schema()}
+	digest, kept := q.Digest(), e.answers[c]
+	i := slices.IndexFunc(kept, func(a Answer) bool { return a.Digest == digest })
+	if n := len(d.Answers); i < 0 && n < len(kept) && kept[n].Digest == "" {
+		i = n
+	}
+	var a Answer
+	switch {
+	case i >= 0:
+		a = kept[i]
+	case !s.asks():
+		return nil, nil
+	case s.mode.record && e.options.Verdicts.Judge != nil:
+		a = s.inquire(q, f.attempts())
+		e.answers[c] = append(slices.Clip(kept), a)
+	default:
+		a.Withheld = "the model has not been asked this prompt"
+	}
+	a.Digest = digest
+	d.Answers = append(d.Answers, a)
+	return s.verdictOf(a, q, f)
+}
+
+// inquire calls the judge until it gives a verdict.
+func (s *Scope) inquire(q Inquiry, attempts int) Answer {
+	a := Answer{Digest: q.Digest()}
+	for range attempts {
+		reply, err := s.engine.options.Verdicts.Judge.Judge(q)
+		if unknown := contexts.AsUnknown(err); unknown != nil {
+			a.Withheld = unknown.Why
+			break
+		}
+		if err == nil {
+			if _, err = q.Parse(reply); err == nil {
+				a.Attempts = append(a.Attempts, Attempt{Reply: reply})
+				break
+			}
+			q.Original, q.Prompt = s.decision.Prompt, s.corrected(err)
+		}
+		a.Attempts = append(a.Attempts, Attempt{reply, err.Error()})
+	}
+	return a
+}
+
+// corrected is the decision's prompt with one more block, which says what was wrong with a reply.
+func (s *Scope) corrected(fault error) string {
+	const advice = "\nYour previous reply failed validation; answer again conforming to the schema."
+	text, before := s.decision.Prompt, s.task.String()
+	after := s.task.Context("validation_error", fault.Error()+advice).String()
+	if before == "" && s.task.at == len(text) {
+		after = "\n\n" + after
+	}
+	return text[:s.task.at] + after + text[s.task.at+len(before):]
+}
+
+// verdictOf puts an answer's failures into the trace, and gives its verdict.
+func (s *Scope) verdictOf(a Answer, q Inquiry, f form) (*Verdict, error) {
+	failure := "there was no attempt"
+	for i, attempt := range a.Attempts {
+		reply := strings.TrimSpace(attempt.Reply)
+		if failure = attempt.Error; failure == "" {
+			fields, err := q.Parse(reply)
+			if err == nil {
+				return &Verdict{Fires: f.fires(fields), Origin: OriginModel, Fields: fields, reply: reply}, nil
+			}
+			failure = err.Error()
+		}
+		line := Step{Step: "judge", Subject: fmt.Sprintf("attempt %d", i+1), Detail: failure}
+		if reply != "" {
+			line.Detail += "; it replied: " + reply
+		}
+		s.trace(line)
+	}
+	if a.Withheld != "" {
+		unknown := &contexts.UnknownError{Reason: contexts.NotRun, Why: a.Withheld}
+		_ = s.Attempt("judge", "", unknown) // an unknown step returns nil
+		return nil, unknown
+	}
+	return nil, judgeError{fmt.Errorf("the judge gave no verdict: %s", failure)}
+}

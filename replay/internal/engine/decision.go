@@ -1,0 +1,144 @@
+package engine
+
+import (
+	"encoding/json"
+	"slices"
+	"time"
+
+	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/contexts/blocks"
+	"github.com/hooktui/hooktui/contexts/focus"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// Result is what the hooks did at one event.
+type Result struct {
+	Event *sessions.Event
+	// Decisions has one entry for each hook that listens to the event, in the hooks' order.
+	Decisions []Decision
+	// Stdout is the reply that the client would get, without its final newline.
+	Stdout string
+}
+
+// Outcome is how a hook ended.
+type Outcome string
+
+// The outcomes of a [Decision].
+const (
+	Fired   Outcome = "fired"   // it replied
+	Passed  Outcome = "passed"  // it ran to its end, the model included, and let the event through
+	Skipped Outcome = "skipped" // a step stopped it
+	Unknown Outcome = "unknown" // a replay cannot tell
+	Error   Outcome = "error"   // it failed, so the client heard nothing
+)
+
+// Decision is what one hook did at one event, and why.
+type Decision struct {
+	Hook    *Hook
+	Outcome Outcome
+	// Reason is a code and Detail a sentence with the values, when the outcome is Skipped, Unknown or Error.
+	Reason Reason
+	Detail string
+	Trace  []Step
+
+	Constructs []contexts.Construct
+	// Blocks are the blocks of the prompt in order, absent ones included. The transcript window comes first.
+	Blocks []contexts.Block
+	// Layered has the context blocks: every key that a layer mentions, and then the well-known ones that none does.
+	Layered []blocks.Block
+	// Stack is the layers that they came from, which may also switch prompt contexts.
+	Stack blocks.Stack
+	// Facts are what their expressions read from the session as a whole, as JSON by name.
+	Facts map[string]json.RawMessage
+	// Diff is the diff that the hook asked for, before truncation.
+	Diff       *sessions.Diff
+	DiffSource string
+	// System and Prompt are exactly what the model would get.
+	System, Prompt string
+	// PromptChars is the size of the two together. Only [Engine.Survey] sets it.
+	PromptChars int
+	// EarlierPrompts are those that a handler sent before Prompt, at the same event.
+	EarlierPrompts []string
+	// Partial means that the live prompt may have had a block that cannot be known here.
+	Partial bool
+
+	// Focus is what a focus hook weighed and composed.
+	Focus *focus.Report
+
+	Verdict *Verdict
+	// Answers has what the judge said, for each prompt that was put to it.
+	Answers []Answer
+	// Action and Message are the reply, when the outcome is Fired.
+	Action, Message string
+
+	// Stdin is what a command, http or mcp_tool hook gets, once its matcher and `if` have let it run.
+	Stdin string
+	// Run is what its command did, if that was run.
+	Run *Run
+	// Recorded is the part of the event's recorded runs that is this hook's. Only a standalone hook can tell.
+	Recorded []sessions.HookRun
+	// Disagreement says how this decision differs from what the transcript recorded, or is "".
+	Disagreement string
+
+	asked  bool
+	window int // in a survey, the lines of transcript that PromptChars has yet to count
+}
+
+// Run is one run of a hook's command.
+type Run struct {
+	Stdout, Stderr string
+	// ExitCode is -1 when a signal ended it.
+	ExitCode int
+	Duration time.Duration
+	// TimedOut means that it was ended at its timeout, and Truncated that it printed more than is kept.
+	TimedOut, Truncated bool
+	// Effect says what the client would make of it, such as "failed, and the call would have gone ahead".
+	Effect string
+}
+
+// Unclaimed is the event's recorded runs that belong to none of its decisions: those of dispatchers, of hooks that are
+// not loaded or no longer configured, and those for which the client named no hook.
+func (r *Result) Unclaimed() []sessions.HookRun {
+	return slices.DeleteFunc(slices.Clone(r.Event.Recorded()), func(run sessions.HookRun) bool {
+		return slices.ContainsFunc(r.Decisions, func(d Decision) bool {
+			return slices.ContainsFunc(d.Recorded, func(own sessions.HookRun) bool {
+				return own.Command == run.Command && own.Outcome == run.Outcome && own.Message == run.Message
+			})
+		})
+	})
+}
+
+// Asked reports whether the hook got as far as a prompt for the model.
+func (d *Decision) Asked() bool { return d.asked }
+
+// Clipped reports whether a block of the prompt lost text. The transcript window, which always clips, does not count.
+func (d *Decision) Clipped() bool {
+	return d.asked && slices.ContainsFunc(d.Blocks, func(b contexts.Block) bool {
+		return len(b.Clips) > 0 && b.Tag != WindowTag
+	})
+}
+
+// WindowTag is the tag of the block that holds the transcript window.
+const WindowTag = "transcript"
+
+// Truth is yes, no, or cannot be known.
+type Truth uint8
+
+// The values of [Truth].
+const (
+	No Truth = iota
+	Yes
+	Maybe
+)
+
+// Step is one line of a trace.
+type Step struct {
+	// Step names the check. A step that skips the hook gives the decision its reason.
+	Step    string
+	Subject string
+	// OK is Yes when the step let the hook go on.
+	OK     Truth
+	Detail string
+	// Cause is the number of the earlier event that settled the step, or 0.
+	Cause int
+}

@@ -1,0 +1,94 @@
+package engine
+
+import (
+	"math"
+	"strings"
+
+	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/internal/py"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+const (
+	diffChars  = 16000
+	diffMarker = "... [diff truncated to ~4000 tokens] ..."
+)
+
+// Diff is the diff as a hook gets it, cut to its budget, for a handler that asks for it itself.
+func (s *Scope) Diff(source string) (string, error) {
+	diff := s.Event.Diff(source)
+	s.decision.Diff, s.decision.DiffSource = &diff, source
+	return truncated(diff).Text, s.doubtOf(diff, source)
+}
+
+func truncated(diff sessions.Diff) contexts.Content {
+	content := contexts.Content{Text: diff.Text, Origin: diff.Origin, Detail: diff.Note}
+	if head := py.Head(diff.Text, diffChars); len(head) < len(diff.Text) && !diff.Compact {
+		kept := py.RStrip(head)
+		content.Text, content.Clips = kept+"\n"+diffMarker, []contexts.Clip{{Marker: diffMarker, Cut: diff.Text[len(kept):]}}
+	}
+	return content
+}
+
+// doubtOf says why a diff without text may not have been empty.
+func (s *Scope) doubtOf(diff sessions.Diff, source string) error {
+	switch {
+	case !diff.Known() && s.Host() != nil:
+		return &contexts.UnknownError{Reason: contexts.MissingInput, Why: diff.Note}
+	case !diff.Known():
+		return &contexts.UnknownError{Reason: contexts.MissingInput, Why: gitCommand(source) + " cannot be rebuilt: " + diff.Note}
+	case py.Blank(diff.Text) && !diff.Clean:
+		return &contexts.UnknownError{Reason: contexts.MissingInput, Why: "the session's own edits leave " + gitCommand(source) +
+			" empty, but nothing shows that the tree was clean"}
+	}
+	return nil
+}
+
+// appendDiff adds the <diff> block, which has a budget of its own, and skips the hook when there is no change.
+func appendDiff(s *Scope, prompt contexts.Prompt, source string) (contexts.Prompt, error) {
+	diff := s.Event.Diff(source)
+	d := s.decision
+	d.Diff, d.DiffSource = &diff, source
+	applied := contexts.ApplyContexts(prompt, s.Subject, []contexts.Context{contexts.Fixed{Slot: contexts.Slot{Tag: "diff"}, Value: truncated(diff)}}, math.MaxInt)
+	block := applied.Blocks[0]
+	block.Required, block.Chars, block.Limit = true, py.Len(diff.Text), diffChars
+	if len(block.Clips) > 0 {
+		block.Clipped = py.Len(block.Clips[0].Cut)
+	}
+
+	f := Finding{Holds: block.Status == contexts.BlockRendered, Detail: s.Detailf("%s is empty", gitCommand(source))}
+	if len(diff.Files) > 0 {
+		f.Detail = s.Detailf("%s changes %s", gitCommand(source), fileList(diff.Files))
+	} else if f.Holds {
+		f.Detail = diff.Note
+	}
+	err := s.doubtOf(diff, source)
+	if err != nil {
+		block.Status, block.Origin, block.Detail, d.Partial = contexts.BlockUnknown, sessions.Unknown, err.Error(), true
+	}
+	d.Blocks = append(d.Blocks, block)
+	return applied.Prompt, s.Require(ReasonEmptyDiff, "<diff>", f, err)
+}
+
+func gitCommand(source string) string {
+	switch source {
+	case "uncommitted":
+		return "`git diff`"
+	case "staged":
+		return "`git diff --staged`"
+	}
+	return "`git diff " + source + "`"
+}
+
+func fileList(files []sessions.FileDiff) string {
+	const shown = 3
+	var names []string
+	for _, f := range files[:min(len(files), shown)] {
+		names = append(names, f.Path)
+	}
+	if len(files) > shown {
+		names[shown-1] += " and " + display.Thousands(len(files)-shown) + " more"
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,106 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+var planningAgents = []string{
+	"Explore", "Plan", "general-purpose", "explore", "plan", "web-analyzer", "search-specialist", "claude-code-guide",
+	"context-manager", "sentry-error-debugger", "logfire-trace-debugger", "sentry:issue-summarizer",
+}
+
+// dispatch takes a hook through the checks that all hooks share, in captain-hook's order, and then runs its handler.
+func dispatch(s *Scope) (*Reply, error) {
+	for _, check := range []func(*Scope) error{planningAgent, gitignored, conditions, earlierBlock, maxFires, stopHookActive} {
+		if err := check(s); err != nil {
+			return nil, err
+		}
+	}
+	reply, err := s.Hook().Handler.Handle(s)
+	if reply != nil && s.prolongsTurn() && s.Hook().Blocks() {
+		s.fire.Lines = s.Event.Transcript().Len()
+	}
+	return reply, err
+}
+
+func planningAgent(s *Scope) error {
+	if name := s.Event.Name; !s.Hook().SkipPlanningAgents || name != sessions.SubagentStart && name != sessions.SubagentStop {
+		return nil
+	}
+	f := Finding{Holds: true, Detail: s.Detailf("`%s` is no planning agent", s.AgentType())}
+	if slices.Contains(planningAgents, s.AgentType()) {
+		f = Finding{Detail: s.Detailf("`%s` counts as a planning agent, and this hook skips those", s.AgentType())}
+	}
+	return s.Require(ReasonPlanningAgent, "", f, nil)
+}
+
+func gitignored(s *Scope) error {
+	if s.Event.Path() == "" || !s.Hook().SkipsIgnored(s.rules) {
+		return nil
+	}
+	f := Finding{Holds: true, Detail: "not checked: there is no project (--project)"}
+	if project := s.Project(); project != nil {
+		switch match, err := project.Ignores(s.Event, s.rules); {
+		case err != nil:
+			f.Detail = s.Detailf("not checked: %v", err)
+		case match.Rule == "":
+			f.Detail = "today's .gitignore does not ignore it"
+		case match.Part != "":
+			f = Finding{Detail: s.Detailf("`%s` in today's .gitignore matches `%s` in %s", match.Rule, match.Part, s.File())}
+		default:
+			f = Finding{Detail: s.Detailf("`%s` in today's %s matches %s", match.Rule, match.File, s.File())}
+		}
+	}
+	return s.Require(ReasonGitignored, "", f, nil)
+}
+
+func conditions(s *Scope) error {
+	for _, c := range s.Hook().OnlyIf {
+		f, err := c.Check(s)
+		if err := s.Require(ReasonOnlyIf, c.String(), f, err); err != nil {
+			return err
+		}
+	}
+	for _, c := range s.Hook().SkipIf {
+		f, err := c.Check(s)
+		f.Holds = !f.Holds
+		if err := s.Require(ReasonSkipIf, c.String(), f, err); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func earlierBlock(s *Scope) error {
+	if _, messageOnly := s.Hook().Handler.(Notice); messageOnly || s.Hook().AdvisoryOnDeny || s.Hook().Standalone {
+		return nil
+	}
+	blocker := s.engine.options.Prior.BlockedBy
+	if i := slices.IndexFunc(s.replies, func(r hookReply) bool { return r.blocks(s.Event.Name) }); i >= 0 {
+		blocker = s.replies[i].hook.Name
+	}
+	if blocker == "" {
+		return nil
+	}
+	return s.Require(ReasonEarlierBlock, "", Finding{Detail: s.Detailf("`%s` has already blocked this event", blocker)}, nil)
+}
+
+func maxFires(s *Scope) error {
+	limit := s.Hook().MaxFires
+	if limit == nil {
+		return nil
+	}
+	count, last := s.fireCount()
+	f := Finding{Holds: count < *limit, Detail: s.Detailf("%d of %d fires used", count, *limit), Cause: last.Event}
+	if !f.Holds && last.Event > 0 {
+		f.Detail += s.Detailf(", the last at event %d", last.Event)
+	}
+	if lost := s.firesLost(); lost != nil && f.Holds {
+		why := "it has max_fires, and its fires cannot be counted: " + lost.Error()
+		return s.Require(ReasonMaxFires, "", f, &contexts.UnknownError{Reason: contexts.MissingInput, Why: why})
+	}
+	return s.Require(ReasonMaxFires, "", f, nil)
+}

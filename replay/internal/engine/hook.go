@@ -1,0 +1,208 @@
+package engine
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/contexts/focus"
+	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// Hook is one rule: the events that it listens to, what must hold, and what it then does.
+// Engines only read it, so several may share one.
+type Hook struct {
+	Name string
+	// Kind is the primitive that declared it, such as llm_gate.
+	Kind   string
+	Source Source
+	// Summary is the first line of its message, for people who cannot read a hashed name.
+	Summary string
+	Events  []string
+
+	OnlyIf, SkipIf []Condition
+	// MaxFires limits the fires for each session and agent. Nil is no limit.
+	MaxFires *int
+	// SkipPlanningAgents skips the start and stop of agents that only explore or plan.
+	SkipPlanningAgents bool
+	// Ignored says whether it skips events on files that the project ignores.
+	Ignored IgnoredFiles
+	// Approves makes its warning approve the call too, so that the person is not asked for permission.
+	Approves bool
+	// AdvisoryOnDeny lets it run, and add its warning, after another hook has blocked the event.
+	AdvisoryOnDeny bool
+	// Async means that it runs in the background and adds nothing to the reply.
+	Async bool
+	// Standalone means that the client runs it by itself, side by side with the others. No other hook's block skips
+	// it, its own skips none, and its reply is no part of the result's Stdout.
+	Standalone bool
+
+	// Rules are those that it follows, unless [Options.Upstream] names a release.
+	Rules Rules
+
+	Handler Handler
+	// Focus holds the settings of a hook that injects focus, and is nil for any other.
+	Focus *focus.Config
+	// Files are further files that it was built from, whether or not they exist.
+	Files []string
+	Tests []Test
+	// Problems are those that its loader found.
+	Problems []Problem
+	// Declared is whatever its loader keeps of the declaration.
+	Declared any
+}
+
+// IgnoredFiles says what a hook does at an event on a file that the project ignores.
+type IgnoredFiles uint8
+
+// The values of [Hook.Ignored].
+const (
+	SeeIgnored IgnoredFiles = iota
+	SkipIgnored
+	// IgnoredByRules leaves it to the hook's [Rules]. Under ours, a hook that blocks sees the file and any other skips it.
+	IgnoredByRules
+)
+
+// SkipsIgnored reports whether the hook skips ignored files under those rules.
+func (h *Hook) SkipsIgnored(rules Rules) bool {
+	return h.Ignored == SkipIgnored || h.Ignored == IgnoredByRules && (rules.GuardsSkipIgnored || !h.Blocks())
+}
+
+// Action is the reply that the hook gives whenever it fires, Block or Warn. It is "" where the hook's own code chooses.
+func (h *Hook) Action() string {
+	if fixed, ok := h.Handler.(interface{ action() string }); ok {
+		return fixed.action()
+	}
+	return ""
+}
+
+// LLM is the hook's handler if it is an llm_gate or an llm_nudge, and otherwise nil.
+func (h *Hook) LLM() *LLM {
+	llm, _ := h.Handler.(*LLM)
+	return llm
+}
+
+// Blocks reports whether the hook is declared to block.
+func (h *Hook) Blocks() bool { return h.Action() == Block }
+
+// Problem is something wrong with a hook or with a file of hooks.
+type Problem struct {
+	// Dead means that the hook can never do its job, or was not loaded. Otherwise it is only doubtful.
+	Dead bool
+	// Announce means that every replay tells of it, and not only the list of hooks.
+	Announce bool
+	Source   Source
+	// Cause says what is wrong and Fix what to do about it, each in a sentence.
+	Cause, Fix string
+}
+
+// Listens reports whether the hook runs at events of that name.
+func (h *Hook) Listens(event string) bool { return slices.Contains(h.Events, event) }
+
+// Source is where something is declared.
+type Source struct {
+	File string
+	Line int
+}
+
+func (s Source) String() string {
+	if s.Line == 0 {
+		return s.File
+	}
+	return fmt.Sprintf("%s:%d", s.File, s.Line)
+}
+
+// Condition is a test on an event. String shows it as it would be written, with its arguments.
+type Condition interface {
+	fmt.Stringer
+	// Check tests the event. A [contexts.UnknownError] means that the answer cannot be known.
+	Check(s *Scope) (Finding, error)
+}
+
+// Finding is the answer of a [Condition].
+type Finding struct {
+	Holds bool
+	// Detail is a sentence with the values that were compared.
+	Detail string
+	// Cause is the number of the earlier event that settled the answer, or 0.
+	Cause int
+}
+
+// Handler is what a hook does once its conditions hold. No reply and no error lets the event through.
+// One that puts a prompt to a model says so with a method AsksModel() bool.
+type Handler interface {
+	Handle(s *Scope) (*Reply, error)
+}
+
+// Reply is what a hook that fires tells the client.
+type Reply struct {
+	Action  string
+	Message string
+	// NoApproval keeps a warning from approving the call, under rules by which warnings approve.
+	NoApproval bool
+}
+
+// The actions of a [Reply].
+const (
+	Block = "block"
+	Warn  = "warn"
+	Allow = "allow"
+)
+
+// Test is an inline test: one event for its hook alone, and the reply expected.
+type Test struct {
+	// Input is the input as it was written, for the test's id.
+	Input  string
+	Source Source
+	Event  func() (*sessions.Event, error)
+	// Verdict overrides fields of the stubbed verdict.
+	Verdict map[string]any
+	Host    Host
+	// Expect is block, warn, allow or ask. Pattern is a regex to find in the message.
+	Expect, Pattern string
+	// Explicit makes allow demand an allow reply, where no reply would do.
+	Explicit bool
+	// Skip says why the test cannot be run, or is "".
+	Skip string
+}
+
+// FindHook returns the hook that ref names: by its name, by file:line, or by a part of one name alone.
+func FindHook(hooks []*Hook, ref string) (*Hook, error) {
+	for _, matches := range []func(h *Hook) bool{
+		func(h *Hook) bool { return h.Name == ref },
+		func(h *Hook) bool { return sameSource(h.Source.String(), ref) },
+		func(h *Hook) bool { return strings.EqualFold(h.Name, ref) },
+		func(h *Hook) bool { return strings.Contains(strings.ToLower(h.Name), strings.ToLower(ref)) },
+	} {
+		found := slices.DeleteFunc(slices.Clone(hooks), func(h *Hook) bool { return !matches(h) })
+		if len(found) == 1 {
+			return found[0], nil
+		}
+		if len(found) > 1 {
+			var names []string
+			for _, h := range found {
+				names = append(names, fmt.Sprintf("%s (%s)", h.Name, h.Source))
+			}
+			return nil, fmt.Errorf("%q fits %d hooks: %s", ref, len(found), strings.Join(names, ", "))
+		}
+	}
+	if len(hooks) == 0 {
+		return nil, fmt.Errorf("no hook is named %q: no hooks are loaded", ref)
+	}
+	var names []string
+	for _, h := range hooks {
+		names = append(names, h.Name)
+	}
+	if meant := display.LikelyName(ref, names); meant != "" {
+		return nil, fmt.Errorf("no hook is named %q; did you mean %q?", ref, meant)
+	}
+	return nil, fmt.Errorf("no hook is named %q; the hooks are %s", ref, display.Brief(strings.Join(names, ", "), 300))
+}
+
+// sameSource compares two file:line references, of which one may leave out leading folders.
+func sameSource(a, b string) bool {
+	a, b = "/"+filepath.ToSlash(filepath.Clean(a)), "/"+filepath.ToSlash(filepath.Clean(b))
+	return strings.HasSuffix(a, b) || strings.HasSuffix(b, a)
+}

@@ -1,0 +1,129 @@
+package engine
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Judge puts prompts to a real model.
+type Judge interface {
+	// Judge makes one attempt. The engine checks the reply, and tries again after a bad one or an error. An error that
+	// is a [contexts.UnknownError] means that no call was made: it ends the attempts, and the hook is [Unknown].
+	Judge(q Inquiry) (reply string, err error)
+}
+
+// Inquiry is what a [Judge] is asked.
+type Inquiry struct {
+	// Model is small, medium or large, or the name that a settings hook gives.
+	System, Prompt, Model string
+	// Schema is the JSON schema of the verdict.
+	Schema []byte
+	// Original is the first attempt's prompt, where Prompt has gained a block about a bad reply.
+	Original string
+}
+
+// Digest identifies the question. It is the same for every attempt.
+func (q Inquiry) Digest() string {
+	if q.Original != "" {
+		q.Prompt = q.Original
+	}
+	sum := sha256.New()
+	for _, part := range []string{q.Model, string(q.Schema), q.System, q.Prompt} {
+		fmt.Fprintf(sum, "%d:%s", len(part), part)
+	}
+	return fmt.Sprintf("%x", sum.Sum(nil))
+}
+
+// Parse gives the fields of a reply, or says why it is no verdict. Fields that the schema lacks are dropped.
+func (q Inquiry) Parse(reply string) (map[string]any, error) {
+	var schema struct {
+		Properties map[string]struct {
+			Type string
+			Enum []string
+		}
+		Required []string
+	}
+	if err := json.Unmarshal(q.Schema, &schema); err != nil {
+		return nil, fmt.Errorf("the schema is not valid: %w", err)
+	}
+	if reply = strings.TrimSpace(strings.TrimPrefix(reply, "\ufeff")); reply == "" {
+		return nil, errors.New("the reply is empty")
+	}
+	var value any
+	if err := json.Unmarshal([]byte(reply), &value); err != nil {
+		return nil, fmt.Errorf("the reply is not JSON: %w", err)
+	}
+	fields, ok := value.(map[string]any)
+	if !ok {
+		return nil, errors.New("the reply is not a JSON object")
+	}
+	for _, name := range schema.Required {
+		if fields[name] == nil {
+			return nil, fmt.Errorf("the reply has no %q", name)
+		}
+	}
+	for name, value := range fields {
+		if _, known := schema.Properties[name]; !known || value == nil {
+			delete(fields, name)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		want := schema.Properties[name]
+		text, isText := fields[name].(string)
+		_, isBool := fields[name].(bool)
+		if want.Type == "boolean" && !isBool || want.Type == "string" && !isText {
+			return nil, fmt.Errorf("%q is not a %s", name, want.Type)
+		}
+		if want.Enum != nil && !slices.Contains(want.Enum, text) {
+			return nil, fmt.Errorf("%q is not one of %s", name, strings.Join(want.Enum, ", "))
+		}
+	}
+	return fields, nil
+}
+
+// form is a kind of verdict.
+type form struct {
+	// field decides, and reason explains.
+	field, reason string
+}
+
+var (
+	gateForm   = form{"block", "reasoning"}
+	nudgeForm  = form{"fire", "reasoning"}
+	clientForm = form{"ok", "reason"}     // a prompt hook of settings.json
+	gradedForm = form{"action", "reason"} // prompt_check
+)
+
+func (f form) schema() []byte {
+	kind, required := `{"type":"boolean"}`, fmt.Sprintf("%q,%q", f.field, f.reason)
+	switch f {
+	case gradedForm:
+		kind = `{"type":"string","enum":["ok","warning","block"]}`
+	case clientForm:
+		required = `"ok"`
+	}
+	return fmt.Appendf(nil, `{"type":"object","properties":{%q:%s,%q:{"type":"string"}},"required":[%s],"additionalProperties":false}`,
+		f.field, kind, f.reason, required)
+}
+
+func (f form) fires(fields map[string]any) bool {
+	switch f {
+	case gradedForm:
+		return fields[f.field] != "ok"
+	case clientForm:
+		return fields[f.field] == false
+	}
+	return fields[f.field] == true
+}
+
+func (f form) attempts() int {
+	if f == gradedForm {
+		return 1
+	}
+	return 3
+}

@@ -1,0 +1,135 @@
+package engine
+
+import (
+	"slices"
+	"sort"
+)
+
+// Fire is what one run of a hook leaves behind for later events. Bundles and the live hook store it as this JSON.
+type Fire struct {
+	Event int    `json:"event"`
+	Hook  string `json:"hook"`
+	Agent string `json:"agent,omitempty"`
+	// Counts means towards the hook's MaxFires.
+	Counts bool `json:"counts,omitempty"`
+	// MarksTurn silences the hooks that fire once a turn. Lines is the length that the transcript had, for such a fire
+	// and for a block at a stop.
+	MarksTurn bool `json:"marks_turn,omitempty"`
+	Lines     int  `json:"lines,omitempty"`
+	// Consumed is the prose that its signals scored, and Echoes the sentences of its message that later signals ignore.
+	Consumed []string `json:"consumed,omitempty"`
+	Echoes   []string `json:"echoes,omitempty"`
+}
+
+// fire is a Fire with its place in this engine's order: its event, or 0 for one that the engine was given.
+type fire struct {
+	Fire
+	at int
+}
+
+// ledger holds every fire with its event's number and never forgets, so the state at any event can be looked up.
+type ledger struct {
+	all      []Fire
+	counted  map[hookAgent][]fire
+	marks    []fire
+	echoes   []fire
+	consumed map[hookText]fire
+}
+
+type hookAgent struct{ hook, agent string }
+
+type hookText struct{ hook, text string }
+
+func (l *ledger) add(fires ...fire) {
+	for _, f := range fires {
+		if l.counted == nil {
+			l.counted, l.consumed = map[hookAgent][]fire{}, map[hookText]fire{}
+		}
+		l.all = append(l.all, f.Fire)
+		if key := (hookAgent{f.Hook, f.Agent}); f.Counts {
+			l.counted[key] = append(l.counted[key], f)
+		}
+		for _, text := range f.Consumed {
+			l.consumed[hookText{f.Hook, text}] = f
+		}
+		if f.MarksTurn {
+			l.marks = append(l.marks, f)
+		}
+		if len(f.Echoes) > 0 {
+			l.echoes = append(l.echoes, f)
+		}
+	}
+}
+
+// before is the part of fires from events before that one.
+func before(fires []fire, event int) []fire {
+	return fires[:sort.Search(len(fires), func(i int) bool { return fires[i].at >= event })]
+}
+
+// fireCount is how often the running hook has fired for this agent, and its latest fire.
+func (s *Scope) fireCount() (count int, last Fire) {
+	fires := before(s.engine.ledger.counted[hookAgent{s.fire.Hook, s.fire.Agent}], s.fire.at)
+	if count = len(fires); count > 0 {
+		last = fires[count-1].Fire
+	}
+	for _, f := range s.fires {
+		if f.Counts && f.Hook == s.fire.Hook {
+			count, last = count+1, f.Fire
+		}
+	}
+	return count, last
+}
+
+// lastPlacedFire is the running hook's latest fire for this agent whose place in the transcript is known, if any.
+func (s *Scope) lastPlacedFire() Fire {
+	for _, f := range slices.Backward(before(s.engine.ledger.counted[hookAgent{s.fire.Hook, s.fire.Agent}], s.fire.at)) {
+		if f.Lines > 0 {
+			return f.Fire
+		}
+	}
+	return Fire{}
+}
+
+// firesLost says why the session's fires cannot be counted, or is nil.
+func (s *Scope) firesLost() error {
+	if host := s.Host(); host != nil {
+		return host.FiresLost
+	}
+	return nil
+}
+
+// lastMark is the latest fire that marked a turn.
+func (s *Scope) lastMark() (fire, bool) {
+	for _, fires := range [][]fire{{s.fire}, s.fires, before(s.engine.ledger.marks, s.fire.at)} {
+		for _, f := range slices.Backward(fires) {
+			if f.MarksTurn {
+				return f, true
+			}
+		}
+	}
+	return fire{}, false
+}
+
+// consumedAt is the event at which the running hook's signals used up text, or 0.
+func (s *Scope) consumedAt(text string) int {
+	if s.guarding() {
+		return 0
+	}
+	if f, ok := s.engine.ledger.consumed[hookText{s.fire.Hook, text}]; ok && f.at < s.fire.at {
+		return max(f.Event, 1)
+	}
+	return 0
+}
+
+const echoMemory = 40
+
+// echoes are the latest sentences that signal-scored nudges have said, oldest first.
+func (s *Scope) echoes() []string {
+	var sentences []string
+	for _, fires := range [][]fire{s.fires, before(s.engine.ledger.echoes, s.fire.at)} {
+		for i := len(fires) - 1; i >= 0 && len(sentences) < echoMemory; i-- {
+			sentences = slices.Concat(fires[i].Echoes, sentences)
+		}
+	}
+	return sentences[max(0, len(sentences)-echoMemory):]
+}

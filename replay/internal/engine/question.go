@@ -1,0 +1,110 @@
+package engine
+
+import (
+	"errors"
+
+	"github.com/hooktui/hooktui/contexts"
+)
+
+// Question is a prompt that a handler built itself.
+type Question struct {
+	Prompt contexts.Prompt
+	// Window and Diff are as for an [LLM] hook, but an empty diff only omits its block.
+	Window int
+	Diff   string
+	// Message is the reply that the handler makes of a firing verdict, with a NUL for the reasoning, or "" if that is
+	// not known. It lets a recorded verdict be recognised.
+	Message string
+	// Model is small (the default), medium or large.
+	Model string
+	// Graded asks a judge, with no retry, for an "action" of ok, warning or block, and a "reason".
+	Graded bool
+	// FreeText wants prose, which no judge is asked for.
+	FreeText bool
+}
+
+// Pose shows a handler's own prompt in the decision, and returns the verdict. Its Fields have "block" and "reasoning",
+// and "recorded" where the transcript holds the whole message.
+func (s *Scope) Pose(q Question) (*Verdict, error) {
+	s.nextPrompt()
+	s.decision.Blocks = q.Prompt.Blocks()
+	if q.Diff != "" {
+		var err error
+		if q.Prompt, err = appendDiff(s, q.Prompt, q.Diff); s.forgive(err) != nil {
+			return nil, err
+		}
+	}
+	s.send(q.Prompt, q.Window)
+	if q.FreeText && s.asks() {
+		return nil, &contexts.UnknownError{Reason: contexts.Unsupported, Why: "it wants free text from the model, and a judge gives only verdicts"}
+	}
+	f := gateForm
+	if q.Graded {
+		f = gradedForm
+	}
+	return s.settle(&LLM{Blocks: true, Message: worded(q.Message), Model: q.Model}, f)
+}
+
+// Evaluate takes an LLM hook's steps on behalf of a handler, up to the verdict. That is nil when a step skips it.
+func (s *Scope) Evaluate(h LLM) (*Verdict, error) {
+	s.nextPrompt()
+	h.Message = worded("")
+	err := firedThisTurn(s)
+	if err == nil {
+		_, err = h.ask(s)
+	}
+	if _, skipped := errors.AsType[*skip](err); skipped {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return s.settle(&h, h.form())
+}
+
+// FiredThisTurn reports whether any hook has marked the current turn.
+func (s *Scope) FiredThisTurn() bool { return firedThisTurn(s) != nil }
+
+func worded(message string) func(*Scope, map[string]any) (string, error) {
+	return func(*Scope, map[string]any) (string, error) {
+		if message == "" {
+			return "", errors.ErrUnsupported
+		}
+		return message, nil
+	}
+}
+
+func (s *Scope) settle(h *LLM, f form) (*Verdict, error) {
+	if s.doubt != nil {
+		return nil, s.doubt
+	}
+	v, err := h.verdict(s, f)
+	if err != nil {
+		return nil, err
+	}
+	if v.message != "" {
+		v.Fields["recorded"] = v.message
+	}
+	s.decision.Verdict = v
+	s.trace(v.step())
+	return v, nil
+}
+
+// nextPrompt makes room for another prompt of the same hook.
+func (s *Scope) nextPrompt() {
+	d := s.decision
+	if d.Prompt != "" {
+		d.EarlierPrompts = append(d.EarlierPrompts, d.Prompt)
+	}
+	d.Blocks = nil
+}
+
+// forgive lets the hook go on after the last step, if err is that step's skip.
+func (s *Scope) forgive(err error) error {
+	if _, skipped := errors.AsType[*skip](err); !skipped {
+		return err
+	}
+	if trace := s.decision.Trace; len(trace) > 0 {
+		trace[len(trace)-1].OK = Yes
+	}
+	return nil
+}

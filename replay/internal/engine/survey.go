@@ -1,0 +1,143 @@
+package engine
+
+import (
+	"iter"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/internal/py"
+	"github.com/hooktui/hooktui/replay/internal/window"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// Events pass from one stage of a survey to the next in batches, and a stage may be some batches ahead.
+const (
+	surveyBatch = 64
+	surveyLead  = 4
+)
+
+// Survey advances through the session's next events, for callers that keep only totals. Beyond what [Engine.Advance]
+// gives, each decision has its PromptChars, and the Trace of a skipped one is the step that stopped it.
+//
+// Edits are parsed, events decided and prompts measured side by side. So a caller that stops early may leave the engine
+// some events further on.
+func (e *Engine) Survey(events []*sessions.Event) iter.Seq[*Result] {
+	return func(yield func(*Result) bool) {
+		decided := ahead(ahead(slices.Chunk(events, surveyBatch), e.prepareAll), func(batch []*contexts.Subject) []*Result {
+			results := make([]*Result, len(batch))
+			for i, s := range batch {
+				results[i] = e.decideOn(s, mode{record: true, brief: true, survey: true})
+			}
+			return results
+		})
+		ruler := ruler{map[any]*window.Sizes{}, e.options.Upstream}
+		for batch := range decided {
+			for _, result := range batch {
+				if ruler.measure(result); !yield(result) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// ahead maps batches on another goroutine, which has ended when the loop over its result does.
+func ahead[In, Out any](batches iter.Seq[In], work func(In) Out) iter.Seq[Out] {
+	return func(yield func(Out) bool) {
+		ready, stop := make(chan Out, surveyLead), make(chan struct{})
+		go func() {
+			defer close(ready)
+			for batch := range batches {
+				out := work(batch)
+				select {
+				case <-stop:
+					return
+				case ready <- out:
+				}
+			}
+		}()
+		defer func() {
+			close(stop)
+			for range ready {
+			}
+		}()
+		for batch := range ready {
+			if !yield(batch) {
+				return
+			}
+		}
+	}
+}
+
+// prepareAll prepares a batch's events on all cores.
+func (e *Engine) prepareAll(events []*sessions.Event) []*contexts.Subject {
+	subjects := make([]*contexts.Subject, len(events))
+	var taken atomic.Int32
+	work := func() {
+		for i := int(taken.Add(1)) - 1; i < len(events); i = int(taken.Add(1)) - 1 {
+			subjects[i] = e.prepare(events[i])
+		}
+	}
+	var others sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), len(events)/8+1) - 1 {
+		others.Go(work)
+	}
+	work()
+	others.Wait()
+	return subjects
+}
+
+// prepare reads and parses an edit as far as the listeners' queries will. The subject keeps that for them.
+func (e *Engine) prepare(ev *sessions.Event) (s *contexts.Subject) {
+	if s = (&contexts.Subject{Event: ev}); ev.Path() == "" {
+		return s
+	}
+	defer func() {
+		if recover() != nil {
+			s = &contexts.Subject{Event: ev} // the hook meets the fault itself, and reports it
+		}
+	}()
+	for _, h := range e.listeners[ev.Name] {
+		llm, ok := h.Handler.(*LLM)
+		if !ok {
+			continue
+		}
+		for _, c := range llm.Contexts {
+			if introduced, ok := c.(contexts.Introduced); ok {
+				edit, _ := s.Edit() // as with faults, errors come again in the hook's turn
+				if text, _ := s.NewText(); edit != nil && (introduced.MayKeep == nil || introduced.MayKeep(text)) {
+					_, _ = edit.Compare(introduced.Query)
+				}
+			}
+		}
+	}
+	return s
+}
+
+// ruler completes the sizes of prompts.
+type ruler struct {
+	windows  map[any]*window.Sizes // by transcript
+	upstream string
+}
+
+// measure adds the text that was built, and the window that was not.
+func (r ruler) measure(result *Result) {
+	for i := range result.Decisions {
+		d := &result.Decisions[i]
+		if d.PromptChars += py.Len(d.System) + py.Len(d.Prompt); d.window <= 0 {
+			continue
+		}
+		t := result.Event.Transcript()
+		messagesOnly := d.Hook.RulesUnder(r.upstream).WindowOfMessages
+		key := [2]any{t.Key(), messagesOnly}
+		sizes := r.windows[key]
+		if sizes == nil {
+			sizes = new(window.Sizes)
+			r.windows[key] = sizes
+		}
+		d.PromptChars += py.Len(beforeTask(t, "")) + sizes.Chars(t, d.window, messagesOnly) + len(afterTask)
+	}
+}

@@ -1,0 +1,58 @@
+package engine
+
+import "github.com/hooktui/hooktui/sessions"
+
+// MarkTurn silences the hooks that fire once a turn, until the next user prompt.
+func (s *Scope) MarkTurn() {
+	s.fire.MarksTurn, s.fire.Lines = true, s.Event.Transcript().Len()
+}
+
+// guarding reports whether the running hook stands in the way of something that can be tried again, such as a call or
+// a prompt. Earlier fires then silence it only through its MaxFires, so that a retry is judged as the first try was.
+func (s *Scope) guarding() bool {
+	return !s.rules.GatesRest && s.Hook().Blocks() && !sessions.IsStop(s.Event.Name)
+}
+
+// firedThisTurn skips the hook when any hook has marked the transcript's current turn.
+func firedThisTurn(s *Scope) error {
+	if s.guarding() {
+		return nil
+	}
+	f := Finding{Holds: true, Detail: "no hook has fired in this turn"}
+	if mark, ok := s.lastMark(); ok {
+		if why := s.missingLane(); why != nil {
+			return s.Require(ReasonFiredThisTurn, "", Finding{}, why)
+		}
+		if t := s.Event.Transcript(); t.Len() > 0 && mark.Lines > t.TurnStart() {
+			f = Finding{Cause: mark.Event, Detail: s.Detailf("silenced: `%s` fired at event %d in this turn", mark.Hook, mark.Event)}
+			if mark.Agent != s.Event.AgentID {
+				f.Detail = s.Detailf("silenced: `%s` fired at event %d, at line %d of another agent's transcript, and agents share one mark",
+					mark.Hook, mark.Event, mark.Lines)
+			}
+		}
+	}
+	return s.Require(ReasonFiredThisTurn, "", f, nil)
+}
+
+// prolongsTurn reports whether a reply of the running hook would keep the agent from stopping, which our rules allow
+// once a turn.
+func (s *Scope) prolongsTurn() bool {
+	return sessions.IsStop(s.Event.Name) && !s.rules.RepeatsAtStops && !s.Hook().Standalone && !s.Hook().Async
+}
+
+// stopHookActive skips a hook at a stop that some hook has already put off. A hook that blocks goes on if its fires and
+// the transcript prove that this was another's doing: a script's block must not wave the agent past a gate.
+func stopHookActive(s *Scope) error {
+	if !s.prolongsTurn() || string(s.Event.Member("stop_hook_active")) != "true" {
+		return nil
+	}
+	f := Finding{Detail: "a hook has already kept the agent going in this turn (`stop_hook_active`)"}
+	if s.Hook().Blocks() && s.firesLost() == nil && s.Event.Transcript().Len() > 0 {
+		last := s.lastPlacedFire()
+		if last.Lines <= s.Event.Transcript().TurnStart() {
+			return nil
+		}
+		f = Finding{Cause: last.Event, Detail: s.Detailf("silenced: `%s` fired at event %d in this turn", last.Hook, last.Event)}
+	}
+	return s.Require(ReasonFiredThisTurn, "", f, nil)
+}
