@@ -17,7 +17,6 @@ import (
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/sessions/find"
 	"github.com/hooktui/hooktui/tui/internal/follow"
-	"github.com/hooktui/hooktui/tui/internal/heap"
 	"github.com/hooktui/hooktui/tui/internal/screens/picker"
 )
 
@@ -39,7 +38,7 @@ func sessionOpener(cmd *cobra.Command, ref string) opener {
 		if err != nil {
 			return nil, err
 		}
-		return sessions.Open(path, heap.Paced(o))
+		return sessions.Open(path, o)
 	}
 }
 

@@ -10,7 +10,6 @@ import (
 	"github.com/hooktui/hooktui/replay/bundle"
 	"github.com/hooktui/hooktui/replay/store"
 	"github.com/hooktui/hooktui/sessions"
-	"github.com/hooktui/hooktui/tui/internal/heap"
 )
 
 // Opened is a source while it is being worked on. Replay all its events, since later ones depend on earlier fires,
@@ -64,7 +63,7 @@ func (p *opener) open(src Source, progress func(done, total int64)) (*Opened, er
 	o := &Opened{Source: src, since: p.Since}
 	var err error
 	if !src.IsBundle {
-		o.Session, err = sessions.Open(src.Path, heap.Paced(sessions.Options{Progress: progress, Captures: store.FindCaptures}))
+		o.Session, err = sessions.Open(src.Path, sessions.Options{Progress: progress, Captures: store.FindCaptures})
 	} else if o.Bundle, err = bundle.Open(src.Path); err == nil {
 		o.Session = o.Bundle.Session()
 	}

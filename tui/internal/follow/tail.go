@@ -17,7 +17,6 @@ import (
 
 	"github.com/hooktui/hooktui/replay/store"
 	"github.com/hooktui/hooktui/sessions"
-	"github.com/hooktui/hooktui/tui/internal/heap"
 )
 
 const (
@@ -86,7 +85,7 @@ func (t *Tail) Poll() (u Update) {
 	case !bytes.Equal(was.end, sample(t.path, was.main.Size())):
 		what = "replaced"
 	}
-	s, err := sessions.Open(t.path, heap.Paced(sessions.Options{Captures: store.FindCaptures}))
+	s, err := sessions.Open(t.path, sessions.Options{Captures: store.FindCaptures})
 	switch {
 	case err != nil && t.failing:
 	case err != nil && what != "":
