@@ -4,6 +4,7 @@ package declare
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -155,12 +156,16 @@ func (d *draft) readApproval(n *node.Node) {
 	}
 }
 
+// ErrNeedsCall marks a condition on the tool call in a hook whose events have none, such as `tool: Bash` at Stop.
+var ErrNeedsCall = errors.New("reads a tool call")
+
 func (d *draft) conditions(list *node.Node) []engine.Condition {
 	all := condition.BuildAll(list)
 	for i, c := range all {
 		if condition.NeedsCall(c) && len(d.Events) > 0 && !slices.ContainsFunc(d.Events, sessions.IsToolEvent) {
-			list.List()[i].Failf("%s reads a tool call, and %s has none; to look at earlier calls use touched_file, ran_command or used_tool",
-				c, strings.Join(d.Events, " or "))
+			list.List()[i].Failf(
+				"%s %w, and %s has none; to look at earlier calls use touched_file, ran_command or used_tool",
+				c, ErrNeedsCall, strings.Join(d.Events, " or "))
 		}
 	}
 	return all

@@ -53,7 +53,7 @@ type Document struct {
 
 type mistake struct {
 	line int
-	text string
+	err  error
 }
 
 const maxMistakes = 10
@@ -61,20 +61,21 @@ const maxMistakes = 10
 // Err lists the mistakes in file order, each as file:line: text. It is nil when there are none.
 func (d *Document) Err() error {
 	slices.SortStableFunc(d.mistakes, func(a, b mistake) int { return cmp.Compare(a.line, b.line) })
+	same := func(a, b mistake) bool { return a.line == b.line && a.err.Error() == b.err.Error() }
 	var errs []error
-	for i, m := range slices.Compact(d.mistakes) {
+	for i, m := range slices.CompactFunc(d.mistakes, same) {
 		if i == maxMistakes {
 			errs = append(errs, fmt.Errorf("%s: and more", d.File))
 			break
 		}
-		errs = append(errs, fmt.Errorf("%s:%d: %s", d.File, m.line, m.text))
+		errs = append(errs, fmt.Errorf("%s:%d: %w", d.File, m.line, m.err))
 	}
 	return errors.Join(errs...)
 }
 
-// Failf records a mistake at the node's line.
+// Failf records a mistake at the node's line. An error given for %w can be found in Document.Err.
 func (n *Node) Failf(format string, args ...any) {
-	n.Doc.mistakes = append(n.Doc.mistakes, mistake{n.Line, fmt.Sprintf(format, args...)})
+	n.Doc.mistakes = append(n.Doc.mistakes, mistake{n.Line, fmt.Errorf(format, args...)})
 }
 
 // Set reports whether the node is present and not null.

@@ -87,7 +87,7 @@ func built[T any](c *callContext, declared json.RawMessage, build func(*node.Nod
 	doc := &node.Document{}
 	value := build(c.session.rt.toNode(declared, doc, 0))
 	if err := doc.Err(); err != nil {
-		return value, withoutPlace(err, ":0: ")
+		return value, withoutPlace{err, ":0: "}
 	}
 	if len(c.session.built) < maxBuilt {
 		c.session.built[string(declared)] = value

@@ -19,6 +19,7 @@ import (
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/internal/process"
+	"github.com/hooktui/hooktui/replay/internal/declare"
 )
 
 const (
@@ -45,8 +46,12 @@ type reply struct {
 	Value   json.RawMessage
 	Fault   *fault
 	Unknown *contexts.UnknownError
-	Notes   [][2]string
-	Printed string
+	// Refused means that Unknown is a side effect that the guard stopped, such as starting a program.
+	Refused bool
+	// ReadDisk means that the callback looked at the project as it is today.
+	ReadDisk bool `json:"read_disk"`
+	Notes    [][2]string
+	Printed  string
 	// Opened are the files that Python read meanwhile.
 	Opened []string
 	// Stateful means that some hook has used the session's state.
@@ -141,7 +146,7 @@ func envelope(value any, err error) map[string]any {
 		return map[string]any{"unknown": unknown.Reason, "why": unknown.Why}
 	}
 	if err != nil {
-		return map[string]any{"error": err.Error()}
+		return map[string]any{"error": err.Error(), "needs_tool_call": errors.Is(err, declare.ErrNeedsCall)}
 	}
 	return map[string]any{"value": value}
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -113,7 +112,7 @@ func (rt *Runtime) build(d declaration) (*engine.Hook, error) {
 	}
 	h := declare.Hook(root)
 	if err := doc.Err(); err != nil {
-		return nil, withoutPlace(err, fmt.Sprintf("%s:%d: ", doc.File, d.Line))
+		return nil, withoutPlace{err, fmt.Sprintf("%s:%d: ", doc.File, d.Line)}
 	}
 	if i := strings.LastIndexByte(h.Name, ':'); i >= 0 { // a derived name
 		h.Name = d.Stem + h.Name[i:]
@@ -127,9 +126,13 @@ func (rt *Runtime) build(d declaration) (*engine.Hook, error) {
 }
 
 // withoutPlace drops the file and line from an error that Python will raise at that very line.
-func withoutPlace(err error, place string) error {
-	return errors.New(strings.ReplaceAll(err.Error(), place, ""))
+type withoutPlace struct {
+	err   error
+	place string
 }
+
+func (e withoutPlace) Error() string { return strings.ReplaceAll(e.err.Error(), e.place, "") }
+func (e withoutPlace) Unwrap() error { return e.err }
 
 // numbered remembers which of Python's inputs an event was built from.
 func (rt *Runtime) numbered(build func() (*sessions.Event, error), number int) func() (*sessions.Event, error) {

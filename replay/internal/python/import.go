@@ -3,7 +3,6 @@ package python
 import (
 	"encoding/json"
 	"fmt"
-	"strings"
 
 	"github.com/hooktui/hooktui/replay/internal/engine"
 )
@@ -83,7 +82,7 @@ func (rt *Runtime) failure(m Module, r reply) *Failure {
 	case f.Type == overdue:
 		f.Text = fmt.Sprintf("it was still running after %v", 2*rt.config.Timeout)
 	case r.Unknown != nil:
-		f.Type, f.Text = "Refused", strings.TrimPrefix(r.Unknown.Why, "refused: ")
+		f.Type, f.Text = "Refused", r.Unknown.Why
 	}
 	return f
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os/exec"
-	"path"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -19,17 +18,20 @@ var ErrMissing = errors.New("hooks in Python need Python 3.11 or newer")
 //go:embed standin/boot.py
 var boot string
 
-//go:embed standin/_hooktui/*.py
+//go:embed standin/_hooktui/*.py standin/_hooktui/*/*.py
 var standIn embed.FS
 
-// sources is the first message to a child: the stand-in's source by module name.
+// sources is the first message to a child: the stand-in's source by module name, such as "_hooktui.bridge.go".
 var sources = sync.OnceValue(func() []byte {
 	modules := map[string]string{}
-	files, _ := fs.Glob(standIn, "standin/_hooktui/*.py") // the pattern is valid
-	for _, file := range files {
-		text, _ := standIn.ReadFile(file) // it is embedded
-		modules[strings.TrimSuffix("_hooktui."+strings.TrimSuffix(path.Base(file), ".py"), ".__init__")] = string(text)
-	}
+	_ = fs.WalkDir(standIn, "standin", func(file string, entry fs.DirEntry, _ error) error { // embedded: no errors
+		if !entry.IsDir() {
+			text, _ := standIn.ReadFile(file)
+			name := strings.TrimSuffix(strings.TrimSuffix(strings.TrimPrefix(file, "standin/"), ".py"), "/__init__")
+			modules[strings.ReplaceAll(name, "/", ".")] = string(text)
+		}
+		return nil
+	})
 	message, _ := json.Marshal(modules) // strings always encode
 	return message
 })

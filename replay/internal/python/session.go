@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/display"
@@ -167,9 +166,8 @@ func (ss *session) show(s *engine.Scope, o *outcome) {
 	if o.Printed != "" {
 		notes = append(slices.Clip(notes), [2]string{"printed", display.Brief(o.Printed, 400)})
 	}
-	ss.readDisk = false
+	ss.readDisk = o.ReadDisk
 	for _, note := range notes {
-		ss.readDisk = ss.readDisk || strings.Contains(note[1], "today's disk")
 		s.Note(note[0], note[1])
 	}
 }
@@ -177,6 +175,9 @@ func (ss *session) show(s *engine.Scope, o *outcome) {
 func (ss *session) failure(s *engine.Scope, o *outcome) error {
 	f := o.Fault
 	if o.Unknown != nil && (f == nil || f.Type != overdue) {
+		if o.Refused {
+			return &contexts.UnknownError{Reason: o.Unknown.Reason, Why: "refused: " + o.Unknown.Why}
+		}
 		return o.Unknown
 	}
 	if f == nil {

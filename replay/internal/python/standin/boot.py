@@ -29,7 +29,8 @@ class Embedded:
     def find_spec(self, name: str, path: object = None, target: object = None) -> "ModuleSpec | None":
         if name not in sources:
             return None
-        return ModuleSpec(name, self, is_package=name == "_hooktui")  # type: ignore[arg-type]
+        is_package = any(other.startswith(name + ".") for other in sources)
+        return ModuleSpec(name, self, is_package=is_package)  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> None:
         return None

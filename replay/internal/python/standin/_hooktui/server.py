@@ -9,7 +9,9 @@ import sys
 from types import SimpleNamespace
 from typing import IO, Any
 
-from . import bridge, disk, faults, guard, library, loader, moment, standins
+from . import standins
+from .bridge import faults, go, moment
+from .host import disk, guard, library, loader
 
 MAX_PRINTED = 4000
 
@@ -44,7 +46,7 @@ class Overdue(BaseException):
 
 def interrupt(*_: object) -> None:
     """The alarm repeats, and a late one must not hit the code that reports the first."""
-    if not bridge.busy.locked() and any(frame.f_code is perform.__code__ for frame in faults.frames()):
+    if not go.busy.locked() and any(frame.f_code is perform.__code__ for frame in faults.frames()):
         raise Overdue
 
 
@@ -66,10 +68,12 @@ def perform(request: dict[str, Any]) -> Any:
         return loader.load(**request["load"])
     if "event" in request:
         moment.arrive(request["event"])
-    callback = bridge.callbacks[request["call"]]
+    callback = go.callbacks[request["call"]]
     if not request["dry"]:
         return callback(request["arg"])
-    with moment.dry_run():
+    from .face import store  # not at start-up: hooks without callbacks never need it
+
+    with store.dry_run():
         return callback(request["arg"])
 
 
@@ -89,6 +93,7 @@ def answer(request: dict[str, Any]) -> dict[str, Any]:
     faults.notes.clear()
     faults.raised.clear()
     guard.opened.clear()
+    disk.read_today = False
     reply: dict[str, Any] = {}
     try:
         try:
@@ -105,12 +110,14 @@ def answer(request: dict[str, Any]) -> dict[str, Any]:
             )
     if faults.raised:
         reply["unknown"] = {"reason": faults.raised[0].reason, "why": faults.raised[0].why}
+        reply["refused"] = faults.raised[0].refused
     reply["opened"] = list(guard.opened)
+    reply["read_disk"] = disk.read_today
     return {**reply, "notes": faults.notes, "printed": printed.text, "stateful": moment.stateful}
 
 
 def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
-    bridge.connect(requests, replies)
+    go.connect(requests, replies)
     faulthandler.enable(file=2, all_threads=False)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # hooktui ends this process itself
     watch_the_clock()
@@ -118,6 +125,6 @@ def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
     disk.install()
     library.install()
     guard.install()
-    bridge.send({"value": sys.executable})
-    while request := bridge.receive():
-        bridge.send(answer(request))
+    go.send({"value": sys.executable})
+    while request := go.receive():
+        go.send(answer(request))

@@ -10,15 +10,15 @@ from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 from typing import Any
 
-from .placeholders import Placeholder
-
-PACKAGES = ("captain_hook", "cc_transcript")
-PACKS, BUILTIN_PACKS = "captain_hook._packs", "captain_hook.builtin_packs"
+from .bridge import placeholders
+from .bridge.placeholders import Placeholder
+from .host.loader import BUILTIN_PACKS, PACKAGES, PACKS
 
 # In the order of how often files need them, since each is imported only when those before it lack the name.
 API = """
-    primitives conditions results testing events contexts prompts signals syntax model_calls calls shell state files
-    transcript tasks helpers
+    face.primitives face.conditions face.results face.testing face.events face.contexts face.prompts face.signals
+    session.syntax face.model_calls session.calls session.shell face.state session.files session.transcript
+    session.tasks face.helpers
 """
 # Documented names that are placeholders here. `import *` has to bring them too.
 LACKING = """
@@ -43,7 +43,7 @@ def look_up(module: str, name: str) -> Any:
     if name.startswith("__"):
         raise AttributeError(name)
     if name == "Command" and module in ("captain_hook.types", "captain_hook.conditions"):
-        return api("conditions").Command  # everywhere else it is a parsed shell command
+        return api("face.conditions").Command  # everywhere else it is a parsed shell command
     if name in SUBMODULES.split():
         return importlib.import_module(f"{module}.{name}")
     for source in API.split():
@@ -61,7 +61,7 @@ def missing(prefix: str, name: str) -> Placeholder:
 class StandIn(ModuleType):
     def __setattr__(self, name: str, value: object) -> None:
         """Importing captain_hook.workflow must not hide the function of that name."""
-        if not isinstance(value, StandIn) or name not in api("primitives").__all__:
+        if not isinstance(value, StandIn) or name not in api("face.primitives").__all__:
             super().__setattr__(name, value)
 
 
@@ -79,7 +79,7 @@ class Finder:
     def exec_module(self, module: ModuleType) -> None:
         top = module.__name__.partition(".")[0]
         if top == "pydantic":
-            substitute = api("minimodel")
+            substitute = api("face.minimodel")
             vars(module).update({name: getattr(substitute, name) for name in substitute.__all__})
         if top in COMPANIONS:
             vars(module)["__getattr__"] = lambda name: missing(f"{top}.", name)
@@ -89,4 +89,5 @@ class Finder:
 
 def install() -> None:
     os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"  # its search for them lists folders that hooks may not read
+    placeholders.declare_hook = lambda *call: api("face.primitives").unsupported_hook(*call)
     sys.meta_path.insert(0, Finder())

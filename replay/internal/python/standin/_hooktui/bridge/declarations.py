@@ -1,0 +1,62 @@
+"""Turns what a hook file declares into the plain data that hooktui builds hooks from."""
+
+from __future__ import annotations
+
+import enum
+import os
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from . import faults, go, moment
+from .placeholders import Lacking, Placeholder, reject
+
+INLINE_FLAGS = {re.IGNORECASE: "i", re.MULTILINE: "m", re.DOTALL: "s", re.VERBOSE: "x", re.ASCII: "a"}
+
+
+def plain(value: Any) -> Any:
+    """The value as JSON would hold it. Raises Lacking for what JSON cannot."""
+    reject(value)
+    match value:
+        case enum.Enum():
+            return plain(value.value)
+        case None | bool() | int() | float() | str():
+            return value
+        case re.Pattern():
+            flags = "".join(letter for flag, letter in INLINE_FLAGS.items() if value.flags & flag)
+            return f"(?{flags}){value.pattern}" if flags else value.pattern
+        case os.PathLike():
+            return os.fspath(value)
+        case Mapping():
+            return {str(key): plain(item) for key, item in value.items()}
+        case set() | frozenset():
+            return sorted(map(plain, value))
+        case list() | tuple():
+            return [plain(item) for item in value]
+    raise Lacking(Placeholder(f"{type(value).__name__} as an argument"))
+
+
+def report_unknown(owner: str, keywords: Mapping[str, object]) -> None:
+    """A later release may have added a keyword, so it is accepted, and reported."""
+    if keywords and not moment.header:
+        file, line = faults.site() or ("", 0)
+        go.ask("ignored", owner=owner, keywords=list(keywords), file=file, line=line)
+
+
+def report_lacking(placeholder: Placeholder) -> None:
+    """Tell the list of hooks what the one being declared cannot do without."""
+    if not moment.header:
+        file, line = faults.site() or ("", 0)
+        go.ask("ignored", lacking=repr(placeholder), file=file, line=line)
+
+
+def label(callback: object) -> str:
+    name = getattr(callback, "__name__", type(callback).__name__)
+    code = getattr(callback, "__code__", None)
+    return f"lambda, line {code.co_firstlineno}" if code and name == "<lambda>" else name
+
+
+def overrides(instance: object, method: str) -> bool:
+    """Whether the user's class, and not one of ours, defines the method."""
+    owner = next((kind for kind in type(instance).__mro__ if method in vars(kind)), None)
+    return owner is None or not owner.__module__.startswith("_hooktui.")

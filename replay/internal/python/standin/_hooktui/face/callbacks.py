@@ -1,0 +1,24 @@
+"""Registers the user's functions that take `evt`, so that Go can call them by number."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from ..bridge import go
+
+
+def with_event(kind: str, function: Callable[[Any], object], **details: Any) -> dict[str, Any]:
+    """Declare a callback that calls the function with the current event."""
+
+    def callback(_: object) -> object:
+        from . import events  # not at start-up: hooks without callbacks never need it
+
+        return function(events.current())
+
+    return go.native(kind, callback, **details)
+
+
+def predicate(test: Callable[[Any], object], name: str) -> dict[str, Any]:
+    """Declare a condition that Python decides, such as `when=lambda evt: ...`. The trace shows it by that name."""
+    return with_event("condition", lambda evt: bool(test(evt)), label=name)

@@ -1,0 +1,98 @@
+"""What hooks remember from one event to the next. It all stays in memory."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, Generic, TypeVar
+
+from ..bridge.strict import Strict
+
+M = TypeVar("M")
+
+# A stored model is a private copy that is never changed, and seen keys are only added. So a snapshot is cheap.
+_models: dict[tuple[str, str], Any] = {}
+_seen: dict[tuple[str, str], None] = {}
+_tracked: list[type] = []
+
+
+class SessionSlot(Strict, Generic[M]):
+    """The stored value of one model. Models of the same name share it, as they share a file upstream."""
+
+    def __init__(self, scope: str, model: type[M]) -> None:
+        self._key, self._model = (scope, model.__name__), model
+
+    def get(self, default: M | None = None) -> M | None:
+        if self._key not in _models:
+            return default
+        stored = copy.deepcopy(_models[self._key])
+        try:
+            return stored if type(stored) is self._model else self._model(**dict(stored))
+        except ValueError:
+            return default
+
+    def set(self, obj: M) -> None:
+        _models[self._key] = copy.deepcopy(obj)
+
+    def delete(self) -> None:
+        _models.pop(self._key, None)
+
+    def _load(self) -> M:
+        stored = self.get()
+        return self._model() if stored is None else stored
+
+    @contextmanager
+    def mutate(self, *, timeout: float = -1) -> Iterator[M]:
+        """Store the value when the block ends without an exception. No lock is needed, so none times out."""
+        value = self._load()
+        yield value
+        self.set(value)
+
+
+class SessionStore(Strict):
+    def __getitem__(self, model: type[M]) -> SessionSlot[M]:
+        return SessionSlot("session", model)
+
+    def _durable(self, model: type[M]) -> SessionSlot[M]:
+        return SessionSlot("durable", model)
+
+    def load(self, model: type[M]) -> M:
+        return self[model]._load()
+
+    def once(self, key: str, *, scope: str | None = None) -> bool:
+        entry = (scope or "", key)
+        first = entry not in _seen
+        _seen[entry] = None
+        return first
+
+    def unseen(self, keys: Iterable[str], *, scope: str | None = None) -> list[str]:
+        return [key for key in list(keys) if self.once(key, scope=scope)]
+
+    @staticmethod
+    def tracked_models() -> tuple[type, ...]:
+        return tuple(_tracked)
+
+
+def session_state(model: type[M]) -> type[M]:
+    _tracked.append(model)
+    return model
+
+
+def reset() -> None:
+    """Forget all state, as each inline test does when it starts."""
+    _models.clear()
+    _seen.clear()
+
+
+@contextmanager
+def dry_run() -> Iterator[None]:
+    """Undo whatever the block stores, so that a second look at an event does not count twice."""
+    global _models
+    models, seen = dict(_models), len(_seen)
+    try:
+        yield
+    finally:
+        _models = models
+        while len(_seen) > seen:
+            _seen.popitem()

@@ -1,0 +1,43 @@
+"""Warns of the settings that change what captain-hook gives to hooks, and that a replay does not follow."""
+
+from __future__ import annotations
+
+import os
+import re
+
+from ..bridge import go
+
+_checked: set[str] = set()
+
+
+def warn(file: str, text: str, word: str, cause: str) -> None:
+    """Blame the first line that has the word outside a comment."""
+    lines = (number for number, line in enumerate(text.split("\n"), 1) if re.match(rf"[^#]*\b{word}\b", line))
+    go.ask("unused", file=file, line=next(lines, 0), cause=cause)
+
+
+def span_edits(manifest: str, text: str, tools: list[str]) -> None:
+    if tools:
+        names = ", ".join(f"`{tool}`" for tool in tools)
+        cause = f"hooktui does not read `span_edit`, so to a hook a call of {names} has no file or content."
+        warn(manifest, text, "span_edit", cause)
+
+
+def classifier(folder: str) -> None:
+    """Look at the folder's conf.py without running it, since the user may have named only a file beside it."""
+    conf = os.path.join(folder, "conf.py")
+    if conf in _checked or not os.path.isfile(conf):
+        return
+    _checked.add(conf)
+    import symtable
+    import tokenize
+
+    try:
+        with tokenize.open(conf) as file:
+            text = file.read()
+        symbol = symtable.symtable(text, conf, "exec").lookup("classifier")
+    except (KeyError, OSError, SyntaxError, ValueError):  # it has no such name, or importing it says what is wrong
+        return
+    if symbol.is_assigned() or symbol.is_imported():
+        cause = "hooktui does not use `classifier`, so turns and user prompts are those of captain-hook's built-in one."
+        warn(conf, text, "classifier", cause)
