@@ -10,7 +10,6 @@ import (
 
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/bundle"
-	"github.com/hooktui/hooktui/replay/hooklist"
 	"github.com/hooktui/hooktui/replay/pyhooks"
 	"github.com/hooktui/hooktui/replay/settings"
 )
@@ -51,12 +50,18 @@ type Set struct {
 	Problems []replay.Problem
 	// Failures are the Python files that failed to import.
 	Failures  []pyhooks.Failure
-	NotLoaded []hooklist.NotLoaded
+	NotLoaded []NotLoaded
 	// Printed is what Python files printed while they were loading.
 	Printed string
 
 	python *pyhooks.Set
 	texts  map[string]string // of the hooks' files
+}
+
+// NotLoaded is a file or folder of hooks that was left alone. Why is a sentence that says what would load it.
+type NotLoaded struct {
+	Path string `json:"path"`
+	Why  string `json:"why"`
 }
 
 // Invalid is a gate file or a settings file with a mistake that keeps all its hooks from loading.

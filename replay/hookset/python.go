@@ -10,7 +10,6 @@ import (
 
 	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/internal/shell"
-	"github.com/hooktui/hooktui/replay/hooklist"
 	"github.com/hooktui/hooktui/replay/pyhooks"
 	"github.com/hooktui/hooktui/replay/store"
 )
@@ -45,7 +44,7 @@ func (l *loader) python(path, folder string, h how) {
 		return
 	}
 	why := fmt.Sprintf("Loading Python hooks runs them. Pass `--hooks %s`, or say yes for good with `hooktui trust %s`.", shell.Quote(path), shell.Quote(folder))
-	l.set.NotLoaded = append(l.set.NotLoaded, hooklist.NotLoaded{Path: path, Why: why})
+	l.set.NotLoaded = append(l.set.NotLoaded, NotLoaded{Path: path, Why: why})
 }
 
 func (l *loader) trusts(folder string) bool {
@@ -69,7 +68,7 @@ func (l *loader) loadPython() {
 	python, err := pyhooks.Load(paths, pyhooks.Options{Python: l.Python, Project: l.Project})
 	if err != nil {
 		for _, path := range paths {
-			l.set.NotLoaded = append(l.set.NotLoaded, hooklist.NotLoaded{Path: path, Why: err.Error()})
+			l.set.NotLoaded = append(l.set.NotLoaded, NotLoaded{Path: path, Why: err.Error()})
 		}
 		return
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/node"
 	"github.com/hooktui/hooktui/replay/settings/internal/jsontree"
 )
 
@@ -82,10 +83,11 @@ func parseJSON(path, text string) (*jsontree.Node, error) {
 	}
 	root, err := jsontree.Parse(text)
 	if bad, ok := errors.AsType[*jsontree.SyntaxError](err); ok {
-		return nil, fmt.Errorf("%s:%d: not valid JSON: %s", path, bad.Line, bad.Text)
+		return nil, node.Mistake{File: path, Line: bad.Line, Err: errors.New("not valid JSON: " + bad.Text)}
 	}
 	if !root.Is(jsontree.Object) {
-		return nil, fmt.Errorf(`%s:%d: expected an object with "hooks", found %s`, path, root.Line, root.Kind)
+		err := fmt.Errorf(`expected an object with "hooks", found %s`, root.Kind)
+		return nil, node.Mistake{File: path, Line: root.Line, Err: err}
 	}
 	return root, nil
 }

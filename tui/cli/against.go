@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/hooktui/hooktui/replay/history"
 	"github.com/hooktui/hooktui/replay/hookset"
 	"github.com/hooktui/hooktui/replay/hookset/revision"
-	"github.com/hooktui/hooktui/tui/internal/compare"
 )
 
 // versions are the two sides of a comparison.
@@ -34,10 +34,10 @@ func (v *versions) Close() {
 	}
 }
 
-func (v *versions) comparison() compare.Comparison {
-	c := compare.Comparison{New: compare.Side{Hooks: v.now.Hooks, Text: v.now.Text}}
+func (v *versions) comparison() history.Comparison {
+	c := history.Comparison{New: history.Side{Hooks: v.now.Hooks, Text: v.now.Text}}
 	if v.old != nil {
-		c.Old = &compare.Side{Hooks: v.old.Hooks, Text: v.old.Text, Tree: v.tree}
+		c.Old = &history.Side{Hooks: v.old.Hooks, Text: v.old.Text, Tree: v.tree}
 	}
 	return c
 }

@@ -1,13 +1,15 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/hooktui/hooktui/tui/internal/batch"
+	"github.com/hooktui/hooktui/replay/history"
 )
 
 // batchFlags narrow the PATH arguments of a command that works on many sessions.
@@ -19,14 +21,14 @@ func (f *batchFlags) register(cmd *cobra.Command) {
 
 // find lists what the arguments name, reports those that cannot be listed, and says how many they were. Finding
 // nothing is an error. On a terminal the batch draws a progress bar, which gives way to the command's notices.
-func (f *batchFlags) find(cmd *cobra.Command, args []string, hooks *hookFlags) (b *batch.Batch, unreadable int, err error) {
-	q := batch.Query{Paths: args, Store: clientStore(), Project: hooks.projectDir(), Named: hooks.project != ""}
+func (f *batchFlags) find(cmd *cobra.Command, args []string, hooks *hookFlags) (b *history.Batch, unreadable int, err error) {
+	q := history.Query{Paths: args, Store: clientStore(), Project: hooks.projectDir(), Named: hooks.project != ""}
 	if f.since != "" {
-		if q.Since, err = batch.ParseSince(f.since, time.Now()); err != nil {
+		if q.Since, err = history.ParseSince(f.since, time.Now()); err != nil {
 			return nil, 0, fmt.Errorf("--since %s: %w", f.since, err)
 		}
 	}
-	b, errs := batch.Find(q)
+	b, errs := history.Find(q)
 	for _, err := range errs {
 		notice(cmd.ErrOrStderr(), "%v", err)
 	}
@@ -39,8 +41,9 @@ func (f *batchFlags) find(cmd *cobra.Command, args []string, hooks *hookFlags) (
 	default:
 		return nil, len(errs), errors.New("nothing to check: found no transcript or bundle")
 	}
+	limitMemory(slices.MaxFunc(b.Sources, func(a, b history.Source) int { return cmp.Compare(a.Size, b.Size) }).Size)
 	if isTerminal(cmd.ErrOrStderr()) {
-		bar := batch.NewBar(cmd.ErrOrStderr(), cmd.Name())
+		bar := newProgressBar(cmd.ErrOrStderr(), cmd.Name())
 		b.Progress = bar.Set
 		cmd.SetErr(bar)
 	}

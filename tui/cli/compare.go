@@ -10,8 +10,7 @@ import (
 
 	"github.com/hooktui/hooktui/contexts/blocks"
 	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/tui/internal/batch"
-	"github.com/hooktui/hooktui/tui/internal/compare"
+	"github.com/hooktui/hooktui/replay/history"
 )
 
 type compareFlags struct {
@@ -23,7 +22,7 @@ type compareFlags struct {
 	noRedact         bool
 }
 
-var failKinds = []string{compare.FailOutcome, compare.FailPrompt, compare.FailUnknown}
+var failKinds = []string{history.FailOutcome, history.FailPrompt, history.FailUnknown}
 
 func compareCommand() *cobra.Command {
 	f := compareFlags{format: "text", verdicts: replay.VerdictsRecorded}
@@ -40,7 +39,7 @@ func compareCommand() *cobra.Command {
 	f.hookFlags.register(cmd)
 	f.batchFlags.register(cmd)
 	cmd.Flags().StringArrayVar(&f.against, "against", nil, "the `OLD` hooks: a path as for --hooks (repeatable), \"examples\", or a git ref of the same files")
-	cmd.Flags().StringSliceVar(&f.failOn, "fail-on", []string{compare.FailOutcome, compare.FailPrompt},
+	cmd.Flags().StringSliceVar(&f.failOn, "fail-on", []string{history.FailOutcome, history.FailPrompt},
 		"the `KINDS` that make the exit status 1: "+strings.Join(failKinds, ", "))
 	_ = cmd.RegisterFlagCompletionFunc("fail-on", cobra.FixedCompletions(failKinds, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 	_ = cmd.RegisterFlagCompletionFunc("against", completeHooks)
@@ -72,7 +71,7 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if i := slices.IndexFunc(b.Sources, func(s batch.Source) bool { return !s.IsBundle }); i >= 0 && v.old == nil {
+	if i := slices.IndexFunc(b.Sources, func(s history.Source) bool { return !s.IsBundle }); i >= 0 && v.old == nil {
 		return fmt.Errorf("%s is no bundle, so it holds no hook to compare with; %s", b.Sources[i].Path, needsOld)
 	}
 	if v.old != nil {
@@ -82,32 +81,23 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	c := v.comparison()
 	c.Options, c.Mask = replay.Options{Verdicts: replay.Verdicts{Default: f.verdicts}, Upstream: f.upstream, Blocks: f.blocks}, !f.noRedact
-	report := compare.Report{Old: v.oldLabel, New: v.now.Label, Unreadable: unreadable}
-	batch.Run(b, c.Source, func(src batch.Source, part *compare.Report, err error) {
-		if err == nil {
-			report.Add(part)
-			return
-		}
-		if report.Unreadable++; !strings.Contains(err.Error(), src.Path) {
-			err = fmt.Errorf("%s: %w", src.Path, err)
-		}
-		notice(cmd.ErrOrStderr(), "%v", err)
-	})
+	report := c.Run(b, func(err error) { notice(cmd.ErrOrStderr(), "%v", err) })
+	report.Old, report.New, report.Unreadable = v.oldLabel, v.now.Label, report.Unreadable+unreadable
 	return f.conclude(cmd, report)
 }
 
-func (f *compareFlags) conclude(cmd *cobra.Command, report compare.Report) error {
+func (f *compareFlags) conclude(cmd *cobra.Command, report history.Report) error {
 	switch {
 	case report.Sessions == 0:
 		return errors.New("nothing to check: no transcript or bundle could be read")
 	case report.Decisions() == 0:
 		return fmt.Errorf("nothing to check: no hook of either side listens to any of the events (%d)", report.Events)
 	}
-	write := report.Text
+	write := printComparison
 	if f.format == "json" {
-		write = report.JSON
+		write = printComparisonJSON
 	}
-	switch err := write(cmd.OutOrStdout()); {
+	switch err := write(cmd.OutOrStdout(), report); {
 	case report.Fails(f.failOn):
 		return errFound
 	case report.Unreadable > 0:

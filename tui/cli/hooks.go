@@ -2,8 +2,6 @@ package cli
 
 import (
 	"github.com/spf13/cobra"
-
-	"github.com/hooktui/hooktui/replay/hooklist"
 )
 
 func hooksCommand() *cobra.Command {
@@ -24,9 +22,9 @@ func hooksCommand() *cobra.Command {
 			if set.Empty() {
 				return f.noHooks(set)
 			}
-			listing, write := set.Listing(f.projectDir(), f.upstream), hooklist.Text
+			listing, write := set.Listing(f.projectDir(), f.upstream), printHooks
 			if format == "json" {
-				write = hooklist.JSON
+				write = printHooksJSON
 			}
 			err = write(cmd.OutOrStdout(), listing)
 			if dead, _ := listing.Tally(); dead > 0 {

@@ -12,7 +12,6 @@ import (
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay/hookset"
 	"github.com/hooktui/hooktui/replay/inline"
-	"github.com/hooktui/hooktui/tui/internal/testreport"
 )
 
 type testFlags struct {
@@ -50,9 +49,9 @@ func (f *testFlags) run(cmd *cobra.Command, set *hookset.Set) error {
 	}
 	results := inline.Run(set.Hooks, inline.Options{Upstream: f.upstream})
 	nothing, absent := len(results)+len(set.Failures) == 0, set.Absent()
-	write := testreport.Text
+	write := printTests
 	if f.asJSON {
-		write = testreport.JSON
+		write = printTestsJSON
 	}
 	var err error
 	if !nothing || len(absent) == 0 { // hooks that were not loaded may well have tests

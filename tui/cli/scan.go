@@ -11,10 +11,9 @@ import (
 
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/history"
 	"github.com/hooktui/hooktui/replay/hookset"
 	"github.com/hooktui/hooktui/replay/settings"
-	"github.com/hooktui/hooktui/tui/internal/batch"
-	"github.com/hooktui/hooktui/tui/internal/scan"
 	"github.com/hooktui/hooktui/tui/internal/screens/scanlist"
 )
 
@@ -43,7 +42,7 @@ func scanCommand() *cobra.Command {
 
 // scanned is a finished scan. Lacking says which hooks or paths it had to do without, which fails the command in the end.
 type scanned struct {
-	*scan.Totals
+	*history.Totals
 	lacking error
 }
 
@@ -56,9 +55,9 @@ func (f *scanFlags) run(cmd *cobra.Command, args []string) error {
 	case browsing:
 		return f.browse(cmd, args, s)
 	case f.format == "json":
-		err = s.WriteJSON(cmd.OutOrStdout())
+		err = printScanJSON(cmd.OutOrStdout(), s.Totals)
 	default:
-		err = s.WriteText(cmd.OutOrStdout())
+		err = printScan(cmd.OutOrStdout(), s.Totals)
 	}
 	return errors.Join(err, s.lacking)
 }
@@ -71,12 +70,12 @@ func (f *scanFlags) scan(cmd *cobra.Command, args []string, places bool) (s scan
 	if cmd.SetErr(stderr); err != nil {
 		return s, err
 	}
-	c := scan.Config{
+	c := history.Scan{
 		OwnHooks: len(f.paths) == 0, Places: places,
 		Options: replay.Options{Verdicts: replay.Verdicts{Default: f.verdicts}, Upstream: f.upstream, Blocks: f.blocks},
 		Notice:  func(format string, args ...any) { notice(notices, format, args...) },
 	}
-	if !c.OwnHooks || slices.ContainsFunc(b.Sources, func(src batch.Source) bool { return !src.IsBundle }) {
+	if !c.OwnHooks || slices.ContainsFunc(b.Sources, func(src history.Source) bool { return !src.IsBundle }) {
 		runner := settings.NewRunner("")
 		defer runner.Close()
 		set, err := f.load(cmd, runner)
@@ -95,7 +94,7 @@ func (f *scanFlags) scan(cmd *cobra.Command, args []string, places bool) (s scan
 	if unlisted > 0 {
 		s.lacking = errors.Join(s.lacking, fmt.Errorf("the totals lack %s that could not be read", display.Count(unlisted, "path")))
 	}
-	if s.Totals = scan.Run(b, c); s.Events > 0 {
+	if s.Totals = c.Run(b); s.Events > 0 {
 		return s, nil
 	}
 	if f.batch.since != "" {

@@ -38,6 +38,9 @@ func sessionOpener(cmd *cobra.Command, ref string) opener {
 		if err != nil {
 			return nil, err
 		}
+		if info, err := os.Stat(path); err == nil {
+			limitMemory(info.Size())
+		}
 		return sessions.Open(path, o)
 	}
 }

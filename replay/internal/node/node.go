@@ -56,6 +56,22 @@ type mistake struct {
 	err  error
 }
 
+// Mistake is an error in a file of hooks. Its Line is 0 if it is about the whole file.
+type Mistake struct {
+	File string
+	Line int
+	Err  error
+}
+
+func (m Mistake) Error() string {
+	if m.Line == 0 {
+		return fmt.Sprintf("%s: %v", m.File, m.Err)
+	}
+	return fmt.Sprintf("%s:%d: %v", m.File, m.Line, m.Err)
+}
+
+func (m Mistake) Unwrap() error { return m.Err }
+
 const maxMistakes = 10
 
 // Err lists the mistakes in file order, each as file:line: text. It is nil when there are none.
@@ -65,10 +81,10 @@ func (d *Document) Err() error {
 	var errs []error
 	for i, m := range slices.CompactFunc(d.mistakes, same) {
 		if i == maxMistakes {
-			errs = append(errs, fmt.Errorf("%s: and more", d.File))
+			errs = append(errs, Mistake{File: d.File, Err: errors.New("and more")})
 			break
 		}
-		errs = append(errs, fmt.Errorf("%s:%d: %w", d.File, m.line, m.err))
+		errs = append(errs, Mistake{d.File, m.line, m.err})
 	}
 	return errors.Join(errs...)
 }

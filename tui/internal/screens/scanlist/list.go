@@ -8,7 +8,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"github.com/hooktui/hooktui/tui/internal/scan"
+	"github.com/hooktui/hooktui/replay/history"
+	"github.com/hooktui/hooktui/tui/internal/funnel"
 	"github.com/hooktui/hooktui/tui/internal/terminal"
 	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
@@ -16,8 +17,8 @@ import (
 
 // Choice is some events to debug, or a wish to scan again. It is zero if the user quit.
 type Choice struct {
-	Row    scan.Row
-	Place  scan.Place
+	Row    funnel.Row
+	Place  history.Place
 	Rescan bool
 }
 
@@ -26,12 +27,12 @@ type List struct {
 	// Problem is shown until the next key.
 	Problem error
 
-	totals        *scan.Totals
+	totals        *history.Totals
 	theme         string
 	painter       *styled.Painter
 	width, height int
 
-	rows    []scan.Row
+	rows    []funnel.Row
 	targets []int // the rows that have events
 	funnels position
 	// sessions is the position among the chosen row's sessions, or nil while the funnels show.
@@ -48,7 +49,7 @@ func New(theme string) (*List, error) {
 }
 
 // Show puts totals in the list.
-func (l *List) Show(t *scan.Totals) {
+func (l *List) Show(t *history.Totals) {
 	l.totals, l.sessions = t, nil
 	l.arrange()
 }
@@ -63,7 +64,7 @@ func (l *List) Run(ctx context.Context) (Choice, error) {
 }
 
 func (l *List) arrange() {
-	l.rows, l.targets = l.totals.Rows(max(l.layout().Body.Inner().W-2, 20)), nil
+	l.rows, l.targets = funnel.Rows(l.totals, max(l.layout().Body.Inner().W-2, 20)), nil
 	for i, row := range l.rows {
 		if len(row.Places) > 0 {
 			l.targets = append(l.targets, i)
@@ -139,7 +140,7 @@ func (l *List) bindings() []keymap.Binding {
 	})
 }
 
-func (l *List) row() scan.Row { return l.rows[l.targets[l.funnels.cursor]] }
+func (l *List) row() funnel.Row { return l.rows[l.targets[l.funnels.cursor]] }
 
 // move scrolls on where the cursor can go no further, since the first and last rows may have no events.
 func (l *List) move(by int) {
@@ -182,7 +183,7 @@ func (l *List) open() tea.Cmd {
 }
 
 // place counts from the last source, which in a folder is the newest.
-func (l *List) place(i int) scan.Place {
+func (l *List) place(i int) history.Place {
 	places := l.row().Places
 	return places[len(places)-1-i]
 }

@@ -11,10 +11,9 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/hooktui/hooktui/internal/fixture"
+	"github.com/hooktui/hooktui/replay/history"
 	"github.com/hooktui/hooktui/replay/hookset"
 	"github.com/hooktui/hooktui/sessions"
-	"github.com/hooktui/hooktui/tui/internal/batch"
-	"github.com/hooktui/hooktui/tui/internal/scan"
 )
 
 // listOf scans a recording, and then a session with one Stop.
@@ -25,12 +24,12 @@ func listOf(t *testing.T) *List {
 {"type":"assistant","message":{"stop_reason":"end_turn","content":[{"type":"text","text":"hi"}]}}
 `), 0o600)
 	set, _ := hookset.Load(hookset.Options{Paths: []string{hookset.Examples}})
-	b, errs := batch.Find(batch.Query{Paths: []string{fixture.Shop, other}})
+	b, errs := history.Find(history.Query{Paths: []string{fixture.Shop, other}})
 	l, _ := New("none")
 	if err != nil || len(errs) > 0 {
 		t.Fatal(err, errs)
 	}
-	l.Show(scan.Run(b, scan.Config{Hooks: set.Hooks, Places: true, Notice: t.Logf}))
+	l.Show(history.Scan{Hooks: set.Hooks, Places: true, Notice: t.Logf}.Run(b))
 	l.Update(tea.WindowSizeMsg{Width: 80, Height: 24})
 	return l
 }

@@ -4,8 +4,9 @@ import (
 	"path/filepath"
 
 	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/replay/history"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/scan"
+	"github.com/hooktui/hooktui/tui/internal/funnel"
 	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
 	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
@@ -44,7 +45,7 @@ func (l *List) reveal() {
 func (l *List) draw() frame.Screen {
 	at := l.layout()
 	screen := make(frame.Screen, max(l.height, 0))
-	screen.Draw(at.Header, styled.Join(styled.Of(themes.Badge, " hooktui "), styled.Space(1), l.totals.Summary()))
+	screen.Draw(at.Header, styled.Join(styled.Of(themes.Badge, " hooktui "), styled.Space(1), funnel.Summary(l.totals)))
 	if title := styled.Of(themes.TitleFocused, " Scan "); !at.Body.Empty() {
 		if l.sessions != nil {
 			title = styled.Brief(themes.TitleFocused, l.row().Hook.Name+" · "+l.row().Label)
@@ -84,7 +85,7 @@ func (l *List) content(width int) (c frame.Content) {
 	return c
 }
 
-func placeLine(p scan.Place, width int) styled.Line {
+func placeLine(p history.Place, width int) styled.Line {
 	count := styled.Of(themes.Strong, display.Count(len(p.Events), "event")).Fit(14)
 	file := styled.Brief(themes.Muted, filepath.Base(p.Path)).Truncate(width / 3)
 	return styled.Spread(styled.Join(styled.Space(1), count, styled.Brief(themes.Plain, p.Title)), styled.Join(styled.Space(2), file), width)

@@ -1,5 +1,4 @@
-// Package scan adds up what each hook does over many sessions.
-package scan
+package history
 
 import (
 	"fmt"
@@ -7,11 +6,10 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/tui/internal/batch"
 )
 
-// Config says what to replay.
-type Config struct {
+// Scan adds up what each hook does over many sessions.
+type Scan struct {
 	Hooks []*replay.Hook
 	// OwnHooks makes a bundle replay its own hook in their place.
 	OwnHooks bool
@@ -27,7 +25,7 @@ type Totals struct {
 	// Sessions are those with an event that counts. Copies are the events that an earlier session has too.
 	Sessions, Events, Copies int
 	Unreadable               []Unreadable
-	Hooks                    []*Hook
+	Funnels                  []*Funnel
 }
 
 // Unreadable is a file that was left out.
@@ -39,16 +37,16 @@ type Unreadable struct {
 // Session names a source to a person.
 type Session struct{ Path, Title string }
 
-// part is the totals of one source.
-type part struct {
+// scanPart is the totals of one source.
+type scanPart struct {
 	Totals
 	notices []string
 }
 
 // Run replays every source of a batch.
-func Run(b *batch.Batch, c Config) *Totals {
-	all := &Totals{Hooks: hooksOf(c.Hooks, c.Options.Upstream, nil)}
-	batch.Run(b, c.survey, func(src batch.Source, p *part, err error) {
+func (c Scan) Run(b *Batch) *Totals {
+	all := &Totals{Funnels: funnelsOf(c.Hooks, c.Options.Upstream, nil)}
+	walk(b, c.survey, func(src Source, p *scanPart, err error) {
 		if err != nil {
 			c.Notice("%v", err)
 			all.Unreadable = append(all.Unreadable, Unreadable{src.Path, err.Error()})
@@ -66,7 +64,7 @@ func Run(b *batch.Batch, c Config) *Totals {
 	return all
 }
 
-func (c Config) survey(o *batch.Opened) (*part, error) {
+func (c Scan) survey(o *openSource) (*scanPart, error) {
 	hooks := c.Hooks
 	if o.IsBundle && c.OwnHooks {
 		own, err := o.Bundle.Load()
@@ -80,19 +78,20 @@ func (c Config) survey(o *batch.Opened) (*part, error) {
 		session = &Session{o.Path, strings.Clone(o.Session.Title())}
 	}
 	options := o.Options(c.Options, hooks)
-	p := &part{Totals: Totals{Hooks: hooksOf(hooks, options.Upstream, session)}}
+	p := &scanPart{Totals: Totals{Funnels: funnelsOf(hooks, options.Upstream, session)}}
 	for _, n := range o.Session.Notices() {
 		p.notices = append(p.notices, n.String())
 	}
-	totals := make(map[*replay.Hook]*Hook, len(hooks))
-	for _, h := range p.Hooks {
+	totals := make(map[*replay.Hook]*Funnel, len(hooks))
+	for _, h := range p.Funnels {
 		totals[h.Hook] = h
 	}
 	engine := replay.New(hooks, options)
 	defer engine.Close()
 	for result := range engine.Survey(o.Session.Events()) {
 		ev := result.Event
-		if o.Reached(ev); o.IsCopy(ev) {
+		o.Reached(ev)
+		if o.IsCopy(ev) {
 			p.Copies++
 		} else if o.Counts(ev) {
 			p.Sessions, p.Events = 1, p.Events+1
@@ -107,14 +106,14 @@ func (c Config) survey(o *batch.Opened) (*part, error) {
 // add merges the totals of one source. The own hooks of bundles are the same hook when their names are.
 func (t *Totals) add(part *Totals, own bool) {
 	t.Sessions, t.Events, t.Copies = t.Sessions+part.Sessions, t.Events+part.Events, t.Copies+part.Copies
-	for i, h := range part.Hooks {
+	for i, h := range part.Funnels {
 		if own {
-			i = slices.IndexFunc(t.Hooks, func(other *Hook) bool { return other.Name == h.Name && other.Kind == h.Kind })
+			i = slices.IndexFunc(t.Funnels, func(other *Funnel) bool { return other.Name == h.Name && other.Kind == h.Kind })
 		}
 		if i < 0 {
-			t.Hooks = append(t.Hooks, h)
+			t.Funnels = append(t.Funnels, h)
 		} else {
-			t.Hooks[i].add(h)
+			t.Funnels[i].add(h)
 		}
 	}
 }

@@ -1,13 +1,14 @@
-package compare
+package history
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/hookset/revision"
 	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/sessions"
-	"github.com/hooktui/hooktui/tui/internal/batch"
 )
 
 // Side is one version of the hooks.
@@ -37,21 +38,38 @@ type Comparison struct {
 	Mask bool
 }
 
-// A job is the comparison of one source.
-type job struct {
+// A comparer is the comparison of one source.
+type comparer struct {
 	Comparison
-	*batch.Opened
+	*openSource
 	report Report
 	pairs  map[*replay.Hook]*replay.Hook
 	// rows has the hooks of both sides that are compared.
-	rows map[*replay.Hook]*Hook
+	rows map[*replay.Hook]*HookTally
 	// own means that the old side is the bundle's own hook.
 	own bool
 }
 
-// Source replays one session or bundle under both sides.
-func (c Comparison) Source(o *batch.Opened) (*Report, error) {
-	j := &job{Comparison: c, Opened: o, report: Report{Sessions: 1}, rows: map[*replay.Hook]*Hook{}, own: c.Old == nil}
+// Run replays every source of a batch under both sides. A source that cannot be read is counted and given to skipped.
+func (c Comparison) Run(b *Batch, skipped func(error)) Report {
+	var report Report
+	walk(b, c.compare, func(src Source, part *Report, err error) {
+		if err == nil {
+			report.merge(part)
+			return
+		}
+		report.Unreadable++
+		if !strings.Contains(err.Error(), src.Path) {
+			err = fmt.Errorf("%s: %w", src.Path, err)
+		}
+		skipped(err)
+	})
+	return report
+}
+
+// compare replays one session or bundle under both sides.
+func (c Comparison) compare(o *openSource) (*Report, error) {
+	j := &comparer{Comparison: c, openSource: o, report: Report{Sessions: 1}, rows: map[*replay.Hook]*HookTally{}, own: c.Old == nil}
 	if o.IsBundle {
 		j.report.Bundles = 1
 	}
@@ -94,18 +112,18 @@ func (c Comparison) Source(o *batch.Opened) (*Report, error) {
 }
 
 // list gives each hook its row, whether or not an event will reach it.
-func (j *job) list(later []*replay.Hook) {
+func (j *comparer) list(later []*replay.Hook) {
 	for _, h := range later {
-		j.rows[h] = &Hook{identity: identity{Name: h.Name, Status: added, Source: j.New.source(h)}}
+		j.rows[h] = &HookTally{identity: identity{Name: h.Name, Status: Added, Source: j.New.source(h)}}
 		j.report.Hooks = append(j.report.Hooks, j.rows[h])
 	}
 	for _, h := range j.Old.Hooks {
 		row := j.rows[j.pairs[h]]
 		if row == nil {
-			row = &Hook{identity: identity{Name: h.Name, Status: removed}}
+			row = &HookTally{identity: identity{Name: h.Name, Status: Removed}}
 			j.report.Hooks = append(j.report.Hooks, row)
 		} else {
-			row.Status = paired
+			row.Status = Paired
 		}
 		if row.Name != h.Name {
 			row.OldName = h.Name
@@ -117,7 +135,7 @@ func (j *job) list(later []*replay.Hook) {
 }
 
 // weigh counts a pair of decisions, and describes it if they differ.
-func (j *job) weigh(ev *sessions.Event, p outcome.Pair) {
+func (j *comparer) weigh(ev *sessions.Event, p outcome.Pair) {
 	was, now := p.Sides()
 	row := j.rows[now.Hook]
 	if row == nil {

@@ -1,4 +1,4 @@
-package batch
+package history
 
 import (
 	"hash/maphash"
@@ -12,9 +12,9 @@ import (
 	"github.com/hooktui/hooktui/sessions"
 )
 
-// Opened is a source while it is being worked on. Replay all its events, since later ones depend on earlier fires,
+// openSource is a source while it is being worked on. Replay all its events, since later ones depend on earlier fires,
 // and report those for which Counts is true.
-type Opened struct {
+type openSource struct {
 	Source
 	Session *sessions.Session
 	// Bundle is nil for a transcript.
@@ -27,7 +27,7 @@ type Opened struct {
 }
 
 // Options are those of an engine for these hooks: base, with the project if it is this session's, and a bundle's state.
-func (o *Opened) Options(base replay.Options, hooks []*replay.Hook) replay.Options {
+func (o *openSource) Options(base replay.Options, hooks []*replay.Hook) replay.Options {
 	if base.Machine.Project = o.project; o.Bundle != nil {
 		return o.Bundle.Options(base, hooks)
 	}
@@ -36,15 +36,15 @@ func (o *Opened) Options(base replay.Options, hooks []*replay.Hook) replay.Optio
 
 // IsCopy reports whether an earlier source has this event too, as when a resumed session repeats its history.
 // A bundle is no copy, and makes none.
-func (o *Opened) IsCopy(ev *sessions.Event) bool { return o.copies != nil && o.copies[ev.Number-1] }
+func (o *openSource) IsCopy(ev *sessions.Event) bool { return o.copies != nil && o.copies[ev.Number-1] }
 
 // Counts reports whether an event is no copy, and is not known to be older than the query allows.
-func (o *Opened) Counts(ev *sessions.Event) bool {
+func (o *openSource) Counts(ev *sessions.Event) bool {
 	return !o.IsCopy(ev) && (ev.Time.IsZero() || !ev.Time.Before(o.since))
 }
 
 // Reached moves the progress on to an event. It is cheap enough to call for each, and may be left out.
-func (o *Opened) Reached(ev *sessions.Event) { o.reached(ev.Number) }
+func (o *openSource) Reached(ev *sessions.Event) { o.reached(ev.Number) }
 
 // opener opens the sources of one run.
 type opener struct {
@@ -59,8 +59,8 @@ func newOpener(q Query) *opener {
 	return &opener{q, project, maphash.MakeSeed(), map[uint64]struct{}{}}
 }
 
-func (p *opener) open(src Source, progress func(done, total int64)) (*Opened, error) {
-	o := &Opened{Source: src, since: p.Since}
+func (p *opener) open(src Source, progress func(done, total int64)) (*openSource, error) {
+	o := &openSource{Source: src, since: p.Since}
 	var err error
 	if !src.IsBundle {
 		o.Session, err = sessions.Open(src.Path, sessions.Options{Progress: progress, Captures: store.FindCaptures})
@@ -80,7 +80,7 @@ func (p *opener) open(src Source, progress func(done, total int64)) (*Opened, er
 }
 
 // markCopies must be called for one source at a time, in order. The last one's events need not be remembered.
-func (p *opener) markCopies(o *Opened, last bool) {
+func (p *opener) markCopies(o *openSource, last bool) {
 	if o.IsBundle || last && len(p.seen) == 0 {
 		return
 	}

@@ -1,7 +1,7 @@
-// Package compare finds the events at which two versions of some hooks decide differently, and writes them out.
-package compare
+package history
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hooktui/hooktui/replay/outcome"
@@ -14,11 +14,11 @@ const (
 	FailUnknown = "unknown" // a decision is unknown on either side
 )
 
-// How a hook relates to the other side.
+// The values of Status: a hook is on both sides, on the new side only, or on the old side only.
 const (
-	paired  = "paired"
-	added   = "added"
-	removed = "removed"
+	Paired  = "paired"
+	Added   = "added"
+	Removed = "removed"
 )
 
 // Report is a comparison over any number of sessions. Its JSON is the command's.
@@ -31,7 +31,7 @@ type Report struct {
 	Unreadable int `json:"unreadable"`
 	Events     int `json:"events"`
 	Tally
-	Hooks       []*Hook      `json:"hooks"`
+	Hooks       []*HookTally `json:"hooks"`
 	Differences []Difference `json:"differences"`
 
 	unknownAnywhere bool
@@ -56,8 +56,8 @@ func (t *Tally) add(other Tally) {
 	t.Partial += other.Partial
 }
 
-// Hook is the two versions of a hook, or its only one.
-type Hook struct {
+// HookTally is the two versions of a hook, or its only one.
+type HookTally struct {
 	identity
 	Tally
 }
@@ -94,6 +94,11 @@ type Difference struct {
 	PromptDiff  string `json:"prompt_diff,omitempty"`
 }
 
+// MessageDiff is the hunks of a unified diff between the two sides' messages.
+func (d Difference) MessageDiff() string {
+	return diff(cmp.Or(d.Old, &Ending{}).Message, cmp.Or(d.New, &Ending{}).Message)
+}
+
 // Ending is how one side's decision ended.
 type Ending struct {
 	Outcome string `json:"outcome"`
@@ -104,8 +109,8 @@ type Ending struct {
 	Message string `json:"message,omitempty"`
 }
 
-// Add takes in the report of further sessions.
-func (r *Report) Add(part *Report) {
+// merge takes in the report of further sessions.
+func (r *Report) merge(part *Report) {
 	r.Sessions, r.Bundles, r.Events = r.Sessions+part.Sessions, r.Bundles+part.Bundles, r.Events+part.Events
 	r.Differences, r.unknownAnywhere = append(r.Differences, part.Differences...), r.unknownAnywhere || part.unknownAnywhere
 	for _, h := range part.Hooks {
@@ -114,11 +119,11 @@ func (r *Report) Add(part *Report) {
 	}
 }
 
-func (r *Report) hook(id identity) *Hook {
-	if i := slices.IndexFunc(r.Hooks, func(h *Hook) bool { return h.identity == id }); i >= 0 {
+func (r *Report) hook(id identity) *HookTally {
+	if i := slices.IndexFunc(r.Hooks, func(h *HookTally) bool { return h.identity == id }); i >= 0 {
 		return r.Hooks[i]
 	}
-	r.Hooks = append(r.Hooks, &Hook{identity: id})
+	r.Hooks = append(r.Hooks, &HookTally{identity: id})
 	return r.Hooks[len(r.Hooks)-1]
 }
 

@@ -1,5 +1,8 @@
-// Package batch walks many transcripts and bundles at once, for the commands that work on all of history.
-package batch
+// Package history replays hooks over many transcripts and bundles at once, and returns the results as data.
+//
+// [Find] lists the files as a [Batch]. A [Scan] of the batch counts what each hook does, and a [Comparison] lists the
+// events at which two versions of the hooks decide differently.
+package history
 
 import (
 	"errors"

@@ -1,9 +1,8 @@
-package compare
+package cli
 
 import (
 	"bufio"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -12,23 +11,23 @@ import (
 
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/history"
 	"github.com/hooktui/hooktui/replay/outcome"
 )
 
-// JSON writes the report as one object.
-func (r Report) JSON(w io.Writer) error {
+// printComparisonJSON writes the report as one object.
+func printComparisonJSON(w io.Writer, r history.Report) error {
 	if r.Differences == nil {
-		r.Differences = []Difference{}
+		r.Differences = []history.Difference{}
 	}
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(r)
+	return printJSON(w, r)
 }
 
-// Text writes each difference under its session and event, and then the totals. Control characters are shown, never passed on.
-func (r Report) Text(w io.Writer) error {
-	out := text{bufio.NewWriter(w)}
-	var last Difference
+// printComparison writes each difference under its session and event, and then the totals. Control characters are
+// shown, never passed on.
+func printComparison(w io.Writer, r history.Report) error {
+	out := comparisonText{bufio.NewWriter(w)}
+	var last history.Difference
 	events := 0
 	for _, d := range r.Differences {
 		if d.Session != last.Session {
@@ -47,10 +46,10 @@ func (r Report) Text(w io.Writer) error {
 	return out.Flush()
 }
 
-type text struct{ *bufio.Writer }
+type comparisonText struct{ *bufio.Writer }
 
 // line keeps each value within its line.
-func (t text) line(format string, values ...string) {
+func (t comparisonText) line(format string, values ...string) {
 	args := make([]any, len(values))
 	for i, value := range values {
 		args[i] = display.Line(value)
@@ -58,19 +57,19 @@ func (t text) line(format string, values ...string) {
 	fmt.Fprintf(t, format, args...)
 }
 
-func (t text) difference(d Difference) {
-	was, now := d.Old.word(d.Status), d.New.word(d.Status)
+func (t comparisonText) difference(d history.Difference) {
+	was, now := endingWord(d.Old, d.Status), endingWord(d.New, d.Status)
 	switch {
-	case d.Status == added:
+	case d.Status == history.Added:
 		t.line("    %s (added): %s\n", d.Hook, now)
-	case d.Status == removed:
+	case d.Status == history.Removed:
 		t.line("    %s (removed): was %s\n", d.Hook, was)
 	case was != now:
 		t.line("    %s: %s → %s\n", d.Hook, was, now)
 	default:
 		t.line("    %s: %s, with another %s\n", d.Hook, now, strings.Join(d.Differs, " and "))
 	}
-	before, after := cmp.Or(d.Old, &Ending{}), cmp.Or(d.New, &Ending{})
+	before, after := cmp.Or(d.Old, &history.Ending{}), cmp.Or(d.New, &history.Ending{})
 	if before.Detail != "" {
 		t.line("      old: %s\n", before.Detail)
 	}
@@ -79,7 +78,7 @@ func (t text) difference(d Difference) {
 	}
 	// Where only one side asks, its diff is the whole prompt, which would bury the other differences.
 	switch {
-	case before.Asked && after.promptUnknown() || after.Asked && before.promptUnknown():
+	case before.Asked && promptUnknown(after) || after.Asked && promptUnknown(before):
 		t.line("      prompt: known on one side only\n")
 	case before.Asked && !after.Asked:
 		t.line("      prompt: no longer sent\n")
@@ -90,7 +89,7 @@ func (t text) difference(d Difference) {
 		t.quote("earlier prompts", d.EarlierDiff)
 		t.quote("prompt", d.PromptDiff)
 	}
-	t.quote("message", diff(before.Message, after.Message))
+	t.quote("message", d.MessageDiff())
 	if slices.Contains(d.Differs, outcome.InPrompt) && d.SystemDiff+d.EarlierDiff+d.PromptDiff == "" ||
 		slices.Contains(d.Differs, outcome.InReply) && before.Action == after.Action && before.Message == after.Message {
 		t.line("      a difference lies in masked text; --no-redact shows it\n")
@@ -98,9 +97,9 @@ func (t text) difference(d Difference) {
 	t.line("\n")
 }
 
-func (e *Ending) word(status string) string {
+func endingWord(e *history.Ending, status string) string {
 	switch {
-	case e == nil && status == paired:
+	case e == nil && status == history.Paired:
 		return "not listening"
 	case e == nil:
 		return ""
@@ -112,10 +111,10 @@ func (e *Ending) word(status string) string {
 	return e.Outcome
 }
 
-func (e *Ending) promptUnknown() bool { return !e.Asked && e.Outcome == string(replay.Unknown) }
+func promptUnknown(e *history.Ending) bool { return !e.Asked && e.Outcome == string(replay.Unknown) }
 
 // quote writes a diff behind a bar, so that none of its lines can pass for one of ours.
-func (t text) quote(title, diff string) {
+func (t comparisonText) quote(title, diff string) {
 	if diff != "" {
 		t.line("      %s:\n", title)
 	}
@@ -124,12 +123,12 @@ func (t text) quote(title, diff string) {
 	}
 }
 
-func (t text) hooks(hooks []*Hook) {
+func (t comparisonText) hooks(hooks []*history.HookTally) {
 	table := tabwriter.NewWriter(t, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "HOOK\tDIFFERENT\tSAME\tUNKNOWN")
 	for _, h := range hooks {
 		name := h.Name
-		if h.Status != paired {
+		if h.Status != history.Paired {
 			name += " (" + h.Status + ")"
 		} else if h.OldName != "" {
 			name += " (was " + h.OldName + ")"
@@ -139,7 +138,7 @@ func (t text) hooks(hooks []*Hook) {
 	table.Flush()
 }
 
-func (t text) totals(r Report, differing int) {
+func (t comparisonText) totals(r history.Report, differing int) {
 	var sources []string
 	if n := r.Sessions - r.Bundles; n > 0 {
 		sources = append(sources, display.Count(n, "session"))

@@ -1,4 +1,4 @@
-package batch
+package history
 
 import (
 	"runtime"
@@ -7,9 +7,9 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// Run opens the sources on all cores, and calls work for each while it is open. It hands the results to done in the
+// walk opens the sources on all cores, and calls work for each while it is open. It hands the results to done in the
 // order of the sources, on the caller's goroutine. For a source that cannot be opened, done gets the error instead.
-func Run[T any](b *Batch, work func(*Opened) (T, error), done func(Source, T, error)) {
+func walk[T any](b *Batch, work func(*openSource) (T, error), done func(Source, T, error)) {
 	type job struct {
 		value            T
 		err              error

@@ -1,8 +1,6 @@
-// Package testreport is what `hooktui test` prints.
-package testreport
+package cli
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -12,8 +10,8 @@ import (
 	"github.com/hooktui/hooktui/replay/pyhooks"
 )
 
-// Text writes a line for each import error and each inline test, and then the totals, as captain-hook does.
-func Text(w io.Writer, results []inline.Result, failures []pyhooks.Failure) error {
+// printTests writes a line for each import error and each inline test, and then the totals, as captain-hook does.
+func printTests(w io.Writer, results []inline.Result, failures []pyhooks.Failure) error {
 	if len(results)+len(failures) == 0 {
 		_, err := io.WriteString(w, "No inline tests found.\n")
 		return err
@@ -58,8 +56,8 @@ type importErrorJSON struct {
 	Source string  `json:"source"`
 }
 
-// JSON writes one object a line for each import error and each inline test, or one that says there are none.
-func JSON(w io.Writer, results []inline.Result, failures []pyhooks.Failure) error {
+// printTestsJSON writes one object a line for each import error and each inline test, or one that says there are none.
+func printTestsJSON(w io.Writer, results []inline.Result, failures []pyhooks.Failure) error {
 	var records []any
 	for _, f := range failures {
 		record := importErrorJSON{ID: f.Module, Status: "load_error", Reason: f.Type + ": " + f.Text, Source: f.Source.String()}
@@ -75,10 +73,8 @@ func JSON(w io.Writer, results []inline.Result, failures []pyhooks.Failure) erro
 		_, err := io.WriteString(w, `{"status":"empty","reason":"no inline tests"}`+"\n")
 		return err
 	}
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
 	for _, record := range records {
-		if err := encoder.Encode(record); err != nil {
+		if err := printJSON(w, record); err != nil {
 			return err
 		}
 	}

@@ -1,16 +1,16 @@
-package scan
+// Package funnel draws the totals of a scan as lines, which `hooktui scan` prints and its list shows.
+package funnel
 
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/hooktui/hooktui/contexts/blocks"
 	"github.com/hooktui/hooktui/internal/display"
-	"github.com/hooktui/hooktui/replay/lint"
+	"github.com/hooktui/hooktui/replay/history"
 	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/widgets/signs"
@@ -20,14 +20,14 @@ import (
 // Row is one line of the funnels. One that stands for some decisions has their places.
 type Row struct {
 	Line styled.Line
-	Hook *Hook
+	Hook *history.Funnel
 	// Label names the decisions, and Filter is the debugger's query for them.
 	Label, Filter string
-	Places        []Place
+	Places        []history.Place
 }
 
 // Summary says how much was scanned.
-func (t *Totals) Summary() styled.Line {
+func Summary(t *history.Totals) styled.Line {
 	parts := []styled.Line{styled.Of(themes.Strong, display.Count(t.Sessions, "session")), styled.Of(themes.Strong, display.Count(t.Events, "event"))}
 	if t.Copies > 0 {
 		parts = append(parts, styled.Of(themes.Muted, display.Count(t.Copies, "copied event")+" left out"))
@@ -38,24 +38,12 @@ func (t *Totals) Summary() styled.Line {
 	return styled.List(parts...)
 }
 
-// textWidth is the width of printed funnels.
-const textWidth = 100
-
-// WriteText writes the summary and the funnels.
-func (t *Totals) WriteText(w io.Writer) error {
-	lines := []string{t.Summary().String(), ""}
-	for _, row := range t.Rows(textWidth) {
-		lines = append(lines, strings.TrimRight(row.Line.String(), " "))
-	}
-	_, err := io.WriteString(w, strings.Join(lines, "\n")+"\n")
-	return err
-}
-
 // Rows draws each hook's funnel in width cells.
-func (t *Totals) Rows(width int) []Row {
-	f := funnel{width: width, digits: len(display.Thousands(t.Events)), labelWidth: t.labelWidth(width)}
-	for i, h := range t.Hooks {
-		if f.Hook = h; i > 0 {
+func Rows(t *history.Totals, width int) []Row {
+	f := drawer{width: width, digits: len(display.Thousands(t.Events)), labelWidth: labelWidth(t, width)}
+	for i, h := range t.Funnels {
+		f.Funnel = h
+		if i > 0 {
 			f.rows = append(f.rows, Row{})
 		}
 		f.draw()
@@ -64,61 +52,61 @@ func (t *Totals) Rows(width int) []Row {
 }
 
 // labelWidth lets a long condition take room from the bars, since its end is often what tells it from the next.
-func (t *Totals) labelWidth(width int) int {
+func labelWidth(t *history.Totals, width int) int {
 	longest := min(width/2, 50)
-	for _, h := range t.Hooks {
-		for _, k := range h.kinds(skipped) {
-			longest = max(longest, styled.Brief(themes.Plain, k.skipLabel()).Width())
+	for _, h := range t.Funnels {
+		for _, k := range h.Counts(history.Skipped) {
+			longest = max(longest, styled.Brief(themes.Plain, skipLabel(k)).Width())
 		}
 	}
 	return min(longest, max(width/2, min(2*width/3, width-24)))
 }
 
-// funnel draws one hook after another.
-type funnel struct {
-	*Hook
+// drawer draws one hook after another.
+type drawer struct {
+	*history.Funnel
 	width, digits, labelWidth int
 	rows                      []Row
 }
 
-func (f *funnel) draw() {
+func (f *drawer) draw() {
 	title := styled.List(styled.Brief(themes.Strong, f.Name), styled.Of(themes.Muted, f.Kind), styled.Brief(themes.Muted, f.Source.String()))
-	f.rows = append(f.rows, Row{Line: title, Hook: f.Hook})
-	if f.total(events) == 0 {
+	f.rows = append(f.rows, Row{Line: title, Hook: f.Funnel})
+	if f.Total(history.Events) == 0 {
 		f.say(themes.Warning, "Never ran: these sessions have no "+strings.Join(f.Events, " or ")+" event.")
 		f.findings()
 		return
 	}
-	f.bar(kind{group: events}, themes.Accent, "events", "")
-	for _, k := range f.kinds(skipped) {
-		f.bar(k, themes.Skipped, k.skipLabel(), "outcome:skipped reason:"+k.reason)
+	f.bar(f.Count(history.Events), themes.Accent, "events", "")
+	for _, k := range f.Counts(history.Skipped) {
+		f.bar(k, themes.Skipped, skipLabel(k), "outcome:skipped reason:"+k.Reason)
 	}
-	for _, k := range f.kinds(unknown) {
-		f.bar(k, themes.Unknown, "unknown: "+k.reason, "outcome:unknown reason:"+k.reason)
+	for _, k := range f.Counts(history.Unknown) {
+		f.bar(k, themes.Unknown, "unknown: "+k.Reason, "outcome:unknown reason:"+k.Reason)
 	}
-	if f.total(failed) > 0 {
-		f.bar(kind{group: failed}, themes.Failed, "error", "outcome:error")
+	if f.Total(history.Failed) > 0 {
+		f.bar(f.Count(history.Failed), themes.Failed, "error", "outcome:error")
 	}
-	if f.AsksModel() || f.total(prompts) > 0 {
-		f.bar(kind{group: prompts}, themes.Asked, "prompts", "outcome:asked")
+	if f.AsksModel() || f.Total(history.Prompts) > 0 {
+		f.bar(f.Count(history.Prompts), themes.Asked, "prompts", "outcome:asked")
 	}
-	for _, k := range f.kinds(block) {
-		f.bar(k, themes.Clipped, "clipped: <"+k.subject+">", "outcome:clipped")
+	for _, k := range f.Counts(history.ClippedBlocks) {
+		f.bar(k, themes.Clipped, "clipped: <"+k.Subject+">", "outcome:clipped")
 	}
-	if f.total(passed) > 0 {
-		f.bar(kind{group: passed}, themes.Passed, "passed", "outcome:passed")
+	if f.Total(history.Passed) > 0 {
+		f.bar(f.Count(history.Passed), themes.Passed, "passed", "outcome:passed")
 	}
-	f.bar(kind{group: fired}, themes.Fired, "fired", "outcome:fired")
+	f.bar(f.Count(history.Fired), themes.Fired, "fired", "outcome:fired")
 	f.remarks()
 }
 
-func (k kind) step() string { return strings.TrimSpace(k.reason + " " + k.subject) }
+func step(k *history.Count) string { return strings.TrimSpace(k.Reason + " " + k.Subject) }
 
-func (k kind) skipLabel() string { return "skipped: " + k.step() }
+func skipLabel(k *history.Count) string { return "skipped: " + step(k) }
 
 // bar draws a count as a share of the hook's events.
-func (f *funnel) bar(k kind, role themes.Role, label, terms string) {
-	c, all := cmp.Or(f.counts[k], &Count{}), f.total(events)
+func (f *drawer) bar(c *history.Count, role themes.Role, label, terms string) {
+	all := f.Total(history.Events)
 	figures := fmt.Sprintf(" %*s %4s ", f.digits, display.Thousands(c.N), percent(c.N, all))
 	line := styled.Join(styled.Space(2), styled.Brief(themes.Plain, label).Fit(f.labelWidth), styled.Of(themes.Strong, figures[:f.digits+1]),
 		styled.Of(themes.Muted, figures[f.digits+1:]), styled.Of(role, cells(c.N, all, min(f.width-2-f.labelWidth-len(figures), 60))))
@@ -126,7 +114,7 @@ func (f *funnel) bar(k kind, role themes.Role, label, terms string) {
 	if !strings.Contains(f.Name, `"`) {
 		terms = `hook:"` + f.Name + `" ` + terms
 	}
-	f.rows = append(f.rows, Row{line, f.Hook, label, strings.TrimSpace(terms), c.Places})
+	f.rows = append(f.rows, Row{line, f.Funnel, label, strings.TrimSpace(terms), c.Places})
 }
 
 // percent never rounds to none or to all.
@@ -147,36 +135,34 @@ func cells(n, of, width int) string {
 	return strings.Repeat("█", eighths/8) + []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8]
 }
 
-func (f *funnel) say(role themes.Role, text string) {
+func (f *drawer) say(role themes.Role, text string) {
 	for _, line := range styled.Hang(styled.Space(2), styled.Of(role, text), f.width) {
-		f.rows = append(f.rows, Row{Line: line, Hook: f.Hook})
+		f.rows = append(f.rows, Row{Line: line, Hook: f.Funnel})
 	}
 }
 
-// findings are the mistakes in the hook's declaration, which may be why it never fires, or always does.
-func (f *funnel) findings() {
-	for _, p := range lint.CheckUnder(f.Hook.Hook, f.Hook.upstream) {
-		role := signs.ProblemRole(p)
-		f.say(role, outcome.Finding(p))
+func (f *drawer) findings() {
+	for _, p := range f.Findings() {
+		f.say(signs.ProblemRole(p), outcome.Finding(p))
 	}
 }
 
-func (f *funnel) remarks() {
-	if k, stuck := f.neverPast(); stuck && f.total(unknown) > 0 {
-		f.say(themes.Warning, "Never got past "+k.step()+", wherever the outcome is known.")
-	} else if stuck {
-		f.say(themes.Warning, "Never got past "+k.step()+".")
+func (f *drawer) remarks() {
+	if k := f.NeverPast(); k != nil && f.Total(history.Unknown) > 0 {
+		f.say(themes.Warning, "Never got past "+step(k)+", wherever the outcome is known.")
+	} else if k != nil {
+		f.say(themes.Warning, "Never got past "+step(k)+".")
 	}
 	f.findings()
 	n := display.Thousands
-	if s := f.promptChars(); s != nil {
+	if s := f.PromptSizes(); s != nil {
 		f.say(themes.Muted, fmt.Sprintf("Prompt characters: min %s, median %s, p95 %s, max %s", n(s.Min), n(s.Median), n(s.P95), n(s.Max)))
-		f.say(themes.Muted, fmt.Sprintf("Estimated tokens: %s in all, %s a prompt", n(tokens(s.Total)), n(tokens(s.Total/len(f.sizes)))))
+		f.say(themes.Muted, fmt.Sprintf("Estimated tokens: %s in all, %s a prompt", n(history.Tokens(s.Total)), n(history.Tokens(s.Total/f.Total(history.Prompts)))))
 	}
-	if f.total(verdicts) > 0 {
-		f.say(themes.Muted, "Verdicts: "+ranked(f.breakdown(verdicts), "%[2]s %[1]s"))
+	if f.Total(history.Verdicts) > 0 {
+		f.say(themes.Muted, "Verdicts: "+ranked(f.Breakdown(history.Verdicts), "%[2]s %[1]s"))
 	}
-	if p := f.prefix; f.hasPrefix() {
+	if p := f.Prefix(); p != nil {
 		text := "Prefix: about " + display.Count(p.Tokens, "token")
 		if p.TooShort() {
 			text += ", too short to cache (" + n(blocks.MinCacheTokens) + ")"

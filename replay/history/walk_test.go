@@ -1,4 +1,4 @@
-package batch
+package history
 
 import (
 	"fmt"
@@ -33,8 +33,8 @@ func history(t *testing.T) string {
 	return dir
 }
 
-// walk lists each source with the prompts and calls that count.
-func walk(t *testing.T, q Query) (lines []string) {
+// walked lists each source with the prompts and calls that count.
+func walked(t *testing.T, q Query) (lines []string) {
 	b, errs := Find(q)
 	if len(errs) > 0 {
 		t.Fatal(errs)
@@ -46,7 +46,7 @@ func walk(t *testing.T, q Query) (lines []string) {
 		}
 		last, total = done, of
 	}
-	Run(b, func(o *Opened) (counted []string, err error) {
+	walk(b, func(o *openSource) (counted []string, err error) {
 		for _, ev := range o.Session.Events() {
 			if o.Counts(ev) && (ev.Name == "UserPromptSubmit" || ev.Name == "PreToolUse") {
 				counted = append(counted, ev.Label()+ev.ToolUseID)
@@ -67,14 +67,14 @@ func walk(t *testing.T, q Query) (lines []string) {
 
 func TestCopiesCountOnceAndABadFileStopsNothing(t *testing.T) {
 	dir := history(t)
-	got := walk(t, Query{Paths: []string{dir, filepath.Join(dir, "resumed.jsonl")}})
+	got := walked(t, Query{Paths: []string{dir, filepath.Join(dir, "resumed.jsonl")}})
 	if !slices.Equal(got, []string{"z-first[go lsa]", "resumed[go lsb]", "lookalike[go lsc]", "broken[unreadable]"}) {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestSinceGoesByTheTimeOfEvents(t *testing.T) {
-	if got, want := walk(t, Query{Paths: []string{history(t)}, Since: march(5)}), []string{"resumed[go lsb]", "lookalike[]"}; !slices.Equal(got, want) {
+	if got, want := walked(t, Query{Paths: []string{history(t)}, Since: march(5)}), []string{"resumed[go lsb]", "lookalike[]"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -88,18 +88,6 @@ func TestParseSince(t *testing.T) {
 		if got, err := ParseSince(text, march(20)); !got.Equal(want) || want.IsZero() != (err != nil) {
 			t.Errorf("%q: %v, %v", text, got, err)
 		}
-	}
-}
-
-func TestTheBarGivesWayToNoticesAndGoesAway(t *testing.T) {
-	var out strings.Builder
-	bar := NewBar(&out, "scan")
-	bar.drawn = time.Time{}
-	bar.Set(1, 2)
-	fmt.Fprintln(bar, "notice")
-	bar.Set(2, 2)
-	if want := "\rscan ████████████░░░░░░░░░░░░  50%\r\x1b[Knotice\n"; out.String() != want {
-		t.Errorf("got %q", &out)
 	}
 }
 

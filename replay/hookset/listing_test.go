@@ -1,4 +1,4 @@
-package hooklist
+package hookset
 
 import (
 	"slices"

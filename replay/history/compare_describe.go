@@ -1,4 +1,4 @@
-package compare
+package history
 
 import (
 	"slices"
@@ -15,7 +15,7 @@ import (
 
 const contextLines = 2
 
-func (j *job) describe(ev *sessions.Event, row *Hook, p outcome.Pair, ways []string) Difference {
+func (j *comparer) describe(ev *sessions.Event, row *HookTally, p outcome.Pair, ways []string) Difference {
 	label := ev.Label()
 	if j.Mask {
 		mask := j.masker(ev, p).Mask
@@ -39,7 +39,7 @@ func ending(d *replay.Decision) *Ending {
 }
 
 // masker knows all that an export of either decision would, and masks the same secret alike on both sides.
-func (j *job) masker(ev *sessions.Event, p outcome.Pair) *redact.Masker {
+func (j *comparer) masker(ev *sessions.Event, p outcome.Pair) *redact.Masker {
 	m := export.Subject{Setup: export.Setup{Text: j.New.Text}, Session: j.Session, Event: ev, Decision: p.Now}.Masker()
 	export.Subject{Setup: export.Setup{Text: j.Old.Text}, Decision: p.Was}.Teach(m)
 	was, now := p.Sides()

@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"io"
+	"strings"
+
+	"github.com/hooktui/hooktui/replay/history"
+	"github.com/hooktui/hooktui/tui/internal/funnel"
+)
+
+// scanWidth is the width of printed funnels.
+const scanWidth = 100
+
+// printScan writes the summary and the funnels.
+func printScan(w io.Writer, t *history.Totals) error {
+	lines := []string{funnel.Summary(t).String(), ""}
+	for _, row := range funnel.Rows(t, scanWidth) {
+		lines = append(lines, strings.TrimRight(row.Line.String(), " "))
+	}
+	_, err := io.WriteString(w, strings.Join(lines, "\n")+"\n")
+	return err
+}
+
+type totalsJSON struct {
+	Sessions   int                  `json:"sessions"`
+	Events     int                  `json:"events"`
+	Copies     int                  `json:"copied_events"`
+	Unreadable []history.Unreadable `json:"unreadable,omitempty"`
+	Hooks      []funnelJSON         `json:"hooks"`
+}
+
+type funnelJSON struct {
+	Name           string         `json:"name"`
+	Kind           string         `json:"kind"`
+	Source         string         `json:"source"`
+	Events         int            `json:"events"`
+	Fired          int            `json:"fired"`
+	Passed         int            `json:"passed"`
+	Unknown        int            `json:"unknown"`
+	Error          int            `json:"error"`
+	Skipped        map[string]int `json:"skipped"`
+	Prompts        int            `json:"prompts"`
+	ClippedPrompts int            `json:"clipped_prompts"`
+	Steps          []stepJSON     `json:"steps,omitempty"`
+	NeverPast      *stepJSON      `json:"never_past,omitempty"`
+	UnknownReasons map[string]int `json:"unknown_reasons,omitempty"`
+	Verdicts       map[string]int `json:"verdicts,omitempty"`
+	ClippedBlocks  map[string]int `json:"clipped_blocks,omitempty"`
+	PromptChars    *history.Sizes `json:"prompt_chars,omitempty"`
+	Tokens         int            `json:"estimated_tokens,omitempty"`
+	Prefix         *prefixJSON    `json:"prefix,omitempty"`
+}
+
+type stepJSON struct {
+	Step    string `json:"step"`
+	Subject string `json:"subject,omitempty"`
+	Skipped int    `json:"skipped"`
+}
+
+type prefixJSON struct {
+	Pairs   int            `json:"pairs"`
+	Same    int            `json:"same"`
+	Changes map[string]int `json:"changes,omitempty"`
+	Tokens  int            `json:"tokens"`
+}
+
+// printScanJSON writes the totals as one object on one line.
+func printScanJSON(w io.Writer, t *history.Totals) error {
+	out := totalsJSON{t.Sessions, t.Events, t.Copies, t.Unreadable, []funnelJSON{}}
+	for _, h := range t.Funnels {
+		out.Hooks = append(out.Hooks, newFunnelJSON(h))
+	}
+	return printJSON(w, out)
+}
+
+func newFunnelJSON(h *history.Funnel) funnelJSON {
+	out := funnelJSON{
+		Name: h.Name,
+		Kind: h.Kind, Source: h.Source.String(), Events: h.Total(history.Events),
+		Fired:          h.Total(history.Fired),
+		Passed:         h.Total(history.Passed),
+		Unknown:        h.Total(history.Unknown),
+		Error:          h.Total(history.Failed),
+		Skipped:        h.Breakdown(history.Skipped),
+		Prompts:        h.Total(history.Prompts),
+		ClippedPrompts: h.Total(history.ClippedPrompts),
+		UnknownReasons: h.Breakdown(history.Unknown),
+		Verdicts:       h.Breakdown(history.Verdicts),
+		ClippedBlocks:  h.Breakdown(history.ClippedBlocks),
+		PromptChars:    h.PromptSizes(),
+	}
+	for _, k := range h.Counts(history.Skipped) {
+		out.Steps = append(out.Steps, stepJSON{k.Reason, k.Subject, k.N})
+	}
+	if k := h.NeverPast(); k != nil {
+		out.NeverPast = &stepJSON{k.Reason, k.Subject, k.N}
+	}
+	if out.PromptChars != nil {
+		out.Tokens = history.Tokens(out.PromptChars.Total)
+	}
+	if p := h.Prefix(); p != nil {
+		out.Prefix = &prefixJSON{p.Pairs, p.Same, p.Changes, p.Tokens}
+	}
+	return out
+}
