@@ -36,9 +36,13 @@ type Kind struct {
 // state, since Kotlin's scanner aborts on the step after filling it.
 const maxScannerState = 1023
 
+// maxABI is the newest grammar layout that runtime.h describes. guard.c copies a grammar by that layout, so it would
+// cut a newer one short.
+const maxABI = 15
+
 var loaded sync.Map // language key to func() *Grammar
 
-// Load returns the grammar for a language key, or nil if there is none.
+// Load returns the grammar for a language key, or nil if there is none or its ABI is too new.
 func Load(key string) *Grammar {
 	get, ok := loaded.Load(key)
 	if !ok {
@@ -46,14 +50,17 @@ func Load(key string) *Grammar {
 		if l == nil || l.Module == "" {
 			return nil
 		}
-		get, _ = loaded.LoadOrStore(key, sync.OnceValue(func() *Grammar { return load(l) }))
+		get, _ = loaded.LoadOrStore(key, sync.OnceValue(func() *Grammar { return load(l, maxABI) }))
 	}
 	return get.(func() *Grammar)()
 }
 
-func load(l *langs.Language) *Grammar {
+func load(l *langs.Language, newestABI uint32) *Grammar {
 	pointer := grammars.Language(l.Key)
 	language := sitter.NewLanguage(pointer)
+	if language.AbiVersion() > newestABI {
+		return nil
+	}
 	kinds := make([]Kind, language.NodeKindCount())
 	for i := range kinds {
 		id := uint16(i)
