@@ -2,7 +2,7 @@
 // Starlark with Python's f-strings, without a clock or files.
 //
 // Starlark's step limit does not bound what one step does, so Compile rewrites
-// every operator and call into a guarded one that pays from a meter first.
+// every operator and call into a guarded one that pays from a meter.
 package expr
 
 import (

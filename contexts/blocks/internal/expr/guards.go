@@ -12,8 +12,11 @@ const widestNumber = 320
 
 type meteredFunc func(m *meter, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error)
 
+// metered makes a Starlark built-in of a function that needs the evaluation's meter.
 func metered(name string, fn meteredFunc) *starlark.Builtin {
-	return starlark.NewBuiltin(name, func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
+	return starlark.NewBuiltin(name, func(
+		thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, kwargs []starlark.Tuple,
+	) (starlark.Value, error) {
 		return fn(thread.Local(meterKey).(*meter), args, kwargs)
 	})
 }
@@ -53,6 +56,7 @@ func guards() map[string]meteredFunc {
 // step is built in a growing buffer.
 func (m *meter) slice(v starlark.Value) { m.spend(m.length(v), 2*unitCost(v)) }
 
+// spread pays for the *v or **v of a call.
 func (m *meter) spread(v starlark.Value) {
 	m.spend(m.length(v), 4*itemCost) // arguments are copied at each level of the call
 	if d, ok := v.(*starlark.Dict); ok {
@@ -62,6 +66,7 @@ func (m *meter) spread(v starlark.Value) {
 	}
 }
 
+// binary pays for x op y, and computes it.
 func (m *meter) binary(op syntax.Token, x, y starlark.Value) (starlark.Value, error) {
 	switch op {
 	case syntax.EQL, syntax.NEQ, syntax.LT, syntax.LE, syntax.GT, syntax.GE:
@@ -71,15 +76,16 @@ func (m *meter) binary(op syntax.Token, x, y starlark.Value) (starlark.Value, er
 	case syntax.IN, syntax.NOT_IN:
 		m.search(y, x)
 	case syntax.PLUS:
-		m.shallow(x)
-		m.shallow(y)
+		sum, err := m.checked(starlark.Binary(op, x, y))
+		m.shallow(sum)
+		return sum, err
 	case syntax.STAR:
 		m.repeat(x, y)
 		m.repeat(y, x)
 	case syntax.PIPE:
 		if _, ok := x.(*starlark.Dict); ok {
-			m.store(x)
-			m.store(y)
+			m.store(x, 0)
+			m.store(y, 0)
 		}
 	case syntax.PERCENT:
 		if format, ok := x.(starlark.String); ok {
@@ -89,6 +95,7 @@ func (m *meter) binary(op syntax.Token, x, y starlark.Value) (starlark.Value, er
 	return m.checked(starlark.Binary(op, x, y))
 }
 
+// repeat pays for seq * times, such as "ab" * 1000.
 func (m *meter) repeat(seq, times starlark.Value) {
 	n, ok := times.(starlark.Int)
 	if !ok || n.Sign() <= 0 {
@@ -101,15 +108,16 @@ func (m *meter) repeat(seq, times starlark.Value) {
 	m.spend(m.length(seq), min(count, maxWork+1)*unitCost(seq))
 }
 
+// interpolate pays for format % values.
 func (m *meter) interpolate(format string, values starlark.Value) {
 	m.spend(len(format), 1)
 	m.spend(strings.Count(format, "%"), widestNumber)
 	m.spend(strings.Count(format, "%("), m.deep(values)) // a named value may be used many times
 }
 
-// store pays for putting a dict's entries, or a list of pairs, into a dict.
-func (m *meter) store(entries starlark.Value) {
-	m.spend(1, dictCost)
+// store pays for putting a dict's entries, or a list of pairs, into a dict, along with so many keywords.
+func (m *meter) store(entries starlark.Value, keywords int) {
+	m.spend(1, dictCost+keywords*entryCost)
 	m.spend(m.length(entries), entryCost)
 	switch entries := entries.(type) {
 	case *starlark.Dict:
@@ -128,6 +136,7 @@ func (m *meter) store(entries starlark.Value) {
 	}
 }
 
+// call pays for a call of fn, and makes it.
 func (m *meter) call(fn starlark.Value, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 	builtin, ok := fn.(*starlark.Builtin)
 	if !ok {

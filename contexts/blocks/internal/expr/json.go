@@ -13,8 +13,8 @@ import (
 // longestNumber keeps a decoded integer within maxIntBits.
 const longestNumber = maxIntBits * 3 / 10
 
-// A jsonShape is what a JSON text would take to decode or indent.
-type jsonShape struct{ cost, lines, depth int }
+// A jsonShape is what a JSON text would take to decode, and how many levels its lines would be indented by in all.
+type jsonShape struct{ cost, levels int }
 
 // measureJSON aborts on what the decoder has no limit for: deep nesting, which
 // overflows its stack, and long numbers, which take quadratic time.
@@ -38,14 +38,13 @@ func measureJSON(text string) jsonShape {
 			if depth++; depth > maxDepth {
 				panic(tooDeep())
 			}
-			shape.depth = max(shape.depth, depth)
 			shape.cost += dictCost
-			shape.lines += 2
+			shape.levels += 2 * max(depth, 1)
 		case '}', ']':
 			depth--
 		case ',', ':':
 			shape.cost += entryCost
-			shape.lines++
+			shape.levels += max(depth, 1)
 		}
 	}
 	return shape

@@ -24,13 +24,15 @@ func tooDeep() abort {
 	return abort(fmt.Sprintf("a value contains itself, or is nested more than %d deep", maxDepth))
 }
 
-// A meter holds what one evaluation may still spend. Work is paid for before it
-// is done and nothing is refunded, so the one number bounds memory and time.
+// A meter holds what one evaluation may still spend. Nothing is refunded, so the one number bounds both memory and
+// time. An amplifier such as "x" * n pays before it runs. A result that cannot outgrow its operands, such as that of
+// a + b or a slice, is paid for afterwards.
 type meter struct {
 	thread    *starlark.Thread
 	left      int
 	frameCost int // of calling a lambda, whose frame may grow with the source
 	oddKeys   int // keys stored so far that are not strings
+	levels    int // sum of the depths of the values that deep has read, which indented JSON grows with
 	inKey     int // key functions of sorted, min and max that are running
 }
 
@@ -101,6 +103,7 @@ func (m *meter) walk(v starlark.Value, depth int) {
 	if depth > maxDepth {
 		panic(tooDeep())
 	}
+	m.levels += depth + 1
 	m.spend(1, itemCost+depth) // printers look for cycles along the whole path
 	switch v := v.(type) {
 	case starlark.String:
@@ -159,13 +162,14 @@ func (m *meter) key(v starlark.Value, store bool) {
 // compare pays for comparing x with y.
 func (m *meter) compare(x, y starlark.Value) {
 	m.spend(1, itemCost/4)
+	if x.Type() != y.Type() {
+		return
+	}
 	switch x.(type) {
 	case starlark.String, starlark.Bytes:
-		if x.Type() == y.Type() {
-			m.spend(min(m.length(x), m.length(y))/scanRatio, 1)
-		}
+		m.spend(min(m.length(x), m.length(y))/scanRatio, 1)
 	case *starlark.List, starlark.Tuple, *starlark.Dict:
-		if x.Type() == y.Type() && m.length(x) > 0 && m.length(y) > 0 {
+		if m.length(x) > 0 && m.length(y) > 0 {
 			m.deep(x)
 		}
 	}
