@@ -45,7 +45,9 @@ class Overdue(BaseException):
 
 
 def interrupt(*_: object) -> None:
-    """The alarm repeats, and a late one must not hit the code that reports the first."""
+    """Handle an alarm by stopping the user's code. Alarms repeat, so one is ignored while Go is being asked or the
+    first is being reported.
+    """
     if not go.busy.locked() and any(frame.f_code is perform.__code__ for frame in faults.frames()):
         raise Overdue
 
@@ -88,6 +90,7 @@ def describe(error: BaseException) -> dict[str, Any]:
 
 
 def answer(request: dict[str, Any]) -> dict[str, Any]:
+    """Perform one request, and gather its value or fault with all that the hook printed and read."""
     sys.stdout = sys.stderr = printed
     printed.text = ""
     faults.notes.clear()

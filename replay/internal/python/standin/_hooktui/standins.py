@@ -38,6 +38,7 @@ def api(name: str) -> ModuleType:
 
 
 def look_up(module: str, name: str) -> Any:
+    """Find a name that a hook file imports, such as `gate` from captain_hook. An unknown one is a placeholder."""
     if name == "__all__":
         return [known for source in API.split() for known in api(source).__all__] + LACKING.split()
     if name.startswith("__"):

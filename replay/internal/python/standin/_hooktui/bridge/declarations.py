@@ -37,20 +37,21 @@ def plain(value: Any) -> Any:
 
 
 def report_unknown(owner: str, keywords: Mapping[str, object]) -> None:
-    """A later release may have added a keyword, so it is accepted, and reported."""
+    """Tell Go of keywords that the stand-in ignores. They are no error, since a later release may have them."""
     if keywords and not moment.header:
         file, line = faults.site() or ("", 0)
         go.ask("ignored", owner=owner, keywords=list(keywords), file=file, line=line)
 
 
 def report_lacking(placeholder: Placeholder) -> None:
-    """Tell the list of hooks what the one being declared cannot do without."""
+    """Tell Go that the hook being declared needs a name that hooktui lacks."""
     if not moment.header:
         file, line = faults.site() or ("", 0)
         go.ask("ignored", lacking=repr(placeholder), file=file, line=line)
 
 
 def label(callback: object) -> str:
+    """The name of a callback in the trace, such as "is_risky" or "lambda, line 12"."""
     name = getattr(callback, "__name__", type(callback).__name__)
     code = getattr(callback, "__code__", None)
     return f"lambda, line {code.co_firstlineno}" if code and name == "<lambda>" else name

@@ -28,6 +28,7 @@ class Unknown(BaseException):
 
 
 def is_users(filename: str) -> bool:
+    """Whether a file is the user's, and not the stand-in's or an installed library's."""
     return not filename.startswith(("<", *LIBRARY)) and "site-packages" not in filename
 
 
@@ -44,7 +45,7 @@ def site() -> Site | None:
 
 
 def by_user() -> bool:
-    """Whether the user's code is at work, and not the import of a library, which may look where it likes."""
+    """Whether the running call comes from the user's code. A library that is being imported may read any file."""
     for frame in frames():
         if frame.f_code.co_filename.startswith(("<frozen importlib", "<frozen zipimport")):
             return False
@@ -66,10 +67,12 @@ def site_of(error: BaseException) -> Site | None:
 
 
 def at(where: Site | None) -> str:
+    """A place as it ends a message, such as " (hooks/a.py:12)"."""
     return f" ({where[0]}:{where[1]})" if where else ""
 
 
 def unsupported(name: str, fallback: Site | None = None) -> NoReturn:
+    """Make the running hook unknown, because it uses a name that hooktui lacks."""
     raise Unknown("unsupported", f"hooktui does not support `{name}`{at(site() or fallback)}")
 
 

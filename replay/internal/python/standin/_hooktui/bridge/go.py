@@ -1,4 +1,4 @@
-"""The line to hooktui: one JSON object a line, each way."""
+"""The line to the Go process: one JSON object a line, each way."""
 
 from __future__ import annotations
 
@@ -34,12 +34,12 @@ def send(message: dict[str, Any]) -> None:
 
 
 def receive() -> Any:
-    """The next message, or None when hooktui has gone."""
+    """The next message, or None when Go has closed the line."""
     return json.loads(_requests.readline().decode() or "null")
 
 
 def ask(op: str, /, **args: Any) -> Any:
-    """Have hooktui work something out while it waits for this callback."""
+    """Ask Go a question in the middle of a request, as in ask("field", name="content"), and return its answer."""
     with busy:
         send({"ask": op, "args": args})
         answer = receive()
@@ -51,6 +51,6 @@ def ask(op: str, /, **args: Any) -> Any:
 
 
 def native(kind: str, callback: Callable[[Any], Any], **details: Any) -> dict[str, Any]:
-    """Stand for a callback inside a declaration."""
+    """Register a callback, and return the marker that stands for it in a declaration. Go calls it by its id."""
     callbacks.append(callback)
     return {"$hooktui": kind, "id": len(callbacks) - 1, **details}

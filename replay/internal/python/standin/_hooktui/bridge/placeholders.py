@@ -15,7 +15,9 @@ _in_texts: dict[str, Placeholder] = {}
 
 
 class Placeholder:
-    """While files load it puts up with anything. Once events run, any use makes the hook unknown."""
+    """A name that hooktui lacks. While files load, any operation on it gives another placeholder. Once events run, any
+    operation makes the hook unknown.
+    """
 
     def __init__(self, name: str) -> None:
         self._name, self._site = name, faults.site()
@@ -53,7 +55,8 @@ class Placeholder:
 
     def __str__(self) -> str:
         self._derive()
-        _in_texts[text := f"<unsupported {self._name}>"] = self
+        text = f"<unsupported {self._name}>"
+        _in_texts[text] = self
         return text
 
     def __format__(self, spec: str) -> str:

@@ -11,11 +11,11 @@ T = TypeVar("T")
 
 
 class Strict:
-    """Upstream may have an attribute that this class lacks, so asking for one makes the hook unknown."""
+    """A base class for which reading a missing attribute makes the hook unknown, since captain-hook may have it."""
 
     __slots__ = ()
 
-    # Names that upstream is known to lack too. Hooks probe for them with getattr and hasattr.
+    # Names that captain-hook is known to lack too. Hooks probe for them with getattr and hasattr.
     _absent: ClassVar[frozenset[str]] = frozenset()
 
     if not TYPE_CHECKING:  # keeps our own misspellings visible to the type checker
@@ -25,6 +25,7 @@ class Strict:
 
 
 def lack(owner: object, name: str, absent: frozenset[str] = frozenset()) -> NoReturn:
+    """Fail for a missing attribute: with AttributeError if captain-hook lacks it too, and otherwise as unknown."""
     if name.startswith("_") or name in absent:
         raise AttributeError(f"{type(owner).__name__!r} object has no attribute {name!r}")
     faults.unsupported(f"{type(owner).__name__}.{name}")

@@ -105,7 +105,7 @@ class Builtin:
 
 
 def checked(regex: Given) -> Given:
-    """A bad regex raises where it is written."""
+    """Return the regex unchanged. A bad one raises here, so that the error names the line of the hook file."""
     if isinstance(regex, str):
         re.compile(regex)
     return regex
@@ -268,6 +268,7 @@ class Not(Junction):
 
 
 def declare(condition: Any) -> dict[str, Any]:
+    """Turn a condition into data for Go. One that the user wrote becomes a callback."""
     try:
         reject(condition)
         if isinstance(condition, Builtin) and not overrides(condition, "check"):

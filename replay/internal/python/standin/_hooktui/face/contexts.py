@@ -146,6 +146,7 @@ def apply_contexts(
 
 
 def slot(context: Any) -> dict[str, Any]:
+    """Where a context goes in the prompt: its tag, whether it is required, and the default context that it replaces."""
     replaces = (
         "before_edit" if isinstance(context, BeforeEdit) else "after_edit" if isinstance(context, AfterEdit) else ""
     )

@@ -29,7 +29,7 @@ def payload_field(key: str) -> Any:
 
 
 def input_field(key: str) -> Any:
-    """A field that may be unknown in a replay, and must then make the hook unknown only if it is read."""
+    """A field such as evt.pre_image. A replay may not know it, which makes the hook unknown only if it is read."""
     return cached_property(lambda _: go.ask("field", name=key))
 
 

@@ -53,7 +53,9 @@ def register(kind: str, options: Options, own: Callable[[], Options], site: faul
 
 
 def send(declared: Options, events: list[str] | None, file: str, line: int) -> None:
-    """captain-hook checks few values when a file loads, so one that hooktui refuses costs only its hook."""
+    """Send a declaration to Go. captain-hook checks few values when a file loads, so a value that Go refuses must not
+    fail the file. The hook is sent again with its tests skipped, and then as a hook that is unknown.
+    """
 
     def refusal(hook: Options) -> str:
         try:
@@ -77,6 +79,7 @@ def send(declared: Options, events: list[str] | None, file: str, line: int) -> N
 
 
 def take(options: Options, *keys: str) -> Options:
+    """Remove those of the keys that are in the options, and return them as plain data."""
     return {key: plain(options.pop(key)) for key in keys if key in options}
 
 
@@ -88,6 +91,7 @@ def event_names(events: Any) -> list[str] | None:
 
 
 def lacking(placeholder: Placeholder) -> Options:
+    """The part of a declaration that makes its hook unknown, because it needs the placeholder."""
     report_lacking(placeholder)
     why = f"hooktui does not support `{placeholder!r}`{faults.at(placeholder._site)}"
     return {"handler": {"$hooktui": "unsupported", "label": why}, "message": why}

@@ -68,7 +68,7 @@ class HookResult:
 
 
 def reply(result: object) -> dict[str, Any] | None:
-    """What a handler returned, for hooktui."""
+    """Check what a handler returned, and turn it into data for Go."""
     if test := moment.test():
         test.check_system_message(result.system_message if isinstance(result, HookResult) else None)
     if result is None:

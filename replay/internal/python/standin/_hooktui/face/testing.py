@@ -75,7 +75,9 @@ class Input:
         if isinstance(file := fields.get("file"), FileFixture):
             fields["file"] = {"name": file.path, "content": file.content, "size": file.size}
         lines = fields.get("transcript")
-        if isinstance(lines := lines.messages if isinstance(lines, TranscriptFixture) else lines, list | tuple):
+        if isinstance(lines, TranscriptFixture):
+            lines = lines.messages
+        if isinstance(lines, list | tuple):
             fields["transcript"] = [line for item in lines for line in (item if isinstance(item, list) else [item])]
         elif isinstance(lines, os.PathLike):
             fields["transcript"] = os.path.abspath(lines)

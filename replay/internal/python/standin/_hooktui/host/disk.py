@@ -52,6 +52,7 @@ def real(path: str) -> str:
 
 
 def is_free(path: str) -> bool:
+    """Whether any hook may read the path, as it may Python's own library and /dev/null."""
     sourceless = os.path.basename(path) in ("<unknown>", "<string>")  # a traceback looks for such code on disk
     return sourceless or path in HARMLESS or os.path.join(path, "").startswith(INSTALLED)
 
@@ -72,7 +73,7 @@ def outside(path: str) -> NoReturn:
 
 
 def absolute(target: Any) -> str:
-    """The path on the machine that recorded the session."""
+    """Make a path absolute, as it would have been on the machine that recorded the session."""
     path = os.fsdecode(target)
     if not os.path.isabs(path) and not moment.test():
         path = os.path.join(moment.header.get("root") or current_project(), path)
@@ -97,7 +98,7 @@ def held(path: str) -> str | None:
 
 
 def today(path: str) -> str:
-    """Where a recorded path is on this machine."""
+    """Map a recorded path into today's project, and note the read in the trace. A path outside it is refused."""
     global read_today
     if is_free(path):
         return path
@@ -121,7 +122,9 @@ def guarded_open(file: Any, mode: str = "r", buffering: int = -1, *args: Any, **
 
 
 def looking(look: Callable[..., Any], of_text: Callable[[str], Any] | None = None) -> Callable[..., Any]:
-    """Send a function that takes a path to the file that a hook means by it."""
+    """Wrap a function such as os.stat, so that it sees the same files as `guarded_open`. For a file that a test or the
+    transcript holds, `of_text` makes the answer from its text.
+    """
 
     @functools.wraps(look)
     def guarded(path: Any = ".", *args: Any, **kwargs: Any) -> Any:

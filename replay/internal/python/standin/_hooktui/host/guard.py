@@ -39,6 +39,7 @@ def source_of(path: str) -> str:
 
 
 def refuse(action: str, target: object = None) -> NoReturn:
+    """Stop the running hook before a side effect, as in refuse("run", ["git", "push"])."""
     if isinstance(target, list | tuple):
         target = " ".join(os.fsdecode(word) if isinstance(word, bytes) else str(word) for word in target)
     elif isinstance(target, bytes):
@@ -48,6 +49,7 @@ def refuse(action: str, target: object = None) -> NoReturn:
 
 
 def audit(event: str, args: tuple[Any, ...]) -> None:
+    """Python's audit hook: refuse writes, programs and sockets, and keep reads inside the project."""
     if event == "open":
         path, _, flags = args
         if isinstance(path, int) or path == os.devnull:

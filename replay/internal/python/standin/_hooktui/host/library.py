@@ -14,7 +14,7 @@ from ..bridge.placeholders import Placeholder
 
 
 def canned(args: object) -> str | None:
-    """What the running inline test says that the program prints."""
+    """The output that the running inline test gives for a command, as in Input(commands={"git status": "..."})."""
     argv = [str(word) for word in args] if isinstance(args, list | tuple) else str(args).split()
     outputs: dict[str, str] = test.given.get("commands", {}) if (test := moment.test()) else {}
     fitting = [prefix for prefix in outputs if argv[: len(prefix.split())] == prefix.split()]

@@ -14,7 +14,8 @@ def read(manifest: str) -> None:
 
     with open(manifest, encoding="utf-8-sig") as file:
         try:
-            tools = tomllib.loads(text := file.read()).get("tools", {})
+            text = file.read()
+            tools = tomllib.loads(text).get("tools", {})
             _behaves_like.update({name: str(tool["behaves_like"]) for name, tool in tools.items()})
         except (ValueError, TypeError, AttributeError) as error:
             raise ValueError(f"{manifest}: {error}") from None
@@ -24,7 +25,7 @@ def read(manifest: str) -> None:
 
 
 def widen(specs: Iterable[str]) -> list[str]:
-    """The tool names, and after them the tools that behave like one of them."""
+    """Add to the tool names every MCP tool that a pack.toml says `behaves_like` one of them."""
     specs = list(specs)
     names = {name for spec in specs if isinstance(spec, str) for name in spec.split("|")}
     return specs + [tool for tool, like in _behaves_like.items() if like in names and tool not in names]

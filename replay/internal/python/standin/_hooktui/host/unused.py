@@ -11,7 +11,7 @@ _checked: set[str] = set()
 
 
 def warn(file: str, text: str, word: str, cause: str) -> None:
-    """Blame the first line that has the word outside a comment."""
+    """Report the cause at the first line of the file that has the word outside a comment."""
     lines = (number for number, line in enumerate(text.split("\n"), 1) if re.match(rf"[^#]*\b{word}\b", line))
     go.ask("unused", file=file, line=next(lines, 0), cause=cause)
 
@@ -24,7 +24,7 @@ def span_edits(manifest: str, text: str, tools: list[str]) -> None:
 
 
 def classifier(folder: str) -> None:
-    """Look at the folder's conf.py without running it, since the user may have named only a file beside it."""
+    """Warn if the folder's conf.py sets `classifier`. The file is not run, since the user may not have named it."""
     conf = os.path.join(folder, "conf.py")
     if conf in _checked or not os.path.isfile(conf):
         return

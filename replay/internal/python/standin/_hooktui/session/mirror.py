@@ -15,6 +15,8 @@ _LINES_AT_ONCE = 32
 
 
 class Use(NamedTuple):
+    """One tool call in the index. Its input is fetched only when a hook reads it."""
+
     line: int
     id: str
     name: str
@@ -24,6 +26,8 @@ class Use(NamedTuple):
 
 
 class Answer(NamedTuple):
+    """One result of a tool call."""
+
     line: int
     errored: bool
 
@@ -40,11 +44,12 @@ class Selection:
 
     def __init__(self, start: int, flips: int) -> None:
         self.start = self.stop = start
-        self.flips = flips  # how many of the mirror's it has seen
+        self.flips = flips  # how many entries of Mirror._flips have been applied
         self.every: list[int] = []
         self.by_failure: tuple[list[int], list[int]] = ([], [])
 
     def refile(self, use: int, failed: bool) -> None:
+        """Move a call between the failed and the successful ones, after a later result has changed which it is."""
         wrong = self.by_failure[not failed]
         place = bisect_left(wrong, use)
         if wrong[place : place + 1] == [use]:
@@ -52,7 +57,7 @@ class Selection:
 
 
 class Mirror:
-    """One file. Lines and calls are known by their places, counted from 0."""
+    """The index of one transcript file. Lines and calls are known by their positions, counted from 0."""
 
     def __init__(self, shelf: int, file: int) -> None:
         self._address = {"shelf": shelf, "file": file}
@@ -64,7 +69,7 @@ class Mirror:
         self.use_lines: list[int] = []
         self._uses_by_id: dict[str, list[int]] = {}
         self._answers: dict[str, list[Answer]] = {}
-        self._flips: list[int] = []  # calls whose failure may have changed, in the order of that news
+        self._flips: list[int] = []  # calls whose failure may have changed, in the order in which Go reported them
         self._calls: dict[int, ToolCall] = {}
         self._lines: dict[int, dict[str, Any]] = {}
         self._selections: dict[Hashable, Selection] = {}
@@ -74,7 +79,7 @@ class Mirror:
         return ask(f"transcript.{question}", **self._address, **args)
 
     def reach(self, size: int) -> None:
-        """Hold the index of at least so many lines."""
+        """Fetch from Go whatever the index lacks of the first `size` lines."""
         start = len(self.types)
         if size <= start:
             return
@@ -146,7 +151,9 @@ class Mirror:
         return kept
 
     def search(self, key: Hashable, start: int, stop: int, find: Callable[[int, int], Iterable[int]]) -> int | None:
-        """The last line from start up to stop that find lists. It is asked about each line once."""
+        """The last line from start up to stop that `find` gives, or None. Answers are kept under the key, so `find`
+        sees each line once.
+        """
         done, found = self._searches.get(key, (0, []))
         if done < stop:
             found += list(find(done, stop))
