@@ -19,7 +19,8 @@ func texts(matches []Match) []string {
 func TestLangOf(t *testing.T) {
 	for file, want := range map[string]Lang{
 		"src/a.py": "py", "A.PY": "py", "a.d.ts": "ts", "a.jsx": "js", "a.h": "c", "a.c++": "cpp", "a.swift": "swift",
-		"prod.env": "bash", ".env": "", "dir/.env": "", ".a.yml": "yaml", "a.py/Makefile": "", "a.toml": "", "a.": "", "": "",
+		"prod.env": "bash", ".env": "", "dir/.env": "", ".a.yml": "yaml", "a.py/Makefile": "", "a.toml": "", "a.": "",
+		"": "",
 	} {
 		if got := LangOf(file); got != want {
 			t.Errorf("LangOf(%q) = %q, want %q", file, got, want)
@@ -75,7 +76,8 @@ func TestCompare(t *testing.T) {
 		{"tokens, but not the root", "", "await a", Kinds("module", "await"), []string{"await a", "await"}, nil},
 	} {
 		got, err := NewEdit(c.oldText, c.newText, "py").Compare(c.q)
-		if err != nil || !slices.Equal(texts(got.Introduced), c.introduced) || !slices.Equal(texts(got.Existing), c.existing) {
+		if err != nil || !slices.Equal(texts(got.Introduced), c.introduced) ||
+			!slices.Equal(texts(got.Existing), c.existing) {
 			t.Errorf("%s: got %+v, %v", c.name, got, err)
 		}
 	}

@@ -7,9 +7,10 @@ import (
 	"github.com/hooktui/hooktui/astdiff/internal/hint"
 )
 
-// Miss says that q found nothing in the new text. A second sentence gives the likely cause where one is known: q is
-// dead in the language, it would match with `$$$` for a metavariable, or it has a [Query.Hint] and the text holds its
-// very words. Miss may search the text several times, so call it only for a reader.
+// Miss returns a sentence which says that q found nothing in the new text. A second sentence gives the likely cause
+// where one is known: q can match nothing in the language ([Query.Dead]), it would match with `$$$` for a metavariable,
+// or it has a [Query.Hint] and its literal words are in the text. Miss may search the text several times, so call it
+// only when the answer will be shown.
 func (e *Edit) Miss(q *Query) string {
 	text := "no match of `" + q.String() + "` in the new text"
 	if cause := e.tooNarrow(q); cause != "" {
@@ -23,14 +24,16 @@ func (e *Edit) Miss(q *Query) string {
 	return text
 }
 
-// tooNarrow names the metavariables whose one node is all that keeps the pattern from matching.
+// tooNarrow returns a hint if the pattern would match with `$$$` for a metavariable, as print($X) would for print(a,
+// b).
 func (e *Edit) tooNarrow(q *Query) string {
 	if q.byKind || q.Check(e.lang) != nil {
 		return ""
 	}
 	for _, w := range q.widened() {
 		if found, _ := e.find(w.query.in(e.lang), &e.new); len(found) > 0 {
-			return fmt.Sprintf("%s stands for exactly one node; `%s` matches here", w.names, strings.TrimSpace(w.query.pattern))
+			return fmt.Sprintf("%s stands for exactly one node; `%s` matches here", w.names,
+				strings.TrimSpace(w.query.pattern))
 		}
 	}
 	return ""

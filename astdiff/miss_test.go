@@ -10,7 +10,8 @@ func TestMiss(t *testing.T) {
 		l                    Lang
 		pattern, text, cause string
 	}{
-		{"py", "print($X)", "v = 1\nprint(\"coupon\", v)", "`$X` stands for exactly one node; `print($$$)` matches here"},
+		{"py", "print($X)", "v = 1\nprint(\"coupon\", v)",
+			"`$X` stands for exactly one node; `print($$$)` matches here"},
 		{"py", "print($X)", "print()", "`print($$$)` matches"},
 		{"js", "$O.log($M)", "console.log(1, 2)", "`$M` stands for exactly one node; `$O.log($$$)`"},
 		{"py", "f($A).g($B)", "f(1, 2).g()", "each metavariable stands for exactly one node; `f($$$).g($$$)`"},

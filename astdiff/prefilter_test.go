@@ -12,8 +12,11 @@ var rounds = flag.Int("rounds", 20, "mutations of each oracle case in the prefil
 // mutate damages source as edits and typos do, with a bias towards removing
 // exactly what a prefilter might wrongly rely on.
 func mutate(r *rand.Rand, source, query string) string {
-	words := strings.FieldsFunc(query+" # // /* -- {- <!-- =begin", func(c rune) bool { return strings.ContainsRune(" .()$,\n", c) })
-	scraps := []string{"(", ")", "{", "}", "\"", "'", "`", "\n", "\r\n", "\\\n", " ", ";", ",", "*/", "-}", "]]", "-->", "=end", "<", "-", "/", "*", "\x00", "\xff", "é", "\U0010ffff", "\ufeff"}
+	words := strings.FieldsFunc(query+" # // /* -- {- <!-- =begin", func(c rune) bool {
+		return strings.ContainsRune(" .()$,\n", c)
+	})
+	scraps := []string{"(", ")", "{", "}", "\"", "'", "`", "\n", "\r\n", "\\\n", " ", ";", ",", "*/", "-}", "]]", "-->",
+		"=end", "<", "-", "/", "*", "\x00", "\xff", "é", "\U0010ffff", "\ufeff"}
 	for range 1 + r.IntN(4) {
 		from := r.IntN(len(source) + 1)
 		to := from + r.IntN(len(source)-from+1)
@@ -88,8 +91,10 @@ func TestEveryCommentFormIsFound(t *testing.T) {
 	hashToo := append([]string{"# a"}, slashes...)
 	forms := map[Lang][]string{
 		"bash": {"# a", "#!/bin/sh"}, "c": slashes, "cpp": slashes, "cs": slashes, "css": slashes, "go": slashes,
-		"hcl": hashToo, "hs": {"-- a", "{- a -}"}, "html": {"<!-- a -->"}, "java": slashes, "js": script, "json": slashes,
-		"kotlin": slashes, "lua": {"-- a", "--[[ a ]]"}, "php": hashToo, "py": {"# a"}, "rb": {"# a", "=begin\na\n=end"},
+		"hcl": hashToo, "hs": {"-- a", "{- a -}"}, "html": {"<!-- a -->"}, "java": slashes, "js": script,
+		"json":   slashes,
+		"kotlin": slashes, "lua": {"-- a", "--[[ a ]]"}, "php": hashToo, "py": {"# a"},
+		"rb": {"# a", "=begin\na\n=end"},
 		"rs": slashes, "scala": slashes, "ts": script, "tsx": script, "yaml": {"# a"},
 	}
 	for _, l := range Langs() {
@@ -124,7 +129,8 @@ func TestCompareParsesOnlyWhatItMust(t *testing.T) {
 		if _, err := e.Compare(c.q); err != nil {
 			t.Fatal(err)
 		}
-		if gotOld, gotNew := e.old.root.tree != nil, e.new.root.tree != nil; gotOld != c.wantOld || gotNew != c.wantNew {
+		if gotOld, gotNew := e.old.root.tree != nil, e.new.root.tree != nil; gotOld != c.wantOld ||
+			gotNew != c.wantNew {
 			t.Errorf("%s: parsed old %v, new %v", c.name, gotOld, gotNew)
 		}
 	}

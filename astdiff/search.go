@@ -63,8 +63,8 @@ func (s *search) nodes(root SyntaxNode) ([]uint32, error) {
 	return found, nil
 }
 
-// matches refuses deeply nested matches, whose texts add up to the square of
-// the source's size for whoever compares or prints them.
+// matches returns what the search selects. It refuses deeply nested matches, since their texts add up to the square of
+// the source's size.
 func (s *search) matches(root SyntaxNode) ([]Match, error) {
 	found, err := s.nodes(root)
 	if len(found) == 0 {
@@ -73,8 +73,10 @@ func (s *search) matches(root SyntaxNode) ([]Match, error) {
 	matches, size := make([]Match, len(found)), 0
 	for i, index := range found {
 		matches[i] = SyntaxNode{root.tree, index}.Match()
-		if size += len(matches[i].Text); size > maxMatchedBytes {
-			return nil, fmt.Errorf("%w: the %d nested matches hold more than %d MiB of text", ErrLimit, len(found), maxMatchedBytes>>20)
+		size += len(matches[i].Text)
+		if size > maxMatchedBytes {
+			return nil, fmt.Errorf("%w: the %d nested matches hold more than %d MiB of text", ErrLimit, len(found),
+				maxMatchedBytes>>20)
 		}
 	}
 	return matches, nil

@@ -40,9 +40,8 @@ func (e Excerpts) Capped() bool { return e.Dropped > 0 }
 // Block is [Excerpts.BlockWith] with an indent of two spaces, and "(none)".
 func (e Excerpts) Block(noun string) string { return e.BlockWith(noun, "  ", "(none)") }
 
-// BlockWith returns an indented line for each excerpt and, if capped, one that
-// counts the dropped spans, which noun names in the plural. With neither, the
-// one line is empty's text.
+// BlockWith returns an indented line for each excerpt. If the budget left spans out, a last line counts them, using the
+// plural noun, such as "matches". With no excerpts and none left out, the only line is the text of empty.
 func (e Excerpts) BlockWith(noun, indent, empty string) string {
 	lines := slices.Clip(e.Excerpts)
 	if e.Capped() {

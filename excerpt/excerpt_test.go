@@ -29,8 +29,10 @@ func TestAround(t *testing.T) {
 		{"the first is always kept", "abc\nd", []Span{{0, 1}, {4, 5}}, budget(0), `["abc"] 1 1`},
 		{"an exact fit, and no deduplication", "ab\nab", []Span{{0, 1}, {3, 4}}, budget(5), `["ab" "ab"] 2 0`},
 		{"marks count", long, []Span{{0, 1}, {7, 8}}, budget(9), `["àb…"] 1 1`},
-		{"all after a misfit are dropped", "a\nbbbb\nc", []Span{{0, 1}, {2, 3}, {3, 4}, {7, 8}}, budget(4), `["a"] 1 3`},
-		{"huge margins", long, []Span{{3, 4}}, Options{Before: math.MaxInt, After: math.MaxInt}, `["` + long + `"] 1 0`},
+		{"all after a misfit are dropped", "a\nbbbb\nc", []Span{{0, 1}, {2, 3}, {3, 4}, {7, 8}}, budget(4),
+			`["a"] 1 3`},
+		{"huge margins", long, []Span{{3, 4}}, Options{Before: math.MaxInt, After: math.MaxInt},
+			`["` + long + `"] 1 0`},
 	} {
 		e := Around(c.text, c.spans, c.options)
 		if got := fmt.Sprintf("%q %d %d", e.Excerpts, e.Quoted, e.Dropped); got != c.want {

@@ -22,7 +22,8 @@ func expression(source string, prefix bool) blocks.Value {
 func Example() {
 	stack := blocks.Stack{}.
 		With(blocks.Config, entry("policy", blocks.Literal("No secrets", true)), entry("role", blocks.Text("Anyone"))).
-		With(blocks.Gate, entry("status", expression("f'{self.done}/{self.total}'", false)), entry("role", blocks.Text("Reviewer")))
+		With(blocks.Gate, entry("status", expression("f'{self.done}/{self.total}'", false)),
+			entry("role", blocks.Text("Reviewer")))
 
 	all := stack.Render(blocks.Env{Vars: []byte(`{"done": 3, "total": 10}`)}, 0)
 	fmt.Printf("%q\n%q\n", blocks.System(all), blocks.Envelope(all))
@@ -41,14 +42,16 @@ func TestEachLayerBeatsThoseBelowItInAnyOrderOfAdding(t *testing.T) {
 		for layer := top; layer >= blocks.Config; layer-- {
 			s = s.With(layer, entry("k", blocks.Literal(layer.String(), layer != top)))
 		}
-		if b := find(s.Render(blocks.Env{}, 0), "k"); b.Text != top.String() || b.Prefix || b.Layer != top || len(b.Shadowed) != int(top)-1 {
+		if b := find(s.Render(blocks.Env{}, 0), "k"); b.Text != top.String() || b.Prefix || b.Layer != top ||
+			len(b.Shadowed) != int(top)-1 {
 			t.Errorf("%s: %+v", top, b)
 		}
 	}
 }
 
 func TestOffAndOnRestoresTheSameBytes(t *testing.T) {
-	base := blocks.Stack{}.With(blocks.Config, entry("a", blocks.Text("old")), entry("b", blocks.Text("2"))).With(blocks.Gate, entry("a", blocks.Text("1")))
+	base := blocks.Stack{}.With(blocks.Config, entry("a", blocks.Text("old")), entry("b", blocks.Text("2"))).
+		With(blocks.Gate, entry("a", blocks.Text("1")))
 	off := base.With(blocks.CommandLine, entry("a", blocks.Off()))
 	for want, s := range map[string]blocks.Stack{
 		"<context>\n<b>\n2\n</b>\n</context>":               off,
@@ -76,14 +79,16 @@ func TestValues(t *testing.T) {
 		"error <context>\n<k>\nEvalError: ":                        expression("[][0]", false),
 	} {
 		all := blocks.Stack{}.With(blocks.Gate, entry("k", v)).Render(blocks.Env{}, 0)
-		if got := find(all, "k").Status + " " + blocks.System(all) + blocks.Envelope(all); !strings.HasPrefix(got, want) {
+		got := find(all, "k").Status + " " + blocks.System(all) + blocks.Envelope(all)
+		if !strings.HasPrefix(got, want) {
 			t.Errorf("%s: got %q, want %q", v, got, want)
 		}
 	}
 }
 
 func TestKeys(t *testing.T) {
-	for key, valid := range map[string]bool{"_a-1": true, "execution_context": true, "": false, "1a": false, "-a": false, "a b": false, "é": false, "a>": false} {
+	for key, valid := range map[string]bool{"_a-1": true, "execution_context": true, "": false, "1a": false,
+		"-a": false, "a b": false, "é": false, "a>": false} {
 		if err := entry(key, blocks.Text("x")).Check(); (err == nil) != valid {
 			t.Errorf("%q: %v", key, err)
 		}
@@ -109,7 +114,8 @@ func TestEvictionGoesFromTheLastSuffixBlockAndSparesThePrefix(t *testing.T) {
 				got += b.Key
 			}
 		}
-		if marker := "<b>\nEVICTED: over context budget (block_tokens=1,000)\n</b>"; got != want || strings.Contains(blocks.Envelope(all), marker) != (want != "") {
+		if marker := "<b>\nEVICTED: over context budget (block_tokens=1,000)\n</b>"; got != want ||
+			strings.Contains(blocks.Envelope(all), marker) != (want != "") {
 			t.Errorf("budget %d evicts %q, want %q", budget, got, want)
 		}
 	}
@@ -132,7 +138,8 @@ func TestStabilityNamesTheFirstBlockThatDiffers(t *testing.T) {
 	}
 	// The tags and their newlines take 9 characters.
 	for chars, short := range map[int]bool{4*1023 - 9: true, 4*1024 - 9: false} {
-		if s.Add([]blocks.Block{{Key: "k", Text: strings.Repeat("x", chars), Prefix: true}}); s.TooShort() != short {
+		s.Add([]blocks.Block{{Key: "k", Text: strings.Repeat("x", chars), Prefix: true}})
+		if s.TooShort() != short {
 			t.Errorf("%d tokens: too short is %v", s.Tokens, !short)
 		}
 	}

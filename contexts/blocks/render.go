@@ -13,7 +13,8 @@ import (
 // Env is what expressions see. Each function gives a JSON object, and is called only if an expression names it.
 type Env struct {
 	Event, Session, Gate, Focus func() []byte
-	// Field, if set, is a quicker way to the JSON of one field, such as "session" and "bytes". It may give nil.
+	// Field, if set, returns the JSON of one field, such as session.bytes, without building the whole object. Where it
+	// returns nil, the whole object is read.
 	Field func(object, name string) []byte
 	// Vars is a JSON object of the configuration's own variables, which are attributes of self.
 	Vars []byte
@@ -23,12 +24,13 @@ type Env struct {
 type Block struct {
 	Key    string
 	Prefix bool
-	// Layer is the one that won, and Shadowed what the lower ones said, lowest first.
+	// Layer is the layer that won. Shadowed is what the lower layers said, lowest first.
 	Layer    Layer
 	Shadowed []Mention
 	// Expr is the source, if the block is an expression.
 	Expr string
-	// Text is the content as it stands in the prompt. An evicted block's Chars and Tokens are those that it had.
+	// Text is the content as it stands in the prompt. For an evicted block, Chars and Tokens give its size before
+	// eviction.
 	Text          string
 	Chars, Tokens int
 	Status        string
@@ -75,7 +77,8 @@ func (s Stack) Render(env Env, budget int) []Block {
 
 func (r *resolved) render(env Env) Block {
 	v, last := r.definition, len(r.history)-1
-	b := Block{Key: r.key, Prefix: v.prefix, Layer: r.history[last].layer, Protected: protected(r.key), Status: Rendered}
+	b := Block{Key: r.key, Prefix: v.prefix, Layer: r.history[last].layer, Protected: protected(r.key),
+		Status: Rendered}
 	for _, m := range r.history[:last] {
 		b.Shadowed = append(b.Shadowed, Mention{m.layer, m.Value.String()})
 	}
@@ -125,10 +128,10 @@ func tagged(all []Block, prefix bool) []string {
 	return parts
 }
 
-// System is the prefix blocks as the system part of a prompt, or "".
+// System joins the prefix blocks into the system part of a prompt. It is "" if there are none.
 func System(all []Block) string { return strings.Join(tagged(all, true), "\n\n") }
 
-// Envelope is the suffix blocks as they follow a prompt, or "".
+// Envelope wraps the suffix blocks in the <context> that follows a prompt. It is "" if there are none.
 func Envelope(all []Block) string {
 	parts := tagged(all, false)
 	if len(parts) == 0 {

@@ -8,7 +8,8 @@ const MinCacheTokens = 1024
 // Stability counts how often a gate's prefix stayed the same from one call of the model to the next.
 // The zero value has seen no call.
 type Stability struct {
-	// Calls is how many prompts there were, Pairs how many had one before them, and Same how many of those kept its prefix.
+	// Calls counts the prompts. Pairs counts those that followed another, and Same those whose prefix was unchanged.
+	// Three equal prompts give 3, 2 and 2.
 	Calls, Pairs, Same int
 	// Changes counts, for each key, the pairs in which it was the first block to differ.
 	Changes map[string]int
@@ -26,7 +27,8 @@ func (s *Stability) Add(all []Block) {
 			prefix = append(prefix, b)
 		}
 	}
-	if s.Calls++; s.Calls > 1 {
+	s.Calls++
+	if s.Calls > 1 {
 		s.Pairs++
 		key := firstChange(s.last, prefix)
 		if key == "" {

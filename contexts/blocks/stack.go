@@ -23,14 +23,18 @@ func (l Layer) String() string {
 	return [...]string{"defaults", "config", "gate", "event", "command line", "live"}[l]
 }
 
-// wellKnown are the defaults. Each is defined, and then suppressed until a layer switches it on.
+// wellKnown are the built-in blocks, such as system_prompt. Each is off until a layer switches it on.
 var wellKnown = sync.OnceValue(func() []Entry {
 	return []Entry{
-		{"system_prompt", Literal("You review one step of a coding agent's work. Judge only by what you are shown.", true)},
-		{"strategy_prompt", lazily(`f"Answer with one JSON object: {gate.verdict} (true or false) and reasoning (one or two sentences)."`, true)},
+		{"system_prompt", Literal("You review one step of a coding agent's work. Judge only by what you are shown.",
+			true)},
+		{"strategy_prompt", lazily(`f"Answer with one JSON object: {gate.verdict} (true or false) and reasoning `+
+			`(one or two sentences)."`, true)},
 		{"execution_context", lazily(`f"Project: {session.root}\nModel: {gate.model}"`, true)},
-		{"self", lazily(`"Gate: %s\nEvents: %s\nConditions: %s" % (gate.name, ", ".join(gate.events), "; ".join(gate.conditions) or "none")`, true)},
-		{"state", lazily(`f"Fires so far: {gate.fires}\nSession: {session.prompts} prompts, {session.bytes:,} bytes"`, false)},
+		{"self", lazily(`"Gate: %s\nEvents: %s\nConditions: %s" % `+
+			`(gate.name, ", ".join(gate.events), "; ".join(gate.conditions) or "none")`, true)},
+		{"state", lazily(`f"Fires so far: {gate.fires}\nSession: {session.prompts} prompts, {session.bytes:,} bytes"`,
+			false)},
 	}
 })
 
@@ -50,7 +54,7 @@ type mention struct {
 	layer Layer
 }
 
-// With adds entries to a layer, after those that it has. They should have passed [Entry.Check].
+// With returns a stack with the entries added to the end of a layer. They should have passed [Entry.Check].
 func (s Stack) With(layer Layer, entries ...Entry) Stack {
 	if len(entries) == 0 {
 		return s
@@ -95,7 +99,9 @@ func merge(mentions []mention) []*resolved {
 			r = &resolved{key: m.Key}
 			byKey[m.Key], all = r, append(all, r)
 		}
-		if r.enabled, r.history = m.Value.kind != off, append(r.history, m); m.Value.defines() {
+		r.enabled = m.Value.kind != off
+		r.history = append(r.history, m)
+		if m.Value.defines() {
 			r.definition = m.Value
 		}
 	}

@@ -1,7 +1,8 @@
 // Package blocks adds named blocks to a prompt from layers of configuration.
 //
 // A block is fixed text or a Starlark expression. It goes into the prefix, the stable system part that a provider can
-// cache, or into the suffix, a <context> envelope after the prompt. For each key the highest layer that mentions it wins.
+// cache, or into the suffix, a <context> envelope after the prompt.
+// For each key, the highest layer that mentions it wins.
 package blocks
 
 import (
@@ -52,7 +53,8 @@ func Expression(source string, prefix bool) (Value, error) {
 }
 
 func lazily(source string, prefix bool) Value {
-	return Value{expression, source, prefix, sync.OnceValues(func() (*expr.Program, error) { return expr.Compile(source) })}
+	compile := func() (*expr.Program, error) { return expr.Compile(source) }
+	return Value{expression, source, prefix, sync.OnceValues(compile)}
 }
 
 // CheckVars fails for an expression that names an attribute of self which vars, as in [Env], does not define.
@@ -98,10 +100,12 @@ type Entry struct {
 func (e Entry) Check() error {
 	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
 	switch {
-	case e.Key == "" || !strings.ContainsRune(letters, rune(e.Key[0])) || strings.Trim(e.Key, letters+"0123456789-") != "":
+	case e.Key == "" || !strings.ContainsRune(letters, rune(e.Key[0])) ||
+		strings.Trim(e.Key, letters+"0123456789-") != "":
 		return fmt.Errorf("%q is no valid key: use letters, digits, _ and -, and start with a letter or _", e.Key)
 	case e.Value.kind == bare && protected(e.Key):
-		return fmt.Errorf("%q is protected from a bare string: replace it with {value: …, prefix: …}, or suppress it", e.Key)
+		return fmt.Errorf("%q is protected from a bare string: replace it with {value: …, prefix: …}, or suppress it",
+			e.Key)
 	}
 	return nil
 }

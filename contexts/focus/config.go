@@ -36,7 +36,8 @@ type Source struct {
 	// Inline means that no file is read. Otherwise Path is the file, or "" for the usual one.
 	Inline bool   `json:"inline,omitempty"`
 	Path   string `json:"path,omitempty"`
-	// Found says what [Config.Read] made of the file. It is "" until then.
+	// Found says what [Config.Read] made of the file, such as "the defaults, since there is no home folder". It is ""
+	// before Read.
 	Found string `json:"found,omitempty"`
 }
 
@@ -69,7 +70,9 @@ func NewConfig(rules string) *Config {
 			Enabled: true, Level: balanced, AutoEscalateOnSessionSize: true, InjectEveryPrompt: true,
 			LimitSkillCatalogHints: true, ManySkillsThreshold: 12,
 		},
-		Practical:  Practical{Level: architectureFirst, InjectEveryPrompt: true, RecommendDeploymentSkill: true, RequireValidationSteps: true},
-		Thresholds: Thresholds{WarnBytes: 4 << 20, CriticalBytes: 10 << 20, WarnTokens: 100_000, CriticalTokens: 200_000},
+		Practical: Practical{Level: architectureFirst, InjectEveryPrompt: true, RecommendDeploymentSkill: true,
+			RequireValidationSteps: true},
+		Thresholds: Thresholds{WarnBytes: 4 << 20, CriticalBytes: 10 << 20, WarnTokens: 100_000,
+			CriticalTokens: 200_000},
 	}
 }

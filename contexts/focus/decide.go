@@ -23,7 +23,7 @@ func (c *Config) rankOf(bytes, tokens int64) int {
 	return 0
 }
 
-// earlierRank is the highest class that the session has been told of.
+// earlierRank is the rank of the highest size class that any earlier prompt of the session had.
 func (c *Config) earlierRank(m Moment) int {
 	if m.Anonymous || m.Earlier == 0 {
 		return 0
@@ -46,8 +46,10 @@ func (c *Config) Decide(m Moment) *Report {
 		Thresholds: c.Thresholds, Inputs: c.inputs(m), Notices: slices.Clip(c.Notices),
 	}
 	r.Tokens, _, _ = c.shown(m)
-	if r.Base, r.Level = c.Grounding.levels(r.Class); c.Practical.Enabled {
-		if r.Practical = c.Practical.Level; !slices.Contains(PracticalLevels(), r.Practical) {
+	r.Base, r.Level = c.Grounding.levels(r.Class)
+	if c.Practical.Enabled {
+		r.Practical = c.Practical.Level
+		if !slices.Contains(PracticalLevels(), r.Practical) {
 			r.Practical = balanced
 		}
 	}
@@ -75,11 +77,13 @@ func (c *Config) Decide(m Moment) *Report {
 	return r
 }
 
-// levels works from the base each time, so steps never add up. An unknown level does not tighten at warn.
+// levels returns the configured grounding level, and the one in effect for a size class: with auto-escalation, one step
+// stricter at warn and the strictest at critical. An unknown level reads as balanced, and does not tighten at warn.
 func (g Grounding) levels(class string) (base, effective string) {
 	all := GroundingLevels()
 	at := slices.Index(all, g.Level)
-	if base = g.Level; at < 0 {
+	base = g.Level
+	if at < 0 {
 		base = balanced
 	}
 	switch {
@@ -110,17 +114,21 @@ func (c *Config) size(m Moment, r *Report) Section {
 	}
 	switch {
 	case m.Anonymous:
-		return Section{Name: sizeSection, Why: "size-ok", Detail: "a prompt with no session id counts as ok at any size"}
+		return Section{Name: sizeSection, Why: "size-ok",
+			Detail: "a prompt with no session id counts as ok at any size"}
 	case r.Class == OK:
 		return Section{Name: sizeSection, Why: "size-ok", Detail: detail}
 	case !r.Crossed:
-		return Section{Name: sizeSection, Why: "already-warned", Detail: "an earlier prompt was " + r.Class + " already; now " + detail}
+		return Section{Name: sizeSection, Why: "already-warned",
+			Detail: "an earlier prompt was " + r.Class + " already; now " + detail}
 	}
 	shown, cost, _ := c.shown(m)
-	return Section{sizeSection, true, "class-rose", fmt.Sprintf("%s → %s: %s", classes[c.earlierRank(m)], r.Class, detail), sizeText(r.Class, shown, cost)}
+	return Section{sizeSection, true, "class-rose",
+		fmt.Sprintf("%s → %s: %s", classes[c.earlierRank(m)], r.Class, detail), sizeText(r.Class, shown, cost)}
 }
 
-// timing says whether a section is due. A class never falls, so in a small session any earlier prompt has had it.
+// timing decides whether a section is injected at this prompt, and why. A size class never falls, so if the session is
+// still small, its first prompt has had the section.
 func timing(name string, enabled, everyPrompt bool, class string, m Moment) Section {
 	switch {
 	case !enabled:
@@ -128,13 +136,17 @@ func timing(name string, enabled, everyPrompt bool, class string, m Moment) Sect
 	case everyPrompt:
 		return Section{Name: name, Injected: true, Why: "every-prompt", Detail: "injectEveryPrompt is true"}
 	case class != OK:
-		return Section{Name: name, Injected: true, Why: "large-session", Detail: "injectEveryPrompt is false, but the class is " + class}
+		return Section{Name: name, Injected: true, Why: "large-session",
+			Detail: "injectEveryPrompt is false, but the class is " + class}
 	case m.Anonymous:
-		return Section{Name: name, Injected: true, Why: "first-prompt", Detail: "with no session id, every prompt counts as the first"}
+		return Section{Name: name, Injected: true, Why: "first-prompt",
+			Detail: "with no session id, every prompt counts as the first"}
 	case m.Earlier == 0:
-		return Section{Name: name, Injected: true, Why: "first-prompt", Detail: "injectEveryPrompt is false, and this is the session's first prompt"}
+		return Section{Name: name, Injected: true, Why: "first-prompt",
+			Detail: "injectEveryPrompt is false, and this is the session's first prompt"}
 	}
-	return Section{Name: name, Why: "already-injected", Detail: "injectEveryPrompt is false, and the session's first prompt had it"}
+	return Section{Name: name, Why: "already-injected",
+		Detail: "injectEveryPrompt is false, and the session's first prompt had it"}
 }
 
 func (c *Config) skills(m Moment) (count int, known bool) {
@@ -150,7 +162,8 @@ func (c *Config) inputs(m Moment) []Input {
 	if guessed {
 		tokens = Input{"tokens", thousands(shown) + ", the script's guess from the bytes", sessions.Rebuilt}
 	} else if c.Rules == Script {
-		tokens.Value = fmt.Sprintf("%s summed over all replies (%s in the context); they set no class", thousands(shown), thousands(m.Tokens))
+		tokens.Value = fmt.Sprintf("%s summed over all replies (%s in the context); they set no class",
+			thousands(shown), thousands(m.Tokens))
 	}
 	skills := Input{"skills", "no listing, project or skill_count tells", sessions.Unknown}
 	switch count, known := c.skills(m); {
@@ -159,14 +172,16 @@ func (c *Config) inputs(m Moment) []Input {
 	case known && m.SkillsOrigin == sessions.Disk:
 		skills = Input{"skills", fmt.Sprintf("%d in the project's .claude/skills", count), sessions.Disk}
 	case known:
-		skills = Input{"skills", fmt.Sprintf("%d listed, the user's and built-in ones included", count), sessions.Recorded}
+		skills = Input{"skills", fmt.Sprintf("%d listed, the user's and built-in ones included", count),
+			sessions.Recorded}
 	}
 	inputs := []Input{
 		{"bytes", thousands(m.Bytes) + " before the prompt", sessions.Rebuilt}, tokens, skills,
 		c.Grounding.Source.input("context_focus"), c.Practical.Source.input("practical_focus"),
 	}
 	if c.Practical.Enabled && m.Surveyed {
-		inputs = append(inputs, Input{"infra", cmp.Or(strings.Join(m.Infra, ", "), "none in the project"), sessions.Disk})
+		inputs = append(inputs, Input{"infra", cmp.Or(strings.Join(m.Infra, ", "), "none in the project"),
+			sessions.Disk})
 	} else if c.Practical.Enabled {
 		inputs = append(inputs, Input{"infra", "not checked: there is no project (--project)", sessions.Unknown})
 	}

@@ -39,7 +39,8 @@ func TestClass(t *testing.T) {
 }
 
 func TestEscalation(t *testing.T) {
-	labels := map[string]string{"knowledge": "KNOWLEDGE-FORWARD", "balanced": "BALANCED", "local-first": "LOCAL-FIRST", "strict-local": "STRICT LOCAL"}
+	labels := map[string]string{"knowledge": "KNOWLEDGE-FORWARD", "balanced": "BALANCED", "local-first": "LOCAL-FIRST",
+		"strict-local": "STRICT LOCAL"}
 	for base, want := range map[string][3]string{
 		"knowledge":    {"knowledge", "balanced", "strict-local"},
 		"balanced":     {"balanced", "local-first", "strict-local"},
@@ -70,7 +71,8 @@ func TestWhenSectionsAreInjected(t *testing.T) {
 		{Document, true, true, Moment{Earlier: 3}, "-size-ok +every-prompt +every-prompt"},
 		{Document, false, true, Moment{}, "-size-ok -disabled -disabled"},
 		{Document, false, true, Moment{Bytes: warnAt}, "+class-rose -disabled -disabled"},
-		{Document, false, true, Moment{Bytes: criticalAt, Earlier: 1, EarlierBytes: warnAt}, "+class-rose -disabled -disabled"},
+		{Document, false, true, Moment{Bytes: criticalAt, Earlier: 1, EarlierBytes: warnAt},
+			"+class-rose -disabled -disabled"},
 		{Document, true, false, Moment{}, "-size-ok +first-prompt +first-prompt"},
 		{Document, true, false, Moment{Earlier: 1}, "-size-ok -already-injected -already-injected"},
 		{Script, true, false, Moment{Earlier: 1, Anonymous: true}, "-size-ok +first-prompt +first-prompt"},
@@ -84,7 +86,8 @@ func TestWhenSectionsAreInjected(t *testing.T) {
 		r := config.Decide(c.m)
 		var got, texts []string
 		for _, s := range r.Sections {
-			if got = append(got, map[bool]string{true: "+", false: "-"}[s.Injected]+s.Why); s.Injected {
+			got = append(got, map[bool]string{true: "+", false: "-"}[s.Injected]+s.Why)
+			if s.Injected {
 				texts = append(texts, s.Text)
 			}
 		}
@@ -96,10 +99,12 @@ func TestWhenSectionsAreInjected(t *testing.T) {
 
 func TestSkillsLine(t *testing.T) {
 	has := func(c *Config, skills int, bytes int64) bool {
-		return strings.Contains(c.Decide(Moment{Bytes: bytes, Skills: skills, SkillsOrigin: sessions.Recorded}).Message, "Skills installed")
+		return strings.Contains(c.Decide(Moment{Bytes: bytes, Skills: skills, SkillsOrigin: sessions.Recorded}).Message,
+			"Skills installed")
 	}
 	for skills, want := range map[int][2]bool{11: {false, false}, 12: {false, true}, 13: {true, true}} {
-		equal(t, skills, [2]bool{has(NewConfig(Document), skills, warnAt), has(NewConfig(Script), skills, warnAt)}, want)
+		equal(t, skills, [2]bool{has(NewConfig(Document), skills, warnAt), has(NewConfig(Script), skills, warnAt)},
+			want)
 	}
 	c := NewConfig(Script)
 	equal(t, "balanced", has(c, 99, 0), false)
@@ -127,18 +132,23 @@ func TestPracticalLines(t *testing.T) {
 		{Document, "deploy-ready", true, false, "DEPLOY-READY true false false"},
 	} {
 		config := NewConfig(c.rules)
-		config.Practical = Practical{Enabled: true, Level: c.level, RecommendDeploymentSkill: c.extra, RequireValidationSteps: c.extra}
-		text := config.Decide(Moment{Bytes: criticalAt, Production: c.production, Infra: []string{"bicep", "Docker"}}).Sections[2].Text
-		got := fmt.Sprintln(Headings(text)[0], strings.Contains(text, "bicep, Docker"), strings.Contains(text, "deployment-practical"), strings.Contains(text, "not done until"))
+		config.Practical = Practical{Enabled: true, Level: c.level, RecommendDeploymentSkill: c.extra,
+			RequireValidationSteps: c.extra}
+		text := config.Decide(Moment{Bytes: criticalAt, Production: c.production,
+			Infra: []string{"bicep", "Docker"}}).Sections[2].Text
+		got := fmt.Sprintln(Headings(text)[0], strings.Contains(text, "bicep, Docker"),
+			strings.Contains(text, "deployment-practical"), strings.Contains(text, "not done until"))
 		equal(t, c, got, "Practical focus: "+c.want+"\n")
 	}
-	for prompt, want := range map[string]bool{"ship to PROD.": true, "pre-production": true, "a product": false, "reproduction": false} {
+	for prompt, want := range map[string]bool{"ship to PROD.": true, "pre-production": true, "a product": false,
+		"reproduction": false} {
 		equal(t, prompt, mentionsProduction(prompt), want)
 	}
 }
 
 func TestSizeNotice(t *testing.T) {
-	for n, want := range map[int64]string{999: "999", 1000: "1.0k", 102_000: "102.0k", 1_000_000: "1.0M", 2_600_000: "2.6M"} {
+	for n, want := range map[int64]string{999: "999", 1000: "1.0k", 102_000: "102.0k", 1_000_000: "1.0M",
+		2_600_000: "2.6M"} {
 		equal(t, n, formatTokens(n), want)
 	}
 	for cost, want := range map[float64]string{0: "$0.00", 0.009: "<$0.01", 0.01: "$0.01", 0.25: "$0.25"} {
@@ -146,6 +156,8 @@ func TestSizeNotice(t *testing.T) {
 	}
 	equal(t, "saving", strings.Contains(sizeText(Warn, 1, 0.25), "save about $1.55"), true)
 	equal(t, "no saving", strings.Contains(sizeText(Warn, 1, 1.795), "save"), false)
-	equal(t, "MCP", [2]bool{strings.Contains(sizeText(Warn, 1, 1), "MCP"), strings.Contains(sizeText(Critical, 1, 1), "MCP")}, [2]bool{false, true})
-	equal(t, "no usage", strings.Contains(NewConfig(Script).Decide(Moment{Bytes: warnAt}).Message, "1.0M tokens, and about $9.44"), true)
+	equal(t, "MCP", [2]bool{strings.Contains(sizeText(Warn, 1, 1), "MCP"),
+		strings.Contains(sizeText(Critical, 1, 1), "MCP")}, [2]bool{false, true})
+	equal(t, "no usage", strings.Contains(NewConfig(Script).Decide(Moment{Bytes: warnAt}).Message,
+		"1.0M tokens, and about $9.44"), true)
 }

@@ -32,8 +32,8 @@ type Moment struct {
 	Surveyed bool     `json:"surveyed,omitempty"`
 }
 
-// A Meter measures the prompts of one session, in any order, and reads each line of its transcript at most once for
-// that. The zero value is ready. It is not safe for concurrent use.
+// A Meter measures the prompts of one session, in any order. It reads each line of the transcript at most once. The
+// zero value is ready to use. A Meter is not safe for concurrent use.
 type Meter struct {
 	// Project is today's project folder, or nil. It is looked at once.
 	Project fs.FS
@@ -43,8 +43,8 @@ type Meter struct {
 	infra   *[]string
 }
 
-// Measure is the moment of the event's prompt, or at another event of the latest prompt; false if there is none. It
-// leaves out what is costly and of no use under c. With nil it leaves out nothing.
+// Measure returns the Moment of the latest prompt at ev, or false if there has been none. It skips costly facts that c
+// does not use, such as the project's infrastructure while practical focus is off. A nil c gets them all.
 func (m *Meter) Measure(ev *sessions.Event, c *Config) (Moment, bool) {
 	s, ok := ev.Submission()
 	if !ok {
@@ -52,7 +52,8 @@ func (m *Meter) Measure(ev *sessions.Event, c *Config) (Moment, bool) {
 	}
 	at := Moment{
 		Anonymous: ev.Field("session_id") == "", Bytes: s.Bytes, Tokens: s.Tokens,
-		Earlier: s.Earlier, EarlierBytes: s.EarlierBytes, EarlierTokens: s.EarlierTokens, SkillsOrigin: sessions.Unknown,
+		Earlier: s.Earlier, EarlierBytes: s.EarlierBytes, EarlierTokens: s.EarlierTokens,
+		SkillsOrigin: sessions.Unknown,
 	}
 	if c == nil || c.Rules == Script || c.rank(at) > c.earlierRank(at) {
 		at.Spend = m.spend(s)
@@ -66,7 +67,8 @@ func (m *Meter) Measure(ev *sessions.Event, c *Config) (Moment, bool) {
 		at.Skills, at.SkillsOrigin = s.Skills, sessions.Recorded
 	}
 	if c == nil || c.Practical.Enabled {
-		if at.Production = mentionsProduction(s.Prompt); m.Project != nil {
+		at.Production = mentionsProduction(s.Prompt)
+		if m.Project != nil {
 			if m.infra == nil {
 				m.infra = new(findInfra(m.Project))
 			}
@@ -77,6 +79,10 @@ func (m *Meter) Measure(ev *sessions.Event, c *Config) (Moment, bool) {
 }
 
 func mentionsProduction(prompt string) bool {
-	words := strings.FieldsFunc(prompt, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' })
-	return slices.ContainsFunc(words, func(w string) bool { return strings.EqualFold(w, "prod") || strings.EqualFold(w, "production") })
+	words := strings.FieldsFunc(prompt, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_'
+	})
+	return slices.ContainsFunc(words, func(w string) bool {
+		return strings.EqualFold(w, "prod") || strings.EqualFold(w, "production")
+	})
 }

@@ -23,12 +23,14 @@ const maxFolderDepth = 4
 func findInfra(project fs.FS) []string {
 	workflows, _ := fs.ReadDir(project, ".github/workflows")
 	found := map[string]bool{"GitHub Actions": len(workflows) > 0}
-	_ = fs.WalkDir(project, ".", func(path string, entry fs.DirEntry, err error) error { // what cannot be read shows nothing
+	// A folder that cannot be read counts as empty.
+	_ = fs.WalkDir(project, ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return nil
 		}
 		if entry.IsDir() {
-			if strings.Count(path, "/") >= maxFolderDepth || slices.Contains([]string{"node_modules", ".git", "skills_library"}, entry.Name()) {
+			if strings.Count(path, "/") >= maxFolderDepth ||
+				slices.Contains([]string{"node_modules", ".git", "skills_library"}, entry.Name()) {
 				return fs.SkipDir
 			}
 			return nil
@@ -39,7 +41,8 @@ func findInfra(project fs.FS) []string {
 		mark("azure.yaml/azd", path == "azure.yaml" || path == "azure.yml")
 		mark("Docker", path == "Dockerfile" || strings.HasPrefix(path, "Dockerfile."))
 		mark("GitLab CI", path == ".gitlab-ci.yml")
-		mark("Kubernetes", strings.Contains(path, "k8s") || strings.Contains(path, "deployment") && strings.HasSuffix(path, ".yaml"))
+		mark("Kubernetes", strings.Contains(path, "k8s") ||
+			strings.Contains(path, "deployment") && strings.HasSuffix(path, ".yaml"))
 		return nil
 	})
 	labels := []string{"Terraform", "bicep", "azure.yaml/azd", "Docker", "GitLab CI", "GitHub Actions", "Kubernetes"}

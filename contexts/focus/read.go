@@ -22,24 +22,29 @@ import (
 
 const maxFile = 1 << 20
 
-// Read takes in the config files, and returns the paths that it looked at, whether or not they exist. It never fails:
-// like the script it falls back on defaults, but says so in the Notices.
+// Read loads the config files into c, and returns the paths that it looked at, whether or not they exist. It never
+// fails: for a broken file it uses the defaults, as the original script does, and adds to c.Notices.
 func (c *Config) Read() (files []string) {
 	g, p := &c.Grounding, &c.Practical
 	if !g.Source.Inline {
 		c.readSource(&g.Source, "CLAUDE_SKILLS_CONTEXT_FOCUS_CONFIG", "context-focus.json", map[string]setter{
 			"enabled": flag(&g.Enabled), "level": level(&g.Level, GroundingLevels()),
-			"autoEscalateOnSessionSize": flag(&g.AutoEscalateOnSessionSize), "injectEveryPrompt": flag(&g.InjectEveryPrompt),
-			"limitSkillCatalogHints": flag(&g.LimitSkillCatalogHints), "manySkillsThreshold": number(&g.ManySkillsThreshold),
+			"autoEscalateOnSessionSize": flag(&g.AutoEscalateOnSessionSize),
+			"injectEveryPrompt":         flag(&g.InjectEveryPrompt),
+			"limitSkillCatalogHints":    flag(&g.LimitSkillCatalogHints),
+			"manySkillsThreshold":       number(&g.ManySkillsThreshold),
 		})
-		if files = append(files, g.Source.Path); c.Rules != Script && g.Source.Path != "" {
+		files = append(files, g.Source.Path)
+		if c.Rules != Script && g.Source.Path != "" {
 			files = append(files, c.readOverride())
 		}
 	}
 	if !p.Source.Inline {
 		c.readSource(&p.Source, "CLAUDE_SKILLS_PRACTICAL_FOCUS_CONFIG", "practical-focus.json", map[string]setter{
-			"enabled": flag(&p.Enabled), "level": level(&p.Level, PracticalLevels()), "injectEveryPrompt": flag(&p.InjectEveryPrompt),
-			"recommendDeploymentSkill": flag(&p.RecommendDeploymentSkill), "requireValidationSteps": flag(&p.RequireValidationSteps),
+			"enabled": flag(&p.Enabled), "level": level(&p.Level, PracticalLevels()),
+			"injectEveryPrompt":        flag(&p.InjectEveryPrompt),
+			"recommendDeploymentSkill": flag(&p.RecommendDeploymentSkill),
+			"requireValidationSteps":   flag(&p.RequireValidationSteps),
 		})
 		files = append(files, p.Source.Path)
 	}
@@ -52,7 +57,8 @@ func (c *Config) noticef(path, format string, args ...any) {
 
 func (c *Config) readSource(s *Source, variable, name string, setters map[string]setter) {
 	named := cmp.Or(s.Path, os.Getenv(variable))
-	if s.Path = named; named == "" {
+	s.Path = named
+	if named == "" {
 		home, err := os.UserHomeDir()
 		if err != nil {
 			s.Found = "the defaults, since there is no home folder"
@@ -63,7 +69,8 @@ func (c *Config) readSource(s *Source, variable, name string, setters map[string
 	members, err := readObject(s.Path, c.Rules)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		if s.Found = "the defaults, since there is no " + s.Path; named != "" {
+		s.Found = "the defaults, since there is no " + s.Path
+		if named != "" {
 			c.noticef(s.Path, "there is no such file, so the defaults apply")
 		}
 		return
@@ -75,7 +82,8 @@ func (c *Config) readSource(s *Source, variable, name string, setters map[string
 	s.Found = s.Path
 	for _, key := range slices.Sorted(maps.Keys(members)) {
 		if set, known := setters[key]; !known {
-			c.noticef(s.Path, "%q is ignored; the nearest key is %q", display.Brief(key, 60), display.NearestName(key, slices.Sorted(maps.Keys(setters))))
+			c.noticef(s.Path, "%q is ignored; the nearest key is %q", display.Brief(key, 60),
+				display.NearestName(key, slices.Sorted(maps.Keys(setters))))
 		} else if problem := set(members[key]); problem != "" {
 			c.noticef(s.Path, "%q is %s, %s", key, display.Brief(string(members[key]), 60), problem)
 		}
@@ -112,7 +120,8 @@ func readObject(path, rules string) (members map[string]json.RawMessage, err err
 	}
 	err = json.Unmarshal([]byte(text), &members)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return nil, fmt.Errorf("line %d is not valid JSON (%w)", 1+strings.Count(text[:max(syntax.Offset-1, 0)], "\n"), err)
+		return nil, fmt.Errorf("line %d is not valid JSON (%w)", 1+strings.Count(text[:max(syntax.Offset-1, 0)], "\n"),
+			err)
 	}
 	if err != nil || members == nil {
 		return nil, errors.New("it is not a JSON object")
@@ -127,10 +136,13 @@ func startsWithBOM(path string) bool {
 	}
 	defer file.Close()
 	head, _ := io.ReadAll(io.LimitReader(file, 3))
-	return slices.ContainsFunc([]string{"\uFEFF", "\xff\xfe", "\xfe\xff"}, func(mark string) bool { return bytes.HasPrefix(head, []byte(mark)) })
+	return slices.ContainsFunc([]string{"\uFEFF", "\xff\xfe", "\xfe\xff"}, func(mark string) bool {
+		return bytes.HasPrefix(head, []byte(mark))
+	})
 }
 
-// A setter takes a key's value as JavaScript would, whatever its type, and says what is odd about it.
+// A setter stores a key's value, converted as JavaScript would convert it: the text "5" counts as a number. It returns
+// a remark if the value is odd, and otherwise "".
 type setter func(raw json.RawMessage) (problem string)
 
 func decode(raw json.RawMessage) (value any) {
@@ -176,7 +188,8 @@ func number(to *float64) setter {
 			*to = value
 			return ""
 		case bool:
-			if *to = 0; value {
+			*to = 0
+			if value {
 				*to = 1
 			}
 		case string:

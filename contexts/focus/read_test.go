@@ -31,7 +31,8 @@ func TestDefaultsAndEveryKey(t *testing.T) {
 	equal(t, "notices", len(c.Notices), 0)
 	c = read(t, Script, "context-focus.json", `{"enabled":false,"level":"knowledge","autoEscalateOnSessionSize":false,
 		"injectEveryPrompt":false,"limitSkillCatalogHints":false,"manySkillsThreshold":3}`, "practical-focus.json",
-		`{"enabled":true,"level":"exploratory","injectEveryPrompt":false,"recommendDeploymentSkill":false,"requireValidationSteps":false}`)
+		`{"enabled":true,"level":"exploratory","injectEveryPrompt":false,`+
+			`"recommendDeploymentSkill":false,"requireValidationSteps":false}`)
 	equal(t, "grounding", c.Grounding, Grounding{Level: "knowledge", ManySkillsThreshold: 3})
 	equal(t, "practical", c.Practical, Practical{Enabled: true, Level: "exploratory"})
 	equal(t, "notices", len(c.Notices), 0)
@@ -73,7 +74,8 @@ func TestOddFiles(t *testing.T) {
 
 func TestSessionOverride(t *testing.T) {
 	for rules, want := range map[string]bool{Document: false, Script: true} {
-		equal(t, rules, read(t, rules, "context-focus-state.json", `{"injectEveryPrompt": false}`).Grounding.InjectEveryPrompt, want)
+		equal(t, rules, read(t, rules, "context-focus-state.json",
+			`{"injectEveryPrompt": false}`).Grounding.InjectEveryPrompt, want)
 	}
 }
 

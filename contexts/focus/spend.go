@@ -46,7 +46,8 @@ func (m *Meter) spend(s sessions.Submission) Spend {
 	for ; l.next < s.Before.Len(); l.next++ {
 		if u := s.Before.Usage(l.next); u.Model != "" {
 			sum, cost := l.totals[len(l.totals)-1].Spend, price(u)
-			l.totals = append(l.totals, total{l.next, Spend{sum.Tokens + u.Total(), sum.Cost + cost, sum.CostOnce + cost - l.replies[u.MessageID]}})
+			l.totals = append(l.totals, total{l.next,
+				Spend{sum.Tokens + u.Total(), sum.Cost + cost, sum.CostOnce + cost - l.replies[u.MessageID]}})
 			if u.MessageID != "" {
 				l.replies[u.MessageID] = cost
 			}
@@ -55,7 +56,8 @@ func (m *Meter) spend(s sessions.Submission) Spend {
 	return l.totals[sort.Search(len(l.totals), func(i int) bool { return l.totals[i].line >= s.Before.Len() })-1].Spend
 }
 
-// price is a line's cost. Every model's four prices are in one ratio to that of its input.
+// price returns the cost in dollars of one line's usage. For every model, output and cache prices are the same
+// multiples of the input price.
 func price(u sessions.Usage) float64 {
 	perMillion := 3.0
 	if model := strings.ToLower(u.Model); strings.Contains(model, "opus") {
@@ -63,10 +65,12 @@ func price(u sessions.Usage) float64 {
 	} else if strings.Contains(model, "haiku") {
 		perMillion = 1
 	}
-	return perMillion * (float64(u.Input) + 5*float64(u.Output) + 1.25*float64(u.CacheWrite) + float64(u.CacheRead)/10) / 1e6
+	weighted := float64(u.Input) + 5*float64(u.Output) + 1.25*float64(u.CacheWrite) + float64(u.CacheRead)/10
+	return perMillion * weighted / 1e6
 }
 
-// shown is the tokens and the cost that a message gives. With no usage on record, the script guesses from the bytes.
+// shown returns the tokens and the cost that the size notice states. With no usage on record, the script's rules guess
+// both from the transcript's bytes.
 func (c *Config) shown(m Moment) (tokens int64, cost float64, guessed bool) {
 	switch {
 	case c.Rules != Script:

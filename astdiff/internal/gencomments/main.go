@@ -55,7 +55,8 @@ switch key {
 		case len(kinds) > 0:
 			fmt.Fprintf(&b, "case %q:\nreturn %#v\n", l.Key, kinds)
 		case l.Key != "md":
-			return nil, fmt.Errorf("the %s grammar has no comment kinds, so comment hooks would silently miss its files", l.Name)
+			return nil, fmt.Errorf("the %s grammar has no comment kinds, "+
+				"so comment hooks would silently miss its files", l.Name)
 		}
 	}
 	b.WriteString("}\nreturn nil\n}\n")

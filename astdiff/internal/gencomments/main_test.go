@@ -27,7 +27,8 @@ func TestOnlyMarkdownMayLackComments(t *testing.T) {
 	if _, err := generate([]langs.Language{*langs.Find("md")}, read); err != nil {
 		t.Error(err)
 	}
-	if _, err := generate([]langs.Language{*langs.Find("lua")}, read); err == nil || !strings.Contains(err.Error(), "Lua grammar has no comment kinds") {
+	if _, err := generate([]langs.Language{*langs.Find("lua")}, read); err == nil ||
+		!strings.Contains(err.Error(), "Lua grammar has no comment kinds") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -12,14 +12,15 @@ import (
 	"github.com/hooktui/hooktui/astdiff/internal/syntax"
 )
 
-// subject is a pattern under study.
+// A subject is the pattern that the rules examine, with its text and grammar.
 type subject struct {
 	*pattern.Pattern
 	text    string
 	grammar *syntax.Grammar
 }
 
-// Pattern returns the gravest known surprise about a pattern, or "".
+// Pattern returns a hint on the most serious way in which a pattern does not do what it seems to, or "". For example,
+// in print($x) the lower-case $x is plain text.
 func Pattern(text string, g *syntax.Grammar) string {
 	if len(text) <= pattern.MaxBytes {
 		if hint := misspelledVariable(text, g); hint != "" {

@@ -10,8 +10,8 @@ import (
 	"github.com/hooktui/hooktui/internal/display"
 )
 
-// Kinds explains a set of kinds of which the grammar has none, or one that no
-// grammar has. A set may well span languages, so other absences are no surprise.
+// Kinds returns a hint if the grammar has none of the kinds, or if one of them is in no grammar at all, as a
+// misspelling is. A list may be meant for several languages, so it is no surprise that this grammar lacks some.
 func Kinds(kinds []string, g *syntax.Grammar) string {
 	if len(kinds) == 0 {
 		return "no kind is given, so nothing can match; name at least one"
@@ -21,7 +21,8 @@ func Kinds(kinds []string, g *syntax.Grammar) string {
 	for _, kind := range kinds {
 		switch known := len(g.KindIDs(kind)) > 0; {
 		case known && err == nil && kind == empty.KindName(0):
-			return fmt.Sprintf("`%s` is the root of a %s file, and kinds are sought only below the root; name a kind inside it", kind, g.Name)
+			return fmt.Sprintf("`%s` is the root of a %s file, and kinds are sought only below the root; "+
+				"name a kind inside it", kind, g.Name)
 		case !known && (!anyKnown || !inSomeGrammar(kind)):
 			return absent(kind, g)
 		}
@@ -40,19 +41,23 @@ func absent(kind string, g *syntax.Grammar) string {
 	if strings.Contains(kind, "comment") {
 		comments := langs.CommentKinds(g.Key)
 		if len(comments) == 0 {
-			return fmt.Sprintf("%s has no comment nodes; leave its files out, or search their text with a regex", g.Name)
+			return fmt.Sprintf("%s has no comment nodes; leave its files out, or search their text with a regex",
+				g.Name)
 		}
-		return fmt.Sprintf("%s has no kind `%s`; its comments are `%s`", g.Name, kind, strings.Join(comments, "` and `"))
+		return fmt.Sprintf("%s has no kind `%s`; its comments are `%s`", g.Name, kind,
+			strings.Join(comments, "` and `"))
 	}
 	isSupertype := slices.ContainsFunc(g.Kinds, func(k syntax.Kind) bool {
 		return k.Supertype && (k.Name == kind || k.Name == "_"+kind)
 	})
 	if isSupertype {
-		return fmt.Sprintf("`%s` is a supertype in %s, which no node has as its kind; list concrete kinds, such as `%s`", kind, g.Name, nearest(kind, g, strings.HasSuffix))
+		return fmt.Sprintf("`%s` is a supertype in %s, which no node has as its kind; list concrete kinds, "+
+			"such as `%s`", kind, g.Name, nearest(kind, g, strings.HasSuffix))
 	}
 	meant := nearest(kind, g, sameFirstWord)
 	if !shareWord(meant, kind) && display.LikelyName(kind, []string{meant}) == "" {
-		return fmt.Sprintf("%s has no kind `%s`, nor one like it; take the name from a syntax tree of such code", g.Name, kind)
+		return fmt.Sprintf("%s has no kind `%s`, nor one like it; take the name from a syntax tree of such code",
+			g.Name, kind)
 	}
 	return fmt.Sprintf("%s has no kind `%s`; the nearest is `%s`", g.Name, kind, meant)
 }
@@ -82,5 +87,7 @@ func sameFirstWord(a, b string) bool {
 }
 
 func shareWord(a, b string) bool {
-	return slices.ContainsFunc(strings.Split(a, "_"), func(word string) bool { return slices.Contains(strings.Split(b, "_"), word) })
+	return slices.ContainsFunc(strings.Split(a, "_"), func(word string) bool {
+		return slices.Contains(strings.Split(b, "_"), word)
+	})
 }

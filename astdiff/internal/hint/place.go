@@ -12,7 +12,7 @@ import (
 	"github.com/hooktui/hooktui/astdiff/internal/syntax"
 )
 
-// sample is some code parsed inside a template.
+// A sample is some code that was parsed inside a template, such as a function body.
 type sample struct {
 	tree       *syntax.Tree
 	start, end uint32
@@ -23,7 +23,9 @@ func place(template, code string, g *syntax.Grammar) (sample, bool) {
 	before, after, _ := strings.Cut(template, "%s")
 	code = pattern.WithSigil(strings.TrimSpace(code), g)
 	tree, err := g.Parse(before + code + after)
-	if err != nil || slices.ContainsFunc(tree.Nodes, func(n syntax.Node) bool { return n.Kind == syntax.ErrorKind || n.Missing }) {
+	if err != nil || slices.ContainsFunc(tree.Nodes, func(n syntax.Node) bool {
+		return n.Kind == syntax.ErrorKind || n.Missing
+	}) {
 		return sample{}, false
 	}
 	return sample{tree, uint32(len(before)), uint32(len(before) + len(code))}, true
@@ -52,8 +54,8 @@ func (s subject) findsSample(template, code string) bool {
 	return ok && s.finds(in)
 }
 
-// missedAs returns the kind that the pattern's own text has in a template, if
-// it is sound code there and the pattern does not find it.
+// missedAs puts the pattern's own text into a template. If it is valid code there and the pattern does not find it,
+// missedAs returns the kind of node that it has there.
 func (s subject) missedAs(template string) string {
 	if in, ok := place(template, s.text, s.grammar); ok && !s.finds(in) {
 		return in.kind()
@@ -77,7 +79,8 @@ func misreadAtTopLevel(s subject) string {
 	if kind == "" {
 		return ""
 	}
-	cause := fmt.Sprintf("alone, %s parses this as %s, so it misses the same text inside a block, where it is %s", s.grammar.Name, s.reading(), kind)
+	cause := fmt.Sprintf("alone, %s parses this as %s, so it misses the same text inside a block, where it is %s",
+		s.grammar.Name, s.reading(), kind)
 
 	text := strings.TrimSpace(s.text)
 	repairs := func(ending string) bool {
@@ -109,7 +112,8 @@ func misreadOutOfPlace(s subject) string {
 			continue
 		}
 		if kind := s.missedAs(p.template); kind != "" {
-			return fmt.Sprintf("alone, %s parses this as %s, so it misses the %s; add the code around it, as in `%s`%s", s.grammar.Name, s.reading(), kind, strings.Replace(p.fix, "%s", text, 1), p.note)
+			return fmt.Sprintf("alone, %s parses this as %s, so it misses the %s; add the code around it, as in `%s`%s",
+				s.grammar.Name, s.reading(), kind, strings.Replace(p.fix, "%s", text, 1), p.note)
 		}
 	}
 	return ""
@@ -119,5 +123,6 @@ func insideMacro(s subject) string {
 	if s.grammar.Key != "rs" || s.Root.Form != pattern.Branch || !strings.HasSuffix(s.kind(), "_expression") {
 		return ""
 	}
-	return "the arguments of a macro such as `println!` are bare tokens, so this is not found inside one; to cover those, match the macro and filter with `keep`"
+	return "the arguments of a macro such as `println!` are bare tokens, so this is not found inside one; " +
+		"to cover those, match the macro and filter with `keep`"
 }

@@ -10,10 +10,12 @@ import (
 	"github.com/hooktui/hooktui/astdiff/internal/pattern"
 )
 
-// variant compiles other text, which must be the same kind of construct and no less sound.
+// variant compiles a changed text of the pattern. It fails if that is another kind of construct, or has more syntax
+// errors.
 func (s subject) variant(text string) (subject, bool) {
 	v, err := study(text, s.grammar)
-	return v, err == nil && s.Root.Form == pattern.Branch && v.Root.Kind == s.Root.Kind && v.SyntaxErrors <= s.SyntaxErrors
+	return v, err == nil && s.Root.Form == pattern.Branch && v.Root.Kind == s.Root.Kind &&
+		v.SyntaxErrors <= s.SyntaxErrors
 }
 
 // extendedBy reports whether text is the same construct with more parts.
@@ -43,10 +45,12 @@ func (s subject) namedKinds() (kinds []uint16) {
 
 func otherQuotes(s subject) string {
 	swapped := swapQuotes(s.text)
-	if v, ok := s.variant(swapped); !ok || swapped == s.text || !slices.Equal(v.namedKinds(), s.namedKinds()) || s.findsText(swapped) {
+	if v, ok := s.variant(swapped); !ok || swapped == s.text || !slices.Equal(v.namedKinds(), s.namedKinds()) ||
+		s.findsText(swapped) {
 		return ""
 	}
-	return fmt.Sprintf("quotes must match, so this misses `%s`; use a pattern for each, or a metavariable for the whole string", oneLine(swapped))
+	return fmt.Sprintf("quotes must match, so this misses `%s`; use a pattern for each, "+
+		"or a metavariable for the whole string", oneLine(swapped))
 }
 
 func optionalPart(s subject) string {
@@ -66,7 +70,9 @@ func optionalPart(s subject) string {
 	}
 	for _, v := range variants {
 		if s.extendedBy(v) && !s.findsText(v) {
-			return fmt.Sprintf("a part that the pattern leaves out, such as a modifier or a result type, is not skipped, so this misses `%s`; add a pattern for that form, or select `kind: %s`", oneLine(v), s.kind())
+			return fmt.Sprintf("a part that the pattern leaves out, such as a modifier or a result type, "+
+				"is not skipped, so this misses `%s`; add a pattern for that form, or select `kind: %s`", oneLine(v),
+				s.kind())
 		}
 	}
 	return ""
@@ -79,7 +85,8 @@ func longerForm(s subject) string {
 	}
 	for _, more := range []string{" x", ", x", "\nelse x"} {
 		if longer := strings.TrimSpace(s.text) + more; s.extendedBy(longer) && s.findsText(longer) {
-			return fmt.Sprintf("what follows the end of a pattern is ignored, so this also finds `%s`; filter with `keep` if that is unwanted", oneLine(longer))
+			return fmt.Sprintf("what follows the end of a pattern is ignored, so this also finds `%s`; "+
+				"filter with `keep` if that is unwanted", oneLine(longer))
 		}
 	}
 	return ""

@@ -47,32 +47,68 @@ const (
 
 // All is every language, sorted by key.
 var All = []Language{
-	{Key: "bash", Name: "Bash", Extensions: "bash bats cgi command env fcgi ksh sh tmux tool zsh", Module: official + "bash", Openers: "#", Dollars: true, ByteScanner: true},
+	{
+		Key: "bash", Name: "Bash", Extensions: "bash bats cgi command env fcgi ksh sh tmux tool zsh",
+		Module: official + "bash", Openers: "#", Dollars: true, ByteScanner: true,
+	},
 	{Key: "c", Name: "C", Extensions: "c h", Module: official + "c", Sigil: linearB, Openers: slashes, Body: function},
-	{Key: "cpp", Name: "C++", Extensions: "c++ cc cpp cu cxx hh hpp ino", Module: official + "cpp", Sigil: linearB, Openers: slashes, Body: function},
-	{Key: "cs", Name: "C#", Extensions: "cs", Module: official + "c-sharp", Sigil: micro, Openers: slashes, Body: method},
-	{Key: "css", Name: "CSS", Extensions: "css scss", Module: official + "css", Sigil: "_", Openers: slashes, Body: "a {\n%s;\n}\n"},
+	{
+		Key: "cpp", Name: "C++", Extensions: "c++ cc cpp cu cxx hh hpp ino",
+		Module: official + "cpp", Sigil: linearB, Openers: slashes, Body: function,
+	},
+	{
+		Key: "cs", Name: "C#", Extensions: "cs",
+		Module: official + "c-sharp", Sigil: micro, Openers: slashes, Body: method,
+	},
+	{
+		Key: "css", Name: "CSS", Extensions: "css scss",
+		Module: official + "css", Sigil: "_", Openers: slashes, Body: "a {\n%s;\n}\n",
+	},
 	{Key: "dart", Name: "Dart", Extensions: "dart"},
 	{Key: "ex", Name: "Elixir", Extensions: "ex exs"},
-	{Key: "go", Name: "Go", Extensions: "go", Module: official + "go", Sigil: micro, Openers: slashes, Body: "func f() {\n%s\n}\n"},
-	{Key: "hcl", Name: "HCL", Extensions: "hcl nomad tf tfvars workflow", Module: community + "hcl", Sigil: micro, Openers: "# // /*"},
+	{
+		Key: "go", Name: "Go", Extensions: "go",
+		Module: official + "go", Sigil: micro, Openers: slashes, Body: "func f() {\n%s\n}\n",
+	},
+	{
+		Key: "hcl", Name: "HCL", Extensions: "hcl nomad tf tfvars workflow",
+		Module: community + "hcl", Sigil: micro, Openers: "# // /*",
+	},
 	{Key: "hs", Name: "Haskell", Extensions: "hs", Module: official + "haskell", Sigil: micro, Openers: "-- {-"},
 	{Key: "html", Name: "HTML", Extensions: "htm html xhtml", Module: official + "html", Sigil: "z", Openers: "<!"},
 	{Key: "java", Name: "Java", Extensions: "java", Module: official + "java", Openers: slashes, Body: method},
 	{Key: "js", Name: "JavaScript", Extensions: "cjs js jsx mjs", Module: official + "javascript", Openers: script},
 	{Key: "json", Name: "JSON", Extensions: "json", Module: official + "json", Openers: slashes},
-	{Key: "kotlin", Name: "Kotlin", Extensions: "kt ktm kts", Module: "github.com/fwcd/tree-sitter-kotlin", Sigil: micro, Openers: slashes},
+	{
+		Key: "kotlin", Name: "Kotlin", Extensions: "kt ktm kts",
+		Module: "github.com/fwcd/tree-sitter-kotlin", Sigil: micro, Openers: slashes,
+	},
 	{Key: "lua", Name: "Lua", Extensions: "lua", Module: community + "lua", Openers: "--"},
-	{Key: "md", Name: "Markdown", Extensions: "markdown md", Module: community + "markdown", Dialect: "tree-sitter-markdown", ByteScanner: true, SpelledTokens: true},
+	{
+		Key: "md", Name: "Markdown", Extensions: "markdown md",
+		Module: community + "markdown", Dialect: "tree-sitter-markdown", ByteScanner: true, SpelledTokens: true,
+	},
 	{Key: "nix", Name: "Nix", Extensions: "nix"},
-	{Key: "php", Name: "PHP", Extensions: "php", Module: official + "php", Dialect: "php_only", Sigil: micro, Openers: "# // /*", Dollars: true},
-	{Key: "py", Name: "Python", Extensions: "bazel bzl py py3 pyi", Module: official + "python", Sigil: micro, Openers: "#"},
-	{Key: "rb", Name: "Ruby", Extensions: "gemspec rb rbw", Module: official + "ruby", Sigil: micro, Openers: "# =begin", Dollars: true, MaxScannerState: 256},
+	{
+		Key: "php", Name: "PHP", Extensions: "php",
+		Module: official + "php", Dialect: "php_only", Sigil: micro, Openers: "# // /*", Dollars: true,
+	},
+	{
+		Key: "py", Name: "Python", Extensions: "bazel bzl py py3 pyi",
+		Module: official + "python", Sigil: micro, Openers: "#",
+	},
+	{
+		Key: "rb", Name: "Ruby", Extensions: "gemspec rb rbw",
+		Module: official + "ruby", Sigil: micro, Openers: "# =begin", Dollars: true, MaxScannerState: 256,
+	},
 	{Key: "rs", Name: "Rust", Extensions: "rs", Module: official + "rust", Sigil: micro, Openers: slashes},
 	{Key: "scala", Name: "Scala", Extensions: "sbt sc scala", Module: official + "scala", Openers: "// /* #!"},
 	{Key: "solidity", Name: "Solidity", Extensions: "sol"},
 	{Key: "swift", Name: "Swift", Extensions: "swift"},
-	{Key: "ts", Name: "TypeScript", Extensions: "cts mts ts", Module: official + "typescript", Dialect: "typescript", Openers: script},
+	{
+		Key: "ts", Name: "TypeScript", Extensions: "cts mts ts",
+		Module: official + "typescript", Dialect: "typescript", Openers: script,
+	},
 	{Key: "tsx", Name: "TSX", Extensions: "tsx", Module: official + "typescript", Dialect: "tsx", Openers: script},
 	{Key: "yaml", Name: "YAML", Extensions: "yaml yml", Module: community + "yaml", Openers: "#"},
 }

@@ -1,7 +1,7 @@
 package pattern
 
-// binding gives a name the siblings from one node index up to another. Single
-// nodes and runs have separate names. The latest binding of a name counts.
+// A binding is what a metavariable matched: the siblings from one node index up to another. $A and $$$A are separate
+// names. The latest binding of a name counts.
 type binding struct {
 	name     string
 	run      bool
@@ -67,7 +67,8 @@ func (m *matcher) nextNamed(at, end uint32) uint32 {
 func (m *matcher) equal(i, j uint32) bool {
 	t := m.tree
 	for end := t.Nodes[i].Next; i < end; {
-		if m.steps++; m.steps > MaxSteps {
+		m.steps++
+		if m.steps > MaxSteps {
 			return false
 		}
 		a, b := &t.Nodes[i], &t.Nodes[j]

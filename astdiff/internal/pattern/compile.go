@@ -47,7 +47,8 @@ type Pattern struct {
 // Compile parses text as a whole file of the language and converts its one node.
 func Compile(text string, g *syntax.Grammar) (*Pattern, error) {
 	if len(text) > MaxBytes {
-		return nil, fmt.Errorf("%w: it has %d bytes, and a pattern may have %d KiB", syntax.ErrLimit, len(text), MaxBytes>>10)
+		return nil, fmt.Errorf("%w: it has %d bytes, and a pattern may have %d KiB", syntax.ErrLimit, len(text),
+			MaxBytes>>10)
 	}
 	tree, err := g.Parse(WithSigil(text, g))
 	if err != nil {
@@ -55,7 +56,8 @@ func Compile(text string, g *syntax.Grammar) (*Pattern, error) {
 	}
 	if !single(tree, 0) {
 		if n := tree.ChildCount(0); n > 0 {
-			return nil, fmt.Errorf("it parses as %d nodes side by side; write one whole expression, statement or declaration", n)
+			return nil, fmt.Errorf("it parses as %d nodes side by side; write one whole expression, "+
+				"statement or declaration", n)
 		}
 		return nil, errors.New("it is empty; write the code to look for")
 	}
@@ -84,7 +86,8 @@ func (n *Node) appendLiterals(literals []string, tokens bool) []string {
 	}
 	dropped := false // as the tokens that follow a run are
 	for _, child := range n.Children {
-		if dropped = child.Form == Run || dropped && child.Form == Token; !dropped {
+		dropped = child.Form == Run || dropped && child.Form == Token
+		if !dropped {
 			literals = child.appendLiterals(literals, tokens)
 		}
 	}
@@ -95,7 +98,8 @@ func (n *Node) appendLiterals(literals []string, tokens bool) []string {
 func (p *Pattern) Possible(text string) bool {
 	for _, literal := range p.literals {
 		var found bool
-		if _, text, found = strings.Cut(text, literal); !found {
+		_, text, found = strings.Cut(text, literal)
+		if !found {
 			return false
 		}
 	}

@@ -32,7 +32,8 @@ func (p *Pattern) Find(t *syntax.Tree, root uint32) ([]uint32, error) {
 			found = append(found, i)
 		}
 		if m.steps > MaxSteps {
-			return nil, fmt.Errorf("%w: the search takes more than %d million comparisons", syntax.ErrLimit, MaxSteps/1_000_000)
+			return nil, fmt.Errorf("%w: the search takes more than %d million comparisons", syntax.ErrLimit,
+				MaxSteps/1_000_000)
 		}
 	}
 	return found, nil
@@ -51,7 +52,8 @@ func (m *matcher) root(p *Node, i uint32) bool {
 }
 
 func (m *matcher) node(p *Node, i uint32) answer {
-	if m.steps++; m.steps > MaxSteps {
+	m.steps++
+	if m.steps > MaxSteps {
 		return no
 	}
 	s := &m.tree.Nodes[i]

@@ -43,7 +43,8 @@ func (g *Grammar) Parse(source string) (*Tree, error) {
 
 func (g *Grammar) parse(source string, budget time.Duration) (*Tree, error) {
 	if len(source) > MaxSourceBytes {
-		return nil, fmt.Errorf("%w: the %s source has %d bytes, and at most %d MiB are parsed", ErrLimit, g.Name, len(source), MaxSourceBytes>>20)
+		return nil, fmt.Errorf("%w: the %s source has %d bytes, and at most %d MiB are parsed", ErrLimit, g.Name,
+			len(source), MaxSourceBytes>>20)
 	}
 	parser := parsers.take()
 	text := (*C.char)(unsafe.Pointer(unsafe.StringData(source)))
@@ -56,7 +57,8 @@ func (g *Grammar) parse(source string, budget time.Duration) (*Tree, error) {
 	case C.FLAT_TOO_SLOW:
 		return nil, fmt.Errorf("%w: the %s source takes more than %v to parse", ErrLimit, g.Name, budget)
 	case C.FLAT_TOO_DEEP:
-		return nil, fmt.Errorf("%w: the source has more open blocks or strings than the %s grammar can track", ErrLimit, g.Name)
+		return nil, fmt.Errorf("%w: the source has more open blocks or strings than the %s grammar can track", ErrLimit,
+			g.Name)
 	case C.FLAT_NO_MEMORY:
 		return nil, fmt.Errorf("%w: no memory for the tree of the %s source", ErrLimit, g.Name)
 	}

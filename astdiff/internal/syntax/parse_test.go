@@ -42,7 +42,8 @@ func viaBinding(key, source string, visit func(*sitter.Node)) []Node {
 	walk = func() {
 		n, at := cursor.Node(), len(nodes)
 		visit(n)
-		nodes = append(nodes, Node{uint32(n.StartByte()), uint32(n.EndByte()), 0, n.KindId(), n.IsNamed(), n.IsExtra(), n.IsMissing(), n.NamedChildCount() > 0})
+		nodes = append(nodes, Node{uint32(n.StartByte()), uint32(n.EndByte()), 0, n.KindId(), n.IsNamed(), n.IsExtra(),
+			n.IsMissing(), n.NamedChildCount() > 0})
 		if cursor.GotoFirstChild() {
 			for walk(); cursor.GotoNextSibling(); {
 				walk()
@@ -70,7 +71,8 @@ func TestTreesEqualTheBindings(t *testing.T) {
 				t.Fatalf("%s %q: %v", l.Key, source, err)
 			}
 			want := viaBinding(l.Key, source, func(n *sitter.Node) {
-				if row, _ := tree.Row(uint32(n.EndByte())); row != int(n.EndPosition().Row) || g.KindName(n.KindId()) != n.Kind() {
+				if row, _ := tree.Row(uint32(n.EndByte())); row != int(n.EndPosition().Row) ||
+					g.KindName(n.KindId()) != n.Kind() {
 					t.Errorf("%s %q: wrong row or kind for %s", l.Key, source, n.Kind())
 				}
 			})

@@ -78,7 +78,8 @@ func compile(source string) (*Program, error) {
 	}
 	start := r.position(0)
 	file := &syntax.File{Options: &syntax.FileOptions{}, Stmts: []syntax.Stmt{
-		&syntax.AssignStmt{Op: syntax.EQ, OpPos: start, LHS: &syntax.Ident{NamePos: start, Name: resultName}, RHS: tree},
+		&syntax.AssignStmt{Op: syntax.EQ, OpPos: start, LHS: &syntax.Ident{NamePos: start, Name: resultName},
+			RHS: tree},
 	}}
 	p := &Program{size: len(source), uses: map[string]bool{}}
 	p.code, err = starlark.FileProgram(file, func(name string) bool {

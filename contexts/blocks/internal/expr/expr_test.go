@@ -13,10 +13,11 @@ func constant(text string) func() []byte { return func() []byte { return []byte(
 var sample = Env{
 	Event: constant(`{"tool_name": "Bash", "timestamp": "2026-01-02T03:04:05Z", "from": "x",
 		"tool_input": {"command": "git push", "env": {"CI": ["1"]}}}`),
-	Session: constant(`{"id": "s1", "cwd": "/a/b", "bytes": 4194304, "tokens": 123456, "prompts": 3, "touched_files": ["/a/x.go", "/a/y.md"]}`),
-	Gate:    constant(`{"name": "review", "kind": "gate", "events": ["Stop"], "conditions": [], "fires": 2}`),
-	Focus:   constant(`{"class": "warn", "base": "balanced", "level": "strict", "practical": "off"}`),
-	Vars:    []byte(`{"done": 3, "total": 10, "shell": {"run": "runs a command", "tries": 2}, "gate": "hidden"}`),
+	Session: constant(`{"id": "s1", "cwd": "/a/b", "bytes": 4194304, "tokens": 123456, "prompts": 3, ` +
+		`"touched_files": ["/a/x.go", "/a/y.md"]}`),
+	Gate:  constant(`{"name": "review", "kind": "gate", "events": ["Stop"], "conditions": [], "fires": 2}`),
+	Focus: constant(`{"class": "warn", "base": "balanced", "level": "strict", "practical": "off"}`),
+	Vars:  []byte(`{"done": 3, "total": 10, "shell": {"run": "runs a command", "tries": 2}, "gate": "hidden"}`),
 }
 
 func run(source string, env Env) (string, error) {
@@ -74,22 +75,25 @@ func TestValues(t *testing.T) {
 		`""`:                                                   "",
 		`print("quiet")`:                                       "<none>",
 		`json.encode(json.decode('{"a": [1]}'))`:               `{"a":[1]}`,
-		`json.encode(focus)`:                                   `{"base":"balanced","class":"warn","level":"strict","practical":"off"}`,
-		`json.encode_indent([1], indent=" ")`:                  "[\n 1\n]",
-		`focus`:                                                "{'class': 'warn', 'base': 'balanced', 'level': 'strict', 'practical': 'off'}",
-		`pformat({"b": [1, 2], "a": "x"}, width=14)`:           "{'b': [1, 2],\n 'a': 'x'}",
-		`doc(self.shell)`:                                      "run: runs a command\ntries: 2",
-		`doc(gate.events) + doc("!")`:                          "- Stop!",
-		`doc(focus)`:                                           "focus.class: string\nfocus.base: string\nfocus.level: string\nfocus.practical: string",
-		`[c for c in "hé".codepoints()]`:                       "['h', 'é']",
-		`len("héllo")`:                                         "6",
-		`"héllo"[:2]`:                                          "h\uFFFD",
-		`clip("héllo", 2) + clip("x", 5) + clip("y", 0)`:       "héx",
-		`clip(event.prompt, 5)`:                                "<none>",
-		`clip([1, 2], 3)`:                                      "[1,",
-		`str(["a"])`:                                           `["a"]`,
-		`r"\d"`:                                                `\d`,
-		"\uFEFF  'é' +\r\n\r\n  f'''\r\n{1}''' + f'{2}'\r\n":   "é\n12",
+		`json.encode(focus)`: `{"base":"balanced","class":"warn",` +
+			`"level":"strict","practical":"off"}`,
+		`json.encode_indent([1], indent=" ")`: "[\n 1\n]",
+		`focus`: "{'class': 'warn', 'base': 'balanced', " +
+			"'level': 'strict', 'practical': 'off'}",
+		`pformat({"b": [1, 2], "a": "x"}, width=14)`: "{'b': [1, 2],\n 'a': 'x'}",
+		`doc(self.shell)`:             "run: runs a command\ntries: 2",
+		`doc(gate.events) + doc("!")`: "- Stop!",
+		`doc(focus)`: "focus.class: string\nfocus.base: string\n" +
+			"focus.level: string\nfocus.practical: string",
+		`[c for c in "hé".codepoints()]`: "['h', 'é']",
+		`len("héllo")`:                   "6",
+		`"héllo"[:2]`:                    "h\uFFFD",
+		`clip("héllo", 2) + clip("x", 5) + clip("y", 0)`: "héx",
+		`clip(event.prompt, 5)`:                          "<none>",
+		`clip([1, 2], 3)`:                                "[1,",
+		`str(["a"])`:                                     `["a"]`,
+		`r"\d"`:                                          `\d`,
+		"\uFEFF  'é' +\r\n\r\n  f'''\r\n{1}''' + f'{2}'\r\n": "é\n12",
 	} {
 		if got, err := run(source, sample); got != want || err != nil {
 			t.Errorf("%s = %q, %v; want %q", source, got, err, want)
@@ -203,7 +207,8 @@ func TestEvalErrors(t *testing.T) {
 
 func TestMissingInputs(t *testing.T) {
 	const source = `[event.tool_input, event.prompt, focus.class, session.id]`
-	for _, event := range []func() []byte{nil, constant(""), constant("[]"), constant(`{"tool_input": null}`), constant(`{"tool_input": "x"}`)} {
+	for _, event := range []func() []byte{nil, constant(""), constant("[]"), constant(`{"tool_input": null}`),
+		constant(`{"tool_input": "x"}`)} {
 		if got, err := run(source, Env{Event: event}); got != "[{}, None, None, None]" || err != nil {
 			t.Errorf("got %q, %v", got, err)
 		}
@@ -213,7 +218,8 @@ func TestMissingInputs(t *testing.T) {
 func TestInputsAreFetchedOnceAndOnlyIfRead(t *testing.T) {
 	calls := 0
 	unread := func() []byte { t.Error("fetched an input that is not read"); return nil }
-	env := Env{Event: unread, Focus: unread, Session: unread, Vars: sample.Vars, Gate: func() []byte { calls++; return sample.Gate() }}
+	env := Env{Event: unread, Focus: unread, Session: unread, Vars: sample.Vars,
+		Gate: func() []byte { calls++; return sample.Gate() }}
 	got, err := run(`self.done + gate.fires + self.gate.fires if True else session.id`, env)
 	if got != "7" || err != nil || calls != 1 {
 		t.Errorf("got %q, %v after %d fetches", got, err, calls)

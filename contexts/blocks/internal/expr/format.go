@@ -47,12 +47,14 @@ func parseSpec(text string) (spec, error) {
 	}
 	s.kind = take("sdxXobfeg%")
 	if rest != "" {
-		return s, fmt.Errorf("the format spec %q is not supported; write one such as .2f, .0%%, <8, >8 or a comma", text)
+		return s, fmt.Errorf("the format spec %q is not supported; write one such as .2f, .0%%, <8, >8 or a comma",
+			text)
 	}
 	return s, nil
 }
 
-// formatField takes a value, a conversion and a spec that parses.
+// formatField formats one field of an f-string, such as {x!r:>8}. Its arguments are the value, the conversion and a
+// spec that is known to parse.
 func formatField(m *meter, args starlark.Tuple, _ []starlark.Tuple) (starlark.Value, error) {
 	v, conversion, text := args[0], args[1].(starlark.String), string(args[2].(starlark.String))
 	if conversion == "r" {
@@ -118,7 +120,8 @@ func (s spec) number(v starlark.Value) (string, error) {
 			return "", errors.New("a precision needs f, as in .2f")
 		}
 		if base != 10 {
-			if group = 4; s.grouping == "," {
+			group = 4
+			if s.grouping == "," {
 				return "", errors.New("a comma is for decimal numbers")
 			}
 		}

@@ -22,7 +22,8 @@ func (r *reader) fstring(raw bool) (syntax.Expr, error) {
 			return nil, err
 		}
 		if !raw {
-			if text, err = unescape(text); err != nil {
+			text, err = unescape(text)
+			if err != nil {
 				return nil, r.errorf(textStart, "%s", err.(syntax.Error).Msg)
 			}
 		}

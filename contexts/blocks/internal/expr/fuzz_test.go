@@ -15,7 +15,8 @@ import (
 func FuzzCompile(f *testing.F) {
 	for _, seed := range []string{
 		`f'{self.done}/{self.total:>5,.1f} {{a}} {"}"!r}'`, "rf'''\\{focus.class # c\n}'''", `f"\n{ {1: 2}[1] :é^9}"`,
-		`[x * 2 for x, y in [(1.e1, 0x1f)] if not x in ()][::-1]`, `"f'{a}'" + r'\'' + "%s" % b"a"`, `(lambda a=1, *b: -a)(*[2])`,
+		`[x * 2 for x, y in [(1.e1, 0x1f)] if not x in ()][::-1]`, `"f'{a}'" + r'\'' + "%s" % b"a"`,
+		`(lambda a=1, *b: -a)(*[2])`,
 		`sorted({"a": 1}.items(), key=len)`, `round(sum([1.5]), 1), clip(doc(self), 3), pformat(event, width=1)`,
 	} {
 		f.Add(seed)

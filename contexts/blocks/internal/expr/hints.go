@@ -43,7 +43,7 @@ func pythonOnly(prev, tok token, open []bracket) string {
 	return ""
 }
 
-// loadError words a fault in source, with its place.
+// loadError turns a fault in source into a message with its place.
 func loadError(source string, err error) error {
 	fault, ok := err.(syntax.Error)
 	if !ok {
@@ -66,8 +66,8 @@ func loadError(source string, err error) error {
 	return fmt.Errorf("column %d: %s", fault.Pos.Col, tidy(msg))
 }
 
-// nameError words the resolver's first complaint. bound are the names that the
-// expression itself introduces.
+// nameError turns the resolver's first complaint, such as an unknown name, into a message. bound lists the names that
+// the expression itself introduces.
 func nameError(err error, bound []string) error {
 	var list resolve.ErrorList
 	if !errors.As(err, &list) {
@@ -157,7 +157,7 @@ func ownerName(x syntax.Expr) string {
 	return ""
 }
 
-// evalError words a failure at run time, with a hint where Python would have gone on.
+// evalError turns a failure at run time into a message. It adds a hint where Python would have accepted the code.
 func evalError(err error) error {
 	msg := tidy(err.Error())
 	has := func(parts ...string) bool {
@@ -178,7 +178,7 @@ func evalError(err error) error {
 	return errors.New(msg)
 }
 
-// tidy bounds a message, which may quote a value of any size.
+// tidy shortens an error message, which may quote a value of any size.
 func tidy(msg string) string {
 	if head := py.Head(msg, maxMessage); len(head) < len(msg) {
 		msg = head + "…"

@@ -22,7 +22,8 @@ func measureJSON(text string) jsonShape {
 	var shape jsonShape
 	depth, digits := 0, 0
 	for i := 0; i < len(text); i++ {
-		if digits++; !isDigit(text[i]) {
+		digits++
+		if !isDigit(text[i]) {
 			digits = 0
 		} else if digits > longestNumber {
 			panic(intTooLarge())
@@ -35,7 +36,8 @@ func measureJSON(text string) jsonShape {
 				}
 			}
 		case '{', '[':
-			if depth++; depth > maxDepth {
+			depth++
+			if depth > maxDepth {
 				panic(tooDeep())
 			}
 			shape.cost += dictCost
@@ -64,7 +66,8 @@ func decodeFrozen(raw []byte) starlark.Value {
 		return list
 	}
 	measureJSON(text)
-	v, err := starlark.Call(&starlark.Thread{}, json.Module.Members["decode"], starlark.Tuple{starlark.String(text)}, nil)
+	v, err := starlark.Call(&starlark.Thread{}, json.Module.Members["decode"], starlark.Tuple{starlark.String(text)},
+		nil)
 	if err != nil {
 		panic(abort(err.Error()))
 	}
@@ -72,20 +75,23 @@ func decodeFrozen(raw []byte) starlark.Value {
 	return v
 }
 
-// plainStrings is the quick way to a compact list of strings without escapes, as the touched files mostly are. The text
-// is valid JSON. Anything else gives nil.
+// plainStrings quickly decodes a compact list of strings without escapes, such as ["a.go","b.go"], which is what
+// session.touched_files mostly is. The text must be valid JSON. Any other value gives nil.
 func plainStrings(text string) *starlark.List {
-	if !strings.HasPrefix(text, `["`) || !strings.HasSuffix(text, `"]`) || strings.Contains(text, `\`) || !utf8.ValidString(text) {
+	if !strings.HasPrefix(text, `["`) || !strings.HasSuffix(text, `"]`) || strings.Contains(text, `\`) ||
+		!utf8.ValidString(text) {
 		return nil
 	}
 	items := make([]starlark.Value, 0, strings.Count(text, `"`)/2)
 	for rest := text[2:]; ; {
 		item, after, _ := strings.Cut(rest, `"`)
-		if items = append(items, starlark.String(item)); after == "]" {
+		items = append(items, starlark.String(item))
+		if after == "]" {
 			break
 		}
 		var more bool
-		if rest, more = strings.CutPrefix(after, `,"`); !more {
+		rest, more = strings.CutPrefix(after, `,"`)
+		if !more {
 			return nil
 		}
 	}

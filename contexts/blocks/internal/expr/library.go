@@ -146,8 +146,8 @@ func pformat(m *meter, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.V
 	return starlark.String(m.pretty(v, width)), nil
 }
 
-// doc describes a value for a reader. An object in scope gives the names and
-// types of its fields, which seldom change; data gives an outline of itself.
+// doc describes a value for the model to read. For an object in scope it lists the names and types of the fields, such
+// as "focus.class: string". For a list or dict it gives a line for each item.
 func doc(m *meter, args starlark.Tuple, kwargs []starlark.Tuple) (starlark.Value, error) {
 	var v starlark.Value
 	if err := starlark.UnpackPositionalArgs("doc", args, kwargs, 1, &v); err != nil {

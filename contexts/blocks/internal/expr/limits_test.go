@@ -45,32 +45,38 @@ func runaways() map[string]string {
 		`"x" * 500000000`, `500000000 * b"x"`, `[0] * 1000000000`, `(0,) * (1 << 100)`,
 		`f'{1:999999999999999999999}'`, `f'{1.0:.999999999f}'`, `f'{"a":😀^15000000}'`, `f'{1:0500000000,}'`,
 		`("x" * 100000).replace("", "y" * 100000)`, `("x" * 100000).join([""] * 100000)`,
-		`("{0}" * 100000).format("x" * 100000)`, `"%(a)s" * 50000 % {"a": "x" * 100000}`, `"%f" * 400000 % ((1e308,) * 400000)`,
-		`("," * 9000000).split(",")`, `("a " * 4000000).split()`, `("\n" * 9000000).splitlines()`, `"a".rsplit(None, 2000000000)`,
+		`("{0}" * 100000).format("x" * 100000)`, `"%(a)s" * 50000 % {"a": "x" * 100000}`,
+		`"%f" * 400000 % ((1e308,) * 400000)`,
+		`("," * 9000000).split(",")`, `("a " * 4000000).split()`, `("\n" * 9000000).splitlines()`,
+		`"a".rsplit(None, 2000000000)`,
 		`list(("x" * 9000000).codepoints())`, `("é" * 500000).strip("ü" * 500000 + "é")`, `repr("\x00" * 15000000)`,
 		`json.decode("[" + "{}," * 1000000 + "0]")`, `json.indent("[" + "0," * 9999 + "0]", indent="x" * 99999)`,
 		`json.encode_indent([0] * 9999, prefix="x" * 99999)`, `json.encode_indent([[0] * 9999], indent="x" * 99999)`,
 		`fail(sep="x" * 99999, *([0] * 9999))`, `pformat({"k" * 99999: [0] * 9999})`,
 		`dict(zip(range(0, 100000 << 32, 1 << 32), range(100000)))`, `dict([{(0,) * 9999: 0, 1: 1}] * 99999)`,
 		`list(range(-(1 << 62), 1 << 62, 1))`, `sum([[0] * 999] * 9999, [])`, `sorted(["x" * 999999] * 9999, key=repr)`,
-		`sorted(["x" * 999999] * 9999, lambda s: s)`, `max([range(999999)] * 9999, key=list)`, `getattr("x" * 9999, "join")([""] * 99999)`,
+		`sorted(["x" * 999999] * 9999, lambda s: s)`, `max([range(999999)] * 9999, key=list)`,
+		`getattr("x" * 9999, "join")([""] * 99999)`,
 	} {
 		all[source] = work
 	}
-	for _, use := range strings.Fields(`list(R) tuple(R) sum(R) sorted(R) max(R) all(R) reversed(R) enumerate(R) zip(R,R)
-		dict(R) [].extend(R) "".join(R) len(*R)`) {
+	for _, use := range strings.Fields(`list(R) tuple(R) sum(R) sorted(R) max(R) all(R) reversed(R)
+		enumerate(R) zip(R,R) dict(R) [].extend(R) "".join(R) len(*R)`) {
 		all[strings.ReplaceAll(use, "R", "range(1, 1000000000)")] = work
 	}
-	for _, step := range []string{`x + x`, `x * 2`, `"".join([x, x])`, `x.replace("a", "aa")`, `"%s%s" % (x, x)`, `"{0}{0}".format(x)`, `f'{x}{x}'`, `str([x, x])`} {
+	for _, step := range []string{`x + x`, `x * 2`, `"".join([x, x])`, `x.replace("a", "aa")`, `"%s%s" % (x, x)`,
+		`"{0}{0}".format(x)`, `f'{x}{x}'`, `str([x, x])`} {
 		all["len("+grown(`"a"`, step)+")"] = work
 	}
 	all[grown(`[0]`, `x + x`)] = work
 	all[grown(`[0]`, `x.extend(x) or x`)] = work
-	for _, use := range strings.Fields(`x str(x) repr(x) json.encode(x) pformat(x) doc(x) clip(x,1) f'{x}' "%r"%(x,) "{}".format(x)
-		print(x) fail(x) {x:1} {}[x] {}.get(x) {}.setdefault(x) {}.pop(x) dict([(x,1)]) x==x x<x [x].index(x) [x].remove(x) max(x,x)`) {
+	for _, use := range strings.Fields(`x str(x) repr(x) json.encode(x) pformat(x) doc(x) clip(x,1)
+		f'{x}' "%r"%(x,) "{}".format(x) print(x) fail(x) {x:1} {}[x] {}.get(x) {}.setdefault(x)
+		{}.pop(x) dict([(x,1)]) x==x x<x [x].index(x) [x].remove(x) max(x,x)`) {
 		all[fmt.Sprintf(`[%s for x in [%s]]`, use, grown("(0,)", "(x, x)"))] = work
 	}
-	for _, body := range strings.Fields(`x[::-1] x.upper() x.find("y") ("y")in(x) x==x hash(x) bytes(x) {x:0} clip(x,9999999)`) {
+	for _, body := range strings.Fields(`x[::-1] x.upper() x.find("y") ("y")in(x) x==x hash(x) bytes(x)
+		{x:0} clip(x,9999999)`) {
 		all[often(`"x" * 1000000`, body)] = work
 	}
 	for _, body := range strings.Fields(`x[:] (1)in(x) list(x) x.insert(0,0) x.index(0,99999)`) {
@@ -98,7 +104,8 @@ func TestRunawaysEndInBoundedMemory(t *testing.T) {
 
 func TestLargeHonestWorkFits(t *testing.T) {
 	content := strings.Repeat(`a line of some source file, é\n`, 60_000)
-	env := Env{Event: constant(`{"deep": ` + strings.Repeat("[", 999) + strings.Repeat("]", 999) + `, "tool_input": {"content": "` + content + `"}}`)}
+	env := Env{Event: constant(`{"deep": ` + strings.Repeat("[", 999) + strings.Repeat("]", 999) +
+		`, "tool_input": {"content": "` + content + `"}}`)}
 	for source, want := range map[string]string{
 		`len(event.tool_input["content"].splitlines())`:                                "60000",
 		`len([i for i in range(50) if str(i) in event.tool_input.get("content")])`:     "0",

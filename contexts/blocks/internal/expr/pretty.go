@@ -57,7 +57,8 @@ func asContainer(v starlark.Value) (container, bool) {
 	case *starlark.Dict:
 		return container{"{", "}", v.Items()}, true
 	case starlark.Tuple:
-		if c.open, c.close = "(", ")"; len(v) == 1 {
+		c.open, c.close = "(", ")"
+		if len(v) == 1 {
 			c.close = ",)"
 		}
 	case *starlark.List:
@@ -119,7 +120,7 @@ func (p *printer) fold(v starlark.Value, indent, after int) {
 	p.WriteString(c.close)
 }
 
-// line returns v on one line. It pays, as fold tries a value again at each level.
+// line returns v on one line. Each call is paid for, since fold tries the same value again at each level.
 func (p *printer) line(v starlark.Value) string {
 	var trial printer
 	trial.flat(v)

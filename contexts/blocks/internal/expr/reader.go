@@ -160,7 +160,8 @@ func (r *reader) token(prev token, inField bool) (tok token, masked string, err 
 			return tok, "", r.errorf(r.at, "an f-string inside an f-string is not supported; join them with +")
 		}
 		r.at += len(word)
-		if r.fstrings[placeOf(r.position(tok.start))], err = r.fstring(len(word) == 2); err != nil {
+		r.fstrings[placeOf(r.position(tok.start))], err = r.fstring(len(word) == 2)
+		if err != nil {
 			return tok, "", err
 		}
 		tok.kind, tok.text = stringToken, r.src[tok.start:r.at]

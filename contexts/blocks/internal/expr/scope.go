@@ -13,7 +13,7 @@ import (
 	"github.com/hooktui/hooktui/internal/rawjson"
 )
 
-// partNames are the objects that are in scope both by name and in self.
+// partNames are the objects that an expression can read both by name and through self, as in event and self.event.
 func partNames() []string { return []string{"event", "session", "gate", "focus"} }
 
 // fixedFields returns the fields of an object that always has the same ones.
