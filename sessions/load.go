@@ -89,13 +89,14 @@ func load(f folder, path string, src source, o Options) (*Session, error) {
 		}
 	}
 	if len(l.events) == 0 {
-		l.notice(path, 0, "the transcript holds only bookkeeping, and no messages")
+		const text = "the transcript holds only bookkeeping, and no messages"
+		l.notices = append(l.notices, Notice{File: path, Text: text, Unfinished: true})
 	}
 	return l.Session, nil
 }
 
 func (l *loader) notice(file string, line int, format string, args ...any) {
-	l.notices = append(l.notices, Notice{file, line, fmt.Sprintf(format, args...)})
+	l.notices = append(l.notices, Notice{File: file, Line: line, Text: fmt.Sprintf(format, args...)})
 }
 
 func (l *loader) scanFile(name, shownPath string) (scanned, error) {
@@ -122,7 +123,7 @@ func (l *loader) scan(src source, path string) (scanned, error) {
 		return scanned{}, err
 	}
 	for _, p := range found.Problems {
-		l.notice(path, p.Line, "%s", p.Text)
+		l.notices = append(l.notices, Notice{File: path, Line: p.Line, Text: p.Text, Unfinished: p.Growing})
 	}
 	return scanned{&index{path: path, file: src.ReaderAt, size: src.size}, found}, nil
 }

@@ -16,7 +16,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/hooktui/hooktui/internal/rawjson"
 	"github.com/hooktui/hooktui/sessions/internal/record"
@@ -147,6 +146,5 @@ func whyNoTranscript(src source, found *record.File) error {
 		return errors.New("it has JSON lines, but none of them is a record of a Claude Code transcript")
 	}
 	first := found.Problems[0]
-	why, _, _ := strings.Cut(first.Text, " and was ")
-	return fmt.Errorf("no line of it is a JSON object (line %d: %s)", first.Line, why)
+	return fmt.Errorf("no line of it is a JSON object (line %d: %s)", first.Line, first.Cause)
 }

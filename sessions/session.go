@@ -67,6 +67,8 @@ type Notice struct {
 	File string // "" for stdin
 	Line int    // 0 if it is about the whole file
 	Text string
+	// Unfinished says that the notice is only about what the client has yet to write, such as half a last line.
+	Unfinished bool
 }
 
 func (n Notice) String() string {

@@ -10,8 +10,10 @@ import (
 
 // A Problem is something wrong with one line.
 type Problem struct {
-	Line int
-	Text string
+	Line    int
+	Text    string
+	Cause   string // the part of Text that says what is wrong, without what was done about it
+	Growing bool   // the rest of the line may still be written
 }
 
 // maxProblems is how many problems of one file are listed. The rest are counted.
@@ -26,13 +28,17 @@ type chunk struct {
 	unlisted int
 }
 
-func (ch *chunk) problem(format string, args ...any) {
+// problem notes what is wrong with the current line, such as "the line is not JSON", and what was done about it,
+// such as " and was skipped".
+func (ch *chunk) problem(cause, remedy string) {
 	if len(ch.problems) == maxProblems {
 		ch.unlisted++
 		return
 	}
-	ch.problems = append(ch.problems, Problem{ch.lines, fmt.Sprintf(format, args...)})
+	ch.problems = append(ch.problems, Problem{ch.lines, cause + remedy, cause, cause == halfWritten})
 }
+
+const halfWritten = "the last line is only half written"
 
 // parseChunk parses buf, which lies at ch.off in its file. scratch is room to collect the records in.
 func (p *parser) parseChunk(ch *chunk, buf []byte, scratch []Record) []Record {
@@ -70,7 +76,7 @@ func (p *parser) parseLine(ch *chunk, start, end int) {
 			rec.Line = int32(ch.lines)
 			ch.records = append(ch.records, rec)
 			if p.odd != "" {
-				ch.problem("%s has an unexpected shape and was ignored", p.odd)
+				ch.problem(p.odd+" has an unexpected shape", " and was ignored")
 			}
 			at, adrift = stop, false
 			continue
@@ -86,17 +92,17 @@ func (p *parser) parseLine(ch *chunk, start, end int) {
 	}
 	switch kept := len(ch.records) - first; {
 	case broken != nil && kept > 0:
-		ch.problem("part of the line is damaged; the whole records in it were kept")
+		ch.problem("part of the line is damaged", "; the whole records in it were kept")
 	case end == len(p.buf) && errors.Is(broken, rawjson.ErrCut):
-		ch.problem("the last line is only half written and was left out")
+		ch.problem(halfWritten, " and was left out")
 	case broken != nil && !p.isValue(start, end):
-		ch.problem("the line is %v and was skipped", broken)
+		ch.problem("the line is "+broken.Error(), " and was skipped")
 	case broken != nil:
-		ch.problem("the line is not a JSON object and was skipped")
+		ch.problem("the line is not a JSON object", " and was skipped")
 	case kept > 1:
-		ch.problem("%d records share the line; all were kept", kept)
+		ch.problem(fmt.Sprintf("%d records share the line", kept), "; all were kept")
 	case padded:
-		ch.problem("NUL bytes were skipped")
+		ch.problem("NUL bytes were skipped", "")
 	case kept == 1:
 		ch.records[first].Flags |= Plain
 	}

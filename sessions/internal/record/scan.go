@@ -85,7 +85,7 @@ func (f *feeder) next(buf []byte) (*chunk, []byte) {
 		buf = buf[:length]
 	} else if length = f.lineLength(buf); length > int64(f.limit) {
 		ch.lines++
-		ch.problem("the line is longer than %d MiB and was skipped", f.limit>>20)
+		ch.problem(fmt.Sprintf("the line is longer than %d MiB", f.limit>>20), " and was skipped")
 		buf = buf[:0]
 	} else {
 		buf = f.read(buf, f.off, int(length))
@@ -141,7 +141,8 @@ func join(chunks []*chunk) *File {
 		}
 		listed := min(len(ch.problems), maxProblems-len(out.Problems))
 		for _, p := range ch.problems[:listed] {
-			out.Problems = append(out.Problems, Problem{line + p.Line, p.Text})
+			p.Line += line
+			out.Problems = append(out.Problems, p)
 		}
 		line, unlisted = line+ch.lines, unlisted+ch.unlisted+len(ch.problems)-listed
 	}

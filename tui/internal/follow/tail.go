@@ -143,7 +143,5 @@ func sample(path string, end int64) []byte {
 
 // Notices are the session's, without those that are only about what has not been written yet.
 func Notices(s *sessions.Session) []sessions.Notice {
-	return slices.DeleteFunc(slices.Clone(s.Notices()), func(n sessions.Notice) bool {
-		return strings.HasPrefix(n.Text, "the last line is only half written") || strings.HasPrefix(n.Text, "the transcript holds only bookkeeping")
-	})
+	return slices.DeleteFunc(slices.Clone(s.Notices()), func(n sessions.Notice) bool { return n.Unfinished })
 }
