@@ -28,6 +28,17 @@ type Block struct {
 	Clips []Clip
 	// Err is why the status is BlockUnknown or BlockError.
 	Err error
+
+	constructs []Construct
+	why        func() (string, []Construct)
+}
+
+// Explain fills in the Detail of a block from [ApplyUnexplained].
+func (b *Block) Explain() {
+	if b.why != nil {
+		b.Detail, b.constructs = b.why()
+		b.why = nil
+	}
 }
 
 // The statuses of a [Block].
@@ -52,12 +63,34 @@ type Applied struct {
 // ApplyContexts appends each context's block to prompt, clipped to maxLen characters. It stops at a required context
 // that is blank and at one that fails. A context that cannot be known is reported and left out, and the rest go on.
 func ApplyContexts(prompt Prompt, s *Subject, contexts []Context, maxLen int) Applied {
+	a := ApplyUnexplained(prompt, s, contexts, maxLen)
+	a.Explain()
+	return a
+}
+
+// Explain fills in what [ApplyUnexplained] left out.
+func (a *Applied) Explain() {
+	a.Constructs = nil
+	for i := range a.Blocks {
+		a.Blocks[i].Explain()
+		a.Constructs = append(a.Constructs, a.Blocks[i].constructs...)
+	}
+}
+
+// ApplyUnexplained is [ApplyContexts] without the constructs, and without the details that are costly to work out.
+func ApplyUnexplained(prompt Prompt, s *Subject, contexts []Context, maxLen int) Applied {
 	a := Applied{Prompt: prompt}
 	for i, c := range contexts {
 		slot := c.Describe()
-		content, err := c.Content(s)
-		a.Constructs = append(a.Constructs, content.Constructs...)
-		block := Block{Tag: slot.Tag, Required: slot.Required, Limit: maxLen, Origin: content.Origin, Detail: content.Detail}
+		find := c.Content
+		if introduced, ok := c.(Introduced); ok {
+			find = introduced.Find
+		}
+		content, err := find(s)
+		block := Block{
+			Tag: slot.Tag, Required: slot.Required, Limit: maxLen, Origin: content.Origin, Detail: content.Detail,
+			constructs: content.Constructs, why: content.why,
+		}
 		switch {
 		case AsUnknown(err) != nil:
 			block.Status, block.Origin, block.Detail, block.Err = BlockUnknown, sessions.Unknown, err.Error(), err
@@ -73,7 +106,8 @@ func ApplyContexts(prompt Prompt, s *Subject, contexts []Context, maxLen int) Ap
 		if !a.Stopped {
 			a.Blocks = slices.Grow(a.Blocks, len(contexts)-i)
 		}
-		if a.Blocks = append(a.Blocks, block); a.Stopped {
+		a.Blocks = append(a.Blocks, block)
+		if a.Stopped {
 			break
 		}
 	}

@@ -35,6 +35,9 @@ type Content struct {
 	// Clips are the cuts that the context itself made in Text, in order.
 	Clips      []Clip
 	Constructs []Construct
+
+	// why, if set, gives the Detail and Constructs that were put off. See [Introduced.Find].
+	why func() (detail string, constructs []Construct)
 }
 
 // Clip is a marker in a block's text, and the text that it stands for.

@@ -180,8 +180,16 @@ func TestAScriptPathThatNothingHoldsIsUnknown(t *testing.T) {
 	if _, err := NewWorkflowScriptSource().Content(s); AsUnknown(err) == nil {
 		t.Errorf("error = %v", err)
 	}
-	s.ReadScript = func(string) sessions.Input { return sessions.Input{Text: "a\r\nb\rc", Origin: sessions.Disk} }
+	s.Around = scriptOnDisk("a\r\nb\rc")
 	if content, _ := NewWorkflowScriptSource().Content(s); !strings.HasSuffix(content.Text, "\n\na\nb\nc") || content.Origin != sessions.Disk {
 		t.Errorf("got %+v", content)
 	}
 }
+
+type scriptOnDisk string
+
+func (text scriptOnDisk) ReadScript(string) sessions.Input {
+	return sessions.Input{Text: string(text), Origin: sessions.Disk}
+}
+
+func (scriptOnDisk) SkipsLongScripts() bool { return false }

@@ -1,7 +1,6 @@
 package contexts
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,6 +28,16 @@ func NewIntroduced(query *astdiff.Query) Introduced {
 
 // Content implements [Context].
 func (c Introduced) Content(s *Subject) (Content, error) {
+	content, err := c.Find(s)
+	if content.why != nil {
+		content.Detail, content.Constructs = content.why()
+		content.why = nil
+	}
+	return content, err
+}
+
+// Find is Content without the reason why the block is empty. Working that out takes further parses, in search of a hint.
+func (c Introduced) Find(s *Subject) (Content, error) {
 	file := s.File()
 	if file == "" {
 		return Content{Detail: "this event is no edit"}, nil
@@ -47,28 +56,40 @@ func (c Introduced) Content(s *Subject) (Content, error) {
 		// New text with nothing to keep introduces nothing, whatever it replaced.
 		edit, old.Origin = astdiff.NewEdit("", text, lang), sessions.Recorded
 	}
-	if s.Brief && c.keepsNothing(text, lang) {
-		return Content{Origin: old.Origin}, nil
+	if c.keepsNothing(text, lang) { // which spares the parse
+		return Content{Origin: old.Origin, why: func() (string, []Construct) {
+			content, err := c.search(s, edit)
+			if err != nil {
+				return "keep matches nowhere in the new text", nil
+			}
+			if content.why != nil {
+				return content.why()
+			}
+			return content.Detail, content.Constructs
+		}}, nil
 	}
-	found, err := edit.Compare(c.Query)
-	if errors.Is(err, astdiff.ErrLimit) && c.keepsNothing(text, lang) {
-		return Content{Origin: old.Origin, Detail: "keep matches nowhere in the new text"}, nil
-	}
-	if err != nil {
-		return Content{}, err
-	}
-	content, err := c.collect(s, found)
+	content, err := c.search(s, edit)
 	if err != nil {
 		return Content{}, err
 	}
 	if unknownOld != nil && content.Text != "" {
 		return Content{}, unknownOld
 	}
-	if len(content.Constructs) == 0 && !s.Brief {
-		content.Detail = edit.Miss(c.Query)
-	}
 	content.Origin = old.Origin
 	return content, nil
+}
+
+// search parses the edit, and sorts the query's matches.
+func (c Introduced) search(s *Subject, edit *astdiff.Edit) (Content, error) {
+	found, err := edit.Compare(c.Query)
+	if err != nil {
+		return Content{}, err
+	}
+	content, err := c.collect(s, found)
+	if len(content.Constructs) == 0 {
+		content.why = func() (string, []Construct) { return edit.Miss(c.Query), nil }
+	}
+	return content, err
 }
 
 // keepsNothing reports whether the block is surely empty, whatever a parse would find.

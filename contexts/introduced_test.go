@@ -9,11 +9,12 @@ import (
 
 func TestAMissIsExplainedOnlyForAReader(t *testing.T) {
 	c, s := NewIntroduced(astdiff.Pattern("print($X)")), edit(t, "a.py", "pass", `print("coupon", v)`)
-	if content, _ := c.Content(s); !strings.Contains(content.Detail, "`print($$$)` matches") {
-		t.Errorf("got %q", content.Detail)
+	applied := ApplyUnexplained(Prompt{}, s, []Context{c}, DefaultMaxLen)
+	if detail := applied.Blocks[0].Detail; detail != "" {
+		t.Errorf("before it was asked for: %q", detail)
 	}
-	s.Brief = true
-	if content, _ := c.Content(s); content.Detail != "" {
-		t.Errorf("a brief caller got %q", content.Detail)
+	applied.Explain()
+	if detail := applied.Blocks[0].Detail; !strings.Contains(detail, "`print($$$)` matches") {
+		t.Errorf("got %q", detail)
 	}
 }

@@ -12,18 +12,20 @@ import (
 // all hooks of an event share one. It is not safe for concurrent use.
 type Subject struct {
 	Event *sessions.Event
-	// ReadScript, if set, reads a workflow script that the event names but does not hold.
-	ReadScript func(path string) sessions.Input
-	// Owner is whatever the maker of the subject wants its own contexts to reach.
-	Owner any
-	// SkipsLongScripts takes a script past the size limit for no script. Otherwise it is one that cannot be known.
-	SkipsLongScripts bool
-	// Brief says that the caller keeps only outcomes, so that what is merely shown need not be made.
-	Brief bool
+	// Around is what the hook can reach besides the event. It may be nil.
+	Around Surroundings
 
 	call     *sessions.Call
 	replaced *sessions.Input
 	edit     *astdiff.Edit
+}
+
+// Surroundings is what the engine that runs a hook lends to its contexts.
+type Surroundings interface {
+	// ReadScript reads a workflow script that the event names but does not hold.
+	ReadScript(path string) sessions.Input
+	// SkipsLongScripts reports whether a script past the size limit counts as no script, and not as an unknown one.
+	SkipsLongScripts() bool
 }
 
 // Call is the event's tool call. Off tool events it is empty, never nil.
@@ -119,11 +121,13 @@ func (s *Subject) Script() (in sessions.Input, ok bool) {
 	case call.ScriptPath == "":
 		return sessions.Input{Note: "the call has neither script nor scriptPath"}, false
 	}
-	if in = s.Event.Script(); !in.Known() && s.ReadScript != nil {
-		in = s.ReadScript(call.ScriptPath)
+	in = s.Event.Script()
+	if !in.Known() && s.Around != nil {
+		in = s.Around.ReadScript(call.ScriptPath)
 	}
 	if len(in.Text) > maxScriptBytes {
-		return sessions.Input{Origin: sessions.Unknown, Note: "the script file has more than 1,000,000 bytes"}, !s.SkipsLongScripts
+		skips := s.Around == nil || s.Around.SkipsLongScripts()
+		return sessions.Input{Origin: sessions.Unknown, Note: "the script file has more than 1,000,000 bytes"}, !skips
 	}
 	in.Text = universalNewlines(in.Text)
 	return in, true

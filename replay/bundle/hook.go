@@ -40,7 +40,7 @@ func packHook(s Subject) hook {
 	h := hook{Name: s.Hook.Name, Kind: s.Hook.Kind, File: s.Hook.Source.File, Line: s.Hook.Source.Line, Language: inYAML, Source: s.Source}
 	if entry, ok := s.Hook.Handler.(settingsEntry); ok {
 		h.Language, h.Source = inSettings, entry.Alone()
-	} else if h.Frozen = python.Freeze(s.Engine, s.Hook, s.Event); h.Frozen != nil {
+	} else if h.Frozen = engine.Freeze(s.Engine, s.Hook, s.Event); h.Frozen != nil {
 		h.Language = inPython
 	}
 	return h

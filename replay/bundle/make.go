@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -40,7 +41,7 @@ func Make(s Subject) (*Bundle, error) {
 		b.file.Verdicts = replay.VerdictsRecorded
 	}
 	b.packState(s, result.Decisions[:at])
-	b.file.Focus = s.Engine.KeepFocus(s.Event, s.Hook)
+	b.file.Focus = engine.KeepFocus(s.Engine, s.Event, s.Hook)
 	for _, lane := range t.Subagents() {
 		b.file.Subagents = append(b.file.Subagents, packHistory(lane, 0, firstReach))
 	}

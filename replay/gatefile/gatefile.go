@@ -14,6 +14,7 @@ import (
 	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/declare"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/node"
 )
 
@@ -30,7 +31,7 @@ func Load(path string) ([]*replay.Hook, error) {
 	}
 	hooks, err := Parse(path, text)
 	for _, h := range hooks {
-		h.ReadFocus()
+		engine.ReadFocus(h)
 	}
 	return hooks, err
 }

@@ -95,7 +95,7 @@ func (h *Funnel) count(d *replay.Decision, event int) {
 	note(kind{group: Events})
 	switch d.Outcome {
 	case replay.Skipped:
-		note(kind{Skipped, string(d.Reason), d.Trace[0].Subject}).depth = len(d.Blocks)
+		note(kind{Skipped, string(d.Reason), d.SkippedBy}).depth = len(d.Blocks)
 	case replay.Unknown:
 		note(kind{group: Unknown, reason: string(d.Reason)})
 	default:
@@ -108,7 +108,7 @@ func (h *Funnel) count(d *replay.Decision, event int) {
 		return
 	}
 	note(kind{group: Prompts})
-	h.sizes = append(h.sizes, int32(d.PromptChars))
+	h.sizes = append(h.sizes, int32(d.PromptLen()))
 	h.prefix.Add(d.Layered)
 	var tags []string
 	for _, b := range d.Blocks {

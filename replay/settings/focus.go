@@ -33,7 +33,7 @@ func (h *handler) focusConfig() *focus.Config {
 // readFocus reads the config files of the file's focus script, and finds the legacy scripts that double it.
 func (f *File) readFocus(path string, found Found) {
 	for _, hook := range f.Hooks {
-		if hook.ReadFocus(); !hook.Handler.(*handler).legacyFocus() {
+		if engine.ReadFocus(hook); !hook.Handler.(*handler).legacyFocus() {
 			continue
 		}
 		if current := cmp.Or(f.focusHook(), found.focusHook(path)); current != nil {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/internal/lazy"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/settings/internal/filter"
@@ -70,7 +71,7 @@ func (c check) misses() bool { return c.unknown == nil && !c.finding.Holds }
 // checks tests the event, as far as the first miss.
 func (h *handler) checks(ev *sessions.Event) []check {
 	if h.disabledBy.File != "" {
-		return []check{{step: replay.ReasonDisabled, finding: engine.Finding{Detail: "disableAllHooks is set at " + h.disabledBy.String()}}}
+		return []check{{step: replay.ReasonDisabled, finding: engine.Finding{Detail: lazy.Plain("disableAllHooks is set at " + h.disabledBy.String())}}}
 	}
 	matcher := check{step: replay.ReasonMatcher, subject: h.matcher.Pattern}
 	matcher.finding, matcher.unknown = h.match(ev)
@@ -79,7 +80,7 @@ func (h *handler) checks(ev *sessions.Event) []check {
 	}
 	rule := check{step: replay.ReasonIf, subject: h.rule.Text}
 	if !isToolEvent(ev.Name) {
-		rule.finding.Detail = fmt.Sprintf("`%s` needs a tool call, and a %s has none", h.rule.Text, ev.Name)
+		rule.finding.Detail = lazy.Sprintf("`%s` needs a tool call, and a %s has none", h.rule.Text, ev.Name)
 	} else if finding, err := h.rule.Check(ev); err != nil {
 		rule.unknown = &contexts.UnknownError{Reason: contexts.Unsupported, Why: err.Error()}
 	} else {
@@ -94,9 +95,9 @@ func (h *handler) match(ev *sessions.Event) (engine.Finding, error) {
 	subject := ev.Tool
 	switch {
 	case m.All():
-		return engine.Finding{Holds: true, Detail: "it matches every " + ev.Name}, nil
+		return engine.Finding{Holds: true, Detail: lazy.Plain("it matches every " + ev.Name)}, nil
 	case field == "":
-		return engine.Finding{Holds: true, Detail: "the client ignores matchers on " + ev.Name}, nil
+		return engine.Finding{Holds: true, Detail: lazy.Plain("the client ignores matchers on " + ev.Name)}, nil
 	case field != toolName:
 		subject = ev.Field(field)
 	}
@@ -114,7 +115,7 @@ func (h *handler) match(ev *sessions.Event) (engine.Finding, error) {
 	case m.Err != nil:
 		verb = "` is not a valid regex, so it does not match "
 	}
-	return engine.Finding{Holds: holds, Detail: "`" + m.Pattern + verb + field + " `" + subject + "`"}, nil
+	return engine.Finding{Holds: holds, Detail: lazy.Plain("`" + m.Pattern + verb + field + " `" + subject + "`")}, nil
 }
 
 // starts reports whether the client would start the handler, twins aside.
@@ -153,7 +154,7 @@ func (h *handler) Handle(s *engine.Scope) (*engine.Reply, error) {
 		}
 	}
 	if twin := h.twin(s.Listeners(), s.Event); twin != nil {
-		detail := s.Detailf("the client runs identical handlers once, and %s at %s is the same", twin.Name, twin.Source)
+		detail := lazy.Sprintf("the client runs identical handlers once, and %s at %s is the same", twin.Name, twin.Source)
 		return nil, s.Require(replay.ReasonDuplicate, "", engine.Finding{Detail: detail}, nil)
 	}
 	d.Recorded = h.ownRuns(s)
@@ -161,9 +162,7 @@ func (h *handler) Handle(s *engine.Scope) (*engine.Reply, error) {
 	if h.AsksModel() {
 		return h.ask(s)
 	}
-	if !s.Brief {
-		d.Stdin = string(s.Event.Payload())
-	}
+	s.WhenExplained(func() { d.Stdin = cmp.Or(d.Stdin, string(s.Event.Payload())) })
 	if s.Hook().Focus != nil {
 		if reply, err := modelFocus(s); h.runner == nil || !h.runner.allows(s.Event.Number, s.Hook()) {
 			return reply, err
@@ -173,7 +172,7 @@ func (h *handler) Handle(s *engine.Scope) (*engine.Reply, error) {
 	if err != nil {
 		return nil, s.Attempt("run", "", err)
 	}
-	d.Stdin, d.Run = cmp.Or(run.stdin, d.Stdin), run.Run
+	d.Stdin, d.Run = run.stdin, run.Run
 	s.Note("run", run.Effect+run.note)
 	h.compareRun(s, run.effect)
 	return run.effect.reply()

@@ -77,7 +77,7 @@ func (h *handler) compareStarted(s *engine.Scope) string {
 	listed := func(run sessions.HookRun) bool {
 		return run.Outcome == succeeded && run.ExitCode == nil && run.Duration > 0
 	}
-	if h.event != sessions.Stop || h.async || s.Doubtful() || len(s.Decision().Recorded) > 0 || !slices.ContainsFunc(recordedRuns(s), listed) {
+	if h.event != sessions.Stop || h.async || s.Uncertain() || len(s.Decision().Recorded) > 0 || !slices.ContainsFunc(recordedRuns(s), listed) {
 		return ""
 	}
 	return "it would run here, but is not among the hooks that the transcript lists for this Stop"

@@ -146,7 +146,7 @@ func (r *Runner) run(h *handler, s *engine.Scope) (*result, error) {
 		return nil, notRun("a replay never calls an " + h.kind + " hook")
 	case r == nil || !r.allows(s.Event.Number, s.Hook()):
 		return nil, notRun("commands run only when asked (--run-commands)")
-	case s.Doubtful():
+	case s.Uncertain():
 		return nil, notRun("it is not certain that the client would run it")
 	}
 	r.running.Lock()

@@ -15,7 +15,7 @@ func onCommand(test func(s *engine.Scope, text string) (engine.Finding, error)) 
 	return func(s *engine.Scope) (engine.Finding, error) {
 		text := s.Call().Command
 		if text == "" {
-			return no(s, "this event has no command")
+			return no("this event has no command")
 		}
 		return test(s, text)
 	}
@@ -62,13 +62,13 @@ func runs(args *node.Node) check {
 	return onCommand(func(s *engine.Scope, text string) (engine.Finding, error) {
 		for _, c := range parsed(s).Commands {
 			if shell.Runs(c.Argv, argv) {
-				return yes(s, "it runs %s", brief(joined(c)))
+				return yes("it runs %s", brief(joined(c)))
 			}
 		}
 		if err := Unread(parsed(s)); err != nil {
 			return engine.Finding{}, err
 		}
-		return no(s, "no command of %s starts with %s", brief(text), quoted(argv))
+		return no("no command of %s starts with %s", brief(text), quoted(argv))
 	})
 }
 
@@ -77,13 +77,13 @@ func redirects(args *node.Node) check {
 	return onCommand(func(s *engine.Scope, text string) (engine.Finding, error) {
 		for _, c := range parsed(s).Commands {
 			if len(c.Redirects) > 0 {
-				return yes(s, "%s has a redirect", brief(joined(c)))
+				return yes("%s has a redirect", brief(joined(c)))
 			}
 		}
 		if err := Unread(parsed(s)); err != nil {
 			return engine.Finding{}, err
 		}
-		return no(s, "%s has no redirect", brief(text))
+		return no("%s has no redirect", brief(text))
 	})
 }
 
@@ -96,10 +96,10 @@ func commits(args *node.Node) check {
 		last := parsed(s).Primary()
 		switch {
 		case last == nil:
-			return no(s, "%s holds no command", brief(text))
+			return no("%s holds no command", brief(text))
 		case strings.Contains(joined(*last), suffix):
-			return yes(s, "the last command, %s, holds `%s`", brief(joined(*last)), suffix)
+			return yes("the last command, %s, holds `%s`", brief(joined(*last)), suffix)
 		}
-		return no(s, "the last command, %s, lacks `%s`", brief(joined(*last)), suffix)
+		return no("the last command, %s, lacks `%s`", brief(joined(*last)), suffix)
 	})
 }

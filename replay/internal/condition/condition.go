@@ -8,6 +8,7 @@ import (
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/internal/lazy"
 	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/lane"
 	"github.com/hooktui/hooktui/replay/internal/node"
@@ -171,7 +172,7 @@ func NeedsCall(c engine.Condition) bool {
 // matters only when no other part decides.
 func junction(parts []engine.Condition, decisive bool) check {
 	return func(s *engine.Scope) (engine.Finding, error) {
-		var details []string
+		var details []lazy.Text
 		var doubt error
 		for _, part := range parts {
 			f, err := part.Check(s)
@@ -183,7 +184,7 @@ func junction(parts []engine.Condition, decisive bool) check {
 			}
 			details = append(details, f.Detail)
 		}
-		return engine.Finding{Holds: !decisive, Detail: strings.Join(details, "; ")}, doubt
+		return engine.Finding{Holds: !decisive, Detail: lazy.Join(details, "; ")}, doubt
 	}
 }
 
@@ -195,12 +196,12 @@ func negation(c check) check {
 	}
 }
 
-func yes(s *engine.Scope, format string, args ...any) (engine.Finding, error) {
-	return engine.Finding{Holds: true, Detail: s.Detailf(format, args...)}, nil
+func yes(format string, args ...any) (engine.Finding, error) {
+	return engine.Finding{Holds: true, Detail: lazy.Sprintf(format, args...)}, nil
 }
 
-func no(s *engine.Scope, format string, args ...any) (engine.Finding, error) {
-	return engine.Finding{Detail: s.Detailf(format, args...)}, nil
+func no(format string, args ...any) (engine.Finding, error) {
+	return engine.Finding{Detail: lazy.Sprintf(format, args...)}, nil
 }
 
 func unknown(why string) (engine.Finding, error) {

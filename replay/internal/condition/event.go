@@ -2,10 +2,12 @@ package condition
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/internal/lazy"
 	"github.com/hooktui/hooktui/internal/pyjson"
 	"github.com/hooktui/hooktui/internal/pyregex"
 	"github.com/hooktui/hooktui/replay/internal/engine"
@@ -24,17 +26,15 @@ func NamesOf(f node.Fields) []string {
 
 func tool(args *node.Node) check {
 	names := NamesOf(args.Args("*names"))
-	tools, wanted := sessions.NewToolNames(names...), quoted(names)
+	tools, wanted := sessions.NewToolNames(names...), fmt.Stringer(quoted(names))
 	return func(s *engine.Scope) (engine.Finding, error) {
 		switch name := s.Event.Tool; {
 		case name == "":
-			return no(s, "%s has no tool", s.Event.Name)
+			return no("%s has no tool", s.Event.Name)
 		case tools.Match(name):
-			return yes(s, "the tool is `%s`", name)
-		case s.Brief: // most hooks stop here at most events
-			return engine.Finding{}, nil
+			return yes("the tool is `%s`", name)
 		default:
-			return no(s, "the tool is `%s`, not %s", name, wanted)
+			return no("the tool is `%s`, not %s", name, wanted)
 		}
 	}
 }
@@ -61,27 +61,27 @@ func toolInput(args *node.Node) check {
 	}
 	return func(s *engine.Scope) (engine.Finding, error) {
 		fields := pyjson.Fields(s.Call().Input)
-		var details []string
+		var details []lazy.Text
 		for _, w := range wanted {
 			i := slices.IndexFunc(fields, func(f pyjson.Field) bool { return f.Key == w.key })
 			if i < 0 {
-				return no(s, "the input has no `%s`", w.key)
+				return no("the input has no `%s`", w.key)
 			}
 			raw := fields[i].Value
 			value := pyjson.Str(raw)
 			switch raw[0] {
 			case 'n', '[', '{':
-				return no(s, "`%s` is %s, which is no scalar", w.key, brief(raw))
+				return no("`%s` is %s, which is no scalar", w.key, brief(raw))
 			case 't', 'f':
 				value = string(raw)
 			}
-			f, err := search(s, w.re, value, s.Detailf("%s %s", w.key, brief(value)))
+			f, err := search(s, w.re, value, lazy.Sprintf("%s %s", w.key, brief(value)))
 			if err != nil || !f.Holds {
 				return f, err
 			}
 			details = append(details, f.Detail)
 		}
-		return engine.Finding{Holds: true, Detail: strings.Join(details, "; ")}, nil
+		return engine.Finding{Holds: true, Detail: lazy.Join(details, "; ")}, nil
 	}
 }
 
@@ -92,9 +92,9 @@ func search(s *engine.Scope, re *pyregex.Regexp, text string, what any) (engine.
 	case err != nil:
 		return engine.Finding{}, err
 	case match == nil:
-		return no(s, "`%s` is not found in %s", re, what)
+		return no("`%s` is not found in %s", re, what)
 	}
-	return yes(s, "`%s` finds %s in %s", re, brief(match.Text), what)
+	return yes("`%s` finds %s in %s", re, brief(match.Text), what)
 }
 
 func workflowScript(args *node.Node) check {
@@ -107,12 +107,12 @@ func workflowScript(args *node.Node) check {
 	return func(s *engine.Scope) (engine.Finding, error) {
 		script, ok := s.Script()
 		if !ok {
-			return no(s, "%s", script.Note)
+			return no("%s", script.Note)
 		}
 		if !script.Known() {
 			return unknown(script.Note)
 		}
-		f, err := yes(s, "the call has a script")
+		f, err := yes("the call has a script")
 		for _, w := range wanted {
 			if w.key == "pattern" {
 				f, err = search(s, w.re, script.Text, "the script")
@@ -134,15 +134,15 @@ func pinned(s *engine.Scope, script string, w keyedRegex) (engine.Finding, error
 	}
 	var values []string
 	for _, pin := range pins {
-		if f, err := search(s, w.re, pin.Value, s.Detailf("the pin `%s: %s`", w.key, pin.Value)); err != nil || f.Holds {
+		if f, err := search(s, w.re, pin.Value, lazy.Sprintf("the pin `%s: %s`", w.key, pin.Value)); err != nil || f.Holds {
 			return f, err
 		}
 		values = append(values, pin.Value)
 	}
 	if len(values) == 0 {
-		return no(s, "the script has no `%s` pin", w.key)
+		return no("the script has no `%s` pin", w.key)
 	}
-	return no(s, "`%s` is in no `%s` pin: %s", w.re, w.key, brief(strings.Join(values, ", ")))
+	return no("`%s` is in no `%s` pin: %s", w.re, w.key, brief(strings.Join(values, ", ")))
 }
 
 func agent(args *node.Node) check {
@@ -150,11 +150,11 @@ func agent(args *node.Node) check {
 	return func(s *engine.Scope) (engine.Finding, error) {
 		switch kind := s.AgentType(); {
 		case kind == "":
-			return no(s, "this event names no agent type")
+			return no("this event names no agent type")
 		case slices.Contains(names, kind):
-			return yes(s, "the agent type is `%s`", kind)
+			return yes("the agent type is `%s`", kind)
 		default:
-			return no(s, "the agent type is `%s`, not %s", kind, quoted(names))
+			return no("the agent type is `%s`, not %s", kind, quoted(names))
 		}
 	}
 }
@@ -163,9 +163,9 @@ func fromSubagent(args *node.Node) check {
 	args.Args()
 	return func(s *engine.Scope) (engine.Finding, error) {
 		if s.Event.AgentID == "" {
-			return no(s, "this is the main agent")
+			return no("this is the main agent")
 		}
-		return yes(s, "this is subagent %s", s.Event.AgentID)
+		return yes("this is subagent %s", s.Event.AgentID)
 	}
 }
 
@@ -173,10 +173,10 @@ func freshSession(args *node.Node) check {
 	args.Args()
 	return func(s *engine.Scope) (engine.Finding, error) {
 		if s.Event.Name != sessions.SessionStart {
-			return no(s, "%s is no SessionStart", s.Event.Name)
+			return no("%s is no SessionStart", s.Event.Name)
 		}
 		source := s.Event.Field("source")
-		return engine.Finding{Holds: source == "startup" || source == "clear", Detail: s.Detailf("the source is `%s`", source)}, nil
+		return engine.Finding{Holds: source == "startup" || source == "clear", Detail: lazy.Sprintf("the source is `%s`", source)}, nil
 	}
 }
 
@@ -187,7 +187,7 @@ func waiting(args *node.Node) check {
 		if why == "" {
 			why = "the agent waits for nothing"
 		}
-		return engine.Finding{Holds: holds, Detail: why}, nil
+		return engine.Finding{Holds: holds, Detail: lazy.Plain(why)}, nil
 	}
 }
 
@@ -198,9 +198,9 @@ func skipPermissions(args *node.Node) check {
 		case host == nil:
 			return unknown("a transcript does not hold the flags that the client was started with")
 		case host.SkipPermissions:
-			return yes(s, "the client skips permissions")
+			return yes("the client skips permissions")
 		}
-		return no(s, "the client asks for permissions")
+		return no("the client asks for permissions")
 	}
 }
 
@@ -208,7 +208,7 @@ func headless(args *node.Node) check {
 	args.Args()
 	return func(s *engine.Scope) (engine.Finding, error) {
 		if host := s.Host(); host != nil {
-			return engine.Finding{Holds: host.Headless, Detail: s.Detailf("headless: %t", host.Headless)}, nil
+			return engine.Finding{Holds: host.Headless, Detail: lazy.Sprintf("headless: %t", host.Headless)}, nil
 		}
 		t := s.Event.Transcript()
 		for i := t.Len() - 1; i >= 0; i-- {
@@ -219,7 +219,7 @@ func headless(args *node.Node) check {
 			if json.Unmarshal(t.Raw(i), &record) != nil || record.Entrypoint == "" {
 				break
 			}
-			return engine.Finding{Holds: strings.HasPrefix(record.Entrypoint, "sdk-"), Detail: s.Detailf("the entry point is `%s`", record.Entrypoint)}, nil
+			return engine.Finding{Holds: strings.HasPrefix(record.Entrypoint, "sdk-"), Detail: lazy.Sprintf("the entry point is `%s`", record.Entrypoint)}, nil
 		}
 		return unknown("the transcript does not say how the client was started")
 	}

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/hooktui/hooktui/astdiff"
+	"github.com/hooktui/hooktui/internal/lazy"
 	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/internal/pyregex"
 	"github.com/hooktui/hooktui/replay/internal/engine"
@@ -89,10 +90,10 @@ func onFile(f node.Fields, test fileTest) check {
 	return func(s *engine.Scope) (engine.Finding, error) {
 		file := s.File()
 		if file == "" {
-			return no(s, "this event has no file")
+			return no("this event has no file")
 		}
 		if projectOnly && !inProject(s, file) {
-			return no(s, "`%s` is outside the project `%s`", file, s.Event.Root())
+			return no("`%s` is outside the project `%s`", file, s.Event.Root())
 		}
 		return anySpelling(s, file, test)
 	}
@@ -100,12 +101,12 @@ func onFile(f node.Fields, test fileTest) check {
 
 func matchGlobs(s *engine.Scope, g globs, file string) (engine.Finding, error) {
 	if glob := g.match(file); glob != nil {
-		return yes(s, "`%s` matches `%s`", glob, file)
+		return yes("`%s` matches `%s`", glob, file)
 	}
 	if len(g) == 1 {
-		return no(s, "%s does not match `%s`", g, file)
+		return no("%s does not match `%s`", g, file)
 	}
-	return no(s, "none of %s matches `%s`", g, file)
+	return no("none of %s matches `%s`", g, file)
 }
 
 func filePath(args *node.Node) check {
@@ -117,9 +118,9 @@ func filePath(args *node.Node) check {
 func testFile(args *node.Node) check {
 	return onFile(args.Args("project_only"), func(s *engine.Scope, file string) (engine.Finding, error) {
 		if glob := testGlobs().match(file); glob != nil {
-			return yes(s, "`%s` is a test file (`%s`)", file, glob)
+			return yes("`%s` is a test file (`%s`)", file, glob)
 		}
-		return no(s, "`%s` is no test file", file)
+		return no("`%s` is no test file", file)
 	})
 }
 
@@ -129,7 +130,7 @@ func content(args *node.Node) check {
 	return onFile(f, func(s *engine.Scope, _ string) (engine.Finding, error) {
 		text, _ := s.NewText()
 		if text == "" {
-			return no(s, "this event has no new text")
+			return no("this event has no new text")
 		}
 		return search(s, re, text, "the new text")
 	})
@@ -161,9 +162,9 @@ func pattern(args *node.Node) check {
 		}
 		switch {
 		case text == "":
-			return no(s, "this event has no new text")
+			return no("this event has no new text")
 		case lang == "":
-			return no(s, "`%s` has no language that can be parsed", file)
+			return no("`%s` has no language that can be parsed", file)
 		}
 		type parsed struct{ astdiff.Lang }
 		edit := engine.Shared[*astdiff.Edit](s, parsed{lang})
@@ -175,11 +176,9 @@ func pattern(args *node.Node) check {
 		case err != nil:
 			return engine.Finding{}, err
 		case len(found.Introduced) > 0:
-			return yes(s, "`%s` matches %s on line %d of the new text", query, brief(found.Introduced[0].Text), found.Introduced[0].Line)
-		case s.Brief:
-			return engine.Finding{}, nil
+			return yes("`%s` matches %s on line %d of the new text", query, brief(found.Introduced[0].Text), found.Introduced[0].Line)
 		}
-		return no(s, "%s", (*edit).Miss(query))
+		return engine.Finding{Detail: lazy.Func(func() string { return (*edit).Miss(query) })}, nil
 	})
 }
 
@@ -197,15 +196,15 @@ func sourceEdits(args *node.Node) check {
 		case language.match(file) == nil:
 			return matchGlobs(s, language, file)
 		case !includeTests && testGlobs().match(file) != nil:
-			return no(s, "`%s` is a test file", file)
+			return no("`%s` is a test file", file)
 		case len(paths) > 0:
 			return matchGlobs(s, paths, file)
 		}
-		return yes(s, "`%s` is %s source", file, lang)
+		return yes("`%s` is %s source", file, lang)
 	})
 	return func(s *engine.Scope) (engine.Finding, error) {
 		if !tools.Match(s.Event.Tool) {
-			return no(s, "the tool is `%s`, not `Edit`, `Write`", s.Event.Tool)
+			return no("the tool is `%s`, not `Edit`, `Write`", s.Event.Tool)
 		}
 		return onSource(s)
 	}
@@ -217,15 +216,15 @@ func scratchPath(args *node.Node) check {
 		file := s.File()
 		switch {
 		case file == "":
-			return no(s, "this event has no file")
+			return no("this event has no file")
 		case s.Host() == nil:
 			return unknown("a transcript does not say which folders were temporary on that machine")
 		}
 		for _, dir := range s.Host().Scratch {
 			if within(file, dir) {
-				return yes(s, "`%s` is under `%s`", file, dir)
+				return yes("`%s` is under `%s`", file, dir)
 			}
 		}
-		return no(s, "`%s` is in no temporary folder", file)
+		return no("`%s` is in no temporary folder", file)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hooktui/hooktui/internal/lazy"
 	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/internal/pyregex"
 	"github.com/hooktui/hooktui/internal/shell"
@@ -58,7 +59,7 @@ func pathHistory(args *node.Node, kind func(sessions.Use) bool, verb string, sub
 		if h, ok, _ := all.latest(s); ok {
 			return h.found(s, false, "no file %s %s matches %s; the latest was `%s`", verb, all.scope(), g, h.Path)
 		}
-		return no(s, "no file was %s %s", verb, all.scope())
+		return no("no file was %s %s", verb, all.scope())
 	}
 }
 
@@ -92,7 +93,7 @@ func ranCommand(args *node.Node) check {
 		case err != nil:
 			return engine.Finding{}, err
 		}
-		return no(s, "no command that succeeded %s %s", calls.scope()+",", wanted)
+		return no("no command that succeeded %s %s", calls.scope()+",", wanted)
 	}
 }
 
@@ -132,7 +133,7 @@ func usedSkill(args *node.Node) check {
 		if h, ok, _ := calls.latest(s); ok {
 			return h.found(s, true, "the skill `%s` was used", h.t.Call(h.use).Skill)
 		}
-		return no(s, "no use of the skill %s %s", quoted(names), calls.scope())
+		return no("no use of the skill %s %s", quoted(names), calls.scope())
 	}
 }
 
@@ -145,7 +146,7 @@ func usedTool(args *node.Node) check {
 		if h, ok, _ := calls.latest(s); ok {
 			return h.found(s, true, "`%s` was called", h.Name)
 		}
-		return no(s, "no call of %s %s", quoted(names), calls.scope())
+		return no("no call of %s %s", quoted(names), calls.scope())
 	}
 }
 
@@ -158,7 +159,7 @@ func userSaid(args *node.Node) check {
 	turnOnly, patterns := thisTurn(f), quoted(f.Get("regexes").Strings())
 	find := func(s *engine.Scope, text string) (f engine.Finding, err error) {
 		for _, re := range regexes {
-			if f, err = search(s, re, text, s.Detailf("the prompt %s", brief(text))); err != nil || f.Holds {
+			if f, err = search(s, re, text, lazy.Sprintf("the prompt %s", brief(text))); err != nil || f.Holds {
 				break
 			}
 		}
@@ -177,9 +178,9 @@ func userSaid(args *node.Node) check {
 		case err != nil:
 			return engine.Finding{}, err
 		case turnOnly:
-			return no(s, "%s is not found in this turn's prompt", patterns)
+			return no("%s is not found in this turn's prompt", patterns)
 		}
-		return no(s, "%s is found in none of %d prompts", patterns, len(prompts))
+		return no("%s is found in none of %d prompts", patterns, len(prompts))
 	}
 }
 
@@ -194,10 +195,10 @@ func inPlanMode(args *node.Node) check {
 	}
 	return func(s *engine.Scope) (engine.Finding, error) {
 		if s.Event.Field("permission_mode") == "plan" {
-			return yes(s, "the permission mode is `plan`")
+			return yes("the permission mode is `plan`")
 		}
 		in, out := count(s, enters), count(s, exits)
-		return engine.Finding{Holds: in > out, Detail: s.Detailf("%d EnterPlanMode and %d ExitPlanMode calls", in, out)}, nil
+		return engine.Finding{Holds: in > out, Detail: lazy.Sprintf("%d EnterPlanMode and %d ExitPlanMode calls", in, out)}, nil
 	}
 }
 
@@ -213,9 +214,9 @@ func allEditsUnder(args *node.Node) check {
 			return h.found(s, false, "`%s` is not under %s, and was edited", h.Path, quoted(prefixes))
 		}
 		if _, ok, _ := edits.latest(s); !ok {
-			return no(s, "no file was edited so far")
+			return no("no file was edited so far")
 		}
-		return yes(s, "every edit is under %s", quoted(prefixes))
+		return yes("every edit is under %s", quoted(prefixes))
 	}
 }
 
@@ -232,7 +233,7 @@ func editedSource(args *node.Node) check {
 		if h, ok, _ := edits.latest(s); ok {
 			return h.found(s, true, "`%s` was edited", h.Path)
 		}
-		return no(s, "no source file was edited %s", edits.scope())
+		return no("no source file was edited %s", edits.scope())
 	}
 }
 
@@ -247,7 +248,7 @@ func fromTeammate(args *node.Node) check {
 				return h.found(s, true, "the teammate `%s` is still running, and was started", h.t.Call(h.use).AgentName)
 			}
 		}
-		return no(s, "this turn has no named agent that is still running")
+		return no("this turn has no named agent that is still running")
 	}
 }
 
@@ -261,7 +262,7 @@ func rewritingExistingPlan(args *node.Node) check {
 	return func(s *engine.Scope) (engine.Finding, error) {
 		file, t := s.File(), s.Event.Transcript()
 		if !isPlan(file) {
-			return no(s, "`%s` is no Markdown file under plans/ or specs/", file)
+			return no("`%s` is no Markdown file under plans/ or specs/", file)
 		}
 		if why := missingLane(s); why != nil {
 			return engine.Finding{}, why
@@ -284,7 +285,7 @@ func rewritingExistingPlan(args *node.Node) check {
 			}
 		}
 		if edited == nil {
-			return no(s, "`%s` was not edited before", file)
+			return no("`%s` was not edited before", file)
 		}
 		if h, ok, _ := enters.latest(s); ok && written != nil && h.use > written.use {
 			return h.found(s, false, "since `%s` was written, plan mode was entered", file)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/hooktui/hooktui/internal/lazy"
 	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -107,10 +108,10 @@ func (c *scanner) scope() string {
 
 // found is the finding that a call settles.
 func (h hit) found(s *engine.Scope, holds bool, format string, args ...any) (engine.Finding, error) {
-	f := engine.Finding{Holds: holds, Detail: s.Detailf(format, args...)}
+	f := engine.Finding{Holds: holds, Detail: lazy.Sprintf(format, args...)}
 	if ev := s.Earlier(h.ID); ev != nil {
 		f.Cause = ev.Number
-		f.Detail += s.Detailf(" at event %d", f.Cause)
+		f.Detail = f.Detail.Appendf(" at event %d", f.Cause)
 	}
 	return f, nil
 }

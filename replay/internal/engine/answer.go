@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/internal/lazy"
 )
 
 // Answer is what came of putting one prompt to a [Judge].
@@ -38,12 +39,6 @@ func (e *Engine) Answers() map[Choice][]Answer {
 // judgeError is the failure of every attempt.
 type judgeError struct{ error }
 
-// task is the part of a decision's prompt that grows after a bad reply, and where it starts.
-type task struct {
-	contexts.Prompt
-	at int
-}
-
 func (s *Scope) choice() Choice { return Choice{s.Hook().Name, s.Event.Number} }
 
 // asks reports whether the options want the model's own verdict here.
@@ -62,11 +57,11 @@ func (s *Scope) judged() bool {
 
 // answered is the model's verdict on the decision's prompt, or nil where there is none and none is wanted.
 func (s *Scope) answered(f form, model string) (*Verdict, error) {
-	if !s.judged() || s.doubt != nil || s.mode.preview {
+	if !s.judged() || s.unknown != nil || s.pass == previewing {
 		return nil, nil
 	}
 	e, c, d := s.engine, s.choice(), s.decision
-	q := Inquiry{System: d.System, Prompt: d.Prompt, Model: model, Schema: f.schema()}
+	q := Inquiry{System: d.System, Prompt: d.draft.String(), Model: model, Schema: f.schema()}
 	digest, kept := q.Digest(), e.answers[c]
 	i := slices.IndexFunc(kept, func(a Answer) bool { return a.Digest == digest })
 	if n := len(d.Answers); i < 0 && n < len(kept) && kept[n].Digest == "" {
@@ -78,7 +73,7 @@ func (s *Scope) answered(f form, model string) (*Verdict, error) {
 		a = kept[i]
 	case !s.asks():
 		return nil, nil
-	case s.mode.record && e.options.Verdicts.Judge != nil:
+	case s.FirstPass() && e.options.Verdicts.Judge != nil:
 		a = s.inquire(q, f.attempts())
 		e.answers[c] = append(slices.Clip(kept), a)
 	default:
@@ -91,7 +86,7 @@ func (s *Scope) answered(f form, model string) (*Verdict, error) {
 
 // inquire calls the judge until it gives a verdict.
 func (s *Scope) inquire(q Inquiry, attempts int) Answer {
-	a := Answer{Digest: q.Digest()}
+	a, first := Answer{Digest: q.Digest()}, q.Prompt
 	for range attempts {
 		reply, err := s.engine.options.Verdicts.Judge.Judge(q)
 		if unknown := contexts.AsUnknown(err); unknown != nil {
@@ -99,26 +94,23 @@ func (s *Scope) inquire(q Inquiry, attempts int) Answer {
 			break
 		}
 		if err == nil {
-			if _, err = q.Parse(reply); err == nil {
+			_, err = q.Parse(reply)
+			if err == nil {
 				a.Attempts = append(a.Attempts, Attempt{Reply: reply})
 				break
 			}
-			q.Original, q.Prompt = s.decision.Prompt, s.corrected(err)
+			q.Original, q.Prompt = first, s.decision.draft.corrected(err)
 		}
 		a.Attempts = append(a.Attempts, Attempt{reply, err.Error()})
 	}
 	return a
 }
 
-// corrected is the decision's prompt with one more block, which says what was wrong with a reply.
-func (s *Scope) corrected(fault error) string {
+// corrected is the prompt's text with one more block in its task, which says what was wrong with a reply.
+func (p draft) corrected(fault error) string {
 	const advice = "\nYour previous reply failed validation; answer again conforming to the schema."
-	text, before := s.decision.Prompt, s.task.String()
-	after := s.task.Context("validation_error", fault.Error()+advice).String()
-	if before == "" && s.task.at == len(text) {
-		after = "\n\n" + after
-	}
-	return text[:s.task.at] + after + text[s.task.at+len(before):]
+	p.task = p.task.Context("validation_error", fault.Error()+advice)
+	return p.String()
 }
 
 // verdictOf puts an answer's failures into the trace, and gives its verdict.
@@ -126,18 +118,19 @@ func (s *Scope) verdictOf(a Answer, q Inquiry, f form) (*Verdict, error) {
 	failure := "there was no attempt"
 	for i, attempt := range a.Attempts {
 		reply := strings.TrimSpace(attempt.Reply)
-		if failure = attempt.Error; failure == "" {
+		failure = attempt.Error
+		if failure == "" {
 			fields, err := q.Parse(reply)
 			if err == nil {
 				return &Verdict{Fires: f.fires(fields), Origin: OriginModel, Fields: fields, reply: reply}, nil
 			}
 			failure = err.Error()
 		}
-		line := Step{Step: "judge", Subject: fmt.Sprintf("attempt %d", i+1), Detail: failure}
+		detail := failure
 		if reply != "" {
-			line.Detail += "; it replied: " + reply
+			detail += "; it replied: " + reply
 		}
-		s.trace(line)
+		s.steps = append(s.steps, pendingStep{name: "judge", subject: fmt.Sprintf("attempt %d", i+1), detail: lazy.Plain(detail)})
 	}
 	if a.Withheld != "" {
 		unknown := &contexts.UnknownError{Reason: contexts.NotRun, Why: a.Withheld}

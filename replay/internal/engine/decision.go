@@ -8,6 +8,7 @@ import (
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/contexts/blocks"
 	"github.com/hooktui/hooktui/contexts/focus"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -39,49 +40,57 @@ type Decision struct {
 	// Reason is a code and Detail a sentence with the values, when the outcome is Skipped, Unknown or Error.
 	Reason Reason
 	Detail string
-	Trace  []Step
+	// SkippedBy is the subject of the step that skipped the hook, such as "Tool(Edit)" or "<diff>".
+	SkippedBy string
+	Trace     []Step
+	// Action and Message are the reply, when the outcome is Fired.
+	Action, Message string
 
-	Constructs []contexts.Construct
+	Consultation
+	Command
+	// Focus is what a focus hook weighed and composed.
+	Focus *focus.Report
+}
+
+// Consultation is what a hook put to a model, and what came back. It is empty for a hook that asks none.
+type Consultation struct {
+	// System and Prompt are exactly what the model would get.
+	System, Prompt string
+	// EarlierPrompts are those that a handler sent before Prompt, at the same event.
+	EarlierPrompts []string
+	// Partial means that the live prompt may have had a block that cannot be known here.
+	Partial bool
+
 	// Blocks are the blocks of the prompt in order, absent ones included. The transcript window comes first.
-	Blocks []contexts.Block
+	Blocks     []contexts.Block
+	Constructs []contexts.Construct
 	// Layered has the context blocks: every key that a layer mentions, and then the well-known ones that none does.
 	Layered []blocks.Block
 	// Stack is the layers that they came from, which may also switch prompt contexts.
 	Stack blocks.Stack
 	// Facts are what their expressions read from the session as a whole, as JSON by name.
 	Facts map[string]json.RawMessage
-	// Diff is the diff that the hook asked for, before truncation.
+	// Diff is the diff that the hook asked for, before truncation, and DiffSource how it asked, such as "staged".
 	Diff       *sessions.Diff
 	DiffSource string
-	// System and Prompt are exactly what the model would get.
-	System, Prompt string
-	// PromptChars is the size of the two together. Only [Engine.Survey] sets it.
-	PromptChars int
-	// EarlierPrompts are those that a handler sent before Prompt, at the same event.
-	EarlierPrompts []string
-	// Partial means that the live prompt may have had a block that cannot be known here.
-	Partial bool
-
-	// Focus is what a focus hook weighed and composed.
-	Focus *focus.Report
 
 	Verdict *Verdict
 	// Answers has what the judge said, for each prompt that was put to it.
 	Answers []Answer
-	// Action and Message are the reply, when the outcome is Fired.
-	Action, Message string
 
+	draft *draft
+}
+
+// Command is what is known of a hook that the client runs by itself, such as a script in settings.json.
+type Command struct {
 	// Stdin is what a command, http or mcp_tool hook gets, once its matcher and `if` have let it run.
 	Stdin string
 	// Run is what its command did, if that was run.
 	Run *Run
-	// Recorded is the part of the event's recorded runs that is this hook's. Only a standalone hook can tell.
+	// Recorded is the part of the event's recorded runs that is this hook's.
 	Recorded []sessions.HookRun
 	// Disagreement says how this decision differs from what the transcript recorded, or is "".
 	Disagreement string
-
-	asked  bool
-	window int // in a survey, the lines of transcript that PromptChars has yet to count
 }
 
 // Run is one run of a hook's command.
@@ -109,36 +118,22 @@ func (r *Result) Unclaimed() []sessions.HookRun {
 }
 
 // Asked reports whether the hook got as far as a prompt for the model.
-func (d *Decision) Asked() bool { return d.asked }
+func (d *Decision) Asked() bool { return d.draft != nil || d.Prompt != "" }
+
+// PromptLen is the number of characters in System and Prompt, also for a decision that was not explained.
+func (d *Decision) PromptLen() int {
+	if d.Prompt == "" && d.draft != nil {
+		return py.Len(d.System) + d.draft.Len()
+	}
+	return py.Len(d.System) + py.Len(d.Prompt)
+}
 
 // Clipped reports whether a block of the prompt lost text. The transcript window, which always clips, does not count.
 func (d *Decision) Clipped() bool {
-	return d.asked && slices.ContainsFunc(d.Blocks, func(b contexts.Block) bool {
+	return d.Asked() && slices.ContainsFunc(d.Blocks, func(b contexts.Block) bool {
 		return len(b.Clips) > 0 && b.Tag != WindowTag
 	})
 }
 
 // WindowTag is the tag of the block that holds the transcript window.
 const WindowTag = "transcript"
-
-// Truth is yes, no, or cannot be known.
-type Truth uint8
-
-// The values of [Truth].
-const (
-	No Truth = iota
-	Yes
-	Maybe
-)
-
-// Step is one line of a trace.
-type Step struct {
-	// Step names the check. A step that skips the hook gives the decision its reason.
-	Step    string
-	Subject string
-	// OK is Yes when the step let the hook go on.
-	OK     Truth
-	Detail string
-	// Cause is the number of the earlier event that settled the step, or 0.
-	Cause int
-}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/internal/lazy"
 	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -19,7 +20,7 @@ const (
 func (s *Scope) Diff(source string) (string, error) {
 	diff := s.Event.Diff(source)
 	s.decision.Diff, s.decision.DiffSource = &diff, source
-	return truncated(diff).Text, s.doubtOf(diff, source)
+	return truncated(diff).Text, s.unknownDiff(diff, source)
 }
 
 func truncated(diff sessions.Diff) contexts.Content {
@@ -31,8 +32,8 @@ func truncated(diff sessions.Diff) contexts.Content {
 	return content
 }
 
-// doubtOf says why a diff without text may not have been empty.
-func (s *Scope) doubtOf(diff sessions.Diff, source string) error {
+// unknownDiff says why a diff without text may not have been empty.
+func (s *Scope) unknownDiff(diff sessions.Diff, source string) error {
 	switch {
 	case !diff.Known() && s.Host() != nil:
 		return &contexts.UnknownError{Reason: contexts.MissingInput, Why: diff.Note}
@@ -57,13 +58,13 @@ func appendDiff(s *Scope, prompt contexts.Prompt, source string) (contexts.Promp
 		block.Clipped = py.Len(block.Clips[0].Cut)
 	}
 
-	f := Finding{Holds: block.Status == contexts.BlockRendered, Detail: s.Detailf("%s is empty", gitCommand(source))}
+	f := Finding{Holds: block.Status == contexts.BlockRendered, Detail: lazy.Sprintf("%s is empty", gitCommand(source))}
 	if len(diff.Files) > 0 {
-		f.Detail = s.Detailf("%s changes %s", gitCommand(source), fileList(diff.Files))
+		f.Detail = lazy.Sprintf("%s changes %s", gitCommand(source), fileList(diff.Files))
 	} else if f.Holds {
-		f.Detail = diff.Note
+		f.Detail = lazy.Plain(diff.Note)
 	}
-	err := s.doubtOf(diff, source)
+	err := s.unknownDiff(diff, source)
 	if err != nil {
 		block.Status, block.Origin, block.Detail, d.Partial = contexts.BlockUnknown, sessions.Unknown, err.Error(), true
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/internal/lazy"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -30,9 +31,9 @@ func planningAgent(s *Scope) error {
 	if name := s.Event.Name; !s.Hook().SkipPlanningAgents || name != sessions.SubagentStart && name != sessions.SubagentStop {
 		return nil
 	}
-	f := Finding{Holds: true, Detail: s.Detailf("`%s` is no planning agent", s.AgentType())}
+	f := Finding{Holds: true, Detail: lazy.Sprintf("`%s` is no planning agent", s.AgentType())}
 	if slices.Contains(planningAgents, s.AgentType()) {
-		f = Finding{Detail: s.Detailf("`%s` counts as a planning agent, and this hook skips those", s.AgentType())}
+		f = Finding{Detail: lazy.Sprintf("`%s` counts as a planning agent, and this hook skips those", s.AgentType())}
 	}
 	return s.Require(ReasonPlanningAgent, "", f, nil)
 }
@@ -41,17 +42,17 @@ func gitignored(s *Scope) error {
 	if s.Event.Path() == "" || !s.Hook().SkipsIgnored(s.rules) {
 		return nil
 	}
-	f := Finding{Holds: true, Detail: "not checked: there is no project (--project)"}
+	f := Finding{Holds: true, Detail: lazy.Plain("not checked: there is no project (--project)")}
 	if project := s.Project(); project != nil {
 		switch match, err := project.Ignores(s.Event, s.rules); {
 		case err != nil:
-			f.Detail = s.Detailf("not checked: %v", err)
+			f.Detail = lazy.Sprintf("not checked: %v", err)
 		case match.Rule == "":
-			f.Detail = "today's .gitignore does not ignore it"
+			f.Detail = lazy.Plain("today's .gitignore does not ignore it")
 		case match.Part != "":
-			f = Finding{Detail: s.Detailf("`%s` in today's .gitignore matches `%s` in %s", match.Rule, match.Part, s.File())}
+			f = Finding{Detail: lazy.Sprintf("`%s` in today's .gitignore matches `%s` in %s", match.Rule, match.Part, s.File())}
 		default:
-			f = Finding{Detail: s.Detailf("`%s` in today's %s matches %s", match.Rule, match.File, s.File())}
+			f = Finding{Detail: lazy.Sprintf("`%s` in today's %s matches %s", match.Rule, match.File, s.File())}
 		}
 	}
 	return s.Require(ReasonGitignored, "", f, nil)
@@ -85,7 +86,7 @@ func earlierBlock(s *Scope) error {
 	if blocker == "" {
 		return nil
 	}
-	return s.Require(ReasonEarlierBlock, "", Finding{Detail: s.Detailf("`%s` has already blocked this event", blocker)}, nil)
+	return s.Require(ReasonEarlierBlock, "", Finding{Detail: lazy.Sprintf("`%s` has already blocked this event", blocker)}, nil)
 }
 
 func maxFires(s *Scope) error {
@@ -94,9 +95,9 @@ func maxFires(s *Scope) error {
 		return nil
 	}
 	count, last := s.fireCount()
-	f := Finding{Holds: count < *limit, Detail: s.Detailf("%d of %d fires used", count, *limit), Cause: last.Event}
+	f := Finding{Holds: count < *limit, Detail: lazy.Sprintf("%d of %d fires used", count, *limit), Cause: last.Event}
 	if !f.Holds && last.Event > 0 {
-		f.Detail += s.Detailf(", the last at event %d", last.Event)
+		f.Detail = f.Detail.Appendf(", the last at event %d", last.Event)
 	}
 	if lost := s.firesLost(); lost != nil && f.Holds {
 		why := "it has max_fires, and its fires cannot be counted: " + lost.Error()

@@ -2,34 +2,47 @@ package engine
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"maps"
 	"slices"
 	"sync"
 
 	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/replay/internal/window"
 	"github.com/hooktui/hooktui/sessions"
 )
 
 // Engine replays one session. Its methods are safe for concurrent use.
 type Engine struct {
+	options Options
+	*state
+}
+
+// state is all of an engine but its options, so that [Engine.Suppose] can lend it to other options.
+type state struct {
 	hooks     []*Hook
-	listeners map[string][]*Hook
-	options   Options
+	listeners map[string][]*Hook   // by event name
+	delegated map[string][][]*Hook // the listeners that have a decider, grouped by it
+	sizes     *windowSizes
 
 	mu      sync.Mutex
 	ledger  ledger
-	calls   map[string]*sessions.Event // tool_use_id → its PreToolUse
+	calls   map[string]*sessions.Event // the PreToolUse event of each tool_use_id
 	memo    map[any]any
 	answers map[Choice][]Answer
+	decided map[hookEvent]Decision // by deciders
+	steps   []pendingStep          // a buffer that each event uses in turn
 	closed  bool
 }
 
-// New makes an engine with no fires yet.
+// New makes an engine for one session.
 func New(hooks []*Hook, o Options) *Engine {
-	e := &Engine{hooks: hooks, options: o, listeners: map[string][]*Hook{}, calls: map[string]*sessions.Event{}, memo: map[any]any{}}
-	e.answers = map[Choice][]Answer{}
+	e := &Engine{o, &state{
+		hooks: hooks, listeners: map[string][]*Hook{}, delegated: map[string][][]*Hook{},
+		sizes: &windowSizes{files: map[[2]any]*window.Sizes{}},
+		calls: map[string]*sessions.Event{}, memo: map[any]any{},
+		answers: map[Choice][]Answer{}, decided: map[hookEvent]Decision{},
+	}}
 	maps.Copy(e.answers, o.Verdicts.Answers)
 	for _, f := range o.Prior.Fires {
 		e.ledger.add(fire{Fire: f})
@@ -38,6 +51,9 @@ func New(hooks []*Hook, o Options) *Engine {
 		for _, name := range h.Events {
 			e.listeners[name] = append(e.listeners[name], h)
 		}
+	}
+	for name, listeners := range e.listeners {
+		e.delegated[name] = byDecider(listeners)
 	}
 	return e
 }
@@ -55,13 +71,6 @@ func (e *Engine) Fires() []Fire {
 	return slices.Clone(e.ledger.all)
 }
 
-// Inspect calls look with the [Memo] value under key, or nil, while no event is being decided.
-func (e *Engine) Inspect(key any, look func(value any)) {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	look(e.memo[key])
-}
-
 // Close ends what the hooks started for this session, such as a child process.
 func (e *Engine) Close() error {
 	e.mu.Lock()
@@ -77,71 +86,92 @@ func (e *Engine) Close() error {
 	return err
 }
 
-// Replay decides the session's next event in full, and records its fires.
-func (e *Engine) Replay(ev *sessions.Event) *Result { return e.decide(ev, mode{record: true}) }
-
-// Advance is Replay without the text of traces and prompts, for callers that keep only the outcomes.
-func (e *Engine) Advance(ev *sessions.Event) *Result {
-	return e.decide(ev, mode{record: true, brief: true})
+// Replay decides the session's next event, records its fires, and explains each decision.
+func (e *Engine) Replay(ev *sessions.Event) *Result {
+	return e.decide(&contexts.Subject{Event: ev}, recording, explained)
 }
 
-// Explain decides an event in full again, with the state as it stood then, and records nothing.
+// Advance is Replay with nothing explained, for callers that keep only outcomes. Its decisions lack their traces, the
+// sentence of a skip, and the text of prompts and windows.
+func (e *Engine) Advance(ev *sessions.Event) *Result {
+	return e.decide(&contexts.Subject{Event: ev}, recording, outcomesOnly)
+}
+
+// Explain decides an event again, with the state as it stood then, and records nothing.
 // Every event before it must have been replayed or advanced.
-func (e *Engine) Explain(ev *sessions.Event) *Result { return e.decide(ev, mode{}) }
+func (e *Engine) Explain(ev *sessions.Event) *Result {
+	return e.decide(&contexts.Subject{Event: ev}, repeating, explained)
+}
+
+// Preview builds the prompt that a hook would have sent at an event had no step skipped it. The decision has blocks and
+// a prompt but no outcome, and nothing is recorded. It is nil for a hook that asks no model, or is decided elsewhere.
+func (e *Engine) Preview(ev *sessions.Event, h *Hook) *Decision {
+	if !h.AsksModel() || h.Decider != nil {
+		return nil
+	}
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	s, d := e.scope(&contexts.Subject{Event: ev}, previewing), &Decision{Hook: h}
+	s.begin(d)
+	err := guarded(func() error {
+		defer s.explain()
+		_, err := h.Handler.Handle(s)
+		return err
+	})
+	if err != nil && !d.Asked() {
+		d.Detail = err.Error()
+	}
+	d.Verdict = nil
+	return d
+}
 
 // Suppose is [Engine.Explain] with the chosen verdicts and the toggles of o in place of the engine's own. Earlier
-// events count as they were decided. It is nil once the engine is closed.
+// events count as they were decided. The result is nil once the engine is closed.
 func (e *Engine) Suppose(ev *sessions.Event, o Options) *Result {
+	other := &Engine{e.options, e.state}
+	other.options.Verdicts.Chosen, other.options.Toggles = o.Verdicts.Chosen, o.Toggles
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.closed {
 		return nil
 	}
-	other := &Engine{hooks: e.hooks, listeners: e.listeners, options: e.options, ledger: e.ledger, calls: e.calls, memo: e.memo, answers: e.answers}
-	other.options.Verdicts.Chosen, other.options.Toggles = o.Verdicts.Chosen, o.Toggles
-	return other.Explain(ev)
+	return other.decideLocked(&contexts.Subject{Event: ev}, repeating, explained)
 }
 
-// Preview builds the prompt that a hook would have sent at an event had no step skipped it. The decision has blocks and
-// a prompt but no outcome, and nothing is recorded. It is nil for a hook that asks no model.
-func (e *Engine) Preview(ev *sessions.Event, h *Hook) *Decision {
-	if !h.AsksModel() {
-		return nil
-	}
+// Inspect calls look with the [Memo] value under key, or nil, while no event is being decided.
+func Inspect(e *Engine, key any, look func(value any)) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	s := e.scope(ev, mode{preview: true})
-	s.begin(&Decision{Hook: h})
-	if _, err := guarded(s, h.Handler.Handle); err != nil && !s.decision.asked {
-		s.decision.Detail = err.Error()
-	}
-	s.decision.Verdict = nil
-	return s.decision
+	look(e.memo[key])
 }
 
-// A mode is what the caller asked for. Whether the running hook is brief after all is in its scope.
-type mode struct{ record, brief, survey, preview bool }
-
-func (e *Engine) scope(ev *sessions.Event, m mode) *Scope {
-	return e.scopeOn(&contexts.Subject{Event: ev}, m)
-}
-
-func (e *Engine) scopeOn(subject *contexts.Subject, m mode) *Scope {
-	s, ev := &Scope{Subject: subject, engine: e, mode: m}, subject.Event
-	s.Owner = s
-	s.ReadScript = func(path string) sessions.Input { return e.options.Machine.Project.Script(ev, path) }
+func (e *Engine) scope(subject *contexts.Subject, p pass) *Scope {
+	s := &Scope{Subject: subject, engine: e, pass: p}
+	subject.Around = s
 	return s
 }
 
-func (e *Engine) decide(ev *sessions.Event, m mode) *Result {
-	return e.decideOn(&contexts.Subject{Event: ev}, m)
-}
+// depth is how much of each decision a caller wants.
+type depth bool
 
-func (e *Engine) decideOn(subject *contexts.Subject, m mode) *Result {
-	ev := subject.Event
+const (
+	outcomesOnly depth = false
+	explained    depth = true
+)
+
+// decide is the one path by which hooks are decided. The depth cannot change an outcome, since no hook can see it.
+func (e *Engine) decide(subject *contexts.Subject, p pass, want depth) *Result {
+	if p == recording {
+		e.delegate(subject.Event)
+	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if m.record && ev.Name == sessions.PreToolUse && len(e.listeners) > 0 {
+	return e.decideLocked(subject, p, want)
+}
+
+func (e *Engine) decideLocked(subject *contexts.Subject, p pass, want depth) *Result {
+	ev := subject.Event
+	if p == recording && ev.Name == sessions.PreToolUse && len(e.listeners) > 0 {
 		e.calls[ev.ToolUseID] = ev
 	}
 	result := &Result{Event: ev}
@@ -149,25 +179,26 @@ func (e *Engine) decideOn(subject *contexts.Subject, m mode) *Result {
 	if len(listeners) == 0 {
 		return result
 	}
-	s := e.scopeOn(subject, m)
+	s := e.scope(subject, p)
+	s.steps = e.steps
 	result.Decisions = make([]Decision, len(listeners))
 	for i, h := range listeners {
-		result.Decisions[i].Hook = h
-		s.run(&result.Decisions[i])
+		d := &result.Decisions[i]
+		d.Hook = h
+		s.begin(d)
+		if h.Decider != nil {
+			s.recall()
+			continue
+		}
+		s.run()
+		if want == explained {
+			s.explainGuarded()
+		}
 	}
+	e.steps = s.steps
 	result.Stdout = s.stdout()
-	if m.record {
+	if p == recording {
 		e.ledger.add(s.fires...)
 	}
 	return result
-}
-
-// guarded keeps a fault in one hook from ending the replay of all.
-func guarded(s *Scope, handle func(*Scope) (*Reply, error)) (reply *Reply, err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("internal error: %v", fault)
-		}
-	}()
-	return handle(s)
 }

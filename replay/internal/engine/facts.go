@@ -23,15 +23,16 @@ func (h *LLM) env(s *Scope) blocks.Env {
 	}
 }
 
-// field spares an expression the rest of an object: a payload's response can be large, and the session's facts cost
-// time. A decision that is shown has to keep those whole.
+// field gives an expression one field, such as session.tokens, as JSON. Building the whole object would cost far more:
+// a payload's response can be large, and some facts of the session take time. It is nil where the whole is needed.
 func (h *LLM) field(s *Scope, object, name string) []byte {
 	switch {
 	case object == "event" && name != "timestamp":
 		if value := s.Event.Member(name); name != "tool_input" || bytes.HasPrefix(value, []byte("{")) {
 			return value
 		}
-	case object == "session" && s.Brief && s.engine.options.Prior.Facts[object] == nil:
+	case object == "session" && s.engine.options.Prior.Facts[object] == nil:
+		s.WhenExplained(func() { s.fact("session", sessionFacts) }) // a bundle keeps them all
 		return sessionFact(s, name)
 	case object == "gate":
 		return h.gateFact(s, name)
@@ -47,9 +48,10 @@ func (s *Scope) fact(name string, find func(*Scope) any) []byte {
 		d.Facts = map[string]json.RawMessage{}
 	}
 	if d.Facts[name] == nil {
-		if d.Facts[name] = s.engine.options.Prior.Facts[name]; d.Facts[name] == nil {
-			d.Facts[name] = marshal(find(s))
-		}
+		d.Facts[name] = s.engine.options.Prior.Facts[name]
+	}
+	if d.Facts[name] == nil {
+		d.Facts[name] = marshal(find(s))
 	}
 	return d.Facts[name]
 }

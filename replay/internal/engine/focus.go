@@ -4,7 +4,9 @@ import (
 	"os"
 	"slices"
 
+	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/contexts/focus"
+	"github.com/hooktui/hooktui/internal/lazy"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -14,7 +16,8 @@ type InjectFocus struct{}
 // Handle implements [Handler].
 func (InjectFocus) Handle(s *Scope) (*Reply, error) {
 	r := s.focusUnder(s.Hook().Focus)
-	if s.decision.Focus = r; r == nil {
+	s.decision.Focus = r
+	if r == nil {
 		return nil, nil
 	}
 	var recorded []string
@@ -24,15 +27,16 @@ func (InjectFocus) Handle(s *Scope) (*Reply, error) {
 	if doubled := focus.Doubled(recorded...); doubled != "" {
 		r.Notices = append(r.Notices, doubled)
 	}
-	detail := s.Detailf("%s rules, class %s: %s → %s", r.Rules, r.Class, r.Base, r.Level)
-	if s.trace(Step{Step: "focus", OK: Yes, Detail: detail}); r.Message == "" {
+	detail := lazy.Sprintf("%s rules, class %s: %s → %s", r.Rules, r.Class, r.Base, r.Level)
+	s.NoteOn("focus", "", detail)
+	if r.Message == "" {
 		return nil, nil
 	}
 	return &Reply{Action: Warn, Message: r.Message}, nil
 }
 
 // ReadFocus reads the config files of a focus hook, and notes them and their faults with it. Loaders call it once.
-func (h *Hook) ReadFocus() {
+func ReadFocus(h *Hook) {
 	if h.Focus == nil {
 		return
 	}
@@ -80,11 +84,11 @@ func (s *Scope) measure(c *focus.Config) (focus.Moment, bool) {
 
 // KeepFocus is what another engine needs in its options to decide as this one does for the hook at the event. It is nil
 // for a hook that is no focus hook.
-func (e *Engine) KeepFocus(ev *sessions.Event, h *Hook) *KeptFocus {
+func KeepFocus(e *Engine, ev *sessions.Event, h *Hook) *KeptFocus {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if h.Focus != nil {
-		if moment, ok := e.scope(ev, mode{}).measure(nil); ok {
+		if moment, ok := e.scope(&contexts.Subject{Event: ev}, repeating).measure(nil); ok {
 			return &KeptFocus{h.Focus, moment}
 		}
 	}

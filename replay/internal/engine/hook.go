@@ -1,13 +1,12 @@
 package engine
 
 import (
+	"encoding/json"
 	"fmt"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/hooktui/hooktui/contexts/focus"
-	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/internal/lazy"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -43,6 +42,8 @@ type Hook struct {
 	Rules Rules
 
 	Handler Handler
+	// Decider, if set, decides the hook in place of the conditions, limits and handler above.
+	Decider Decider
 	// Focus holds the settings of a hook that injects focus, and is nil for any other.
 	Focus *focus.Config
 	// Files are further files that it was built from, whether or not they exist.
@@ -50,8 +51,8 @@ type Hook struct {
 	Tests []Test
 	// Problems are those that its loader found.
 	Problems []Problem
-	// Declared is whatever its loader keeps of the declaration.
-	Declared any
+
+	freeze Freezer
 }
 
 // IgnoredFiles says what a hook does at an event on a file that the project ignores.
@@ -84,8 +85,31 @@ func (h *Hook) LLM() *LLM {
 	return llm
 }
 
+// AsksModel reports whether the hook sends a prompt, and so takes a verdict.
+func (h *Hook) AsksModel() bool {
+	if asker, ok := h.Handler.(interface{ AsksModel() bool }); ok {
+		return asker.AsksModel()
+	}
+	return h.LLM() != nil
+}
+
 // Blocks reports whether the hook is declared to block.
 func (h *Hook) Blocks() bool { return h.Action() == Block }
+
+// Freezer gives a hook's declaration, and what its code answered at an event that the engine has decided, as JSON. With
+// that, a bundle can replay the hook and run no code.
+type Freezer func(e *Engine, ev *sessions.Event) json.RawMessage
+
+// SetFreezer is for the loader of a hook that has code of its own.
+func SetFreezer(h *Hook, f Freezer) { h.freeze = f }
+
+// Freeze calls the hook's [Freezer]. The result is nil for a hook that has none.
+func Freeze(e *Engine, h *Hook, ev *sessions.Event) json.RawMessage {
+	if h.freeze == nil {
+		return nil
+	}
+	return h.freeze(e, ev)
+}
 
 // Problem is something wrong with a hook or with a file of hooks.
 type Problem struct {
@@ -125,7 +149,7 @@ type Condition interface {
 type Finding struct {
 	Holds bool
 	// Detail is a sentence with the values that were compared.
-	Detail string
+	Detail lazy.Text
 	// Cause is the number of the earlier event that settled the answer, or 0.
 	Cause int
 }
@@ -166,43 +190,4 @@ type Test struct {
 	Explicit bool
 	// Skip says why the test cannot be run, or is "".
 	Skip string
-}
-
-// FindHook returns the hook that ref names: by its name, by file:line, or by a part of one name alone.
-func FindHook(hooks []*Hook, ref string) (*Hook, error) {
-	for _, matches := range []func(h *Hook) bool{
-		func(h *Hook) bool { return h.Name == ref },
-		func(h *Hook) bool { return sameSource(h.Source.String(), ref) },
-		func(h *Hook) bool { return strings.EqualFold(h.Name, ref) },
-		func(h *Hook) bool { return strings.Contains(strings.ToLower(h.Name), strings.ToLower(ref)) },
-	} {
-		found := slices.DeleteFunc(slices.Clone(hooks), func(h *Hook) bool { return !matches(h) })
-		if len(found) == 1 {
-			return found[0], nil
-		}
-		if len(found) > 1 {
-			var names []string
-			for _, h := range found {
-				names = append(names, fmt.Sprintf("%s (%s)", h.Name, h.Source))
-			}
-			return nil, fmt.Errorf("%q fits %d hooks: %s", ref, len(found), strings.Join(names, ", "))
-		}
-	}
-	if len(hooks) == 0 {
-		return nil, fmt.Errorf("no hook is named %q: no hooks are loaded", ref)
-	}
-	var names []string
-	for _, h := range hooks {
-		names = append(names, h.Name)
-	}
-	if meant := display.LikelyName(ref, names); meant != "" {
-		return nil, fmt.Errorf("no hook is named %q; did you mean %q?", ref, meant)
-	}
-	return nil, fmt.Errorf("no hook is named %q; the hooks are %s", ref, display.Brief(strings.Join(names, ", "), 300))
-}
-
-// sameSource compares two file:line references, of which one may leave out leading folders.
-func sameSource(a, b string) bool {
-	a, b = "/"+filepath.ToSlash(filepath.Clean(a)), "/"+filepath.ToSlash(filepath.Clean(b))
-	return strings.HasSuffix(a, b) || strings.HasSuffix(b, a)
 }

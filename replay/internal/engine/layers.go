@@ -8,6 +8,7 @@ import (
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/contexts/blocks"
+	"github.com/hooktui/hooktui/internal/lazy"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -79,31 +80,34 @@ func keeps(stack blocks.Stack, tag string) (contexts.Block, bool) {
 // render puts the blocks into the decision, and returns the envelope that follows the prompt.
 func (l *Layers) render(s *Scope, h *LLM, stack blocks.Stack) string {
 	d := s.decision
-	if stack.Empty() && s.Brief {
+	if stack.Empty() { // nothing renders, but the well-known blocks are still listed
+		s.WhenExplained(func() { d.Layered = h.listed(stack.Render(h.env(s), l.Budget)) })
 		return ""
 	}
 	all := stack.Render(h.env(s), l.Budget)
-	envelope := blocks.Envelope(all)
-	if d.System = blocks.System(all); s.Brief {
-		d.Layered = all
-		return envelope
+	d.System, d.Layered = blocks.System(all), all
+	s.WhenExplained(func() { d.Layered = h.listed(all) })
+	for _, b := range all {
+		if b.Status == blocks.Error {
+			s.NoteOn("block", "<"+b.Key+">", lazy.Plain(b.Text))
+		}
 	}
+	return blocks.Envelope(all)
+}
+
+// listed arranges blocks as they are shown: those that a layer mentions come first. A key that only switches a prompt
+// context is left out, since it is shown with that context.
+func (h *LLM) listed(all []blocks.Block) []blocks.Block {
 	tags := []string{WindowTag, "diff", "context"}
 	for _, c := range contexts.WithDefaults(h.Contexts) {
 		tags = append(tags, c.Describe().Tag)
 	}
-	d.Layered = slices.DeleteFunc(slices.Clone(all), func(b blocks.Block) bool {
-		// A key that only switches a prompt context is shown with that context.
+	listed := slices.DeleteFunc(slices.Clone(all), func(b blocks.Block) bool {
 		return !b.InPrompt() && b.Expr == "" && slices.Contains(tags, b.Key)
 	})
 	unmentioned := func(b blocks.Block) int { return 1 - min(int(b.Layer), 1) }
-	slices.SortStableFunc(d.Layered, func(a, b blocks.Block) int { return unmentioned(a) - unmentioned(b) })
-	for _, b := range all {
-		if b.Status == blocks.Error {
-			s.trace(Step{Step: "block", Subject: "<" + b.Key + ">", OK: Yes, Detail: b.Text})
-		}
-	}
-	return envelope
+	slices.SortStableFunc(listed, func(a, b blocks.Block) int { return unmentioned(a) - unmentioned(b) })
+	return listed
 }
 
 func marshal(value any) json.RawMessage {

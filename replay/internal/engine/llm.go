@@ -6,8 +6,7 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/contexts"
-	"github.com/hooktui/hooktui/internal/py"
-	"github.com/hooktui/hooktui/replay/internal/window"
+	"github.com/hooktui/hooktui/internal/lazy"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -46,7 +45,8 @@ const proseEntries = 5
 
 // Handle implements [Handler].
 func (h *LLM) Handle(s *Scope) (*Reply, error) {
-	if everyCall := h.Blocks && s.Event.Tool != "" && s.rules.JudgesEveryCall; !everyCall {
+	judgesEveryCall := h.Blocks && s.Event.Tool != "" && s.rules.JudgesEveryCall
+	if !judgesEveryCall {
 		if err := firedThisTurn(s); err != nil {
 			return nil, err
 		}
@@ -55,15 +55,14 @@ func (h *LLM) Handle(s *Scope) (*Reply, error) {
 		return nil, err
 	}
 	scored, err := h.ask(s)
-	if err != nil || s.doubt != nil || s.mode.preview {
+	if err != nil || s.unknown != nil || s.pass == previewing {
 		return nil, err
 	}
 	verdict, err := h.verdict(s, h.form())
 	if err != nil {
 		return nil, err
 	}
-	s.decision.Verdict = verdict
-	s.trace(verdict.step())
+	s.noteVerdict(verdict)
 	if !verdict.Fires {
 		return nil, nil
 	}
@@ -92,7 +91,7 @@ func (h *LLM) ask(s *Scope) (scored []string, err error) {
 		if evidence, err = h.Signals.evidence(scored...); err != nil {
 			return nil, err
 		}
-	} else if _, off := stack.Suppresses("context"); wantsProse && !(off && s.Brief) {
+	} else if wantsProse {
 		evidence = recentProse(s, proseEntries, true)
 	}
 	list := s.withoutTranscript(contexts.WithDefaults(h.Contexts), h.Signals != nil || wantsProse)
@@ -117,43 +116,38 @@ func (h *LLM) ask(s *Scope) (scored []string, err error) {
 		}
 	}
 	lacksEvidence := func(b contexts.Block) bool { return b.Required && b.Status == contexts.BlockUnknown }
-	if slices.ContainsFunc(d.Blocks, lacksEvidence) && !s.mode.preview {
-		return nil, s.doubt // whatever the live hook sent, it was not this
+	if slices.ContainsFunc(d.Blocks, lacksEvidence) && s.pass != previewing {
+		return nil, s.unknown // whatever the live hook sent, it was not this
 	}
-	d.Partial = d.Partial || s.doubt != nil
+	d.Partial = d.Partial || s.unknown != nil
 	if off, kept := keeps(stack, WindowTag); lines > 0 && !kept {
 		d.Blocks, lines = slices.Insert(d.Blocks, 0, off), 0
 	}
-	s.send(prompt, lines)
-	if envelope := h.Layers.render(s, h, stack); envelope != "" && !s.Brief {
-		d.Prompt += "\n\n" + envelope
-	} else if envelope != "" && s.mode.survey {
-		d.PromptChars += len("\n\n") + py.Len(envelope)
-	}
+	s.send(prompt, lines).envelope = h.Layers.render(s, h, stack)
 	return scored, nil
 }
 
 // apply adds contexts to prompt and their blocks to the decision. Each required or failed one is a step.
 func apply(s *Scope, prompt contexts.Prompt, list []contexts.Context, maxLen int) (contexts.Prompt, error) {
-	applied := contexts.ApplyContexts(prompt, s.Subject, list, maxLen)
+	applied := contexts.ApplyUnexplained(prompt, s.Subject, list, maxLen)
 	d := s.decision
-	if d.Constructs = append(d.Constructs, applied.Constructs...); d.Blocks == nil {
+	if d.Blocks == nil {
 		d.Blocks = slices.Clip(applied.Blocks)
 	} else {
 		d.Blocks = append(d.Blocks, applied.Blocks...)
 	}
-	if n := len(applied.Blocks); s.mode.preview && applied.Stopped && applied.Blocks[n-1].Err == nil {
+	s.WhenExplained(func() {
+		applied.Explain()
+		d.Constructs = append(d.Constructs, applied.Constructs...)
+	})
+	if n := len(applied.Blocks); s.pass == previewing && applied.Stopped && applied.Blocks[n-1].Err == nil {
 		return apply(s, applied.Prompt, list[n:], maxLen)
 	}
-	for _, b := range applied.Blocks {
+	for i, b := range applied.Blocks {
 		d.Partial = d.Partial || b.Status == contexts.BlockUnknown
-		f := Finding{Holds: b.Status == contexts.BlockRendered, Detail: b.Detail}
-		if f.Detail == "" && !f.Holds {
-			f.Detail = "it is empty"
-		}
 		var stop error
 		if b.Required {
-			stop = s.Require(ReasonRequiredContext, "<"+b.Tag+">", f, b.Err)
+			stop = s.Require(ReasonRequiredContext, "<"+b.Tag+">", findingOf(&applied.Blocks[i]), b.Err)
 		} else if b.Status == contexts.BlockError {
 			stop = s.Attempt("context", "<"+b.Tag+">", b.Err)
 		}
@@ -164,35 +158,14 @@ func apply(s *Scope, prompt contexts.Prompt, list []contexts.Context, maxLen int
 	return applied.Prompt, nil
 }
 
-// send puts the final text into the decision: the prompt, behind a window of that many lines of the transcript.
-func (s *Scope) send(prompt contexts.Prompt, lines int) {
-	d := s.decision
-	if d.asked = true; s.Brief {
-		if s.mode.survey {
-			d.PromptChars, d.window = prompt.Len(), lines
+// findingOf says whether a required block has text.
+func findingOf(b *contexts.Block) Finding {
+	rendered := b.Status == contexts.BlockRendered
+	return Finding{Holds: rendered, Detail: lazy.Func(func() string {
+		b.Explain()
+		if b.Detail == "" && !rendered {
+			return "it is empty"
 		}
-		return
-	}
-	d.Prompt, s.task = prompt.String(), task{Prompt: prompt}
-	if lines <= 0 {
-		return
-	}
-	t := s.Event.Transcript()
-	block := window.Render(t, lines, s.rules.WindowOfMessages)
-	block.Tag = WindowTag
-	s.doubtWindow(&block)
-	d.Blocks = slices.Insert(d.Blocks, 0, block)
-	lead := beforeTask(t, block.Text)
-	s.task.at = len(lead)
-	d.Prompt = lead + d.Prompt + afterTask
-}
-
-const afterTask = "\n</task>"
-
-func beforeTask(t sessions.Transcript, window string) string {
-	open := "<transcript>"
-	if t.Path() != "" {
-		open = `<transcript path="` + t.Path() + `">`
-	}
-	return open + "\n" + window + "\n</transcript>\n\n<task>\n"
+		return b.Detail
+	})}
 }

@@ -3,7 +3,6 @@ package engine
 import (
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/replay/internal/lane"
-	"github.com/hooktui/hooktui/sessions"
 )
 
 // missingLane says why the event's transcript cannot be known, or is nil.
@@ -36,12 +35,4 @@ func (s *Scope) withoutTranscript(list []contexts.Context, prose bool) []context
 		out = append(out, c)
 	}
 	return out
-}
-
-// doubtWindow marks the window of a missing transcript as unknown, and the prompt as partial.
-func (s *Scope) doubtWindow(window *contexts.Block) {
-	if why := s.missingLane(); why != nil {
-		window.Status, window.Origin, window.Detail, window.Err = contexts.BlockUnknown, sessions.Unknown, why.Error(), why
-		s.decision.Partial = true
-	}
 }

@@ -30,7 +30,8 @@ func (s *Scope) Pose(q Question) (*Verdict, error) {
 	s.decision.Blocks = q.Prompt.Blocks()
 	if q.Diff != "" {
 		var err error
-		if q.Prompt, err = appendDiff(s, q.Prompt, q.Diff); s.forgive(err) != nil {
+		q.Prompt, err = appendDiff(s, q.Prompt, q.Diff)
+		if s.forgive(err) != nil {
 			return nil, err
 		}
 	}
@@ -53,12 +54,24 @@ func (s *Scope) Evaluate(h LLM) (*Verdict, error) {
 	if err == nil {
 		_, err = h.ask(s)
 	}
-	if _, skipped := errors.AsType[*skip](err); skipped {
+	if _, skipped := errors.AsType[skip](err); skipped {
 		return nil, nil
 	} else if err != nil {
 		return nil, err
 	}
 	return s.settle(&h, h.form())
+}
+
+// Ask shows a prompt that the client builds itself, and returns the verdict. recorded is the message with which the
+// transcript shows the hook to have fired here, or "". A judge's verdict has the fields "ok" and, if given, "reason".
+func (s *Scope) Ask(prompt func() string, model, recorded string) (*Verdict, error) {
+	s.send(contexts.Prompt{}, 0).verbatim = prompt
+	v, err := s.takeVerdict(clientForm, model, func() string { return recorded })
+	if err != nil {
+		return nil, err
+	}
+	s.noteVerdict(v)
+	return v, nil
 }
 
 // FiredThisTurn reports whether any hook has marked the current turn.
@@ -74,8 +87,8 @@ func worded(message string) func(*Scope, map[string]any) (string, error) {
 }
 
 func (s *Scope) settle(h *LLM, f form) (*Verdict, error) {
-	if s.doubt != nil {
-		return nil, s.doubt
+	if s.unknown != nil {
+		return nil, s.unknown
 	}
 	v, err := h.verdict(s, f)
 	if err != nil {
@@ -84,27 +97,25 @@ func (s *Scope) settle(h *LLM, f form) (*Verdict, error) {
 	if v.message != "" {
 		v.Fields["recorded"] = v.message
 	}
-	s.decision.Verdict = v
-	s.trace(v.step())
+	s.noteVerdict(v)
 	return v, nil
 }
 
 // nextPrompt makes room for another prompt of the same hook.
 func (s *Scope) nextPrompt() {
 	d := s.decision
-	if d.Prompt != "" {
-		d.EarlierPrompts = append(d.EarlierPrompts, d.Prompt)
+	if d.draft != nil {
+		d.draft.replaced = true
 	}
 	d.Blocks = nil
 }
 
-// forgive lets the hook go on after the last step, if err is that step's skip.
+// forgive lets the hook go on after a step that would skip it. Any other error comes back.
 func (s *Scope) forgive(err error) error {
-	if _, skipped := errors.AsType[*skip](err); !skipped {
+	at, skipped := errors.AsType[skip](err)
+	if !skipped {
 		return err
 	}
-	if trace := s.decision.Trace; len(trace) > 0 {
-		trace[len(trace)-1].OK = Yes
-	}
+	s.steps[at].ok = Yes
 	return nil
 }

@@ -30,10 +30,17 @@ func (r hookReply) approves(event string) bool {
 	return event == sessions.PermissionRequest && r.hook.Approves
 }
 
-// fail notes that the running hook could not decide, where its rules have the person told of that.
-func (s *Scope) fail(d *Decision) {
-	if !s.rules.SilentFailures && !d.Hook.Standalone {
+// answer adds the running hook's part to the event's reply: what it said if it fired, or that it could not decide.
+func (s *Scope) answer(reply *Reply) {
+	d := s.decision
+	// What only a replay lacks, such as a file's earlier text, is no failure of the live hook.
+	failed := d.Outcome == Error || d.Outcome == Unknown && (s.Host() != nil || d.Reason == ReasonUnsupported)
+	switch {
+	case d.Hook.Standalone:
+	case failed && !s.rules.SilentFailures:
 		s.failed = append(s.failed, d)
+	case d.Outcome == Fired && !d.Hook.Async:
+		s.replies = append(s.replies, hookReply{d.Hook, s.rules, reply})
 	}
 }
 

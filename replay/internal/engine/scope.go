@@ -12,19 +12,34 @@ import (
 type Scope struct {
 	*contexts.Subject
 
-	engine  *Engine
-	mode    mode
-	replies []hookReply // of the hooks before this one
-	failed  []*Decision // those of them that could not decide, where the person is to be told
-	fires   []fire      // at this event; the ledger has the earlier ones
+	engine *Engine
+	pass   pass
+
+	// These grow as the hooks of the event run in turn.
+	replies []hookReply
+	failed  []*Decision // those that could not decide, where the person is to be told
+	fires   []fire      // the ledger has those of earlier events
 	shared  map[any]any
 
-	decision *Decision
-	rules    Rules
-	doubt    *contexts.UnknownError // the first step that could not be known
-	task     task                   // of the latest prompt
-	fire     fire                   // what this hook leaves in the ledger
+	// These belong to the running hook.
+	decision  *Decision
+	rules     Rules
+	steps     []pendingStep
+	skippedAt skip
+	later     []func()
+	drafts    []*draft
+	unknown   *contexts.UnknownError // the first step that could not be known
+	fire      fire                   // what the hook leaves in the ledger
 }
+
+// pass is why an event is being decided.
+type pass uint8
+
+const (
+	recording  pass = iota // in its turn, so that its fires count
+	repeating              // again, with the state as it stood then
+	previewing             // for the prompt of a hook that was skipped, so that no step skips it
+)
 
 // Hook is the hook that is running.
 func (s *Scope) Hook() *Hook { return s.decision.Hook }
@@ -38,33 +53,34 @@ func (s *Scope) Project() *Project { return s.engine.options.Machine.Project }
 // Decision is the running hook's decision so far, for a handler that has more to show than a reply.
 func (s *Scope) Decision() *Decision { return s.decision }
 
+// Listeners are all the hooks that listen to this event, in order. The slice is shared: do not change it.
+func (s *Scope) Listeners() []*Hook { return s.engine.listeners[s.Event.Name] }
+
 // FirstPass reports whether the event is being decided in its turn. Otherwise it is being explained again, and a
 // handler that runs code must answer from what it kept.
-func (s *Scope) FirstPass() bool { return s.mode.record }
+func (s *Scope) FirstPass() bool { return s.pass == recording }
 
-// Doubtful reports whether an earlier step could not be known, so that the live hook may not have come this far.
-func (s *Scope) Doubtful() bool { return s.doubt != nil }
-
-// ScopeOf is the scope in which a context is being computed, or nil outside an engine.
-func ScopeOf(subject *contexts.Subject) *Scope {
-	s, _ := subject.Owner.(*Scope)
-	return s
-}
-
-// Detailf formats a sentence for the trace. It costs nothing when the caller wants no trace.
-func (s *Scope) Detailf(format string, args ...any) string {
-	if s.Brief {
-		return ""
-	}
-	return fmt.Sprintf(format, args...)
-}
+// Uncertain reports whether an earlier step could not be known, so that the live hook may not have come this far.
+func (s *Scope) Uncertain() bool { return s.unknown != nil }
 
 // Earlier is the PreToolUse event of an earlier call, or nil.
 func (s *Scope) Earlier(toolUseID string) *sessions.Event { return s.engine.calls[toolUseID] }
 
+// ReadScript implements [contexts.Surroundings].
+func (s *Scope) ReadScript(path string) sessions.Input { return s.Project().Script(s.Event, path) }
+
+// SkipsLongScripts implements [contexts.Surroundings].
+func (s *Scope) SkipsLongScripts() bool { return s.rules.SilentFailures }
+
+// ScopeOf is the scope in which a context is being computed, or nil outside an engine.
+func ScopeOf(subject *contexts.Subject) *Scope {
+	s, _ := subject.Around.(*Scope)
+	return s
+}
+
 // Memo returns the value that the session keeps under key, a new T at first. Conditions use it to look at each line
-// of a transcript once. It outlives the event, and events may come in any order. A value that is an [io.Closer] is
-// closed with the engine.
+// of a transcript once. The value outlives the event, and events may come in any order. A value that is an [io.Closer]
+// is closed with the engine.
 func Memo[T any](s *Scope, key any) *T { return entry[T](s.engine.memo, key) }
 
 // Shared is like [Memo] for a value that the hooks of one event share.
@@ -84,101 +100,55 @@ func entry[T any](m map[any]any, key any) *T {
 	return value
 }
 
-// Require adds a step to the trace, and returns an error when the hook must stop there: the finding does not hold,
-// or err is a fault. A handler returns that error as it is. An unknown step lets the hook go on, since a later one
-// may still skip it for certain.
-func (s *Scope) Require(reason Reason, subject string, f Finding, err error) error {
-	return s.step(string(reason), subject, f, err)
-}
-
-// Attempt is [Scope.Require] for a step that skips no hook, and that failed with err: a fault, or something unknown.
-func (s *Scope) Attempt(step, subject string, err error) error {
-	return s.step(step, subject, Finding{Holds: true}, err)
-}
-
-func (s *Scope) step(step, subject string, f Finding, err error) error {
-	line := Step{Step: step, Subject: subject, Detail: f.Detail, Cause: f.Cause}
-	var stop error
-	switch unknown := contexts.AsUnknown(err); {
-	case unknown != nil:
-		line.OK, line.Detail = Maybe, unknown.Why
-		if s.doubt == nil {
-			s.doubt = unknown
-		}
-	case err != nil:
-		line.Detail, stop = err.Error(), err
-	case f.Holds:
-		line.OK = Yes
-	case !s.mode.preview:
-		stop = &skip{line}
-	}
-	s.trace(line)
-	return stop
-}
-
-// Note adds a step to the trace that stops nothing.
-func (s *Scope) Note(step, detail string) { s.NoteOn(step, "", detail) }
-
-// NoteOn is [Scope.Note] for a step that has a subject.
-func (s *Scope) NoteOn(step, subject, detail string) {
-	s.trace(Step{Step: step, Subject: subject, OK: Yes, Detail: detail})
-}
-
-func (s *Scope) trace(line Step) {
-	if !s.Brief {
-		s.decision.Trace = append(s.decision.Trace, line)
-	}
-}
-
-// skip is the error of a step that stops a hook.
-type skip struct{ Step }
-
-func (e *skip) Error() string { return e.Detail }
-
+// begin makes the hook of d the running one.
 func (s *Scope) begin(d *Decision) {
-	s.decision, s.doubt, s.rules = d, nil, d.Hook.RulesUnder(s.engine.options.Upstream)
-	s.SkipsLongScripts = s.rules.SilentFailures
+	s.decision, s.rules, s.unknown = d, d.Hook.RulesUnder(s.engine.options.Upstream), nil
+	s.steps, s.later, s.drafts = s.steps[:0], s.later[:0], s.drafts[:0]
 	s.fire = fire{Fire{Event: s.Event.Number, Hook: d.Hook.Name, Agent: s.Event.AgentID}, max(s.Event.Number, 1)}
 }
 
-// run decides one hook, and keeps what it leaves for the hooks after it.
-func (s *Scope) run(d *Decision) {
-	s.begin(d)
-	s.Brief = s.mode.brief && !s.judged()
-	reply, err := guarded(s, dispatch)
-	if unknown := contexts.AsUnknown(err); s.doubt == nil {
-		s.doubt = unknown
+// run decides the running hook, and keeps what it leaves for the hooks after it.
+func (s *Scope) run() {
+	d := s.decision
+	var reply *Reply
+	err := guarded(func() (err error) {
+		reply, err = dispatch(s)
+		return err
+	})
+	if at, skipped := errors.AsType[skip](err); skipped {
+		s.skippedAt = at
+		d.Outcome, d.Reason, d.SkippedBy = Skipped, Reason(s.steps[at].name), s.steps[at].subject
+		return
 	}
-	skipped, isSkip := errors.AsType[*skip](err)
+	if s.unknown == nil {
+		s.unknown = contexts.AsUnknown(err)
+	}
 	switch {
-	case isSkip:
-		d.Outcome, d.Reason, d.Detail = Skipped, Reason(skipped.Step.Step), skipped.Detail
-		if s.mode.survey {
-			d.Trace = []Step{skipped.Step}
-		}
-		return
-	case s.doubt != nil:
-		d.Outcome, d.Reason, d.Detail = Unknown, Reason(s.doubt.Reason), s.doubt.Why
-		if s.Host() != nil || d.Reason == ReasonUnsupported { // what only a replay lacks is no failure of the live hook
-			s.fail(d)
-		}
-		return
+	case s.unknown != nil:
+		d.Outcome, d.Reason, d.Detail = Unknown, Reason(s.unknown.Reason), s.unknown.Why
 	case err != nil:
 		d.Outcome, d.Reason, d.Detail = Error, ReasonException, err.Error()
 		if _, failed := errors.AsType[judgeError](err); failed {
 			d.Reason = ReasonJudge
 		}
-		s.fail(d)
 	case reply == nil:
 		d.Outcome = Passed
 	default:
 		d.Outcome, d.Action, d.Message = Fired, reply.Action, reply.Message
 		s.fire.Counts = true
-		if !d.Hook.Async && !d.Hook.Standalone {
-			s.replies = append(s.replies, hookReply{d.Hook, s.rules, reply})
-		}
 	}
-	if s.fire.Counts || s.fire.MarksTurn {
+	s.answer(reply)
+	if d.Outcome != Unknown && (s.fire.Counts || s.fire.MarksTurn) {
 		s.fires = append(s.fires, s.fire)
 	}
+}
+
+// guarded keeps a fault in one hook from ending the replay of all.
+func guarded(work func() error) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("internal error: %v", fault)
+		}
+	}()
+	return work()
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/internal/lazy"
 	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/internal/pyregex"
 	"github.com/hooktui/hooktui/replay/internal/prose"
@@ -43,7 +44,7 @@ func (g *Signals) require(s *Scope) ([]string, error) {
 	entries, damped := withoutEchoes(recentProse(s, g.Window, g.AnyOrigin), s.echoes())
 	scored, f, err := g.score(s, entries)
 	if damped {
-		f.Detail += "; echoes of earlier nudges were left out, by a simpler sentence splitter than the live hook's"
+		f.Detail = f.Detail.Appendf("; echoes of earlier nudges were left out, by a simpler sentence splitter than the live hook's")
 	}
 	return scored, s.Require(ReasonSignals, "", f, err)
 }
@@ -61,7 +62,7 @@ func recentProse(s *Scope, window int, anyOrigin bool) []string {
 type tally struct {
 	hit          []bool
 	sure, unsure int
-	doubt        error
+	unknown      error
 }
 
 func (t *tally) add(s *Scope, signals []Signal, text string) (matched bool, err error) {
@@ -77,7 +78,7 @@ func (t *tally) add(s *Scope, signals []Signal, text string) (matched bool, err 
 		})
 		switch {
 		case contexts.AsUnknown(err) != nil:
-			t.unsure, t.doubt = t.unsure+signal.Weight, err
+			t.unsure, t.unknown = t.unsure+signal.Weight, err
 		case err != nil:
 			return false, err
 		case ok && !t.hit[i]:
@@ -94,7 +95,7 @@ func (g *Signals) score(s *Scope, entries []string) (scored []string, f Finding,
 		if vetoed, err := vetoes.add(s, g.Vetoes, text); err != nil {
 			return nil, f, err
 		} else if vetoed {
-			return nil, Finding{Detail: s.Detailf("vetoed: %s matches %q", hits(g.Vetoes, vetoes), display.Brief(text, 60))}, nil
+			return nil, Finding{Detail: lazy.Sprintf("vetoed: %s matches %q", hits(g.Vetoes, vetoes), display.Brief(text, 60))}, nil
 		}
 	}
 	var best tally
@@ -116,21 +117,21 @@ func (g *Signals) score(s *Scope, entries []string) (scored []string, f Finding,
 		if matched && (!g.PerText || t.sure >= g.Threshold) && !slices.Contains(scored, text) {
 			scored = append(scored, text)
 		}
-		if t.doubt != nil && t.sure+t.unsure >= g.Threshold {
-			reachable = t.doubt
+		if t.unknown != nil && t.sure+t.unsure >= g.Threshold {
+			reachable = t.unknown
 		}
 		if t.sure > best.sure {
 			best = *t
 		}
 	}
 	f.Holds = best.sure >= g.Threshold && len(scored) > 0
-	f.Detail = s.Detailf("score %d of %d needed, over %d entries: %s", best.sure, g.Threshold, len(entries), hits(g.Patterns, best))
+	f.Detail = lazy.Sprintf("score %d of %d needed, over %d entries: %s", best.sure, g.Threshold, len(entries), hits(g.Patterns, best))
 	if consumed > 0 {
-		f.Detail += s.Detailf("; %d used up by an earlier fire", consumed)
+		f.Detail = f.Detail.Appendf("; %d used up by an earlier fire", consumed)
 	}
 	switch {
 	case f.Holds:
-		return scored, f, vetoes.doubt
+		return scored, f, vetoes.unknown
 	case reachable != nil:
 		return scored, f, reachable
 	}

@@ -8,8 +8,6 @@ import (
 	"sync/atomic"
 
 	"github.com/hooktui/hooktui/contexts"
-	"github.com/hooktui/hooktui/internal/py"
-	"github.com/hooktui/hooktui/replay/internal/window"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -19,24 +17,20 @@ const (
 	surveyLead  = 4
 )
 
-// Survey advances through the session's next events, for callers that keep only totals. Beyond what [Engine.Advance]
-// gives, each decision has its PromptChars, and the Trace of a skipped one is the step that stopped it.
-//
-// Edits are parsed, events decided and prompts measured side by side. So a caller that stops early may leave the engine
-// some events further on.
+// Survey is [Engine.Advance] for each of the session's next events, on all cores: edits are parsed, events decided and
+// results consumed side by side. So a caller that stops early may leave the engine some events further on.
 func (e *Engine) Survey(events []*sessions.Event) iter.Seq[*Result] {
 	return func(yield func(*Result) bool) {
 		decided := ahead(ahead(slices.Chunk(events, surveyBatch), e.prepareAll), func(batch []*contexts.Subject) []*Result {
 			results := make([]*Result, len(batch))
 			for i, s := range batch {
-				results[i] = e.decideOn(s, mode{record: true, brief: true, survey: true})
+				results[i] = e.decide(s, recording, outcomesOnly)
 			}
 			return results
 		})
-		ruler := ruler{map[any]*window.Sizes{}, e.options.Upstream}
 		for batch := range decided {
 			for _, result := range batch {
-				if ruler.measure(result); !yield(result) {
+				if !yield(result) {
 					return
 				}
 			}
@@ -92,7 +86,8 @@ func (e *Engine) prepareAll(events []*sessions.Event) []*contexts.Subject {
 
 // prepare reads and parses an edit as far as the listeners' queries will. The subject keeps that for them.
 func (e *Engine) prepare(ev *sessions.Event) (s *contexts.Subject) {
-	if s = (&contexts.Subject{Event: ev}); ev.Path() == "" {
+	s = &contexts.Subject{Event: ev}
+	if ev.Path() == "" {
 		return s
 	}
 	defer func() {
@@ -101,8 +96,8 @@ func (e *Engine) prepare(ev *sessions.Event) (s *contexts.Subject) {
 		}
 	}()
 	for _, h := range e.listeners[ev.Name] {
-		llm, ok := h.Handler.(*LLM)
-		if !ok {
+		llm := h.LLM()
+		if llm == nil {
 			continue
 		}
 		for _, c := range llm.Contexts {
@@ -115,29 +110,4 @@ func (e *Engine) prepare(ev *sessions.Event) (s *contexts.Subject) {
 		}
 	}
 	return s
-}
-
-// ruler completes the sizes of prompts.
-type ruler struct {
-	windows  map[any]*window.Sizes // by transcript
-	upstream string
-}
-
-// measure adds the text that was built, and the window that was not.
-func (r ruler) measure(result *Result) {
-	for i := range result.Decisions {
-		d := &result.Decisions[i]
-		if d.PromptChars += py.Len(d.System) + py.Len(d.Prompt); d.window <= 0 {
-			continue
-		}
-		t := result.Event.Transcript()
-		messagesOnly := d.Hook.RulesUnder(r.upstream).WindowOfMessages
-		key := [2]any{t.Key(), messagesOnly}
-		sizes := r.windows[key]
-		if sizes == nil {
-			sizes = new(window.Sizes)
-			r.windows[key] = sizes
-		}
-		d.PromptChars += py.Len(beforeTask(t, "")) + sizes.Chars(t, d.window, messagesOnly) + len(afterTask)
-	}
 }

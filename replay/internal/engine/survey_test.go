@@ -30,8 +30,8 @@ func TestASurveySparesWorkAndChangesNothing(t *testing.T) {
 		for result := range engine.New(declared, engine.Options{}).Survey(s.Events()) {
 			for i, want := range full.Replay(result.Event).Decisions {
 				got := result.Decisions[i]
-				if short(got) != short(want) || got.PromptChars != utf8.RuneCountInString(want.System+want.Prompt) || strings.Contains(want.Prompt, "EvalError") {
-					t.Errorf("%s at %d: %s with %d characters, want %s with\n%s", want.Hook.Name, result.Event.Number, short(got), got.PromptChars, short(want), want.Prompt)
+				if short(got) != short(want) || got.PromptLen() != utf8.RuneCountInString(want.System+want.Prompt) || strings.Contains(want.Prompt, "EvalError") {
+					t.Errorf("%s at %d: %s with %d characters, want %s with\n%s", want.Hook.Name, result.Event.Number, short(got), got.PromptLen(), short(want), want.Prompt)
 				}
 				if want.Asked() {
 					asked[want.Hook.Name]++

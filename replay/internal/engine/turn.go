@@ -1,6 +1,9 @@
 package engine
 
-import "github.com/hooktui/hooktui/sessions"
+import (
+	"github.com/hooktui/hooktui/internal/lazy"
+	"github.com/hooktui/hooktui/sessions"
+)
 
 // MarkTurn silences the hooks that fire once a turn, until the next user prompt.
 func (s *Scope) MarkTurn() {
@@ -18,15 +21,15 @@ func firedThisTurn(s *Scope) error {
 	if s.guarding() {
 		return nil
 	}
-	f := Finding{Holds: true, Detail: "no hook has fired in this turn"}
+	f := Finding{Holds: true, Detail: lazy.Plain("no hook has fired in this turn")}
 	if mark, ok := s.lastMark(); ok {
 		if why := s.missingLane(); why != nil {
 			return s.Require(ReasonFiredThisTurn, "", Finding{}, why)
 		}
 		if t := s.Event.Transcript(); t.Len() > 0 && mark.Lines > t.TurnStart() {
-			f = Finding{Cause: mark.Event, Detail: s.Detailf("silenced: `%s` fired at event %d in this turn", mark.Hook, mark.Event)}
+			f = Finding{Cause: mark.Event, Detail: lazy.Sprintf("silenced: `%s` fired at event %d in this turn", mark.Hook, mark.Event)}
 			if mark.Agent != s.Event.AgentID {
-				f.Detail = s.Detailf("silenced: `%s` fired at event %d, at line %d of another agent's transcript, and agents share one mark",
+				f.Detail = lazy.Sprintf("silenced: `%s` fired at event %d, at line %d of another agent's transcript, and agents share one mark",
 					mark.Hook, mark.Event, mark.Lines)
 			}
 		}
@@ -46,13 +49,13 @@ func stopHookActive(s *Scope) error {
 	if !s.prolongsTurn() || string(s.Event.Member("stop_hook_active")) != "true" {
 		return nil
 	}
-	f := Finding{Detail: "a hook has already kept the agent going in this turn (`stop_hook_active`)"}
+	f := Finding{Detail: lazy.Plain("a hook has already kept the agent going in this turn (`stop_hook_active`)")}
 	if s.Hook().Blocks() && s.firesLost() == nil && s.Event.Transcript().Len() > 0 {
 		last := s.lastPlacedFire()
 		if last.Lines <= s.Event.Transcript().TurnStart() {
 			return nil
 		}
-		f = Finding{Cause: last.Event, Detail: s.Detailf("silenced: `%s` fired at event %d in this turn", last.Hook, last.Event)}
+		f = Finding{Cause: last.Event, Detail: lazy.Sprintf("silenced: `%s` fired at event %d in this turn", last.Hook, last.Event)}
 	}
 	return s.Require(ReasonFiredThisTurn, "", f, nil)
 }

@@ -2,13 +2,9 @@ package engine
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
-	"slices"
-	"strings"
 
-	"github.com/hooktui/hooktui/internal/py"
-	"github.com/hooktui/hooktui/sessions"
+	"github.com/hooktui/hooktui/internal/lazy"
 )
 
 // What the model is taken to answer. See [Options].
@@ -46,39 +42,48 @@ type Verdict struct {
 	reply   string // the model's own
 }
 
-func (v *Verdict) step() Step {
-	detail := "the model is taken to let it through"
-	if v.Fires {
-		detail = "the model is taken to fire"
+// noteVerdict puts the verdict into the running hook's decision and trace.
+func (s *Scope) noteVerdict(v *Verdict) {
+	s.decision.Verdict = v
+	s.NoteOn("verdict", v.Origin, v.describe())
+}
+
+func (v *Verdict) describe() lazy.Text {
+	switch {
+	case v.Origin == OriginModel:
+		return lazy.Plain("it replied: " + v.reply)
+	case v.Origin == OriginRecorded && v.message == "":
+		return lazy.Sprintf("the live hook's model answered %t: %v", v.Fires, v.Fields["reasoning"])
+	case v.Origin == OriginRecorded:
+		return lazy.Plain("the transcript shows this hook's message here")
+	case v.Fires:
+		return lazy.Plain("the model is taken to fire")
 	}
-	if v.Origin == OriginRecorded {
-		detail = "the transcript shows this hook's message here"
-		if v.message == "" {
-			detail = fmt.Sprintf("the live hook's model answered %t: %v", v.Fires, v.Fields["reasoning"])
-		}
-	}
-	if v.Origin == OriginModel {
-		detail = "it replied: " + v.reply
-	}
-	return Step{Step: "verdict", Subject: v.Origin, OK: Yes, Detail: detail}
+	return lazy.Plain("the model is taken to let it through")
 }
 
 // takeVerdict is the verdict that the options ask for. recorded gives the hook's message in the transcript, or "".
 func (s *Scope) takeVerdict(f form, model string, recorded func() string) (*Verdict, error) {
-	o := s.engine.options
-	v := &Verdict{Fires: o.Verdicts.Default == VerdictsFire, Origin: OriginAssumed}
-	if fires, ok := o.Verdicts.Chosen[s.choice()]; ok {
-		v.Fires, v.Origin = fires, OriginChosen
-	} else if answer, err := s.answered(f, cmp.Or(model, "small")); answer != nil || err != nil {
-		return answer, err
-	} else if o.Verdicts.Default != VerdictsPass && o.Verdicts.Default != VerdictsFire {
-		if kept := s.Event.Verdict(s.Hook().Name); kept != nil && (f == gateForm || f == nudgeForm) {
-			v.Fires, v.Origin, v.Fields = kept["block"] == true || kept["fire"] == true, OriginRecorded, maps.Clone(kept)
-		} else if v.message = recorded(); v.message != "" {
-			v.Fires, v.Origin = true, OriginRecorded
-		}
+	o := s.engine.options.Verdicts
+	if fires, ok := o.Chosen[s.choice()]; ok {
+		return &Verdict{Fires: fires, Origin: OriginChosen}, nil
 	}
-	return v, nil
+	answer, err := s.answered(f, cmp.Or(model, "small"))
+	if answer != nil || err != nil {
+		return answer, err
+	}
+	if o.Default == VerdictsPass || o.Default == VerdictsFire {
+		return &Verdict{Fires: o.Default == VerdictsFire, Origin: OriginAssumed}, nil
+	}
+	captured := s.Event.Verdict(s.Hook().Name)
+	if captured != nil && (f == gateForm || f == nudgeForm) {
+		fires := captured["block"] == true || captured["fire"] == true
+		return &Verdict{Fires: fires, Origin: OriginRecorded, Fields: maps.Clone(captured)}, nil
+	}
+	if message := recorded(); message != "" {
+		return &Verdict{Fires: true, Origin: OriginRecorded, message: message}, nil
+	}
+	return &Verdict{Origin: OriginAssumed}, nil
 }
 
 const stubReasoning = "inline test stub"
@@ -112,68 +117,4 @@ func (h *LLM) verdict(s *Scope, f form) (*Verdict, error) {
 		v.Fires = v.Fields[h.form().field] == true
 	}
 	return v, nil
-}
-
-// recordedMessage finds this hook's message among those that the transcript shows at the event. The model's
-// reasoning is not known, so the message is worded with a hole in its place, and the text around the hole must fit.
-func (h *LLM) recordedMessage(s *Scope) string {
-	const hole = "\x00"
-	runs := slices.DeleteFunc(s.Event.Messages(), func(run sessions.HookRun) bool {
-		return run.Outcome != sessions.RunBlocked && (h.Blocks || run.Outcome != sessions.RunContext)
-	})
-	if len(runs) == 0 {
-		return ""
-	}
-	template, err := h.Message(s, h.fields(true, hole))
-	if err != nil {
-		return ""
-	}
-	pieces := strings.Split(py.Strip(template), hole)
-	for _, run := range runs {
-		if py.Blank(strings.Join(pieces, "")) {
-			// A message that is all reasoning fits anything, so only the command can tell whose it is.
-			if strings.Contains(run.Command, "capt-hook") || strings.Contains(run.Command, "hooktui") {
-				return run.Message
-			}
-		} else if message := findMessage(py.Strip(run.Message), pieces); message != "" {
-			return message
-		}
-	}
-	return ""
-}
-
-// findMessage returns the part of text that holds pieces in order, with anything between them. Text may be several
-// hooks' messages joined by blank lines, so a message starts and ends at a line's edge.
-func findMessage(text string, pieces []string) string {
-	for start := 0; start < len(text); {
-		if end, ok := matchPieces(text[start:], pieces); ok {
-			return text[start : start+end]
-		}
-		next := strings.IndexByte(text[start:], '\n')
-		if next < 0 || pieces[0] == "" {
-			break
-		}
-		start += next + 1
-	}
-	return ""
-}
-
-func matchPieces(text string, pieces []string) (end int, ok bool) {
-	if !strings.HasPrefix(text, pieces[0]) {
-		return 0, false
-	}
-	end = len(pieces[0])
-	for i, piece := range pieces[1:] {
-		if i == len(pieces)-2 {
-			// The last piece ends a paragraph.
-			at := strings.Index(text[end:]+"\n\n", piece+"\n\n")
-			return end + at + len(piece), at >= 0
-		}
-		at := strings.Index(text[end:], piece)
-		if at < 0 {
-			return 0, false
-		}
-		end += at + len(piece)
-	}
-	return end, end == len(text) || text[end] == '\n'
 }

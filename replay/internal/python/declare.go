@@ -117,7 +117,8 @@ func (rt *Runtime) build(d declaration) (*engine.Hook, error) {
 	if i := strings.LastIndexByte(h.Name, ':'); i >= 0 { // a derived name
 		h.Name = d.Stem + h.Name[i:]
 	}
-	h.Declared, h.Rules = origin{rt, d}, engine.RulesOf(engine.Upstream1251)
+	h.Rules = engine.RulesOf(engine.Upstream1251)
+	engine.SetFreezer(h, origin{rt, h, d}.freeze)
 	for i, extra := range extras.Tests {
 		t := &h.Tests[i]
 		t.Source.Line, t.Skip, t.Event = cmp.Or(extra.Line, d.Line), extra.Skip, rt.numbered(t.Event, extra.Number)

@@ -13,9 +13,10 @@ import (
 	"github.com/hooktui/hooktui/sessions"
 )
 
-// origin is where a hook came from, in its Declared field.
+// origin is a hook with the runtime and the declaration that it came from.
 type origin struct {
-	rt *Runtime
+	rt   *Runtime
+	hook *engine.Hook
 	declaration
 }
 
@@ -36,20 +37,16 @@ type frozenCall struct {
 	Effects []effect        `json:"effects,omitempty"`
 }
 
-// Freeze is the hook's declaration and what its callbacks answered at an event that the engine has decided, as JSON
-// for [Thaw]. It is nil for a hook of another loader.
-func Freeze(e *engine.Engine, h *engine.Hook, ev *sessions.Event) json.RawMessage {
-	from, ok := h.Declared.(origin)
-	if !ok {
-		return nil
-	}
+// freeze is the hook's [engine.Freezer]. [Thaw] reads what it gives.
+func (from origin) freeze(e *engine.Engine, ev *sessions.Event) json.RawMessage {
+	h := from.hook
 	f := frozenHook{declaration: from.declaration, Calls: []frozenCall{}}
 	f.File = h.Source.File
 	var declared map[string]json.RawMessage
 	_ = json.Unmarshal(f.Hook, &declared) // it was built from this
 	delete(declared, "tests")
 	f.Hook, _ = json.Marshal(declared)
-	e.Inspect(from.rt, func(value any) {
+	engine.Inspect(e, from.rt, func(value any) {
 		results := from.rt.frozen
 		if ss, ok := value.(*session); ok && results == nil {
 			results = ss.kept
@@ -77,7 +74,7 @@ func (rt *Runtime) freeze(key callKey, o *outcome) frozenCall {
 	return call
 }
 
-// Thaw makes the hook that [Freeze] wrote. It starts no Python: a callback that has no kept result is unknown.
+// Thaw makes the hook that [engine.Freeze] wrote. It starts no Python: a callback that has no kept result is unknown.
 func Thaw(data json.RawMessage) (h *engine.Hook, err error) {
 	var f frozenHook
 	if err := json.Unmarshal(data, &f); err != nil {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/internal/lazy"
 	"github.com/hooktui/hooktui/internal/pyjson"
 	"github.com/hooktui/hooktui/replay/internal/declare"
 	"github.com/hooktui/hooktui/replay/internal/engine"
@@ -92,10 +93,10 @@ type predicate struct {
 func (p predicate) String() string { return p.label }
 
 func (p predicate) Check(s *engine.Scope) (engine.Finding, error) {
-	f := engine.Finding{Detail: "Python answers False"}
+	f := engine.Finding{Detail: lazy.Plain("Python answers False")}
 	err := p.call(s, nil, &f.Holds)
 	if f.Holds {
-		f.Detail = "Python answers True"
+		f.Detail = lazy.Plain("Python answers True")
 	}
 	return f, err
 }
@@ -137,10 +138,10 @@ func (h handler) Handle(s *engine.Scope) (*engine.Reply, error) {
 		return nil, s.Attempt("handler", s.Hook().Name, err)
 	}
 	if result == nil {
-		s.NoteOn("handler", s.Hook().Name, "it returns None")
+		s.NoteOn("handler", s.Hook().Name, lazy.Plain("it returns None"))
 		return nil, nil
 	}
-	s.NoteOn("handler", s.Hook().Name, "it returns "+result.Action)
+	s.NoteOn("handler", s.Hook().Name, lazy.Plain("it returns "+result.Action))
 	return &engine.Reply{Action: result.Action, Message: result.Message, NoApproval: !result.Approve}, nil
 }
 

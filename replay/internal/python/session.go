@@ -129,7 +129,7 @@ func (ss *session) run(s *engine.Scope, key callKey) (*outcome, error) {
 		ss.child, ss.event, ss.stateLost = c, nil, ss.stateful
 	}
 	limit := ss.rt.config.Timeout
-	request := callRequest{Call: key.ID, Arg: json.RawMessage(key.Arg), Seconds: limit.Seconds(), Dry: !s.FirstPass() || s.Doubtful()}
+	request := callRequest{Call: key.ID, Arg: json.RawMessage(key.Arg), Seconds: limit.Seconds(), Dry: !s.FirstPass() || s.Uncertain()}
 	if ss.event != s.Event {
 		ss.event, request.Event = s.Event, ss.header(s)
 	}

@@ -17,8 +17,9 @@ type lineSize struct {
 	known  bool
 }
 
-// Chars is the size of the text that [Render] gives.
-func (s *Sizes) Chars(t sessions.Transcript, n int, messagesOnly bool) int {
+// Chars is the size of the text that [Window.Render] gives.
+func (s *Sizes) Chars(win Window) int {
+	t, n, messagesOnly := win.Transcript, win.Lines, win.MessagesOnly
 	if missing := t.Len() - len(s.lines); missing > 0 {
 		s.lines = append(s.lines, make([]lineSize, missing)...)
 	}

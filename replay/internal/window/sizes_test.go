@@ -33,7 +33,8 @@ func TestSizesAreThoseOfTheRenderedWindows(t *testing.T) {
 		for i := range 300 {
 			cut := s.Events()[(i+random.IntN(3))%len(s.Events())].Transcript()
 			n := []int{1, 2, 3, 15, math.MaxInt}[random.IntN(5)]
-			if got, text := sizes.Chars(cut, n, messagesOnly), Render(cut, n, messagesOnly).Text; got != utf8.RuneCountInString(text) {
+			w := Window{cut, n, messagesOnly}
+			if got, text := sizes.Chars(w), w.Render().Text; got != utf8.RuneCountInString(text) {
 				t.Fatalf("%d characters for %q", got, text)
 			}
 		}
@@ -54,7 +55,8 @@ func TestAnEmptyCommandIsAPartOfItsTurn(t *testing.T) {
 			file += lines[kind] + "\n"
 		}
 		cut := sessions.ParseTranscript("", []byte(file))
-		if got := Render(cut, 15, false).Text; got != want || new(Sizes).Chars(cut, 15, false) != len(want) {
+		w := Window{Transcript: cut, Lines: 15}
+		if got := w.Render().Text; got != want || new(Sizes).Chars(w) != len(want) {
 			t.Errorf("%s: got %q, want %q", kinds, got, want)
 		}
 	}

@@ -11,11 +11,19 @@ import (
 
 const queued = "queued_command"
 
-// Render shows the last n lines of t. Lines of every type count, though only prompts and the assistant's text and
-// calls render, so the block's detail says how many did. With messagesOnly, bookkeeping does not count, and a prompt
-// typed in the middle of a turn renders too.
-func Render(t sessions.Transcript, n int, messagesOnly bool) contexts.Block {
-	first, counted := start(t, n, messagesOnly)
+// Window is the last lines of a transcript.
+type Window struct {
+	Transcript sessions.Transcript
+	// Lines is how many. Lines of every type count, though only prompts and the assistant's text and calls render.
+	Lines int
+	// MessagesOnly means that bookkeeping does not count, and that a prompt typed in the middle of a turn renders too.
+	MessagesOnly bool
+}
+
+// Render shows the window. The block's detail says how many of its lines rendered.
+func (win Window) Render() contexts.Block {
+	t, messagesOnly := win.Transcript, win.MessagesOnly
+	first, counted := start(t, win.Lines, messagesOnly)
 	noun := "lines"
 	if messagesOnly {
 		noun = "messages"

@@ -8,6 +8,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/internal/lazy"
 	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -56,7 +57,7 @@ func (r Rule) Check(ev *sessions.Event) (engine.Finding, error) {
 }
 
 func found(holds bool, format string, args ...any) (engine.Finding, error) {
-	return engine.Finding{Holds: holds, Detail: fmt.Sprintf(format, args...)}, nil
+	return engine.Finding{Holds: holds, Detail: lazy.Sprintf(format, args...)}, nil
 }
 
 func brief(text string) string { return display.Brief(text, 120) }

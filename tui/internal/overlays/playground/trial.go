@@ -104,7 +104,7 @@ func (b *bench) pass(ctx context.Context, t trial, from tally) tally {
 	for next.done < next.total && ctx.Err() == nil {
 		ev := b.edits[next.done]
 		next.done++
-		switch content, err := t.introduced.Content(&contexts.Subject{Event: ev, Brief: true}); {
+		switch content, err := t.introduced.Find(&contexts.Subject{Event: ev}); {
 		case err != nil && t.introduced.Query.Dead(astdiff.LangOf(ev.Path())):
 		case err != nil:
 			next.undecided, next.why = next.undecided+1, cmp.Or(next.why, err.Error())

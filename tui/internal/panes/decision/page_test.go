@@ -31,7 +31,9 @@ func inOrder(t *testing.T, text string, parts ...string) {
 
 func TestEveryPromptOfAnEventShowsAndIsCopied(t *testing.T) {
 	var p Pane
-	p.page.subject = &replay.Decision{System: "be brief", EarlierPrompts: []string{"first?", "second?"}, Prompt: "last?"}
+	p.page.subject = &replay.Decision{}
+	p.page.subject.System, p.page.subject.Prompt = "be brief", "last?"
+	p.page.subject.EarlierPrompts = []string{"first?", "second?"}
 	p.page.addPrompts()
 	_, text := p.Text()
 	for _, text := range []string{drawn(&p.page), text} {
@@ -42,7 +44,8 @@ func TestEveryPromptOfAnEventShowsAndIsCopied(t *testing.T) {
 func TestEachCutFollowsItsOwnMarker(t *testing.T) {
 	b := contexts.Block{Tag: "a", Status: contexts.BlockRendered, Text: "one…(+3ch) two\nquoted …(+4ch) end…(+4ch)", Clipped: 4,
 		Clips: []contexts.Clip{{Marker: "…(+3ch)", Cut: "AAA"}, {Marker: "…(+4ch)", Cut: "BBBB"}}}
-	p := page{look: look{reveal: true}, subject: &replay.Decision{Blocks: []contexts.Block{b}, Prompt: "<a>\n" + b.Text + "\n</a>"}}
+	p := page{look: look{reveal: true}, subject: &replay.Decision{}}
+	p.subject.Blocks, p.subject.Prompt = []contexts.Block{b}, "<a>\n"+b.Text+"\n</a>"
 	p.addPrompts()
 	inOrder(t, drawn(&p), "one…(+3ch)\n", "✂ AAA\n", " two\n", "quoted …(+4ch) end…(+4ch)\n", "✂ BBBB\n", "</a>")
 }
