@@ -8,8 +8,8 @@ import (
 	"github.com/hooktui/hooktui/astdiff"
 	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/replay/internal/client"
 	"github.com/hooktui/hooktui/replay/internal/condition"
+	"github.com/hooktui/hooktui/replay/internal/protocol/clients"
 )
 
 // conditions reports each flawed condition. One that never holds is fatal only where the hook depends on it: not in
@@ -81,7 +81,7 @@ func toolFlaw(name string, all []string) *flaw {
 			fix:   "Give each tool's exact name, and test its input with Command, FilePath or ToolInput.",
 		}
 	}
-	for _, tool := range client.Tools() {
+	for _, tool := range clients.Default().Tools() {
 		if strings.EqualFold(name, tool) && !slices.Contains(all, tool) {
 			return &flaw{cause: fmt.Sprintf("`%s` is not the tool `%s`: letter case counts.", name, tool), fix: fmt.Sprintf("Write `%s`.", tool)}
 		}

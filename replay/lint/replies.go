@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/replay/internal/protocol"
+	"github.com/hooktui/hooktui/replay/internal/protocol/claude"
+	"github.com/hooktui/hooktui/replay/internal/protocol/clients"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -32,16 +33,16 @@ func (c *checker) replies() {
 }
 
 func (c *checker) blocks() {
-	obeyed := protocol.CanBlock
+	obeyed := clients.Default().CanBlock
 	if c.rules.BlocksAsDenials {
-		obeyed = protocol.CanDeny
+		obeyed = claude.CanDeny
 	}
 	_, dead := c.eventsWhere(func(event string) bool { return !obeyed(event) })
-	if events, _ := c.eventsWhere(func(event string) bool { return !protocol.CanBlock(event) }); events != "" {
+	if events, _ := c.eventsWhere(func(event string) bool { return !clients.Default().CanBlock(event) }); events != "" {
 		c.report(dead, fmt.Sprintf("Nothing can be blocked at %s.", events),
 			"Block at PreToolUse, UserPromptSubmit or Stop, or warn.")
 	}
-	if events, _ := c.eventsWhere(func(event string) bool { return protocol.CanBlock(event) && !obeyed(event) }); events != "" {
+	if events, _ := c.eventsWhere(func(event string) bool { return clients.Default().CanBlock(event) && !obeyed(event) }); events != "" {
 		c.report(dead, fmt.Sprintf("captain-hook sends a block as a denial of permission, which the client ignores at %s.", events),
 			"Block at PreToolUse or Stop, or move the hook to a gate file, whose block is obeyed there.")
 	}
@@ -53,7 +54,9 @@ func (c *checker) warnings() {
 		c.report(len(h.Events) == 1, "The reply to PermissionRequest is an allow or a deny, so a warning there reaches nobody.",
 			"Warn at PreToolUse, or block.")
 	}
-	unheard := func(event string) bool { return !protocol.CanWarn(event) && event != sessions.PermissionRequest }
+	unheard := func(event string) bool {
+		return !clients.Default().CanWarn(event) && event != sessions.PermissionRequest
+	}
 	if events, _ := c.eventsWhere(unheard); events != "" {
 		c.report(false, fmt.Sprintf("The client takes no context at %s, so the agent is not given the warning.", events),
 			"Warn at SessionStart, which follows a compaction too, or at UserPromptSubmit.")

@@ -6,9 +6,9 @@ import (
 
 	"github.com/hooktui/hooktui/astdiff"
 	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/replay/internal/client"
 	"github.com/hooktui/hooktui/replay/internal/condition"
 	"github.com/hooktui/hooktui/replay/internal/node"
+	"github.com/hooktui/hooktui/replay/internal/protocol/clients"
 )
 
 // maxTrials bounds a search, which then takes the guards to be satisfiable.
@@ -29,7 +29,7 @@ func satisfiable(guards []guard) bool {
 			}
 		})
 	}
-	return slices.ContainsFunc(append(tools, client.Tools()...), func(tool string) bool {
+	return slices.ContainsFunc(append(tools, clients.Default().Tools()...), func(tool string) bool {
 		return s.passes(callOf(tool), 0) || !strings.HasPrefix(tool, "mcp__") && s.passes(callOf("mcp__?__"+tool), 0)
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/hooktui/hooktui/internal/shutdown"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/engine"
+	"github.com/hooktui/hooktui/replay/internal/protocol"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -53,8 +54,15 @@ func (r *Runner) start(h *handler, s *engine.Scope, res *result) error {
 	res.Run = &replay.Run{
 		Stdout: ran.Stdout, Stderr: ran.Stderr, ExitCode: ran.ExitCode, Duration: ran.Duration, TimedOut: ran.TimedOut, Truncated: ran.Truncated,
 	}
-	res.effect, res.note = h.effectOf(res.Run), payload.note
-	if res.Effect = res.effect.words; len(stdin) <= maxKeptStdin {
+	output := protocol.Output{
+		Stdout: ran.Stdout, Stderr: ran.Stderr, ExitCode: ran.ExitCode, Async: h.async, FailsClosed: h.failClosed,
+	}
+	if ran.TimedOut {
+		output.TimedOutAt = h.timeout
+	}
+	res.effect, res.note = client.Read(h.event, output), payload.note
+	res.Effect = res.effect.Words
+	if len(stdin) <= maxKeptStdin {
 		res.stdin = stdin
 	}
 	return nil

@@ -9,7 +9,7 @@ import (
 
 	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/replay/settings/internal/jsontree"
+	"github.com/hooktui/hooktui/replay/internal/jsontree"
 )
 
 const (

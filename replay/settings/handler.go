@@ -2,6 +2,7 @@ package settings
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/hooktui/hooktui/internal/lazy"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/engine"
+	"github.com/hooktui/hooktui/replay/internal/protocol"
 	"github.com/hooktui/hooktui/replay/settings/internal/filter"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -91,14 +93,14 @@ func (h *handler) checks(ev *sessions.Event) []check {
 
 func (h *handler) match(ev *sessions.Event) (engine.Finding, error) {
 	m := h.matcher
-	field, _ := matchedField(ev.Name)
+	field, _ := client.MatchedField(ev.Name)
 	subject := ev.Tool
 	switch {
 	case m.All():
 		return engine.Finding{Holds: true, Detail: lazy.Plain("it matches every " + ev.Name)}, nil
 	case field == "":
 		return engine.Finding{Holds: true, Detail: lazy.Plain("the client ignores matchers on " + ev.Name)}, nil
-	case field != toolName:
+	case field != protocol.ToolName:
 		subject = ev.Field(field)
 	}
 	if subject == "" {
@@ -175,7 +177,7 @@ func (h *handler) Handle(s *engine.Scope) (*engine.Reply, error) {
 	d.Stdin, d.Run = run.stdin, run.Run
 	s.Note("run", run.Effect+run.note)
 	h.compareRun(s, run.effect)
-	return run.effect.reply()
+	return replyOf(run.effect)
 }
 
 // ask shows the text that the client gives the model. On a stop it follows the conversation and a lead-in of the client's.
@@ -188,7 +190,7 @@ func (h *handler) ask(s *engine.Scope) (*engine.Reply, error) {
 	detail := "the whole message; the payload lacks what a transcript does not hold"
 	if h.kind == kindAgent {
 		detail = "the task of an agent that can use tools; the payload lacks what a transcript does not hold"
-	} else if isStop(h.event) {
+	} else if sessions.IsStop(h.event) {
 		detail = "the client sends the conversation first, and puts a lead-in of its own and `Condition: ` before this text"
 	}
 	s.Note("prompt", detail)
@@ -214,4 +216,19 @@ func fillIn(prompt, payload string) string {
 		return strings.ReplaceAll(prompt, "$ARGUMENTS", payload)
 	}
 	return prompt + "\n\nARGUMENTS: " + payload
+}
+
+// replyOf is the hook's reply, given what the client makes of its command's output.
+func replyOf(e protocol.Effect) (*engine.Reply, error) {
+	switch {
+	case class(e) == blocked:
+		return &engine.Reply{Action: replay.Block, Message: e.Message}, nil
+	case e.Outcome == failed:
+		return nil, errors.New(e.Words + ": " + e.Message)
+	case e.Allows:
+		return &engine.Reply{Action: replay.Allow, Message: e.Message}, nil
+	case e.Outcome == added:
+		return &engine.Reply{Action: replay.Warn, Message: e.Message}, nil
+	}
+	return nil, nil
 }

@@ -10,8 +10,8 @@ import (
 
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/jsontree"
 	"github.com/hooktui/hooktui/replay/settings/internal/filter"
-	"github.com/hooktui/hooktui/replay/settings/internal/jsontree"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -44,7 +44,7 @@ func (l *loader) file(root *jsontree.Node) {
 			l.repeated(member, hooks)
 		case member != hooks && strings.EqualFold(member.Key, "hooks"):
 			l.reject(member, "Write `hooks`.", "The client reads no key `%s`: case counts.", member.Key)
-		case slices.Contains(clientEvents(), member.Key):
+		case slices.Contains(client.Events(), member.Key):
 			l.reject(member, `Put it inside "hooks": {…}.`, "`%s` stands outside `hooks`, where the client does not look for it.", member.Key)
 		}
 	}
@@ -74,12 +74,12 @@ func (l *loader) events(hooks *jsontree.Node) {
 		switch {
 		case event != last[event.Key]:
 			l.repeated(event, last[event.Key])
-		case !slices.Contains(clientEvents(), event.Key):
+		case !slices.Contains(client.Events(), event.Key):
 			why := ""
-			if strings.EqualFold(display.NearestName(event.Key, clientEvents()), event.Key) {
+			if strings.EqualFold(display.NearestName(event.Key, client.Events()), event.Key) {
 				why = " (case counts)"
 			}
-			l.reject(event, respell(event.Key, clientEvents()), "The client has no event `%s`%s, so these hooks never run.", event.Key, why)
+			l.reject(event, respell(event.Key, client.Events()), "The client has no event `%s`%s, so these hooks never run.", event.Key, why)
 		case !event.Is(jsontree.Array):
 			l.reject(event, `Write [{"hooks": […]}].`, "`%s` is %s, not a list of groups.", event.Key, event.Kind)
 		default:

@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/jsontree"
 	"github.com/hooktui/hooktui/replay/internal/node"
-	"github.com/hooktui/hooktui/replay/settings/internal/jsontree"
 	"github.com/hooktui/hooktui/sessions"
 )
 

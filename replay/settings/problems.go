@@ -7,7 +7,7 @@ import (
 
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/replay/internal/client"
+	"github.com/hooktui/hooktui/replay/internal/protocol"
 	"github.com/hooktui/hooktui/replay/settings/internal/filter"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -36,7 +36,7 @@ func matches(m *filter.Matcher, names ...string) bool {
 }
 
 func matcherProblems(event string, m *filter.Matcher) []replay.Problem {
-	field, values := matchedField(event)
+	field, values := client.MatchedField(event)
 	switch {
 	case m.All() || m.Pattern == ".*":
 		return nil
@@ -44,7 +44,7 @@ func matcherProblems(event string, m *filter.Matcher) []replay.Problem {
 		return doubtful("Remove it, and test the payload in the hook.", "The client ignores the matcher `%s` on %s, so the hook runs every time.", m.Pattern, event)
 	case field == "":
 		return nil
-	case field == toolName && m.Names == nil:
+	case field == protocol.ToolName && m.Names == nil:
 		if problems := ruleAsMatcher(m); problems != nil {
 			return problems
 		}
@@ -55,7 +55,7 @@ func matcherProblems(event string, m *filter.Matcher) []replay.Problem {
 			"The matcher `%s` is not a valid JavaScript regex (%s), so it matches nothing.", m.Pattern, strings.TrimPrefix(m.Err.Error(), "error parsing regexp: "))
 	case values != nil && !matches(m, values...):
 		return dead("Use "+strings.Join(values, ", ")+", or no matcher.", "On %s the matcher is tested on `%s`, which `%s` never matches.", event, field, m.Pattern)
-	case field != toolName:
+	case field != protocol.ToolName:
 		return nil
 	case m.Names != nil:
 		return nameListProblems(m)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/engine"
+	"github.com/hooktui/hooktui/replay/internal/protocol"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -84,23 +85,23 @@ func (h *handler) compareStarted(s *engine.Scope) string {
 }
 
 // compareRun holds what the command did against the record, and claims a run that names no hook but has its message.
-func (h *handler) compareRun(s *engine.Scope, e effect) {
+func (h *handler) compareRun(s *engine.Scope, e protocol.Effect) {
 	d, all := s.Decision(), recordedRuns(s)
 	for _, run := range all {
-		if run.Command == "" && e.message != "" && !slices.Contains(d.Recorded, run) && strings.TrimSpace(run.Message) == strings.TrimSpace(e.message) {
+		if run.Command == "" && e.Message != "" && !slices.Contains(d.Recorded, run) && strings.TrimSpace(run.Message) == strings.TrimSpace(e.Message) {
 			d.Recorded = append(d.Recorded, run)
 		}
 	}
 	if d.Disagreement != "" || h.async {
 		return
 	}
-	then := effect{outcome: succeeded}
+	then := protocol.Effect{Outcome: succeeded}
 	for _, run := range d.Recorded {
-		if run.Outcome != succeeded && (run.Outcome != started || then.outcome == succeeded) {
-			then = effect{outcome: run.Outcome, message: run.Message}
+		if run.Outcome != succeeded && (run.Outcome != started || then.Outcome == succeeded) {
+			then = protocol.Effect{Outcome: run.Outcome, Message: run.Message}
 		}
 	}
-	now, was := e.class(), then.class()
+	now, was := class(e), class(then)
 	switch {
 	case now == blocked && was != blocked && slices.ContainsFunc(all, blocks):
 		// A transcript keeps one denial, however many hooks denied.
@@ -109,7 +110,7 @@ func (h *handler) compareRun(s *engine.Scope, e effect) {
 		d.Disagreement = fmt.Sprintf("now it %s, but the transcript shows nothing of that", past(now))
 	case now != was:
 		d.Disagreement = fmt.Sprintf("now it %s, but in the transcript it %s", past(now), past(was))
-	case (now == blocked || now == added) && !strings.Contains(then.message, strings.TrimSpace(e.message)):
+	case (now == blocked || now == added) && !strings.Contains(then.Message, strings.TrimSpace(e.Message)):
 		d.Disagreement = fmt.Sprintf("it %s in the transcript too, but with another message", past(now))
 	}
 }
@@ -124,4 +125,12 @@ func past(outcome string) string {
 		return "failed"
 	}
 	return "let the event through"
+}
+
+// class is an effect's outcome, with the two that stop something as one.
+func class(e protocol.Effect) string {
+	if e.Outcome == stopped {
+		return blocked
+	}
+	return e.Outcome
 }

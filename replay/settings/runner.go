@@ -9,6 +9,7 @@ import (
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/engine"
+	"github.com/hooktui/hooktui/replay/internal/protocol"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -35,7 +36,7 @@ type runKey struct {
 
 type result struct {
 	*replay.Run
-	effect      effect
+	effect      protocol.Effect
 	stdin, note string
 	err         error
 }

@@ -13,8 +13,10 @@ import (
 
 	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/jsontree"
 	"github.com/hooktui/hooktui/replay/internal/node"
-	"github.com/hooktui/hooktui/replay/settings/internal/jsontree"
+	"github.com/hooktui/hooktui/replay/internal/protocol"
+	"github.com/hooktui/hooktui/replay/internal/protocol/claude"
 )
 
 // Options say where a file's hooks stand. The zero value takes the file by itself.
@@ -144,4 +146,13 @@ func absolute(path string) string {
 		return abs
 	}
 	return path
+}
+
+// client is the agent whose settings this package reads.
+var client protocol.Client = claude.Client{}
+
+// isToolEvent reports whether the matchers of an event are tested on a tool's name.
+func isToolEvent(event string) bool {
+	field, _ := client.MatchedField(event)
+	return field == protocol.ToolName
 }

@@ -80,7 +80,7 @@ func earlierBlock(s *Scope) error {
 		return nil
 	}
 	blocker := s.engine.options.Prior.BlockedBy
-	if i := slices.IndexFunc(s.replies, func(r hookReply) bool { return r.blocks(s.Event.Name) }); i >= 0 {
+	if i := slices.IndexFunc(s.replies, func(r hookReply) bool { return r.blocks(s.Event) }); i >= 0 {
 		blocker = s.replies[i].hook.Name
 	}
 	if blocker == "" {

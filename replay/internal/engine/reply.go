@@ -7,6 +7,8 @@ import (
 
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay/internal/protocol"
+	"github.com/hooktui/hooktui/replay/internal/protocol/claude"
+	"github.com/hooktui/hooktui/replay/internal/protocol/clients"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -18,8 +20,8 @@ type hookReply struct {
 }
 
 // blocks reports whether the reply counts as a block at that event. Under our rules, one that cannot be obeyed does not.
-func (r hookReply) blocks(event string) bool {
-	return r.Action == Block && (r.rules.BlocksAsDenials || protocol.CanBlock(event))
+func (r hookReply) blocks(ev *sessions.Event) bool {
+	return r.Action == Block && (r.rules.BlocksAsDenials || clients.Of(ev).CanBlock(ev.Name))
 }
 
 // approves reports whether the reply is a warning that also approves the call at that event.
@@ -46,17 +48,17 @@ func (s *Scope) answer(reply *Reply) {
 
 // stdout is the one reply that the client gets for all the hooks of the event.
 func (s *Scope) stdout() string {
-	event := s.Event.Name
-	reply := combine(event, s.replies)
+	ev := s.Event
+	reply := combine(ev, s.replies)
 	if len(s.failed) > 0 {
 		reply.Approves = false // the hook that failed might have blocked
 		reply.ForPerson = protocol.Paragraphs(reply.ForPerson, failureNote(s.failed))
 	}
-	ours := func(r hookReply) bool { return !r.rules.BlocksAsDenials && r.blocks(event) == reply.Blocks }
+	ours := func(r hookReply) bool { return !r.rules.BlocksAsDenials && r.blocks(ev) == reply.Blocks }
 	if slices.ContainsFunc(s.replies, ours) {
-		return protocol.Encode(event, reply)
+		return clients.Of(ev).Encode(ev.Name, reply)
 	}
-	return protocol.EncodeAsCaptainHook(event, reply)
+	return claude.EncodeAsCaptainHook(ev.Name, reply)
 }
 
 // failureNote has a line for each hook that could not decide. A cause may quote a model or a file, so it is kept short.
@@ -71,18 +73,18 @@ func failureNote(failed []*Decision) string {
 }
 
 // combine folds the replies of one event into one. A block wins over an allow, and that over warnings.
-func combine(event string, replies []hookReply) protocol.Reply {
+func combine(ev *sessions.Event, replies []hookReply) protocol.Reply {
 	var blocks, ignored, warnings, advisories []string
 	var approves bool
 	var allow *Reply
 	for _, r := range replies {
 		switch {
-		case r.blocks(event):
+		case r.blocks(ev):
 			blocks = append(blocks, r.Message)
 		case r.Action == Block:
 			ignored = append(ignored, r.Message)
 		case r.Action == Warn:
-			approves = approves || r.approves(event)
+			approves = approves || r.approves(ev.Name)
 			warnings = append(warnings, r.Message)
 			if r.hook.AdvisoryOnDeny {
 				advisories = append(advisories, r.Message)

@@ -1,14 +1,33 @@
-// Package protocol words replies as Claude Code reads them, and says which replies it obeys at each event.
-//
-// The facts were recorded with client 2.1.358.
+// Package protocol describes how a coding agent, the client, talks to its hooks. Each client implements [Client] in a
+// folder below this one, and package clients lists them.
 package protocol
 
 import (
 	"strings"
-
-	"github.com/hooktui/hooktui/internal/pyjson"
-	"github.com/hooktui/hooktui/sessions"
+	"time"
 )
+
+// Client is what the engine, the loaders and the checks need to know of one coding agent.
+type Client interface {
+	// Events are all the events at which it runs hooks, also those that no transcript shows.
+	Events() []string
+	// Tools are its own tools, past and present. Newer versions may have more.
+	Tools() []string
+	// MatchedField is the field of the payload on which an event's matchers are tested, and all the values that the
+	// field takes where those are fixed. It is "" where matchers are ignored.
+	MatchedField(event string) (field string, values []string)
+
+	// CanBlock and CanWarn report whether the client obeys a block, or gives the agent a warning, at that event.
+	CanBlock(event string) bool
+	CanWarn(event string) bool
+	// Encode words a reply in the form that the client obeys at that event. It is "" when there is nothing to say.
+	Encode(event string, r Reply) string
+	// Read says what the client makes of one run of a command.
+	Read(event string, run Output) Effect
+}
+
+// ToolName is the field on which the matchers of tool events are tested.
+const ToolName = "tool_name"
 
 // Reply is what all hooks together tell the client at one event.
 type Reply struct {
@@ -23,91 +42,24 @@ type Reply struct {
 	ForPerson string
 }
 
-// CanBlock reports whether the client obeys a block at events of that name.
-func CanBlock(event string) bool {
-	return sessions.IsToolEvent(event) || sessions.IsStop(event) ||
-		event == sessions.UserPromptSubmit || event == sessions.PreCompact
+// Output is how a hook's command ended, with the settings of the hook that bear on what that means.
+type Output struct {
+	Stdout, Stderr string
+	ExitCode       int
+	// TimedOutAt is the timeout at which the command was ended, or 0.
+	TimedOutAt time.Duration
+	// Async means that the hook runs in the background, and FailsClosed that a failure of it blocks.
+	Async, FailsClosed bool
 }
 
-// CanDeny reports whether the client obeys a block as captain-hook words it at events of that name.
-func CanDeny(event string) bool {
-	return event == sessions.PreToolUse || event == sessions.PermissionRequest || sessions.IsStop(event)
-}
-
-// CanWarn reports whether a warning reaches the agent at events of that name.
-func CanWarn(event string) bool {
-	switch event {
-	case sessions.PreToolUse, sessions.PostToolUse, sessions.PostToolUseFailure, sessions.UserPromptSubmit,
-		sessions.SessionStart, sessions.SubagentStart, sessions.Stop, sessions.SubagentStop:
-		return true
-	}
-	return false
-}
-
-// CanTell reports whether the reply to events of that name can carry a message for the person.
-func CanTell(event string) bool {
-	return event != sessions.Notification && event != sessions.SessionEnd
-}
-
-// Encode words the reply in the form that the client obeys at that event. It is "" when there is nothing to say.
-// For example, a block at UserPromptSubmit is {"decision": "block", "reason": "…"}.
-func Encode(event string, r Reply) string {
-	var members []string
-	switch {
-	case r.Blocks && !CanDeny(event):
-		members = blockDecision(r)
-	case r.Warns && !CanWarn(event) && event != sessions.PermissionRequest:
-		r.ForPerson = Paragraphs(r.Message, r.ForPerson) // the agent cannot be reached, but the person can
-	default:
-		members = captainHookMembers(event, r)
-	}
-	return withNote(event, members, r.ForPerson)
-}
-
-// EncodeAsCaptainHook words the reply as captain-hook does, which sends most blocks as a denial of permission.
-func EncodeAsCaptainHook(event string, r Reply) string {
-	return withNote(event, captainHookMembers(event, r), r.ForPerson)
-}
-
-func captainHookMembers(event string, r Reply) []string {
-	specific := func(members ...string) []string {
-		return []string{`"hookSpecificOutput": ` + object(append([]string{text("hookEventName", event)}, members...))}
-	}
-	switch permission := event == sessions.PermissionRequest; {
-	case sessions.IsStop(event) && (r.Blocks || r.Warns):
-		return blockDecision(r)
-	case sessions.IsStop(event):
-		return nil
-	case permission && r.Blocks:
-		return specific(`"decision": ` + object(append([]string{text("behavior", "deny")}, optional("message", r.Message)...)))
-	case permission && r.Approves:
-		return specific(`"decision": ` + object([]string{text("behavior", "allow")}))
-	case permission:
-		return nil
-	case r.Blocks:
-		return specific(text("permissionDecision", "deny"), text("permissionDecisionReason", r.Message))
-	case r.Warns && r.Approves:
-		return specific(text("additionalContext", r.Message), text("permissionDecision", "allow"))
-	case r.Warns:
-		return specific(text("additionalContext", r.Message))
-	case r.Approves:
-		return specific(append([]string{text("permissionDecision", "allow")}, optional("additionalContext", r.Message)...)...)
-	}
-	return nil
-}
-
-func blockDecision(r Reply) []string {
-	return []string{text("decision", "block"), text("reason", r.Message)}
-}
-
-func withNote(event string, members []string, forPerson string) string {
-	if CanTell(event) {
-		members = append(members, optional("systemMessage", forPerson)...)
-	}
-	if len(members) == 0 {
-		return ""
-	}
-	return object(members)
+// Effect is what the client makes of an [Output].
+type Effect struct {
+	// Outcome is as a transcript would record it, such as sessions.RunBlocked, and Words says it for people.
+	Outcome, Words string
+	// Message is the reason, the context, or what went wrong.
+	Message string
+	// Allows means that the call goes ahead with no question to the person.
+	Allows bool
 }
 
 // Paragraphs joins the messages that are not empty with blank lines.
@@ -119,17 +71,4 @@ func Paragraphs(messages ...string) string {
 		}
 	}
 	return strings.Join(kept, "\n\n")
-}
-
-// Objects and their members are spaced and escaped as Python's json.dumps does it.
-
-func object(members []string) string { return "{" + strings.Join(members, ", ") + "}" }
-
-func text(key, value string) string { return pyjson.Quote(key) + ": " + pyjson.Quote(value) }
-
-func optional(key, value string) []string {
-	if value == "" {
-		return nil
-	}
-	return []string{text(key, value)}
 }

@@ -1,76 +1,59 @@
-package settings
+package claude
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/display"
-	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/replay/internal/engine"
-	"github.com/hooktui/hooktui/replay/settings/internal/jsontree"
+	"github.com/hooktui/hooktui/replay/internal/jsontree"
+	"github.com/hooktui/hooktui/replay/internal/protocol"
 	"github.com/hooktui/hooktui/sessions"
 )
 
-// effect is what the client makes of a run.
-type effect struct {
-	// outcome is as a transcript would record it, and words says it for people.
-	outcome, words string
-	// message is the reason, the context, or what went wrong.
-	message string
-	allows  bool
+// Short names for the outcomes of a run.
+const (
+	succeeded = sessions.RunSuccess
+	added     = sessions.RunContext
+	blocked   = sessions.RunBlocked
+	stopped   = sessions.RunStopped
+	failed    = sessions.RunError
+)
+
+// reading is the event at which a command's output is read, and whether its hook blocks when it fails.
+type reading struct {
+	event      string
+	failClosed bool
 }
 
-// class is the outcome, with the two that stop something as one.
-func (e effect) class() string {
-	if e.outcome == stopped {
-		return blocked
-	}
-	return e.outcome
-}
-
-func (e effect) reply() (*engine.Reply, error) {
-	switch {
-	case e.class() == blocked:
-		return &engine.Reply{Action: replay.Block, Message: e.message}, nil
-	case e.outcome == failed:
-		return nil, errors.New(e.words + ": " + e.message)
-	case e.allows:
-		return &engine.Reply{Action: replay.Allow, Message: e.message}, nil
-	case e.outcome == added:
-		return &engine.Reply{Action: replay.Warn, Message: e.message}, nil
-	}
-	return nil, nil
-}
-
-// effectOf reads a run as the client does.
-func (h *handler) effectOf(run *replay.Run) effect {
+// Read implements [protocol.Client].
+func (Client) Read(event string, run protocol.Output) protocol.Effect {
+	h := reading{event, run.FailsClosed}
 	stdout, stderr := strings.TrimSpace(run.Stdout), strings.TrimSpace(run.Stderr)
 	switch {
-	case h.async:
-		return effect{outcome: succeeded, words: "ran in the background, where it decides nothing"}
-	case run.TimedOut:
-		return h.failure(fmt.Sprintf("it was ended at its timeout of %s", h.timeout))
+	case run.Async:
+		return protocol.Effect{Outcome: succeeded, Words: "ran in the background, where it decides nothing"}
+	case run.TimedOutAt > 0:
+		return h.failure(fmt.Sprintf("it was ended at its timeout of %s", run.TimedOutAt))
 	}
 	e, isReply := h.readReply(stdout)
 	switch {
-	case run.ExitCode == 2 && e.class() != blocked:
+	case run.ExitCode == 2 && e.Outcome != blocked && e.Outcome != stopped:
 		return h.block(cmp.Or(stderr, "No stderr output"))
 	case isReply:
 		return e
 	case run.ExitCode != 0:
 		return h.failure(strings.TrimSuffix(fmt.Sprintf("exit status %d: %s", run.ExitCode, display.Brief(stderr, 300)), ": "))
 	case stdout == "":
-		return effect{outcome: succeeded, words: "no objection"}
+		return protocol.Effect{Outcome: succeeded, Words: "no objection"}
 	case h.event == sessions.UserPromptSubmit || h.event == sessions.SessionStart:
-		return effect{outcome: added, words: "context added", message: stdout}
+		return protocol.Effect{Outcome: added, Words: "context added", Message: stdout}
 	}
-	return effect{outcome: succeeded, words: "no objection: its output is not one JSON object, so the model never sees it"}
+	return protocol.Effect{Outcome: succeeded, Words: "no objection: its output is not one JSON object, so the model never sees it"}
 }
 
-func (h *handler) failure(why string) effect {
+func (h reading) failure(why string) protocol.Effect {
 	if h.failClosed {
 		return h.block(why)
 	}
@@ -80,26 +63,26 @@ func (h *handler) failure(why string) effect {
 		subject = "the call would have gone ahead"
 	case h.event == sessions.UserPromptSubmit:
 		subject = "the prompt would have gone ahead"
-	case isStop(h.event):
+	case sessions.IsStop(h.event):
 		subject = "the agent would have stopped"
 	}
-	return effect{outcome: failed, words: "failed, and " + subject, message: why}
+	return protocol.Effect{Outcome: failed, Words: "failed, and " + subject, Message: why}
 }
 
-func (h *handler) block(reason string) effect {
+func (h reading) block(reason string) protocol.Effect {
 	switch h.event {
 	case sessions.PreToolUse, sessions.UserPromptSubmit, sessions.Stop, sessions.SubagentStop, sessions.PreCompact, sessions.PermissionRequest:
-		return effect{outcome: blocked, words: "blocked", message: reason}
+		return protocol.Effect{Outcome: blocked, Words: "blocked", Message: reason}
 	case sessions.PostToolUse, sessions.PostToolUseFailure:
-		return effect{outcome: blocked, words: "blocked after the call had run: the model is given the reason", message: reason}
+		return protocol.Effect{Outcome: blocked, Words: "blocked after the call had run: the model is given the reason", Message: reason}
 	}
-	return effect{outcome: failed, words: "failed, and the session would have gone on, since nothing blocks a " + h.event, message: reason}
+	return protocol.Effect{Outcome: failed, Words: "failed, and the session would have gone on, since nothing blocks a " + h.event, Message: reason}
 }
 
 // readReply reads output that is a JSON object. It is false for any other, which counts as plain text.
-func (h *handler) readReply(stdout string) (effect, bool) {
+func (h reading) readReply(stdout string) (protocol.Effect, bool) {
 	if !strings.HasPrefix(stdout, "{") || !strings.HasSuffix(stdout, "}") {
-		return effect{}, false
+		return protocol.Effect{}, false
 	}
 	reply, err := jsontree.Parse(stdout)
 	if err != nil {
@@ -115,30 +98,31 @@ func (h *handler) readReply(stdout string) (effect, bool) {
 	} else if h.event == sessions.PermissionRequest {
 		decision, reason = own.Get("decision").Get("behavior").Str(), own.Get("decision").Get("message").Str()
 	}
-	e := effect{outcome: succeeded, words: "no objection"}
+	e := protocol.Effect{Outcome: succeeded, Words: "no objection"}
 	if text := own.Get("additionalContext").Str(); text != "" {
-		e = effect{outcome: added, words: "context added", message: text}
+		e = protocol.Effect{Outcome: added, Words: "context added", Message: text}
 	}
+	field, _ := Client{}.MatchedField(h.event)
 	switch goOn := reply.Get("continue"); {
 	case goOn != nil && !goOn.True():
-		return effect{outcome: stopped, words: "stopped the agent", message: reply.Get("stopReason").Str()}, true
+		return protocol.Effect{Outcome: stopped, Words: "stopped the agent", Message: reply.Get("stopReason").Str()}, true
 	case decision == "deny":
 		return h.block(cmp.Or(reason, "Blocked by hook")), true
-	case decision == "allow" && isToolEvent(h.event):
-		e.words, e.allows = "allowed, with no question to the user", true
+	case decision == "allow" && field == protocol.ToolName:
+		e.Words, e.Allows = "allowed, with no question to the user", true
 	case decision == "ask":
-		e.words = "the user would have been asked"
+		e.Words = "the user would have been asked"
 	case reply.Get("permissionDecision") != nil || reply.Get("additionalContext") != nil:
-		e.words += ": permissionDecision and additionalContext count only inside hookSpecificOutput"
+		e.Words += ": permissionDecision and additionalContext count only inside hookSpecificOutput"
 	}
 	if own.Get("updatedInput") != nil {
-		e.words += "; the call's input is replaced"
+		e.Words += "; the call's input is replaced"
 	}
 	return e, true
 }
 
 // invalid says why the client rejects a reply, or is "".
-func (h *handler) invalid(reply *jsontree.Node) string {
+func (h reading) invalid(reply *jsontree.Node) string {
 	own := reply.Get("hookSpecificOutput")
 	oneOf := func(n *jsontree.Node, values ...string) bool { return n == nil || slices.Contains(values, n.Str()) }
 	switch goOn := reply.Get("continue"); {
