@@ -37,3 +37,25 @@ func PeekText(path string, limit int64) (string, error) {
 	data, err := io.ReadAll(transform.NewReader(io.LimitReader(file, limit), unicode.BOMOverride(unicode.UTF8.NewDecoder())))
 	return string(data), err
 }
+
+// OpenRegular opens a regular file. It looks first, since opening a pipe would wait for its writer.
+func OpenRegular(path string) (*os.File, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a regular file", path)
+	}
+	return os.Open(path)
+}
+
+// ReadHead reads at most limit bytes of a regular file.
+func ReadHead(path string, limit int64) ([]byte, error) {
+	file, err := OpenRegular(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, limit))
+}

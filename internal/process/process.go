@@ -2,6 +2,7 @@
 package process
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os/exec"
@@ -9,7 +10,7 @@ import (
 	"time"
 )
 
-// MaxOutput is how many bytes of stdout, and of stderr, are kept.
+// MaxOutput is how many bytes of stdout, and of stderr, are kept unless a Spec says otherwise.
 const MaxOutput = 256 << 10
 
 // pipeGrace is how long a child that outlives the command may hold its output open.
@@ -20,6 +21,8 @@ type Spec struct {
 	Argv, Env  []string
 	Dir, Stdin string
 	Timeout    time.Duration
+	// MaxOutput, if not 0, takes the place of the constant.
+	MaxOutput int
 }
 
 // Result is how a command ended.
@@ -36,7 +39,8 @@ type Result struct {
 func Run(ctx context.Context, spec Spec) (*Result, error) {
 	limited, cancel := context.WithTimeout(ctx, spec.Timeout)
 	defer cancel()
-	var stdout, stderr capped
+	limit := cmp.Or(spec.MaxOutput, MaxOutput)
+	stdout, stderr := capped{limit: limit}, capped{limit: limit}
 	cmd := exec.CommandContext(limited, spec.Argv[0], spec.Argv[1:]...)
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = spec.Dir, strings.NewReader(spec.Stdin), &stdout, &stderr
 	cmd.Env, cmd.WaitDelay = append(cmd.Environ(), spec.Env...), pipeGrace
@@ -65,12 +69,13 @@ func Run(ctx context.Context, spec Spec) (*Result, error) {
 
 // capped keeps the start of what is written, and takes the rest so that the writer never blocks.
 type capped struct {
-	kept strings.Builder
-	lost bool
+	limit int
+	kept  strings.Builder
+	lost  bool
 }
 
 func (c *capped) Write(p []byte) (int, error) {
-	room := min(len(p), MaxOutput-c.kept.Len())
+	room := min(len(p), c.limit-c.kept.Len())
 	c.kept.Write(p[:room])
 	c.lost = c.lost || room < len(p)
 	return len(p), nil

@@ -10,6 +10,8 @@ import (
 	"hash/maphash"
 	"slices"
 	"strings"
+
+	"github.com/hooktui/hooktui/internal/display"
 )
 
 // Placeholder stands for a secret. It is a bare word, so that the YAML, code or command around it still parses.
@@ -147,7 +149,7 @@ func (m *Masker) DescribeSecrets() string {
 	if len(kinds) == 0 {
 		return "no secrets"
 	}
-	return fmt.Sprintf("%s (%s)", plural(len(kinds), "secret"), strings.Join(slices.Compact(kinds), ", "))
+	return fmt.Sprintf("%s (%s)", display.Count(len(kinds), "secret"), strings.Join(slices.Compact(kinds), ", "))
 }
 
 // Summary says what has been masked, such as "masked 1 secret (password) and 3 home paths".
@@ -156,16 +158,9 @@ func (m *Masker) Summary() string {
 	case secrets == 0 && m.paths == 0:
 		return "found nothing to mask"
 	case secrets == 0:
-		return "masked " + plural(m.paths, "home path") + ", and found no secrets"
+		return "masked " + display.Count(m.paths, "home path") + ", and found no secrets"
 	case m.paths == 0:
 		return "masked " + m.DescribeSecrets()
 	}
-	return "masked " + m.DescribeSecrets() + " and " + plural(m.paths, "home path")
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return "masked " + m.DescribeSecrets() + " and " + display.Count(m.paths, "home path")
 }

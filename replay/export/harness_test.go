@@ -3,10 +3,12 @@ package export
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/hookset"
+	"github.com/hooktui/hooktui/replay/internal/python"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -28,10 +30,10 @@ func save(t *testing.T, name, text string) string {
 func load(t *testing.T, path string) *hookset.Set {
 	set := must(hookset.Load(hookset.Options{Paths: []string{path}}))
 	t.Cleanup(func() { set.Close() })
-	if len(set.NotLoaded) > 0 {
+	if len(set.NotLoaded) > 0 && strings.HasPrefix(set.NotLoaded[0].Why, python.ErrMissing.Error()) && os.Getenv("CI") == "" {
 		t.Skip(set.Notices())
 	}
-	if set.Err() != nil || len(set.Failures) > 0 {
+	if set.Err() != nil || len(set.Failures)+len(set.NotLoaded) > 0 {
 		t.Fatalf("%v %v in\n%s", set.Err(), set.Notices(), must(os.ReadFile(path)))
 	}
 	return set

@@ -60,9 +60,7 @@ func run(upstream string, h *replay.Hook, t engine.Test) (status, reason, why st
 	if err != nil {
 		return Error, err.Error(), ""
 	}
-	e := replay.New([]*replay.Hook{h}, replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsFire, Stub: t.Verdict}, Machine: replay.Machine{Host: &t.Host}, Upstream: upstream})
-	defer e.Close()
-	d := e.Replay(ev).Decisions[0]
+	d := t.Decide(h, ev, upstream)
 	switch d.Outcome {
 	case replay.Error:
 		return Error, d.Detail, ""

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/replay/store"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -33,7 +34,7 @@ func (in *inputs) lines() int {
 	if in.opened != nil {
 		return in.opened.Len()
 	}
-	file, err := openRegular(transcriptPath(in.event))
+	file, err := disk.OpenRegular(transcriptPath(in.event))
 	if err != nil {
 		return 0
 	}

@@ -1,12 +1,14 @@
 package live
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"os/exec"
 	"strings"
 	"time"
 
+	"github.com/hooktui/hooktui/internal/process"
 	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -42,35 +44,19 @@ func takeDiff(project, source string) (sessions.Diff, error) {
 
 // output is what a command prints, if it succeeds in time.
 func output(dir string, timeout time.Duration, argv ...string) (sessions.Input, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), timeout)
-	defer cancel()
-	stdout, stderr := head{room: maxDiffBytes}, head{room: 200}
-	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = dir, &stdout, &stderr, time.Second
+	spec := process.Spec{Argv: argv, Dir: dir, Timeout: timeout, MaxOutput: maxDiffBytes}
+	ran, err := process.Run(context.Background(), spec)
 	shown := "`" + strings.Join(argv, " ") + "`"
-	switch err := cmd.Run(); {
-	case err != nil && ctx.Err() != nil:
+	switch {
+	case errors.Is(err, context.DeadlineExceeded) || err == nil && ran.TimedOut:
 		return sessions.Input{}, fmt.Errorf("%s took more than %s", shown, timeout)
-	case err != nil && len(stderr.kept) > 0:
-		line, _, _ := strings.Cut(py.Decode(stderr.kept), "\n")
-		return sessions.Input{}, fmt.Errorf("%s failed: %s", shown, line)
 	case err != nil:
 		return sessions.Input{}, fmt.Errorf("%s failed: %w", shown, err)
-	case stdout.lost:
+	case ran.ExitCode != 0:
+		why, _, _ := strings.Cut(py.Decode([]byte(ran.Stderr[:min(len(ran.Stderr), 200)])), "\n")
+		return sessions.Input{}, fmt.Errorf("%s failed: %s", shown, cmp.Or(why, fmt.Sprint("exit status ", ran.ExitCode)))
+	case ran.Truncated && len(ran.Stdout) == maxDiffBytes:
 		shown = "the first MiB of " + shown
 	}
-	return sessions.Input{Text: py.Decode(stdout.kept), Origin: sessions.Disk, Note: shown}, nil
-}
-
-// head keeps the start of what is written, and takes the rest so that the writer never blocks.
-type head struct {
-	room int
-	kept []byte
-	lost bool
-}
-
-func (h *head) Write(p []byte) (int, error) {
-	n := min(len(p), h.room-len(h.kept))
-	h.kept, h.lost = append(h.kept, p[:n]...), h.lost || n < len(p)
-	return len(p), nil
+	return sessions.Input{Text: py.Decode([]byte(ran.Stdout)), Origin: sessions.Disk, Note: shown}, nil
 }

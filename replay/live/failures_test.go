@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/hooktui/hooktui/internal/fixture"
+	"github.com/hooktui/hooktui/replay/store"
 )
 
 func call(tool string, input fixture.Object) fixture.Object {
@@ -18,7 +19,7 @@ func call(tool string, input fixture.Object) fixture.Object {
 func TestHooksThatCountNothingDecideWithNoStateFolder(t *testing.T) {
 	for name, spoil := range map[string]func(){
 		"no folder": func() { t.Setenv("XDG_STATE_HOME", os.DevNull) },
-		"no lock":   func() { save(t, filepath.Join(filepath.Dir(must(firesOf("s")).path), lockName, "x"), "") },
+		"no lock":   func() { save(t, filepath.Join(filepath.Dir(must(store.FiresOf("s")).Path), "lock", "x"), "") },
 	} {
 		r := newRig(t, "", once, review("false"), "{kind: block_command, pattern: rm, reason: Never}")
 		spoil()

@@ -16,17 +16,17 @@ import (
 
 func host(ev *sessions.Event, readsFlags bool) *replay.Host {
 	return &replay.Host{
-		SkipPermissions: ev.Field("permission_mode") == "bypassPermissions" || readsFlags && skipsPermissions(os.Getppid(), process),
+		SkipPermissions: ev.Field("permission_mode") == "bypassPermissions" || readsFlags && skipsPermissions(os.Getppid(), describeProcess),
 		Headless:        strings.HasPrefix(os.Getenv("CLAUDE_CODE_ENTRYPOINT"), "sdk-"),
 		Scratch:         []string{os.TempDir(), "/tmp"},
 	}
 }
 
 // skipsPermissions looks for the client's flags in a process and its ancestors, up to the nearest client.
-func skipsPermissions(pid int, process func(pid int) (parent int, argv []string)) bool {
+func skipsPermissions(pid int, describe func(pid int) (parent int, argv []string)) bool {
 	const maxAncestors = 16
 	for range maxAncestors {
-		parent, argv := process(pid)
+		parent, argv := describe(pid)
 		if slices.Contains(argv, "--dangerously-skip-permissions") || slices.Contains(argv, "--allow-dangerously-skip-permissions") {
 			return true
 		}
@@ -39,8 +39,8 @@ func skipsPermissions(pid int, process func(pid int) (parent int, argv []string)
 	return false
 }
 
-// process describes a process. What cannot be read is zero.
-func process(pid int) (parent int, argv []string) {
+// describeProcess gives a process's parent and arguments. What cannot be read is zero.
+func describeProcess(pid int) (parent int, argv []string) {
 	if runtime.GOOS == "linux" {
 		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
 		cmdline, _ := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", pid))

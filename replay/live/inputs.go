@@ -3,14 +3,13 @@ package live
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 	"sync"
 	"syscall"
 
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -76,7 +75,7 @@ func (in *inputs) diff(source string) sessions.Diff {
 }
 
 func diskImage(path string) sessions.Input {
-	data, err := readRegular(path, maxImageBytes+1)
+	data, err := disk.ReadHead(path, maxImageBytes+1)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR):
 		return sessions.Input{Origin: sessions.Disk, Note: "the file does not exist yet"}
@@ -89,7 +88,7 @@ func diskImage(path string) sessions.Input {
 }
 
 func script(path string) sessions.Input {
-	data, err := readRegular(path, maxScriptBytes+1)
+	data, err := disk.ReadHead(path, maxScriptBytes+1)
 	if err != nil {
 		return sessions.Input{Origin: sessions.Unknown, Note: err.Error()}
 	}
@@ -98,26 +97,4 @@ func script(path string) sessions.Input {
 		text = strings.ToValidUTF8(text, "")
 	}
 	return sessions.Input{Text: text, Origin: sessions.Disk, Note: "the file at scriptPath"}
-}
-
-// openRegular looks before it opens, since opening a pipe would wait for its writer.
-func openRegular(path string) (*os.File, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, err
-	}
-	if !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s is not a regular file", path)
-	}
-	return os.Open(path)
-}
-
-// readRegular reads at most limit bytes.
-func readRegular(path string, limit int64) ([]byte, error) {
-	file, err := openRegular(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, limit))
 }

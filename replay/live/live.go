@@ -10,6 +10,7 @@ import (
 
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/engine"
+	"github.com/hooktui/hooktui/replay/store"
 )
 
 // Options say what decides an event.
@@ -71,24 +72,24 @@ func (c *Call) settle(o replay.Options) {
 // It leaves the fires that it last read in o.
 func (c *Call) decideAndKeep(o *replay.Options) error {
 	ev := c.inputs.event
-	file, err := firesOf(cmp.Or(ev.Field("session_id"), ev.Field("transcript_path")))
+	file, err := store.FiresOf(cmp.Or(ev.Field("session_id"), ev.Field("transcript_path")))
 	if err != nil {
 		return err
 	}
 	for {
-		seen, err := file.read()
+		seen, err := file.Read()
 		if err != nil {
 			return err
 		}
-		if seen.damaged {
-			c.options.Notice(file.path + " is damaged, so this session's fires are counted from zero")
+		if seen.Damaged {
+			c.options.Notice(file.Path + " is damaged, so this session's fires are counted from zero")
 		}
-		o.Prior.Fires = seen.fires
+		o.Prior.Fires = seen.Fires
 		fires := c.decide(*o)
-		if len(fires) == len(seen.fires) {
+		if len(fires) == len(seen.Fires) {
 			return nil
 		}
-		if swapped, err := file.swap(seen, fires); swapped || err != nil {
+		if swapped, err := file.Swap(seen, fires); swapped || err != nil {
 			return err
 		}
 	}
@@ -98,24 +99,10 @@ func (c *Call) decideAndKeep(o *replay.Options) error {
 func (c *Call) decide(o replay.Options) []replay.Fire {
 	ev := c.inputs.event
 	o.Verdicts.Answers = c.answers
-	e := replay.New(unspent(c.options.Hooks, o.Prior.Fires, ev.AgentID), o)
+	e := replay.New(engine.Unspent(c.options.Hooks, o.Prior.Fires, ev.AgentID), o)
 	c.result = e.Replay(ev)
 	c.answers = e.Answers()
 	return e.Fires()
-}
-
-// unspent leaves out the hooks that have used up their fires. The engine would skip them too, but only after their
-// conditions, which may read the whole transcript. A focus hook stays, since other hooks' blocks go by its settings.
-func unspent(hooks []*replay.Hook, fires []replay.Fire, agent string) []*replay.Hook {
-	used := map[string]int{}
-	for _, f := range fires {
-		if f.Counts && f.Agent == agent {
-			used[f.Hook]++
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(hooks), func(h *replay.Hook) bool {
-		return h.MaxFires != nil && used[h.Name] >= *h.MaxFires && h.Focus == nil
-	})
 }
 
 // failures has an error for each hook that could not do its job.

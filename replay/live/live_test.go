@@ -12,9 +12,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/internal/fixture"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/gatefile"
+	"github.com/hooktui/hooktui/replay/store"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -90,7 +92,7 @@ func TestFiresAreKeptForEachSessionAndAgentInOnePrivateFolder(t *testing.T) {
 
 func TestStoredFires(t *testing.T) {
 	r := newRig(t, "", once)
-	path := must(firesOf("s")).path
+	path := must(store.FiresOf("s")).Path
 	if save(t, path, string(must(os.ReadFile("testdata/fires-v1.json")))); r.stop() != "" {
 		t.Error("a released file was not counted")
 	}
@@ -108,35 +110,26 @@ func TestStoredFires(t *testing.T) {
 }
 
 func TestOldSessionsArePruned(t *testing.T) {
+	const keepFor = 30 * 24 * time.Hour
 	r := newRig(t, "", once)
 	for session, age := range map[string]time.Duration{"old": keepFor + time.Hour, "recent": keepFor - time.Hour} {
-		path := must(firesOf(session)).path
+		path := must(store.FiresOf(session)).Path
 		save(t, path, "")
 		if err := os.Chtimes(path, time.Time{}, time.Now().Add(-age)); err != nil {
 			t.Fatal(err)
 		}
 	}
 	r.stop()
-	if must(must(firesOf("old")).data()) != nil || must(must(firesOf("recent")).data()) == nil {
+	if disk.Exists(must(store.FiresOf("old")).Path) || !disk.Exists(must(store.FiresOf("recent")).Path) {
 		t.Error("the wrong files are left")
 	}
-}
-
-func TestALockIsHeldUntilItIsClosed(t *testing.T) {
-	path := filepath.Join(t.TempDir(), lockName)
-	held := must(lock(path, 0))
-	if _, err := lock(path, 0); !errors.Is(err, errLocked) {
-		t.Errorf("a second lock gave %v", err)
-	}
-	held.Close()
-	must(lock(path, 0)).Close()
 }
 
 func TestAFireDuringAModelCallCostsNeitherFireNorASecondCall(t *testing.T) {
 	r := newRig(t, "", review("false"), "{name: greet, kind: hook, events: SessionStart, message: Hello.}")
 	r.meanwhile = func() { must(r.decide("SessionStart", fixture.Object{})) }
 	reply := r.stop()
-	if fires := must(must(firesOf("s")).read()).fires; reply == "" || len(r.prompts) != 1 || len(fires) != 2 {
+	if fires := must(must(store.FiresOf("s")).Read()).Fires; reply == "" || len(r.prompts) != 1 || len(fires) != 2 {
 		t.Errorf("got %q after %d calls, with the fires %v", reply, len(r.prompts), fires)
 	}
 }
@@ -252,7 +245,7 @@ func TestOnlyTheNearestClientsFlagsCount(t *testing.T) {
 			t.Errorf("%s: %t", ancestors, got)
 		}
 	}
-	if parent, argv := process(os.Getpid()); parent != os.Getppid() || argv[0] != os.Args[0] {
+	if parent, argv := describeProcess(os.Getpid()); parent != os.Getppid() || argv[0] != os.Args[0] {
 		t.Errorf("this process is %d, %v", parent, argv)
 	}
 }

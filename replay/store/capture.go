@@ -80,7 +80,7 @@ func SaveCapture(r Capture) error {
 	if err := encoder.Encode(s); err != nil {
 		return err
 	}
-	dir, err := StateDir(folder, FileName(ev.Field("session_id")))
+	dir, err := stateDir(folder, fileName(ev.Field("session_id")))
 	if err != nil {
 		return err
 	}

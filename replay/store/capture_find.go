@@ -14,7 +14,7 @@ const note = "captured by the live hook"
 // FindCaptures gives the captures of a session, oldest first. One that is damaged, or of a later version, is passed over: the
 // replay then rebuilds that event, and labels it so.
 func FindCaptures(sessionID string) []sessions.Capture {
-	dir, err := statePath(folder, FileName(sessionID))
+	dir, err := statePath(folder, fileName(sessionID))
 	if err != nil {
 		return nil
 	}

@@ -80,7 +80,7 @@ func TestEachCaptureFindsItsEvent(t *testing.T) {
 
 func TestAReleasedCaptureOpensBesideADamagedOne(t *testing.T) {
 	t.Setenv("XDG_STATE_HOME", t.TempDir())
-	dir := must(StateDir(folder, "s"))
+	dir := must(stateDir(folder, "s"))
 	for name, data := range map[string][]byte{"1.json": []byte(`{"version":1,"pay`), "2.json": must(os.ReadFile("testdata/capture-v1.json"))} {
 		if err := os.WriteFile(filepath.Join(dir, name), data, 0o600); err != nil {
 			t.Fatal(err)

@@ -22,8 +22,8 @@ func statePath(parts ...string) (string, error) {
 	return filepath.Join(append([]string{base, "hooktui"}, parts...)...), nil
 }
 
-// StateDir is [statePath], made if need be as a folder that only the user can read.
-func StateDir(parts ...string) (string, error) {
+// stateDir is [statePath], made if need be as a folder that only the user can read.
+func stateDir(parts ...string) (string, error) {
 	dir, err := statePath(parts...)
 	if err != nil {
 		return "", err
@@ -31,8 +31,8 @@ func StateDir(parts ...string) (string, error) {
 	return dir, os.MkdirAll(dir, 0o700)
 }
 
-// FileName is a file name for a session's id, which is untrusted: the id itself if it is plain, or else its hash.
-func FileName(id string) string {
+// fileName is a file name for a session's id, which is untrusted: the id itself if it is plain, or else its hash.
+func fileName(id string) string {
 	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_"
 	if id != "" && len(id) <= 100 && strings.Trim(id, plain) == "" {
 		return id

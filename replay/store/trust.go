@@ -10,8 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/rogpeppe/go-internal/lockedfile"
-
 	"github.com/hooktui/hooktui/internal/disk"
 )
 
@@ -98,11 +96,11 @@ func (s Trust) change(edit func([]string) []string) error {
 	if err := os.MkdirAll(filepath.Dir(s.Path), 0o700); err != nil {
 		return err
 	}
-	unlock, err := lockedfile.MutexAt(s.Path + ".lock").Lock()
+	held, err := lock(s.Path+".lock", lockWait)
 	if err != nil {
 		return err
 	}
-	defer unlock()
+	defer held.Close()
 	folders, err := s.Folders()
 	if err != nil {
 		return err

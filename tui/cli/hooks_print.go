@@ -58,10 +58,7 @@ func printHooks(w io.Writer, l hookset.Listing) error {
 }
 
 func listingTotals(l hookset.Listing) string {
-	text := fmt.Sprintf("%d hooks", len(l.Hooks))
-	if len(l.Hooks) == 1 {
-		text = "1 hook"
-	}
+	text := display.Count(len(l.Hooks), "hook")
 	dead, doubtful := l.Tally()
 	if text += fmt.Sprintf(", %d dead, %d doubtful", dead, doubtful); len(l.NotLoaded) > 0 {
 		text += fmt.Sprintf(", %d not loaded", len(l.NotLoaded))

@@ -69,7 +69,7 @@ func (f *judgeFlags) askFirst(cmd *cobra.Command, s *sessions.Session, hooks []*
 	var calls int
 	o.Verdicts.Answers, calls = job.Run(cmd.Context())
 	if calls > 0 {
-		notice(cmd.ErrOrStderr(), "made %s", callCount(calls))
+		notice(cmd.ErrOrStderr(), "made %s", display.Count(calls, "call"))
 	}
 	return o, nil
 }
@@ -77,7 +77,7 @@ func (f *judgeFlags) askFirst(cmd *cobra.Command, s *sessions.Session, hooks []*
 func (f *judgeFlags) announce(p ask.Plan) string {
 	text := "no call to make"
 	if p.Calls > 0 {
-		text = fmt.Sprintf("up to %s to `%s`, and a retry after a bad reply", callCount(p.Calls), display.Line(strings.Join(p.Judges, "` and `")))
+		text = fmt.Sprintf("up to %s to `%s`, and a retry after a bad reply", display.Count(p.Calls, "call"), display.Line(strings.Join(p.Judges, "` and `")))
 	}
 	if p.Cached > 0 {
 		text += fmt.Sprintf("; %d from the cache", p.Cached)
@@ -88,13 +88,6 @@ func (f *judgeFlags) announce(p ask.Plan) string {
 		text += fmt.Sprintf("; --max-calls is %d", f.maxCalls)
 	}
 	return text
-}
-
-func callCount(n int) string {
-	if n == 1 {
-		return "1 call"
-	}
-	return fmt.Sprintf("%d calls", n)
 }
 
 // askPrinted gives a replay that has not begun the answers, if its options ask for them.

@@ -141,9 +141,7 @@ func (c *Case) run(input []byte, history [][]byte) (*replay.Decision, error) {
 	if err != nil {
 		return nil, err
 	}
-	engine := replay.New([]*replay.Hook{h}, replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsFire, Stub: test.Verdict}, Machine: replay.Machine{Host: &test.Host}, Upstream: c.upstream})
-	defer engine.Close()
-	d := &engine.Replay(ev).Decisions[0]
+	d := new(test.Decide(h, ev, c.upstream))
 	if len(history) == 0 {
 		c.tried[string(input)] = d
 	}

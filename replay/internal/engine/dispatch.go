@@ -95,7 +95,8 @@ func maxFires(s *Scope) error {
 		return nil
 	}
 	count, last := s.fireCount()
-	f := Finding{Holds: count < *limit, Detail: lazy.Sprintf("%d of %d fires used", count, *limit), Cause: last.Event}
+	used := lazy.Sprintf("%d of %d fires used", count, *limit)
+	f := Finding{Holds: !s.Hook().spent(count), Detail: used, Cause: last.Event}
 	if !f.Holds && last.Event > 0 {
 		f.Detail = f.Detail.Appendf(", the last at event %d", last.Event)
 	}

@@ -191,3 +191,14 @@ type Test struct {
 	// Skip says why the test cannot be run, or is "".
 	Skip string
 }
+
+// Decide runs a hook alone at the test's event, on the test's host and with a model that fires.
+func (t Test) Decide(h *Hook, ev *sessions.Event, upstream string) Decision {
+	e := New([]*Hook{h}, Options{
+		Verdicts: Verdicts{Default: VerdictsFire, Stub: t.Verdict},
+		Machine:  Machine{Host: &t.Host},
+		Upstream: upstream,
+	})
+	defer e.Close()
+	return e.Replay(ev).Decisions[0]
+}

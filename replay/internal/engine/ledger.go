@@ -80,6 +80,22 @@ func (s *Scope) fireCount() (count int, last Fire) {
 	return count, last
 }
 
+// spent reports whether a hook that has fired count times for one agent has reached its MaxFires.
+func (h *Hook) spent(count int) bool { return h.MaxFires != nil && count >= *h.MaxFires }
+
+// Unspent leaves out the hooks that have used up their fires for an agent. An engine would skip them too, but only
+// after their conditions, which may read the whole transcript. A focus hook stays, since other hooks' blocks go by its
+// settings.
+func Unspent(hooks []*Hook, fires []Fire, agent string) []*Hook {
+	var l ledger
+	for _, f := range fires {
+		l.add(fire{Fire: f})
+	}
+	return slices.DeleteFunc(slices.Clone(hooks), func(h *Hook) bool {
+		return h.spent(len(l.counted[hookAgent{h.Name, agent}])) && h.Focus == nil
+	})
+}
+
 // lastPlacedFire is the running hook's latest fire for this agent whose place in the transcript is known, if any.
 func (s *Scope) lastPlacedFire() Fire {
 	for _, f := range slices.Backward(before(s.engine.ledger.counted[hookAgent{s.fire.Hook, s.fire.Agent}], s.fire.at)) {
