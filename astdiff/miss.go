@@ -7,21 +7,24 @@ import (
 	"github.com/hooktui/hooktui/astdiff/internal/hint"
 )
 
-// Miss returns a sentence which says that q found nothing in the new text. A second sentence gives the likely cause
-// where one is known: q can match nothing in the language ([Query.Dead]), it would match with `$$$` for a metavariable,
-// or it has a [Query.Hint] and its literal words are in the text. Miss may search the text several times, so call it
-// only when the answer will be shown.
+// Miss returns a sentence which says that q found nothing in the new text, and then [Edit.MissCause] if there is one.
 func (e *Edit) Miss(q *Query) string {
 	text := "no match of `" + q.String() + "` in the new text"
-	if cause := e.tooNarrow(q); cause != "" {
+	if cause := e.MissCause(q); cause != "" {
 		return text + ". " + cause
 	}
-	if q.Dead(e.lang) || hint.Resembles(e.new.text, q.pattern) {
-		if cause := q.Hint(e.lang); cause != "" {
-			return text + ". " + cause
-		}
-	}
 	return text
+}
+
+// MissCause returns the likely reason why q found nothing in the new text, or "": q can match nothing in the language
+// ([Query.Dead]), it would match with `$$$` for a metavariable, or it has a [Query.Hint] and its literal words are in
+// the text. MissCause may search the text several times, so call it only when the answer will be shown.
+func (e *Edit) MissCause(q *Query) string {
+	cause := e.tooNarrow(q)
+	if cause == "" && (q.Dead(e.lang) || hint.Resembles(e.new.text, q.pattern)) {
+		return q.Hint(e.lang)
+	}
+	return cause
 }
 
 // tooNarrow returns a hint if the pattern would match with `$$$` for a metavariable, as print($X) would for print(a,

@@ -25,8 +25,8 @@ func (f *replayFlags) allowPrinted(cmd *cobra.Command, r *replayed) error {
 	if !f.runCommands {
 		return nil
 	}
-	events, hooks := r.Events(), r.set.Hooks
-	ev, only, err := findNamed(r.Session, hooks, f.event, f.hook)
+	events, hooks := r.Session().Events(), r.hooks()
+	ev, only, err := findNamed(r.Session(), hooks, f.event, f.hook)
 	if err != nil {
 		return err
 	}
@@ -36,7 +36,7 @@ func (f *replayFlags) allowPrinted(cmd *cobra.Command, r *replayed) error {
 	if only != nil {
 		hooks = []*replay.Hook{only}
 	}
-	return allowCommands(cmd, r.runner, hooks, r.engine.Options().Machine.Project, events)
+	return allowCommands(cmd, r.runner, hooks, r.options().Machine.Project, events)
 }
 
 // allowShown allows every command before the screen opens. That takes the session, so it returns an opener for the same one.

@@ -9,6 +9,7 @@ import (
 	"github.com/hooktui/hooktui/contexts/blocks"
 	"github.com/hooktui/hooktui/internal/repo"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/workspace/follow"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -20,6 +21,8 @@ type engineFlags struct {
 	blocks     []blocks.Entry
 	// demo means the built-in session, whose recorded hooks nobody has.
 	demo bool
+	// tail watches the transcript. It is nil for a session that is no file, and in commands that cannot follow one.
+	tail *follow.Tail
 }
 
 // registerForAll leaves out the flags that name an event, and so are about one session.

@@ -108,9 +108,9 @@ func (f *exportFlags) checkMarks() error {
 }
 
 func (f *exportFlags) subject(cmd *cobra.Command, r *replayed) (s export.Subject, err error) {
-	s = export.Subject{Setup: f.setup(r.set), Session: r.Session}
+	s = export.Subject{Setup: r.HookSet().Export, Session: r.Session()}
 	s.Marked = f.marked
-	hooks := r.engine.Hooks()
+	hooks := r.hooks()
 	if f.hook != "" {
 		h, err := replay.FindHook(hooks, f.hook)
 		if err != nil {
@@ -118,14 +118,14 @@ func (f *exportFlags) subject(cmd *cobra.Command, r *replayed) (s export.Subject
 		}
 		hooks = []*replay.Hook{h}
 	}
-	if s.Event, err = f.pickEvent(r.Session, hooks); err != nil {
+	if s.Event, err = f.pickEvent(r.Session(), hooks); err != nil {
 		return s, err
 	}
 	if err = f.askPrinted(cmd, r, strconv.Itoa(s.Event.Number), f.hook); err != nil {
 		return s, err
 	}
-	s.Engine = r.engine
-	result := r.at(s.Event)
+	result := r.Decide(s.Event)
+	s.Engine = r.Run().Engine
 	switch {
 	case f.format == export.Payload:
 	case f.hook != "" && !hooks[0].Listens(s.Event.Name):

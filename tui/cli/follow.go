@@ -10,16 +10,12 @@ import (
 	"github.com/hooktui/hooktui/internal/shutdown"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/report"
+	"github.com/hooktui/hooktui/replay/workspace/follow"
 	"github.com/hooktui/hooktui/sessions"
-	"github.com/hooktui/hooktui/tui/internal/follow"
 )
 
 // followFlags say whether to keep up with the session as it grows.
-type followFlags struct {
-	follow bool
-	// tail is nil for a session that is no file.
-	tail *follow.Tail
-}
+type followFlags struct{ follow bool }
 
 func (f *followFlags) register(cmd *cobra.Command) {
 	cmd.Flags().BoolVarP(&f.follow, "follow", "f", false, "keep up with the session as it grows")
@@ -62,36 +58,34 @@ func (f *replayFlags) checkFollow() error {
 // A follower prints the events of a growing session.
 type follower struct {
 	*replayed
-	cmd      *cobra.Command
-	out      report.Writer
-	only     *replay.Hook
-	options  replay.Options
-	queue    *follow.Queue
-	advanced int // how many events the engine has seen
-	said     map[sessions.Notice]bool
-	writing  sync.Mutex // a signal waits for it, so that no event is printed in part
+	cmd     *cobra.Command
+	out     report.Writer
+	only    *replay.Hook
+	queue   *follow.Queue
+	said    map[sessions.Notice]bool
+	writing sync.Mutex // a signal waits for it, so that no event is printed in part
 }
 
 // printFollowing prints from the first event, or from --event, until it is interrupted.
 func (f *replayFlags) printFollowing(cmd *cobra.Command, out report.Writer, r *replayed) error {
-	from, only, err := findNamed(r.Session, r.set.Hooks, f.event, f.hook)
+	from, only, err := findNamed(r.Session(), r.hooks(), f.event, f.hook)
 	if err != nil {
 		return err
 	}
-	w := &follower{replayed: r, cmd: cmd, out: out, only: only, options: r.engine.Options(), said: map[sessions.Notice]bool{}}
+	w := &follower{replayed: r, cmd: cmd, out: out, only: only, said: map[sessions.Notice]bool{}}
 	first := 1
 	if from != nil {
 		first = from.Number
 	}
-	for _, n := range r.Notices() {
+	for _, n := range r.Session().Notices() {
 		w.said[n] = true
 	}
-	w.queue = follow.NewQueue(r.Session, first)
+	w.queue = follow.NewQueue(r.Session(), first)
 	shutdown.SetStatus(0) // a signal is how following ends
 	defer shutdown.Register(w.writing.Lock)()
 	for {
 		start := time.Now()
-		if err := w.update(f.tail.Poll(), &f.hookFlags); err != nil {
+		if err := w.update(); err != nil {
 			return err
 		}
 		for _, ev := range w.queue.Take(time.Now()) {
@@ -106,25 +100,17 @@ func (f *replayFlags) printFollowing(cmd *cobra.Command, out report.Writer, r *r
 // maxDelay keeps a reader that was slow once, such as a pager, from slowing the follower for long.
 const maxDelay = 10 * time.Second
 
-func (w *follower) update(u follow.Update, f *hookFlags) (err error) {
+// update takes in what has been written since the last look, and prints the notices that are new.
+func (w *follower) update() error {
+	u, err := w.CatchUp()
 	if u.Notice != "" {
 		notice(w.cmd.ErrOrStderr(), "%s", u.Notice)
 	}
 	if u.Session == nil {
 		return nil
 	}
-	if len(w.options.Verdicts.Chosen) > 0 {
-		w.options.Verdicts.Chosen = follow.Renumber(w.Events(), u.Session.Events()).Choices(w.options.Verdicts.Chosen)
-	}
-	old := w.Session
-	defer old.Close()
-	w.Session = u.Session
-	if w.Root() != old.Root() {
-		w.options.Machine.Project, err = f.openProject(w.Session)
-	}
-	w.queue.Switch(w.Session)
-	w.rewind()
-	for _, n := range follow.Notices(w.Session) {
+	w.queue.Switch(u.Session)
+	for _, n := range follow.Notices(u.Session) {
 		if !w.said[n] && len(w.said) < maxNotices {
 			w.said[n] = true
 			notice(w.cmd.ErrOrStderr(), "%s", n)
@@ -133,23 +119,11 @@ func (w *follower) update(u follow.Update, f *hookFlags) (err error) {
 	return err
 }
 
-func (w *follower) rewind() {
-	w.engine.Close()
-	w.engine, w.advanced = replay.New(w.set.Hooks, w.options), 0
-}
-
 func (w *follower) print(ev *sessions.Event) error {
 	if w.only != nil && !w.only.Listens(ev.Name) {
 		return nil
 	}
-	if ev.Number <= w.advanced { // another agent's events went ahead of it
-		w.rewind()
-	}
-	for _, earlier := range w.Events()[w.advanced : ev.Number-1] {
-		w.advance(earlier)
-	}
-	w.advanced = ev.Number
-	result := onlyHook(w.replay(ev), w.only)
+	result := onlyHook(w.Decide(ev), w.only)
 	w.writing.Lock()
 	defer w.writing.Unlock()
 	if err := w.out.Write(result); err != nil {

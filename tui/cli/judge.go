@@ -12,8 +12,8 @@ import (
 	"github.com/hooktui/hooktui/internal/shell"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/judge"
+	"github.com/hooktui/hooktui/replay/workspace/ask"
 	"github.com/hooktui/hooktui/sessions"
-	"github.com/hooktui/hooktui/tui/internal/ask"
 )
 
 const defaultMaxCalls = 20
@@ -92,11 +92,11 @@ func (f *judgeFlags) announce(p ask.Plan) string {
 
 // askPrinted gives a replay that has not begun the answers, if its options ask for them.
 func (f *judgeFlags) askPrinted(cmd *cobra.Command, r *replayed, event, hook string) error {
-	if r.engine.Options().Verdicts.Default != replay.VerdictsAsk {
+	if r.options().Verdicts.Default != replay.VerdictsAsk {
 		return nil
 	}
-	o, err := f.askFirst(cmd, r.Session, r.set.Hooks, r.engine.Options(), event, hook)
-	r.engine = replay.New(r.set.Hooks, o)
+	o, err := f.askFirst(cmd, r.Session(), r.hooks(), r.options(), event, hook)
+	r.Reset(o)
 	return err
 }
 

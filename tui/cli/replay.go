@@ -111,11 +111,11 @@ func (f *replayFlags) run(cmd *cobra.Command, open opener) error {
 
 // printFindings tells of the mistakes in the hook that was asked for, apart from those that every replay announces.
 func (f *replayFlags) printFindings(cmd *cobra.Command, r *replayed) {
-	h, err := replay.FindHook(r.engine.Hooks(), f.hook)
+	h, err := replay.FindHook(r.hooks(), f.hook)
 	if f.hook == "" || err != nil {
 		return // printing reports a wrong name
 	}
-	for _, p := range lint.CheckUnder(h, r.engine.Options().Upstream) {
+	for _, p := range lint.CheckUnder(h, r.options().Upstream) {
 		if !p.Announce {
 			notice(cmd.ErrOrStderr(), "%s: %s", p.Source, outcome.Finding(p))
 		}
@@ -126,25 +126,25 @@ func (f *replayFlags) printFindings(cmd *cobra.Command, r *replayed) {
 func (f *replayFlags) print(out report.Writer, r *replayed) (err error) {
 	var only *replay.Hook
 	if f.hook != "" {
-		if only, err = replay.FindHook(r.engine.Hooks(), f.hook); err != nil {
+		if only, err = replay.FindHook(r.hooks(), f.hook); err != nil {
 			return err
 		}
 	}
 	write := func(result *replay.Result) error { return out.Write(onlyHook(result, only)) }
 	if f.event != "" {
-		ev, err := r.Find(f.event)
+		ev, err := r.Session().Find(f.event)
 		if err != nil {
 			return err
 		}
 		if only != nil && !only.Listens(ev.Name) {
 			return mustListen(only, ev)
 		}
-		return write(r.at(ev))
+		return write(r.Decide(ev))
 	}
-	for _, ev := range r.Events() {
+	for _, ev := range r.Session().Events() {
 		if only != nil && !only.Listens(ev.Name) {
-			r.advance(ev)
-		} else if err := write(r.replay(ev)); err != nil {
+			r.PassTo(ev.Number)
+		} else if err := write(r.Decide(ev)); err != nil {
 			return err
 		}
 	}

@@ -14,9 +14,9 @@ import (
 
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay/store"
+	"github.com/hooktui/hooktui/replay/workspace/follow"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/sessions/find"
-	"github.com/hooktui/hooktui/tui/internal/follow"
 	"github.com/hooktui/hooktui/tui/internal/screens/picker"
 )
 

@@ -124,11 +124,13 @@ func TestTheFirstFrameComesBeforeLoading(t *testing.T) {
 
 func TestBadInputIsRunsError(t *testing.T) {
 	for want, change := range map[string]func(*Config){
-		"999":    func(c *Config) { c.Event = "999" },
-		"nobody": func(c *Config) { c.Hook = "nobody" },
+		"999":    func(c *Config) { c.Start.Event = "999" },
+		"nobody": func(c *Config) { c.Start.Hook = "nobody" },
 		"absent": func(c *Config) { *c = examples(t, filepath.Join(t.TempDir(), "absent.jsonl")) },
 		"broken": func(c *Config) {
-			c.Load = func(*sessions.Session) (*replay.Engine, error) { return nil, errors.New("broken") }
+			c.Workspace.Options = func(*sessions.Session, []*replay.Hook) (replay.Options, error) {
+				return replay.Options{}, errors.New("broken")
+			}
 		},
 	} {
 		c := examples(t, fixture.Shop)
@@ -141,7 +143,7 @@ func TestBadInputIsRunsError(t *testing.T) {
 
 func TestStartsWhereTheHookActs(t *testing.T) {
 	c := examples(t, fixture.Shop)
-	c.Hook = "diff_rev"
+	c.Start.Hook = "diff_rev"
 	d := start(t, c, 160, 45).settle()
 	d.expect(d.pane(frame.Hook), "diff_review", "Stop, event 23")
 }
@@ -165,13 +167,13 @@ func TestAHeldKeyQueuesNoWork(t *testing.T) {
 
 func TestANewReplayReplacesTheOldAndKeepsThePlace(t *testing.T) {
 	d := shop(t, "13", 160, 45).keys("l")
-	d.queue = append(d.queue, d.restart()) // its first batch is still in flight when the next replay begins
-	d.queue = append(d.queue, d.restartWith(replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsFire}}, ""))
+	d.restart() // its first batch is still in flight when the next replay begins
+	d.reset(replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsFire}})
 	d.settle()
 	d.expect(d.in(themes.Badge), "tombstone_comments")
 	d.expect(d.pane(frame.Hook), "event 13", "● stray_prints", "fired_this_turn")
-	if d.run.Done() != len(d.session.Events()) {
-		t.Errorf("%d events were replayed", d.run.Done())
+	if d.ws.Run().Done() != len(d.ws.Session().Events()) {
+		t.Errorf("%d events were replayed", d.ws.Run().Done())
 	}
 }
 
@@ -233,7 +235,7 @@ func TestEverySizeIsFilledExactly(t *testing.T) {
 func TestEveryEventDraws(t *testing.T) {
 	walk := func(t *testing.T, path string) {
 		d := start(t, examples(t, path), 140, 30).settle().keys("g")
-		for range d.session.Events() {
+		for range d.ws.Session().Events() {
 			d.keys("j").checkSize()
 		}
 	}

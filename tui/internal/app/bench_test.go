@@ -8,8 +8,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/hooktui/hooktui/replay/workspace"
+
 	"github.com/hooktui/hooktui/internal/fixture"
-	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
 )
 
@@ -17,7 +18,7 @@ import (
 // hook explained and the diff drawn. HOOKTUI_BENCH names the transcript.
 func BenchmarkStepToAnyEvent(b *testing.B) {
 	d := start(b, examples(b, cmp.Or(os.Getenv("HOOKTUI_BENCH"), fixture.Shop)), 160, 45).settle()
-	random, events := rand.New(rand.NewPCG(1, 2)), len(d.session.Events())
+	random, events := rand.New(rand.NewPCG(1, 2)), len(d.ws.Session().Events())
 	var times []time.Duration
 	for b.Loop() {
 		d.timeline.Select(random.IntN(events)) // the one before, which is never prepared
@@ -37,15 +38,14 @@ func BenchmarkWhatIf(b *testing.B) {
 	random := rand.New(rand.NewPCG(1, 2))
 	var times []time.Duration
 	for b.Loop() {
-		d.timeline.Select(random.IntN(len(d.session.Events()) * 3 / 4))
-		o := d.keys("a").run.Engine.Options()
-		before, hook := d.pane(frame.Hook), d.decided().Hook.Name
+		d.timeline.Select(random.IntN(len(d.ws.Session().Events()) * 3 / 4))
+		d.keys("a")
+		before, hook := d.pane(frame.Hook), d.presenter.decided().Hook
 		start := time.Now()
 		if len(times)%2 == 0 {
 			d.send(key("v"))
 		} else {
-			o.Toggles = map[replay.Toggle]bool{{Hook: hook, Key: "system_prompt"}: true}
-			d.queue = append(d.queue, d.restartWith(o, "Switched"))
+			d.send(workspace.Step(func() { d.ws.Toggle(hook, "system_prompt", true) }))
 		}
 		for d.pane(frame.Hook) == before {
 			d.step()

@@ -87,10 +87,10 @@ func TestThePlaygroundAnswersForAChangedQuery(t *testing.T) {
 
 func TestThePlaygroundListsWhatTheHookFinds(t *testing.T) {
 	d := shop(t, "13", 160, 45).keys("*")
-	hook := d.selectedHook()
+	hook := d.selection.hook()
 	var want []int
-	for _, ev := range d.session.Events() {
-		for _, decision := range d.run.Engine.Explain(ev).Decisions {
+	for _, ev := range d.ws.Session().Events() {
+		for _, decision := range d.ws.Run().Engine.Explain(ev).Decisions {
 			for _, block := range decision.Blocks {
 				if decision.Hook == hook && block.Tag == "introduced" && block.Text != "" {
 					want = append(want, ev.Number)
@@ -102,7 +102,7 @@ func TestThePlaygroundListsWhatTheHookFinds(t *testing.T) {
 		t.Fatalf("the hook finds prints at %v", want)
 	}
 	for _, number := range want {
-		d.expect(d.text(), fmt.Sprintf("%5d %s", number, d.session.Events()[number-1].Label()))
+		d.expect(d.text(), fmt.Sprintf("%5d %s", number, d.ws.Session().Events()[number-1].Label()))
 	}
 	if d.keys("down enter"); d.timeline.Event().Number != want[1] || len(d.overlays) > 0 {
 		t.Errorf("not at event %d:\n%s", want[1], d.text())

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hooktui/hooktui/replay/workspace"
+
 	"github.com/hooktui/hooktui/internal/fixture"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/settings"
@@ -15,35 +17,22 @@ import (
 	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
 )
 
-type runner struct {
-	*settings.Runner
-	hooks []*replay.Hook
-}
-
-func (r runner) Allow(ev *sessions.Event) { r.Runner.Allow(ev.Number) }
-
-func (r runner) Plan(ev *sessions.Event) (commands []string, dir string) {
-	for _, p := range r.Runner.Plan(r.hooks, nil, ev) {
-		commands = append(commands, p.Command)
-	}
-	return commands, r.Dir(nil)
-}
-
 // guarded opens that recording with a settings file, whose commands run in dir.
 func guarded(t *testing.T, path, dir, event string) *driver {
-	r := runner{Runner: settings.NewRunner(dir)}
-	t.Cleanup(func() { r.Close() })
-	file, err := settings.Load(path, settings.Options{Runner: r.Runner})
-	if err != nil {
-		t.Fatal(err)
+	runner := settings.NewRunner(dir)
+	t.Cleanup(func() { runner.Close() })
+	var load func() (*workspace.HookSet, error)
+	load = func() (*workspace.HookSet, error) {
+		file, err := settings.Load(path, settings.Options{Runner: runner})
+		if err != nil {
+			t.Fatal(err)
+		}
+		notices := func(*sessions.Session) []string { return []string{"broken.py failed\n  on its second line"} }
+		return &workspace.HookSet{Hooks: file.Hooks, Notices: notices, Reload: load}, nil
 	}
-	r.hooks = file.Hooks
 	c := examples(t, fixture.Guarded)
-	c.Examples, c.Event, c.Commands = false, event, r
-	c.Notices = func(*sessions.Session) []string { return []string{"broken.py failed\n  on its second line"} }
-	c.Load = func(*sessions.Session) (*replay.Engine, error) {
-		return replay.New(file.Hooks, replay.Options{}), nil
-	}
+	c.Start.Event, c.Workspace.Runner = event, runner
+	c.Workspace.Hooks, _ = load()
 	return start(t, c, 160, 60).settle()
 }
 
@@ -78,11 +67,11 @@ func TestCommandsRunOnlyAfterAYes(t *testing.T) {
 
 func TestRecordsStandBesideTheirHooks(t *testing.T) {
 	d := guarded(t, filepath.Join(fixture.Recording("guarded"), "settings.json"), t.TempDir(), "")
-	for _, ev := range d.session.Events() {
+	for _, ev := range d.ws.Session().Events() {
 		for _, run := range ev.Recorded() {
 			if strings.HasSuffix(run.Command, "crash.sh") && run.Outcome == "error" {
 				d.timeline.Select(ev.Number)
-				d.selection.pinned, _ = replay.FindHook(d.run.Engine.Hooks(), "crash")
+				d.selection.pinned, _ = replay.FindHook(d.ws.Run().Engine.Hooks(), "crash")
 				d.expect(d.keys("2").pane(frame.Hook), "Recorded for this hook", "error · exit status 1")
 
 				d = start(t, examples(t, fixture.Guarded), 160, 60).settle()
@@ -100,9 +89,7 @@ func TestAYesDoesNotCoverHooksThatWereReloadedMeanwhile(t *testing.T) {
 	path := filepath.Join(dir, "settings.json")
 	os.WriteFile(path, []byte(`{"hooks": {"UserPromptSubmit": [{"hooks": [{"type": "command", "command": "touch ran"}]}]}}`), 0o644)
 	d := guarded(t, path, dir, "UserPromptSubmit:1").keys("x")
-	next := d.config
-	next.Hooks = d.run.Engine.Hooks()
-	d.send(reloadedMsg{config: next})
+	d.send(workspace.Step(d.ws.Reload))
 	d.expect(d.settle().keys("y").text(), "Nothing was run")
 	if _, err := os.Stat(filepath.Join(dir, "ran")); err == nil {
 		t.Error("the command ran")

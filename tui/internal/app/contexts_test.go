@@ -33,7 +33,7 @@ hooks:
 func deskWith(t *testing.T, file string, width, height int) *desk {
 	k := newDesk(t, width, height)
 	k.save(judge, file)
-	k.queue = append(k.queue, k.restart())
+	k.restart()
 	k.toast = ""
 	k.settle()
 	return k
@@ -80,19 +80,19 @@ func TestTheInspectorExplainsEachKey(t *testing.T) {
 		k.point("system_prompt").expectRow("□ system_prompt prefix defaults suppressed")
 		k.point("call").expectRow("expr ┆ event.tool_use_id")
 		k.keys("space")
-		s := k.run.Stability(k.selectedHook())
+		s := k.ws.Run().Stability(k.selection.hook())
 		k.expect(k.text(), fmt.Sprintf("Prefix unchanged in %d of %[1]d", s.Calls-1))
 	}
 }
 
 func TestASwitchChangesThePromptFollowsItsHookAndIsUndone(t *testing.T) {
 	k := deskWith(t, layered, 160, 45)
-	before := *k.decided()
+	before := *k.presenter.decided()
 	k.keys("b").point("policy").keys("space")
 	k.expectRow("▌□ policy prefix live suppressed")
 	k.expect(k.text(), "1 block switched", "<policy> is off")
-	if strings.Contains(k.decided().System, "No secrets") || !k.run.Changed(k.timeline.Event()) {
-		t.Errorf("the system part is %q", k.decided().System)
+	if strings.Contains(k.presenter.decided().System, "No secrets") || !k.ws.Run().Changed(k.timeline.Event()) {
+		t.Errorf("the system part is %q", k.presenter.decided().System)
 	}
 	k.keys("space").expectRow("▌■ policy prefix config")
 	k.point("state").keys("space").point("before_edit").keys("space")
@@ -101,7 +101,7 @@ func TestASwitchChangesThePromptFollowsItsHookAndIsUndone(t *testing.T) {
 	k.expect(k.text(), "2 blocks switched", "umpire · event 13")
 	k.expectRow("■ state suffix live")
 	k.keys("V")
-	if d := k.decided(); d.System != before.System || d.Prompt != before.Prompt || strings.Contains(k.text(), "switched") {
+	if d := k.presenter.decided(); d.System != before.System || d.Prompt != before.Prompt || strings.Contains(k.text(), "switched") {
 		t.Errorf("not undone:\n%s", k.text())
 	}
 }
@@ -109,13 +109,13 @@ func TestASwitchChangesThePromptFollowsItsHookAndIsUndone(t *testing.T) {
 func TestSwitchingOffARequiredContextSkipsTheHook(t *testing.T) {
 	d := shop(t, "55", 80, 24)
 	d.keys("b").point("diff").keys("space")
-	if strings.Contains(d.decided().Prompt, "</diff>") {
+	if strings.Contains(d.presenter.decided().Prompt, "</diff>") {
 		t.Error("the diff is still sent")
 	}
 	k := deskWith(t, strings.Replace(layered, "[before_edit]", "[{before_edit: {required: true}}]", 1), 80, 24)
 	k.keys("b").point("before_edit").keys("space")
 	k.expect(k.text(), "skipped · required_context")
-	if k.keys("space"); k.decided().Outcome == replay.Skipped {
+	if k.keys("space"); k.presenter.decided().Outcome == replay.Skipped {
 		t.Errorf("still skipped:\n%s", k.text())
 	}
 }
@@ -136,7 +136,7 @@ func TestTheInspectorFollowsTheSelectionAtAnySize(t *testing.T) {
 func TestFocusShowsWhereTheSessionCrossedAThreshold(t *testing.T) {
 	const file = "version: 1\nhooks:\n  - name: focus\n    kind: focus\n    context_focus: {level: knowledge}\n    practical_focus: {enabled: false}\n"
 	k := deskWith(t, file, 160, 45)
-	sizes := k.run.Growth(nil).Sizes
+	sizes := k.ws.Run().Growth(nil).Sizes
 	k.save(judge, file+fmt.Sprintf("    thresholds: {warn_bytes: %d, critical_bytes: %d}\n", sizes[1].Bytes, sizes[2].Bytes))
 	k.expect(k.keys("i g ]").text(), fmt.Sprintf("Prompt 2, event %d · △ rose to warn · knowledge → balanced", sizes[1].Event), "╌", "═", "↑")
 	k.checkSize()

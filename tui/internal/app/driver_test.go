@@ -5,9 +5,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
+
+	"github.com/hooktui/hooktui/replay/workspace"
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
@@ -33,7 +34,6 @@ type driver struct {
 // examples is the configuration for a transcript with the example gates.
 func examples(t testing.TB, transcript string) Config {
 	return Config{
-		Examples: true,
 		Open: func(progress func(done, total int64)) (*sessions.Session, error) {
 			s, err := sessions.Open(transcript, sessions.Options{Progress: progress})
 			if err == nil {
@@ -41,31 +41,35 @@ func examples(t testing.TB, transcript string) Config {
 			}
 			return s, err
 		},
-		Load: exampleEngine(replay.Options{}),
+		Workspace: workspace.Config{Hooks: &workspace.HookSet{Hooks: exampleHooks(t), Examples: true}},
 	}
 }
 
-func exampleEngine(o replay.Options) func(*sessions.Session) (*replay.Engine, error) {
-	return func(*sessions.Session) (*replay.Engine, error) {
-		var hooks []*replay.Hook
-		names, _ := fs.Glob(docs.Examples, "examples/*")
-		names = slices.DeleteFunc(names, func(name string) bool { return strings.Contains(name, "layered") }) // it has tests of its own
-		for _, name := range names {
-			text, _ := fs.ReadFile(docs.Examples, name)
-			more, err := gatefile.Parse(name, string(text))
-			if err != nil {
-				return nil, err
-			}
-			hooks = append(hooks, more...)
+func exampleHooks(t testing.TB) (hooks []*replay.Hook) {
+	names, _ := fs.Glob(docs.Examples, "examples/*")
+	for _, name := range names {
+		if strings.Contains(name, "layered") { // it has tests of its own
+			continue
 		}
-		return replay.New(hooks, o), nil
+		text, _ := fs.ReadFile(docs.Examples, name)
+		more, err := gatefile.Parse(name, string(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		hooks = append(hooks, more...)
 	}
+	return hooks
+}
+
+// given makes o the options of the first replay.
+func given(o replay.Options) func(*sessions.Session, []*replay.Hook) (replay.Options, error) {
+	return func(*sessions.Session, []*replay.Hook) (replay.Options, error) { return o, nil }
 }
 
 // shop opens the shop recording at an event, or where the app chooses.
 func shop(t testing.TB, event string, width, height int) *driver {
 	c := examples(t, fixture.Shop)
-	c.Event = event
+	c.Start.Event = event
 	return start(t, c, width, height).settle()
 }
 
@@ -109,7 +113,9 @@ func (d *driver) settle() *driver {
 }
 
 // restart replays the session again with the hooks and options in force.
-func (d *driver) restart() tea.Cmd { return d.restartWith(d.run.Engine.Options(), "") }
+func (d *driver) restart() { d.reset(d.ws.Run().Engine.Options()) }
+
+func (d *driver) reset(o replay.Options) { d.send(workspace.Step(func() { d.ws.Reset(o) })) }
 
 func key(name string) tea.KeyMsg {
 	if name == "space" {
@@ -161,7 +167,7 @@ func (d *driver) checkSize() {
 		d.Fatalf("%+v: %d lines", d.screen, len(lines))
 	}
 	for _, line := range lines {
-		if w := ansi.StringWidth(line); w != d.screen.Width && d.screen.Height > 0 && d.session != nil || w > d.screen.Width {
+		if w := ansi.StringWidth(line); w != d.screen.Width && d.screen.Height > 0 && d.ws.Session() != nil || w > d.screen.Width {
 			d.Fatalf("%+v: a line is %d wide:\n%s", d.screen, w, d.text())
 		}
 	}

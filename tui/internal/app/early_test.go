@@ -9,6 +9,6 @@ import (
 func TestAFlipShowsWithoutWaitingForTheNewReplay(t *testing.T) {
 	d := shop(t, "13", 160, 45)
 	d.send(key("v"))
-	d.run.Close() // so that it never comes to the event
+	d.ws.Run().Close() // so that it never comes to the event
 	d.expect(d.settle().pane(frame.Hook), "fired", "chosen verdict")
 }

@@ -16,8 +16,8 @@ import (
 // sharing opens the app with a clipboard of its own.
 func sharing(t *testing.T, width, height int) (d *driver, copied *string) {
 	d, copied = shop(t, "13", width, height), new(string)
-	d.config.Copy = func(text string) (string, error) { *copied = text; return "", nil }
-	d.config.Export.Text = func(file string) (string, error) {
+	d.exporter.copier = func(text string) (string, error) { *copied = text; return "", nil }
+	d.ws.HookSet().Export.Text = func(file string) (string, error) {
 		text, err := fs.ReadFile(docs.Examples, file)
 		return string(text), err
 	}
@@ -71,10 +71,10 @@ func TestExportAsksBeforeItOverwrites(t *testing.T) {
 
 func TestCopyTakesTheViewsText(t *testing.T) {
 	d, copied := sharing(t, 80, 24)
-	if d.expect(d.keys("p y").text(), "Copied the prompt"); *copied != d.selection.result.Decisions[d.target().hook].Prompt {
+	if d.expect(d.keys("p y").text(), "Copied the prompt"); *copied != d.presenter.result.Decisions[d.selection.target().hook].Prompt {
 		t.Error(*copied)
 	}
-	d.config.Copy = func(string) (string, error) { return "", errors.New("too long") }
+	d.exporter.copier = func(string) (string, error) { return "", errors.New("too long") }
 	d.expect(d.keys("y").text(), "Not copied: too long")
 }
 
@@ -87,7 +87,7 @@ func TestExportFitsAnySize(t *testing.T) {
 
 func TestAWrappedLineOfThePreviewKeepsItsBar(t *testing.T) {
 	d := shop(t, "13", 80, 24)
-	d.config.Export.Text = func(string) (string, error) { return "", nil }
+	d.ws.HookSet().Export.Text = func(string) (string, error) { return "", nil }
 	d.keys("e")
 	_, preview, _ := strings.Cut(d.text(), "# Hook")
 	preview, _, _ = strings.Cut(preview, "\n╰")

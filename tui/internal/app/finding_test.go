@@ -38,8 +38,8 @@ func (d *driver) visits(name string) (events []int) {
 
 // where lists the events after the first at which the engine, asked afresh, has such a decision.
 func (d *driver) where(holds func(replay.Decision) bool) (events []int) {
-	for _, ev := range d.session.Events()[1:] {
-		if slices.ContainsFunc(d.run.Engine.Explain(ev).Decisions, holds) {
+	for _, ev := range d.ws.Session().Events()[1:] {
+		if slices.ContainsFunc(d.ws.Run().Engine.Explain(ev).Decisions, holds) {
 			events = append(events, ev.Number)
 		}
 	}
@@ -48,7 +48,7 @@ func (d *driver) where(holds func(replay.Decision) bool) (events []int) {
 
 func TestJumpsReachEveryDecisionOfTheirKind(t *testing.T) {
 	c := examples(t, fixture.Shop)
-	c.Load = exampleEngine(replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsFire}})
+	c.Workspace.Options = given(replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsFire}})
 	d := start(t, c, 160, 45).settle()
 	for name, holds := range map[string]func(replay.Decision) bool{
 		"a": func(x replay.Decision) bool { return x.Prompt != "" },
@@ -61,7 +61,7 @@ func TestJumpsReachEveryDecisionOfTheirKind(t *testing.T) {
 		if got := d.keys("-").visits(name); !slices.Equal(got, want) || len(want) == 0 && name != "u" {
 			t.Fatalf("%s reaches %v, want %v", name, got, want)
 		}
-		if d.expect(d.text(), "No later event where a hook"); len(want) > 0 && !holds(d.selection.result.Decisions[d.selection.shown.hook]) {
+		if d.expect(d.text(), "No later event where a hook"); len(want) > 0 && !holds(d.presenter.result.Decisions[d.presenter.shown.hook]) {
 			t.Errorf("%s shows another hook:\n%s", name, d.text())
 		}
 		if len(want) > 1 {
@@ -96,7 +96,7 @@ func TestTurnsFold(t *testing.T) {
 
 func TestGoToAnEvent(t *testing.T) {
 	d := shop(t, "1", 80, 24)
-	for ref, event := range map[string]int{"40": 40, " last ": 86, "stop:2": 23, d.session.Events()[12].ToolUseID: 13} {
+	for ref, event := range map[string]int{"40": 40, " last ": 86, "stop:2": 23, d.ws.Session().Events()[12].ToolUseID: 13} {
 		d.ask(":", ref).keys("enter").standsOn(event)
 	}
 	d.expect(d.keys("g").ask(":", "999").keys("enter").text(), "give a number from 1 to 86", ":999")
@@ -130,14 +130,14 @@ func TestAFilterHoldsForStepsJumpsAndSearchesAndOutlastsAReplay(t *testing.T) {
 	d := shop(t, "1", 160, 45).ask("&", "tool:edit event:pre").keys("enter").standsOn(5)
 	edits := d.visits("j")
 	for _, number := range edits {
-		if ev := d.session.Events()[number-1]; ev.Tool != "Edit" || ev.Name != "PreToolUse" {
+		if ev := d.ws.Session().Events()[number-1]; ev.Tool != "Edit" || ev.Name != "PreToolUse" {
 			t.Errorf("event %d is a %s of %s", number, ev.Name, ev.Tool)
 		}
 	}
 	if got := d.visits("s"); !slices.Equal(got, edits) || len(got) == 0 {
 		t.Errorf("s reaches %v, want %v", got, edits)
 	}
-	d.ask("/", "old_string").keys("enter").send(d.restart()())
+	d.ask("/", "old_string").keys("enter").restart()
 	if got := d.settle().visits("n"); !slices.Equal(got, edits) {
 		t.Errorf("n reaches %v, want %v", got, edits)
 	}
@@ -192,7 +192,7 @@ func BenchmarkFinding(b *testing.B) {
 
 func TestAFilterKeepsToTheEventsItWasOpenedWith(t *testing.T) {
 	c := examples(t, fixture.Shop)
-	c.Filter, c.Among, c.Event = "tool:Edit", []int32{13}, "13"
+	c.Start.Filter, c.Start.Among, c.Start.Event = "tool:Edit", []int32{13}, "13"
 	d := start(t, c, 160, 45).settle()
 	if others := d.standsOn(13).visits("j"); len(others) > 0 {
 		t.Errorf("it lists %v too", others)

@@ -7,13 +7,15 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/hooktui/hooktui/tui/internal/ask"
+	"github.com/hooktui/hooktui/replay/workspace"
+
+	"github.com/hooktui/hooktui/replay/workspace/ask"
 )
 
 // judged is a desk whose judge gives that reply, and a count of its calls.
 func judged(t *testing.T, reply string) (*desk, func() int) {
 	k, dir := newDesk(t, 160, 45), t.TempDir()
-	k.config.Judge = &ask.Judge{Command: "echo >> calls; echo '" + reply + "'", Dir: dir, CacheDir: dir}
+	*k.config.Workspace.Judge = ask.Judge{Command: "echo >> calls; echo '" + reply + "'", Dir: dir, CacheDir: dir}
 	return k, func() int {
 		data, _ := os.ReadFile(filepath.Join(dir, "calls"))
 		return len(data)
@@ -51,13 +53,13 @@ func TestABadAnswerIsShownRaw(t *testing.T) {
 func TestThePanesWorkWhileTheModelIsAsked(t *testing.T) {
 	k, calls := judged(t, "")
 	k.keys("@").send(key("y"))
-	for !k.judging.busy() {
+	for !k.ws.Asking() {
 		k.step()
 	}
 	k.send(key("j"))
 	k.expect(k.text(), "asking the model", "14 of 86")
 	k.send(key("@"))
-	if k.expect(k.settle().text(), askCancelled); calls() != 0 {
+	if k.expect(k.settle().text(), workspace.Cancelled); calls() != 0 {
 		t.Errorf("%d calls", calls())
 	}
 }

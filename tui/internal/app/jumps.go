@@ -1,61 +1,43 @@
 package app
 
 import (
+	"fmt"
 	"slices"
-
-	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/outcome"
-	"github.com/hooktui/hooktui/tui/internal/playback"
-	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
-	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
+	"github.com/hooktui/hooktui/replay/workspace/playback"
 )
 
 // A goal is what a jump looks for.
 type goal struct {
-	did     string // what the hook did, to follow "a hook"
+	did     string // ends the sentence "Next event where a hook …"
 	wanted  func(playback.Mark) bool
 	anyHook bool // even while one is pinned
 }
 
-// A spot is the hook that a jump or a search came for. It shows at that event, and pins nothing.
-type spot struct {
-	event int
-	hook  *replay.Hook
-}
-
 func acted(mark playback.Mark) bool { return mark.Kind >= outcome.Asked || mark.Disagrees }
 
-func (m *model) jumpKeys() []keymap.Binding {
-	var keys []keymap.Binding
-	add := func(next, previous, hint string, g goal) {
-		keys = append(keys,
-			keymap.Bind("Next event where a hook "+g.did, func() tea.Cmd { return m.jump(g, 1) }, next).Hinted(hint),
-			keymap.Bind("Previous such event", func() tea.Cmd { return m.jump(g, -1) }, previous))
-	}
-	if m.finding.search == nil {
-		add("n", "N", "next hit", goal{did: "asked, fired, failed or disagreed", wanted: acted, anyHook: true})
-	} else {
-		keys = append(keys,
-			keymap.Bind("Next match", keymap.Act(func() { m.stepMatch(1) }), "n").Hinted("match"),
-			keymap.Bind("Previous match", keymap.Act(func() { m.stepMatch(-1) }), "N").Hinted("match"))
-	}
-	add("a", "A", "", goal{did: "sent the model a prompt", wanted: func(k playback.Mark) bool { return k.Asked }})
-	add("f", "F", "", goal{did: "fired", wanted: func(k playback.Mark) bool { return k.Kind == outcome.Fired }})
-	add("s", "S", "", goal{did: "was skipped", wanted: func(k playback.Mark) bool { return k.Kind == outcome.Skipped }})
-	add("c", "C", "", goal{did: "had its prompt clipped", wanted: func(k playback.Mark) bool { return k.Clipped }})
-	add("u", "U", "", goal{did: "ended in error or unknown", wanted: func(k playback.Mark) bool {
-		return k.Kind == outcome.Failed || k.Kind == outcome.Unknown
-	}})
-	return keys
+// The goals of the jump keys.
+var (
+	toHit     = goal{did: "asked, fired, failed or disagreed", wanted: acted, anyHook: true}
+	toAsked   = goal{did: "sent the model a prompt", wanted: func(m playback.Mark) bool { return m.Asked }}
+	toClipped = goal{did: "had its prompt clipped", wanted: func(m playback.Mark) bool { return m.Clipped }}
+	toFired   = goal{did: "fired", wanted: endedAs(outcome.Fired)}
+	toSkipped = goal{did: "was skipped", wanted: endedAs(outcome.Skipped)}
+	toFailed  = goal{did: "ended in error or unknown", wanted: endedAs(outcome.Failed, outcome.Unknown)}
+)
+
+func endedAs(kinds ...outcome.Kind) func(playback.Mark) bool {
+	return func(m playback.Mark) bool { return slices.Contains(kinds, m.Kind) }
 }
 
-// jump goes to the next event that the filter keeps and where a hook meets the goal, or to the previous one.
-func (m *model) jump(g goal, step int) tea.Cmd {
-	from, pinned, filter := m.timeline.Event(), m.selection.pinned, m.timeline.Filter()
-	if from == nil || m.run == nil {
-		return nil
+// jump goes to the next event that the filter keeps and where a hook meets the goal, or to the previous one if step
+// is -1.
+func (s *selection) jump(g goal, step int) {
+	from, pinned, filter := s.timeline.Event(), s.pinned, s.timeline.Filter()
+	if from == nil || s.ws.Run() == nil {
+		return
 	}
 	if g.anyHook {
 		pinned = nil
@@ -63,22 +45,22 @@ func (m *model) jump(g goal, step int) tea.Cmd {
 	wanted := func(hook *replay.Hook, mark playback.Mark) bool {
 		return g.wanted(mark) && (pinned == nil || hook == pinned) && filter.Admits(hook, mark)
 	}
-	ev, hook := m.run.Find(from.Number, step, wanted)
-	for ev != nil && !m.timeline.Keeps(ev) {
-		ev, hook = m.run.Find(ev.Number, step, wanted)
+	ev, hook := s.ws.Run().Find(from.Number, step, wanted)
+	for ev != nil && !s.timeline.Keeps(ev) {
+		ev, hook = s.ws.Run().Find(ev.Number, step, wanted)
 	}
 	if ev == nil {
-		return pane.Toast(m.nowhere(g, step, pinned))
+		s.toast = s.nowhere(g, step, pinned)
+		return
 	}
-	m.visit(spot{event: ev.Number})
-	if t := m.target(); t.hook < 0 || !wanted(m.run.Listeners(ev)[t.hook], m.run.Marks(ev)[t.hook]) {
-		m.selection.spot.hook = hook
+	s.visit(spot{event: ev.Number})
+	if t := s.target(); t.hook < 0 || !wanted(t.listener(), s.ws.Run().Marks(ev)[t.hook]) {
+		s.spot.hook = hook
 	}
-	return nil
 }
 
 // nowhere says why a jump found nothing.
-func (m *model) nowhere(g goal, step int, pinned *replay.Hook) string {
+func (s *selection) nowhere(g goal, step int, pinned *replay.Hook) string {
 	which, who, note := "later", "a hook", ""
 	if step < 0 {
 		which = "earlier"
@@ -86,30 +68,80 @@ func (m *model) nowhere(g goal, step int, pinned *replay.Hook) string {
 	if pinned != nil {
 		who, note = pinned.Name, " (esc unpins it)"
 	}
-	if m.timeline.Filter() != nil {
+	if s.timeline.Filter() != nil {
 		note = " within the filter (esc ends it)"
 	}
-	if !m.run.Finished() && (step > 0 || m.timeline.Event().Number > m.run.Done()) {
+	if !s.ws.Run().Finished() && (step > 0 || s.timeline.Event().Number > s.ws.Run().Done()) {
 		return "None so far: the replay is still running"
 	}
 	return "No " + which + " event where " + who + " " + g.did + note
 }
 
-func (m *model) visit(at spot) {
-	m.timeline.Select(at.event)
-	m.selection.spot = at
+// seek picks where the debugger opens, until the user presses a key: the first event after number from where a hook
+// acted, or where the pinned one did. It prefers an edit, since that gives every pane something to show.
+func (s *selection) seek(from int) {
+	if !s.seeking {
+		return
+	}
+	pinned := s.pinned
+	wanted := func(hook *replay.Hook, mark playback.Mark) bool {
+		return acted(mark) && (pinned == nil || hook == pinned)
+	}
+	first, _ := s.ws.Run().Find(from, 1, wanted)
+	for ev := first; ev != nil && pinned == nil; ev, _ = s.ws.Run().Find(ev.Number, 1, wanted) {
+		if ev.Path() != "" {
+			first = ev
+			break
+		}
+	}
+	if first == nil && pinned != nil && s.ws.Run().Finished() && !pinned.Listens(s.timeline.Event().Name) {
+		first, _ = s.ws.Run().Find(0, 1, func(hook *replay.Hook, _ playback.Mark) bool { return hook == pinned })
+		if first == nil {
+			s.toast = pinned.Name + " listens to no event of this session"
+		}
+	}
+	if first != nil {
+		s.timeline.Select(first.Number)
+		s.seeking = false
+	}
 }
 
-// chosenHook is the index among an event's listeners of the hook to show, or -1 if nothing has chosen one.
-// A spot comes first, then the pin unless the filter prefers another.
-func (m *model) chosenHook(t target) int {
-	hooks := t.run.Listeners(t.event)
-	if at := m.selection.spot; at.event == t.event.Number && slices.Contains(hooks, at.hook) {
-		return slices.Index(hooks, at.hook)
+// hopChange goes to the next event that the last flip, switch or reload changed, and round the ends.
+func (s *selection) hopChange(step int) {
+	from := s.timeline.Event()
+	if from == nil || s.ws.Run() == nil {
+		return
 	}
-	filter, pinned := m.timeline.Filter(), slices.Index(hooks, m.selection.pinned)
-	if i := filter.Hook(t.event, t.run); i >= 0 && (pinned < 0 || !filter.Admits(hooks[pinned], t.run.Marks(t.event)[pinned])) {
-		return i
+	change, ok := s.ws.Run().NextChange(from.Number, step)
+	if !ok && s.ws.Comparing() {
+		s.toast = "None so far: the replays are still being compared"
+		return
 	}
-	return pinned
+	all := s.ws.Run().Changes()
+	switch {
+	case len(all) == 0:
+		s.toast = "No event has changed: flip a verdict (v) or edit a hook (o)"
+		return
+	case !ok && step > 0:
+		change = all[0]
+	case !ok:
+		change = all[len(all)-1]
+	}
+	s.visit(spot{change.Event, change.Hook})
+	if change.What != "removed" {
+		s.pinned = change.Hook
+	}
+	s.toast = change.Hook.Name + ": " + describeChange(change)
+}
+
+func describeChange(c playback.Change) string {
+	switch c.What {
+	case "outcome":
+		return fmt.Sprintf("was %s, now %s", c.Was, c.Now)
+	case "added":
+		return fmt.Sprintf("new here, %s", c.Now)
+	case "removed":
+		return fmt.Sprintf("was %s, now gone from this event", c.Was)
+	}
+	return "its " + c.What + " changed"
 }

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/tui/internal/overlays/inspector"
 	"github.com/hooktui/hooktui/tui/internal/overlays/plot"
-	"github.com/hooktui/hooktui/tui/internal/playback"
 	"github.com/hooktui/hooktui/tui/internal/screens/picker"
 	"github.com/hooktui/hooktui/tui/internal/screens/scanlist"
 	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"

@@ -4,49 +4,35 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/sessions"
+	"github.com/hooktui/hooktui/replay/workspace"
 	"github.com/hooktui/hooktui/tui/internal/overlays/exportmenu"
 	"github.com/hooktui/hooktui/tui/internal/overlays/inspector"
 	"github.com/hooktui/hooktui/tui/internal/overlays/playground"
-	"github.com/hooktui/hooktui/tui/internal/panes/change"
 	"github.com/hooktui/hooktui/tui/internal/panes/decision"
-	"github.com/hooktui/hooktui/tui/internal/panes/timeline"
-	"github.com/hooktui/hooktui/tui/internal/playback"
-	"github.com/hooktui/hooktui/tui/internal/search"
 	"github.com/hooktui/hooktui/tui/internal/terminal"
-	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
 	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
+// model is the root. It routes messages, and the workspace's news, to the part that each concerns.
 type model struct {
-	config  Config
-	ask     tea.Cmd // asks the terminal for its background; nil in tests
-	err     error   // why it quit
-	painter *styled.Painter
+	*window
+	ws            *workspace.Workspace
+	config        Config
+	painter       *styled.Painter
+	askBackground tea.Cmd // nil in tests
+	progress      progressMsg
+	err           error // why the program quit
 
-	screen   frame.State
-	timeline *timeline.Pane
-	decision *decision.Pane
-	panes    [frame.Slots]pane.Pane
-	overlays []pane.Overlay // the last is on top
-	toast    string
-
-	playground playground.Playground
-
-	progress   progressMsg
-	session    *sessions.Session // nil while it is being read
-	run        *playback.Run     // nil until the hooks are loaded
-	aboutHooks []string          // the notices of Config.Notices
-	first      *replay.Engine    // the one that Config.Load made, until its replay ends
-	running    bool              // the user's commands
-	selection  selection
-	finding    finding
-	baseline   baseline
-	judging    judging
-	live       live
-	mouse      mouse
-	tail       tailing
+	selection *selection
+	presenter *presenter
+	finder    *finder
+	whatIf    *whatIf
+	tools     *tools
+	exporter  *exporter
+	editor    *editor
+	follower  *follower
+	mouse     *mouse
 }
 
 func newModel(c Config) (*model, error) {
@@ -54,120 +40,139 @@ func newModel(c Config) (*model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &model{config: c, painter: painter, timeline: new(timeline.Pane), decision: new(decision.Pane)}
-	m.panes = [...]pane.Pane{frame.Events: m.timeline, frame.Hook: m.decision, frame.Change: new(change.Pane)}
-	m.mouse.off, m.tail.on = c.NoMouse, c.Follow
+	win := newWindow()
+	m := &model{window: win, config: c, painter: painter}
+	m.ws = workspace.New(c.Workspace, m)
+	m.selection = &selection{window: win, ws: m.ws}
+	m.presenter = &presenter{window: win, ws: m.ws, selection: m.selection}
+	m.finder = &finder{window: win, ws: m.ws, selection: m.selection}
+	m.whatIf = &whatIf{window: win, ws: m.ws, selection: m.selection, presenter: m.presenter}
+	m.tools = &tools{window: win, ws: m.ws, selection: m.selection, presenter: m.presenter}
+	m.exporter = &exporter{window: win, ws: m.ws, presenter: m.presenter, copier: terminal.Copy}
+	m.mouse = &mouse{window: win, selection: m.selection, off: c.NoMouse}
+	m.editor = &editor{window: win, ws: m.ws, presenter: m.presenter, mouse: m.mouse}
+	m.follower = &follower{window: win, ws: m.ws, presenter: m.presenter, finder: m.finder, on: c.Start.Follow}
 	return m, nil
 }
 
-func (m *model) Init() tea.Cmd {
-	return tea.Batch(open(m.config), m.live.add(m.config.Files), m.live.wait())
-}
+func (m *model) Init() tea.Cmd { return tea.Batch(openSession(m.config), m.flush()) }
 
 // Update handles a message, and then brings the panes into line with whatever it changed.
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	m.mouse.merged = false
-	cmd := tea.Batch(m.handle(msg), m.find())
-	if m.mouse.merged {
-		return m, cmd
+	m.route(msg)
+	m.finder.refresh()
+	if !m.mouse.merged {
+		m.resize()
+		m.presenter.refresh()
+		m.follower.schedule()
+		m.do(m.decision.Refresh(m.presenter.shown.run))
+		m.tools.refresh()
 	}
-	m.resize()
-	return m, tea.Batch(cmd, m.follow(), m.tail.wait(), m.decision.Refresh(m.selection.shown.run), m.inspect())
+	return m, m.flush()
 }
 
-func (m *model) handle(msg tea.Msg) tea.Cmd {
+func (m *model) route(msg tea.Msg) {
 	switch msg := msg.(type) {
+	case workspace.Step:
+		msg()
 	case tea.KeyMsg:
-		return m.typed(msg)
+		m.typed(msg)
 	case tea.MouseMsg:
-		return m.moused(msg)
-	case burstMsg:
-		return m.wheel()
+		m.mouse.handle(msg, m.ws.Session() != nil)
 	case tea.ResumeMsg:
-		return m.mouse.report()
+		m.mouse.report()
 	case tea.WindowSizeMsg:
 		m.screen.Width, m.screen.Height = msg.Width, msg.Height
 	case terminal.BackgroundMsg:
 		if painter, err := terminal.Painter(m.config.Theme, msg.Dark); err == nil {
 			m.painter = painter
 		}
+	case progressMsg:
+		m.progress = msg
+		m.do(msg.next)
+	case openedMsg:
+		m.opened(msg)
 	case pane.ToastMsg:
 		m.toast = string(msg)
 	case pane.SelectMsg:
-		return m.selectAt(msg)
-	case playground.Msg:
-		return msg()
-	case exportmenu.Msg:
-		return m.exported(msg)
-	case progressMsg:
-		m.progress = msg
-		return msg.next
-	case openedMsg:
-		return m.opened(msg)
-	case loadedMsg:
-		return m.loaded(msg)
-	case playback.BatchMsg:
-		return m.replayed(msg)
-	case playback.ComparedMsg:
-		return m.compared(msg)
-	case savedMsg:
-		return tea.Batch(m.reload(), m.live.wait())
-	case reloadedMsg:
-		return m.reloaded(msg)
-	case pollMsg:
-		return m.poll()
-	case *growth:
-		m.polled(msg)
-	case editedMsg:
-		return m.edited(msg)
-	case search.BatchMsg:
-		m.finding.search.Accept(msg)
-	case earlyMsg:
-		m.shownEarly(msg)
-	case preparedMsg:
-		m.prepared(msg)
+		m.selection.selectAt(msg)
 	case decision.BuiltMsg:
 		m.decision.Show(msg)
 	case inspector.BuiltMsg:
-		if in := m.inspector(); in != nil {
+		if in := m.tools.inspector(); in != nil {
 			in.Show(msg)
 		}
-	case judgeMsg:
-		return msg()
-	case plannedMsg:
-		return m.planned(msg)
-	case confirmedMsg:
-		return m.runCommands(msg)
-	case ranMsg:
-		m.ran(msg)
-	}
-	return nil
-}
-
-func (m *model) fail(err error) tea.Cmd {
-	m.err = err
-	return tea.Quit
-}
-
-func (m *model) focus(slot frame.Slot) {
-	if m.screen.Focus = slot; slot != frame.Events {
-		m.screen.Tab = slot
+	case playground.Msg:
+		m.do(msg())
+	case exportmenu.Msg:
+		m.exporter.apply(msg)
 	}
 }
 
-func (m *model) resize() {
-	l := frame.Arrange(m.screen)
-	for slot, area := range l.Panes {
-		if inner := area.Inner(); !area.Empty() {
-			m.panes[slot].Resize(inner.W, inner.H)
+// Hear implements [workspace.Owner].
+func (m *model) Hear(news workspace.News) {
+	switch news := news.(type) {
+	case workspace.Remark:
+		m.toast = string(news)
+	case workspace.Loaded:
+		m.loaded(news.Err)
+	case workspace.Replayed:
+		m.selection.seek(news.From)
+	case workspace.Reloaded:
+		m.toast = ""
+		if d := m.presenter.decided(); d != nil && m.ws.Broken() == nil && m.selection.pinned == nil {
+			m.selection.pinned = d.Hook // or another might take its place when its outcome changes
 		}
-	}
-	for _, overlay := range m.overlays {
-		inner := overlayArea(overlay, l).Inner()
-		overlay.Resize(inner.W, inner.H)
+	case workspace.Restarted:
+		m.timeline.SetRun(m.ws.Run())
+		m.selection.pinned = successor(m.selection.pinned, news.Earlier, m.ws.Run())
+		if !news.NewHooks {
+			m.presenter.showEarly()
+		}
+	case workspace.Compared:
+		m.whatIf.compared(news.Cause)
+	case workspace.Question:
+		m.whatIf.confirmQuestion(news)
+	case workspace.Planned:
+		m.whatIf.confirmCommands(news)
+	case workspace.Ran:
+		m.selection.showRun(news)
+	case workspace.Polled:
+		m.follower.polled(news)
 	}
 }
 
-func overlayArea(overlay pane.Overlay, l frame.Layout) frame.Rect {
-	return l.Body.Centre(overlay.Size(l.Body.W, l.Body.H))
+func (m *model) opened(msg openedMsg) {
+	if msg.err != nil {
+		m.fail(msg.err)
+		return
+	}
+	m.timeline.SetRows(msg.rows)
+	if msg.start != nil {
+		m.timeline.Select(msg.start.Number)
+	}
+	m.selection.seeking = m.config.Start.Event == "" && !m.config.Start.Follow
+	m.ws.Load(msg.session)
+}
+
+func (m *model) loaded(err error) {
+	start := m.config.Start
+	if err == nil && start.Hook != "" {
+		m.selection.pinned, err = replay.FindHook(m.ws.HookSet().Hooks, start.Hook)
+	}
+	if err != nil {
+		m.fail(err)
+		return
+	}
+	// Only now is it sure that the screen stays. After an early error, the terminal's answers would land in the shell.
+	m.do(m.askBackground)
+	m.mouse.report()
+	m.timeline.SetRun(m.ws.Run())
+	m.finder.startFiltered(start.Filter, start.Among)
+}
+
+func (m *model) fail(err error) {
+	m.err = err
+	m.do(tea.Quit)
 }

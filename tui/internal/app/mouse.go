@@ -5,6 +5,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/hooktui/hooktui/replay/workspace"
 	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
 	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
 	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
@@ -15,101 +16,93 @@ const (
 	wheelBurst = 16 * time.Millisecond
 )
 
-// mouse merges a burst of wheel notches, so that a trackpad's hundreds cost one frame for each wheelBurst.
+// A mouse routes clicks and the wheel. It merges a burst of wheel notches, so that a trackpad's hundreds
+// cost one frame for each wheelBurst.
 type mouse struct {
-	off      bool
-	bursting bool
-	notches  int // not yet applied, down if positive
-	x, y     int
-	frame    string // the last one drawn
-	merged   bool   // the last message changed nothing, so that frame stands
+	*window
+	selection *selection
+	off       bool
+	bursting  bool
+	notches   int // not yet applied, down if positive
+	x, y      int
+	frame     string // the last one drawn
+	merged    bool   // the last message changed nothing, so that frame stands
 }
 
-type burstMsg struct{}
-
-// report is the command that tells the terminal whether to report the mouse. It forgets whenever it is lent out.
-func (s *mouse) report() tea.Cmd {
-	if s.off {
-		return tea.DisableMouse
+// report tells the terminal whether to report the mouse. The terminal forgets whenever another program has had it.
+func (m *mouse) report() {
+	if m.off {
+		m.do(tea.DisableMouse)
+	} else {
+		m.do(tea.EnableMouseCellMotion)
 	}
-	return tea.EnableMouseCellMotion
 }
 
-func (s *mouse) toggle() tea.Cmd {
-	text := "The mouse is on"
-	if s.off = !s.off; s.off {
-		text = "The mouse is off, so the terminal can select text"
+func (m *mouse) toggle() {
+	m.off, m.toast = !m.off, "The mouse is on"
+	if m.off {
+		m.toast = "The mouse is off, so the terminal can select text"
 	}
-	return tea.Batch(s.report(), pane.Toast(text))
+	m.report()
 }
 
-func (m *model) moused(msg tea.MouseMsg) tea.Cmd {
-	s := &m.mouse
-	switch pressed := msg.Action == tea.MouseActionPress && !s.off && m.session != nil; {
+// handle takes one report from the terminal. Until the panes are showing, it does nothing.
+func (m *mouse) handle(msg tea.MouseMsg, showing bool) {
+	switch pressed := msg.Action == tea.MouseActionPress && !m.off && showing; {
 	case pressed && msg.Button == tea.MouseButtonLeft:
-		return m.click(msg.X, msg.Y)
+		m.click(msg.X, msg.Y)
+		return
 	case pressed && msg.Button == tea.MouseButtonWheelDown:
-		s.notches++
+		m.notches++
 	case pressed && msg.Button == tea.MouseButtonWheelUp:
-		s.notches--
+		m.notches--
 	default:
-		s.merged = true
-		return nil
+		m.merged = true
+		return
 	}
-	if s.x, s.y, s.merged = msg.X, msg.Y, s.bursting; s.bursting {
-		return nil
+	m.x, m.y, m.merged = msg.X, msg.Y, m.bursting
+	if !m.bursting {
+		m.wheel()
 	}
-	return m.wheel()
 }
 
 // wheel moves what is under the pointer as its arrow keys would, and leaves the focus alone.
-func (m *model) wheel() tea.Cmd {
-	s := &m.mouse
-	notches, key := s.notches, tea.KeyMsg{Type: tea.KeyDown}
-	if s.notches, s.bursting = 0, notches != 0; !s.bursting {
-		return nil
+func (m *mouse) wheel() {
+	notches, key := m.notches, "down"
+	m.notches, m.bursting = 0, notches != 0
+	if !m.bursting {
+		return
 	}
 	if notches < 0 {
-		notches, key.Type = -notches, tea.KeyUp
+		notches, key = -notches, "up"
 	}
-	m.toast, m.selection.seeking = "", false
-	var under pane.Pane
-	if top := len(m.overlays) - 1; top >= 0 {
-		under, notches = m.overlays[top], notches*wheelRows
-	} else if slot, _, ok := m.paneAt(s.x, s.y); ok {
-		if under = m.panes[slot]; slot != frame.Events {
-			notches *= wheelRows
+	m.selection.touched()
+	m.do(tea.Tick(wheelBurst, func(time.Time) tea.Msg { return workspace.Step(m.wheel) }))
+	var under pane.Pane = m.top()
+	if slot, _, ok := m.paneAt(m.x, m.y); ok && under == nil {
+		under = m.panes[slot]
+	}
+	if under == nil {
+		return
+	}
+	if under != m.panes[frame.Events] {
+		notches *= wheelRows
+	}
+	if b, ok := keymap.Find(under.Keys().Bindings, key); ok && b.Do != nil {
+		for range notches {
+			m.do(b.Do())
 		}
 	}
-	cmds := []tea.Cmd{tea.Tick(wheelBurst, func(time.Time) tea.Msg { return burstMsg{} })}
-	if under != nil {
-		if b, ok := keymap.Find(under.Keys().Bindings, key.String()); ok && b.Do != nil {
-			for range notches {
-				cmds = append(cmds, b.Do())
-			}
-		}
-	}
-	return tea.Batch(cmds...)
 }
 
-func (m *model) click(x, y int) tea.Cmd {
+func (m *mouse) click(x, y int) {
 	slot, area, ok := m.paneAt(x, y)
-	if !ok || len(m.overlays) > 0 {
-		return nil
+	if !ok || m.top() != nil {
+		return
 	}
-	m.toast, m.selection.seeking = "", false
+	m.selection.touched()
 	m.focus(slot)
 	if clicker, ok := m.panes[slot].(pane.Clicker); ok && area.Inner().Holds(x, y) {
-		return clicker.Click(x-area.Inner().X, y-area.Inner().Y)
+		m.do(clicker.Click(x-area.Inner().X, y-area.Inner().Y))
 	}
-	return nil
-}
-
-func (m *model) paneAt(x, y int) (frame.Slot, frame.Rect, bool) {
-	for slot, area := range frame.Arrange(m.screen).Panes {
-		if area.Holds(x, y) {
-			return frame.Slot(slot), area, true
-		}
-	}
-	return 0, frame.Rect{}, false
 }

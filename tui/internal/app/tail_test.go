@@ -6,8 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hooktui/hooktui/replay/workspace"
+
 	"github.com/hooktui/hooktui/internal/fixture"
-	"github.com/hooktui/hooktui/tui/internal/follow"
+	"github.com/hooktui/hooktui/replay/workspace/follow"
 )
 
 // A growing is the app on a copy of the shop recording that a test writes bit by bit.
@@ -25,9 +27,9 @@ func startGrowing(t *testing.T, lines int, following bool) *growing {
 	g := &growing{path: filepath.Join(t.TempDir(), "s.jsonl"), lines: strings.SplitAfter(string(data), "\n")}
 	os.WriteFile(g.path, []byte(strings.Join(g.lines[:lines], "")), 0o644)
 	c := examples(t, g.path)
-	c.Tail, c.Follow = follow.New(g.path), following
+	c.Workspace.Tail, c.Start.Follow = follow.New(g.path), following
 	g.driver = start(t, c, 160, 45).settle()
-	t.Cleanup(func() { g.close(); g.session.Close() })
+	t.Cleanup(func() { g.ws.Close(); g.ws.Session().Close() })
 	return g
 }
 
@@ -43,17 +45,17 @@ func (g *growing) keys(names string) *growing {
 }
 
 func (g *growing) tick() *growing {
-	g.send(pollMsg{})
+	g.send(workspace.Step(g.follower.poll))
 	g.settle()
 	return g
 }
 
-func (g *growing) atLast() bool { return g.timeline.Event().Number == len(g.session.Events()) }
+func (g *growing) atLast() bool { return g.timeline.Event().Number == len(g.ws.Session().Events()) }
 
 func TestFollowing(t *testing.T) {
 	g := startGrowing(t, 45, true)
-	first := g.session
-	if g.write(92).tick(); g.session == first || !g.atLast() || g.timeline.Event().Line != 91 || strings.Contains(g.text(), "notice") {
+	first := g.ws.Session()
+	if g.write(92).tick(); g.ws.Session() == first || !g.atLast() || g.timeline.Event().Line != 91 || strings.Contains(g.text(), "notice") {
 		t.Errorf("it did not keep to the end in silence:\n%s", g.text())
 	}
 	g.expect(g.text(), "● following")
@@ -63,14 +65,14 @@ func TestFollowing(t *testing.T) {
 	if g.keys("K").write(145).tick(); g.timeline.Event().Line != 89 || g.atLast() {
 		t.Errorf("the cursor moved:\n%s", g.text())
 	}
-	held := g.session
-	if g.keys("T").write(182).tick(); g.session != held || strings.Contains(g.text(), "● following") {
+	held := g.ws.Session()
+	if g.keys("T").write(182).tick(); g.ws.Session() != held || strings.Contains(g.text(), "● following") {
 		t.Error("it follows while turned off")
 	}
-	if g.keys("T ?").tick(); g.session != held {
+	if g.keys("T ?").tick(); g.ws.Session() != held {
 		t.Error("the session changed under a dialog")
 	}
-	if g.keys("esc").tick(); g.session == held {
+	if g.keys("esc").tick(); g.ws.Session() == held {
 		t.Error("it did not catch up")
 	}
 	g.expect(g.write(30).tick().text(), "The transcript was truncated, and has been reopened")
@@ -89,7 +91,7 @@ func TestAFlipFollowsItsEvent(t *testing.T) {
 		t.Fatal(err)
 	}
 	// The flip comes while the new files are being replayed without it.
-	g.send(pollMsg{})
+	g.send(workspace.Step(g.follower.poll))
 	g.send(key("v"))
 	g.settle()
 	g.tick()
@@ -97,7 +99,7 @@ func TestAFlipFollowsItsEvent(t *testing.T) {
 	if now.Line != flipped.Line || now.Number <= flipped.Number {
 		t.Fatalf("the cursor went from %+v to %+v", flipped, now)
 	}
-	if d := g.decided(); d.Verdict.Origin != "chosen" || !g.run.Changed(now) {
+	if d := g.presenter.decided(); d.Verdict.Origin != "chosen" || !g.ws.Run().Changed(now) {
 		t.Errorf("the flip was left behind:\n%s", g.text())
 	}
 }

@@ -7,10 +7,10 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/workspace"
+
 	"github.com/hooktui/hooktui/replay/settings"
-	"github.com/hooktui/hooktui/sessions"
-	"github.com/hooktui/hooktui/tui/internal/follow"
+	"github.com/hooktui/hooktui/replay/workspace/follow"
 )
 
 func TestAYesDoesNotPassToAnotherEvent(t *testing.T) {
@@ -18,24 +18,23 @@ func TestAYesDoesNotPassToAnotherEvent(t *testing.T) {
 	path, hooks := filepath.Join(dir, "s.jsonl"), filepath.Join(dir, "settings.json")
 	os.WriteFile(hooks, []byte(`{"hooks": {"UserPromptSubmit": [{"hooks": [{"type": "command", "command": "echo >> runs"}]}]}}`), 0o644)
 	os.WriteFile(path, []byte(`{"type":"user","message":{"content":"one"}}`), 0o644)
-	r := runner{Runner: settings.NewRunner(dir)}
+	r := settings.NewRunner(dir)
 	defer r.Close()
-	file, err := settings.Load(hooks, settings.Options{Runner: r.Runner})
+	file, err := settings.Load(hooks, settings.Options{Runner: r})
 	if err != nil {
 		t.Fatal(err)
 	}
-	r.hooks = file.Hooks
 	c := examples(t, path)
-	c.Commands, c.Tail, c.Follow = r, follow.New(path), true
-	c.Load = func(*sessions.Session) (*replay.Engine, error) { return replay.New(file.Hooks, replay.Options{}), nil }
+	c.Workspace.Runner, c.Workspace.Tail, c.Start.Follow = r, follow.New(path), true
+	c.Workspace.Hooks = &workspace.HookSet{Hooks: file.Hooks}
 	g := &growing{driver: start(t, c, 160, 45).settle()}
-	if g.keys("x y"); g.decided().Run == nil {
+	if g.keys("x y"); g.presenter.decided().Run == nil {
 		t.Fatalf("the command did not run:\n%s", g.text())
 	}
 	os.WriteFile(path, []byte(`{"type":"user","message":{"content":"another"}}`), 0o644)
 	g.tick()
-	defer g.session.Close()
-	if runs, _ := os.ReadFile(filepath.Join(dir, "runs")); len(runs) != 1 || !awaitsRun(*g.decided()) {
+	defer g.ws.Session().Close()
+	if runs, _ := os.ReadFile(filepath.Join(dir, "runs")); len(runs) != 1 || !awaitsRun(*g.presenter.decided()) {
 		t.Errorf("%d runs:\n%s", len(runs), g.text())
 	}
 }

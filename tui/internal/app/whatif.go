@@ -3,190 +3,93 @@ package app
 import (
 	"cmp"
 	"fmt"
-	"maps"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/tui/internal/playback"
-	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
-	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
+	"github.com/hooktui/hooktui/replay/workspace"
+	"github.com/hooktui/hooktui/tui/internal/overlays/sheet"
+	"github.com/hooktui/hooktui/tui/internal/widgets/signs"
 )
 
-const mendFirst = "A new replay imports the Python files again, so mend the broken one first (o)"
-
-// A baseline is the replay before the current one, which stays open until the two have been compared.
-type baseline struct {
-	comparison *playback.Comparison // nil when there is nothing left to compare
-	cause      string               // such as "Reloaded"
-	release    func()
+// whatIf passes the user's flips, questions and command runs to the workspace, and asks for a yes where one is needed.
+type whatIf struct {
+	*window
+	ws        *workspace.Workspace
+	selection *selection
+	presenter *presenter
 }
 
-// drop returns the command that closes the earlier replay.
-func (b *baseline) drop() tea.Cmd {
-	release := b.release
-	if *b = (baseline{}); release == nil {
-		return nil
-	}
-	return func() tea.Msg { release(); return nil }
-}
-
-func (m *model) whatIfKeys() keymap.Group {
-	var flipHint, changeHint, editHint string
-	if d := m.decided(); d != nil && d.Verdict != nil {
-		flipHint = "flip"
-	}
-	if m.run != nil && len(m.run.Changes()) > 0 {
-		changeHint = "changed"
-	}
-	if !m.config.Examples {
-		editHint = "edit"
-	}
-	return keymap.Group{Title: "What if", Bindings: []keymap.Binding{
-		keymap.Bind("Next event that the last flip, switch or reload changed", func() tea.Cmd { return m.hopChange(1) }, ".").Hinted(changeHint),
-		keymap.Bind("Previous such event", func() tea.Cmd { return m.hopChange(-1) }, ",").Hinted(changeHint),
-		keymap.Bind("Flip the model's verdict here, or undo that", m.flip, "v").Hinted(flipHint),
-		keymap.Bind("Ask the real model for this verdict, or cancel that", m.askModel, "@"),
-		keymap.Bind("Undo all flips and answers, and all switches of blocks", m.unflip, "V"),
-		keymap.Bind("Open the hook in your editor; a save replays it", m.edit, "o").Hinted(editHint),
-		keymap.Bind("Load the hooks again", m.reload, "R"),
-	}}
-}
-
-// decided is the selected decision, if the panes have caught up with it.
-func (m *model) decided() *replay.Decision {
-	if t := m.target(); t == m.selection.shown && t.hook >= 0 {
-		return &m.selection.result.Decisions[t.hook]
-	}
-	return nil
-}
-
-// revisable is the selected decision if it can be given another verdict now, or else a toast that says why not.
-func (m *model) revisable(t target) (*replay.Decision, tea.Cmd) {
-	d := m.decided()
+// revise gives the selected decision to a method of the workspace, and pins its hook if the method takes it.
+func (w *whatIf) revise(method func(d *replay.Decision, event int) bool) {
+	t, d := w.selection.target(), w.presenter.decided()
 	switch {
 	case t.hook < 0:
-		return nil, pane.Toast(t.whyNoHook())
+		w.toast = t.whyNoHook()
 	case d == nil:
-		return nil, pane.Toast(notReplayed)
-	case m.live.brokenPython():
-		return nil, pane.Toast(mendFirst)
+		w.toast = notReplayed
+	case method(d, t.event.Number):
+		w.selection.pinned = d.Hook
 	}
-	return d, nil
 }
 
-func (m *model) flip() tea.Cmd {
-	t := m.target()
-	d, refusal := m.revisable(t)
-	if refusal != nil {
-		return refusal
-	}
-	o := m.run.Engine.Options()
-	chosen, choice := map[replay.Choice]bool{}, replay.Choice{Hook: d.Hook.Name, Event: t.event.Number}
-	maps.Copy(chosen, o.Verdicts.Chosen)
-	cause := "Flip undone"
-	switch _, flipped := chosen[choice]; {
-	case flipped:
-		delete(chosen, choice)
-	case d.Verdict != nil && d.Verdict.Fires:
-		chosen[choice], cause = false, "The model now passes"
-	case d.Verdict != nil:
-		chosen[choice], cause = true, "The model now fires"
-	case d.Hook.AsksModel():
-		return pane.Toast("The model was not asked here, so there is no verdict to flip")
+func (w *whatIf) flip() { w.revise(w.ws.Flip) }
+
+func (w *whatIf) ask() {
+	switch {
+	case w.ws.Asking():
+		w.ws.CancelQuestion()
+	case !w.ws.CanAsk():
+		w.toast = "There is no judge to ask"
 	default:
-		return pane.Toast("This hook asks no model, so there is no verdict to flip")
+		w.revise(w.ws.Ask)
 	}
-	m.selection.pinned, o.Verdicts.Chosen = d.Hook, chosen
-	return m.restartWith(o, cause)
 }
 
-func (m *model) unflip() tea.Cmd {
-	var o replay.Options
-	if m.run != nil {
-		o = m.run.Engine.Options()
+func (w *whatIf) confirmQuestion(q workspace.Question) {
+	if w.top() != nil {
+		w.toast = workspace.Cancelled
+		return
 	}
-	cause, flips := "Flips and switches undone", len(o.Verdicts.Chosen)
-	if o.Verdicts.Default != replay.VerdictsAsk { // or the answers are what the replay began with
-		flips, o.Verdicts.Answers = flips+len(o.Verdicts.Answers), nil
+	lead := fmt.Sprintf(
+		"For %s at event %d, this sends %s, unmasked, and retries up to twice after a bad reply. It calls:",
+		q.Hook, q.Event, display.Count(q.Plan.Calls, "prompt"))
+	w.open(sheet.Confirm("Ask the model?", lead, q.Plan.Judges, "ask", asCmd(func() { w.ws.Put(q) })))
+}
+
+func (w *whatIf) planCommands() {
+	if t := w.selection.target(); t.run == nil {
+		w.toast = notReplayed
+	} else {
+		w.ws.PlanCommands(t.event)
 	}
+}
+
+func (w *whatIf) confirmCommands(plan workspace.Planned) {
 	switch {
-	case flips+len(o.Toggles) == 0:
-		return pane.Toast("No verdict is flipped, and no block switched")
-	case m.live.brokenPython():
-		return pane.Toast(mendFirst)
-	case len(o.Toggles) == 0:
-		cause = "Flips undone"
-	case flips == 0:
-		cause = "Switches undone"
+	case plan.Event != w.timeline.Event() || w.top() != nil: // the user has moved on
+	case len(plan.Commands) == 0:
+		w.toast = "No command is left to run here: each has run, is skipped, or says why not"
+	default:
+		lead := fmt.Sprintf("For event %d (%s), this runs %s with your permissions, in %s:",
+			plan.Event.Number, plan.Event.Name, display.Count(len(plan.Commands), "command"), plan.Dir)
+		w.open(sheet.Confirm("Run command hooks?", lead, plan.Commands, "run", asCmd(func() { w.ws.RunCommands(plan) })))
 	}
-	o.Verdicts.Chosen, o.Toggles = nil, nil
-	return m.restartWith(o, cause)
 }
 
-// carry renames flips or switches after the hooks that theirs became. Those of a hook that is gone are dropped.
-func carry[K comparable, V any](set map[K]V, pairs map[*replay.Hook]*replay.Hook, hook func(*K) *string) map[K]V {
-	carried := map[K]V{}
-	for earlier, later := range pairs {
-		for key, value := range set {
-			if name := hook(&key); *name == earlier.Name {
-				*name = later.Name
-				carried[key] = value
-			}
-		}
-	}
-	return carried
+// asCmd is a command that has the step taken on the UI goroutine.
+func asCmd(step workspace.Step) tea.Cmd { return func() tea.Msg { return step } }
+
+func awaitsRun(d replay.Decision) bool {
+	return d.Hook.Kind == "command" && d.Reason == replay.ReasonNotRun
 }
 
-func (m *model) compared(msg playback.ComparedMsg) tea.Cmd {
-	c := m.baseline.comparison
-	switch {
-	case !c.Accept(msg):
-		return nil
-	case !c.Finished():
-		return c.Next()
-	}
+// compared says how many events a flip, a switch or a reload has changed, unless another toast is showing.
+func (w *whatIf) compared(cause string) {
 	summary := "no event changed"
-	if n := len(m.run.Changes()); n > 0 {
-		summary = display.Count(n, "event") + " changed (" + playback.ChangedSign + "). Hop with . and ,"
+	if n := len(w.ws.Run().Changes()); n > 0 {
+		summary = display.Count(n, "event") + " changed (" + signs.Changed + "). Hop with . and ,"
 	}
-	m.toast = cmp.Or(m.toast, m.baseline.cause+": "+summary)
-	return m.baseline.drop()
-}
-
-func (m *model) hopChange(step int) tea.Cmd {
-	from := m.timeline.Event()
-	if from == nil || m.run == nil {
-		return nil
-	}
-	change, ok := m.run.NextChange(from.Number, step)
-	if !ok && m.baseline.comparison != nil {
-		return pane.Toast("None so far: the replays are still being compared")
-	}
-	all := m.run.Changes()
-	switch {
-	case len(all) == 0:
-		return pane.Toast("No event has changed: flip a verdict (v) or edit a hook (o)")
-	case !ok && step > 0:
-		change = all[0]
-	case !ok:
-		change = all[len(all)-1]
-	}
-	if m.visit(spot{change.Event, change.Hook}); change.What != "removed" {
-		m.selection.pinned = change.Hook
-	}
-	return pane.Toast(change.Hook.Name + ": " + describeChange(change))
-}
-
-func describeChange(c playback.Change) string {
-	switch c.What {
-	case "outcome":
-		return fmt.Sprintf("was %s, now %s", c.Was, c.Now)
-	case "added":
-		return fmt.Sprintf("new here, %s", c.Now)
-	case "removed":
-		return fmt.Sprintf("was %s, now gone from this event", c.Was)
-	}
-	return "its " + c.What + " changed"
+	w.toast = cmp.Or(w.toast, cause+": "+summary)
 }

@@ -5,6 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/hooktui/hooktui/replay/workspace/ask"
+
+	"github.com/hooktui/hooktui/replay/workspace"
+
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/hooktui/hooktui/internal/fixture"
@@ -35,30 +39,28 @@ type desk struct {
 
 func newDesk(t *testing.T, width, height int) *desk {
 	k := &desk{file: judge}
-	var load func() (Config, error)
-	load = func() (Config, error) {
+	var load func() (*workspace.HookSet, error)
+	load = func() (*workspace.HookSet, error) {
 		hooks, err := gatefile.Parse("gates.yaml", k.file)
 		if err != nil {
-			return Config{}, err
+			return nil, err
 		}
 		k.open++
-		c := examples(t, fixture.Shop)
-		c.Examples, c.Event, c.Hooks, c.Reload = false, "13", hooks, load
-		c.Load = func(*sessions.Session) (*replay.Engine, error) { return replay.New(hooks, replay.Options{}), nil }
-		c.Close = func() error { k.open--; return nil }
-		return c, nil
+		return &workspace.HookSet{Hooks: hooks, Reload: load, Close: func() error { k.open--; return nil }}, nil
 	}
-	c, err := load()
+	hooks, err := load()
 	if err != nil {
 		t.Fatal(err)
 	}
+	c := examples(t, fixture.Shop)
+	c.Start.Event, c.Workspace.Hooks, c.Workspace.Judge = "13", hooks, new(ask.Judge{MaxCalls: -1})
 	k.driver = start(t, c, width, height).settle()
 	return k
 }
 
 func (k *desk) save(edits ...string) {
 	k.file = strings.NewReplacer(edits...).Replace(judge)
-	k.send(savedMsg{})
+	k.send(workspace.Step(k.ws.Reload))
 	k.settle()
 }
 
@@ -66,8 +68,8 @@ func (k *desk) save(edits ...string) {
 func (k *desk) expectChanged(from int) {
 	k.Helper()
 	var got, want []int
-	for _, ev := range k.session.Events() {
-		if k.run.Changed(ev) {
+	for _, ev := range k.ws.Session().Events() {
+		if k.ws.Run().Changed(ev) {
 			got = append(got, ev.Number)
 		}
 		if ev.Name == sessions.PreToolUse && ev.Tool == "Edit" && ev.Number >= from {
@@ -101,8 +103,8 @@ func TestAReloadKeepsThePlaceAndTheFlips(t *testing.T) {
 		t.Errorf("the pane showed\n%q\nand shows\n%q", before, after)
 	}
 	k.expect(k.text(), "umpire", "1 flip", "no event changed")
-	if !k.run.Engine.Options().Verdicts.Chosen[replay.Choice{Hook: "umpire", Event: 13}] || k.open != 1 {
-		t.Errorf("flips are %v, and %d loads are open", k.run.Engine.Options().Verdicts.Chosen, k.open)
+	if !k.ws.Run().Engine.Options().Verdicts.Chosen[replay.Choice{Hook: "umpire", Event: 13}] || k.open != 1 {
+		t.Errorf("flips are %v, and %d loads are open", k.ws.Run().Engine.Options().Verdicts.Chosen, k.open)
 	}
 }
 
@@ -123,7 +125,7 @@ func TestAChangedPromptIsMarkedAndABrokenSaveIsNot(t *testing.T) {
 
 func TestAReplayThatNeverFinishedCanBeComparedWith(t *testing.T) {
 	k := newDesk(t, 160, 45)
-	k.restartWith(replay.Options{Verdicts: replay.Verdicts{Chosen: map[replay.Choice]bool{{Hook: "judge", Event: 13}: true}}}, "")
+	k.reset(replay.Options{Verdicts: replay.Verdicts{Chosen: map[replay.Choice]bool{{Hook: "judge", Event: 13}: true}}})
 	k.keys("V")
 	k.expectChanged(13)
 }
@@ -161,10 +163,10 @@ func TestTheMouse(t *testing.T) {
 
 func TestAVerdictThatIsNeverUsedGivesANotice(t *testing.T) {
 	c := examples(t, fixture.Shop)
-	c.Load = exampleEngine(replay.Options{Verdicts: replay.Verdicts{Chosen: map[replay.Choice]bool{{Hook: "stray_prints", Event: 9}: true, {Hook: "stray_prints", Event: 13}: false}}})
+	c.Workspace.Options = given(replay.Options{Verdicts: replay.Verdicts{Chosen: map[replay.Choice]bool{{Hook: "stray_prints", Event: 9}: true, {Hook: "stray_prints", Event: 13}: false}}})
 	d := start(t, c, 160, 45).settle()
 	d.expect(d.keys("!").text(), "--fire stray_prints@9 changes nothing", "(only_if)")
-	if len(d.aboutHooks) != 1 {
-		t.Errorf("notices: %q", d.aboutHooks)
+	if len(d.ws.Notices()) != 1 {
+		t.Errorf("notices: %q", d.ws.Notices())
 	}
 }

@@ -29,7 +29,7 @@ func (d *driver) hookPaneLacks(part string) {
 // firing opens the shop recording with a model that always says yes.
 func firing(t *testing.T, event, hook string) *driver {
 	c := examples(t, fixture.Shop)
-	c.Event, c.Hook, c.Load = event, hook, exampleEngine(replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsFire}})
+	c.Start.Event, c.Start.Hook, c.Workspace.Options = event, hook, given(replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsFire}})
 	return start(t, c, 240, 45).settle()
 }
 
@@ -108,7 +108,7 @@ func TestWhyAClickPicksAHookOrFoldsABlock(t *testing.T) {
 
 func TestWhyViewsCycleAndCopyExactly(t *testing.T) {
 	d := firing(t, "67", "diff_review")
-	result := d.selection.result
+	result := d.presenter.result
 	for _, want := range []struct{ label, text, shown string }{
 		{"prompt", result.Decisions[0].Prompt, "What the model would get"},
 		{"payload", string(result.Event.Payload()), `   "session_id": "`},
@@ -169,7 +169,7 @@ func TestWhyGoldenFrames(t *testing.T) {
 
 func TestTheStepThatStoppedAHookIsInViewOnASmallScreen(t *testing.T) {
 	c := examples(t, fixture.Shop)
-	c.Event, c.Hook = "15", "stray_prints"
+	c.Start.Event, c.Start.Hook = "15", "stray_prints"
 	d := start(t, c, 80, 20).settle()
 	d.expect(d.text(), "▶ ✗ <introduced>", "before")
 }

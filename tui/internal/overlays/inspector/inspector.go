@@ -8,8 +8,8 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/sessions"
-	"github.com/hooktui/hooktui/tui/internal/playback"
 	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
 	"github.com/hooktui/hooktui/tui/internal/widgets/pager"
 	"github.com/hooktui/hooktui/tui/internal/widgets/pane"

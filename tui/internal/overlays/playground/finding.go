@@ -1,6 +1,7 @@
 package playground
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -58,8 +59,9 @@ func (b *bench) examine(ctx context.Context, t trial, at *sessions.Event, asTree
 		content, err = t.introduced.Content(b.subject)
 		lang := astdiff.LangOf(b.subject.File())
 		f.answer, f.hint = t.answer(content, err, lang), t.hint(lang, len(content.Constructs) > 0)
-		if _, cause, ok := strings.Cut(content.Detail, "` in the new text. "); ok && len(content.Constructs) == 0 {
-			f.hint = cause
+		if content.Origin != "" && len(content.Constructs) == 0 { // the new text was searched, and has no match
+			text, _ := b.subject.NewText()
+			f.hint = cmp.Or(astdiff.NewEdit("", text, lang).MissCause(t.introduced.Query), f.hint)
 		}
 	}
 	var marks []diffview.Mark

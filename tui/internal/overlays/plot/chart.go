@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/replay/outcome"
+	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/playback"
 	"github.com/hooktui/hooktui/tui/internal/widgets/signs"
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )

@@ -11,17 +11,14 @@ import (
 	"github.com/hooktui/hooktui/contexts/focus"
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay/outcome"
+	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/playback"
 	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
 	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
 	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
 	"github.com/hooktui/hooktui/tui/internal/widgets/signs"
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
-
-// Key opens the plot, and closes it.
-const Key = "i"
 
 const (
 	widest, tallest = 132, 36
@@ -77,7 +74,7 @@ func (p *Plot) Keys() keymap.Group {
 		keymap.Bind("A tenth of the session on", by(tenth), "L", "ctrl+d", "pgdown").Hinted("leap"),
 		keymap.Bind("First prompt", by(-len(sizes)), "g", "home"),
 		keymap.Bind("Last prompt", by(len(sizes)), "G", "end"),
-		keymap.Bind("Close", keymap.Act(func() { p.done = true }), "esc", "q", Key).Hinted("close"),
+		keymap.Bind("Close", keymap.Act(func() { p.done = true }), "esc", "q", keymap.PlotKey).Hinted("close"),
 	}}
 }
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/hooktui/hooktui/contexts/focus"
 	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/tui/internal/playback"
+	"github.com/hooktui/hooktui/replay/workspace/playback"
 )
 
 // growing has a session that gains a byte and a token at each prompt, and is warned halfway.

@@ -5,8 +5,6 @@ import (
 
 	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/panes/timeline"
-	"github.com/hooktui/hooktui/tui/internal/playback"
 	"github.com/hooktui/hooktui/tui/internal/widgets/diffview"
 	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
 	"github.com/hooktui/hooktui/tui/internal/widgets/pager"
@@ -14,8 +12,8 @@ import (
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
-// Help lists the keys of each group, and what the signs on the screen mean.
-func Help(opener string, groups ...keymap.Group) *Sheet {
+// Help lists the keys of each group, and what the signs on the screen mean. The legend has the signs of the panes.
+func Help(opener string, legend []signs.Entry, groups ...keymap.Group) *Sheet {
 	const termColumn = 16
 	var doc pager.Doc
 	define := func(term styled.Line, meaning string) {
@@ -46,11 +44,11 @@ func Help(opener string, groups ...keymap.Group) *Sheet {
 	addHeading(&doc, "Other signs")
 	sign(styled.Of(themes.Accent, "▶"), nil, "the step that decided the outcome")
 	sign(styled.Of(themes.Warning, signs.Disagrees), nil, "the replay differs from what the transcript recorded")
-	sign(styled.Of(themes.Accent, playback.ChangedSign), nil, "an event that the last flip, switch or reload changed")
+	sign(styled.Of(themes.Accent, signs.Changed), nil, "an event that the last flip, switch or reload changed")
 	sign(diffview.Introduced.Sign(), nil, "code that the edit introduces and the hook looks for")
 	sign(diffview.Dropped.Sign(), nil, "such code that the hook's keep dropped")
 	sign(diffview.Existing.Sign(), nil, "such code that was there before")
-	for _, entry := range timeline.Legend() {
+	for _, entry := range legend {
 		sign(entry.Symbol, nil, entry.Meaning)
 	}
 	return New("Help", opener, doc)

@@ -8,8 +8,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/playback"
 	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
 	"github.com/hooktui/hooktui/tui/internal/widgets/pager"
 	"github.com/hooktui/hooktui/tui/internal/widgets/pane"

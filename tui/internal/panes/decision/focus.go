@@ -5,7 +5,7 @@ import (
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/overlays/plot"
+	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
 	"github.com/hooktui/hooktui/tui/internal/widgets/pager"
 	"github.com/hooktui/hooktui/tui/internal/widgets/signs"
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
@@ -13,7 +13,7 @@ import (
 
 // addFocus adds how large the session is, and what followed from that.
 func (p *page) addFocus(f *focus.Report) {
-	p.heading("Focus", styled.Join(styled.Of(themes.Muted, f.Rules+" rules"), hint(plot.Key, "plots")))
+	p.heading("Focus", styled.Join(styled.Of(themes.Muted, f.Rules+" rules"), hint(keymap.PlotKey, "plots")))
 	for _, notice := range f.Notices {
 		p.paragraph(styled.Join(styled.Of(themes.Warning, "! "), sentence(themes.Warning, notice)))
 	}

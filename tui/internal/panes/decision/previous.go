@@ -6,9 +6,9 @@ import (
 
 	"github.com/hooktui/hooktui/internal/linediff"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/playback"
 	"github.com/hooktui/hooktui/tui/internal/widgets/diffview"
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )

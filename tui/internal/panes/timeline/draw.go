@@ -8,9 +8,9 @@ import (
 
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay/outcome"
+	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/playback"
 	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
 	"github.com/hooktui/hooktui/tui/internal/widgets/signs"
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
@@ -24,23 +24,41 @@ const (
 	unhookedSign = "∅"
 )
 
-// Sign is a symbol in the list, with what it means.
-type Sign struct {
-	Symbol  styled.Line
-	Meaning string
-}
-
 // Legend explains the signs other than the marks of hooks, for the help.
-func Legend() []Sign {
-	return []Sign{
-		{styled.Of(themes.Muted, "pre post fail"), "before a tool call, after it, and after one that failed"},
-		{styled.Of(themes.Accent, foldedSign), "a folded turn, with its number of events and its most notable marks"},
-		{styled.Of(themes.Lane1, "╭ │ ╰"), "a subagent's first, further and last events; ┊ is one that runs beside it"},
-		{styled.Of(themes.Muted, rewoundSign), "a turn or event that was rewound: its hooks did run"},
-		{styled.Of(themes.Muted, "Injected"), "a prompt that the person did not type"},
-		{styled.Of(themes.Warning, unhookedSign), "a tool call that fired no hook, with the reason below it"},
-		{styled.Join(signs.ClassSign(outcome.Warn), styled.Space(1), signs.ClassSign(outcome.Critical)), "the session's size rose to warn, or to critical"},
-		{styled.Of(themes.Key, matchSign), "the search matches here"},
+func Legend() []signs.Entry {
+	return []signs.Entry{
+		{
+			Symbol:  styled.Of(themes.Muted, "pre post fail"),
+			Meaning: "before a tool call, after it, and after one that failed",
+		},
+		{
+			Symbol:  styled.Of(themes.Accent, foldedSign),
+			Meaning: "a folded turn, with its number of events and its most notable marks",
+		},
+		{
+			Symbol:  styled.Of(themes.Lane1, "╭ │ ╰"),
+			Meaning: "a subagent's first, further and last events; ┊ is one that runs beside it",
+		},
+		{
+			Symbol:  styled.Of(themes.Muted, rewoundSign),
+			Meaning: "a turn or event that was rewound: its hooks did run",
+		},
+		{
+			Symbol:  styled.Of(themes.Muted, "Injected"),
+			Meaning: "a prompt that the person did not type",
+		},
+		{
+			Symbol:  styled.Of(themes.Warning, unhookedSign),
+			Meaning: "a tool call that fired no hook, with the reason below it",
+		},
+		{
+			Symbol:  styled.Join(signs.ClassSign(outcome.Warn), styled.Space(1), signs.ClassSign(outcome.Critical)),
+			Meaning: "the session's size rose to warn, or to critical",
+		},
+		{
+			Symbol:  styled.Of(themes.Key, matchSign),
+			Meaning: "the search matches here",
+		},
 	}
 }
 
@@ -132,7 +150,7 @@ func (p *Pane) summary(s section) styled.Line {
 		line = styled.Join(styled.Space(1), signs.ClassSign(crossed), line)
 	}
 	if changed {
-		line = styled.Join(styled.Of(themes.Accent, " "+playback.ChangedSign), line)
+		line = styled.Join(styled.Of(themes.Accent, " "+signs.Changed), line)
 	}
 	return line
 }
@@ -153,7 +171,7 @@ func (p *Pane) event(r row, selected bool) styled.Line {
 			crossed = max(crossed, mark.Crossed)
 		}
 		if marks = styled.Join(signs.Crossing(crossed), marks); p.run.Changed(ev) {
-			marks = styled.Join(styled.Of(themes.Accent, playback.ChangedSign+" "), marks)
+			marks = styled.Join(styled.Of(themes.Accent, signs.Changed+" "), marks)
 		}
 	}
 	if ev.Rewound {

@@ -3,13 +3,13 @@ package timeline
 import (
 	"slices"
 
+	"github.com/hooktui/hooktui/replay/query"
 	"github.com/hooktui/hooktui/sessions"
-	"github.com/hooktui/hooktui/tui/internal/filter"
 )
 
 // A sieve is a filter's verdicts on the events, as far as they can be had yet.
 type sieve struct {
-	filter *filter.Filter
+	filter *query.Filter
 	kept   []bool
 	count  int
 }
@@ -19,14 +19,14 @@ func (s *sieve) keeps(event int) bool {
 }
 
 // SetFilter hides the events that a filter does not keep, all but the selected one. Nil shows all.
-func (p *Pane) SetFilter(f *filter.Filter) {
+func (p *Pane) SetFilter(f *query.Filter) {
 	p.sieve = sieve{filter: f, kept: p.sieve.kept[:0]}
 	p.sift()
 	p.arrange()
 }
 
 // Filter is the one in force, or nil.
-func (p *Pane) Filter() *filter.Filter { return p.sieve.filter }
+func (p *Pane) Filter() *query.Filter { return p.sieve.filter }
 
 // Keeps reports whether an event passes the filter, if there is one.
 func (p *Pane) Keeps(ev *sessions.Event) bool { return p.sieve.keeps(ev.Number - 1) }

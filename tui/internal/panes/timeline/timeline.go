@@ -9,10 +9,10 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/replay/query"
+	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/playback"
-	"github.com/hooktui/hooktui/tui/internal/search"
 	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
 	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
 	"github.com/hooktui/hooktui/tui/internal/widgets/pager"
@@ -23,7 +23,7 @@ import (
 type Pane struct {
 	list          Rows
 	run           *playback.Run
-	search        *search.Search
+	search        *query.Search
 	sieve         sieve
 	folded        []bool  // each section
 	shown         []int32 // the rows that folds and the filter leave, in order
@@ -44,7 +44,7 @@ func (p *Pane) SetRows(list Rows) {
 func (p *Pane) SetRun(run *playback.Run) { p.run = run }
 
 // SetSearch says whose matches to mark. Nil marks none.
-func (p *Pane) SetSearch(s *search.Search) { p.search = s }
+func (p *Pane) SetSearch(s *query.Search) { p.search = s }
 
 // Event is the selected event, or nil if there are none.
 func (p *Pane) Event() *sessions.Event {

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/hooktui/hooktui/internal/fixture"
+	"github.com/hooktui/hooktui/replay/query"
 	"github.com/hooktui/hooktui/sessions"
-	"github.com/hooktui/hooktui/tui/internal/filter"
 )
 
 func open(t *testing.T, path string, width, height int) (*Pane, *sessions.Session) {
@@ -68,7 +68,7 @@ func TestTheSelectionAlwaysShows(t *testing.T) {
 	for range 5000 {
 		switch keys := p.Keys().Bindings; random.IntN(10) {
 		case 0:
-			f, _ := filter.Parse(queries[random.IntN(len(queries))], filter.NamesOf(s, nil))
+			f, _ := query.ParseFilter(queries[random.IntN(len(queries))], query.NamesOf(s, nil))
 			p.SetFilter(f)
 		case 1:
 			p.Select(random.IntN(100) - 5)

@@ -10,6 +10,9 @@ import (
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
+// PlotKey opens the plot of the session's size. The Hooks pane names it in a hint.
+const PlotKey = "i"
+
 // Binding ties keys to an action.
 type Binding struct {
 	Keys []string // as tea.KeyMsg names them; the footer shows the first

@@ -10,6 +10,9 @@ import (
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
+// Changed marks an event that the last flip, switch or reload changed.
+const Changed = "Δ"
+
 // Disagrees is the sign of a decision that differs from what the transcript recorded.
 const Disagrees = "≠"
 
@@ -56,4 +59,10 @@ func ProblemRole(p replay.Problem) themes.Role {
 		return themes.Failed
 	}
 	return themes.Warning
+}
+
+// An Entry of a legend explains one sign.
+type Entry struct {
+	Symbol  styled.Line
+	Meaning string
 }

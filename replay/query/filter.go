@@ -1,0 +1,98 @@
+// Package query finds events in a replayed session. A [Filter] keeps the events that meet a query such as
+// `tool:Edit outcome:skipped !file:test`. A [Search] looks for a text in payloads, and in the names, reasons, messages
+// and prompts of hooks.
+package query
+
+import (
+	"slices"
+
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/workspace/playback"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// A subject is what the terms about an event look at. That of a call that fired no hook has no name.
+type subject struct{ name, tool, file, label string }
+
+// Filter is a parsed query. Only one goroutine may use it.
+type Filter struct {
+	text      string
+	labels    bool    // a term reads the subject's label
+	among     []int32 // if not nil, the only events that it keeps
+	events    []func(subject) bool
+	decisions []func(*replay.Hook, playback.Mark) bool
+}
+
+// String is the query as it was typed.
+func (f *Filter) String() string { return f.text }
+
+// Among narrows the filter to the events with these numbers, which are in order.
+func (f *Filter) Among(events []int32) { f.among = events }
+
+// Reparse is the same filter for other names, as after a reload. It keeps to the same events.
+func (f *Filter) Reparse(names Names) (*Filter, error) {
+	again, err := ParseFilter(f.text, names)
+	if again != nil {
+		again.among = f.among
+	}
+	return again, err
+}
+
+// NeedsReplay reports whether an event can be judged only once it has been replayed.
+func (f *Filter) NeedsReplay() bool { return len(f.decisions) > 0 }
+
+// Keeps reports whether every term holds for an event.
+func (f *Filter) Keeps(ev *sessions.Event, run *playback.Run) bool {
+	if _, listed := slices.BinarySearch(f.among, int32(ev.Number)); f.among != nil && !listed || f.NeedsReplay() && f.Hook(ev, run) < 0 {
+		return false
+	}
+	s := subject{name: ev.Name, tool: ev.Tool, file: ev.Path()}
+	if f.labels {
+		s.label = ev.Label()
+	}
+	if root := ev.Root(); root != "" && len(s.file) > len(root)+1 && s.file[:len(root)] == root && isSeparator(s.file[len(root)]) {
+		s.file = s.file[len(root)+1:]
+	}
+	return f.holds(s)
+}
+
+func isSeparator(c byte) bool { return c == '/' || c == '\\' }
+
+// KeepsCall is Keeps for a call that fired no hook, whose target stands for its file.
+func (f *Filter) KeepsCall(call sessions.Unhooked) bool {
+	return f.among == nil && !f.NeedsReplay() && f.holds(subject{tool: call.Tool, file: call.Target, label: call.Target})
+}
+
+func (f *Filter) holds(s subject) bool {
+	return !slices.ContainsFunc(f.events, func(term func(subject) bool) bool { return !term(s) })
+}
+
+// Admits reports whether one hook's mark meets all the terms about hooks, outcomes and reasons. A nil filter admits any.
+func (f *Filter) Admits(hook *replay.Hook, mark playback.Mark) bool {
+	if f != nil {
+		for _, term := range f.decisions {
+			if !term(hook, mark) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Hook is the index of the first of an event's listeners that the filter admits. It is -1 if there is none,
+// and if the filter is nil or says nothing of hooks.
+func (f *Filter) Hook(ev *sessions.Event, run *playback.Run) int {
+	if f == nil || run == nil || !f.NeedsReplay() {
+		return -1
+	}
+	marks := run.Marks(ev)
+	if len(marks) == 0 {
+		return -1
+	}
+	for i, hook := range run.Listeners(ev) {
+		if i < len(marks) && f.Admits(hook, marks[i]) {
+			return i
+		}
+	}
+	return -1
+}

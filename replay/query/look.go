@@ -1,0 +1,123 @@
+package query
+
+import (
+	"strings"
+
+	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/internal/rawjson"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// How many bytes of the text around a match are kept, at most.
+const (
+	leadBytes = 20
+	tailBytes = 60
+)
+
+// A looker searches one event after another, on one goroutine.
+type looker struct {
+	needle  needle
+	engine  *replay.Engine
+	payload []byte
+	match   Match
+}
+
+// look finds the first match at an event: in its payload, then in what its hooks did, then in what was recorded.
+func (l *looker) look(ev *sessions.Event) (Match, bool) {
+	l.match = Match{Event: ev.Number}
+	found := l.inPayload(ev) || l.inDecisions(ev) || l.inRecord(ev)
+	return l.match, found
+}
+
+func (l *looker) in(place, text string) bool {
+	before, match, after, found := l.needle.Cut(text)
+	if !found {
+		return false
+	}
+	before = before[strings.LastIndexByte(before, '\n')+1:]
+	if before = strings.TrimLeft(before, " \t"); len(before) > leadBytes {
+		before = "…" + strings.ToValidUTF8(before[len(before)-leadBytes:], "")
+	}
+	if after, _, _ = strings.Cut(after, "\n"); len(after) > tailBytes {
+		after = strings.ToValidUTF8(after[:tailBytes], "") + "…"
+	}
+	// The excerpt is copied, so that it does not keep a large text alive.
+	l.match.Place, l.match.Excerpt = place, strings.Clone(before+match+after)
+	l.match.Start, l.match.End = len(before), len(before)+len(match)
+	return true
+}
+
+// inPayload searches the decoded values of an event's payload. It leaves out the values that every event has, such as
+// session_id, since they would make all events match.
+func (l *looker) inPayload(ev *sessions.Event) bool {
+	l.payload = ev.AppendPayload(l.payload[:0])
+	cursor := rawjson.At(l.payload, 0)
+	for members := cursor.Object(); members.Next(); {
+		name, found := string(members.Key), false
+		switch name {
+		case "session_id", "transcript_path":
+		case "cwd":
+			cwd := cursor.Value().Str()
+			found = cwd != ev.Root() && l.in("", cwd)
+		default:
+			found = l.inValue(&cursor)
+		}
+		if found {
+			l.match.Place = display.Brief(name, 40)
+			return true
+		}
+	}
+	return cursor.Err() != nil && l.in("payload", string(l.payload)) // nested too deeply to decode
+}
+
+// inValue searches the keys, strings and numbers of the value at the cursor.
+func (l *looker) inValue(cursor *rawjson.Cursor) bool {
+	switch cursor.Peek() {
+	case '{':
+		for members := cursor.Object(); members.Next(); {
+			if l.inValue(cursor) || l.in("", string(members.Key)) {
+				return true
+			}
+		}
+	case '[':
+		for items := cursor.Array(); items.Next(); {
+			if l.inValue(cursor) {
+				return true
+			}
+		}
+	case '"':
+		return l.in("", cursor.Value().Str())
+	case 't', 'f', 'n':
+		cursor.Value()
+	default:
+		return l.in("", string(cursor.Value()))
+	}
+	return false
+}
+
+func (l *looker) inDecisions(ev *sessions.Event) bool {
+	for _, d := range l.engine.Explain(ev).Decisions {
+		found := l.in("name", d.Hook.Name) || l.in("reason", string(d.Reason)) || l.in("reason", d.Detail) || l.in("message", d.Message) ||
+			l.in("prompt", d.Prompt) || l.in("system prompt", d.System) || l.in("disagreement", d.Disagreement)
+		for _, prompt := range d.EarlierPrompts {
+			found = found || l.in("earlier prompt", prompt)
+		}
+		if found {
+			l.match.Hook = d.Hook
+			return true
+		}
+	}
+	return false
+}
+
+func (l *looker) inRecord(ev *sessions.Event) bool {
+	for _, run := range ev.Recorded() {
+		for _, text := range []string{run.Message, run.Command, run.Stdout, run.Stderr} {
+			if l.in("recorded hook run", text) {
+				return true
+			}
+		}
+	}
+	return false
+}

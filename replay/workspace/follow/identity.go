@@ -1,0 +1,77 @@
+package follow
+
+import (
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// An identity is what stays the same about an event as its session grows. Its number does not: a subagent's events are
+// merged in by time, and a call that turns out to have been refused loses its event.
+type identity struct {
+	name, call, agent string
+	label             string
+	line              int
+	time              int64
+	nth               int // among the events that are otherwise alike
+}
+
+func identities(events []*sessions.Event) []identity {
+	all, alike := make([]identity, len(events)), make(map[identity]int, len(events))
+	for i, ev := range events {
+		id := identity{name: ev.Name, call: ev.ToolUseID, agent: ev.AgentID}
+		// A subagent's events move from its parent's file to its own when that appears.
+		if ev.AgentID == "" {
+			id.line, id.time = ev.Line, ev.Time.UnixMilli()
+			if ev.Name != sessions.SessionStart { // whose source shows only in later records
+				id.label = ev.Label()
+			}
+		}
+		all[i] = id
+		all[i].nth = alike[id]
+		alike[id]++
+	}
+	return all
+}
+
+// Numbers maps the numbers of a session's events to those that they have after it was reopened.
+type Numbers []int
+
+// Renumber finds each earlier event among the later ones.
+func Renumber(earlier, later []*sessions.Event) Numbers {
+	index := make(map[identity]int, len(later))
+	for i, id := range identities(later) {
+		index[id] = i + 1
+	}
+	numbers := make(Numbers, len(earlier))
+	for i, id := range identities(earlier) {
+		numbers[i] = index[id]
+	}
+	return numbers
+}
+
+// Of is an event's new number, or 0 if the event is gone.
+func (n Numbers) Of(number int) int {
+	if number < 1 || number > len(n) {
+		return 0
+	}
+	return n[number-1]
+}
+
+// Near is Of, or for an event that is gone the new number of the nearest one before it, or else 1.
+func (n Numbers) Near(number int) int {
+	for ; number > 0; number-- {
+		if now := n.Of(number); now > 0 {
+			return now
+		}
+	}
+	return 1
+}
+
+// FirstMoved is the first number that no longer means the same event, or 0 if all do.
+func (n Numbers) FirstMoved() int {
+	for i, now := range n {
+		if now != i+1 {
+			return i + 1
+		}
+	}
+	return 0
+}

@@ -1,0 +1,143 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/workspace/watch"
+)
+
+// BrokenError is the error of a reload for hook files with mistakes in them.
+type BrokenError struct {
+	Problems []replay.Problem
+	// Files are those that the failed load read: a change to any of them may mend it.
+	Files []string
+}
+
+func (e *BrokenError) Error() string {
+	var lines []string
+	for _, p := range e.Problems {
+		lines = append(lines, fmt.Sprintf("%s: %s", p.Source, p.Cause))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// A reloader is the state of loading the hooks again.
+type reloader struct {
+	watcher *watch.Watcher // nil unless files are being watched
+	loading bool
+	again   bool  // a file was saved while the hooks were loading
+	broken  error // why the last load failed
+}
+
+func (r *reloader) brokenPython() bool {
+	isPython := func(p replay.Problem) bool { return strings.HasSuffix(p.Source.File, ".py") }
+	broken, ok := errors.AsType[*BrokenError](r.broken)
+	return ok && slices.ContainsFunc(broken.Problems, isPython)
+}
+
+func (r *reloader) close() {
+	if r.watcher != nil {
+		r.watcher.Close()
+	}
+}
+
+// Reloading reports whether the hooks are being loaded again.
+func (w *Workspace) Reloading() bool { return w.reloader.loading }
+
+// Broken is why the last reload failed, or nil. The replay goes on with the hooks as they were.
+func (w *Workspace) Broken() error { return w.reloader.broken }
+
+// Watching reports whether saving a hook file reloads the hooks.
+func (w *Workspace) Watching() bool { return w.reloader.watcher != nil }
+
+const unwatched = "Saves may go unnoticed, so reload with R: "
+
+// Watch reloads the hooks from now on, whenever one of their files is saved.
+func (w *Workspace) Watch() {
+	if w.hooks.Reload == nil || len(w.hooks.Files) == 0 {
+		return
+	}
+	watcher, err := watch.New()
+	if err != nil {
+		w.say(unwatched + err.Error())
+		return
+	}
+	w.reloader.watcher = watcher
+	w.watchFiles(w.hooks.Files)
+	w.awaitSave()
+}
+
+func (w *Workspace) watchFiles(files []string) {
+	watcher := w.reloader.watcher
+	if watcher == nil {
+		return
+	}
+	w.owner.Go(func() Step {
+		if err := watcher.Add(files...); err != nil {
+			return func() { w.say(unwatched + err.Error()) }
+		}
+		return nil
+	})
+}
+
+func (w *Workspace) awaitSave() {
+	watcher := w.reloader.watcher
+	w.owner.Go(func() Step {
+		if !watcher.Wait() {
+			return nil
+		}
+		return func() {
+			w.Reload()
+			w.awaitSave()
+		}
+	})
+}
+
+// Reload loads the hooks again, one load at a time, and replays the session with them. The owner hears [Reloaded].
+func (w *Workspace) Reload() {
+	r, load, session := &w.reloader, w.hooks.Reload, w.session
+	switch {
+	case load == nil:
+		w.say("These hooks come from no file, so there is nothing to load again")
+		return
+	case r.loading || w.run == nil:
+		r.again = true
+		return
+	}
+	r.loading, r.again = true, false
+	w.owner.Go(func() Step {
+		var notices []string
+		set, err := load()
+		if err == nil {
+			notices = set.notices(session)
+		}
+		return func() { w.reloaded(set, notices, err) }
+	})
+}
+
+func (w *Workspace) reloaded(set *HookSet, notices []string, err error) {
+	r := &w.reloader
+	r.loading = false
+	if r.again { // this load is out of date already
+		w.Reload()
+		w.later(baseline{hooks: set}.release)
+		return
+	}
+	r.broken = err
+	w.owner.Hear(Reloaded{})
+	if broken, ok := errors.AsType[*BrokenError](err); ok {
+		w.watchFiles(broken.Files)
+	}
+	if err != nil {
+		return
+	}
+	retired := w.hooks
+	w.hooks, w.notices = set, notices
+	w.choices.rename(retired.Hooks, set.Hooks)
+	w.watchFiles(set.Files)
+	w.restart("Reloaded", retired)
+}

@@ -1,0 +1,166 @@
+package app
+
+import (
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/hooktui/hooktui/contexts/blocks"
+	"github.com/hooktui/hooktui/tui/internal/overlays/inspector"
+	"github.com/hooktui/hooktui/tui/internal/overlays/playground"
+	"github.com/hooktui/hooktui/tui/internal/overlays/sheet"
+	"github.com/hooktui/hooktui/tui/internal/panes/timeline"
+	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
+	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
+)
+
+const (
+	helpKey    = "?"
+	noticesKey = "!"
+)
+
+// bind makes a binding whose action queues its own commands.
+func bind(help string, do func(), keys ...string) keymap.Binding {
+	return keymap.Bind(help, keymap.Act(do), keys...)
+}
+
+// with fixes the argument of an action, as in with(stepHook, -1).
+func with[T any](do func(T), arg T) func() { return func() { do(arg) } }
+
+// when is the footer's hint if it applies, and otherwise "".
+func when(applies bool, hint string) string {
+	if applies {
+		return hint
+	}
+	return ""
+}
+
+// groups is the one table of keys. Dispatch, the footer, the help and docs/keys.md all read it. It is built afresh
+// each time, since the hints depend on what is selected.
+func (m *model) groups() []keymap.Group {
+	help := func() { m.open(sheet.Help(helpKey, timeline.Legend(), m.groups()...)) }
+	program := keymap.Group{Title: "Program", Bindings: []keymap.Binding{
+		bind("Turn the mouse off, so that the terminal can select text, or on", m.mouse.toggle, "M"),
+		bind("Suspend", func() { m.do(tea.Suspend) }, "ctrl+z"),
+		bind("Quit", func() { m.do(tea.Quit) }, "q", "ctrl+c").Hinted("quit"),
+		bind("Show this help", help, helpKey).Hinted("help"),
+	}}
+	if m.ws.Session() == nil {
+		return []keymap.Group{program}
+	}
+	return []keymap.Group{
+		m.panes[m.screen.Focus].Keys(),
+		{Title: "Anywhere", Bindings: m.anywhereKeys()},
+		{Title: "What if", Bindings: m.whatIfKeys()},
+		{Title: "Share", Bindings: []keymap.Binding{
+			bind("Export a bug report, prompt, payload, test or bundle", m.exporter.openMenu, "e").Hinted("export"),
+			bind("Copy the text of the hook's view, unmasked", m.exporter.copyView, "y"),
+		}},
+		program,
+	}
+}
+
+func (m *model) anywhereKeys() []keymap.Binding {
+	focus, d, f := m.screen.Focus, m.presenter.decided(), m.finder
+	onEvents := focus == frame.Events
+	hasFocus := d != nil && d.Focus != nil
+	hasBlocks := d != nil && !hasFocus &&
+		slices.ContainsFunc(d.Layered, func(b blocks.Block) bool { return b.Layer != blocks.Defaults })
+	canRun := m.presenter.result != nil && slices.ContainsFunc(m.presenter.result.Decisions, awaitsRun)
+	return slices.Concat([]keymap.Binding{
+		bind("Next event", with(m.timeline.Step, 1), "J").Hinted(when(!onEvents, "event")),
+		bind("Previous event", with(m.timeline.Step, -1), "K").Hinted(when(!onEvents, "event")),
+		bind("Previous hook", with(m.selection.stepHook, -1), "h", "left").Hinted("hook"),
+		bind("Next hook", with(m.selection.stepHook, 1), "l", "right").Hinted("hook"),
+		bind("Next pane", with(m.focus, (focus+1)%frame.Slots), "tab", "enter").Hinted("pane"),
+		bind("Previous pane", with(m.focus, (focus+frame.Slots-1)%frame.Slots), "shift+tab"),
+		bind("Inspect the prompt's blocks, and switch them off or on",
+			with(m.tools.openInspector, m.underInspector), inspector.Key).Hinted(when(hasBlocks, "inspect")),
+		bind("Plot the session's size against the focus thresholds",
+			m.tools.openPlot, keymap.PlotKey).Hinted(when(hasFocus, "plot")),
+	}, m.jumpKeys(), m.decision.ViewKeys(m.showDecision), []keymap.Binding{
+		bind("Search payloads and hooks' names, reasons, messages and prompts",
+			f.begin(f.searchQuery), "/").Hinted(when(onEvents, "search")),
+		bind("Filter, as in tool:Edit outcome:skipped !file:test",
+			f.begin(f.filterQuery), "&").Hinted(when(onEvents, "filter")),
+		bind("Go to an event: a number, a tool_use_id, Stop:2 or Stop:last", f.begin(f.eventQuery), ":"),
+		bind("Try a pattern or a node kind on this edit and on the session",
+			m.tools.openPlayground, "*").Hinted(when(playground.HasQuery(m.selection.hook()), "try pattern")),
+	}, m.changeKeys(), []keymap.Binding{
+		bind("Run this event's command hooks, after showing them",
+			m.whatIf.planCommands, "x").Hinted(when(canRun, "run")),
+		bind("Go to the events", with(m.focus, frame.Events), "1"),
+		bind("Go to the hooks", with(m.focus, frame.Hook), "2"),
+		bind("Go to the change", with(m.focus, frame.Change), "3"),
+		bind("Give the pane the whole screen, or undo that",
+			func() { m.screen.Zoom = !m.screen.Zoom }, "z").Hinted("zoom"),
+		bind("Go back: end the search, zoom, focus, filter or pin, in that order", m.back, "esc"),
+		bind("Follow the session as it grows, or stop", m.follower.toggle, "T"),
+		bind("Show notices about the hooks and the transcript", with(m.status().showNotices, m.window), noticesKey),
+	})
+}
+
+// jumpKeys come in pairs: a letter goes forward, and its capital back. During a search, n and N go to matches.
+func (m *model) jumpKeys() []keymap.Binding {
+	pair := func(key, hint string, g goal) []keymap.Binding {
+		return []keymap.Binding{
+			bind("Next event where a hook "+g.did, func() { m.selection.jump(g, 1) }, key).Hinted(hint),
+			bind("Previous such event", func() { m.selection.jump(g, -1) }, strings.ToUpper(key)),
+		}
+	}
+	next := pair("n", "next hit", toHit)
+	if m.finder.search != nil {
+		next = []keymap.Binding{
+			bind("Next match", with(m.finder.stepMatch, 1), "n").Hinted("match"),
+			bind("Previous match", with(m.finder.stepMatch, -1), "N").Hinted("match"),
+		}
+	}
+	return slices.Concat(next, pair("a", "", toAsked), pair("f", "", toFired), pair("s", "", toSkipped),
+		pair("c", "", toClipped), pair("u", "", toFailed))
+}
+
+// changeKeys are the Change pane's keys that work from any pane. Each brings that pane into view first.
+func (w *window) changeKeys() []keymap.Binding {
+	keys := w.change.ViewKeys(w.screen.Focus == frame.Change)
+	for i, b := range keys {
+		keys[i].Do = func() tea.Cmd {
+			if w.hidden(frame.Change) {
+				w.focus(frame.Change)
+				w.resize()
+			}
+			return b.Do()
+		}
+	}
+	return keys
+}
+
+func (m *model) whatIfKeys() []keymap.Binding {
+	d, run := m.presenter.decided(), m.ws.Run()
+	changed := when(run != nil && len(run.Changes()) > 0, "changed")
+	return []keymap.Binding{
+		bind("Next event that the last flip, switch or reload changed",
+			with(m.selection.hopChange, 1), ".").Hinted(changed),
+		bind("Previous such event", with(m.selection.hopChange, -1), ",").Hinted(changed),
+		bind("Flip the model's verdict here, or undo that",
+			m.whatIf.flip, "v").Hinted(when(d != nil && d.Verdict != nil, "flip")),
+		bind("Ask the real model for this verdict, or cancel that", m.whatIf.ask, "@"),
+		bind("Undo all flips and answers, and all switches of blocks", m.ws.Undo, "V"),
+		bind("Open the hook in your editor; a save replays it",
+			m.editor.edit, "o").Hinted(when(!m.ws.HookSet().Examples, "edit")),
+		bind("Load the hooks again", m.ws.Reload, "R"),
+	}
+}
+
+// underInspector picks the screen's keys that still work while the inspector is open.
+func (m *model) underInspector() (kept []keymap.Binding) {
+	undo := when(len(m.ws.Run().Engine.Options().Toggles) > 0, "undo all")
+	hints := map[string]string{"V": undo, "n": "event", "N": "event", "h": "hook", "l": "hook"}
+	all := slices.Concat(m.anywhereKeys(), m.whatIfKeys())
+	for key := range strings.FieldsSeq("V n N J K . , h l") {
+		if b, ok := keymap.Find(all, key); ok {
+			kept = append(kept, b.Hinted(hints[key]))
+		}
+	}
+	return kept
+}
