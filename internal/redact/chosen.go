@@ -3,11 +3,13 @@ package redact
 import "strings"
 
 var (
-	// technical words have digits and are no passwords.
+	// technical is a word that has digits or signs and is no password: 30days, %s, a time, an address.
 	technical = lazy(`(?i)^(\d+-?[a-z]{1,9}|\w+![rs]|.*%[-\d.]*[sdvqx]\b.*|[\d.:tz+-]+|` +
 		`0x[0-9a-f]{1,8}|[0-9a-f]{7,12}|[\w.+-]+@[a-z][\w-]*(\.[a-z][\w-]*)+)$`)
+	// termOfArt is a name with a number in it, such as sha256 or utf-8.
 	termOfArt = lazy(`(?i)(sha|md|base|utf|aes|rsa|[her]s|ed|oauth|argon|pbkdf|u?int|float|python|ipv|tls|` +
 		`ssl|http|pkcs|psycopg|sqlite|boto|auth|iso|rfc|win|arm|amd|\bx|\bv|_v|\bs|\bec)-?\d+|i18n|k8s|e2e|2fa|a11y`)
+	// dotted is a path through objects, such as self.password or Config::KEY.
 	dotted = lazy(`^[!*&@$]*[A-Za-z_][\w-]*([?!]?(\.|::|->)[A-Za-z_][\w-]*)+[?!]?$`)
 )
 
@@ -57,15 +59,15 @@ func meetsPolicy(word string) bool {
 // nearby finds the words of a line that look like passwords, whatever its syntax. The higher the rank of the names
 // on the line, the less it takes.
 func (s *scan) nearby(l line, r rank) {
-	const stops = " \"'`,;()[]{}<>=|:\\…"
+	const stops = " \"'`,;()[]{}<>=|:\\"
 	if r == ordinary && !strings.ContainsAny(l.text, signs) {
 		return
 	}
 	for i, end := margin(l.text), 0; i < len(l.text); i = end + 1 {
-		end = len(l.text)
-		if n := strings.IndexAny(l.text[i:], stops); n >= 0 {
-			end = i + n
+		if strings.HasPrefix(l.text[end:], ellipsis) {
+			i = end + len(ellipsis)
 		}
+		end = i + len(upTo(l.text[i:], stops))
 		word := strings.Trim(l.text[i:end], "*.")
 		isName := end < len(l.text) && strings.IndexByte("([=", l.text[end]) >= 0 || strings.HasPrefix(word, "-")
 		if isName || r == ordinary && !meetsPolicy(word) || strings.Contains(word, "/") || !looksChosen(word) {

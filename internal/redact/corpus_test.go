@@ -20,8 +20,8 @@ func TestLittleOfTheCorpusIsMasked(t *testing.T) {
 		raw, err := os.ReadFile(path)
 		m := New()
 		m.MaskJSON(raw)
-		mapStrings(raw, func(v member) string {
-			if !v.isKey {
+		mapMembers(raw, func(v member) string {
+			if !v.isKey && !v.isNumber {
 				words += len(strings.Fields(v.text))
 			}
 			return v.text
@@ -33,7 +33,7 @@ func TestLittleOfTheCorpusIsMasked(t *testing.T) {
 		return err
 	})
 	t.Logf("%d different texts in %d places, among %d words", secrets, places, words)
-	if err != nil || places*1000 > words {
-		t.Error("more than one word in 1,000 is masked, or:", err)
+	if err != nil || places*10000 > 6*words {
+		t.Error("more than six words in 10,000 are masked, or:", err)
 	}
 }

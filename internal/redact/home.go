@@ -2,10 +2,8 @@ package redact
 
 import (
 	"os"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf16"
 )
 
@@ -16,10 +14,8 @@ const (
 	DashedHome = "-home-user"
 )
 
-var homeRoot = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:(?:/var|/usr|/mnt/[a-z])?/(?:home|Users)/[^/]+|` +
-		`[A-Za-z]:[\\/]Users[\\/][^\\/]+)|^(/root)(?:/|$)`)
-})
+// homeRoot is the home folder at the start of a path, such as /Users/ann or C:\Users\ann.
+var homeRoot = lazy(`^(?:(?:/var|/usr|/mnt/[a-z])?/(?:home|Users)/[^/]+|[A-Za-z]:[\\/]Users[\\/][^\\/]+|/root(?:/|$))`)
 
 // Homes lists this machine's home folder, and those that the paths of a recording lie in.
 func Homes(paths ...string) []string {

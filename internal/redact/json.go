@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"bytes"
 	"encoding/json"
 	"path"
 	"strings"
@@ -8,12 +9,13 @@ import (
 	"github.com/hooktui/hooktui/internal/pyjson"
 )
 
-// A member is a string of a JSON text, with what surrounds it.
+// A member is a string or a number of a JSON text, with what surrounds it.
 type member struct {
-	text  string
-	isKey bool
-	// key is that of the member or of its array, and earlier has the strings before it in its object.
-	key     string
+	text            string
+	isKey, isNumber bool
+	// key is that of the member or of its array, and parent is the key of the object around it.
+	key, parent string
+	// earlier has the members before this one in its object, by their keys.
 	earlier map[string]string
 }
 
@@ -25,7 +27,7 @@ func (v member) rank() rank {
 		return ordinary
 	case key == "value" || key == "text":
 		label := strings.Join([]string{e["name"], e["Name"], e["key"], e["selector"], e["element"]}, " ")
-		return rankOf(strings.TrimSpace(formWords.Replace(label)))
+		return max(rankOf(strings.TrimSpace(formWords.Replace(label))), rankOf(v.parent))
 	case key == "content" && !strings.ContainsAny(strings.TrimSpace(v.text), " \n=:"): // a file that holds one word
 		name := path.Base(e["file_path"] + e["filePath"])
 		return rankOf(strings.TrimSuffix(name, ".txt"))
@@ -70,7 +72,7 @@ func (v member) secret() string {
 
 // LearnJSON is Learn for each string of a JSON text. It also learns from keys, and from edits.
 func (m *Masker) LearnJSON(raw []byte) {
-	mapStrings(raw, func(v member) string {
+	mapMembers(raw, func(v member) string {
 		e := v.earlier
 		switch secret := v.secret(); {
 		case v.isID():
@@ -82,6 +84,8 @@ func (m *Masker) LearnJSON(raw []byte) {
 			m.known.add(secret, span{kind: v.rank().kind(), sure: true})
 		}
 		switch key := v.key; {
+		case v.isNumber:
+			return v.text
 		case v.isKey:
 		case key == "new_string":
 			m.known.edit(e["old_string"], v.text)
@@ -99,14 +103,16 @@ func (m *Masker) LearnJSON(raw []byte) {
 	})
 }
 
-// MaskJSON is Mask for each string of a JSON text, keys included. All else stays as it is written.
+// MaskJSON is Mask for each string of a JSON text, keys included, and for numbers that are secrets: "pin": 1234
+// becomes "pin": "REDACTED". All else stays as it is written.
 func (m *Masker) MaskJSON(raw []byte) []byte {
 	m.LearnJSON(raw)
-	return mapStrings(raw, func(v member) string {
-		if v.isSignature() {
+	return mapMembers(raw, func(v member) string {
+		secret := v.secret()
+		// A count stays a number, so that a bundle opens, unless the whole of it is a secret: "otp": 804417.
+		if v.isSignature() || v.isNumber && secret == "" && !m.known.secrets[v.text].sure {
 			return v.text
 		}
-		secret := v.secret()
 		if secret != "" {
 			m.count(span{kind: v.rank().kind(), whole: m.known.secrets[secret].whole}, secret)
 			v.text = strings.Replace(v.text, secret, Placeholder, 1)
@@ -115,42 +121,58 @@ func (m *Masker) MaskJSON(raw []byte) []byte {
 	})
 }
 
-// mapStrings replaces each string of a JSON text.
-func mapStrings(raw []byte, change func(member) string) []byte {
+// mapMembers replaces each string and each number of a JSON text. A number that changes becomes a string.
+func mapMembers(raw []byte, change func(member) string) []byte {
 	out, open := make([]byte, 0, len(raw)), []member{{earlier: map[string]string{}}}
-	for i := 0; i < len(raw); i++ {
-		v := &open[len(open)-1]
-		switch c := raw[i]; {
+	for len(raw) > 0 {
+		v, literal := &open[len(open)-1], raw[:literalLength(raw)]
+		raw = raw[len(literal):]
+		switch c := literal[0]; {
 		case c == '{':
-			open = append(open, member{earlier: map[string]string{}})
+			open = append(open, member{parent: v.key, earlier: map[string]string{}})
 		case c == '}' && len(open) > 1:
 			open = open[:len(open)-1]
-		}
-		if raw[i] != '"' {
-			out = append(out, raw[i])
-			continue
-		}
-		start := i
-		for i++; i < len(raw) && raw[i] != '"'; i++ {
-			if raw[i] == '\\' {
-				i++
+		case c == '"' || c == '-' || isDigit(c):
+			v.read(literal, raw)
+			if changed := change(*v); changed != v.text {
+				literal = []byte(pyjson.Quote(changed))
+			}
+			if v.isKey {
+				v.key = v.text
+			} else {
+				v.earlier[v.key] = v.text
 			}
 		}
-		end := min(i+1, len(raw))
-		literal := raw[start:end]
-		for end < len(raw) && raw[end] <= ' ' {
-			end++
-		}
-		v.text, v.isKey = "", end < len(raw) && raw[end] == ':'
-		_ = json.Unmarshal(literal, &v.text) // a broken string counts as empty
-		if changed := change(*v); changed != v.text {
-			literal = []byte(pyjson.Quote(changed))
-		}
-		if out = append(out, literal...); v.isKey {
-			v.key = v.text
-		} else {
-			v.earlier[v.key] = v.text
-		}
+		out = append(out, literal...)
 	}
 	return out
+}
+
+// read makes the member that of a literal, which rest follows.
+func (v *member) read(literal, rest []byte) {
+	v.isNumber = literal[0] != '"'
+	v.isKey = bytes.HasPrefix(bytes.TrimLeft(rest, " \t\r\n"), []byte(":"))
+	v.text = string(literal)
+	if !v.isNumber && json.Unmarshal(literal, &v.text) != nil {
+		v.text = "" // a broken string counts as empty
+	}
+}
+
+// literalLength is the length of the string or number that starts a JSON text, or else 1.
+func literalLength(raw []byte) int {
+	if raw[0] == '-' || isDigit(raw[0]) {
+		return len(raw) - len(bytes.TrimLeft(raw, digits+"+-.eE"))
+	}
+	if raw[0] != '"' {
+		return 1
+	}
+	for i := 1; i < len(raw); i++ {
+		switch raw[i] {
+		case '\\':
+			i++
+		case '"':
+			return i + 1
+		}
+	}
+	return len(raw)
 }

@@ -40,7 +40,8 @@ func (k *known) add(secret string, s span) {
 	}
 	s.whole = cmp.Or(s.whole, old.whole, secret)
 	s.sure = s.kind == kindMarked || s.sure && len(secret) >= shortestKnown && !stock[strings.ToLower(secret)]
-	if k.secrets[secret] = s; !s.sure {
+	k.secrets[secret] = s
+	if !s.sure {
 		return
 	}
 	escaped := func(text string) string { quoted := pyjson.Quote(text); return quoted[1 : len(quoted)-1] }
@@ -132,14 +133,19 @@ func (k *known) beside(text string, cut int) (found []span) {
 		s := k.secrets[secret]
 		found = append(found, span{start, end, s.kind, s.whole, false})
 	}
-	left := sort.Search(min(cut, longestKnown), func(n int) bool { return !strings.Contains(all, text[cut-n-1:cut]) })
+	// longest is the greatest length, up to most, at which a secret has the part. Most cuts end at the first look.
+	longest := func(most int, part func(length int) string) int {
+		if most < Shortest || !strings.Contains(all, part(Shortest)) {
+			return 0
+		}
+		return sort.Search(min(most, longestKnown), func(n int) bool { return !strings.Contains(all, part(n+1)) })
+	}
+	left := longest(cut, func(length int) string { return text[cut-length : cut] })
 	isStart := left >= Shortest && startsWord(text, cut-left) && strings.Contains(all, "\x00"+text[cut-left:cut])
 	if left >= shortestKnown || isStart {
 		add(cut-left, cut)
 	}
-	right := sort.Search(min(len(text)-after, longestKnown), func(n int) bool {
-		return !strings.Contains(all, text[after:after+n+1])
-	})
+	right := longest(len(text)-after, func(length int) string { return text[after : after+length] })
 	if right >= shortestKnown {
 		add(after, after+right)
 	}

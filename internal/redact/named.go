@@ -29,24 +29,26 @@ const (
 	ifLast              // requirepass hunter, but not "password reset by mail"
 )
 
-// links are tried in their order, on what follows a name.
+// links are tried in their order, on what follows a name. Each starts with a single ^, outside any alternation:
+// otherwise the regexp package tries it at every offset.
 var links = []link{
 	// name: X, value: Y, in YAML, JSON, XML, HCL or a command
-	{lazy(`(?i)` + closers + `(?:[\s,+-]|\d+[→\t]|` + quote + `|</\w+>|\{[^{}]{0,200}?)+` +
+	{lazy(`(?i)` + closers + `(?:[\s,:+-]|\d+[→\t]|` + quote + `|</\w+>|\{[^{}]*?)+` +
 		`(?:<(?:value|string)>|(?:(?:parameter)?value|default)(?:` + quote + `)? *[=:] *|` +
 		`-(?:value|body)[ =])`), unlessCode},
-	// password: str = X
-	{lazy(closers + annotation + ` *= *`), unlessCode},
+	// password: str = X, but not the padding of base64 in "password: aGk="
+	{lazy(closers + `(?:` + annotation + ` +|: *[\w\[]*(?i:str|string|bytes)\]?|\[\d*\])= *`), unlessCode},
 	// password = X, "password": X, **Password:** X
 	{lazy(closers + remark + ` *(?:[!=]==?|=>|[:?+]=|\|\|=|<-|->|:-|[=:→])(?:\*\*|</\w+>)? *`), unlessCode},
 	// <password>X
 	{lazy(`^(?:"| [\w:]+="[^"]*")*>(?:<!\[CDATA\[)?`), unlessCode},
 	// getenv("X", Y), setX(Y)
 	{lazy(`^(?:` + quote + `\)?(?:, *(?:default\w* *[=:] *)?|\)?\.\w+\()|\( *)`), never},
-	// the password for the db is X, IDENTIFIED BY X
+	// the password for the db is X
 	{lazy(`(?i)` + closers + `(?: (?:for|of|on|to|in)(?: [\w@.'-]+){1,4}?)?` +
-		`(?: (?:is|was|to|as|be|now|should|will|still|just|set|changed|has|been))+:? +|` +
-		`^(?: WITH \w+)?(?-i: BY) +|^(?: [\w@.'-]+){1,4}: +`), ifLast},
+		`(?: (?:is|was|to|as|be|now|should|will|still|just|set|changed|has|been))+:? +`), ifLast},
+	// IDENTIFIED BY X, password for ann: X
+	{lazy(`^(?:(?i: WITH \w+)? BY|(?: [\w@.'-]+){1,4}:) +`), ifLast},
 	// --password X, | Password | X
 	{lazy(closers + ` +(?:\| +)?`), ifLast},
 }
@@ -54,26 +56,22 @@ var links = []link{
 var (
 	// everyday words name a secret only where something is assigned to them, unlike "tests pass" or "PASS: TestSum".
 	everyday = set("pass pin identified secrets pwd")
-	assigned = lazy(closers + `(?: *[=>|,]|: *[^\sT]| (?i:is|by|with \w+ by) )`)
+	assigned = lazy(closers + `(?: *[=>|,]|: *[^\sT]| (?i:is|by|with \w+ by) | \d{4})`)
 )
 
 // named finds the values of a line's secret names, and returns the highest rank among the names.
 func (s *scan) named(l line) (highest rank) {
-	previous := ""
+	previous, indent := "", margin(l.text)
 	for i := 0; i < len(l.text); i++ {
 		end := runEnd(l.text, i, "_-.")
 		name := strings.TrimRight(l.text[i:end], ".")
-		r, ok := s.ranks[name]
-		if !ok {
-			r = rankOf(name)
-			s.ranks[strings.Clone(name)] = r
+		r := s.rankOf(name)
+		if strings.EqualFold(name, "key") || strings.EqualFold(strings.TrimSuffix(name, "s"), "code") { // API key
+			r = max(r, rankOfPair(strings.ToLower(previous), strings.ToLower(name)))
 		}
 		if r == ordinary {
 			previous, i = name, end
 			continue
-		}
-		if r == hint && keyWords[strings.ToLower(previous)] { // API key
-			r = max(r, rankOf(previous+"_"+name))
 		}
 		isEveryday := everyday[strings.ToLower(name)] && !assigned().MatchString(l.text[i+len(name):])
 		if isEveryday || strings.HasSuffix(l.text[:i], "--- ") {
@@ -81,61 +79,81 @@ func (s *scan) named(l line) (highest rank) {
 		}
 		if l.at+i >= s.valueEnd {
 			highest = max(highest, r)
-			s.follow(l, i, i+len(name), r)
+			s.follow(l.text[min(indent, i):i], name, l.at+i+len(name), r)
 		}
 		previous, i = name, end
 	}
 	return highest
 }
 
-// follow looks for the value of the name from start to end.
-func (s *scan) follow(l line, start, end int, r rank) {
-	const reach = 300
-	name, before := l.text[start:end], l.text[:start]
-	rest := s.plain[l.at+end : min(l.at+end+reach, len(s.plain))]
+// rankOf is [rankOf], remembered.
+func (s *scan) rankOf(name string) rank {
+	r, ok := s.ranks[name]
+	if !ok {
+		r = rankOf(name)
+		s.ranks[strings.Clone(name)] = r
+	}
+	return r
+}
+
+// follow looks for the value of a name that ends at an offset. before is the name's line up to it, without its margin.
+func (s *scan) follow(before, name string, end int, r rank) {
+	rest := s.ahead(end)
 	if strings.HasSuffix(before, "</") || strings.HasPrefix(rest, "::") {
 		return
 	}
 	for _, k := range links {
 		joint := k.pattern().FindString(rest)
-		at := l.at + end + len(joint)
 		if joint == "" {
 			continue
 		}
-		isFlag := name[0] == '-' && strings.Trim(joint, " =") == ""
-		inList := strings.HasSuffix(before, ";") || strings.HasSuffix(before, "&") || strings.HasSuffix(before, "?")
-		v := place{
-			rank: r, bare: k.bare, leads: margin(before) == len(before), inList: inList,
-			literal: isFlag || joint[0] == ':' && (strings.HasSuffix(before, "${") || joint == ":" && name == "pass") ||
-				joint == "=" && (inList || name == strings.ToUpper(name)),
-			inTag: strings.HasSuffix(joint, ">") && !strings.ContainsAny(joint, "=-") ||
-				strings.HasSuffix(joint, "CDATA["),
-		}
-		// In "a password manager" the next word is no value, unlike in "requirepass X" or "login ann password X".
-		isSentence := strings.Trim(joint, " |)") == "" && !v.leads &&
-			(strings.Trim(name, lowers) == "" || strings.Contains(joint, "|")) &&
-			!setting().MatchString(before[max(0, start-80):])
-		v.inSentence = isSentence || strings.HasPrefix(joint, "):")
+		p := placeOf(before, name, joint)
+		p.rank, p.bare = r, k.bare
 		if k.bare == never && !takesSecret(before, name, joint) {
-			v.rank = hint
+			p.rank = hint
 		}
-		s.value(at, v)
+		s.value(end+len(joint), p)
 		return
 	}
 }
 
+// placeOf says what kind of text holds a value, from its name, the line before the name, and the joint after it.
+func placeOf(before, name, joint string) (p place) {
+	p.leads = before == ""
+	p.inList = strings.ContainsAny(tail(before, 1), ";&?")
+	p.inTag = strings.HasSuffix(joint, ">") && !strings.ContainsAny(joint, "=-") || strings.HasSuffix(joint, "CDATA[")
+
+	isFlag := name[0] == '-' && strings.Trim(joint, " =") == ""
+	isDefault := joint[0] == ':' && strings.HasSuffix(before, "${") // ${DB_PASSWORD:-X}
+	isEnv := joint == "=" && (p.inList || name == strings.ToUpper(name))
+	p.literal = isFlag || isDefault || isEnv || name+joint == "pass:" // as OpenSSL spells it
+
+	// In "a password manager" the next word is no value, unlike in "requirepass X" or "login ann password X".
+	isPlain := strings.Trim(name, lowers) == "" || strings.Contains(joint, "|")
+	p.inSentence = strings.Trim(joint, " |)") == "" && !p.leads && isPlain && !isSetting(before) ||
+		strings.HasPrefix(joint, "):")
+	return p
+}
+
+// isSetting reports whether the start of a line leads up to the name of a setting: "login ann ", "set " or "| DB ".
+func isSetting(before string) bool {
+	all := append([]string{"", ""}, strings.Fields(strings.ToLower(tail(before, 60)))...)
+	earlier, last := all[len(all)-2], all[len(all)-1]
+	inTable := strings.HasPrefix(before, "|") && (last == "|" || earlier == "|")
+	return inTable || userWords[strings.TrimLeft(earlier, `-"'`)] || last == "set" || last == "config"
+}
+
 var (
+	userWords     = set("login user username")
+	comparers     = set("equals equal eq is")
 	firstArgument = lazy(`(\w\(|[(\[{] *)` + quote + `[^\s,"']*$`)
 	getter        = lazy(`(?i)(^|[._])(get|read|load|fetch|find|has|prompt|ask|require|delete|new|expect|parse)`)
-	setting       = lazy(`(?i)(\b(login|user|username) \S+|\b(set|config)|^[\W\d]*\|(.*\|)?( \w+)?) +$`)
-	comparers     = set("equals equal eq is")
 )
 
 // takesSecret tells setPassword("X") from getSecret("db"), and fill("password", "X") from a list of fields.
 func takesSecret(before, name, joint string) bool {
 	if joint[0] != '(' {
-		return name[0] == '-' || firstArgument().MatchString(before[max(0, len(before)-80):]) ||
-			strings.Contains(joint, ".")
+		return name[0] == '-' || firstArgument().MatchString(tail(before, 80)) || strings.Contains(joint, ".")
 	}
 	all := words(name)
 	last := all[len(all)-1]

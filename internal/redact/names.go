@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -33,7 +34,9 @@ var (
 	tokenWords    = set("credential credentials creds authorization bearer otp totp pepper cvv cvc")
 	hintWords     = set("key keys auth authenticate authentication login logon signin connect connection cookie " +
 		"salt sig signature sid sessionid jwt hmac webhook dsn license encrypt decrypt unlock sign seed " +
-		"recovery wifi ssid sudo community")
+		"recovery wifi ssid sudo community signup superuser createuser adduser bcrypt")
+	// codeWords come before a "code" that is a secret, unlike an exit code.
+	codeWords = set("verification confirmation recovery backup security access activation unlock door sms otp mfa fa")
 	// keyWords come before a "key" that is a secret, unlike a sort key.
 	keyWords = set("api app access private priv secret signing sign encryption enc master license licence " +
 		"account auth client shared session service admin subscription application consumer hmac jwt aes wifi deploy " +
@@ -48,8 +51,8 @@ var (
 		"askpass secretary secretly passwordless")
 )
 
-// english respells those words for "password" that are no run of ASCII letters, and the wide colon, also where JSON
-// has escaped them. It keeps their length.
+// english respells what names a secret in other than plain ASCII: "пароль", the wide colon, and ":" within a URL.
+// It also knows them as JSON escapes them, and keeps their length.
 var english = sync.OnceValue(func() *strings.Replacer {
 	var pairs []string
 	add := func(from, to string) {
@@ -64,6 +67,7 @@ var english = sync.OnceValue(func() *strings.Replacer {
 		add(string(unicode.ToUpper(first))+word[size:], "passwd")
 	}
 	add("：", ":")
+	add("%22%3A%22", "=")
 	return strings.NewReplacer(pairs...)
 })
 
@@ -90,7 +94,8 @@ func words(name string) (all []string) {
 // rankOf ranks the name of a variable, key, flag, header or function.
 func rankOf(name string) (r rank) {
 	const longest = 100
-	if len(name) < 2 || len(name) > longest || name == "--pass" || name == "OLDPWD" { // our own flag, and the shell's
+	isLookalike := name == "--pass" || name == "OLDPWD" // our own flag, and the shell's variable
+	if len(name) < 2 || len(name) > longest || isLookalike {
 		return ordinary
 	}
 	if strings.HasSuffix(name, "SecureString") {
@@ -98,18 +103,32 @@ func rankOf(name string) (r rank) {
 	}
 	all := words(name)
 	for i, word := range all {
-		own := rankOfWord(word)
-		if word == "key" && i > 0 && (keyWords[all[i-1]] || name == strings.ToUpper(name) && all[i-1] != "public") {
-			own = token
+		r = max(r, rankOfWord(word))
+		if i > 0 {
+			r = max(r, rankOfPair(all[i-1], word))
 		}
-		if word == "pat" && name != word { // a personal access token, or a pattern
-			own = token
+		isConstantKey := word == "key" && i > 0 && all[i-1] != "public" && name == strings.ToUpper(name) // MAPS_KEY
+		if isConstantKey || word == "pat" && name != word {                                              // a bare "pat" is a pattern, and no personal access token
+			r = max(r, token)
 		}
-		if r = max(r, own); aboutWords[word] {
+		if aboutWords[word] {
 			r = min(r, hint)
 		}
 	}
 	return r
+}
+
+// rankOfPair ranks two lower-case words that say more together than apart, as "api key" and "wi fi" do.
+func rankOfPair(first, second string) rank {
+	switch {
+	case second == "key" && keyWords[first]:
+		return token
+	case (second == "code" || second == "codes") && codeWords[first], slices.Contains(passwordStems, first+second):
+		return password
+	case hintWords[first+second] && second != "id": // the cookie is sessionid, and session_id is no secret
+		return hint
+	}
+	return ordinary
 }
 
 func rankOfWord(word string) rank {
@@ -119,7 +138,8 @@ func rankOfWord(word string) rank {
 		return ordinary
 	case word == "secrets":
 		return token
-	case passwordWords[word] || strings.HasSuffix(word, "pass") || strings.HasSuffix(word, "pwd") || word == "rootpw":
+	case passwordWords[word] || strings.HasSuffix(word, "pass") || strings.HasSuffix(word, "pwd") ||
+		len(word) > 3 && strings.HasSuffix(word, "pw"):
 		return password
 	case tokenWords[word] || strings.HasSuffix(word, "token") || isKey && keyWords[stem]:
 		return token
@@ -147,6 +167,7 @@ var (
 		"text number secretstr optional required await new self this value val data input include omit same-origin " +
 		"empty unset varchar char function lambda async not if read write inherit object unknown hidden missing " +
 		"invalid")
+	// reference points to a value that is kept elsewhere, or stands in for one: $TOKEN, {{ x }}, ./key, ***.
 	reference = lazy(`^(\$[({]|\$[A-Z_][A-Z0-9_]*$|\$[a-z_]+([A-Z][a-z]+)*$|\$\d$|\$env:|[#%]\{|\{\{|` +
 		`\{[\w.\[\]'"()]*\}|%\w+%$|%[(sqvd]|<[\w -]+>|<%|\[\w+\]$|[~.]{1,2}/|/[a-z]+/|https?://|` +
 		`[*x.•]{3,}$|[~^]?\d+\.\d+\.\d+$)`)

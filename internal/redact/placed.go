@@ -31,10 +31,13 @@ var positions = []position{
 	at("cookie", `(?i)cookie\W{1,4}[\w.-]+=([^\s"'\\…;]+(?:; *[\w.-]+=[^\s"'\\…;]+)*)`),
 	at("$", `(\$(?:\d[abxy]?|apr1|argon2\w+|y)\$[\w./$=,+]{12,})`),          // a hash, as in /etc/shadow
 	at(":", `^[\s+\d→]*[\w.*-]+:(?:\d{4,5}|\*):[\w*-]+:[\w*.@-]+:(\S+) *$`), // .pgpass
-	// The last argument after a user's name: login("ann", "X"), auth=("ann", "X").
+	// The last argument of a call that takes a user's password or a key: login("ann", "X"), jwt.sign(claims, "X").
 	at("login auth credential connect",
 		`(?i)(?:login|auth\w*|credentials?|getConnection|_connect)(?: ?= ?)?[(\[]`+
 			`(?:[^()]*, *)?\\*["'][^"']*["'], *\\*["']([^"'\\]+)\\*["'] *[)\]]`),
+	at("jwt hmac crypt cipher",
+		`(?i)(?:jwt\.\w+|hmac\w*|(?:en|de)crypt|cipher\w*)\((?:[^()"']|\([^()]*\)|\{[^{}]*\}|"[^"]*"|'[^']*')+?, *`+
+			`b?\\*["']([^"'\\]{7,})\\*["'] *[,)]`),
 }
 
 type position struct {
@@ -70,39 +73,54 @@ var (
 
 // columns finds the cells under a secret heading: in Markdown, CSV, a program's table, or SQL's INSERT.
 func (s *scan) columns(l line) {
-	const mostRows = 200
-	at := insert().FindStringSubmatchIndex(l.text)
-	if at != nil {
-		start := l.at + at[1]
+	const mostRows, longestHeading = 200, 300
+	if at := insert().FindStringSubmatchIndex(l.text); at != nil {
+		start, ranks := l.at+at[1], columnRanks(l.text[at[2]:at[3]])
 		statement, _, _ := strings.Cut(s.plain[start:min(start+4096, len(s.plain))], ";")
+		if another := insert().FindStringIndex(statement); another != nil {
+			statement = statement[:another[0]]
+		}
 		for _, row := range tuple().FindAllStringIndex(statement, mostRows) {
-			s.row(cell().FindAllString(l.text[at[2]:at[3]], -1), line{statement[row[0]:row[1]], start + row[0]})
+			s.row(ranks, line{statement[row[0]:row[1]], start + row[0]})
 		}
 		return
 	}
-	if len(l.text) > 300 || !heading().MatchString(l.text[margin(l.text):]) {
+	if len(l.text) > longestHeading || !heading().MatchString(l.text[margin(l.text):]) {
 		return
 	}
-	headings := cell().FindAllString(l.text, -1)
-	for n := 0; n < mostRows && len(headings) > 1 && l.end() < len(s.plain); n++ {
+	ranks := columnRanks(l.text)
+	for len(ranks) > 1 && slices.Max(ranks) > hint && l.end() < len(s.plain) {
 		l = s.lineFrom(l.end() + 1)
 		isRule := l.text != "" && !strings.ContainsAny(l.text, lowers+uppers+digits)
-		if !isRule && !s.row(headings, l) {
+		if !isRule && !s.row(ranks, l) {
 			return
 		}
+		s.tableEnd = l.end()
 	}
 }
 
-// row reports whether a line has a cell for each heading.
-func (s *scan) row(headings []string, l line) bool {
+// columnRanks ranks each cell of a heading. A cell of four words or more is a sentence, and names nothing.
+func columnRanks(heading string) []rank {
+	names := cell().FindAllString(heading, -1)
+	ranks := make([]rank, len(names))
+	for i, name := range names {
+		if strings.Count(name, " ") < 3 {
+			ranks[i] = rankOf(name)
+		}
+	}
+	return ranks
+}
+
+// row finds the secrets of a table's row, and reports whether the row has a cell for each column.
+func (s *scan) row(ranks []rank, l line) bool {
 	cells := cell().FindAllStringIndex(l.text, -1)
-	if len(cells) != len(headings) {
+	if len(cells) != len(ranks) {
 		return false
 	}
 	for i, at := range cells {
 		whole := l.text[at[0]:at[1]]
 		value := strings.Trim(whole, "\"'`")
-		if r := rankOf(headings[i]); r > hint && strings.Count(headings[i], " ") < 3 && r.holds(value) {
+		if r := ranks[i]; r > hint && r.holds(value) {
 			start := l.at + at[0] + strings.Index(whole, value)
 			s.add(start, start+len(value), r.kind(), looksChosen(value))
 		}

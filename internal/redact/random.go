@@ -58,7 +58,7 @@ func randomness(run string) (bits float64) {
 		if i > 0 && before != digit && (now == lower || now == upper) {
 			own = float64(pairBits[run[i-1]|0x20-'a'][run[i]|0x20-'a'] - '0')
 		}
-		if i > 0 {
+		if i > 0 || now == digit && alphabet > 36 { // no name in camel case starts with a digit
 			bits += classBits[before][now] + own - math.Log2(alphabet)
 		}
 		before = now
@@ -69,6 +69,9 @@ func randomness(run string) (bits float64) {
 // A token is random if a stretch of it has so many characters and so many bits of [randomness].
 const leastRandom, leastBits = 12, 11
 
+// A token that is one run of both cases needs fewer bits, since the names in camel case score far below zero.
+const leastMixed, leastMixedBits = 16, 5
+
 var (
 	hexRun   = lazy(`[0-9a-fA-F]{16,}`)
 	shortHex = lazy(`^(0x[0-9a-f]{1,16}|[0-9a-f]{1,15})$`) // an address or a short commit
@@ -77,6 +80,7 @@ var (
 	issued = lazy(`^(A[KS]IA[A-Z0-9]{16}|(sk|[sr]k_live|[sr]k_test|gh[opsur]|xox.|glpat|whsec)[-_].*[\dA-Z])`)
 )
 
+// looksRandom reports whether a token is likelier drawn by chance than spelt: a key, a hash or a UUID.
 func looksRandom(token string) bool {
 	if len(token) < leastRandom || !strings.ContainsAny(token, lowers+uppers) ||
 		len(token) <= 18 && shortHex().MatchString(token) {
@@ -91,7 +95,13 @@ func looksRandom(token string) bool {
 			return true
 		}
 	}
+	isMixedRun := runEnd(token, 0, "") == len(token) && strings.ContainsAny(token, lowers) &&
+		strings.ContainsAny(token, uppers)
+	if isMixedRun && len(token) >= leastMixed {
+		return randomness(token) >= leastMixedBits
+	}
 	bits, length := 0.0, 0
+	mayHaveAcronyms := strings.Contains(token, "_") && strings.ContainsAny(token, uppers)
 	for run := range strings.FieldsFuncSeq(token, func(r rune) bool { return !isAlnum(byte(r)) }) {
 		if bits <= 0 {
 			bits, length = 0, 0
@@ -99,7 +109,7 @@ func looksRandom(token string) bool {
 		own := randomness(run)
 		isOneCase := !strings.ContainsAny(run, lowers) || !strings.ContainsAny(run, uppers) || len(run) < 5
 		// Acronyms, as in TLS_RSA_WITH_RC4, are no sign of chance.
-		if isOneCase && len(run) <= 8 && strings.Contains(token, "_") && strings.ContainsAny(token, uppers) {
+		if isOneCase && len(run) <= 8 && mayHaveAcronyms {
 			own = min(own, 0)
 		}
 		bits, length = bits+own, length+len(run)
@@ -156,7 +166,8 @@ var (
 	// sumCue is what stands shortly before a commit or a checksum.
 	sumCue = lazy(`(?i)(^|[^a-z])(commits?|sha\d*(sum)?|md5(sum)?|hash(es)?|checksum|digest|integrity|etag|` +
 		`git(hub)?|rev(ision)?|ref|head|merge|parent|tree|blob|index|uses|h1)([^a-z].{0,60})?$`)
-	idCue = lazy(`((?i:(^|[^a-z])(uu|gu)?ids?|traceparent)|[a-z](Id|ID|Uuid|UUID))[\\"'\s:=*` + "`" + `]+$`)
+	// idCues are the words that stand right before an id.
+	idCues = set("id ids uuid uuids guid guids traceparent")
 	// listing is a line of git log, or of sha256sum.
 	listing = lazy(`^([0-9a-f]{40} |([0-9a-f]{32}){1,4} [ *])\S`)
 	// inPath is the start of the path of a file, and not of a URL.
@@ -167,14 +178,14 @@ var (
 func isPublic(line string, start, end int) bool {
 	const reach = 200
 	token, before := line[start:end], line[max(0, start-reach):start]
-	isUUID, isHex := uuid().MatchString(token), hexRun().MatchString(token)
+	word := before[strings.LastIndexByte(before, ' ')+1:] + token[:1]
+	isUUID, isHex := strings.Contains(token, "-") && uuid().MatchString(token), hexRun().MatchString(token)
 	switch {
 	case issued().MatchString(token):
 		return false
-	case callID().MatchString(token) || idCue().MatchString(before):
+	case callID().MatchString(token) || followsIDCue(before):
 		return true
-	case inPath().MatchString(line[max(0, start-reach):min(start+1, end)]) &&
-		(isUUID || len(token) < 32 || strings.Count(token, "-") > 3):
+	case (isUUID || len(token) < 32 || strings.Count(token, "-") > 3) && inPath().MatchString(word):
 		return true
 	case strings.HasSuffix(before, "-") && strings.Count(token, "-") > 5 && !isUUID: // -home-ann-shop
 		return true
@@ -183,16 +194,23 @@ func isPublic(line string, start, end int) bool {
 	case isHex && margin(before) == len(before) && listing().MatchString(line[start:]):
 		return true
 	case isHex:
-		return sumCue().MatchString(before) && strings.Trim(token, digits+"abcdefABCDEF./") == ""
+		return strings.Trim(token, digits+"abcdefABCDEF./") == "" && sumCue().MatchString(tail(before, 72))
 	}
 	return strings.HasSuffix(before, " h1:") || strings.HasSuffix(before, "sha256=")
+}
+
+// followsIDCue reports whether a text ends as "userId": or "request_id=" does.
+func followsIDCue(before string) bool {
+	name := strings.TrimRight(before, "\\\"' :=*`")
+	all := words(tail(name, 16))
+	return name != before && len(all) > 0 && isLetter(name[len(name)-1]) && idCues[all[len(all)-1]]
 }
 
 // random finds the tokens that look random, and the lines of a block of base64 such as a private key.
 func (s *scan) random(l line) {
 	const blockLine = 60
-	block := s.block
-	s.block = ""
+	block := s.base64
+	s.base64 = ""
 	tokens(l.text, func(start, end int) {
 		if start > 1 && l.text[start-2:start] == " -" && end-start > leastRandom {
 			start++ // the letter of a flag, as in -pSECRET
@@ -220,10 +238,10 @@ func (s *scan) random(l line) {
 			s.add(l.at+start, l.at+end, kindRandom, true)
 		}
 		if endsLine && len(token) >= blockLine && !hexRun().MatchString(token) || goesOn && len(token) >= leastRandom {
-			s.block = block
+			s.base64 = block
 		}
 	})
 	if strings.Contains(l.text, "-BEGIN ") && strings.Contains(l.text, "PRIVATE KEY") {
-		s.block = strings.TrimSpace(s.plain[l.at:min(l.end()+blockLine, len(s.plain))])
+		s.base64 = strings.TrimSpace(s.plain[l.at:min(l.end()+blockLine, len(s.plain))])
 	}
 }

@@ -139,7 +139,7 @@ func (m *Masker) Masked() []Secret { return slices.Clone(m.masked) }
 // Secrets is how many different secrets have been masked.
 func (m *Masker) Secrets() int { return len(m.masked) }
 
-// DescribeSecrets is such as "2 secrets (GitHub token, password)".
+// DescribeSecrets is such as "2 secrets (password, token)".
 func (m *Masker) DescribeSecrets() string {
 	var kinds []string
 	for _, s := range m.masked {

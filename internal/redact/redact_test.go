@@ -78,7 +78,7 @@ func TestNearlyEveryBareRandomTokenIsMasked(t *testing.T) {
 		alphabet           string
 		length, mostMissed int
 	}{
-		{lowers + uppers + digits, 16, 200}, {lowers + uppers + digits, 24, 20}, {lowers + digits, 24, 30},
+		{lowers + uppers + digits, 16, 40}, {lowers + uppers + digits, 24, 20}, {lowers + digits, 24, 30},
 		{uppers + digits, 24, 30}, {digits + "abcdef", 32, 0}, {lowers + uppers + digits + "+/", 40, 20},
 	} {
 		missed := 0
@@ -203,6 +203,21 @@ func TestJSONKeepsItsShape(t *testing.T) {
 	}
 }
 
+func TestAJSONNumberIsMaskedOnlyAsASecret(t *testing.T) {
+	for raw, want := range map[string]string{
+		`{"pin": 1234, "line": 1234}`:             `{"pin": "REDACTED", "line": 1234}`,
+		`{"otp":[804417,-12345],"try":804417}`:    `{"otp":["REDACTED","REDACTED"],"try":"REDACTED"}`,
+		`{"name": "DOOR_PIN", "value": 4821}`:     `{"name": "DOOR_PIN", "value": "REDACTED"}`,
+		`{"password": {"value": 4821}}`:           `{"password": {"value": "REDACTED"}}`,
+		`{"input_tokens": 18233, "key": 1.5e+10}`: `{"input_tokens": 18233, "key": 1.5e+10}`,
+		`{"pin": true, "password_length": 1024}`:  `{"pin": true, "password_length": 1024}`,
+	} {
+		if got := string(New().MaskJSON([]byte(raw))); got != want {
+			t.Errorf("%s became %s", raw, got)
+		}
+	}
+}
+
 func TestASiblingOrAFileCanNameASecret(t *testing.T) {
 	for _, raw := range []string{
 		`{"name": "DB_PASSWORD", "value": "monkeys"}`, `{"element": "Password field", "text": "monkeys"}`,
@@ -247,7 +262,8 @@ func FuzzMaskingIsIdempotent(f *testing.F) {
 
 // The speed of each kind of text should not depend on its size.
 func BenchmarkMask(b *testing.B) {
-	for _, unit := range []string{"total = price * count\n", "eyJ-", "token=a(", "token:a.", "://a:", keyHead, keyFoot, `password="`, "token is a", `\`} {
+	for _, unit := range []string{"total = price * count\n", "eyJ-", "token=a(", "token:a.", "://a:", keyHead, keyFoot, `password="`, "token is a", `\`, "…", "a/", "(pw) values (1)\n",
+		"key ", "pw=\n", "Ab1!", `pw="abc"+`, "pw:\n1\n", "pw,a\n", "pw=a ", "hmac(a,", "mysql -", "pw: |\n", "Zq7Xw2Lm9Rt4Vb8N ", "pw=Bearer "} {
 		for _, size := range []int{1 << 16, 1 << 20} {
 			text := strings.Repeat(unit, size/len(unit))
 			b.Run(fmt.Sprintf("%.10q/%d", unit, size), func(b *testing.B) {

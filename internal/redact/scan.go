@@ -39,8 +39,9 @@ type scan struct {
 	ranks       map[string]rank
 	found       []span
 
+	tableEnd int    // of the last table that had a secret column
 	valueEnd int    // of the last value that had a name
-	block    string // names the block of base64 that the next line may continue
+	base64   string // names the block of base64 that the next line may continue
 }
 
 // A line is a line of a scan's plain text, or the rest of one.
@@ -58,6 +59,12 @@ func (s *scan) lineFrom(at int) line {
 	return line{text, at}
 }
 
+// ahead is the text from an offset, as far as the syntax between a name and its value may reach.
+func (s *scan) ahead(at int) string {
+	const reach = 256
+	return s.plain[at:min(at+reach, len(s.plain))]
+}
+
 func (s *scan) add(start, end int, kind string, sure bool) {
 	s.found = append(s.found, span{start: start, end: end, kind: kind, sure: sure})
 }
@@ -71,15 +78,19 @@ func (m *Masker) find(text string) []span {
 		at += len(text) + 1
 		r := s.named(l)
 		s.placed(l)
-		if r > hint {
+		if r > hint && l.at >= s.tableEnd {
 			s.columns(l)
 		}
 		// What follows a line such as "secrets:", or is indented under it, is near that name.
+		if margin(text) == len(text) && follows {
+			continue
+		}
 		if margin(text) <= depth && !follows {
 			heading = ordinary
 		}
 		s.nearby(l, max(r, heading))
-		if follows = r > heading && isHeading(text); follows {
+		follows = r > heading && isHeading(text)
+		if follows {
 			heading, depth = r, margin(text)
 		}
 		s.random(l)
@@ -90,7 +101,7 @@ func (m *Masker) find(text string) []span {
 // isHeading reports whether a line with a secret name leaves its value to the lines that follow.
 func isHeading(text string) bool {
 	text = strings.TrimRight(text, ` "'`)
-	if rankOf(text[strings.LastIndexAny(text, " /")+1:]) == password {
+	if rankOf(text[strings.LastIndexAny(text, " /=")+1:]) == password {
 		return true
 	}
 	return strings.HasSuffix(text, "(") || strings.HasSuffix(text, `\`) || strings.Contains(text, "<<") ||
@@ -143,7 +154,8 @@ const (
 
 // isCut reports whether rest starts where a text was cut short.
 func isCut(rest string) bool {
-	return strings.HasPrefix(rest, ellipsis) || strings.HasPrefix(rest, diffCut) || strings.HasPrefix(rest, "\n"+ellipsis)
+	return strings.HasPrefix(rest, ellipsis) || strings.HasPrefix(rest, diffCut) ||
+		strings.HasPrefix(rest, "\n"+ellipsis)
 }
 
 const (
@@ -165,6 +177,19 @@ func runEnd(text string, i int, extra string) int {
 	}
 	return i
 }
+
+// upTo is the start of a text, before any of the ASCII stops and before an ellipsis.
+func upTo(text, stops string) string {
+	for i := range len(text) {
+		if !isAlnum(text[i]) && (strings.IndexByte(stops, text[i]) >= 0 || strings.HasPrefix(text[i:], ellipsis)) {
+			return text[:i]
+		}
+	}
+	return text
+}
+
+// tail is the last n bytes of a text, or all of a shorter one.
+func tail(text string, n int) string { return text[max(0, len(text)-n):] }
 
 // startsWord reports whether no letter or digit comes before i, not counting that of an escape such as \n.
 func startsWord(text string, i int) bool {
