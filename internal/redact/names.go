@@ -107,8 +107,9 @@ func rankOf(name string) (r rank) {
 		if i > 0 {
 			r = max(r, rankOfPair(all[i-1], word))
 		}
-		isConstantKey := word == "key" && i > 0 && all[i-1] != "public" && name == strings.ToUpper(name) // MAPS_KEY
-		if isConstantKey || word == "pat" && name != word {                                              // a bare "pat" is a pattern, and no personal access token
+		// MAPS_KEY and GITHUB_PAT name tokens, whereas a bare "pat" is a pattern.
+		isConstantKey := word == "key" && i > 0 && all[i-1] != "public" && name == strings.ToUpper(name)
+		if isConstantKey || word == "pat" && name != word {
 			r = max(r, token)
 		}
 		if aboutWords[word] {
