@@ -50,7 +50,7 @@ func eachDecision(t *testing.T, path string, hooks []*replay.Hook, o replay.Opti
 			if err != nil {
 				source = []byte(stateful)
 			}
-			b, err := Make(Subject{Session: s, Engine: eng, Event: ev, Hook: d.Hook, Source: string(source)})
+			b, err := Make(Request{Session: s, Engine: eng, Event: ev, Hook: d.Hook, Source: string(source)})
 			if err != nil {
 				t.Fatalf("event %d, %s: %v", ev.Number, d.Hook.Name, err)
 			}
@@ -182,7 +182,7 @@ func TestALongSessionGivesAsMuchHistoryAsTheDecisionNeeds(t *testing.T) {
 	for keys, holdsAll := range map[string]bool{"contexts: [user_messages: {last: 1}]": false, `only_if: [touched_file: "*.py"], contexts: [after_edit]`: true} {
 		source := "{version: 1, hooks: [{kind: llm_gate, prompt: p, message: m, " + keys + "}]}"
 		hooks := must(gatefile.Parse("g.yaml", source))
-		b := must(Make(Subject{Session: s, Engine: replay.New(hooks, replay.Options{}), Event: must(s.Find("Stop:1")), Hook: hooks[0], Source: source}))
+		b := must(Make(Request{Session: s, Engine: replay.New(hooks, replay.Options{}), Event: must(s.Find("Stop:1")), Hook: hooks[0], Source: source}))
 		if bytes.Contains(b.Encode(), []byte("private")) != holdsAll {
 			t.Errorf("%s: %v", keys, b.Holds())
 		}

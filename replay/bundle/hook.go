@@ -36,7 +36,7 @@ type hook struct {
 // settingsEntry is the handler of a hook from a settings file, whose other entries may hold secrets.
 type settingsEntry interface{ Alone() string }
 
-func packHook(s Subject) hook {
+func packHook(s Request) hook {
 	h := hook{Name: s.Hook.Name, Kind: s.Hook.Kind, File: s.Hook.Source.File, Line: s.Hook.Source.Line, Language: inYAML, Source: s.Source}
 	if entry, ok := s.Hook.Handler.(settingsEntry); ok {
 		h.Language, h.Source = inSettings, entry.Alone()

@@ -10,8 +10,8 @@ import (
 	"github.com/hooktui/hooktui/sessions"
 )
 
-// Subject is the decision to pack.
-type Subject struct {
+// Request is the decision to pack.
+type Request struct {
 	Session *sessions.Session
 	// Engine has replayed or advanced through Event.
 	Engine *replay.Engine
@@ -25,7 +25,7 @@ type Subject struct {
 const firstWhole, firstReach = 50, 3000
 
 // Make packs a decision with as little of the transcript as gives the same outcome and prompt again.
-func Make(s Subject) (*Bundle, error) {
+func Make(s Request) (*Bundle, error) {
 	result := s.Engine.Explain(s.Event)
 	at := slices.IndexFunc(result.Decisions, func(d replay.Decision) bool { return d.Hook == s.Hook })
 	if at < 0 {
@@ -42,8 +42,8 @@ func Make(s Subject) (*Bundle, error) {
 	}
 	b.packState(s, result.Decisions[:at])
 	b.file.Focus = engine.KeepFocus(s.Engine, s.Event, s.Hook)
-	for _, lane := range t.Subagents() {
-		b.file.Subagents = append(b.file.Subagents, packHistory(lane, 0, firstReach))
+	for _, agentThread := range t.Subagents() {
+		b.file.Subagents = append(b.file.Subagents, packHistory(agentThread, 0, firstReach))
 	}
 	for whole, reach := firstWhole, firstReach; ; {
 		b.file.Transcript = packHistory(t, whole, reach)
@@ -73,7 +73,7 @@ func same(got, want *replay.Decision) bool {
 }
 
 // packState keeps what the engine knew when the hook came to run, after the earlier hooks of its event.
-func (b *Bundle) packState(s Subject, earlier []replay.Decision) {
+func (b *Bundle) packState(s Request, earlier []replay.Decision) {
 	o := s.Engine.Options()
 	if fires, ok := o.Verdicts.Chosen[replay.Choice{Hook: s.Hook.Name, Event: s.Event.Number}]; ok {
 		b.file.Chosen = &fires

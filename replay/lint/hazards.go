@@ -63,7 +63,7 @@ func (c *checker) canRepeat() bool {
 		return false
 	}
 	switch h := c.hook.Handler.(type) {
-	case engine.Notice:
+	case engine.FixedReply:
 		return true
 	case *engine.Nudge:
 		return !h.Blocks && h.Signals == nil

@@ -12,7 +12,8 @@ func (h *handler) Alone() string {
 	entry := object{"type": h.kind}
 	switch h.kind {
 	case kindCommand:
-		if entry["command"] = h.text; h.args != nil {
+		entry["command"] = h.text
+		if h.args != nil {
 			entry["args"] = h.args
 		}
 	case kindHTTP:
@@ -20,7 +21,8 @@ func (h *handler) Alone() string {
 	case kindMCP:
 		entry["server"], entry["tool"], _ = strings.Cut(h.text, "/")
 	default:
-		if entry["prompt"] = h.text; h.model != "" {
+		entry["prompt"] = h.text
+		if h.model != "" {
 			entry["model"] = h.model
 		}
 	}

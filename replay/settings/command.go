@@ -39,7 +39,8 @@ func (r *Runner) start(h *handler, s *engine.Scope, res *result) error {
 		spec.Argv = []string{"pwsh", "-NoProfile", "-NonInteractive", "-Command", h.text}
 	}
 	// An inherited CLAUDE_ENV_FILE would be that of a live session.
-	if variables["CLAUDE_ENV_FILE"] = ""; h.event == sessions.SessionStart {
+	variables["CLAUDE_ENV_FILE"] = ""
+	if h.event == sessions.SessionStart {
 		variables["CLAUDE_ENV_FILE"] = filepath.Join(scratch, "env.sh")
 	}
 	for name, value := range variables {
@@ -52,7 +53,8 @@ func (r *Runner) start(h *handler, s *engine.Scope, res *result) error {
 		ran = &process.Result{ExitCode: 127, Stderr: err.Error()}
 	}
 	res.Run = &replay.Run{
-		Stdout: ran.Stdout, Stderr: ran.Stderr, ExitCode: ran.ExitCode, Duration: ran.Duration, TimedOut: ran.TimedOut, Truncated: ran.Truncated,
+		Stdout: ran.Stdout, Stderr: ran.Stderr, ExitCode: ran.ExitCode, Duration: ran.Duration, TimedOut: ran.TimedOut,
+		Truncated: ran.Truncated,
 	}
 	output := protocol.Output{
 		Stdout: ran.Stdout, Stderr: ran.Stderr, ExitCode: ran.ExitCode, Async: h.async, FailsClosed: h.failClosed,

@@ -34,7 +34,8 @@ func (p *payload) withTranscripts(ev *sessions.Event, dir string) (string, error
 	return p.stdin(path), nil
 }
 
-// copyName is the path of t from the folder that holds main, or else the fallback.
+// copyName is the path of t relative to the folder of the main transcript, such as ID/subagents/agent-1.jsonl. It is
+// the fallback for a path that leaves that folder or names no .jsonl file.
 func copyName(t, main sessions.Transcript, fallback string) string {
 	name, err := filepath.Rel(filepath.Dir(main.Path()), t.Path())
 	if err != nil || !filepath.IsLocal(name) || filepath.Ext(name) != ".jsonl" {

@@ -26,16 +26,18 @@ func Coverage(s *sessions.Session, hooks []*replay.Hook) []Recorded {
 	index := map[string]int{}
 	for _, ev := range s.Events() {
 		for _, run := range ev.Recorded() {
-			if run.Command == "" || run.Command == "callback" { // the latter is the client's own
+			if run.Command == "" || run.Command == "callback" { // "callback" is a hook built into the client
 				continue
 			}
 			if _, seen := index[run.Command]; !seen {
 				index[run.Command] = len(all)
-				_, dispatches := (&handler{place: &place{}, kind: kindCommand, text: run.Command}).dispatcher(replay.Source{})
+				_, dispatches := (&handler{place: &place{}, kind: kindCommand,
+					text: run.Command}).dispatcher(replay.Source{})
 				all = append(all, Recorded{Command: run.Command, Dispatcher: dispatches && !run.Prompt})
 			}
 			r := &all[index[run.Command]]
-			if r.Runs++; !slices.Contains(r.Events, ev.Name) {
+			r.Runs++
+			if !slices.Contains(r.Events, ev.Name) {
 				r.Events = append(r.Events, ev.Name)
 				r.findHook(hooks, ev.Name)
 			}
@@ -46,7 +48,7 @@ func Coverage(s *sessions.Session, hooks []*replay.Hook) []Recorded {
 
 func (r *Recorded) findHook(hooks []*replay.Hook, event string) {
 	for _, hook := range hooks {
-		if h, ok := hook.Handler.(*handler); ok && r.Hook == nil && h.event == event && h.goesBy(r.Command) {
+		if h := handlerOf(hook); h != nil && r.Hook == nil && h.event == event && h.goesBy(r.Command) {
 			r.Hook = hook
 		}
 	}

@@ -21,7 +21,8 @@ const (
 
 // Found is where the client would look for a project's hooks.
 type Found struct {
-	// Files are those that exist of the user's, the project's and the local settings, and then the enabled plugins' hooks.
+	// Files are those that exist of the user's, the project's and the local settings, and then the enabled plugins'
+	// hooks.
 	Files []string
 	// Packs are the enabled plugins' capt-hook/hooks folders.
 	Packs []string
@@ -47,7 +48,8 @@ func Discover(projectDir, configDir string) Found {
 	}
 	if projectDir != "" {
 		projectDir = absolute(projectDir)
-		candidates = append(candidates, filepath.Join(projectDir, claudeDir, sharedSettings), filepath.Join(projectDir, claudeDir, localSettings))
+		candidates = append(candidates, filepath.Join(projectDir, claudeDir, sharedSettings),
+			filepath.Join(projectDir, claudeDir, localSettings))
 	}
 	var ids []string
 	enabled := map[string]replay.Source{}
@@ -59,7 +61,8 @@ func Discover(projectDir, configDir string) Found {
 		root, _ := readJSON(path)
 		f.disabledBy = disabledBy(path, root, f.disabledBy)
 		for _, entry := range root.Get("enabledPlugins").Members() {
-			if delete(enabled, entry.Key); entry.True() || entry.Is(jsontree.Array) {
+			delete(enabled, entry.Key)
+			if entry.True() || entry.Is(jsontree.Array) {
 				ids, enabled[entry.Key] = append(ids, entry.Key), replay.Source{File: path, Line: entry.Line}
 			}
 		}
@@ -86,8 +89,9 @@ func (f *Found) addPlugin(id, projectDir string, source replay.Source, markets, 
 	root := cmp.Or(folderOf(name, markets.Get(market)), installPath(installed, id, projectDir))
 	if root == "" {
 		f.Problems = append(f.Problems, replay.Problem{
-			Source: source, Cause: fmt.Sprintf("The plugin `%s` is enabled but not installed, so its hooks are not loaded.", id),
-			Fix: "Install it with `claude plugin install`, or remove the entry.",
+			Source: source,
+			Cause:  fmt.Sprintf("The plugin `%s` is enabled but not installed, so its hooks are not loaded.", id),
+			Fix:    "Install it with `claude plugin install`, or remove the entry.",
 		})
 		return
 	}
@@ -116,7 +120,8 @@ func (f *Found) addPlugin(id, projectDir string, source replay.Source, markets, 
 		default:
 			f.Problems = append(f.Problems, replay.Problem{
 				Dead: true, Source: replay.Source{File: manifestPath, Line: entry.Line},
-				Cause: fmt.Sprintf("The plugin has no file `%s`.", entry.Str()), Fix: "Give the path from the plugin's root.",
+				Cause: fmt.Sprintf("The plugin has no file `%s`.", entry.Str()),
+				Fix:   "Give the path from the plugin's root.",
 			})
 		}
 	}
@@ -125,6 +130,7 @@ func (f *Found) addPlugin(id, projectDir string, source replay.Source, markets, 
 	}
 }
 
+// dataName maps a character of a plugin's id to that of its data folder: lint@market becomes lint-market.
 func dataName(r rune) rune {
 	if r == '_' || r >= '0' && r <= '9' || r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' {
 		return r
@@ -142,7 +148,8 @@ func folderOf(name string, market *jsontree.Node) string {
 	listing, _ := readJSON(filepath.Join(dir, manifestDir, "marketplace.json"))
 	for _, entry := range listing.Get("plugins").Elements() {
 		source := entry.Get("source").Str()
-		if root := filepath.Join(dir, source); entry.Get("name").Str() == name && filepath.IsLocal(source) && disk.Exists(root) {
+		root := filepath.Join(dir, source)
+		if entry.Get("name").Str() == name && filepath.IsLocal(source) && disk.Exists(root) {
 			return root
 		}
 	}

@@ -15,7 +15,8 @@ type Dispatcher struct {
 	Source replay.Source
 	// Python means captain-hook, and otherwise it is hooktui.
 	Python bool
-	// Hooks are its --hooks paths, with variables filled in and taken from the project. With none it uses the project's own.
+	// Hooks are its --hooks paths, with variables filled in and taken from the project. With none it uses the project's
+	// own.
 	Hooks []string
 }
 

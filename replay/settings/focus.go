@@ -16,11 +16,14 @@ func (h *handler) promptCommandHas(part string) bool {
 	return h.event == sessions.UserPromptSubmit && h.kind == kindCommand && strings.Contains(h.shown(), part)
 }
 
-// injectsFocus recognises prompt-context-watch.js, and legacyFocus the three scripts that it replaced, as their installer does.
+// injectsFocus reports whether the handler runs prompt-context-watch.js. It uses the same test as that script's
+// installer.
 func (h *handler) injectsFocus() bool { return h.promptCommandHas("prompt-context") }
 
+// legacyFocus reports whether the handler runs one of the three scripts that prompt-context-watch.js replaced.
 func (h *handler) legacyFocus() bool {
-	return !h.injectsFocus() && slices.ContainsFunc([]string{"session-size", "context-focus", "practical-focus"}, h.promptCommandHas)
+	return !h.injectsFocus() &&
+		slices.ContainsFunc([]string{"session-size", "context-focus", "practical-focus"}, h.promptCommandHas)
 }
 
 func (h *handler) focusConfig() *focus.Config {
@@ -33,13 +36,15 @@ func (h *handler) focusConfig() *focus.Config {
 // readFocus reads the config files of the file's focus script, and finds the legacy scripts that double it.
 func (f *File) readFocus(path string, found Found) {
 	for _, hook := range f.Hooks {
-		if engine.ReadFocus(hook); !hook.Handler.(*handler).legacyFocus() {
+		engine.ReadFocus(hook)
+		if !handlerOf(hook).legacyFocus() {
 			continue
 		}
 		if current := cmp.Or(f.focusHook(), found.focusHook(path)); current != nil {
 			hook.Problems = append(hook.Problems, replay.Problem{
 				Source: hook.Source, Fix: "Remove this entry, or reinstall the Claude Skills hooks.",
-				Cause: fmt.Sprintf("This is a legacy script. prompt-context-watch.js at %s replaced it, so the agent gets a double message.", current.Source),
+				Cause: fmt.Sprintf("This is a legacy script. prompt-context-watch.js at %s replaced it, "+
+					"so the agent gets a double message.", current.Source),
 			})
 		}
 	}
@@ -67,7 +72,8 @@ func (f Found) focusHook(path string) *replay.Hook {
 	return nil
 }
 
-// modelFocus predicts the focus script, and holds the headings against those recorded. The wording is not the script's.
+// modelFocus predicts the focus script's message without running it. Only the headings are compared with the
+// transcript, since the predicted wording is hooktui's own.
 func modelFocus(s *engine.Scope) (*engine.Reply, error) {
 	detail := "prompt-context-watch.js is modelled from today's config files, in hooktui's own words"
 	s.Note("model", detail)
@@ -75,13 +81,16 @@ func modelFocus(s *engine.Scope) (*engine.Reply, error) {
 	d := s.Decision()
 	var messages []string
 	for _, run := range recordedRuns(s) {
-		if messages = append(messages, run.Message); run.Command == "" && len(focus.Headings(run.Message)) > 0 {
+		messages = append(messages, run.Message)
+		if run.Command == "" && len(focus.Headings(run.Message)) > 0 {
 			d.Recorded = append(d.Recorded, run)
 		}
 	}
 	was, now := focus.Headings(strings.Join(messages, "\n")), focus.Headings(d.Focus.Message)
-	if d.Disagreement = focus.Doubled(messages...); d.Disagreement == "" && len(was) > 0 && !slices.Equal(was, now) {
-		d.Disagreement = fmt.Sprintf("now it would add %s, but the transcript has %s", cmp.Or(strings.Join(now, ", "), "nothing"), strings.Join(was, ", "))
+	d.Disagreement = focus.Doubled(messages...)
+	if d.Disagreement == "" && len(was) > 0 && !slices.Equal(was, now) {
+		d.Disagreement = fmt.Sprintf("now it would add %s, but the transcript has %s",
+			cmp.Or(strings.Join(now, ", "), "nothing"), strings.Join(was, ", "))
 	}
 	return reply, err
 }

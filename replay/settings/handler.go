@@ -3,12 +3,10 @@ package settings
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/lazy"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/engine"
@@ -43,6 +41,12 @@ type handler struct {
 	async, failClosed bool
 }
 
+// handlerOf returns the handler of a hook that this package loaded, and nil for any other hook.
+func handlerOf(hook *replay.Hook) *handler {
+	h, _ := hook.Handler.(*handler)
+	return h
+}
+
 func defaultTimeout(event string) time.Duration {
 	if event == sessions.UserPromptSubmit {
 		return 30 * time.Second
@@ -60,93 +64,6 @@ func (h *handler) shown() string {
 
 func (h *handler) AsksModel() bool { return h.kind == kindPrompt || h.kind == kindAgent }
 
-// check is one of the tests that decide whether the client starts a handler.
-type check struct {
-	step    replay.Reason
-	subject string
-	finding engine.Finding
-	unknown error
-}
-
-func (c check) misses() bool { return c.unknown == nil && !c.finding.Holds }
-
-// checks tests the event, as far as the first miss.
-func (h *handler) checks(ev *sessions.Event) []check {
-	if h.disabledBy.File != "" {
-		return []check{{step: replay.ReasonDisabled, finding: engine.Finding{Detail: lazy.Plain("disableAllHooks is set at " + h.disabledBy.String())}}}
-	}
-	matcher := check{step: replay.ReasonMatcher, subject: h.matcher.Pattern}
-	matcher.finding, matcher.unknown = h.match(ev)
-	if matcher.misses() || h.rule.Text == "" {
-		return []check{matcher}
-	}
-	rule := check{step: replay.ReasonIf, subject: h.rule.Text}
-	if !isToolEvent(ev.Name) {
-		rule.finding.Detail = lazy.Sprintf("`%s` needs a tool call, and a %s has none", h.rule.Text, ev.Name)
-	} else if finding, err := h.rule.Check(ev); err != nil {
-		rule.unknown = &contexts.UnknownError{Reason: contexts.Unsupported, Why: err.Error()}
-	} else {
-		rule.finding = finding
-	}
-	return []check{matcher, rule}
-}
-
-func (h *handler) match(ev *sessions.Event) (engine.Finding, error) {
-	m := h.matcher
-	field, _ := client.MatchedField(ev.Name)
-	subject := ev.Tool
-	switch {
-	case m.All():
-		return engine.Finding{Holds: true, Detail: lazy.Plain("it matches every " + ev.Name)}, nil
-	case field == "":
-		return engine.Finding{Holds: true, Detail: lazy.Plain("the client ignores matchers on " + ev.Name)}, nil
-	case field != protocol.ToolName:
-		subject = ev.Field(field)
-	}
-	if subject == "" {
-		why := fmt.Sprintf("the transcript does not hold the %s on which `%s` is tested", field, m.Pattern)
-		return engine.Finding{}, &contexts.UnknownError{Reason: contexts.MissingInput, Why: why}
-	}
-	holds, err := m.Match(subject)
-	verb := "` does not match "
-	switch {
-	case err != nil:
-		return engine.Finding{}, &contexts.UnknownError{Reason: contexts.Unsupported, Why: fmt.Sprintf("`%s` on `%s`: %v", m.Pattern, subject, err)}
-	case holds:
-		verb = "` matches "
-	case m.Err != nil:
-		verb = "` is not a valid regex, so it does not match "
-	}
-	return engine.Finding{Holds: holds, Detail: lazy.Plain("`" + m.Pattern + verb + field + " `" + subject + "`")}, nil
-}
-
-// starts reports whether the client would start the handler, twins aside.
-func (h *handler) starts(ev *sessions.Event) replay.Truth {
-	checks := h.checks(ev)
-	switch {
-	case slices.ContainsFunc(checks, check.misses):
-		return replay.No
-	case slices.ContainsFunc(checks, func(c check) bool { return c.unknown != nil }):
-		return replay.Maybe
-	}
-	return replay.Yes
-}
-
-// twin is the earlier hook that the client runs in this one's place, since the two are identical, or nil.
-func (h *handler) twin(hooks []*replay.Hook, ev *sessions.Event) *replay.Hook {
-	for _, hook := range hooks {
-		other, ok := hook.Handler.(*handler)
-		if other == h {
-			break
-		}
-		if ok && other.event == h.event && other.kind == h.kind && other.text == h.text && slices.Equal(other.args, h.args) &&
-			other.rule == h.rule && other.shell == h.shell && other.plugin.root == h.plugin.root && other.starts(ev) == replay.Yes {
-			return hook
-		}
-	}
-	return nil
-}
-
 func (h *handler) Handle(s *engine.Scope) (*engine.Reply, error) {
 	d := s.Decision()
 	for _, c := range h.checks(s.Event) {
@@ -156,7 +73,8 @@ func (h *handler) Handle(s *engine.Scope) (*engine.Reply, error) {
 		}
 	}
 	if twin := h.twin(s.Listeners(), s.Event); twin != nil {
-		detail := lazy.Sprintf("the client runs identical handlers once, and %s at %s is the same", twin.Name, twin.Source)
+		detail := lazy.Sprintf("the client runs identical handlers once, and %s at %s is the same",
+			twin.Name, twin.Source)
 		return nil, s.Require(replay.ReasonDuplicate, "", engine.Finding{Detail: detail}, nil)
 	}
 	d.Recorded = h.ownRuns(s)
@@ -166,7 +84,8 @@ func (h *handler) Handle(s *engine.Scope) (*engine.Reply, error) {
 	}
 	s.WhenExplained(func() { d.Stdin = cmp.Or(d.Stdin, string(s.Event.Payload())) })
 	if s.Hook().Focus != nil {
-		if reply, err := modelFocus(s); h.runner == nil || !h.runner.allows(s.Event.Number, s.Hook()) {
+		reply, err := modelFocus(s)
+		if h.runner == nil || !h.runner.allows(s.Event.Number, s.Hook()) {
 			return reply, err
 		}
 	}
@@ -180,7 +99,8 @@ func (h *handler) Handle(s *engine.Scope) (*engine.Reply, error) {
 	return replyOf(run.effect)
 }
 
-// ask shows the text that the client gives the model. On a stop it follows the conversation and a lead-in of the client's.
+// ask shows the text that the client gives the model. On a stop it follows the conversation and a lead-in of the
+// client's.
 func (h *handler) ask(s *engine.Scope) (*engine.Reply, error) {
 	d := s.Decision()
 	recorded := ""
@@ -191,7 +111,8 @@ func (h *handler) ask(s *engine.Scope) (*engine.Reply, error) {
 	if h.kind == kindAgent {
 		detail = "the task of an agent that can use tools; the payload lacks what a transcript does not hold"
 	} else if sessions.IsStop(h.event) {
-		detail = "the client sends the conversation first, and puts a lead-in of its own and `Condition: ` before this text"
+		detail = "the client sends the conversation first, " +
+			"and puts a lead-in of its own and `Condition: ` before this text"
 	}
 	s.Note("prompt", detail)
 	verdict, err := s.Ask(func() string { return fillIn(h.text, string(s.Event.Payload())) }, h.model, recorded)
@@ -211,6 +132,7 @@ func (h *handler) ask(s *engine.Scope) (*engine.Reply, error) {
 	return &engine.Reply{Action: replay.Block, Message: cmp.Or(recorded, "(the model's reason)")}, nil
 }
 
+// fillIn puts the payload in place of $ARGUMENTS, or after a prompt that has no such placeholder.
 func fillIn(prompt, payload string) string {
 	if strings.Contains(prompt, "$ARGUMENTS") {
 		return strings.ReplaceAll(prompt, "$ARGUMENTS", payload)
@@ -221,7 +143,7 @@ func fillIn(prompt, payload string) string {
 // replyOf is the hook's reply, given what the client makes of its command's output.
 func replyOf(e protocol.Effect) (*engine.Reply, error) {
 	switch {
-	case class(e) == blocked:
+	case coarseOutcome(e) == blocked:
 		return &engine.Reply{Action: replay.Block, Message: e.Message}, nil
 	case e.Outcome == failed:
 		return nil, errors.New(e.Words + ": " + e.Message)

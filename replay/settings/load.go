@@ -33,7 +33,8 @@ func (l *loader) reject(n *jsontree.Node, fix, cause string, args ...any) {
 	if l.guarding {
 		cause += " For such a fault under PreToolUse, client 2.1.358 drops every hook of the file."
 	}
-	l.Problems = append(l.Problems, replay.Problem{Dead: true, Source: l.source(n), Cause: fmt.Sprintf(cause, args...), Fix: fix})
+	l.Problems = append(l.Problems,
+		replay.Problem{Dead: true, Source: l.source(n), Cause: fmt.Sprintf(cause, args...), Fix: fix})
 }
 
 func (l *loader) file(root *jsontree.Node) {
@@ -45,7 +46,8 @@ func (l *loader) file(root *jsontree.Node) {
 		case member != hooks && strings.EqualFold(member.Key, "hooks"):
 			l.reject(member, "Write `hooks`.", "The client reads no key `%s`: case counts.", member.Key)
 		case slices.Contains(client.Events(), member.Key):
-			l.reject(member, `Put it inside "hooks": {…}.`, "`%s` stands outside `hooks`, where the client does not look for it.", member.Key)
+			l.reject(member, `Put it inside "hooks": {…}.`,
+				"`%s` stands outside `hooks`, where the client does not look for it.", member.Key)
 		}
 	}
 	switch {
@@ -57,12 +59,14 @@ func (l *loader) file(root *jsontree.Node) {
 	case hooks.Is(jsontree.Object):
 		l.events(hooks)
 	default:
-		l.reject(hooks, `Write "hooks": {"PreToolUse": […]}.`, "`hooks` is %s, not an object with a key for each event.", hooks.Kind)
+		l.reject(hooks, `Write "hooks": {"PreToolUse": […]}.`,
+			"`hooks` is %s, not an object with a key for each event.", hooks.Kind)
 	}
 }
 
 func (l *loader) repeated(lost, last *jsontree.Node) {
-	l.reject(lost, "Merge the two.", "`%s` is given again at line %d, and only the last one counts.", lost.Key, last.Line)
+	l.reject(lost, "Merge the two.",
+		"`%s` is given again at line %d, and only the last one counts.", lost.Key, last.Line)
 }
 
 func (l *loader) events(hooks *jsontree.Node) {
@@ -79,7 +83,8 @@ func (l *loader) events(hooks *jsontree.Node) {
 			if strings.EqualFold(display.NearestName(event.Key, client.Events()), event.Key) {
 				why = " (case counts)"
 			}
-			l.reject(event, respell(event.Key, client.Events()), "The client has no event `%s`%s, so these hooks never run.", event.Key, why)
+			l.reject(event, respell(event.Key, client.Events()),
+				"The client has no event `%s`%s, so these hooks never run.", event.Key, why)
 		case !event.Is(jsontree.Array):
 			l.reject(event, `Write [{"hooks": […]}].`, "`%s` is %s, not a list of groups.", event.Key, event.Kind)
 		default:
@@ -96,7 +101,8 @@ func (l *loader) group(event string, group *jsontree.Node) {
 	pattern, handlers := group.Get("matcher"), group.Get("hooks")
 	switch {
 	case !handlers.Is(jsontree.Array):
-		l.reject(group, `Write {"matcher": "…", "hooks": [{"type": "command", "command": "…"}]}.`, "This entry of `%s` has no `hooks` list, so nothing in it runs.", event)
+		l.reject(group, `Write {"matcher": "…", "hooks": [{"type": "command", "command": "…"}]}.`,
+			"This entry of `%s` has no `hooks` list, so nothing in it runs.", event)
 		return
 	case pattern != nil && !pattern.Is(jsontree.String):
 		l.reject(pattern, `Write a string, such as "Edit|Write", and test a call's input with "if" on the handler.`,
@@ -139,7 +145,8 @@ func (l *loader) strayKeys(n *jsontree.Node, known ...string) (problems []replay
 func (l *loader) handler(event string, n *jsontree.Node) *handler {
 	kind := n.Get("type").Str()
 	required, ok := map[string][]string{
-		kindCommand: {"command"}, kindPrompt: {"prompt"}, kindAgent: {"prompt"}, kindHTTP: {"url"}, kindMCP: {"server", "tool"},
+		kindCommand: {"command"}, kindPrompt: {"prompt"}, kindAgent: {"prompt"}, kindHTTP: {"url"},
+		kindMCP: {"server", "tool"},
 	}[kind]
 	if !ok {
 		kinds := []string{kindCommand, kindPrompt, kindAgent, kindHTTP, kindMCP}
@@ -152,7 +159,8 @@ func (l *loader) handler(event string, n *jsontree.Node) *handler {
 	}
 	var texts []string
 	for _, key := range required {
-		if texts = append(texts, n.Get(key).Str()); n.Get(key).Str() == "" {
+		texts = append(texts, n.Get(key).Str())
+		if n.Get(key).Str() == "" {
 			l.reject(n, fmt.Sprintf("Give it %q, a string.", key), "This %s handler has no `%s`.", kind, key)
 			return nil
 		}
@@ -161,8 +169,9 @@ func (l *loader) handler(event string, n *jsontree.Node) *handler {
 		return nil
 	}
 	h := &handler{
-		place: l.place, event: event, kind: kind, text: strings.Join(texts, "/"), model: n.Get("model").Str(), status: n.Get("statusMessage").Str(),
-		rule: filter.ParseRule(n.Get("if").Str()), shell: n.Get("shell").Str(), timeout: defaultTimeout(event),
+		place: l.place, event: event, kind: kind, text: strings.Join(texts, "/"), model: n.Get("model").Str(),
+		status: n.Get("statusMessage").Str(),
+		rule:   filter.ParseRule(n.Get("if").Str()), shell: n.Get("shell").Str(), timeout: defaultTimeout(event),
 		async: n.Get("async").True() || n.Get("asyncRewake").True(), failClosed: n.Get("onFailure").Str() == "block",
 	}
 	if seconds := n.Get("timeout").Float(); seconds > 0 {
@@ -178,15 +187,18 @@ func (l *loader) handler(event string, n *jsontree.Node) *handler {
 }
 
 func (l *loader) wellTyped(n *jsontree.Node) bool {
-	kinds := map[string]jsontree.Kind{"if": jsontree.String, "timeout": jsontree.Number, "async": jsontree.Bool, "args": jsontree.Array}
+	kinds := map[string]jsontree.Kind{"if": jsontree.String,
+		"timeout": jsontree.Number, "async": jsontree.Bool, "args": jsontree.Array}
 	for _, member := range n.Members() {
 		if want, ok := kinds[member.Key]; ok && !member.Is(want) {
-			l.reject(member, fmt.Sprintf("Make it %s.", want), "`%s` is %s, so the client rejects this handler.", member.Key, member.Kind)
+			l.reject(member, fmt.Sprintf("Make it %s.", want),
+				"`%s` is %s, so the client rejects this handler.", member.Key, member.Kind)
 			return false
 		}
 	}
 	if timeout := n.Get("timeout"); timeout != nil && timeout.Float() <= 0 {
-		l.reject(timeout, "Give a number of seconds, or leave it out.", "`timeout` is not above 0, so the client rejects this handler.")
+		l.reject(timeout, "Give a number of seconds, or leave it out.",
+			"`timeout` is not above 0, so the client rejects this handler.")
 		return false
 	}
 	return true
@@ -208,6 +220,7 @@ func (l *loader) add(h *handler, n *jsontree.Node, ofGroup []replay.Problem) {
 	})
 }
 
+// at gives each of the problems that source, and returns them.
 func at(source replay.Source, problems []replay.Problem) []replay.Problem {
 	for i := range problems {
 		problems[i].Source = source

@@ -12,22 +12,24 @@ import (
 	"github.com/hooktui/hooktui/replay"
 )
 
-// nameHooks names one file's hooks title:Event:label. Those that would share a name get a hash of what they are, so
-// that a name does not depend on the order of the file.
+// nameHooks names one file's hooks title:Event:label, such as lint.sh:PostToolUse:local. Hooks that would share a name
+// get a hash of their declaration, so that no name depends on the order of the file.
 func nameHooks(hooks []*replay.Hook, label string) {
 	sharing, twins := map[string]int{}, map[string]int{}
 	for _, hook := range hooks {
-		h := hook.Handler.(*handler)
+		h := handlerOf(hook)
 		hook.Name = strings.TrimSuffix(h.title()+":"+h.event+":"+label, ":")
 		sharing[hook.Name]++
 	}
 	for _, hook := range hooks {
-		if h := hook.Handler.(*handler); sharing[hook.Name] > 1 {
+		if sharing[hook.Name] > 1 {
+			h := handlerOf(hook)
 			sum := fnv.New32a()
 			fmt.Fprintf(sum, "%q", []string{h.kind, h.shown(), h.matcher.Pattern, h.rule.Text})
 			hook.Name += fmt.Sprintf(":%04x", sum.Sum32()>>16)
 		}
-		if twins[hook.Name]++; twins[hook.Name] > 1 {
+		twins[hook.Name]++
+		if twins[hook.Name] > 1 {
 			hook.Name += fmt.Sprintf("-%d", twins[hook.Name])
 		}
 	}

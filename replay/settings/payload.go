@@ -43,7 +43,8 @@ func localPayload(ev *sessions.Event, project *replay.Project, dir string) (*pay
 		return recorded
 	}
 	response := p.root.Get("tool_response")
-	for _, n := range slices.Concat(p.root.Get("tool_input").Members(), response.Members(), response.Get("file").Members()) {
+	members := slices.Concat(p.root.Get("tool_input").Members(), response.Members(), response.Get("file").Members())
+	for _, n := range members {
 		if n.Str() == "" || n.Key != "file_path" && n.Key != "notebook_path" && n.Key != "filePath" {
 			continue
 		}
@@ -69,7 +70,8 @@ func (p *payload) stdin(transcript string) string {
 		p.changes[named] = transcript
 	}
 	text := p.text
-	for _, n := range slices.SortedFunc(maps.Keys(p.changes), func(a, b *jsontree.Node) int { return cmp.Compare(b.Start, a.Start) }) {
+	lastFirst := func(a, b *jsontree.Node) int { return cmp.Compare(b.Start, a.Start) }
+	for _, n := range slices.SortedFunc(maps.Keys(p.changes), lastFirst) {
 		text = text[:n.Start] + quote(p.changes[n]) + text[n.End:]
 	}
 	if named != nil {

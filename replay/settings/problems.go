@@ -20,7 +20,8 @@ func doubtful(fix, cause string, args ...any) []replay.Problem {
 	return []replay.Problem{{Cause: fmt.Sprintf(cause, args...), Fix: fix}}
 }
 
-// soften makes problems doubtful, for a hook that other alternatives keep alive.
+// soften turns dead problems into doubtful ones, for a hook that can still run. For example, the matcher `Edit|write`
+// never matches Write, but does match Edit.
 func soften(problems []replay.Problem) []replay.Problem {
 	for i := range problems {
 		problems[i].Dead = false
@@ -41,7 +42,8 @@ func matcherProblems(event string, m *filter.Matcher) []replay.Problem {
 	case m.All() || m.Pattern == ".*":
 		return nil
 	case event == sessions.Stop || event == sessions.UserPromptSubmit:
-		return doubtful("Remove it, and test the payload in the hook.", "The client ignores the matcher `%s` on %s, so the hook runs every time.", m.Pattern, event)
+		return doubtful("Remove it, and test the payload in the hook.",
+			"The client ignores the matcher `%s` on %s, so the hook runs every time.", m.Pattern, event)
 	case field == "":
 		return nil
 	case field == protocol.ToolName && m.Names == nil:
@@ -52,9 +54,11 @@ func matcherProblems(event string, m *filter.Matcher) []replay.Problem {
 	switch {
 	case m.Err != nil:
 		return dead("Correct it: a wildcard is `.*`, and a literal bracket needs a backslash.",
-			"The matcher `%s` is not a valid JavaScript regex (%s), so it matches nothing.", m.Pattern, strings.TrimPrefix(m.Err.Error(), "error parsing regexp: "))
+			"The matcher `%s` is not a valid JavaScript regex (%s), so it matches nothing.",
+			m.Pattern, strings.TrimPrefix(m.Err.Error(), "error parsing regexp: "))
 	case values != nil && !matches(m, values...):
-		return dead("Use "+strings.Join(values, ", ")+", or no matcher.", "On %s the matcher is tested on `%s`, which `%s` never matches.", event, field, m.Pattern)
+		return dead("Use "+strings.Join(values, ", ")+", or no matcher.",
+			"On %s the matcher is tested on `%s`, which `%s` never matches.", event, field, m.Pattern)
 	case field != protocol.ToolName:
 		return nil
 	case m.Names != nil:
@@ -66,7 +70,8 @@ func matcherProblems(event string, m *filter.Matcher) []replay.Problem {
 	return nil
 }
 
-// ruleAsMatcher finds a permission rule among the alternatives of a regex.
+// ruleAsMatcher finds a permission rule, such as `Bash(git *)`, that was written as a matcher or as one of its
+// alternatives.
 func ruleAsMatcher(m *filter.Matcher) []replay.Problem {
 	for _, part := range append(strings.Split(m.Pattern, "|"), m.Pattern) {
 		rule := filter.ParseRule(strings.TrimSpace(part))
@@ -78,7 +83,8 @@ func ruleAsMatcher(m *filter.Matcher) []replay.Problem {
 			continue
 		}
 		problems := dead(fmt.Sprintf(`Write "matcher": %q, and "if": %q on the handler.`, rule.Tool, rule.Text),
-			"`%s` is a permission rule, but a matcher is a regex that is tested on the tool's name alone, so it never matches.", rule.Text)
+			"`%s` is a permission rule, but a matcher is a regex that is tested on the tool's name alone, "+
+				"so it never matches.", rule.Text)
 		if matches(m, client.Tools()...) {
 			return soften(problems)
 		}
@@ -113,15 +119,18 @@ func toolNameProblems(name string) []replay.Problem {
 	case strings.EqualFold(name, nearest):
 		return dead("Write `"+nearest+"`.", "No tool is named `%s`: names are compared with their case.", name)
 	case strings.Contains(name, " "):
-		return dead("Write `"+strings.Join(strings.Fields(name), "|")+"`.", "`%s` is taken as one name, since a space does not part names.", name)
+		return dead("Write `"+strings.Join(strings.Fields(name), "|")+"`.",
+			"`%s` is taken as one name, since a space does not part names.", name)
 	case strings.HasPrefix(name, "mcp__"):
-		return dead("Use the matcher `"+strings.TrimSuffix(name, "__")+"__.*`.", "`%s` names a server and no tool, and a plain name is compared whole.", name)
+		return dead("Use the matcher `"+strings.TrimSuffix(name, "__")+"__.*`.",
+			"`%s` names a server and no tool, and a plain name is compared whole.", name)
 	}
 	meant := "the tool's exact name"
 	if likely := display.LikelyName(name, tools); likely != "" {
 		meant = "`" + likely + "`"
 	}
-	return doubtful("Write "+meant+", or for an MCP tool its whole name, mcp__server__tool.", "No known tool is named `%s`, and a plain name is compared whole.", name)
+	return doubtful("Write "+meant+", or for an MCP tool its whole name, mcp__server__tool.",
+		"No known tool is named `%s`, and a plain name is compared whole.", name)
 }
 
 func ruleProblems(event string, m *filter.Matcher, rule filter.Rule) []replay.Problem {
@@ -129,22 +138,28 @@ func ruleProblems(event string, m *filter.Matcher, rule filter.Rule) []replay.Pr
 	case rule.Text == "":
 		return nil
 	case !isToolEvent(event):
-		return dead("Remove `if`, and test the payload in the hook.", "`if` needs a tool call, so on %s the handler never runs.", event)
+		return dead("Remove `if`, and test the payload in the hook.",
+			"`if` needs a tool call, so on %s the handler never runs.", event)
 	case strings.ContainsAny(rule.Tool, "|,&") || joinsRules(rule.Content):
-		return dead("Give each rule a handler of its own, or list the tools in the matcher.", "`if` takes one rule, so `%s` is not read as several.", rule.Text)
+		return dead("Give each rule a handler of its own, or list the tools in the matcher.",
+			"`if` takes one rule, so `%s` is not read as several.", rule.Text)
 	case strings.ContainsAny(rule.Tool, " ()*.="):
-		return dead("Write Tool or Tool(pattern), such as `Bash(git *)`.", "`%s` is not a permission rule, so it matches nothing.", rule.Text)
+		return dead("Write Tool or Tool(pattern), such as `Bash(git *)`.",
+			"`%s` is not a permission rule, so it matches nothing.", rule.Text)
 	}
 	if problems := toolNameProblems(rule.Tool); problems != nil {
 		return problems
 	}
 	switch {
 	case matches(m, client.Tools()...) && !matches(m, rule.Tool) && !slices.ContainsFunc(m.Names, rule.Names):
-		return dead("Make the two name the same tool.", "`if` is for `%s`, which the matcher `%s` never lets through.", rule.Tool, m.Pattern)
+		return dead("Make the two name the same tool.",
+			"`if` is for `%s`, which the matcher `%s` never lets through.", rule.Tool, m.Pattern)
 	case rule.OnFiles() && strings.Contains(rule.Content, "{") && strings.Contains(rule.Content, ","):
-		return dead("Give each pattern a handler of its own.", "Braces are plain characters in `%s`, as in a .gitignore.", rule.Text)
+		return dead("Give each pattern a handler of its own.",
+			"Braces are plain characters in `%s`, as in a .gitignore.", rule.Text)
 	case rule.Tool == "Edit" && slices.Contains(m.Names, "Write"):
-		return doubtful("Add a handler with `Write"+strings.TrimPrefix(rule.Text, "Edit")+"`.", "The matcher lets Write through, but `%s` matches Edit alone.", rule.Text)
+		return doubtful("Add a handler with `Write"+strings.TrimPrefix(rule.Text, "Edit")+"`.",
+			"The matcher lets Write through, but `%s` matches Edit alone.", rule.Text)
 	}
 	return nil
 }
@@ -161,11 +176,16 @@ func (h *handler) problems() (problems []replay.Problem) {
 	if h.disabledBy.File != "" {
 		problems = dead("Remove that setting.", "disableAllHooks is set at %s, so no hook runs.", h.disabledBy)
 	}
-	if h.AsksModel() && slices.Contains([]string{sessions.SessionStart, sessions.SessionEnd, sessions.Notification, sessions.PreCompact, sessions.PostCompact}, h.event) {
-		problems = append(problems, doubtful("Use a command hook.", "The client's manual allows no %s hook on %s.", h.kind, h.event)...)
+	withoutModel := []string{
+		sessions.SessionStart, sessions.SessionEnd, sessions.Notification, sessions.PreCompact, sessions.PostCompact,
+	}
+	if h.AsksModel() && slices.Contains(withoutModel, h.event) {
+		problems = append(problems,
+			doubtful("Use a command hook.", "The client's manual allows no %s hook on %s.", h.kind, h.event)...)
 	}
 	if seconds := h.timeout.Seconds(); seconds >= 3000 {
-		problems = append(problems, doubtful(fmt.Sprintf("Write %g if milliseconds were meant.", seconds/1000), "`timeout` is in seconds, so this one is %s.", h.timeout)...)
+		problems = append(problems, doubtful(fmt.Sprintf("Write %g if milliseconds were meant.", seconds/1000),
+			"`timeout` is in seconds, so this one is %s.", h.timeout)...)
 	}
 	if h.kind == kindCommand && h.shell != "powershell" {
 		problems = append(problems, h.scriptProblems()...)

@@ -60,35 +60,41 @@ func (h *handler) ownRuns(s *engine.Scope) (own []sessions.HookRun) {
 	return own
 }
 
-// compareSkipped flags a recorded run of a handler that the replay skips, unless another may have made the record.
+// compareSkipped notes a disagreement where the replay skips a handler that the transcript shows to have run. It notes
+// none if another handler with the same command may have left that record.
 func (h *handler) compareSkipped(s *engine.Scope, step replay.Reason) {
 	own := h.ownRuns(s)
 	if len(own) == 0 || slices.ContainsFunc(s.Listeners(), func(hook *replay.Hook) bool {
-		other, ok := hook.Handler.(*handler)
-		return ok && other.goesBy(own[0].Command) && other.starts(s.Event) != replay.No
+		other := handlerOf(hook)
+		return other != nil && other.goesBy(own[0].Command) && other.starts(s.Event) != replay.No
 	}) {
 		return
 	}
 	d := s.Decision()
-	d.Recorded, d.Disagreement = own, fmt.Sprintf("the replay skips it (%s), but the transcript shows that it ran", step)
+	d.Recorded, d.Disagreement = own, fmt.Sprintf("the replay skips it (%s), but the transcript shows that it ran",
+		step)
 }
 
-// compareStarted flags a handler that is missing at a Stop, the one event whose record lists even the silent ones.
+// compareStarted returns the disagreement where a handler would run at a Stop whose record does not list it, or "".
+// Only a Stop's record lists the hooks that printed nothing.
 func (h *handler) compareStarted(s *engine.Scope) string {
 	listed := func(run sessions.HookRun) bool {
 		return run.Outcome == succeeded && run.ExitCode == nil && run.Duration > 0
 	}
-	if h.event != sessions.Stop || h.async || s.Uncertain() || len(s.Decision().Recorded) > 0 || !slices.ContainsFunc(recordedRuns(s), listed) {
+	if h.event != sessions.Stop || h.async || s.Uncertain() ||
+		len(s.Decision().Recorded) > 0 || !slices.ContainsFunc(recordedRuns(s), listed) {
 		return ""
 	}
 	return "it would run here, but is not among the hooks that the transcript lists for this Stop"
 }
 
-// compareRun holds what the command did against the record, and claims a run that names no hook but has its message.
+// compareRun compares what the command did just now with what the transcript recorded. A recorded run that names no
+// command is taken to be this handler's if it has the same message.
 func (h *handler) compareRun(s *engine.Scope, e protocol.Effect) {
 	d, all := s.Decision(), recordedRuns(s)
 	for _, run := range all {
-		if run.Command == "" && e.Message != "" && !slices.Contains(d.Recorded, run) && strings.TrimSpace(run.Message) == strings.TrimSpace(e.Message) {
+		if run.Command == "" && e.Message != "" && !slices.Contains(d.Recorded, run) &&
+			strings.TrimSpace(run.Message) == strings.TrimSpace(e.Message) {
 			d.Recorded = append(d.Recorded, run)
 		}
 	}
@@ -101,21 +107,21 @@ func (h *handler) compareRun(s *engine.Scope, e protocol.Effect) {
 			then = protocol.Effect{Outcome: run.Outcome, Message: run.Message}
 		}
 	}
-	now, was := class(e), class(then)
+	now, was := coarseOutcome(e), coarseOutcome(then)
 	switch {
 	case now == blocked && was != blocked && slices.ContainsFunc(all, blocks):
 		// A transcript keeps one denial, however many hooks denied.
 	case was == started && now != blocked:
 	case now != was && len(d.Recorded) == 0:
-		d.Disagreement = fmt.Sprintf("now it %s, but the transcript shows nothing of that", past(now))
+		d.Disagreement = fmt.Sprintf("now it %s, but the transcript shows nothing of that", pastTense(now))
 	case now != was:
-		d.Disagreement = fmt.Sprintf("now it %s, but in the transcript it %s", past(now), past(was))
+		d.Disagreement = fmt.Sprintf("now it %s, but in the transcript it %s", pastTense(now), pastTense(was))
 	case (now == blocked || now == added) && !strings.Contains(then.Message, strings.TrimSpace(e.Message)):
-		d.Disagreement = fmt.Sprintf("it %s in the transcript too, but with another message", past(now))
+		d.Disagreement = fmt.Sprintf("it %s in the transcript too, but with another message", pastTense(now))
 	}
 }
 
-func past(outcome string) string {
+func pastTense(outcome string) string {
 	switch outcome {
 	case blocked:
 		return "blocked"
@@ -127,8 +133,8 @@ func past(outcome string) string {
 	return "let the event through"
 }
 
-// class is an effect's outcome, with the two that stop something as one.
-func class(e protocol.Effect) string {
+// coarseOutcome is an effect's outcome, with stopping the agent counted as a block.
+func coarseOutcome(e protocol.Effect) string {
 	if e.Outcome == stopped {
 		return blocked
 	}

@@ -88,7 +88,8 @@ func (r *Runner) allows(event int, hook *replay.Hook) bool {
 	return slices.Contains(r.allowed[event], hook)
 }
 
-// Close ends the command that is running, and lets no other start. Call it before closing an engine that may be at work.
+// Close ends the command that is running, and lets no other start. Call it before closing an engine that may be at
+// work.
 func (r *Runner) Close() error {
 	r.cancel()
 	r.running.Lock()
@@ -118,13 +119,14 @@ func (r *Runner) Plan(hooks []*replay.Hook, project *replay.Project, events ...*
 	r.running.Lock()
 	defer r.running.Unlock()
 	for _, hook := range hooks {
-		h, ok := hook.Handler.(*handler)
-		if !ok || h.kind != kindCommand || h.runner != r {
+		h := handlerOf(hook)
+		if h == nil || h.kind != kindCommand || h.runner != r {
 			continue
 		}
 		p := Planned{Hook: hook, Command: h.shown()}
 		for _, ev := range events {
-			if ev.Name != h.event || r.results[runKey{h, ev.Number}] != nil || h.starts(ev) != replay.Yes || h.twin(hooks, ev) != nil {
+			if ev.Name != h.event || r.results[runKey{h, ev.Number}] != nil ||
+				h.starts(ev) != replay.Yes || h.twin(hooks, ev) != nil {
 				continue
 			}
 			if _, err := localPayload(ev, project, r.Dir(project)); err == nil {

@@ -25,7 +25,8 @@ type Options struct {
 	Runner *Runner
 	// Project is the folder in which the commands' scripts are looked for. With "" those of the project go unchecked.
 	Project string
-	// Found is what [Discover] found, for a file that is among it. Another of those files may turn this one's hooks off.
+	// Found is what [Discover] found, for a file that is among it. Another of those files may turn this one's hooks
+	// off.
 	Found Found
 }
 
@@ -39,8 +40,8 @@ type File struct {
 
 const maxFile = 4 << 20
 
-// Load reads a settings file, or a plugin's hooks.json or plugin.json. It fails for a file that cannot be read or is not
-// JSON, of which the client would load nothing either.
+// Load reads a settings file, or a plugin's hooks.json or plugin.json. It fails for a file that cannot be read or is
+// not JSON, of which the client would load nothing either.
 func Load(path string, o Options) (*File, error) {
 	root, err := readJSON(path)
 	if err != nil {
@@ -62,7 +63,8 @@ func Parse(name, text string) (*File, error) {
 
 func build(path string, root *jsontree.Node, o Options) *File {
 	l := &loader{File: &File{}, path: path, place: placeOf(path, o)}
-	if l.place.disabledBy = o.Found.disabledBy; !o.Found.holds(path) && l.place.plugin.root == "" {
+	l.place.disabledBy = o.Found.disabledBy
+	if !o.Found.holds(path) && l.place.plugin.root == "" {
 		l.place.disabledBy = disabledBy(path, root, replay.Source{})
 	}
 	l.file(root)
@@ -94,7 +96,8 @@ func parseJSON(path, text string) (*jsontree.Node, error) {
 	return root, nil
 }
 
-// disabledBy is where disableAllHooks is turned on, given where the files that this one overrides turned it on.
+// disabledBy returns the place that turns disableAllHooks on once this file has been read, or the zero Source. before
+// is the answer for the files that this one overrides.
 func disabledBy(path string, root *jsontree.Node, before replay.Source) replay.Source {
 	switch setting := root.Get("disableAllHooks"); {
 	case setting.True():
@@ -121,7 +124,8 @@ func placeOf(path string, o Options) *place {
 		p.project = absolute(o.Project)
 	}
 	dir, name := filepath.Split(absolute(path))
-	switch dir = filepath.Clean(dir); {
+	dir = filepath.Clean(dir)
+	switch {
 	case p.plugin.root != "":
 		p.label = p.plugin.name
 		if name != "hooks.json" && name != "plugin.json" {

@@ -24,7 +24,8 @@ type word struct {
 
 // variables are those that the client sets for the handler, as far as they are known.
 func (p *place) variables(project string) map[string]string {
-	return map[string]string{"CLAUDE_PROJECT_DIR": project, "CLAUDE_PLUGIN_ROOT": p.plugin.root, "CLAUDE_PLUGIN_DATA": p.plugin.data}
+	return map[string]string{"CLAUDE_PROJECT_DIR": project,
+		"CLAUDE_PLUGIN_ROOT": p.plugin.root, "CLAUDE_PLUGIN_DATA": p.plugin.data}
 }
 
 // argv is the program and arguments of a handler with `args`, which the client runs with no shell.
@@ -92,7 +93,8 @@ type script struct {
 
 func scriptOf(argv []word) (script, bool) {
 	program := strings.TrimRight(path.Base(argv[0].text), "0123456789.")
-	interpreters := []string{"sh", "bash", "zsh", "python", "node", "bun", "deno", "ruby", "perl", "php", "uv", "npx", "tsx", "go", "pwsh"}
+	interpreters := []string{"sh", "bash", "zsh", "python", "node", "bun",
+		"deno", "ruby", "perl", "php", "uv", "npx", "tsx", "go", "pwsh"}
 	if !slices.Contains(interpreters, program) {
 		return script{argv[0], true}, strings.Contains(argv[0].text, "/")
 	}

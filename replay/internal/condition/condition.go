@@ -173,18 +173,18 @@ func NeedsCall(c engine.Condition) bool {
 func junction(parts []engine.Condition, decisive bool) check {
 	return func(s *engine.Scope) (engine.Finding, error) {
 		var details []lazy.Text
-		var doubt error
+		var unknown error
 		for _, part := range parts {
 			f, err := part.Check(s)
 			switch {
 			case contexts.AsUnknown(err) != nil:
-				doubt = err
+				unknown = err
 			case err != nil || f.Holds == decisive:
 				return f, err
 			}
 			details = append(details, f.Detail)
 		}
-		return engine.Finding{Holds: !decisive, Detail: lazy.Join(details, "; ")}, doubt
+		return engine.Finding{Holds: !decisive, Detail: lazy.Join(details, "; ")}, unknown
 	}
 }
 

@@ -84,8 +84,8 @@ func (c *scanner) latest(s *engine.Scope) (h hit, ok bool, err error) {
 		return h, true, nil
 	}
 	if c.subagents {
-		for _, lane := range t.Subagents() {
-			for h := range c.hits(s, lane, &err) {
+		for _, agentThread := range t.Subagents() {
+			for h := range c.hits(s, agentThread, &err) {
 				h.bySubagent = true
 				return h, true, nil
 			}

@@ -37,9 +37,9 @@ func nudgeOrGate(f node.Fields, blocks bool) draft {
 
 func notice(message string, blocks bool) draft {
 	d := draft{prefix: "hook", hashed: message}
-	d.Handler, d.Summary, d.SkipPlanningAgents = engine.Notice{Action: engine.Warn, Message: message}, summary(message), !blocks
+	d.Handler, d.Summary, d.SkipPlanningAgents = engine.FixedReply{Action: engine.Warn, Message: message}, summary(message), !blocks
 	if blocks {
-		d.Handler = engine.Notice{Action: engine.Block, Message: message}
+		d.Handler = engine.FixedReply{Action: engine.Block, Message: message}
 	}
 	return d
 }

@@ -28,26 +28,27 @@ type Attempt struct {
 	Error string `json:"error,omitempty"`
 }
 
-// Answers are those of the options, and all that the judge has given since. An engine that is made with them shows
-// the same verdicts, and calls no model for them.
+// Answers returns the answers given in the options, and all that the judge has given since. An engine that is made with
+// them shows the same verdicts, and calls no model for them.
 func (e *Engine) Answers() map[Choice][]Answer {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	return maps.Clone(e.answers)
 }
 
-// judgeError is the failure of every attempt.
+// judgeError means that no attempt to call the judge gave a verdict.
 type judgeError struct{ error }
 
 func (s *Scope) choice() Choice { return Choice{s.Hook().Name, s.Event.Number} }
 
 // asks reports whether the options want the model's own verdict here.
 func (s *Scope) asks() bool {
-	o, c := &s.engine.options, s.choice()
-	if o.Verdicts.AskOnly == (Choice{}) {
-		return o.Verdicts.Default == VerdictsAsk
+	verdicts, here := &s.engine.options.Verdicts, s.choice()
+	only := verdicts.AskOnly
+	if only == (Choice{}) {
+		return verdicts.Default == VerdictsAsk
 	}
-	return (o.Verdicts.AskOnly.Hook == "" || o.Verdicts.AskOnly.Hook == c.Hook) && (o.Verdicts.AskOnly.Event == 0 || o.Verdicts.AskOnly.Event == c.Event)
+	return (only.Hook == "" || only.Hook == here.Hook) && (only.Event == 0 || only.Event == here.Event)
 }
 
 // judged reports whether the running hook's verdict may depend on the text of its prompt.
@@ -130,7 +131,8 @@ func (s *Scope) verdictOf(a Answer, q Inquiry, f form) (*Verdict, error) {
 		if reply != "" {
 			detail += "; it replied: " + reply
 		}
-		s.steps = append(s.steps, pendingStep{name: "judge", subject: fmt.Sprintf("attempt %d", i+1), detail: lazy.Plain(detail)})
+		s.steps = append(s.steps,
+			pendingStep{name: "judge", subject: fmt.Sprintf("attempt %d", i+1), detail: lazy.Plain(detail)})
 	}
 	if a.Withheld != "" {
 		unknown := &contexts.UnknownError{Reason: contexts.NotRun, Why: a.Withheld}

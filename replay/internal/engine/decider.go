@@ -20,7 +20,8 @@ type Decider interface {
 type DeciderSession interface {
 	// Decide returns a whole decision for each of the hooks, in their order. Where a hook asks a model, verdict gives
 	// the answer that the replay's options call for.
-	Decide(ev *sessions.Event, hooks []*Hook, verdict func(h *Hook, prompt string) (*Verdict, error)) ([]Decision, error)
+	Decide(ev *sessions.Event, hooks []*Hook,
+		verdict func(h *Hook, prompt string) (*Verdict, error)) ([]Decision, error)
 	Close() error
 }
 
@@ -73,7 +74,7 @@ func (e *Engine) askDecider(ev *sessions.Event, hooks []*Hook) ([]Decision, erro
 	})
 }
 
-// failedDecision is that of each hook whose decider gave err in place of decisions.
+// failedDecision is the decision of a hook whose decider returned err.
 func failedDecision(err error) Decision {
 	if unknown := contexts.AsUnknown(err); unknown != nil {
 		return Decision{Outcome: Unknown, Reason: Reason(unknown.Reason), Detail: unknown.Why}
@@ -86,7 +87,9 @@ func (s *Scope) recall() {
 	d := s.decision
 	kept, ok := s.engine.decided[hookEvent{d.Hook, s.Event.Number}]
 	if !ok {
-		kept = Decision{Hook: d.Hook, Outcome: Unknown, Reason: ReasonNotRun, Detail: "the replay has not come to this event"}
+		kept = Decision{
+			Hook: d.Hook, Outcome: Unknown, Reason: ReasonNotRun, Detail: "the replay has not come to this event",
+		}
 	}
 	*d = kept
 	s.answer(&Reply{Action: d.Action, Message: d.Message})

@@ -27,7 +27,9 @@ func truncated(diff sessions.Diff) contexts.Content {
 	content := contexts.Content{Text: diff.Text, Origin: diff.Origin, Detail: diff.Note}
 	if head := py.Head(diff.Text, diffChars); len(head) < len(diff.Text) && !diff.Compact {
 		kept := py.RStrip(head)
-		content.Text, content.Clips = kept+"\n"+diffMarker, []contexts.Clip{{Marker: diffMarker, Cut: diff.Text[len(kept):]}}
+		content.Text, content.Clips = kept+"\n"+diffMarker, []contexts.Clip{{
+			Marker: diffMarker, Cut: diff.Text[len(kept):],
+		}}
 	}
 	return content
 }
@@ -38,10 +40,13 @@ func (s *Scope) unknownDiff(diff sessions.Diff, source string) error {
 	case !diff.Known() && s.Host() != nil:
 		return &contexts.UnknownError{Reason: contexts.MissingInput, Why: diff.Note}
 	case !diff.Known():
-		return &contexts.UnknownError{Reason: contexts.MissingInput, Why: gitCommand(source) + " cannot be rebuilt: " + diff.Note}
+		return &contexts.UnknownError{
+			Reason: contexts.MissingInput, Why: gitCommand(source) + " cannot be rebuilt: " + diff.Note,
+		}
 	case py.Blank(diff.Text) && !diff.Clean:
-		return &contexts.UnknownError{Reason: contexts.MissingInput, Why: "the session's own edits leave " + gitCommand(source) +
-			" empty, but nothing shows that the tree was clean"}
+		return &contexts.UnknownError{Reason: contexts.MissingInput,
+			Why: "the session's own edits leave " + gitCommand(source) +
+				" empty, but nothing shows that the tree was clean"}
 	}
 	return nil
 }
@@ -51,7 +56,8 @@ func appendDiff(s *Scope, prompt contexts.Prompt, source string) (contexts.Promp
 	diff := s.Event.Diff(source)
 	d := s.decision
 	d.Diff, d.DiffSource = &diff, source
-	applied := contexts.ApplyContexts(prompt, s.Subject, []contexts.Context{contexts.Fixed{Slot: contexts.Slot{Tag: "diff"}, Value: truncated(diff)}}, math.MaxInt)
+	fixed := contexts.Fixed{Slot: contexts.Slot{Tag: "diff"}, Value: truncated(diff)}
+	applied := contexts.ApplyContexts(prompt, s.Subject, []contexts.Context{fixed}, math.MaxInt)
 	block := applied.Blocks[0]
 	block.Required, block.Chars, block.Limit = true, py.Len(diff.Text), diffChars
 	if len(block.Clips) > 0 {

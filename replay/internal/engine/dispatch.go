@@ -15,7 +15,8 @@ var planningAgents = []string{
 
 // dispatch takes a hook through the checks that all hooks share, in captain-hook's order, and then runs its handler.
 func dispatch(s *Scope) (*Reply, error) {
-	for _, check := range []func(*Scope) error{planningAgent, gitignored, conditions, earlierBlock, maxFires, stopHookActive} {
+	checks := []func(*Scope) error{planningAgent, gitignored, conditions, earlierBlock, maxFires, stopHookActive}
+	for _, check := range checks {
 		if err := check(s); err != nil {
 			return nil, err
 		}
@@ -28,7 +29,8 @@ func dispatch(s *Scope) (*Reply, error) {
 }
 
 func planningAgent(s *Scope) error {
-	if name := s.Event.Name; !s.Hook().SkipPlanningAgents || name != sessions.SubagentStart && name != sessions.SubagentStop {
+	ofSubagent := s.Event.Name == sessions.SubagentStart || s.Event.Name == sessions.SubagentStop
+	if !s.Hook().SkipPlanningAgents || !ofSubagent {
 		return nil
 	}
 	f := Finding{Holds: true, Detail: lazy.Sprintf("`%s` is no planning agent", s.AgentType())}
@@ -50,7 +52,9 @@ func gitignored(s *Scope) error {
 		case match.Rule == "":
 			f.Detail = lazy.Plain("today's .gitignore does not ignore it")
 		case match.Part != "":
-			f = Finding{Detail: lazy.Sprintf("`%s` in today's .gitignore matches `%s` in %s", match.Rule, match.Part, s.File())}
+			f = Finding{
+				Detail: lazy.Sprintf("`%s` in today's .gitignore matches `%s` in %s", match.Rule, match.Part, s.File()),
+			}
 		default:
 			f = Finding{Detail: lazy.Sprintf("`%s` in today's %s matches %s", match.Rule, match.File, s.File())}
 		}
@@ -76,7 +80,8 @@ func conditions(s *Scope) error {
 }
 
 func earlierBlock(s *Scope) error {
-	if _, messageOnly := s.Hook().Handler.(Notice); messageOnly || s.Hook().AdvisoryOnDeny || s.Hook().Standalone {
+	_, messageOnly := s.Hook().Handler.(FixedReply)
+	if messageOnly || s.Hook().AdvisoryOnDeny || s.Hook().Standalone {
 		return nil
 	}
 	blocker := s.engine.options.Prior.BlockedBy
@@ -86,7 +91,8 @@ func earlierBlock(s *Scope) error {
 	if blocker == "" {
 		return nil
 	}
-	return s.Require(ReasonEarlierBlock, "", Finding{Detail: lazy.Sprintf("`%s` has already blocked this event", blocker)}, nil)
+	return s.Require(ReasonEarlierBlock, "",
+		Finding{Detail: lazy.Sprintf("`%s` has already blocked this event", blocker)}, nil)
 }
 
 func maxFires(s *Scope) error {

@@ -27,6 +27,7 @@ func sentences(message string) []string {
 	return found
 }
 
+// withoutEchoes cuts the sentences of earlier nudges out of the entries. damped reports whether it cut any.
 func withoutEchoes(entries, echoes []string) (kept []string, damped bool) {
 	if len(echoes) == 0 {
 		return entries, false
@@ -38,7 +39,8 @@ func withoutEchoes(entries, echoes []string) (kept []string, damped bool) {
 			rest = strings.ReplaceAll(rest, echo, " ")
 		}
 		if rest != squashed {
-			if entry, damped = py.Squash(rest), true; py.Len(entry) < minEcho {
+			entry, damped = py.Squash(rest), true
+			if py.Len(entry) < minEcho {
 				continue
 			}
 		}

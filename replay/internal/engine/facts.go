@@ -18,7 +18,8 @@ func (h *LLM) env(s *Scope) blocks.Env {
 		Gate:    func() []byte { return marshal(h.gateFacts(s)) },
 		Event: func() []byte {
 			payload := s.Event.Payload()
-			return slices.Concat(payload[:len(payload)-1], []byte(`,"timestamp":`), s.fact("timestamp", timestamp), []byte("}"))
+			return slices.Concat(payload[:len(payload)-1],
+				[]byte(`,"timestamp":`), s.fact("timestamp", timestamp), []byte("}"))
 		},
 	}
 }

@@ -49,7 +49,7 @@ type Hook struct {
 	// Files are further files that it was built from, whether or not they exist.
 	Files []string
 	Tests []Test
-	// Problems are those that its loader found.
+	// Problems are the faults that the hook's loader found.
 	Problems []Problem
 
 	freeze Freezer
@@ -62,7 +62,8 @@ type IgnoredFiles uint8
 const (
 	SeeIgnored IgnoredFiles = iota
 	SkipIgnored
-	// IgnoredByRules leaves it to the hook's [Rules]. Under ours, a hook that blocks sees the file and any other skips it.
+	// IgnoredByRules leaves it to the hook's [Rules]. Under ours, a hook that blocks sees the file and any other skips
+	// it.
 	IgnoredByRules
 )
 
@@ -115,7 +116,7 @@ func Freeze(e *Engine, h *Hook, ev *sessions.Event) json.RawMessage {
 type Problem struct {
 	// Dead means that the hook can never do its job, or was not loaded. Otherwise it is only doubtful.
 	Dead bool
-	// Announce means that every replay tells of it, and not only the list of hooks.
+	// Announce means that every replay reports the problem. Otherwise only the list of hooks shows it.
 	Announce bool
 	Source   Source
 	// Cause says what is wrong and Fix what to do about it, each in a sentence.
@@ -174,31 +175,3 @@ const (
 	Warn  = "warn"
 	Allow = "allow"
 )
-
-// Test is an inline test: one event for its hook alone, and the reply expected.
-type Test struct {
-	// Input is the input as it was written, for the test's id.
-	Input  string
-	Source Source
-	Event  func() (*sessions.Event, error)
-	// Verdict overrides fields of the stubbed verdict.
-	Verdict map[string]any
-	Host    Host
-	// Expect is block, warn, allow or ask. Pattern is a regex to find in the message.
-	Expect, Pattern string
-	// Explicit makes allow demand an allow reply, where no reply would do.
-	Explicit bool
-	// Skip says why the test cannot be run, or is "".
-	Skip string
-}
-
-// Decide runs a hook alone at the test's event, on the test's host and with a model that fires.
-func (t Test) Decide(h *Hook, ev *sessions.Event, upstream string) Decision {
-	e := New([]*Hook{h}, Options{
-		Verdicts: Verdicts{Default: VerdictsFire, Stub: t.Verdict},
-		Machine:  Machine{Host: &t.Host},
-		Upstream: upstream,
-	})
-	defer e.Close()
-	return e.Replay(ev).Decisions[0]
-}

@@ -51,7 +51,8 @@ func (q Inquiry) Parse(reply string) (map[string]any, error) {
 	if err := json.Unmarshal(q.Schema, &schema); err != nil {
 		return nil, fmt.Errorf("the schema is not valid: %w", err)
 	}
-	if reply = strings.TrimSpace(strings.TrimPrefix(reply, "\ufeff")); reply == "" {
+	reply = strings.TrimSpace(strings.TrimPrefix(reply, "\ufeff"))
+	if reply == "" {
 		return nil, errors.New("the reply is empty")
 	}
 	var value any
@@ -107,7 +108,8 @@ func (f form) schema() []byte {
 	case clientForm:
 		required = `"ok"`
 	}
-	return fmt.Appendf(nil, `{"type":"object","properties":{%q:%s,%q:{"type":"string"}},"required":[%s],"additionalProperties":false}`,
+	return fmt.Appendf(nil,
+		`{"type":"object","properties":{%q:%s,%q:{"type":"string"}},"required":[%s],"additionalProperties":false}`,
 		f.field, kind, f.reason, required)
 }
 

@@ -47,7 +47,8 @@ func (l *Layers) stack(s *Scope) blocks.Stack {
 // Toggled is the live layer of one hook.
 func (o Options) Toggled(h *Hook) []blocks.Entry {
 	var entries []blocks.Entry
-	for _, t := range slices.SortedFunc(maps.Keys(o.Toggles), func(a, b Toggle) int { return strings.Compare(a.Key, b.Key) }) {
+	for _, t := range slices.SortedFunc(maps.Keys(o.Toggles),
+		func(a, b Toggle) int { return strings.Compare(a.Key, b.Key) }) {
 		if t.Hook == h.Name && o.Toggles[t] {
 			entries = append(entries, blocks.Entry{Key: t.Key, Value: blocks.On()})
 		} else if t.Hook == h.Name {

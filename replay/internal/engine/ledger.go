@@ -69,7 +69,8 @@ func before(fires []fire, event int) []fire {
 // fireCount is how often the running hook has fired for this agent, and its latest fire.
 func (s *Scope) fireCount() (count int, last Fire) {
 	fires := before(s.engine.ledger.counted[hookAgent{s.fire.Hook, s.fire.Agent}], s.fire.at)
-	if count = len(fires); count > 0 {
+	count = len(fires)
+	if count > 0 {
 		last = fires[count-1].Fire
 	}
 	for _, f := range s.fires {
@@ -98,7 +99,8 @@ func Unspent(hooks []*Hook, fires []Fire, agent string) []*Hook {
 
 // lastPlacedFire is the running hook's latest fire for this agent whose place in the transcript is known, if any.
 func (s *Scope) lastPlacedFire() Fire {
-	for _, f := range slices.Backward(before(s.engine.ledger.counted[hookAgent{s.fire.Hook, s.fire.Agent}], s.fire.at)) {
+	for _, f := range slices.Backward(before(s.engine.ledger.counted[hookAgent{s.fire.Hook, s.fire.Agent}],
+		s.fire.at)) {
 		if f.Lines > 0 {
 			return f.Fire
 		}

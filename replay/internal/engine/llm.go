@@ -96,11 +96,14 @@ func (h *LLM) ask(s *Scope) (scored []string, err error) {
 	}
 	list := s.withoutTranscript(contexts.WithDefaults(h.Contexts), h.Signals != nil || wantsProse)
 	if len(evidence) > 0 {
-		content := contexts.Content{Text: strings.Join(evidence, "\n"), Origin: sessions.Recorded, Detail: "the latest prose"}
+		content := contexts.Content{
+			Text: strings.Join(evidence, "\n"), Origin: sessions.Recorded, Detail: "the latest prose",
+		}
 		if h.Signals != nil {
 			content.Detail = "the lines that the signals match"
 		}
-		list = slices.Insert(list, 0, contexts.Context(contexts.Fixed{Slot: contexts.Slot{Tag: "context"}, Value: content}))
+		list = slices.Insert(list, 0,
+			contexts.Context(contexts.Fixed{Slot: contexts.Slot{Tag: "context"}, Value: content}))
 	}
 	s.decision.Stack = stack
 	prompt, err := apply(s, contexts.Prompt{}.System(h.Prompt), suppress(stack, list), h.MaxContext)

@@ -6,19 +6,19 @@ import (
 	"github.com/hooktui/hooktui/internal/py"
 )
 
-// Notice is the handler of hook, block_command and warn_command: a fixed message, as written.
+// FixedReply is the handler of hook, block_command and warn_command: a fixed message, as written.
 // It runs even after another hook has blocked the event.
-type Notice Reply
+type FixedReply Reply
 
 // Handle implements [Handler].
-func (n Notice) Handle(*Scope) (*Reply, error) {
+func (n FixedReply) Handle(*Scope) (*Reply, error) {
 	if n.Message == "" {
 		return nil, nil
 	}
 	return new(Reply(n)), nil
 }
 
-func (n Notice) action() string { return n.Action }
+func (n FixedReply) action() string { return n.Action }
 
 // Nudge is the handler of nudge and gate: a fixed message behind a predicate and signals, each optional.
 type Nudge struct {

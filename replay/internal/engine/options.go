@@ -51,7 +51,8 @@ type Host struct {
 	SkipPermissions, Headless bool
 	// Scratch lists the folders for temporary files.
 	Scratch []string
-	// FiresLost says why fires are not kept from one event to the next, or is nil. A hook with MaxFires is then unknown.
+	// FiresLost says why fires are not kept from one event to the next, or is nil. A hook with MaxFires is then
+	// unknown.
 	FiresLost error
 }
 

@@ -104,7 +104,9 @@ func (p *Project) Locate(ev *sessions.Event, recorded string) (relative string, 
 // Script reads a workflow script that an event names. The project may be nil.
 func (p *Project) Script(ev *sessions.Event, recorded string) sessions.Input {
 	unknown := func(why string) sessions.Input {
-		return sessions.Input{Origin: sessions.Unknown, Note: "the transcript does not hold " + recorded + ", and " + why}
+		return sessions.Input{
+			Origin: sessions.Unknown, Note: "the transcript does not hold " + recorded + ", and " + why,
+		}
 	}
 	if p == nil || p.dir == "" {
 		return unknown("there is no project (--project) to read it from")
@@ -117,7 +119,9 @@ func (p *Project) Script(ev *sessions.Event, recorded string) sessions.Input {
 	if err != nil {
 		return unknown("it cannot be read from the project")
 	}
-	return sessions.Input{Text: strings.ToValidUTF8(string(data), ""), Origin: sessions.Disk, Note: "read from today's disk: " + relative}
+	return sessions.Input{
+		Text: strings.ToValidUTF8(string(data), ""), Origin: sessions.Disk, Note: "read from today's disk: " + relative,
+	}
 }
 
 // read reads the start of a regular file, following no link out of the project.

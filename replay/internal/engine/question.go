@@ -37,7 +37,9 @@ func (s *Scope) Pose(q Question) (*Verdict, error) {
 	}
 	s.send(q.Prompt, q.Window)
 	if q.FreeText && s.asks() {
-		return nil, &contexts.UnknownError{Reason: contexts.Unsupported, Why: "it wants free text from the model, and a judge gives only verdicts"}
+		return nil, &contexts.UnknownError{
+			Reason: contexts.Unsupported, Why: "it wants free text from the model, and a judge gives only verdicts",
+		}
 	}
 	f := gateForm
 	if q.Graded {
@@ -77,6 +79,7 @@ func (s *Scope) Ask(prompt func() string, model, recorded string) (*Verdict, err
 // FiredThisTurn reports whether any hook has marked the current turn.
 func (s *Scope) FiredThisTurn() bool { return firedThisTurn(s) != nil }
 
+// worded makes an [LLM.Message] that always gives that message. For "" it fails, since the wording is not known.
 func worded(message string) func(*Scope, map[string]any) (string, error) {
 	return func(*Scope, map[string]any) (string, error) {
 		if message == "" {
@@ -86,6 +89,8 @@ func worded(message string) func(*Scope, map[string]any) (string, error) {
 	}
 }
 
+// settle takes the verdict on the prompt that was just built, and adds it to the trace. It fails if an earlier step
+// could not be known.
 func (s *Scope) settle(h *LLM, f form) (*Verdict, error) {
 	if s.unknown != nil {
 		return nil, s.unknown

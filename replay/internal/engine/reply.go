@@ -19,7 +19,8 @@ type hookReply struct {
 	*Reply
 }
 
-// blocks reports whether the reply counts as a block at that event. Under our rules, one that cannot be obeyed does not.
+// blocks reports whether the reply counts as a block at that event. Under our rules, one that cannot be obeyed does
+// not.
 func (r hookReply) blocks(ev *sessions.Event) bool {
 	return r.Action == Block && (r.rules.BlocksAsDenials || clients.Of(ev).CanBlock(ev.Name))
 }

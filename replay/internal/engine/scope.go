@@ -56,8 +56,8 @@ func (s *Scope) Decision() *Decision { return s.decision }
 // Listeners are all the hooks that listen to this event, in order. The slice is shared: do not change it.
 func (s *Scope) Listeners() []*Hook { return s.engine.listeners[s.Event.Name] }
 
-// FirstPass reports whether the event is being decided in its turn. Otherwise it is being explained again, and a
-// handler that runs code must answer from what it kept.
+// FirstPass reports whether the event is being decided for the first time. Otherwise it is being explained again, and a
+// handler that runs code must answer from the results that it kept.
 func (s *Scope) FirstPass() bool { return s.pass == recording }
 
 // Uncertain reports whether an earlier step could not be known, so that the live hook may not have come this far.

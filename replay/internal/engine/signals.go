@@ -44,7 +44,8 @@ func (g *Signals) require(s *Scope) ([]string, error) {
 	entries, damped := withoutEchoes(recentProse(s, g.Window, g.AnyOrigin), s.echoes())
 	scored, f, err := g.score(s, entries)
 	if damped {
-		f.Detail = f.Detail.Appendf("; echoes of earlier nudges were left out, by a simpler sentence splitter than the live hook's")
+		f.Detail = f.Detail.Appendf("; echoes of earlier nudges were left out, " +
+			"by a simpler sentence splitter than the live hook's")
 	}
 	return scored, s.Require(ReasonSignals, "", f, err)
 }
@@ -58,7 +59,7 @@ func recentProse(s *Scope, window int, anyOrigin bool) []string {
 	return Memo[prose.Reader](s, perTranscript{key, s.Event.Transcript().Key()}).Entries(s.Event, key)
 }
 
-// tally is the weight of the signals that match, and of those that may.
+// tally adds up the weights of signals: sure for those that match, and unsure for those that cannot be tested.
 type tally struct {
 	hit          []bool
 	sure, unsure int
@@ -95,7 +96,9 @@ func (g *Signals) score(s *Scope, entries []string) (scored []string, f Finding,
 		if vetoed, err := vetoes.add(s, g.Vetoes, text); err != nil {
 			return nil, f, err
 		} else if vetoed {
-			return nil, Finding{Detail: lazy.Sprintf("vetoed: %s matches %q", hits(g.Vetoes, vetoes), display.Brief(text, 60))}, nil
+			return nil, Finding{
+				Detail: lazy.Sprintf("vetoed: %s matches %q", hits(g.Vetoes, vetoes), display.Brief(text, 60)),
+			}, nil
 		}
 	}
 	var best tally
@@ -125,7 +128,8 @@ func (g *Signals) score(s *Scope, entries []string) (scored []string, f Finding,
 		}
 	}
 	f.Holds = best.sure >= g.Threshold && len(scored) > 0
-	f.Detail = lazy.Sprintf("score %d of %d needed, over %d entries: %s", best.sure, g.Threshold, len(entries), hits(g.Patterns, best))
+	f.Detail = lazy.Sprintf("score %d of %d needed, over %d entries: %s",
+		best.sure, g.Threshold, len(entries), hits(g.Patterns, best))
 	if consumed > 0 {
 		f.Detail = f.Detail.Appendf("; %d used up by an earlier fire", consumed)
 	}

@@ -21,13 +21,14 @@ const (
 // results consumed side by side. So a caller that stops early may leave the engine some events further on.
 func (e *Engine) Survey(events []*sessions.Event) iter.Seq[*Result] {
 	return func(yield func(*Result) bool) {
-		decided := ahead(ahead(slices.Chunk(events, surveyBatch), e.prepareAll), func(batch []*contexts.Subject) []*Result {
-			results := make([]*Result, len(batch))
-			for i, s := range batch {
-				results[i] = e.decide(s, recording, outcomesOnly)
-			}
-			return results
-		})
+		decided := ahead(ahead(slices.Chunk(events, surveyBatch), e.prepareAll),
+			func(batch []*contexts.Subject) []*Result {
+				results := make([]*Result, len(batch))
+				for i, s := range batch {
+					results[i] = e.decide(s, recording, outcomesOnly)
+				}
+				return results
+			})
 		for batch := range decided {
 			for _, result := range batch {
 				if !yield(result) {

@@ -8,7 +8,7 @@ import (
 	"github.com/hooktui/hooktui/sessions"
 )
 
-// edits has each file's edits so far, in the order of their first.
+// edits indexes a transcript's edits by file, for session.touched_files. Files are in the order of their first edit.
 type edits struct {
 	read   int
 	files  []editedFile

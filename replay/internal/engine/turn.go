@@ -27,9 +27,13 @@ func firedThisTurn(s *Scope) error {
 			return s.Require(ReasonFiredThisTurn, "", Finding{}, why)
 		}
 		if t := s.Event.Transcript(); t.Len() > 0 && mark.Lines > t.TurnStart() {
-			f = Finding{Cause: mark.Event, Detail: lazy.Sprintf("silenced: `%s` fired at event %d in this turn", mark.Hook, mark.Event)}
+			f = Finding{
+				Cause:  mark.Event,
+				Detail: lazy.Sprintf("silenced: `%s` fired at event %d in this turn", mark.Hook, mark.Event),
+			}
 			if mark.Agent != s.Event.AgentID {
-				f.Detail = lazy.Sprintf("silenced: `%s` fired at event %d, at line %d of another agent's transcript, and agents share one mark",
+				f.Detail = lazy.Sprintf("silenced: `%s` fired at event %d, "+
+					"at line %d of another agent's transcript, and agents share one mark",
 					mark.Hook, mark.Event, mark.Lines)
 			}
 		}
@@ -43,8 +47,9 @@ func (s *Scope) prolongsTurn() bool {
 	return sessions.IsStop(s.Event.Name) && !s.rules.RepeatsAtStops && !s.Hook().Standalone && !s.Hook().Async
 }
 
-// stopHookActive skips a hook at a stop that some hook has already put off. A hook that blocks goes on if its fires and
-// the transcript prove that this was another's doing: a script's block must not wave the agent past a gate.
+// stopHookActive skips a hook at a stop when some hook has already kept the agent going in this turn. A blocking hook
+// still runs if its own fires show that it was not that hook: otherwise a script's block would let the agent past a
+// gate that never ran.
 func stopHookActive(s *Scope) error {
 	if !s.prolongsTurn() || string(s.Event.Member("stop_hook_active")) != "true" {
 		return nil
@@ -55,7 +60,10 @@ func stopHookActive(s *Scope) error {
 		if last.Lines <= s.Event.Transcript().TurnStart() {
 			return nil
 		}
-		f = Finding{Cause: last.Event, Detail: lazy.Sprintf("silenced: `%s` fired at event %d in this turn", last.Hook, last.Event)}
+		f = Finding{
+			Cause:  last.Event,
+			Detail: lazy.Sprintf("silenced: `%s` fired at event %d in this turn", last.Hook, last.Event),
+		}
 	}
 	return s.Require(ReasonFiredThisTurn, "", f, nil)
 }

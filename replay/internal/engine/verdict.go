@@ -13,7 +13,7 @@ const (
 	VerdictsRecorded = "recorded"
 	VerdictsPass     = "pass"
 	VerdictsFire     = "fire"
-	// VerdictsAsk takes the verdicts of [Options.Judge].
+	// VerdictsAsk takes the verdicts of [Verdicts.Judge].
 	VerdictsAsk = "ask"
 )
 

@@ -13,9 +13,12 @@ type Client struct{}
 
 // Events implements [protocol.Client].
 func (Client) Events() []string {
-	return append(sessions.EventNames(), "PostToolBatch", "PermissionDenied", "UserPromptExpansion", "StopFailure", "Setup",
-		"TeammateIdle", "TaskCreated", "TaskCompleted", "Elicitation", "ElicitationResult", "ConfigChange", "InstructionsLoaded",
-		"WorktreeCreate", "WorktreeRemove", "CwdChanged", "FileChanged", "DirectoryAdded", "MessageDisplay", "PreModelSwitch", "PostModelSwitch")
+	return append(sessions.EventNames(), "PostToolBatch",
+		"PermissionDenied", "UserPromptExpansion", "StopFailure", "Setup",
+		"TeammateIdle", "TaskCreated", "TaskCompleted", "Elicitation", "ElicitationResult", "ConfigChange",
+		"InstructionsLoaded",
+		"WorktreeCreate", "WorktreeRemove", "CwdChanged", "FileChanged", "DirectoryAdded", "MessageDisplay",
+		"PreModelSwitch", "PostModelSwitch")
 }
 
 // Tools implements [protocol.Client].
@@ -30,7 +33,8 @@ func (Client) Tools() []string {
 // MatchedField implements [protocol.Client].
 func (Client) MatchedField(event string) (field string, values []string) {
 	switch event {
-	case sessions.PreToolUse, sessions.PostToolUse, sessions.PostToolUseFailure, sessions.PermissionRequest, "PermissionDenied":
+	case sessions.PreToolUse, sessions.PostToolUse, sessions.PostToolUseFailure,
+		sessions.PermissionRequest, "PermissionDenied":
 		return protocol.ToolName, nil
 	case sessions.SessionStart:
 		return "source", []string{"startup", "resume", "clear", "compact", "fork"}

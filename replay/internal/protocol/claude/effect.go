@@ -44,13 +44,16 @@ func (Client) Read(event string, run protocol.Output) protocol.Effect {
 	case isReply:
 		return e
 	case run.ExitCode != 0:
-		return h.failure(strings.TrimSuffix(fmt.Sprintf("exit status %d: %s", run.ExitCode, display.Brief(stderr, 300)), ": "))
+		return h.failure(strings.TrimSuffix(fmt.Sprintf("exit status %d: %s", run.ExitCode, display.Brief(stderr, 300)),
+			": "))
 	case stdout == "":
 		return protocol.Effect{Outcome: succeeded, Words: "no objection"}
 	case h.event == sessions.UserPromptSubmit || h.event == sessions.SessionStart:
 		return protocol.Effect{Outcome: added, Words: "context added", Message: stdout}
 	}
-	return protocol.Effect{Outcome: succeeded, Words: "no objection: its output is not one JSON object, so the model never sees it"}
+	return protocol.Effect{
+		Outcome: succeeded, Words: "no objection: its output is not one JSON object, so the model never sees it",
+	}
 }
 
 func (h reading) failure(why string) protocol.Effect {
@@ -71,12 +74,18 @@ func (h reading) failure(why string) protocol.Effect {
 
 func (h reading) block(reason string) protocol.Effect {
 	switch h.event {
-	case sessions.PreToolUse, sessions.UserPromptSubmit, sessions.Stop, sessions.SubagentStop, sessions.PreCompact, sessions.PermissionRequest:
+	case sessions.PreToolUse, sessions.UserPromptSubmit, sessions.Stop, sessions.SubagentStop,
+		sessions.PreCompact, sessions.PermissionRequest:
 		return protocol.Effect{Outcome: blocked, Words: "blocked", Message: reason}
 	case sessions.PostToolUse, sessions.PostToolUseFailure:
-		return protocol.Effect{Outcome: blocked, Words: "blocked after the call had run: the model is given the reason", Message: reason}
+		return protocol.Effect{
+			Outcome: blocked, Words: "blocked after the call had run: the model is given the reason", Message: reason,
+		}
 	}
-	return protocol.Effect{Outcome: failed, Words: "failed, and the session would have gone on, since nothing blocks a " + h.event, Message: reason}
+	return protocol.Effect{
+		Outcome: failed, Words: "failed, and the session would have gone on, since nothing blocks a " + h.event,
+		Message: reason,
+	}
 }
 
 // readReply reads output that is a JSON object. It is false for any other, which counts as plain text.
@@ -94,7 +103,8 @@ func (h reading) readReply(stdout string) (protocol.Effect, bool) {
 	own, reason := reply.Get("hookSpecificOutput"), reply.Get("reason").Str()
 	decision := map[string]string{"block": "deny", "approve": "allow"}[reply.Get("decision").Str()]
 	if h.event == sessions.PreToolUse && own.Get("permissionDecision") != nil {
-		decision, reason = own.Get("permissionDecision").Str(), cmp.Or(own.Get("permissionDecisionReason").Str(), reason)
+		decision, reason = own.Get("permissionDecision").Str(), cmp.Or(own.Get("permissionDecisionReason").Str(),
+			reason)
 	} else if h.event == sessions.PermissionRequest {
 		decision, reason = own.Get("decision").Get("behavior").Str(), own.Get("decision").Get("message").Str()
 	}
@@ -105,7 +115,9 @@ func (h reading) readReply(stdout string) (protocol.Effect, bool) {
 	field, _ := Client{}.MatchedField(h.event)
 	switch goOn := reply.Get("continue"); {
 	case goOn != nil && !goOn.True():
-		return protocol.Effect{Outcome: stopped, Words: "stopped the agent", Message: reply.Get("stopReason").Str()}, true
+		return protocol.Effect{
+			Outcome: stopped, Words: "stopped the agent", Message: reply.Get("stopReason").Str(),
+		}, true
 	case decision == "deny":
 		return h.block(cmp.Or(reason, "Blocked by hook")), true
 	case decision == "allow" && field == protocol.ToolName:

@@ -64,7 +64,8 @@ func captainHookMembers(event string, r protocol.Reply) []string {
 	case sessions.IsStop(event):
 		return nil
 	case permission && r.Blocks:
-		return specific(`"decision": ` + object(append([]string{text("behavior", "deny")}, optional("message", r.Message)...)))
+		return specific(`"decision": ` + object(append([]string{text("behavior", "deny")},
+			optional("message", r.Message)...)))
 	case permission && r.Approves:
 		return specific(`"decision": ` + object([]string{text("behavior", "allow")}))
 	case permission:
@@ -76,7 +77,8 @@ func captainHookMembers(event string, r protocol.Reply) []string {
 	case r.Warns:
 		return specific(text("additionalContext", r.Message))
 	case r.Approves:
-		return specific(append([]string{text("permissionDecision", "allow")}, optional("additionalContext", r.Message)...)...)
+		return specific(append([]string{text("permissionDecision", "allow")},
+			optional("additionalContext", r.Message)...)...)
 	}
 	return nil
 }

@@ -121,8 +121,8 @@ func tasks(s *engine.Scope, _ struct{}) (any, error) {
 	}
 	changes := slices.Clone(taskChanges(s, t))
 	own := len(changes)
-	for _, lane := range t.Subagents() {
-		changes = append(changes, taskChanges(s, lane)...)
+	for _, agentThread := range t.Subagents() {
+		changes = append(changes, taskChanges(s, agentThread)...)
 	}
 	if len(changes) > own {
 		slices.SortStableFunc(changes, func(a, b taskChange) int { return cmp.Compare(a.time, b.time) })

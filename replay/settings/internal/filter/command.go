@@ -24,7 +24,8 @@ func (r Rule) checkCommand(text string) (engine.Finding, error) {
 		inScript = -1
 		words := make([]string, len(c.Words))
 		for i, w := range c.Words {
-			if words[i] = w.Text; w.Literal {
+			words[i] = w.Text
+			if w.Literal {
 				words[i] = w.Value
 			}
 			expands = expands || !w.Literal && strings.Count(w.Text, "$") > strings.Count(w.Text, "$HOME")
@@ -47,7 +48,8 @@ func (r Rule) checkCommand(text string) (engine.Finding, error) {
 	case more != "" && substitutes && named:
 		return found(true, "the line has a substitution, so the client tests only the program of `%s`", r.Text)
 	case more != "" && (substitutes || expands && named):
-		return engine.Finding{}, fmt.Errorf("`%s` matches no command as written, but the client may run the hook for a line that it cannot expand", r.Text)
+		return engine.Finding{}, fmt.Errorf("`%s` matches no command as written, "+
+			"but the client may run the hook for a line that it cannot expand", r.Text)
 	}
 	return found(false, "`%s` matches no command of the line: `%s`", r.Text, brief(strings.Join(tested, "`, `")))
 }

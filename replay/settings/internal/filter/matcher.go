@@ -37,7 +37,8 @@ func NewMatcher(pattern string) *Matcher {
 	case !strings.ContainsFunc(pattern, func(r rune) bool { return !isWord(r) && !strings.ContainsRune("|, -", r) }):
 		m.Names = []string{}
 		for name := range strings.FieldsFuncSeq(pattern, func(r rune) bool { return r == '|' || r == ',' }) {
-			if name = strings.TrimSpace(name); name != "" {
+			name = strings.TrimSpace(name)
+			if name != "" {
 				m.Names = append(m.Names, name)
 			}
 		}
@@ -45,7 +46,8 @@ func NewMatcher(pattern string) *Matcher {
 		if pattern, m.Err = fromJavaScript(pattern); m.Err != nil {
 			break
 		}
-		if m.regex, m.Err = regexp2.Compile(pattern, regexp2.ECMAScript); m.Err == nil {
+		m.regex, m.Err = regexp2.Compile(pattern, regexp2.ECMAScript)
+		if m.Err == nil {
 			m.regex.MatchTimeout = regexTimeout
 		}
 	}

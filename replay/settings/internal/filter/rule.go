@@ -35,7 +35,8 @@ func ParseRule(text string) Rule {
 
 // OnFiles reports whether the content is a pattern for a path.
 func (r Rule) OnFiles() bool {
-	return r.Tool == "Read" || r.Tool == "Edit" || r.Tool == "Write" || r.Tool == "MultiEdit" || r.Tool == "NotebookEdit"
+	return r.Tool == "Read" || r.Tool == "Edit" || r.Tool == "Write" ||
+		r.Tool == "MultiEdit" || r.Tool == "NotebookEdit"
 }
 
 // Names reports whether the rule is about that tool.
@@ -80,7 +81,8 @@ func (r Rule) checkPath(ev *sessions.Event) (engine.Finding, error) {
 	case strings.HasPrefix(pattern, "//"):
 		base, pattern = "/", pattern[1:]
 	case strings.HasPrefix(pattern, "~/"):
-		if base, pattern = homeOf(base), pattern[1:]; base == "" {
+		base, pattern = homeOf(base), pattern[1:]
+		if base == "" {
 			return engine.Finding{}, fmt.Errorf("the transcript does not say which folder `~` in `%s` was", r.Text)
 		}
 	}
@@ -121,5 +123,6 @@ func ignores(pattern, file string) bool {
 		pattern = "**/" + pattern
 	}
 	pattern, file = strings.ToLower(strings.TrimPrefix(pattern, "/")), strings.ToLower(file)
-	return !foldersOnly && doublestar.MatchUnvalidated(pattern, file) || doublestar.MatchUnvalidated(pattern+"/**/*", file)
+	return !foldersOnly && doublestar.MatchUnvalidated(pattern, file) ||
+		doublestar.MatchUnvalidated(pattern+"/**/*", file)
 }

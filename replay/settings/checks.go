@@ -1,0 +1,107 @@
+package settings
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/internal/lazy"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
+	"github.com/hooktui/hooktui/replay/internal/protocol"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// check is one of the tests that decide whether the client starts a handler.
+type check struct {
+	step    replay.Reason
+	subject string
+	finding engine.Finding
+	unknown error
+}
+
+func (c check) misses() bool { return c.unknown == nil && !c.finding.Holds }
+
+// checks tests the event against disableAllHooks, the matcher and `if`, and stops at the first that fails.
+func (h *handler) checks(ev *sessions.Event) []check {
+	if h.disabledBy.File != "" {
+		detail := lazy.Plain("disableAllHooks is set at " + h.disabledBy.String())
+		return []check{{step: replay.ReasonDisabled, finding: engine.Finding{Detail: detail}}}
+	}
+	matcher := check{step: replay.ReasonMatcher, subject: h.matcher.Pattern}
+	matcher.finding, matcher.unknown = h.match(ev)
+	if matcher.misses() || h.rule.Text == "" {
+		return []check{matcher}
+	}
+	rule := check{step: replay.ReasonIf, subject: h.rule.Text}
+	if !isToolEvent(ev.Name) {
+		rule.finding.Detail = lazy.Sprintf("`%s` needs a tool call, and a %s has none", h.rule.Text, ev.Name)
+	} else if finding, err := h.rule.Check(ev); err != nil {
+		rule.unknown = &contexts.UnknownError{Reason: contexts.Unsupported, Why: err.Error()}
+	} else {
+		rule.finding = finding
+	}
+	return []check{matcher, rule}
+}
+
+func (h *handler) match(ev *sessions.Event) (engine.Finding, error) {
+	m := h.matcher
+	field, _ := client.MatchedField(ev.Name)
+	subject := ev.Tool
+	switch {
+	case m.All():
+		return engine.Finding{Holds: true, Detail: lazy.Plain("it matches every " + ev.Name)}, nil
+	case field == "":
+		return engine.Finding{Holds: true, Detail: lazy.Plain("the client ignores matchers on " + ev.Name)}, nil
+	case field != protocol.ToolName:
+		subject = ev.Field(field)
+	}
+	if subject == "" {
+		why := fmt.Sprintf("the transcript does not hold the %s on which `%s` is tested", field, m.Pattern)
+		return engine.Finding{}, &contexts.UnknownError{Reason: contexts.MissingInput, Why: why}
+	}
+	holds, err := m.Match(subject)
+	verb := "` does not match "
+	switch {
+	case err != nil:
+		why := fmt.Sprintf("`%s` on `%s`: %v", m.Pattern, subject, err)
+		return engine.Finding{}, &contexts.UnknownError{Reason: contexts.Unsupported, Why: why}
+	case holds:
+		verb = "` matches "
+	case m.Err != nil:
+		verb = "` is not a valid regex, so it does not match "
+	}
+	return engine.Finding{Holds: holds, Detail: lazy.Plain("`" + m.Pattern + verb + field + " `" + subject + "`")}, nil
+}
+
+// starts reports whether the client would start the handler, if no identical one came before it.
+func (h *handler) starts(ev *sessions.Event) replay.Truth {
+	checks := h.checks(ev)
+	switch {
+	case slices.ContainsFunc(checks, check.misses):
+		return replay.No
+	case slices.ContainsFunc(checks, func(c check) bool { return c.unknown != nil }):
+		return replay.Maybe
+	}
+	return replay.Yes
+}
+
+// twin is the earlier hook that the client runs in this one's place, since the two are identical, or nil.
+func (h *handler) twin(hooks []*replay.Hook, ev *sessions.Event) *replay.Hook {
+	for _, hook := range hooks {
+		other := handlerOf(hook)
+		if other == h {
+			break
+		}
+		if other != nil && h.identical(other) && other.starts(ev) == replay.Yes {
+			return hook
+		}
+	}
+	return nil
+}
+
+// identical reports whether the client takes two handlers for the same one. Their matchers may differ.
+func (h *handler) identical(other *handler) bool {
+	return other.event == h.event && other.kind == h.kind && other.text == h.text && slices.Equal(other.args, h.args) &&
+		other.rule == h.rule && other.shell == h.shell && other.plugin.root == h.plugin.root
+}
