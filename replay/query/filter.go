@@ -11,7 +11,8 @@ import (
 	"github.com/hooktui/hooktui/sessions"
 )
 
-// A subject is what the terms about an event look at. That of a call that fired no hook has no name.
+// A subject holds the parts of an event that terms such as tool: and file: test. For a tool call that fired no hook,
+// name is empty.
 type subject struct{ name, tool, file, label string }
 
 // Filter is a parsed query. Only one goroutine may use it.
@@ -29,7 +30,7 @@ func (f *Filter) String() string { return f.text }
 // Among narrows the filter to the events with these numbers, which are in order.
 func (f *Filter) Among(events []int32) { f.among = events }
 
-// Reparse is the same filter for other names, as after a reload. It keeps to the same events.
+// Reparse parses the query again with other names, as after a reload. The new filter keeps the limit set by Among.
 func (f *Filter) Reparse(names Names) (*Filter, error) {
 	again, err := ParseFilter(f.text, names)
 	if again != nil {
@@ -43,14 +44,19 @@ func (f *Filter) NeedsReplay() bool { return len(f.decisions) > 0 }
 
 // Keeps reports whether every term holds for an event.
 func (f *Filter) Keeps(ev *sessions.Event, run *playback.Run) bool {
-	if _, listed := slices.BinarySearch(f.among, int32(ev.Number)); f.among != nil && !listed || f.NeedsReplay() && f.Hook(ev, run) < 0 {
+	_, listed := slices.BinarySearch(f.among, int32(ev.Number))
+	if f.among != nil && !listed {
+		return false
+	}
+	if f.NeedsReplay() && f.Hook(ev, run) < 0 {
 		return false
 	}
 	s := subject{name: ev.Name, tool: ev.Tool, file: ev.Path()}
 	if f.labels {
 		s.label = ev.Label()
 	}
-	if root := ev.Root(); root != "" && len(s.file) > len(root)+1 && s.file[:len(root)] == root && isSeparator(s.file[len(root)]) {
+	root := ev.Root()
+	if root != "" && len(s.file) > len(root)+1 && s.file[:len(root)] == root && isSeparator(s.file[len(root)]) {
 		s.file = s.file[len(root)+1:]
 	}
 	return f.holds(s)
@@ -60,14 +66,16 @@ func isSeparator(c byte) bool { return c == '/' || c == '\\' }
 
 // KeepsCall is Keeps for a call that fired no hook, whose target stands for its file.
 func (f *Filter) KeepsCall(call sessions.Unhooked) bool {
-	return f.among == nil && !f.NeedsReplay() && f.holds(subject{tool: call.Tool, file: call.Target, label: call.Target})
+	return f.among == nil && !f.NeedsReplay() &&
+		f.holds(subject{tool: call.Tool, file: call.Target, label: call.Target})
 }
 
 func (f *Filter) holds(s subject) bool {
 	return !slices.ContainsFunc(f.events, func(term func(subject) bool) bool { return !term(s) })
 }
 
-// Admits reports whether one hook's mark meets all the terms about hooks, outcomes and reasons. A nil filter admits any.
+// Admits reports whether a hook's mark meets all the terms about hooks, outcomes and reasons.
+// A nil filter admits every mark.
 func (f *Filter) Admits(hook *replay.Hook, mark playback.Mark) bool {
 	if f != nil {
 		for _, term := range f.decisions {

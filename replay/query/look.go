@@ -36,10 +36,12 @@ func (l *looker) in(place, text string) bool {
 		return false
 	}
 	before = before[strings.LastIndexByte(before, '\n')+1:]
-	if before = strings.TrimLeft(before, " \t"); len(before) > leadBytes {
+	before = strings.TrimLeft(before, " \t")
+	if len(before) > leadBytes {
 		before = "…" + strings.ToValidUTF8(before[len(before)-leadBytes:], "")
 	}
-	if after, _, _ = strings.Cut(after, "\n"); len(after) > tailBytes {
+	after, _, _ = strings.Cut(after, "\n")
+	if len(after) > tailBytes {
 		after = strings.ToValidUTF8(after[:tailBytes], "") + "…"
 	}
 	// The excerpt is copied, so that it does not keep a large text alive.
@@ -98,8 +100,9 @@ func (l *looker) inValue(cursor *rawjson.Cursor) bool {
 
 func (l *looker) inDecisions(ev *sessions.Event) bool {
 	for _, d := range l.engine.Explain(ev).Decisions {
-		found := l.in("name", d.Hook.Name) || l.in("reason", string(d.Reason)) || l.in("reason", d.Detail) || l.in("message", d.Message) ||
-			l.in("prompt", d.Prompt) || l.in("system prompt", d.System) || l.in("disagreement", d.Disagreement)
+		found := l.in("name", d.Hook.Name) || l.in("reason", string(d.Reason)) || l.in("reason", d.Detail) ||
+			l.in("message", d.Message) || l.in("prompt", d.Prompt) || l.in("system prompt", d.System) ||
+			l.in("disagreement", d.Disagreement)
 		for _, prompt := range d.EarlierPrompts {
 			found = found || l.in("earlier prompt", prompt)
 		}

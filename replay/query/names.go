@@ -61,7 +61,8 @@ func (n Names) values(key string) []string {
 	return nil
 }
 
-// pick resolves a value: to the name that it is, or else to those in which it starts a word.
+// pick resolves a value to the name that equals it, or else to the names in which it starts a word. For example,
+// "edits" picks the hook review_edits.
 func (n Names) pick(key, value string) []string {
 	for _, nickname := range nicknames {
 		if key == "event" && strings.EqualFold(value, nickname[0]) {

@@ -43,7 +43,8 @@ func split(text string, separates func(rune) bool) []string {
 	})
 }
 
-// terms joins those that repeat a key, since an event has only one tool and a decision only one hook.
+// terms splits a query into terms, and joins those that repeat a key: `tool:Edit tool:Bash` means `tool:Edit,Bash`,
+// since an event has only one tool.
 func terms(query string) (all []term) {
 	for _, word := range split(query, unicode.IsSpace) {
 		var t term
@@ -52,11 +53,13 @@ func terms(query string) (all []term) {
 			t.key, word = strings.ToLower(key), rest
 		}
 		for _, value := range split(word, func(r rune) bool { return r == ',' }) {
-			if value = strings.ReplaceAll(value, `"`, ""); value != "" {
+			value = strings.ReplaceAll(value, `"`, "")
+			if value != "" {
 				t.values = append(t.values, value)
 			}
 		}
-		if i := slices.IndexFunc(all, func(o term) bool { return o.key == t.key && o.not == t.not }); i >= 0 && t.key != "" {
+		i := slices.IndexFunc(all, func(o term) bool { return o.key == t.key && o.not == t.not })
+		if i >= 0 && t.key != "" {
 			all[i].values = append(all[i].values, t.values...)
 		} else {
 			all = append(all, t)

@@ -44,7 +44,8 @@ type Batch struct {
 	matches []Match
 }
 
-// NewSearch prepares to search the wanted events of a replay, from event number first. Nothing runs until [Search.Next].
+// NewSearch prepares to search the wanted events of a replay, from event number first. Nothing runs until
+// [Search.Next].
 func NewSearch(text string, run *playback.Run, first int, wanted func(*sessions.Event) bool) *Search {
 	return &Search{text: text, run: run, wanted: wanted, first: max(min(first, len(run.Events()))-1, 0)}
 }
@@ -65,7 +66,8 @@ func (s *Search) Next() func() Batch {
 		}
 		events = append(events, ev)
 	}
-	if s.busy = len(events) > 0; !s.busy {
+	s.busy = len(events) > 0
+	if !s.busy {
 		return nil
 	}
 	l, batch := &looker{needle: newNeedle(s.text), engine: s.run.Engine}, Batch{search: s, done: s.done}
@@ -75,7 +77,8 @@ func (s *Search) Next() func() Batch {
 			if s.cancelled.Load() {
 				return Batch{}
 			}
-			if batch.done++; ev == nil {
+			batch.done++
+			if ev == nil {
 				continue
 			}
 			if match, ok := l.look(ev); ok {
@@ -89,21 +92,21 @@ func (s *Search) Next() func() Batch {
 	}
 }
 
-// Accept takes in a batch, unless it belongs to another search. It may be called on nil.
+// Accept takes in a batch, unless it belongs to another search. The receiver may be nil.
 func (s *Search) Accept(batch Batch) {
 	if s != nil && batch.search == s {
 		s.busy, s.done, s.matches = false, batch.done, append(s.matches, batch.matches...)
 	}
 }
 
-// Cancel ends the batch in flight. It may be called on nil.
+// Cancel ends the batch in flight. The receiver may be nil.
 func (s *Search) Cancel() {
 	if s != nil {
 		s.cancelled.Store(true)
 	}
 }
 
-// Text is what it looks for.
+// Text is the text that the search looks for.
 func (s *Search) Text() string { return s.text }
 
 // Count is how many events match so far.
@@ -112,7 +115,7 @@ func (s *Search) Count() int { return len(s.matches) }
 // Finished reports whether every event has been searched.
 func (s *Search) Finished() bool { return s.done == len(s.run.Events()) }
 
-// Percent says how far it has come.
+// Percent is the share of the events that have been searched.
 func (s *Search) Percent() int { return 100 * s.done / max(len(s.run.Events()), 1) }
 
 // turn is how many events are searched before the one of that number. The matches are sorted by it.
@@ -122,11 +125,13 @@ func (s *Search) turn(number int) int {
 }
 
 func (s *Search) locate(number int) (int, bool) {
-	return slices.BinarySearchFunc(s.matches, s.turn(number), func(m Match, turn int) int { return s.turn(m.Event) - turn })
+	return slices.BinarySearchFunc(s.matches, s.turn(number), func(m Match, turn int) int {
+		return s.turn(m.Event) - turn
+	})
 }
 
 // At is the match at an event, and its rank from 1 among those found, in the session's order. The rank is 0 if there is
-// none. It may be called on nil.
+// none. The receiver may be nil.
 func (s *Search) At(number int) (m Match, rank int) {
 	if s == nil {
 		return Match{}, 0
@@ -139,7 +144,7 @@ func (s *Search) At(number int) (m Match, rank int) {
 	return s.matches[i], (i-earliest+len(s.matches))%len(s.matches) + 1
 }
 
-// Any reports whether an event from number first to last matches. It may be called on nil.
+// Any reports whether an event from number first to last matches. The receiver may be nil.
 func (s *Search) Any(first, last int) bool {
 	if s == nil || len(s.matches) == 0 {
 		return false

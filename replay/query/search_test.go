@@ -3,6 +3,7 @@ package query
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/hooktui/hooktui/replay"
@@ -79,5 +80,17 @@ func TestItWaitsForTheReplayAndCanBeCancelled(t *testing.T) {
 	s.Cancel()
 	if batch().search != nil {
 		t.Error("the batch in flight went on")
+	}
+}
+
+func TestNestedKeysAndValuesAreSearched(t *testing.T) {
+	deep := strings.Repeat("[", 900) + `"buried"` + strings.Repeat("]", 900)
+	run := prompts(t, `x","extra":{"list":[true,null,{"inner":1250},"leaf"]},"deep":`+deep+`,"last":"end`)
+	for text, place := range map[string]string{
+		"inner": "extra", "125": "extra", "leaf": "extra", "buried": "deep", "end": "last", "true": "", "/tea": "",
+	} {
+		if match, _ := finish(run, NewSearch(text, run, 1, everyEvent)).At(1); match.Place != place {
+			t.Errorf("%q is found in %q, want %q", text, match.Place, place)
+		}
 	}
 }

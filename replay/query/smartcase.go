@@ -39,7 +39,8 @@ func (n needle) Cut(s string) (before, match, after string, found bool) {
 // offset is how many bytes the first n characters of s take.
 func offset(s string, n int) int {
 	for i := range s {
-		if n--; n < 0 {
+		n--
+		if n < 0 {
 			return i
 		}
 	}

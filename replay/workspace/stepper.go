@@ -80,7 +80,8 @@ func (w *Workspace) decideNext() *replay.Result {
 		if !flipped || d.Verdict != nil {
 			continue
 		}
-		if text := strings.TrimSuffix(outcome.Idle(choice, fires, string(d.Reason))+": "+d.Detail, ": "); !s.said[text] {
+		text := strings.TrimSuffix(outcome.Idle(choice, fires, string(d.Reason))+": "+d.Detail, ": ")
+		if !s.said[text] {
 			s.said[text] = true
 			s.notify(text)
 		}

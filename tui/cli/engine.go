@@ -41,9 +41,10 @@ func (f *engineFlags) register(cmd *cobra.Command, verdicts ...string) {
 	cmd.Flags().StringArrayVar(&f.pass, "pass", nil, "take the model to pass for `HOOK@EVENT`")
 }
 
-// options are those of an engine for that session.
+// options turns the flags into an engine's options for a session.
 func (f *engineFlags) options(s *sessions.Session, hooks []*replay.Hook) (o replay.Options, err error) {
-	o = replay.Options{Verdicts: replay.Verdicts{Default: f.verdicts, Chosen: map[replay.Choice]bool{}}, Upstream: f.upstream, Blocks: f.blocks}
+	o = replay.Options{Upstream: f.upstream, Blocks: f.blocks}
+	o.Verdicts = replay.Verdicts{Default: f.verdicts, Chosen: map[replay.Choice]bool{}}
 	for fires, refs := range map[bool][]string{true: f.fire, false: f.pass} {
 		for _, ref := range refs {
 			c, err := parseChoice(s, hooks, ref)
@@ -72,7 +73,9 @@ func (f *hookFlags) openProject(s *sessions.Session) (*replay.Project, error) {
 }
 
 // findNamed looks up the values of --event and --hook. One that was not given is nil.
-func findNamed(s *sessions.Session, hooks []*replay.Hook, event, hook string) (ev *sessions.Event, h *replay.Hook, err error) {
+func findNamed(
+	s *sessions.Session, hooks []*replay.Hook, event, hook string,
+) (ev *sessions.Event, h *replay.Hook, err error) {
 	if event != "" {
 		ev, err = s.Find(event)
 	}
@@ -105,5 +108,6 @@ func mustListen(h *replay.Hook, ev *sessions.Event) error {
 	if h.Listens(ev.Name) {
 		return nil
 	}
-	return fmt.Errorf("event %d is a %s, and %s listens to %s", ev.Number, ev.Name, h.Name, strings.Join(h.Events, " and "))
+	return fmt.Errorf("event %d is a %s, and %s listens to %s", ev.Number, ev.Name, h.Name,
+		strings.Join(h.Events, " and "))
 }

@@ -51,7 +51,10 @@ func exportCommand() *cobra.Command {
 
 // setup says how to start this replay again.
 func (f *engineFlags) setup(set *hookset.Set) export.Setup {
-	s := export.Setup{Version: buildVersion(), Hooks: f.paths, Project: f.project, Python: f.python, Text: set.Text, Bundle: f.bundlePath, Demo: f.demo}
+	s := export.Setup{
+		Version: buildVersion(), Hooks: f.paths, Project: f.project, Python: f.python,
+		Text: set.Text, Bundle: f.bundlePath, Demo: f.demo,
+	}
 	if set.Examples {
 		s.Hooks = []string{hookset.Examples}
 	}
@@ -153,7 +156,8 @@ func (f *exportFlags) pickEvent(s *sessions.Session, hooks []*replay.Hook) (*ses
 	case 1:
 		return events[0], nil
 	}
-	return nil, fmt.Errorf("there are %d events to choose from; name one with --event, such as %d or %s:last (`hooktui replay --format text` lists them)",
+	return nil, fmt.Errorf("there are %d events to choose from; "+
+		"name one with --event, such as %d or %s:last (`hooktui replay --format text` lists them)",
 		len(events), events[0].Number, events[len(events)-1].Name)
 }
 
@@ -163,7 +167,8 @@ func (f *exportFlags) pickDecision(result *replay.Result, hooks []*replay.Hook) 
 	var all, asked []*replay.Decision
 	for i := range result.Decisions {
 		if d := &result.Decisions[i]; slices.Contains(hooks, d.Hook) {
-			if all, names = append(all, d), append(names, d.Hook.Name); d.Asked() {
+			all, names = append(all, d), append(names, d.Hook.Name)
+			if d.Asked() {
 				asked = append(asked, d)
 			}
 		}
@@ -176,5 +181,6 @@ func (f *exportFlags) pickDecision(result *replay.Result, hooks []*replay.Hook) 
 	case len(asked) == 1 && f.format == export.Prompt:
 		return asked[0], nil
 	}
-	return nil, fmt.Errorf("%d hooks listen to event %d; name one with --hook: %s", len(all), result.Event.Number, strings.Join(names, ", "))
+	return nil, fmt.Errorf("%d hooks listen to event %d; name one with --hook: %s", len(all), result.Event.Number,
+		strings.Join(names, ", "))
 }

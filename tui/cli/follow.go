@@ -48,9 +48,11 @@ func (f *replayFlags) checkFollow() error {
 	case f.follow && f.tail == nil:
 		return errors.New("--follow needs a transcript file: standard input, a bundle and the demo do not grow")
 	case f.follow && f.verdicts == replay.VerdictsAsk:
-		return errors.New("--verdict ask cannot count the calls for events that are still to come; leave out it or --follow (in the debugger, @ asks for one verdict)")
+		return errors.New("--verdict ask cannot count the calls for events that are still to come; " +
+			"leave out it or --follow (in the debugger, @ asks for one verdict)")
 	case f.follow && f.runCommands:
-		return errors.New("--run-commands cannot ask about events that are still to come; leave out it or --follow (in the debugger, x runs one event's commands)")
+		return errors.New("--run-commands cannot ask about events that are still to come; " +
+			"leave out it or --follow (in the debugger, x runs one event's commands)")
 	}
 	return nil
 }

@@ -26,8 +26,10 @@ type judgeFlags struct {
 }
 
 func (f *judgeFlags) register(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.judgeCommand, "judge", "", "a shell `COMMAND` that takes the prompt on stdin and prints the verdict (default: claude)")
-	cmd.Flags().UintVar(&f.maxCalls, "max-calls", defaultMaxCalls, "call the judge at most `N` times, retries included; 0 takes only cached verdicts")
+	cmd.Flags().StringVar(&f.judgeCommand, "judge", "",
+		"a shell `COMMAND` that takes the prompt on stdin and prints the verdict (default: claude)")
+	cmd.Flags().UintVar(&f.maxCalls, "max-calls", defaultMaxCalls,
+		"call the judge at most `N` times, retries included; 0 takes only cached verdicts")
 	cmd.Flags().BoolVar(&f.noCache, "no-cache", false, "neither read nor write the cache of verdicts")
 }
 
@@ -49,7 +51,9 @@ func (f *judgeFlags) judge() ask.Judge {
 
 // askFirst makes the calls of --verdict ask, for the event and the hook if those are named. The options that it
 // returns hold the answers.
-func (f *judgeFlags) askFirst(cmd *cobra.Command, s *sessions.Session, hooks []*replay.Hook, o replay.Options, event, hook string) (replay.Options, error) {
+func (f *judgeFlags) askFirst(
+	cmd *cobra.Command, s *sessions.Session, hooks []*replay.Hook, o replay.Options, event, hook string,
+) (replay.Options, error) {
 	ev, h, err := findNamed(s, hooks, event, hook)
 	if err != nil {
 		return o, err
@@ -77,7 +81,8 @@ func (f *judgeFlags) askFirst(cmd *cobra.Command, s *sessions.Session, hooks []*
 func (f *judgeFlags) announce(p ask.Plan) string {
 	text := "no call to make"
 	if p.Calls > 0 {
-		text = fmt.Sprintf("up to %s to `%s`, and a retry after a bad reply", display.Count(p.Calls, "call"), display.Line(strings.Join(p.Judges, "` and `")))
+		text = fmt.Sprintf("up to %s to `%s`, and a retry after a bad reply", display.Count(p.Calls, "call"),
+			display.Line(strings.Join(p.Judges, "` and `")))
 	}
 	if p.Cached > 0 {
 		text += fmt.Sprintf("; %d from the cache", p.Cached)

@@ -31,10 +31,12 @@ func (f *replayFlags) register(cmd *cobra.Command) {
 	f.judgeFlags.register(cmd)
 	f.commandFlags.register(cmd)
 	f.followFlags.register(cmd)
-	choiceFlag(cmd, &f.format, "format", "print instead of opening the debugger (default: text when stdout is no terminal)", "text", "json")
+	choiceFlag(cmd, &f.format, "format",
+		"print instead of opening the debugger (default: text when stdout is no terminal)", "text", "json")
 	themeFlag(cmd, &f.theme)
 	cmd.Flags().BoolVar(&f.noMouse, "no-mouse", false, "leave the mouse to the terminal, for selecting text")
-	cmd.Flags().StringVar(&f.event, "event", "", "start at, or print only, `EVENT`: a number, a tool_use_id, or NAME:N such as Stop:last")
+	cmd.Flags().StringVar(&f.event, "event", "",
+		"start at, or print only, `EVENT`: a number, a tool_use_id, or NAME:N such as Stop:last")
 	cmd.Flags().StringVar(&f.hook, "hook", "", "start at, or print only, `HOOK`: a name, a part of one, or file:line")
 }
 
@@ -153,6 +155,8 @@ func (f *replayFlags) print(out report.Writer, r *replayed) (err error) {
 
 // onlyHook drops the other hooks' decisions, unless only is nil.
 func onlyHook(result *replay.Result, only *replay.Hook) *replay.Result {
-	result.Decisions = slices.DeleteFunc(result.Decisions, func(d replay.Decision) bool { return only != nil && d.Hook != only })
+	result.Decisions = slices.DeleteFunc(result.Decisions, func(d replay.Decision) bool {
+		return only != nil && d.Hook != only
+	})
 	return result
 }

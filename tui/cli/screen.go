@@ -14,7 +14,7 @@ import (
 	"github.com/hooktui/hooktui/tui/internal/app"
 )
 
-// screen is what lasts from one load of the hooks to the next while the debugger is open.
+// A screen holds the flags and the command runner, which last through every reload while the debugger is open.
 type screen struct {
 	*replayFlags
 	open   opener

@@ -24,14 +24,16 @@ type opener func(sessions.Options) (*sessions.Session, error)
 
 func oneSession(cmd *cobra.Command, args []string) error {
 	if len(args) != 1 {
-		return errors.New("name one session: `" + cmd.CommandPath() + " session.jsonl`, an id or its start, last, or - for standard input")
+		return errors.New("name one session: `" + cmd.CommandPath() + " session.jsonl`, an id or its start, last, " +
+			"or - for standard input")
 	}
 	return nil
 }
 
 func sessionOpener(cmd *cobra.Command, ref string) opener {
 	return func(o sessions.Options) (*sessions.Session, error) {
-		if o.Captures = store.FindCaptures; ref == "-" {
+		o.Captures = store.FindCaptures
+		if ref == "-" {
 			return sessions.Read(cmd.InOrStdin(), o)
 		}
 		path, err := sessionPath(cmd, ref)
@@ -83,14 +85,16 @@ func sessionPath(cmd *cobra.Command, ref string) (string, error) {
 	case err != nil:
 		return "", fmt.Errorf("there is no file %s, and no session could be looked up: %w", ref, err)
 	}
-	return "", fmt.Errorf("%s is neither a file nor the id of a session in %s; `hooktui sessions --all` lists those", ref, clientStore().Dir())
+	return "", fmt.Errorf("%s is neither a file nor the id of a session in %s; `hooktui sessions --all` lists those",
+		ref, clientStore().Dir())
 }
 
 func ambiguous(ref string, entries []find.Entry) error {
 	var list strings.Builder
 	for _, e := range entries[:min(len(entries), maxCandidates)] {
 		c, name := picker.ColumnsOf(e, time.Now()), e.ID
-		if slices.ContainsFunc(entries, func(other find.Entry) bool { return other.ID == e.ID && other.Path != e.Path }) {
+		sameID := func(other find.Entry) bool { return other.ID == e.ID && other.Path != e.Path }
+		if slices.ContainsFunc(entries, sameID) {
 			name = e.Path
 		}
 		fmt.Fprintf(&list, "\n  %s  %8s  %s", display.Line(name), c.Age, c.Title)

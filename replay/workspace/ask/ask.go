@@ -22,7 +22,7 @@ type Job struct {
 	Events  []*sessions.Event
 }
 
-// Plan is what a job would do.
+// A Plan counts the calls that a job would make, so that the user can agree to them.
 type Plan struct {
 	// Calls is the most prompts that will go to the judge, and Cached how many the cache is sure to answer.
 	Calls, Cached int
@@ -35,7 +35,8 @@ type Plan struct {
 // Plan counts the calls, and makes none.
 func (j Job) Plan(ctx context.Context) Plan {
 	c := &counter{client: judge.New(j.Judge)}
-	if j.replay(ctx, c); c.Calls > 0 && j.Judge.MaxCalls >= 0 {
+	j.replay(ctx, c)
+	if c.Calls > 0 && j.Judge.MaxCalls >= 0 {
 		c.Err = c.client.Check()
 	}
 	return c.Plan
@@ -52,7 +53,9 @@ func (j Job) Run(ctx context.Context) (answers map[replay.Choice][]replay.Answer
 func (j Job) replay(ctx context.Context, by replay.Judge) map[replay.Choice][]replay.Answer {
 	j.Options.Verdicts.Judge = by
 	// A command hook changes nothing for the others, and must not be run for this.
-	hooks := slices.DeleteFunc(slices.Clone(j.Hooks), func(h *replay.Hook) bool { return h.Standalone && !h.AsksModel() })
+	hooks := slices.DeleteFunc(slices.Clone(j.Hooks), func(h *replay.Hook) bool {
+		return h.Standalone && !h.AsksModel()
+	})
 	engine := replay.New(hooks, j.Options)
 	defer engine.Close()
 	for _, ev := range j.Events {
@@ -67,7 +70,8 @@ func (j Job) replay(ctx context.Context, by replay.Judge) map[replay.Choice][]re
 // passes fits the schema of every kind of verdict.
 const passes = `{"block":false,"fire":false,"ok":true,"action":"ok","reason":"","reasoning":""}`
 
-// counter follows the cache up to its first miss. From there it lets everything pass, which silences the fewest hooks.
+// A counter is a judge that counts calls in place of making them. It answers from the cache up to the first miss. From
+// there it lets every prompt pass, which silences the fewest later hooks and so gives the highest count.
 type counter struct {
 	Plan
 	client *judge.Client

@@ -56,7 +56,7 @@ func (n Numbers) Of(number int) int {
 	return n[number-1]
 }
 
-// Near is Of, or for an event that is gone the new number of the nearest one before it, or else 1.
+// Near is an event's new number. For an event that is gone, Near takes the nearest one before it, or else event 1.
 func (n Numbers) Near(number int) int {
 	for ; number > 0; number-- {
 		if now := n.Of(number); now > 0 {

@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	// shortWait is for the records that follow an event at once: an edit's result with its pre-image, a quick hook's run.
+	// shortWait is how long to wait for records that follow an event at once, such as an edit's result.
 	shortWait = time.Second
-	// longWait is for a slow Stop hook, and for a reply that may yet go on to call a tool.
+	// longWait is how long to wait for a slow Stop hook, or for a reply that may yet go on to call a tool.
 	longWait = time.Minute
 )
 
@@ -46,7 +46,9 @@ func NewQueue(s *sessions.Session, first int) *Queue {
 // Switch goes on with the session as it was reopened.
 func (q *Queue) Switch(s *sessions.Session) {
 	q.session, q.ids = s, identities(s.Events())
-	q.waiting = slices.DeleteFunc(slices.Clone(s.Events()), func(ev *sessions.Event) bool { return q.taken[q.ids[ev.Number-1]] })
+	q.waiting = slices.DeleteFunc(slices.Clone(s.Events()), func(ev *sessions.Event) bool {
+		return q.taken[q.ids[ev.Number-1]]
+	})
 }
 
 // Take removes the events that have settled. Those of one agent come in order, and no agent holds up another.
@@ -56,7 +58,8 @@ func (q *Queue) Take(now time.Time) (ready []*sessions.Event) {
 		id := q.ids[ev.Number-1]
 		if !q.overtaken(ev) {
 			at := place{id, ev.Line, len(ev.Recorded())}
-			if due[at] = q.due[at]; due[at].IsZero() {
+			due[at] = q.due[at]
+			if due[at].IsZero() {
 				due[at] = lastWrite(ev, now).Add(q.wait(ev))
 			}
 			held[ev.AgentID] = held[ev.AgentID] || now.Before(due[at])
@@ -84,7 +87,8 @@ func (q *Queue) overtaken(ev *sessions.Event) bool {
 		switch {
 		case later.AgentID != ev.AgentID: // the parent has heard of the agent's end
 			return ev.Name == sessions.SubagentStop && later.AgentID == "" &&
-				(later.Name == sessions.Stop && later.File == ev.File || bytes.Contains(later.Payload(), []byte(ev.AgentID)))
+				(later.Name == sessions.Stop && later.File == ev.File ||
+					bytes.Contains(later.Payload(), []byte(ev.AgentID)))
 		case ev.Name == sessions.PreToolUse && later.Tool != "":
 			return later.ToolUseID == ev.ToolUseID
 		}

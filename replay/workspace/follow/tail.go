@@ -20,7 +20,8 @@ import (
 )
 
 const (
-	// minDelay is the pause between two looks at the files. Looking works where notifications do not, as over a network.
+	// minDelay is the pause between two looks at the files. Looking works where notifications do not, as over a
+	// network.
 	minDelay = 200 * time.Millisecond
 	// restRatio is how many times longer a follower rests than it works.
 	restRatio = 4
@@ -68,7 +69,8 @@ type Update struct {
 	Notice string
 }
 
-// Poll opens the session again if its files have changed. A file that cannot be opened is reported once, and waited for.
+// Poll opens the session again if its files have changed. A file that cannot be opened is reported once, and waited
+// for.
 func (t *Tail) Poll() (u Update) {
 	was, now := t.seen, look(t.path)
 	if now.equals(was) {
@@ -111,7 +113,8 @@ func look(path string) (s state) {
 	}
 	s = state{main: info, end: sample(path, info.Size()), agents: map[string]int64{}}
 	dir := filepath.Join(strings.TrimSuffix(path, filepath.Ext(path)), "subagents")
-	_ = filepath.WalkDir(dir, func(name string, entry fs.DirEntry, err error) error { // most sessions have no such folder
+	// most sessions have no such folder
+	_ = filepath.WalkDir(dir, func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type().IsRegular() {
 			if info, err := entry.Info(); err == nil {
 				s.agents[name] = info.Size()
@@ -126,7 +129,8 @@ func (s state) equals(o state) bool {
 	if s.main == nil || o.main == nil {
 		return s.main == o.main
 	}
-	return os.SameFile(s.main, o.main) && s.main.Size() == o.main.Size() && s.main.ModTime().Equal(o.main.ModTime()) && maps.Equal(s.agents, o.agents)
+	return os.SameFile(s.main, o.main) && s.main.Size() == o.main.Size() && s.main.ModTime().Equal(o.main.ModTime()) &&
+		maps.Equal(s.agents, o.agents)
 }
 
 // sample is the bytes just before an offset, as far as they can be read.

@@ -61,7 +61,8 @@ func (c *Comparison) Next() func() Compared {
 					batch.changes = append(batch.changes, change)
 				}
 			}
-			if batch.done++; time.Since(start) > batchTime {
+			batch.done++
+			if time.Since(start) > batchTime {
 				break
 			}
 		}
@@ -101,10 +102,12 @@ func (c *Comparison) differ(before, after *replay.Result) Change {
 
 // idle reports whether the event is known to have had every hook skipped.
 func (r *Run) idle(ev *sessions.Event) bool {
-	return ev.Number <= r.Done() && !slices.ContainsFunc(r.Marks(ev), func(m Mark) bool { return m.Kind != outcome.Skipped })
+	acted := func(m Mark) bool { return m.Kind != outcome.Skipped }
+	return ev.Number <= r.Done() && !slices.ContainsFunc(r.Marks(ev), acted)
 }
 
-// explain decides an event in full, after those before it that the run had not come to. It is nil once the run is closed.
+// explain decides an event in full, after advancing past the earlier events that the run had not reached. The result
+// is nil once the run is closed.
 func (r *Run) explain(ev *sessions.Event) *replay.Result {
 	for !r.closed.Load() {
 		r.engaged.Lock()
@@ -117,27 +120,30 @@ func (r *Run) explain(ev *sessions.Event) *replay.Result {
 		default:
 			result = r.Engine.Explain(ev)
 		}
-		if r.engaged.Unlock(); result != nil {
+		r.engaged.Unlock()
+		if result != nil {
 			return result
 		}
 	}
 	return nil
 }
 
-// Changes are those found so far against the replay before, in the order of their events.
+// Changes lists the differences from the replay before that have been found so far, in the order of their events.
 func (r *Run) Changes() []Change { return r.changes }
 
-// Inherit takes over the changes of a run of the same session when it was shorter. number gives an event's new one, or 0.
+// Inherit takes over the changes of a run that replayed the same session when it was shorter. The function maps an
+// event's earlier number to its new one, or to 0 if the event is gone.
 func (r *Run) Inherit(earlier *Run, number func(int) int) {
 	for _, c := range earlier.changes {
-		if c.Event = number(c.Event); c.Event > 0 {
+		c.Event = number(c.Event)
+		if c.Event > 0 {
 			r.changes = append(r.changes, c)
 		}
 	}
 	slices.SortStableFunc(r.changes, func(a, b Change) int { return cmp.Compare(a.Event, b.Event) })
 }
 
-// Changed reports whether the event is among them.
+// Changed reports whether the event has a [Change].
 func (r *Run) Changed(ev *sessions.Event) bool {
 	_, found := r.searchChanges(ev.Number)
 	return found

@@ -7,7 +7,7 @@ import (
 	"github.com/hooktui/hooktui/replay/outcome"
 )
 
-// Mark is what is kept of a decision.
+// A Mark is the few bytes of a decision that a run keeps: enough to draw its sign, filter by it and jump to it.
 type Mark struct {
 	Kind    outcome.Kind
 	Reason  Reason

@@ -124,13 +124,13 @@ func (r *Run) Revise(result *replay.Result) {
 	}
 }
 
-// Events are those that it replays.
+// Events returns the events that the run replays.
 func (r *Run) Events() []*sessions.Event { return r.events }
 
 // Done is how many events have been replayed.
 func (r *Run) Done() int { return len(r.ends) }
 
-// Finished reports whether all have.
+// Finished reports whether every event has been replayed.
 func (r *Run) Finished() bool { return r.Done() == len(r.events) }
 
 // Listeners are the hooks that run at an event, in the order of its marks and decisions.

@@ -56,8 +56,8 @@ func (t tally) add(event int, d *replay.Decision) {
 // Stability says how steady a hook's prefix has been in the events replayed so far.
 func (r *Run) Stability(hook *replay.Hook) blocks.Stability { return r.tally.prefixes[hook] }
 
-// Growth is that of the hook if it is a focus hook, and otherwise that of the first one. It is empty until one has
-// seen a prompt. The receiver may be nil.
+// Growth returns what the hook saw, if it is a focus hook, and otherwise what the first focus hook saw. The result is
+// empty until a focus hook has seen a prompt. The receiver may be nil.
 func (r *Run) Growth(hook *replay.Hook) Growth {
 	if r == nil {
 		return Growth{}

@@ -148,7 +148,8 @@ func (w *Watcher) changed() (changed bool) {
 }
 
 func holdsHooks(name string) bool {
-	return !strings.HasPrefix(name, ".") && slices.Contains([]string{".yaml", ".yml", ".json", ".py"}, strings.ToLower(filepath.Ext(name)))
+	return !strings.HasPrefix(name, ".") &&
+		slices.Contains([]string{".yaml", ".yml", ".json", ".py"}, strings.ToLower(filepath.Ext(name)))
 }
 
 // print is a hash of what path holds. One that is missing or cannot be read holds nothing, as does an empty folder.

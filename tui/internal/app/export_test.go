@@ -106,3 +106,17 @@ func TestExportNeverOverwritesAnInput(t *testing.T) {
 	_, _ = gatefile.Load(filepath.Join(os.Getenv("PWD"), "mine")) // a file without a hook is read all the same
 	d.expect(d.keys("e s ctrl+u mine enter").text(), "mine is an input of this replay")
 }
+
+func TestMarkedTextStaysMaskedAfterAReload(t *testing.T) {
+	k, copied := newDesk(t, 160, 45), ""
+	k.exporter.copier = func(text string) (string, error) { copied = text; return "", nil }
+	readFile := func(string) (string, error) { return k.file, nil }
+	k.ws.HookSet().Export.Text = readFile
+	k.keys("e a coupon enter esc")
+	k.save("sound", "wise")
+	k.ws.HookSet().Export.Text = readFile
+	k.expect(k.keys("e").text(), "(marked)")
+	if k.keys("y"); !strings.Contains(copied, "wise") || strings.Contains(copied, "coupon") {
+		t.Errorf("the export is\n%s", copied)
+	}
+}

@@ -100,7 +100,8 @@ func (p progressMsg) draw(screen frame.Screen, body frame.Rect) {
 	if p.total > 0 {
 		filled := area.W * int(p.percent()) / 100
 		amount = fmt.Sprintf("%d%%", p.percent())
-		bar = styled.Join(styled.Of(themes.Accent, strings.Repeat("━", filled)), frame.Rule(themes.Border, area.W-filled))
+		bar = styled.Join(styled.Of(themes.Accent, strings.Repeat("━", filled)),
+			frame.Rule(themes.Border, area.W-filled))
 	} else if p.done == 0 {
 		amount = ""
 	}

@@ -29,7 +29,8 @@ func (f *finder) eventQuery() *queryBar {
 	return &queryBar{
 		sign: ":",
 		hint: func(string) styled.Line {
-			return styled.Of(themes.Muted, " Go to a number, last, a tool_use_id, or the Nth of a name: Stop:2, Stop:last")
+			return styled.Of(themes.Muted,
+				" Go to a number, last, a tool_use_id, or the Nth of a name: Stop:2, Stop:last")
 		},
 		enter: func(text string) error {
 			if strings.TrimSpace(text) == "" {
@@ -62,7 +63,8 @@ func (f *finder) searchQuery() *queryBar {
 			if line := f.matchLine(); len(line) > 0 {
 				return line
 			}
-			return styled.Of(themes.Muted, " Search payloads, hook names, reasons, messages, prompts. Capitals match case")
+			return styled.Of(themes.Muted,
+				" Search payloads, hook names, reasons, messages, prompts. Capitals match case")
 		},
 		enter: func(text string) error {
 			f.last = cmp.Or(text, f.last)

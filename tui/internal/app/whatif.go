@@ -74,7 +74,8 @@ func (w *whatIf) confirmCommands(plan workspace.Planned) {
 	default:
 		lead := fmt.Sprintf("For event %d (%s), this runs %s with your permissions, in %s:",
 			plan.Event.Number, plan.Event.Name, display.Count(len(plan.Commands), "command"), plan.Dir)
-		w.open(sheet.Confirm("Run command hooks?", lead, plan.Commands, "run", asCmd(func() { w.ws.RunCommands(plan) })))
+		run := asCmd(func() { w.ws.RunCommands(plan) })
+		w.open(sheet.Confirm("Run command hooks?", lead, plan.Commands, "run", run))
 	}
 }
 

@@ -25,7 +25,8 @@ func Copy(text string) (caveat string, err error) {
 
 func throughTerminal(terminal io.Writer, text string) (caveat string, err error) {
 	if len(text) > terminalBytes {
-		return "", fmt.Errorf("OSC 52 takes %s bytes and this is %s; save it instead", display.Thousands(terminalBytes), display.Thousands(len(text)))
+		return "", fmt.Errorf("OSC 52 takes %s bytes and this is %s; save it instead", display.Thousands(terminalBytes),
+			display.Thousands(len(text)))
 	}
 	_, err = io.WriteString(terminal, ansi.SetSystemClipboard(text))
 	return " if the terminal allows OSC 52", err

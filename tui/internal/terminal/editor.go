@@ -43,7 +43,8 @@ func arguments(words []string, file string, line int) []string {
 	for _, word := range words {
 		name := strings.ToLower(filepath.Base(word))
 		switch strings.TrimSuffix(name, filepath.Ext(name)) {
-		case "vi", "vim", "nvim", "gvim", "mvim", "lvim", "vimx", "nvi", "vis", "nano", "pico", "emacs", "emacsclient", "mg",
+		case "vi", "vim", "nvim", "gvim", "mvim", "lvim", "vimx", "nvi", "vis", "nano", "pico", "emacs", "emacsclient",
+			"mg",
 			"micro", "kak", "joe", "jed", "ne", "mcedit", "gedit", "geany", "bbedit", "editor", "sensible-editor":
 			return []string{"+" + n, file}
 		case "code", "code-insiders", "codium", "vscodium", "cursor", "windsurf":

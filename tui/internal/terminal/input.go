@@ -36,7 +36,8 @@ func cutReport(data []byte, full bool) int {
 		return 0
 	}
 	tail := string(data[start:])
-	if numbers, ok := strings.CutPrefix(tail, opening); ok && strings.Trim(numbers, "0123456789;") == "" || full && strings.HasPrefix(opening, tail) {
+	numbers, ok := strings.CutPrefix(tail, opening)
+	if ok && strings.Trim(numbers, "0123456789;") == "" || full && strings.HasPrefix(opening, tail) {
 		return len(tail)
 	}
 	return 0

@@ -28,8 +28,8 @@ func (o *output) Write(p []byte) (int, error) {
 
 func (o *output) WriteString(text string) (int, error) { return o.Write([]byte(text)) }
 
-// restoreOnSignal has a signal put the terminal back as it is now. That takes no help from Bubble Tea, whose loop may be
-// busy, or waiting for an editor.
+// restoreOnSignal has a signal put the terminal back as it is now. That takes no help from Bubble Tea, whose loop may
+// be busy, or waiting for an editor.
 func (o *output) restoreOnSignal(keys *os.File) (forget func(), err error) {
 	fd := int(keys.Fd())
 	modes, err := term.GetState(fd)

@@ -100,10 +100,12 @@ func (m *Menu) prepare() tea.Cmd {
 	return func() tea.Msg {
 		doc, err := export.Make(s, c.format, c.mask)
 		return Msg{m, func() tea.Cmd {
-			if m.making = false; !slices.Equal(s.Marked, m.subject.Marked) {
+			m.making = false
+			if !slices.Equal(s.Marked, m.subject.Marked) {
 				return m.prepare()
 			}
-			if m.made[c] = (made{doc, err}); c == m.choice && m.pending != nil && m.stage == choosing {
+			m.made[c] = made{doc, err}
+			if c == m.choice && m.pending != nil && m.stage == choosing {
 				return m.pending()
 			}
 			return m.prepare()

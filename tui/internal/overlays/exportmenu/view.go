@@ -43,9 +43,11 @@ func (m *Menu) View(bool) frame.Content {
 		c.Note = styled.Brief(themes.Muted, d.Hook.Name)
 	}
 	for _, format := range export.Formats() {
-		row := styled.Join(styled.Of(themes.Strong, fmt.Sprintf("%-10s", format)), styled.Of(themes.Muted, purpose(format)))
+		row := styled.Join(styled.Of(themes.Strong, fmt.Sprintf("%-10s", format)),
+			styled.Of(themes.Muted, purpose(format)))
 		if format == m.choice.format {
-			c.Lines = append(c.Lines, styled.Join(styled.Of(themes.Accent, " ▸ "), row).Fit(m.width).On(themes.Selected))
+			c.Lines = append(c.Lines,
+				styled.Join(styled.Of(themes.Accent, " ▸ "), row).Fit(m.width).On(themes.Selected))
 		} else {
 			c.Lines = append(c.Lines, styled.Join(styled.Space(3), row).Truncate(m.width))
 		}

@@ -97,7 +97,8 @@ func (in *Inspector) Show(msg BuiltMsg) {
 
 func (in *Inspector) moveTo(i int) {
 	rows := in.listing.rows
-	if in.cursor = max(min(i, len(rows)-1), 0); len(rows) > 0 {
+	in.cursor = max(min(i, len(rows)-1), 0)
+	if len(rows) > 0 {
 		in.detail.Show(rows[in.cursor].describe(), false)
 	}
 }

@@ -25,13 +25,17 @@ func rowsOf(d *replay.Decision, toggles map[replay.Toggle]bool) []row {
 	// The well-known keys lead even while they are off, so that a switch moves no row.
 	wellKnown := blocks.Stack{}.AllKeys()
 	rank := func(b blocks.Block) int { return slices.Index(append(wellKnown, b.Key), b.Key) }
-	layered := slices.SortedStableFunc(slices.Values(d.Layered), func(a, b blocks.Block) int { return rank(a) - rank(b) })
+	layered := slices.SortedStableFunc(slices.Values(d.Layered), func(a, b blocks.Block) int {
+		return rank(a) - rank(b)
+	})
 	for _, c := range d.Blocks {
-		r := row{Block: blocks.Block{Key: c.Tag, Layer: blocks.Gate}, place: "context", detail: c.Detail, required: c.Required}
+		r := row{Block: blocks.Block{Key: c.Tag, Layer: blocks.Gate}, place: "context", detail: c.Detail,
+			required: c.Required}
 		if mentions := d.Stack.Mentions(c.Tag); len(mentions) > 0 {
 			r.Layer, r.Shadowed = mentions[len(mentions)-1].Layer, mentions[:len(mentions)-1]
 		}
-		if r.Status = c.Status; c.Status == contexts.BlockRendered {
+		r.Status = c.Status
+		if c.Status == contexts.BlockRendered {
 			r.Text, r.Chars, r.Tokens = c.Text, py.Len(c.Text), blocks.Tokens(c.Text)
 		}
 		middle = append(middle, r)
@@ -52,7 +56,8 @@ func rowsOf(d *replay.Decision, toggles map[replay.Toggle]bool) []row {
 	}
 	for _, key := range slices.Sorted(maps.Keys(switched)) {
 		if !slices.ContainsFunc(rows, func(r row) bool { return r.Key == key }) {
-			r := row{Block: blocks.Block{Key: key, Status: blocks.Suppressed}, detail: "It has no part in the prompt here."}
+			r := row{Block: blocks.Block{Key: key, Status: blocks.Suppressed},
+				detail: "It has no part in the prompt here."}
 			if switched[key] {
 				r.Status = blocks.Empty
 			}
@@ -60,7 +65,8 @@ func rowsOf(d *replay.Decision, toggles map[replay.Toggle]bool) []row {
 		}
 	}
 	for i := range rows {
-		if _, rows[i].live = switched[rows[i].Key]; rows[i].live {
+		_, rows[i].live = switched[rows[i].Key]
+		if rows[i].live {
 			rows[i].Layer = blocks.Live
 		}
 	}

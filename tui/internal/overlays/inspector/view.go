@@ -64,7 +64,8 @@ func (in *Inspector) View(bool) frame.Content {
 		keyWidth = max(keyWidth, min(len(r.Key), longestKey))
 	}
 	faint := func(text string) styled.Line { return styled.Of(themes.Faint, text) }
-	lines := []styled.Line{l.outcome(), columns(keyWidth, nil, faint("key"), faint("place"), faint("layer"), "tokens", faint("status"), faint("source"))}
+	lines := []styled.Line{l.outcome(), columns(keyWidth, nil, faint("key"), faint("place"), faint("layer"), "tokens",
+		faint("status"), faint("source"))}
 	first := max(min(in.cursor-a.table/2, len(l.rows)-a.table), 0)
 	for i := first; i < first+a.table; i++ {
 		line := l.rows[i].draw(keyWidth)
@@ -75,9 +76,11 @@ func (in *Inspector) View(bool) frame.Content {
 	}
 	r, detail := l.rows[in.cursor], make([]styled.Line, a.detail)
 	copy(detail, in.detail.View().Lines)
-	heading := frame.Heading(styled.Brief(themes.Key, "<"+r.Key+">"), styled.Of(themes.Muted, display.Thousands(r.Chars)+" chars"), in.width)
+	heading := frame.Heading(styled.Brief(themes.Key, "<"+r.Key+">"),
+		styled.Of(themes.Muted, display.Thousands(r.Chars)+" chars"), in.width)
 	return frame.Content{
-		Note:   styled.List(styled.Brief(themes.Muted, l.decision.Hook.Name), styled.Of(themes.Muted, fmt.Sprint("event ", l.event.Number))),
+		Note: styled.List(styled.Brief(themes.Muted, l.decision.Hook.Name),
+			styled.Of(themes.Muted, fmt.Sprint("event ", l.event.Number))),
 		Count:  styled.Of(themes.Muted, fmt.Sprintf("%d of %d", in.cursor+1, len(l.rows))),
 		Lines:  slices.Concat(lines, heading[:1], detail, a.cache),
 		Scroll: frame.Scroll{First: first, End: first + a.table, Total: len(l.rows)},
@@ -99,7 +102,8 @@ func (l listing) whyEmpty() string {
 // outcome says what the hook did, and how much it sent.
 func (l listing) outcome() styled.Line {
 	d, kind := l.decision, outcome.Of(l.decision)
-	line := styled.List(styled.Join(styled.Space(1), signs.Sign(kind), styled.Space(1), signs.Word(kind)), styled.Of(themes.Muted, string(d.Reason)))
+	line := styled.List(styled.Join(styled.Space(1), signs.Sign(kind), styled.Space(1), signs.Word(kind)),
+		styled.Of(themes.Muted, string(d.Reason)))
 	if l.prompt.Prompt == "" {
 		return styled.List(line, styled.Brief(themes.Plain, d.Detail))
 	}
@@ -136,7 +140,8 @@ func (r row) draw(keyWidth int) styled.Line {
 		}
 		source = append(source, styled.Of(themes.Muted, "over "+strings.Join(layers, ", ")))
 	}
-	return columns(keyWidth, mark, styled.Brief(keyRole, r.Key), styled.Of(themes.Muted, r.place), styled.Of(layerRole, r.Layer.String()),
+	return columns(keyWidth, mark, styled.Brief(keyRole, r.Key), styled.Of(themes.Muted, r.place),
+		styled.Of(layerRole, r.Layer.String()),
 		tokens, signs.Status(r.Status), styled.List(append(source, styled.Brief(themes.Faint, r.Expr))...))
 }
 
@@ -147,7 +152,8 @@ func (r row) describe() (doc pager.Doc) {
 		doc.Add(pager.Item(func(width int) []styled.Line { return styled.Hang(lead, value, width-1) }))
 	}
 	for _, m := range slices.Backward(r.Shadowed) {
-		field("shadows", styled.Join(styled.Of(themes.Strong, m.Layer.String()+": "), styled.Brief(themes.Plain, m.Shown)))
+		field("shadows",
+			styled.Join(styled.Of(themes.Strong, m.Layer.String()+": "), styled.Brief(themes.Plain, m.Shown)))
 	}
 	if r.Expr != "" {
 		l := code.NewListing(r.Expr, "block.py")
@@ -193,12 +199,14 @@ func cacheability(s blocks.Stability) []styled.Line {
 	case s.Tokens == 0 && len(s.Changes) == 0:
 		return []styled.Line{styled.Of(themes.Muted, "The hook has no prefix, so nothing is cached.")}
 	}
-	steady := styled.Of(themes.Plain, fmt.Sprintf("Prefix unchanged in %s of %s later calls", display.Thousands(s.Same), display.Thousands(s.Pairs)))
+	steady := styled.Of(themes.Plain,
+		fmt.Sprintf("Prefix unchanged in %s of %s later calls", display.Thousands(s.Same), display.Thousands(s.Pairs)))
 	if s.Pairs == 0 {
 		steady = styled.Of(themes.Muted, "One call has no other to share its prefix with")
 	}
 	var culprits []string
-	for _, key := range slices.SortedFunc(maps.Keys(s.Changes), func(a, b string) int { return cmp.Or(s.Changes[b]-s.Changes[a], cmp.Compare(a, b)) }) {
+	mostChanged := func(a, b string) int { return cmp.Or(s.Changes[b]-s.Changes[a], cmp.Compare(a, b)) }
+	for _, key := range slices.SortedFunc(maps.Keys(s.Changes), mostChanged) {
 		culprits = append(culprits, fmt.Sprintf("<%s> ×%s", key, display.Thousands(s.Changes[key])))
 	}
 	if len(culprits) > 0 {
@@ -208,6 +216,7 @@ func cacheability(s blocks.Stability) []styled.Line {
 	if s.TooShort() {
 		role, verdict = themes.Warning, "Too short"
 	}
-	size := fmt.Sprintf(" to cache: about %s tokens, where %s is the least", display.Thousands(s.Tokens), display.Thousands(blocks.MinCacheTokens))
+	size := fmt.Sprintf(" to cache: about %s tokens, where %s is the least", display.Thousands(s.Tokens),
+		display.Thousands(blocks.MinCacheTokens))
 	return []styled.Line{steady, styled.Join(styled.Of(role, verdict), styled.Of(themes.Plain, size))}
 }

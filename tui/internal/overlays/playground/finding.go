@@ -42,8 +42,10 @@ func (b *bench) examine(ctx context.Context, t trial, at *sessions.Event, asTree
 	if ctx.Err() != nil {
 		return f
 	}
-	if f.event = b.editAt(at); f.event == nil {
-		f.answer = says(themes.Muted, "This event is no Edit, MultiEdit or Write.", "↓ shows the edits that introduce the query")
+	f.event = b.editAt(at)
+	if f.event == nil {
+		f.answer = says(themes.Muted, "This event is no Edit, MultiEdit or Write.",
+			"↓ shows the edits that introduce the query")
 		if len(b.langs) > 0 {
 			f.hint = t.hint(b.langs[0], false)
 		}
@@ -65,7 +67,8 @@ func (b *bench) examine(ctx context.Context, t trial, at *sessions.Event, asTree
 		}
 	}
 	var marks []diffview.Mark
-	if marks, f.legend = diffview.Marks(content.Constructs); asTree {
+	marks, f.legend = diffview.Marks(content.Constructs)
+	if asTree {
 		b.showTree(&f, t, marks)
 	} else {
 		b.showText(&f, marks)
@@ -105,7 +108,8 @@ func (t trial) hint(lang astdiff.Lang, matched bool) string {
 		return ""
 	}
 	hint := t.introduced.Query.Hint(lang)
-	if hint == "" && !matched && t.reading == asPattern && strings.Contains(t.text, "_") && kindList().MatchString(t.text) {
+	if hint == "" && !matched && t.reading == asPattern && strings.Contains(t.text, "_") &&
+		kindList().MatchString(t.text) {
 		if other := kinds(t.text).Hint(lang); other != "" {
 			return "as a kind, " + other
 		}
@@ -127,7 +131,8 @@ func (b *bench) showText(f *finding, marks []diffview.Mark) {
 		file.Whole = true
 		diff = diffview.New(file)
 	}
-	if f.doc.Add(diff); len(marks) > 0 {
+	f.doc.Add(diff)
+	if len(marks) > 0 {
 		f.first = diff.ItemAt(marks[0].Start)
 	}
 }

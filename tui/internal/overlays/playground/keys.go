@@ -32,15 +32,24 @@ func (p *Playground) Keys() keymap.Group {
 		return keymap.Act(func() { p.pager.Scroll(step * max(p.arrange().body.H-1, 1)) })
 	}
 	return keymap.Group{Title: p.Title(), Bindings: []keymap.Binding{
-		keymap.Bind("Show the next edit that introduces the query", func() tea.Cmd { return p.move(1) }, "down", "ctrl+n").Hinted(pick),
+		keymap.Bind("Show the next edit that introduces the query",
+			func() tea.Cmd { return p.move(1) }, "down", "ctrl+n").Hinted(pick),
 		keymap.Bind("Show the previous such edit", func() tea.Cmd { return p.move(-1) }, "up", "ctrl+p").Hinted(pick),
 		keymap.Bind("Go to the edit on show", p.goThere, "enter").Hinted(goTo),
-		keymap.Bind("Take the query for a pattern, or for node kinds", func() tea.Cmd { p.chosen = other; return p.restart() }, "tab").Hinted("as " + string(other)),
-		keymap.Bind("Show the syntax tree, or the text", func() tea.Cmd { p.asTree = !p.asTree; return p.examine() }, "ctrl+t").Hinted(view),
+		keymap.Bind("Take the query for a pattern, or for node kinds", func() tea.Cmd {
+			p.chosen = other
+			return p.restart()
+		}, "tab").Hinted("as " + string(other)),
+		keymap.Bind("Show the syntax tree, or the text", func() tea.Cmd {
+			p.asTree = !p.asTree
+			return p.examine()
+		}, "ctrl+t").Hinted(view),
 		keymap.Bind("Apply the hook's keep, or leave it out", p.toggleKeep, "ctrl+o").Hinted(keep),
 		keymap.Bind("Scroll down", scroll(1), "pgdown").Hinted("scroll"),
 		keymap.Bind("Scroll up", scroll(-1), "pgup"),
-		keymap.Bind("Put a line break in the pattern", func() tea.Cmd { return p.edit(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(newline)}) }, "ctrl+j"),
+		keymap.Bind("Put a line break in the pattern", func() tea.Cmd {
+			return p.edit(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(newline)})
+		}, "ctrl+j"),
 		keymap.Bind("Close", keymap.Act(p.close), "esc").Hinted("close"),
 	}}
 }
@@ -63,7 +72,8 @@ func (p *Playground) edit(key tea.KeyMsg) tea.Cmd {
 	if !p.field.Press(key) {
 		return nil
 	}
-	if p.given = guessed; blank(p.field.Text()) {
+	p.given = guessed
+	if blank(p.field.Text()) {
 		p.chosen = guessed
 	}
 	return p.restart()
@@ -84,7 +94,8 @@ func (p *Playground) move(step int) tea.Cmd {
 		return pane.Toast("No edit introduces this")
 	}
 	if own := slices.IndexFunc(hits, func(h hit) bool { return sameCall(h.event, p.origin) }); own >= 0 {
-		if first = 0; p.cursor < 0 {
+		first = 0
+		if p.cursor < 0 {
 			p.cursor = own
 		}
 	}
@@ -94,7 +105,8 @@ func (p *Playground) move(step int) tea.Cmd {
 
 func (p *Playground) goThere() tea.Cmd {
 	ev := p.shown()
-	if p.close(); ev == nil {
+	p.close()
+	if ev == nil {
 		return nil
 	}
 	msg := pane.SelectMsg{Event: ev.Number, Hook: p.hook}

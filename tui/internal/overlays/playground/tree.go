@@ -57,7 +57,8 @@ func (t *tree) marked(marks []diffview.Mark, kinds []string) *tree {
 		if !ok || kinds != nil && (i == 0 || !slices.Contains(kinds, n.Kind())) {
 			continue
 		}
-		if next.marks[i] = kind; kind == marks[0].Kind {
+		next.marks[i] = kind
+		if kind == marks[0].Kind {
 			next.first = i
 		}
 		if kinds == nil {
@@ -88,6 +89,7 @@ func (t *tree) Rows(item, width int) []styled.Line {
 	if n.depth > width/4 {
 		indent += fmt.Sprintf("(%d deep) ", n.depth)
 	}
-	gutter := styled.Join(styled.Of(themes.Faint, fmt.Sprintf("%4d ", m.Line)), sign, styled.Of(themes.Border, " "+indent))
+	gutter := styled.Join(styled.Of(themes.Faint, fmt.Sprintf("%4d ", m.Line)), sign,
+		styled.Of(themes.Border, " "+indent))
 	return []styled.Line{styled.Join(gutter, kind, styled.Space(2), styled.Brief(role, m.Text)).Truncate(width - 1)}
 }

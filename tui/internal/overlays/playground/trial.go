@@ -56,7 +56,8 @@ func (b *bench) editAt(at *sessions.Event) *sessions.Event {
 }
 
 func sameCall(edit, at *sessions.Event) bool {
-	return edit == at || at != nil && edit.ToolUseID != "" && edit.ToolUseID == at.ToolUseID && edit.AgentID == at.AgentID
+	return edit == at ||
+		at != nil && edit.ToolUseID != "" && edit.ToolUseID == at.ToolUseID && edit.AgentID == at.AgentID
 }
 
 // A trial is one query, with what it takes to judge an edit by it.
@@ -122,7 +123,8 @@ func hitOf(ev *sessions.Event, content contexts.Content) hit {
 	h := hit{event: ev}
 	for _, c := range content.Constructs {
 		if c.Status == contexts.ConstructIntroduced {
-			if h.count++; h.count == 1 {
+			h.count++
+			if h.count == 1 {
 				h.first = display.Brief(c.Text, 200)
 			}
 		}

@@ -41,11 +41,13 @@ type arrangement struct {
 }
 
 func (p *Playground) arrange() arrangement {
-	label := styled.Join(styled.Of(themes.Key, fmt.Sprintf(" %s", cmp.Or(p.trial.reading, asPattern))), styled.Of(themes.Faint, " › "))
+	label := styled.Join(styled.Of(themes.Key, fmt.Sprintf(" %s", cmp.Or(p.trial.reading, asPattern))),
+		styled.Of(themes.Faint, " › "))
 	top := []styled.Line{styled.Join(label, p.field.View(p.width-label.Width()-1))}
 	top = append(top, styled.Hang(styled.Space(1), p.finding.answer, p.width-1)...)
 	if hint := p.finding.hint; hint != "" {
-		top = append(top, styled.Hang(styled.Of(themes.Warning, " Hint: "), styled.Of(themes.Plain, hint), p.width-1)...)
+		top = append(top,
+			styled.Hang(styled.Of(themes.Warning, " Hint: "), styled.Of(themes.Plain, hint), p.width-1)...)
 	}
 	if len(top) < 3 && p.height > 14 {
 		top = append(top, nil) // so that a short hint moves nothing
@@ -55,10 +57,12 @@ func (p *Playground) arrange() arrangement {
 	rest := max(p.height-y, 0)
 	if p.width >= besideFrom {
 		w := p.width * 3 / 5
-		return arrangement{top, frame.Rect{Y: y, W: w, H: rest}, frame.Rect{X: w + 1, Y: y, W: p.width - w - 1, H: rest}}
+		return arrangement{top, frame.Rect{Y: y, W: w, H: rest},
+			frame.Rect{X: w + 1, Y: y, W: p.width - w - 1, H: rest}}
 	}
 	rows := min(max(listRows, rest/4), rest/3)
-	return arrangement{top, frame.Rect{Y: y, W: p.width, H: max(rest-rows-1, 0)}, frame.Rect{Y: y + rest - rows, W: p.width, H: rows}}
+	return arrangement{top, frame.Rect{Y: y, W: p.width, H: max(rest-rows-1, 0)},
+		frame.Rect{Y: y + rest - rows, W: p.width, H: rows}}
 }
 
 // View implements pane.Pane.
@@ -68,7 +72,8 @@ func (p *Playground) View(bool) frame.Content {
 	copy(screen, a.top)
 	part := func(area frame.Rect, left, right styled.Line, lines []styled.Line) {
 		heading := frame.Heading(left.Truncate(area.W-4), right, area.W)[0]
-		screen.Draw(frame.Rect{X: area.X, Y: area.Y - 1, W: area.W, H: area.H + 1}, append([]styled.Line{heading}, lines...)...)
+		screen.Draw(frame.Rect{X: area.X, Y: area.Y - 1, W: area.W, H: area.H + 1},
+			append([]styled.Line{heading}, lines...)...)
 	}
 	left, right := p.editHeading(text.Scroll)
 	part(a.body, left.TruncateLeft(max(a.body.W-right.Width()-6, a.body.W/2)), right, text.Lines)
@@ -103,10 +108,13 @@ func (p *Playground) editHeading(scroll frame.Scroll) (left, right styled.Line) 
 	if p.asTree {
 		what += " syntax tree"
 	}
-	if right = styled.Of(themes.Muted, what); scroll.First > 0 || scroll.End < scroll.Total {
-		right = styled.List(right, styled.Of(themes.Faint, fmt.Sprintf("%d–%d of %d", scroll.First+1, scroll.End, scroll.Total)))
+	right = styled.Of(themes.Muted, what)
+	if scroll.First > 0 || scroll.End < scroll.Total {
+		right = styled.List(right,
+			styled.Of(themes.Faint, fmt.Sprintf("%d–%d of %d", scroll.First+1, scroll.End, scroll.Total)))
 	}
-	return styled.List(styled.Brief(themes.Strong, fmt.Sprintf("event %d %s", ev.Number, ev.Tool)), styled.Brief(themes.Key, name(ev))), right
+	return styled.List(styled.Brief(themes.Strong, fmt.Sprintf("event %d %s", ev.Number, ev.Tool)),
+		styled.Brief(themes.Key, name(ev))), right
 }
 
 func (p *Playground) listHeading() (left, right styled.Line) {
@@ -137,14 +145,16 @@ func (p *Playground) list(area frame.Rect) (rows []styled.Line) {
 		}
 		row := styled.Join(styled.Of(themes.Key, pointer), styled.Of(themes.Muted, fmt.Sprintf("%5d ", h.event.Number)),
 			styled.Brief(themes.Plain, name(h.event)).TruncateLeft(area.W/3).Fit(area.W/3), styled.Space(1),
-			diffview.Introduced.Sign(), styled.Of(themes.Muted, fmt.Sprintf("%-2d ", h.count)), styled.Of(themes.Plain, h.first)).Fit(area.W)
+			diffview.Introduced.Sign(), styled.Of(themes.Muted, fmt.Sprintf("%-2d ", h.count)),
+			styled.Of(themes.Plain, h.first)).Fit(area.W)
 		if i == p.cursor {
 			row = row.On(themes.Selected)
 		}
 		rows = append(rows, row)
 	}
 	if t := p.tally; t.undecided > 0 {
-		rows = append(rows, styled.Hang(styled.Of(themes.Unknown, " ? "), styled.Brief(themes.Muted, t.why), area.W-1)...)
+		rows = append(rows,
+			styled.Hang(styled.Of(themes.Unknown, " ? "), styled.Brief(themes.Muted, t.why), area.W-1)...)
 	}
 	return rows
 }

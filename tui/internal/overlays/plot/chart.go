@@ -63,8 +63,10 @@ func (x axis) draw(sizes []playback.Size, cursor int) []styled.Line {
 	if x.prompts > x.bars {
 		shared = styled.Of(themes.Faint, fmt.Sprintf("a bar is the peak of up to %d", (x.prompts+x.bars-1)/x.bars))
 	}
-	ends := styled.Spread(styled.List(styled.Of(themes.Faint, "prompt 1"), shared), styled.Of(themes.Faint, count(int64(x.prompts))), x.cells)
-	return []styled.Line{rule, styled.Join(styled.Space(middle(cursor)), styled.Of(themes.Key, "↑")), styled.Join(styled.Space(leftMargin), ends)}
+	ends := styled.Spread(styled.List(styled.Of(themes.Faint, "prompt 1"), shared),
+		styled.Of(themes.Faint, count(int64(x.prompts))), x.cells)
+	return []styled.Line{rule, styled.Join(styled.Space(middle(cursor)), styled.Of(themes.Key, "↑")),
+		styled.Join(styled.Space(leftMargin), ends)}
 }
 
 // A chart is one measure as bars. A threshold of 0 is none.
@@ -101,19 +103,22 @@ func (c chart) draw(rows int) []styled.Line {
 		role, blank := themes.Faint, " "
 		switch row {
 		case criticalRow:
-			label, role, blank, name = c.format(c.critical), signs.ClassRole(outcome.Critical), "═", signs.ClassWord(outcome.Critical)
+			label, blank = c.format(c.critical), "═"
+			role, name = signs.ClassRole(outcome.Critical), signs.ClassWord(outcome.Critical)
 			if row == warnRow {
 				name = styled.Of(role, "both")
 			}
 		case warnRow:
-			label, role, blank, name = c.format(c.warn), signs.ClassRole(outcome.Warn), "╌", signs.ClassWord(outcome.Warn)
+			label, blank = c.format(c.warn), "╌"
+			role, name = signs.ClassRole(outcome.Warn), signs.ClassWord(outcome.Warn)
 		case rows - 1:
 			label = c.format(top)
 		}
 		if label != "" {
 			tick = "┤"
 		}
-		line := styled.Join(styled.Of(role, fmt.Sprintf("%*s ", leftMargin-2, label)).TruncateLeft(leftMargin-1), styled.Of(themes.Border, tick))
+		line := styled.Join(styled.Of(role, fmt.Sprintf("%*s ", leftMargin-2, label)).TruncateLeft(leftMargin-1),
+			styled.Of(themes.Border, tick))
 		for bar, peak := range c.peaks {
 			_, width, gap := c.x.span(bar)
 			cell, cellRole := blank, role
@@ -133,7 +138,8 @@ func (c chart) cell(bar, fill int) (string, themes.Role) {
 	glyph, role := string('▁'+rune(fill-1)), themes.Faint
 	switch peak := c.peaks[bar]; {
 	case bar == c.x.bar(c.cursor):
-		if role = themes.Key; fill == 8 {
+		role = themes.Key
+		if fill == 8 {
 			glyph = "▒"
 		}
 	case c.critical > 0 && peak >= c.critical:

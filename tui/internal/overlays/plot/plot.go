@@ -1,4 +1,5 @@
-// Package plot is the overlay that draws a session's size and tokens from prompt to prompt, against the focus thresholds.
+// Package plot is the overlay that draws a session's size and tokens from prompt to prompt, against the focus
+// thresholds.
 package plot
 
 import (
@@ -67,9 +68,11 @@ func (p *Plot) Keys() keymap.Group {
 		keymap.Bind("Previous prompt", by(-1), "h", "left", "k", "up").Hinted("prompt"),
 		keymap.Bind("Next prompt", by(1), "l", "right", "j", "down").Hinted("prompt"),
 		keymap.Bind("Go to this prompt", p.choose, "enter").Hinted("go there"),
-		keymap.Bind("Next prompt that crossed a threshold", func() tea.Cmd { return p.hop(1) }, "]", "n").Hinted("crossing"),
+		keymap.Bind("Next prompt that crossed a threshold",
+			func() tea.Cmd { return p.hop(1) }, "]", "n").Hinted("crossing"),
 		keymap.Bind("Previous such prompt", func() tea.Cmd { return p.hop(-1) }, "[", "N").Hinted("crossing"),
-		keymap.Bind("Scale to the session alone, or to the thresholds too", keymap.Act(func() { p.fitted = !p.fitted }), "z").Hinted("scale"),
+		keymap.Bind("Scale to the session alone, or to the thresholds too",
+			keymap.Act(func() { p.fitted = !p.fitted }), "z").Hinted("scale"),
 		keymap.Bind("A tenth of the session back", by(-tenth), "H", "ctrl+u", "pgup").Hinted("leap"),
 		keymap.Bind("A tenth of the session on", by(tenth), "L", "ctrl+d", "pgdown").Hinted("leap"),
 		keymap.Bind("First prompt", by(-len(sizes)), "g", "home"),
@@ -84,7 +87,8 @@ func (p *Plot) cursor(sizes []playback.Size) int {
 
 func (p *Plot) choose() tea.Cmd {
 	g := p.growth()
-	if p.done = true; len(g.Sizes) == 0 {
+	p.done = true
+	if len(g.Sizes) == 0 {
 		return nil
 	}
 	to := pane.SelectMsg{Event: g.Sizes[p.cursor(g.Sizes)].Event, Hook: g.Hook}
@@ -109,12 +113,15 @@ func (p *Plot) hop(step int) tea.Cmd {
 func (p *Plot) View(bool) frame.Content {
 	g := p.growth()
 	if len(g.Sizes) == 0 {
-		return frame.Content{Lines: []styled.Line{styled.Of(themes.Muted, " No focus hook has seen a prompt in this replay so far.")}}
+		return frame.Content{Lines: []styled.Line{styled.Of(themes.Muted,
+			" No focus hook has seen a prompt in this replay so far.")}}
 	}
 	cursor, t := p.cursor(g.Sizes), g.Thresholds
 	at, x := g.Sizes[cursor], newAxis(len(g.Sizes), p.width-leftMargin-rightMargin)
-	size := chart{x: x, cursor: cursor, fitted: p.fitted, format: signs.Bytes, warn: t.WarnBytes, critical: t.CriticalBytes}
-	tokens := chart{x: x, cursor: cursor, fitted: p.fitted, format: rough, warn: t.WarnTokens, critical: t.CriticalTokens}
+	size := chart{x: x, cursor: cursor, fitted: p.fitted, format: signs.Bytes, warn: t.WarnBytes,
+		critical: t.CriticalBytes}
+	tokens := chart{x: x, cursor: cursor, fitted: p.fitted, format: rough, warn: t.WarnTokens,
+		critical: t.CriticalTokens}
 	tokensTitle := styled.Of(themes.Strong, "Tokens")
 	if g.Rules == focus.Script {
 		tokens.warn, tokens.critical = 0, 0
@@ -129,12 +136,14 @@ func (p *Plot) View(bool) frame.Content {
 	}
 	where := styled.Of(themes.Strong, fmt.Sprintf(" Prompt %s, event %d", count(int64(cursor+1)), at.Event))
 	return frame.Content{
-		Note:   styled.List(styled.Brief(themes.Muted, g.Hook.Name), styled.Of(themes.Muted, g.Rules+" rules")),
-		Legend: styled.Join(signs.Crossing(outcome.Warn), signs.Crossing(outcome.Critical), styled.Of(themes.Faint, "first reached")),
-		Count:  styled.Of(themes.Muted, count(int64(cursor+1))+" of "+count(int64(len(g.Sizes)))),
+		Note: styled.List(styled.Brief(themes.Muted, g.Hook.Name), styled.Of(themes.Muted, g.Rules+" rules")),
+		Legend: styled.Join(signs.Crossing(outcome.Warn), signs.Crossing(outcome.Critical),
+			styled.Of(themes.Faint, "first reached")),
+		Count: styled.Of(themes.Muted, count(int64(cursor+1))+" of "+count(int64(len(g.Sizes)))),
 		Lines: slices.Concat(
 			[]styled.Line{styled.List(where, state, signs.Level(at.Base, at.Level))},
-			frame.Heading(styled.Of(themes.Strong, "Size"), styled.Of(themes.Plain, count(at.Bytes)+" bytes"), p.width)[:1],
+			frame.Heading(styled.Of(themes.Strong, "Size"), styled.Of(themes.Plain, count(at.Bytes)+" bytes"),
+				p.width)[:1],
 			size.draw(rows-rows/2),
 			frame.Heading(tokensTitle, styled.Of(themes.Plain, count(at.Tokens)+" tokens"), p.width)[:1],
 			tokens.draw(rows/2),

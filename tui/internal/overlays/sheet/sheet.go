@@ -37,7 +37,9 @@ func New(title, opener string, doc pager.Doc) *Sheet {
 
 func addHeading(doc *pager.Doc, title string) {
 	doc.Gap()
-	doc.Add(pager.Item(func(width int) []styled.Line { return frame.Heading(styled.Of(themes.Strong, title), nil, width) }))
+	doc.Add(pager.Item(func(width int) []styled.Line {
+		return frame.Heading(styled.Of(themes.Strong, title), nil, width)
+	}))
 }
 
 // Title implements pane.Pane.

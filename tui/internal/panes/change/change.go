@@ -58,7 +58,8 @@ func (p *Pane) Prepare(at pane.Moment) func() {
 	next.doc.unified.Warm()
 	return func() {
 		same := at.Again || p.event != nil && at.Event.Number == p.event.Number
-		if p.event, p.page = at.Event, next; !same {
+		p.event, p.page = at.Event, next
+		if !same {
 			p.shift = 0
 		}
 		p.show(same)

@@ -35,7 +35,8 @@ func editPage(at pane.Moment, call *sessions.Call) page {
 		}
 		diff := p.diff(diffview.File{Path: call.Path, Before: before.Text, After: after.Text, Marks: marks})
 		p.note = styled.List(diffview.Stat(diff.Added, diff.Removed), styled.Of(themes.Muted, string(before.Origin)))
-		if p.doc.Add(diff); diff.Len() == 0 {
+		p.doc.Add(diff)
+		if diff.Len() == 0 {
 			p.doc.Paragraph(styled.Of(themes.Muted, "This leaves the file's text as it was."))
 		}
 	case len(call.Edits) == 0:
@@ -78,6 +79,7 @@ func (p *page) fragments(call *sessions.Call, marks []diffview.Mark) {
 		if edit.All {
 			p.doc.Paragraph(styled.Of(themes.Muted, "At every occurrence:"))
 		}
-		p.doc.Add(p.diff(diffview.File{Path: call.Path, Before: diffview.Ended(edit.Old), After: diffview.Ended(edit.New), Marks: own, Fragment: true}))
+		p.doc.Add(p.diff(diffview.File{Path: call.Path, Before: diffview.Ended(edit.Old),
+			After: diffview.Ended(edit.New), Marks: own, Fragment: true}))
 	}
 }

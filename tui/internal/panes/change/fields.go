@@ -34,7 +34,8 @@ func fieldsPage(ev *sessions.Event) page {
 	fields := slices.DeleteFunc(pyjson.Fields(ev.Payload()), func(f pyjson.Field) bool {
 		return envelope(f.Key) || f.Key == "model" && ev.Tool != ""
 	})
-	if p.object(ev, "", fields, 0); p.doc.Len() == 0 {
+	p.object(ev, "", fields, 0)
+	if p.doc.Len() == 0 {
 		p.doc.Paragraph(styled.Of(themes.Muted, "This event carries nothing of its own."))
 	}
 	return p

@@ -17,17 +17,19 @@ func (p *Pane) Keys() keymap.Group {
 	if len(p.page.files) > 1 {
 		hint = "file"
 	}
-	return keymap.Group{Title: "Change", Bindings: slices.Concat(p.pager.Bindings(), p.pager.HopBindings("hunk"), []keymap.Binding{
-		keymap.Bind("Next file", func() tea.Cmd { return p.hopFile(true) }, "}").Hinted(hint),
-		keymap.Bind("Previous file", func() tea.Cmd { return p.hopFile(false) }, "{").Hinted(hint),
-	})}
+	return keymap.Group{Title: "Change",
+		Bindings: slices.Concat(p.pager.Bindings(), p.pager.HopBindings("hunk"), []keymap.Binding{
+			keymap.Bind("Next file", func() tea.Cmd { return p.hopFile(true) }, "}").Hinted(hint),
+			keymap.Bind("Previous file", func() tea.Cmd { return p.hopFile(false) }, "{").Hinted(hint),
+		})}
 }
 
 // ViewKeys change how the pane shows its text, whichever pane has the focus. Only a focused pane hints at them.
 func (p *Pane) ViewKeys(focused bool) []keymap.Binding {
 	var layout, wrap, sideways string
 	if focused && len(p.page.doc.diffs) > 0 {
-		if layout = "split"; p.split {
+		layout = "split"
+		if p.split {
 			layout = "unified"
 		}
 	}
@@ -56,7 +58,8 @@ func (p *Pane) toggleSplit() tea.Cmd {
 
 func (p *Pane) toggleWrap() tea.Cmd {
 	p.sideways, p.shift = !p.sideways, 0
-	if p.show(true); p.sideways {
+	p.show(true)
+	if p.sideways {
 		return pane.Toast("Long lines are cut: < and > scroll sideways, W wraps them")
 	}
 	return pane.Toast("Long lines wrap")
@@ -76,7 +79,8 @@ func (p *Pane) scrollRight() (cmd tea.Cmd) {
 	was := p.sideways
 	p.sideways = true
 	p.show(true)
-	if p.pager.View(); p.page.flow != nil && p.page.flow.Cut {
+	p.pager.View()
+	if p.page.flow != nil && p.page.flow.Cut {
 		p.shift += sidewaysStep
 	} else {
 		p.sideways, cmd = was, pane.Toast("The end of each line is in view")

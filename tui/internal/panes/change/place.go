@@ -14,7 +14,8 @@ func byEdit(marks []diffview.Mark, edits []sessions.Replacement) [][]diffview.Ma
 	start := 0
 	for i, edit := range edits {
 		for _, m := range marks {
-			if m.Start, m.End = max(m.Start-start, 0), min(m.End-start, len(edit.New)); m.Start < m.End {
+			m.Start, m.End = max(m.Start-start, 0), min(m.End-start, len(edit.New))
+			if m.Start < m.End {
 				shares[i] = append(shares[i], m)
 			}
 		}
@@ -73,7 +74,8 @@ func occurrences(text, part string, all bool) (sites []int) {
 		if at < 0 {
 			break
 		}
-		if sites, from = append(sites, from+at), from+at+len(part); !all {
+		sites, from = append(sites, from+at), from+at+len(part)
+		if !all {
 			break
 		}
 	}

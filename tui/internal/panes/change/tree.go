@@ -25,7 +25,8 @@ func treePage(ev *sessions.Event, diff sessions.Diff) page {
 	case diff.Clean:
 		p.doc.Paragraph(styled.Of(themes.Muted, "There are no changes."))
 	default:
-		p.doc.Paragraph(styled.Of(themes.Muted, "The session's own edits leave no changes, but nothing shows that the tree was clean."))
+		p.doc.Paragraph(styled.Of(themes.Muted,
+			"The session's own edits leave no changes, but nothing shows that the tree was clean."))
 	}
 	p.uncertain(diff)
 	added, removed := 0, 0
@@ -71,6 +72,7 @@ func (p *page) uncertain(diff sessions.Diff) {
 		if shown[path] {
 			state = "may be wrong below"
 		}
-		p.doc.Paragraph(styled.List(styled.Join(styled.Of(themes.Warning, "? "), styled.Brief(themes.Plain, path)), styled.Of(themes.Muted, state)))
+		p.doc.Paragraph(styled.List(styled.Join(styled.Of(themes.Warning, "? "), styled.Brief(themes.Plain, path)),
+			styled.Of(themes.Muted, state)))
 	}
 }

@@ -29,8 +29,10 @@ func (p *page) addBlocks() {
 			h.tag = b.Tag
 		}
 		p.rule(h, blockName(b, !open), size(b))
-		p.lines = append(p.lines, styled.List(styled.Of(themes.Plain, "<"+b.Tag+">"), styled.Of(themes.Plain, b.Status), about(b)).String())
-		if slices.ContainsFunc(p.at.Decision.Trace, func(s replay.Step) bool { return b.Required && s.Detail == b.Detail }) {
+		p.lines = append(p.lines,
+			styled.List(styled.Of(themes.Plain, "<"+b.Tag+">"), styled.Of(themes.Plain, b.Status), about(b)).String())
+		explains := func(s replay.Step) bool { return b.Required && s.Detail == b.Detail }
+		if slices.ContainsFunc(p.at.Decision.Trace, explains) {
 			b.Detail = "" // said already
 		}
 		about := about(b)
@@ -49,7 +51,8 @@ func (p *page) addBlocks() {
 func (p *page) addBlockText(b contexts.Block) {
 	text := passage{text: b.Text, filename: language(b), gutter: bar()}
 	text.mark(b, 0)
-	if p.addPassage(text); b.Clipped > 0 && !p.look.reveal {
+	p.addPassage(text)
+	if b.Clipped > 0 && !p.look.reveal {
 		p.Paragraph(styled.Join(styled.Of(themes.Clipped, "✂ "), keyHint(revealKey, "reveals what was cut here")))
 	}
 }
@@ -86,7 +89,8 @@ func size(b contexts.Block) styled.Line {
 		if b.Required {
 			return styled.Of(themes.Warning, b.Status+", but required")
 		}
-		return styled.List(styled.Of(themes.Muted, b.Status), sentence(themes.Faint, cmp.Or(b.Detail, "it has no text here")))
+		return styled.List(styled.Of(themes.Muted, b.Status),
+			sentence(themes.Faint, cmp.Or(b.Detail, "it has no text here")))
 	case b.Limit <= 0:
 		return styled.Of(themes.Muted, display.Thousands(b.Chars)+" chars")
 	}
@@ -94,7 +98,8 @@ func size(b contexts.Block) styled.Line {
 	if b.Chars > b.Limit {
 		role = themes.Clipped
 	}
-	return styled.Join(styled.Of(role, display.Thousands(b.Chars)), styled.Of(themes.Faint, "/"+display.Thousands(b.Limit)+" "), gauge(b.Chars, b.Limit))
+	return styled.Join(styled.Of(role, display.Thousands(b.Chars)),
+		styled.Of(themes.Faint, "/"+display.Thousands(b.Limit)+" "), gauge(b.Chars, b.Limit))
 }
 
 // gauge fills as a block nears its budget. Over budget, it shows the share that was kept and the share that was cut.

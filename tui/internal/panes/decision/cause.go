@@ -47,7 +47,8 @@ func (p *Pane) Renumber(number func(int) int) {
 	}
 }
 
-// arrive says which cause to offer at a place. Back from one cause, it is the next, so that the one key reaches them all.
+// arrive picks the cause to offer at a place. After the user comes back from one cause, arrive picks the next, so
+// that a single key reaches them all.
 func (t *trail) arrive(at place) (cause int) {
 	if t.undone.from == at {
 		cause = t.undone.cause + 1
@@ -65,7 +66,8 @@ func causeStep(at pane.Moment, turn int) int {
 	var steps []int
 	offer := func(i int) {
 		cause := d.Trace[i].Cause
-		if cause > 0 && cause != at.Event.Number && !slices.ContainsFunc(steps, func(j int) bool { return d.Trace[j].Cause == cause }) {
+		sameCause := func(j int) bool { return d.Trace[j].Cause == cause }
+		if cause > 0 && cause != at.Event.Number && !slices.ContainsFunc(steps, sameCause) {
 			steps = append(steps, i)
 		}
 	}
@@ -90,7 +92,8 @@ func (p *Pane) followCause() tea.Cmd {
 	p.trail.jumps = append(p.trail.jumps, jump{placeOf(p.at), p.look.cause})
 	to := pane.SelectMsg{Event: step.Cause, Hook: p.culprit(step)}
 	return tea.Batch(
-		pane.Toast(fmt.Sprintf("%s goes back to event %d · this one settled %s", backKey, p.at.Event.Number, stepName(step))),
+		pane.Toast(fmt.Sprintf("%s goes back to event %d · this one settled %s", backKey, p.at.Event.Number,
+			stepName(step))),
 		func() tea.Msg { return to })
 }
 
@@ -105,7 +108,8 @@ func (p *Pane) culprit(step replay.Step) *replay.Hook {
 	}
 	ev := events[step.Cause-1]
 	for i, mark := range p.run.Marks(ev) {
-		if hook := p.run.Listeners(ev)[i]; mark.Kind == outcome.Fired && !hook.Standalone && (mark.Asked || step.Step == "signals") {
+		hook := p.run.Listeners(ev)[i]
+		if mark.Kind == outcome.Fired && !hook.Standalone && (mark.Asked || step.Step == "signals") {
 			return hook
 		}
 	}

@@ -39,7 +39,8 @@ func (s *passage) mark(b contexts.Block, offset int) {
 		}
 		if at := find(b.Text[from:], marker); at >= 0 {
 			from += at + len(marker)
-			s.marks = append(s.marks, styled.Range{Start: offset + from - len(marker), End: offset + from, Role: themes.ClipMarker})
+			s.marks = append(s.marks,
+				styled.Range{Start: offset + from - len(marker), End: offset + from, Role: themes.ClipMarker})
 		}
 		s.cuts = append(s.cuts, cut{offset + from, b.Tag, clip.Cut})
 	}
@@ -64,7 +65,8 @@ func (p *page) addPassage(s passage) {
 		for _, c := range s.cuts {
 			upTo(c.at)
 			p.addCut(c)
-			if from = c.at; strings.HasPrefix(s.text[from:], "\n") {
+			from = c.at
+			if strings.HasPrefix(s.text[from:], "\n") {
 				from++
 			}
 		}
@@ -89,7 +91,8 @@ func (p *page) addCut(c cut) {
 	p.lines = append(p.lines, "["+title+"]", c.text, "[end of the cut]")
 }
 
-// clippedTags are the blocks that lost text. The transcript window, which nearly always does, counts only if no other has.
+// clippedTags are the blocks that lost text. The transcript window, which nearly always does, counts only if no other
+// has.
 func clippedTags(d *replay.Decision) (tags []string) {
 	if d == nil {
 		return nil
@@ -111,7 +114,8 @@ func lost(b contexts.Block) styled.Line {
 	for _, clip := range b.Clips {
 		n += py.Len(clip.Cut)
 	}
-	if n = max(n, b.Clipped); n == 0 {
+	n = max(n, b.Clipped)
+	if n == 0 {
 		return nil
 	}
 	text := display.Thousands(n) + " chars cut"

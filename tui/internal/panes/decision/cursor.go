@@ -89,8 +89,11 @@ func (p *Pane) showCursor() {
 // showClip goes to the first cut or, when cuts are hidden, to the block that has it.
 func (p *Pane) showClip() {
 	tags := clippedTags(p.page.subject)
-	i := slices.IndexFunc(p.page.heads, func(h head) bool { return h.cut == p.page.look.reveal && slices.Contains(tags, h.tag) })
-	if p.cursor = max(i, 0); i < 0 {
+	i := slices.IndexFunc(p.page.heads, func(h head) bool {
+		return h.cut == p.page.look.reveal && slices.Contains(tags, h.tag)
+	})
+	p.cursor = max(i, 0)
+	if i < 0 {
 		return
 	}
 	item := p.page.heads[i].item

@@ -72,7 +72,8 @@ func (p *Pane) Refresh(run *playback.Run) tea.Cmd {
 	if p.run != run || p.findings == nil {
 		p.findings = findings{}
 	}
-	if p.run = run; !p.stale || p.building || p.at.Event == nil {
+	p.run = run
+	if !p.stale || p.building || p.at.Event == nil {
 		return nil
 	}
 	r, a := request{at: p.at, look: p.look}, p.aim
@@ -97,7 +98,8 @@ func (p *Pane) Show(msg BuiltMsg) {
 	p.Resize(p.width, p.height)
 	switch msg.aim {
 	case atTop:
-		if p.cursor = 0; p.page.stop > 0 && p.height > 0 {
+		p.cursor = 0
+		if p.page.stop > 0 && p.height > 0 {
 			p.pager.Reveal(p.page.stop)
 		}
 	case atCursor:
@@ -143,7 +145,8 @@ func (p *Pane) View(focused bool) frame.Content {
 	c.Lines = append(p.pinned(), c.Lines...)
 	c.Note = styled.Of(themes.Muted, fmt.Sprintf("%s, event %d", at.Event.Name, at.Event.Number))
 	c.Count = styled.Of(themes.Muted, fmt.Sprintf("%d of %d", p.selected()+1, len(at.Result.Decisions)))
-	c.Legend = styled.List(styled.Of(themes.Faint, at.Decision.Hook.Kind), styled.Of(themes.Faint, at.Decision.Hook.Source.String())).
+	c.Legend = styled.List(styled.Of(themes.Faint, at.Decision.Hook.Kind),
+		styled.Of(themes.Faint, at.Decision.Hook.Source.String())).
 		TruncateLeft(p.width - c.Count.Width() - 6)
 	return c
 }

@@ -22,7 +22,8 @@ func (f findings) of(h *replay.Hook, upstream string) func() []replay.Problem {
 	return f[h]
 }
 
-// addFindings adds the mistakes in the hook's declaration. A trace says that a step failed, and these why it always will.
+// addFindings adds the mistakes in the hook's declaration. The trace says that a step failed here, and a
+// finding says why the step will always fail.
 func (p *page) addFindings(problems []replay.Problem) {
 	for _, problem := range problems {
 		role, word := signs.ProblemRole(problem), outcome.Health(problem)

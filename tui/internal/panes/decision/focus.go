@@ -24,7 +24,8 @@ func (p *page) addFocus(f *focus.Report) {
 		if name == "tokens" && f.Rules == focus.Script {
 			limits = "shown only: bytes set the class"
 		}
-		p.field(styled.Of(themes.Muted, name), column, styled.List(styled.Of(themes.Strong, number(n)), styled.Of(themes.Faint, limits)))
+		p.field(styled.Of(themes.Muted, name), column,
+			styled.List(styled.Of(themes.Strong, number(n)), styled.Of(themes.Faint, limits)))
 	}
 	measure("bytes", f.Bytes, f.Thresholds.WarnBytes, f.Thresholds.CriticalBytes)
 	measure("tokens", f.Tokens, f.Thresholds.WarnTokens, f.Thresholds.CriticalTokens)
@@ -44,7 +45,8 @@ func (p *page) addFocus(f *focus.Report) {
 		if s.Injected {
 			sign, fate = styled.Of(themes.Passed, "✓ "), styled.Of(themes.Passed, "injected")
 		}
-		p.field(styled.Join(sign, styled.Of(themes.Strong, s.Name)), column+2, styled.List(fate, styled.Of(themes.Plain, s.Why), sentence(themes.Faint, s.Detail)))
+		p.field(styled.Join(sign, styled.Of(themes.Strong, s.Name)), column+2,
+			styled.List(fate, styled.Of(themes.Plain, s.Why), sentence(themes.Faint, s.Detail)))
 	}
 }
 
@@ -55,7 +57,8 @@ func (p *page) addInputs(f *focus.Report) {
 		column = max(column, len(in.Name)+2)
 	}
 	for _, in := range f.Inputs {
-		p.field(styled.Of(themes.Muted, in.Name), column, styled.List(sentence(themes.Plain, in.Value), styled.Brief(themes.Faint, string(in.Origin))))
+		p.field(styled.Of(themes.Muted, in.Name), column,
+			styled.List(sentence(themes.Plain, in.Value), styled.Brief(themes.Faint, string(in.Origin))))
 	}
 }
 

@@ -37,7 +37,8 @@ func (p *Pane) Keys() keymap.Group {
 		noun = "hunk"
 	}
 	hops := when(len(p.page.heads) > 1, noun)
-	folds := when(p.page.view == blocksView && slices.ContainsFunc(p.page.heads, func(h head) bool { return h.tag != "" }), "fold")
+	tagged := func(h head) bool { return h.tag != "" }
+	folds := when(p.page.view == blocksView && slices.ContainsFunc(p.page.heads, tagged), "fold")
 	return keymap.Group{Title: "Hooks", Bindings: append(p.pager.Bindings(),
 		keymap.Bind("Next block, cut or hunk", keymap.Act(func() { p.hop(1) }), "]").Hinted(hops),
 		keymap.Bind("Previous block, cut or hunk", keymap.Act(func() { p.hop(-1) }), "[").Hinted(hops),
@@ -64,7 +65,8 @@ func (p *Pane) ViewKeys(show func(focus bool)) []keymap.Binding {
 		keymap.Bind("Go to the event that caused a step", p.followCause, causeKey),
 		bind("Reveal or hide what the clips cut", p.toggleReveal, revealKey),
 		bind("Preview the prompt of a skipped hook", p.togglePreview, previewKey),
-		bind("Diff the prompt with the hook's previous one", p.toggleDiff, diffKey).Hinted(when(p.page.view == promptView, "diff")),
+		bind("Diff the prompt with the hook's previous one",
+			p.toggleDiff, diffKey).Hinted(when(p.page.view == promptView, "diff")),
 		bind("Fold or unfold the transcript block", p.toggleWindow, windowKey),
 	}
 }
@@ -156,7 +158,8 @@ func (p *Pane) toggleReveal() string {
 	case p.look.view > promptView:
 		p.look.view, p.look.reveal = blocksView, true
 	default:
-		folded := p.page.view == blocksView && !slices.ContainsFunc(tags, func(tag string) bool { return !p.look.folded(tag) })
+		unfolded := func(tag string) bool { return !p.look.folded(tag) }
+		folded := p.page.view == blocksView && !slices.ContainsFunc(tags, unfolded)
 		p.look.reveal = !p.look.reveal || folded
 	}
 	for _, tag := range tags {

@@ -77,7 +77,8 @@ type head struct {
 }
 
 func canPreview(d *replay.Decision) bool {
-	return d != nil && d.Prompt == "" && d.Hook.AsksModel() && (d.Outcome == replay.Skipped || d.Outcome == replay.Unknown)
+	return d != nil && d.Prompt == "" && d.Hook.AsksModel() &&
+		(d.Outcome == replay.Skipped || d.Outcome == replay.Unknown)
 }
 
 func (r request) build() page {
@@ -88,7 +89,8 @@ func (r request) build() page {
 		if preview := r.engine.Preview(r.at.Event, d.Hook); preview.Prompt != "" {
 			p.subject, p.preview = preview, true
 		} else {
-			noPreview = sentence(themes.Warning, "No preview: "+cmp.Or(preview.Detail, "it builds no prompt here, even with its conditions set aside"))
+			noPreview = sentence(themes.Warning,
+				"No preview: "+cmp.Or(preview.Detail, "it builds no prompt here, even with its conditions set aside"))
 		}
 	}
 	switch hasPrompt := d != nil && p.subject.Prompt != ""; {
@@ -120,7 +122,8 @@ func (p *page) addDecision(r request, noPreview styled.Line) {
 		if len(noPreview) > 0 {
 			p.paragraph(noPreview)
 		} else if canPreview(d) && !p.preview {
-			p.Paragraph(styled.Join(styled.Space(1), keyHint(previewKey, "previews the prompt that it would have sent")))
+			p.Paragraph(styled.Join(styled.Space(1),
+				keyHint(previewKey, "previews the prompt that it would have sent")))
 		}
 		if r.findings != nil {
 			p.addFindings(r.findings())

@@ -22,22 +22,28 @@ func (p *Pane) previous() *sessions.Event {
 	if d == nil || p.run == nil {
 		return nil
 	}
-	ev, _ := p.run.Find(p.at.Event.Number, -1, func(hook *replay.Hook, mark playback.Mark) bool { return hook == d.Hook && mark.Asked })
+	ev, _ := p.run.Find(p.at.Event.Number, -1, func(hook *replay.Hook, mark playback.Mark) bool {
+		return hook == d.Hook && mark.Asked
+	})
 	return ev
 }
 
 func (p *page) addDiff(r request) {
 	p.copyName = "prompt diff"
 	if r.previous == nil {
-		p.Paragraph(styled.Join(styled.Of(themes.Muted, "This hook sent no prompt before this one"), hint(diffKey, "closes")))
+		p.Paragraph(styled.Join(styled.Of(themes.Muted, "This hook sent no prompt before this one"),
+			hint(diffKey, "closes")))
 		return
 	}
 	decisions := r.engine.Explain(r.previous).Decisions
-	earlier := &decisions[slices.IndexFunc(decisions, func(d replay.Decision) bool { return d.Hook == p.at.Decision.Hook })]
+	earlier := &decisions[slices.IndexFunc(decisions, func(d replay.Decision) bool {
+		return d.Hook == p.at.Decision.Hook
+	})]
 	before, after := whole(earlier), whole(p.subject)
 	diff := diffview.New(diffview.File{Before: before, After: after})
 	title := fmt.Sprintf("Since its prompt at event %d", r.previous.Number)
-	p.rule(head{}, styled.Join(styled.Of(themes.Strong, title), hint(diffKey, "closes")), diffview.Stat(diff.Added, diff.Removed))
+	p.rule(head{}, styled.Join(styled.Of(themes.Strong, title), hint(diffKey, "closes")),
+		diffview.Stat(diff.Added, diff.Removed))
 	if before == after {
 		p.Paragraph(styled.Of(themes.Muted, "The two prompts are the same."))
 		return

@@ -14,11 +14,13 @@ import (
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
-// addStandalone adds what is particular to a hook of the client's settings: what it is, what it did now and then, and its input.
+// addStandalone adds the parts that only a hook from the client's settings has: its declaration, what it did in the
+// replay and in the recorded session, and its input.
 func (p *page) addStandalone(d *replay.Decision) {
 	if d.Disagreement != "" {
 		p.gap()
-		p.paragraph(styled.Join(styled.Of(themes.Warning, signs.Disagrees+" Replay and record disagree: "), sentence(themes.Plain, d.Disagreement)))
+		p.paragraph(styled.Join(styled.Of(themes.Warning, signs.Disagrees+" Replay and record disagree: "),
+			sentence(themes.Plain, d.Disagreement)))
 	}
 	p.heading(d.Hook.Kind, nil)
 	p.quote(d.Hook.Summary, "")
@@ -77,8 +79,10 @@ func (p *page) addUnclaimed(result *replay.Result) {
 }
 
 func (p *page) addRecord(run sessions.HookRun, whose string) {
-	p.paragraph(styled.List(styled.Brief(themes.Plain, run.Outcome), status(run.ExitCode), took(run.Duration), styled.Brief(themes.Muted, whose)))
-	if message := strings.TrimSpace(run.Message); message != strings.TrimSpace(run.Stdout) && message != strings.TrimSpace(run.Stderr) {
+	p.paragraph(styled.List(styled.Brief(themes.Plain, run.Outcome), status(run.ExitCode), took(run.Duration),
+		styled.Brief(themes.Muted, whose)))
+	message := strings.TrimSpace(run.Message)
+	if message != strings.TrimSpace(run.Stdout) && message != strings.TrimSpace(run.Stderr) {
 		p.addOutput("", run.Message)
 	}
 	p.addOutput("stdout", run.Stdout)
@@ -86,7 +90,8 @@ func (p *page) addRecord(run sessions.HookRun, whose string) {
 }
 
 func (p *page) addOutput(stream, text string) {
-	if text = strings.TrimSuffix(text, "\n"); text == "" {
+	text = strings.TrimSuffix(text, "\n")
+	if text == "" {
 		return
 	}
 	if stream != "" {

@@ -21,7 +21,8 @@ const maxDepth = 64
 // addPrompts adds the exact texts, with the blocks' tags and clip markers picked out.
 func (p *page) addPrompts() {
 	d := p.subject
-	if p.copyName = "prompt"; d.System == "" && len(d.EarlierPrompts) == 0 {
+	p.copyName = "prompt"
+	if d.System == "" && len(d.EarlierPrompts) == 0 {
 		p.exact = d.Prompt
 	}
 	if d.System != "" {
@@ -84,8 +85,10 @@ func (p *page) addStdout() {
 	case d != nil && d.Run != nil:
 		title, silence, p.exact = "What its command printed", "Nothing.", d.Run.Stdout
 	case d != nil && d.Hook.Standalone:
-		title, silence, p.exact = "What this hook printed", "The replay has not run it. What the transcript recorded is under its trace.", ""
-	case slices.ContainsFunc(p.at.Result.Decisions, func(d replay.Decision) bool { return d.Outcome == replay.Unknown && !d.Hook.Standalone }):
+		title, p.exact = "What this hook printed", ""
+		silence = "The replay has not run it. What the transcript recorded is under its trace."
+	case slices.ContainsFunc(p.at.Result.Decisions,
+		func(d replay.Decision) bool { return d.Outcome == replay.Unknown && !d.Hook.Standalone }):
 		title, silence = "The reply, without the hooks that are unknown", "Nothing that can be known."
 	}
 	p.rule(head{}, styled.Of(themes.Strong, title), chars(p.exact))

@@ -33,7 +33,9 @@ func (p *page) addTrace(d *replay.Decision) {
 		p.stop = p.Len() + decider
 	}
 	for i, step := range d.Trace {
-		p.Add(pager.Item(func(width int) []styled.Line { return drawStep(d.Trace, step, i == decider, i == followed, width) }))
+		p.Add(pager.Item(func(width int) []styled.Line {
+			return drawStep(d.Trace, step, i == decider, i == followed, width)
+		}))
 		line := styled.Join(stepLead(step, i == decider), stepName(step), styled.Space(2))
 		p.lines = append(p.lines, line.String()+step.Detail)
 	}
@@ -85,7 +87,8 @@ func deciding(d *replay.Decision) int {
 		if step.Step == "judge" && step.OK == replay.No && i < len(d.Trace)-1 {
 			continue // it was tried again
 		}
-		if step.OK == replay.No && d.Outcome != replay.Unknown || step.OK == replay.Maybe && d.Outcome == replay.Unknown {
+		if step.OK == replay.No && d.Outcome != replay.Unknown ||
+			step.OK == replay.Maybe && d.Outcome == replay.Unknown {
 			return i
 		}
 	}
@@ -111,7 +114,9 @@ func stepLead(step replay.Step, decides bool) styled.Line {
 		pointer = styled.Of(themes.Accent, "▶")
 	}
 	sign := map[replay.Truth]styled.Line{
-		replay.Yes: styled.Of(themes.Passed, "✓"), replay.No: styled.Of(themes.Failed, "✗"), replay.Maybe: styled.Of(themes.Unknown, "?"),
+		replay.Yes:   styled.Of(themes.Passed, "✓"),
+		replay.No:    styled.Of(themes.Failed, "✗"),
+		replay.Maybe: styled.Of(themes.Unknown, "?"),
 	}[step.OK]
 	return styled.Join(pointer, styled.Space(1), sign, styled.Space(1))
 }
@@ -161,7 +166,8 @@ func sentence(role themes.Role, text string) styled.Line {
 		if i%2 == 0 {
 			line = append(line, styled.Of(role, part)...)
 		} else {
-			line = append(line, styled.Join(styled.Of(themes.Faint, "`"), styled.Of(themes.Operator, part), styled.Of(themes.Faint, "`"))...)
+			line = append(line, styled.Join(styled.Of(themes.Faint, "`"), styled.Of(themes.Operator, part),
+				styled.Of(themes.Faint, "`"))...)
 		}
 	}
 	return line

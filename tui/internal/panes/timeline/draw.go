@@ -75,7 +75,8 @@ func (p *Pane) draw(r row, selected bool) styled.Line {
 		return styled.Join(line, frame.Rule(themes.Faint, p.width-line.Width()-1))
 	case unhookedRow:
 		call := p.list.unhooked[r.item]
-		left := styled.Join(margin(styled.Of(themes.Warning, unhookedSign)), styled.Of(themes.Warning, "no hook "), styled.Of(themes.Plain, toolName(call.Tool)))
+		left := styled.Join(margin(styled.Of(themes.Warning, unhookedSign)), styled.Of(themes.Warning, "no hook "),
+			styled.Of(themes.Plain, toolName(call.Tool)))
 		return styled.Join(left, styled.Space(1), styled.Brief(themes.Muted, call.Target))
 	case whyRow:
 		left, why := margin(nil), p.list.unhooked[r.item].Why
@@ -117,7 +118,8 @@ func (p *Pane) heading(r row, selected bool) styled.Line {
 	lead := styled.Of(themes.Accent, " ▾ ")
 	if folded {
 		lead = styled.Join(gutter(selected, false)[:1], styled.Of(themes.Accent, foldedSign+" "))
-		if notes = styled.Join(notes, p.summary(s)); p.search.Any(s.first+1, s.end) {
+		notes = styled.Join(notes, p.summary(s))
+		if p.search.Any(s.first+1, s.end) {
 			lead = styled.Join(lead, styled.Of(themes.Key, matchSign+" "))
 		}
 	}
@@ -132,7 +134,8 @@ func (p *Pane) summary(s section) styled.Line {
 		if !p.sieve.keeps(i) {
 			continue
 		}
-		if count++; p.run != nil {
+		count++
+		if p.run != nil {
 			changed = changed || p.run.Changed(p.list.events[i])
 			for _, mark := range p.run.Marks(p.list.events[i]) {
 				seen[mark.Kind], crossed = true, max(crossed, mark.Crossed)
@@ -162,7 +165,8 @@ func (p *Pane) event(r row, selected bool) styled.Line {
 	if rank > 0 {
 		numberRole = themes.Key
 	}
-	left := styled.Join(gutter(selected, rank > 0), styled.Of(numberRole, fmt.Sprintf("%*d ", p.digits(), ev.Number)), lanes(r), name(ev))
+	left := styled.Join(gutter(selected, rank > 0), styled.Of(numberRole, fmt.Sprintf("%*d ", p.digits(), ev.Number)),
+		lanes(r), name(ev))
 	var marks styled.Line
 	if p.run != nil {
 		marks = styled.Join(hookSigns(p.run.Marks(ev), max(p.width/5, 2)), styled.Space(1))
@@ -170,7 +174,8 @@ func (p *Pane) event(r row, selected bool) styled.Line {
 		for _, mark := range p.run.Marks(ev) {
 			crossed = max(crossed, mark.Crossed)
 		}
-		if marks = styled.Join(signs.Crossing(crossed), marks); p.run.Changed(ev) {
+		marks = styled.Join(signs.Crossing(crossed), marks)
+		if p.run.Changed(ev) {
 			marks = styled.Join(styled.Of(themes.Accent, signs.Changed+" "), marks)
 		}
 	}
@@ -195,7 +200,8 @@ func toolName(tool string) string {
 	return display.Brief(tool, 24)
 }
 
-// name says what kind of event it is, in few cells. Events that can still be refused stand out from those after the fact.
+// name says what kind of event it is, in few cells. Events that can still be refused stand out from those after the
+// fact.
 func name(ev *sessions.Event) styled.Line {
 	tool := toolName(ev.Tool)
 	switch ev.Name {
@@ -242,7 +248,9 @@ func lanes(r row) styled.Line {
 func hookSigns(marks []playback.Mark, room int) styled.Line {
 	var line, more styled.Line
 	if len(marks) > room {
-		marks = slices.SortedFunc(slices.Values(marks), func(a, b playback.Mark) int { return int(b.Kind) - int(a.Kind) })
+		marks = slices.SortedFunc(slices.Values(marks), func(a, b playback.Mark) int {
+			return int(b.Kind) - int(a.Kind)
+		})
 		marks, more = marks[:room-1], styled.Of(themes.Faint, "+")
 	}
 	for _, mark := range marks {

@@ -62,6 +62,7 @@ func (p *Pane) searchNote(width int) styled.Line {
 
 // note is a query with its count. The query gives way when there is no room for both.
 func note(key, query string, count styled.Line, width int) styled.Line {
-	text := styled.Join(styled.Of(themes.Key, key), styled.Brief(themes.Plain, query)).Truncate(width - count.Width() - 1)
+	text := styled.Join(styled.Of(themes.Key, key),
+		styled.Brief(themes.Plain, query)).Truncate(width - count.Width() - 1)
 	return styled.Join(text, styled.Space(1), count).Truncate(width)
 }

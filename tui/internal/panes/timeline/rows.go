@@ -30,7 +30,8 @@ type row struct {
 	closes  bool  // and its last
 }
 
-// A section is the events under a turn's heading. A subagent may outlast its turn, and then goes on in the next section.
+// A section is the events under a turn's heading. A subagent may outlast its turn, and then goes on in the next
+// section.
 type section struct {
 	turn       sessions.Turn
 	first, end int // events
@@ -84,7 +85,8 @@ func NewRows(s *sessions.Session) Rows {
 		}
 		r := row{item: int32(i)}
 		if ev.AgentID != "" {
-			if r.opens = lanes[ev.AgentID] == 0; r.opens {
+			r.opens = lanes[ev.AgentID] == 0
+			if r.opens {
 				lanes[ev.AgentID] = min(bits.TrailingZeros8(^busy), maxLanes-1) + 1
 			}
 			r.lane, r.closes = int8(lanes[ev.AgentID]), last[ev.AgentID] == i
@@ -94,7 +96,8 @@ func NewRows(s *sessions.Session) Rows {
 			add(row{kind: compactionRow, item: r.item, lane: r.lane})
 		}
 		l.rowOf[i], l.sections[len(l.sections)-1].end = int32(len(l.rows)), i+1
-		if add(r); r.closes {
+		add(r)
+		if r.closes {
 			busy &^= 1 << (r.lane - 1)
 		}
 		addCalls(ev.Number)

@@ -25,7 +25,7 @@ func (p *Pane) SetFilter(f *query.Filter) {
 	p.arrange()
 }
 
-// Filter is the one in force, or nil.
+// Filter returns the filter that is in force, or nil.
 func (p *Pane) Filter() *query.Filter { return p.sieve.filter }
 
 // Keeps reports whether an event passes the filter, if there is one.
@@ -49,7 +49,8 @@ func (p *Pane) sift() bool {
 	}
 	for i := len(s.kept); i < end; i++ {
 		keep := s.filter.Keeps(p.list.events[i], p.run)
-		if s.kept = append(s.kept, keep); keep {
+		s.kept = append(s.kept, keep)
+		if keep {
 			s.count++
 		}
 	}
@@ -90,7 +91,8 @@ func (p *Pane) arrange() {
 		empty := true
 		for r := s.row + 1; r < end && (empty || !p.folded[i]); r++ {
 			if p.passes(p.list.rows[r]) {
-				if empty = false; !p.folded[i] {
+				empty = false
+				if !p.folded[i] {
 					p.shown = append(p.shown, int32(r))
 				}
 			}
@@ -126,7 +128,8 @@ func (p *Pane) locate() {
 func (p *Pane) place(event int) {
 	event = max(min(event, len(p.list.events)-1), 0)
 	stranger := event != p.selected && !(p.sieve.keeps(event) && p.sieve.keeps(p.selected))
-	if p.selected = event; stranger {
+	p.selected = event
+	if stranger {
 		p.arrange()
 	} else {
 		p.locate()

@@ -56,7 +56,8 @@ func (p *Pane) Event() *sessions.Event {
 
 // Select moves to an event by number, or as near as there is one, and unfolds its turn.
 func (p *Pane) Select(number int) {
-	if p.place(number - 1); len(p.list.events) > 0 && p.folded[p.list.sectionOf(p.selected)] {
+	p.place(number - 1)
+	if len(p.list.events) > 0 && p.folded[p.list.sectionOf(p.selected)] {
 		p.toggle()
 	}
 }
@@ -96,7 +97,8 @@ func (p *Pane) stopsAt(i int) bool {
 	return r.kind == eventRow || r.kind == headingRow && p.folded[r.section]
 }
 
-// land moves to a row where the cursor can stop. A folded turn stands for the first of its events that the filter keeps.
+// land moves to a row where the cursor can stop. A folded turn stands for the first of its events that the filter
+// keeps.
 func (p *Pane) land(i int) {
 	if i == p.cursor {
 		return
@@ -174,7 +176,8 @@ func (p *Pane) View(focused bool) frame.Content {
 	p.scroll()
 	end := min(p.top+p.height, len(p.shown))
 	c := frame.Content{
-		Count:  styled.Of(themes.Muted, display.Thousands(p.Event().Number)+" of "+display.Thousands(len(p.list.events))),
+		Count: styled.Of(themes.Muted,
+			display.Thousands(p.Event().Number)+" of "+display.Thousands(len(p.list.events))),
 		Scroll: frame.Scroll{First: p.top, End: end, Total: len(p.shown)},
 	}
 	c.Note, c.Legend = p.filterNote(), p.searchNote(p.width-c.Count.Width()-6)
@@ -197,5 +200,6 @@ func (p *Pane) View(focused bool) frame.Content {
 // Such a row gives its place to the heading.
 func (p *Pane) sticks(i int) bool {
 	section := p.row(i).section
-	return i == p.top && i > 0 && i != p.cursor && i+1 < len(p.shown) && p.row(i+1).section == section && p.list.sections[section].turn.Title != ""
+	return i == p.top && i > 0 && i != p.cursor && i+1 < len(p.shown) && p.row(i+1).section == section &&
+		p.list.sections[section].turn.Title != ""
 }

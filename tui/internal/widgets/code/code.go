@@ -103,7 +103,8 @@ func (t *Text) syntax(line int) []styled.Range {
 	for _, s := range t.pages[page] {
 		if s.start <= t.starts[line] && t.starts[line] < s.end {
 			for _, token := range s.scanner.Scan(nil, t.starts[line+1]-s.start) {
-				s.tokens = append(s.tokens, styled.Range{Start: s.start + token.Start, End: s.start + token.End, Role: token.Role})
+				s.tokens = append(s.tokens,
+					styled.Range{Start: s.start + token.Start, End: s.start + token.End, Role: token.Role})
 			}
 			return s.tokens
 		}
@@ -139,7 +140,8 @@ func (t *Text) stretches(first, end int) (all []*stretch) {
 		}
 		if source := t.text[from:t.starts[line]]; source != "" {
 			budget -= len(source)
-			all = append(all, &stretch{start: from, end: t.starts[line], scanner: themes.NewScanner(t.filename, source)})
+			all = append(all,
+				&stretch{start: from, end: t.starts[line], scanner: themes.NewScanner(t.filename, source)})
 		}
 	}
 	return all

@@ -1,5 +1,5 @@
-// Package diffview draws the change to one file, unified or side by side: highlighted, with real line numbers, the changed
-// words emphasised and constructs marked. A diff is a pager's section, so only the rows in view cost anything.
+// Package diffview draws the change to one file, unified or side by side: highlighted, with real line numbers, the
+// changed words emphasised and constructs marked. A diff is a pager's section, so only the rows in view cost anything.
 package diffview
 
 import (
@@ -134,7 +134,8 @@ func Ended(fragment string) string {
 
 // Stat is the counts of added and removed lines, as "+3 −1".
 func Stat(added, removed int) styled.Line {
-	return styled.Join(styled.Of(themes.Added, fmt.Sprint("+", added)), styled.Of(themes.Removed, fmt.Sprint(" −", removed)))
+	return styled.Join(styled.Of(themes.Added, fmt.Sprint("+", added)),
+		styled.Of(themes.Removed, fmt.Sprint(" −", removed)))
 }
 
 // Len is the number of items.
@@ -162,7 +163,8 @@ func (d *Diff) draw(it item, numbers styled.Line, width int, marked bool) []styl
 	text, sign, back := d.new, styled.Space(1), themes.Plain
 	switch it.op {
 	case '@':
-		label := styled.Join(styled.Of(themes.Faint, "⋯"), styled.Of(themes.Accent, strings.TrimRight(" "+it.heading, " \r")))
+		label := styled.Join(styled.Of(themes.Faint, "⋯"),
+			styled.Of(themes.Accent, strings.TrimRight(" "+it.heading, " \r")))
 		return frame.Heading(styled.Join(styled.Space(blank.Width()-3), label), nil, width)
 	case '\\':
 		return []styled.Line{styled.Join(blank, styled.Of(themes.Faint, `\ no newline at the end`)).Truncate(width)}
@@ -177,7 +179,8 @@ func (d *Diff) draw(it item, numbers styled.Line, width int, marked bool) []styl
 	}
 	room := width - blank.Width() - 3
 	body := text.Draw(it.piece, it.change.words(it.op, it.piece.Line), looks)
-	if it.op != ' ' && it.change.endsDiffer() && strings.HasSuffix(d.raw(it), "\r\n") && it.piece.End == text.Start(it.piece.Line+1)-2 {
+	if it.op != ' ' && it.change.endsDiffer() && strings.HasSuffix(d.raw(it), "\r\n") &&
+		it.piece.End == text.Start(it.piece.Line+1)-2 {
 		body = styled.Join(body, styled.Of(themes.Warning, "\r"))
 	}
 	rows := d.file.Flow.Rows(body, room)

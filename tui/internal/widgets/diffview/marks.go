@@ -53,7 +53,8 @@ func Marks(constructs []contexts.Construct) (marks []Mark, legend styled.Line) {
 			}
 		}
 		if n := len(marks) - others; n > 0 {
-			legend = styled.List(legend, styled.Join(k.Sign(), styled.Of(themes.Muted, fmt.Sprintf(" %d %s", n, k.look().words))))
+			legend = styled.List(legend,
+				styled.Join(k.Sign(), styled.Of(themes.Muted, fmt.Sprintf(" %d %s", n, k.look().words))))
 		}
 	}
 	return marks, legend
@@ -61,7 +62,8 @@ func Marks(constructs []contexts.Construct) (marks []Mark, legend styled.Line) {
 
 // ItemAt is the first item that shows After from an offset on, or Len if there is none.
 func (d *Diff) ItemAt(offset int) int {
-	if i := slices.IndexFunc(d.items, func(it item) bool { return it.new > 0 && it.op != '-' && it.piece.End > offset }); i >= 0 {
+	i := slices.IndexFunc(d.items, func(it item) bool { return it.new > 0 && it.op != '-' && it.piece.End > offset })
+	if i >= 0 {
 		return i
 	}
 	return len(d.items)
@@ -77,7 +79,8 @@ func (d *Diff) marks(it item) (sign styled.Line, looks []styled.Range) {
 		for _, m := range d.file.Marks {
 			if m.Kind == k && m.End > start && m.Start <= start+len(line) {
 				sign = k.Sign()
-				looks = append(looks, styled.Range{Start: max(m.Start, start+indent), End: m.End, Role: k.look().codeRole})
+				looks = append(looks,
+					styled.Range{Start: max(m.Start, start+indent), End: m.End, Role: k.look().codeRole})
 			}
 		}
 	}

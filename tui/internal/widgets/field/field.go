@@ -68,6 +68,7 @@ func (f *Field) View(width int) styled.Line {
 		rest = styled.Of(themes.Faint, f.Placeholder)
 	}
 	caret := styled.Of(themes.Badge, string(text[at]))
-	before := styled.Of(themes.Plain, string(text[:at])).TruncateLeft(width - caret.Width() - min(rest.Width(), width/4))
+	before := styled.Of(themes.Plain,
+		string(text[:at])).TruncateLeft(width - caret.Width() - min(rest.Width(), width/4))
 	return styled.Join(before, caret, rest).Truncate(width)
 }

@@ -92,7 +92,8 @@ func Rule(role themes.Role, width int) styled.Line {
 	return styled.Of(role, strings.Repeat("─", max(width, 0)))
 }
 
-// Heading is a rule with a label at each end, to open a part of a pane. A right label that does not fit gets its own rows.
+// Heading is a rule with a label at each end, to open a part of a pane. A right label that does not fit gets its own
+// rows.
 func Heading(left, right styled.Line, width int) []styled.Line {
 	if left.Width()+right.Width()+6 <= width || len(right) == 0 {
 		return []styled.Line{edge(themes.Border, pad(left), pad(right), width)}

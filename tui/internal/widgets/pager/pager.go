@@ -145,7 +145,8 @@ func (p *Pager) hop(forward bool) {
 func (p *Pager) View() frame.Content {
 	p.Scroll(0)
 	lines, end := p.window()
-	return frame.Content{Lines: lines, Scroll: frame.Scroll{First: p.top + min(p.skip, 1), End: max(end, p.top+min(p.skip, 1)), Total: p.doc.Len()}}
+	return frame.Content{Lines: lines,
+		Scroll: frame.Scroll{First: p.top + min(p.skip, 1), End: max(end, p.top+min(p.skip, 1)), Total: p.doc.Len()}}
 }
 
 // Bindings are the keys that scroll.

@@ -37,7 +37,7 @@ func Word(k outcome.Kind) styled.Line { return styled.Of(looks[k].role, k.String
 // Meaning explains an outcome, for the help.
 func Meaning(k outcome.Kind) string { return looks[k].meaning }
 
-// Status is that of a block or a prompt context, in its colour.
+// Status draws the status of a block or a prompt context, such as "rendered", in its colour.
 func Status(status string) styled.Line {
 	role := themes.Muted
 	switch status {

@@ -224,7 +224,8 @@ func fitting(l Line, width int) int {
 				cluster, w := ansi.FirstGraphemeCluster(text, ansi.GraphemeWidth)
 				size, cells = len(cluster), w
 			}
-			if width -= cells; width < 0 {
+			width -= cells
+			if width < 0 {
 				return n
 			}
 			n, text = n+size, text[size:]
