@@ -26,12 +26,31 @@ func corpusFile(t *testing.T, glob string) string {
 
 // checkCuts checks that every payload is JSON and that each event's transcript ends where it should.
 func checkCuts(t *testing.T, s *sessions.Session) {
+	// In a file that has no damage, line i of a transcript is the ith line that is not blank.
+	numbers := map[string][]int{}
+	fileLine := func(seen sessions.Transcript, i int) int {
+		if i < 0 {
+			return 0
+		}
+		if numbers[seen.Path()] == nil {
+			data, err := os.ReadFile(seen.Path())
+			if err != nil {
+				t.Fatal(err)
+			}
+			for at, line := range strings.Split(string(data), "\n") {
+				if strings.TrimSpace(line) != "" {
+					numbers[seen.Path()] = append(numbers[seen.Path()], at+1)
+				}
+			}
+		}
+		return numbers[seen.Path()][i]
+	}
 	for _, e := range s.Events() {
 		if !json.Valid(e.Payload()) {
 			t.Errorf("event %d: %s", e.Number, e.Payload())
 		}
 		seen := e.Transcript()
-		last, ok := seen.FileLine(seen.Len()-1), true
+		last, ok := fileLine(seen, seen.Len()-1), true
 		switch e.Name {
 		case sessions.UserPromptSubmit:
 			ok = last == e.Line-1
@@ -39,7 +58,7 @@ func checkCuts(t *testing.T, s *sessions.Session) {
 			use := slices.IndexFunc(seen.Uses(), func(u sessions.Use) bool { return u.ID == e.ToolUseID })
 			if ok = use >= 0; ok {
 				answered, _ := seen.Result(use)
-				call := seen.FileLine(seen.Uses()[use].Line)
+				call := fileLine(seen, seen.Uses()[use].Line)
 				ok = !answered && last == max(call, e.Line-1)
 			}
 		case sessions.Stop:

@@ -1,4 +1,4 @@
-// Package sessions turns a Claude Code transcript into the hook events that fired during it.
+// Package sessions turns a coding agent's transcript into the hook events that fired during it.
 //
 // Each [Event] has the payload that a hook got on stdin, and the other things that a hook could have read at that
 // moment: the transcript so far, the file before an edit, the git diff. Each of those says where it came from, and is
@@ -8,7 +8,7 @@
 package sessions
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -17,32 +17,37 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/hooktui/hooktui/internal/rawjson"
-	"github.com/hooktui/hooktui/sessions/internal/record"
+	"github.com/hooktui/hooktui/sessions/internal/claude"
+	"github.com/hooktui/hooktui/sessions/internal/core"
 )
 
-// Options adjust how a session is opened.
-type Options struct {
-	// Progress, if not nil, is told how many bytes have been read. Calls come one at a time, from any goroutine.
-	Progress func(done, total int64)
-	// Captures, if not nil, gives what live hooks kept of the session with that id, oldest first.
-	Captures func(sessionID string) []Capture
+// readerOf picks the first reader that recognizes the file. Claude Code's comes last, since it takes any file.
+func readerOf(file core.Handle) core.Reader {
+	readers := []core.Reader{
+		claude.Reader{},
+	}
+	return readers[slices.IndexFunc(readers, func(r core.Reader) bool { return r.Recognizes(file) })]
 }
 
 // Open reads the transcript at path, with its subagents' files. The session is the file as it is now: open it again
 // to see what has been appended.
 func Open(path string, o Options) (*Session, error) {
-	f, abs, err := diskFolder(path)
+	file, err := openOnDisk(path)
 	if err != nil {
 		return nil, unreadable(path, err)
 	}
-	return openIn(f, abs, o)
+	return readSession(file, o)
 }
 
 // OpenFS is Open for the file name in fsys, which is laid out as a config folder: projects/ beside file-history/.
 // Payloads and prompts give the transcript's path as shownPath.
 func OpenFS(fsys fs.FS, name, shownPath string, o Options) (*Session, error) {
-	return openIn(folder{fsys, name, filepath.Dir(shownPath), true}, shownPath, o)
+	folder := core.Folder{FS: fsys, Name: name}
+	handle, err := folder.Open(name)
+	if err != nil {
+		return nil, unreadable(shownPath, err)
+	}
+	return readSession(core.Opened{Handle: handle, Path: shownPath, Folder: folder}, o)
 }
 
 // Read reads a transcript that has no path, and so no subagent files and no file history. It keeps it in memory.
@@ -51,100 +56,68 @@ func Read(r io.Reader, o Options) (*Session, error) {
 	if err != nil {
 		return nil, unreadable("", err)
 	}
-	return load(folder{}, "", memorySource(data), o)
+	return readSession(core.Opened{Handle: core.InMemory(data)}, o)
 }
 
 // OpenTranscript reads a whole file and its subagent files as a live hook does. A missing file gives an empty
 // transcript. The files are closed when nothing refers to the transcript any more.
 func OpenTranscript(path string) (Transcript, error) {
-	f, _, err := diskFolder(path)
+	file, err := openOnDisk(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return Transcript{}, nil
-	}
-	l := loader{Session: &Session{folder: f}}
-	var main scanned
-	if err == nil {
-		main, err = l.scanFile(f.name, path)
 	}
 	if err != nil {
 		return Transcript{}, unreadable(path, err)
 	}
-	for _, name := range f.agentFiles() {
-		if sub, err := l.scanFile(name, f.shown(name)); err == nil {
-			main.ix.subagents = append(main.ix.subagents, sub.ix)
-		}
+	file.Path = path
+	t, err := readerOf(file.Handle).ReadTranscript(file)
+	if err != nil {
+		file.Close()
+		return Transcript{}, unreadable(path, err)
 	}
-	return main.ix.whole(), nil
+	return t, nil
 }
 
-// diskFolder finds the folder of the transcript that the user named. That one name may be a symlink.
-func diskFolder(path string) (f folder, abs string, err error) {
+// TranscriptPath is the file to give [OpenTranscript] for a live event: a subagent's own where
+// Event.ReadsAgentTranscript says so, and otherwise the session's.
+func TranscriptPath(e *Event) string { return claude.TranscriptPath(e) }
+
+// ParseTranscript is the transcript in data, which it keeps. The path is only a name, and may be empty.
+// The rest are the data of its subagents' files.
+func ParseTranscript(path string, data []byte, subagents ...[]byte) Transcript {
+	return readerOf(core.InMemory(data)).ParseTranscript(path, data, subagents)
+}
+
+func readSession(file core.Opened, o Options) (*Session, error) {
+	contents, err := readerOf(file.Handle).ReadSession(file, o.Progress)
+	if err != nil {
+		file.Close()
+		return nil, unreadable(file.Path, err)
+	}
+	return core.NewSession(contents, o), nil
+}
+
+// openOnDisk opens the transcript that the user named. That one name may be a symlink.
+func openOnDisk(path string) (file core.Opened, err error) {
 	info, err := os.Stat(path)
 	if err == nil {
-		err = checkRegular(info)
+		err = core.CheckRegular(info)
 	}
 	if err == nil {
-		abs, err = filepath.Abs(path)
+		file.Path, err = filepath.Abs(path)
 	}
-	target := abs
-	if _, notLink := os.Readlink(abs); err == nil && notLink == nil {
-		target, err = filepath.EvalSymlinks(abs)
+	file.DiskPath = file.Path
+	if _, notLink := os.Readlink(file.Path); err == nil && notLink == nil {
+		file.DiskPath, err = filepath.EvalSymlinks(file.Path)
 	}
 	if err != nil {
-		return f, "", err
+		return file, err
 	}
-	root, name, hasConfig := locate(target)
-	f = folder{os.DirFS(root), name, filepath.Dir(target), hasConfig}
-	f.protect(root)
-	return f, abs, nil
-}
-
-func openIn(f folder, shownPath string, o Options) (*Session, error) {
-	src, err := f.open(f.name)
-	if err != nil {
-		return nil, unreadable(shownPath, err)
-	}
-	return load(f, shownPath, src, o)
+	opened, err := os.Open(file.DiskPath)
+	file.Handle = core.Handle{ReaderAt: opened, Closer: opened, Size: info.Size()}
+	return file, err
 }
 
 func unreadable(path string, err error) error {
-	if path == "" {
-		path = "the input"
-	}
-	return fmt.Errorf("cannot read %s as a transcript: %w", path, cause(err))
-}
-
-// cause drops the path from an error of the file system, since the message names the file already.
-func cause(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err
-	}
-	return err
-}
-
-// whyNoTranscript explains a file in which nothing has the shape of a transcript's record. It is nil for any other.
-func whyNoTranscript(src source, found *record.File) error {
-	if slices.ContainsFunc(found.Records, func(r *record.Record) bool { return r.Flags.Has(record.Known) }) {
-		return nil
-	}
-	head := make([]byte, min(src.size, 64<<10))
-	n, _ := src.ReadAt(head, 0)
-	head = bytes.TrimSpace(bytes.TrimPrefix(head[:n], []byte("\uFEFF")))
-	document := rawjson.At(head, 0)
-	document.Value()
-	spansLines := bytes.Contains(head[:document.Pos()], []byte("\n")) && !errors.Is(document.Err(), rawjson.ErrSyntax)
-	switch {
-	case len(head) == 0 && len(found.Records) == 0 && len(found.Problems) == 0:
-		return errors.New("it is empty")
-	case bytes.HasPrefix(head, []byte("\xff\xfe")) || bytes.HasPrefix(head, []byte("\xfe\xff")):
-		return errors.New("it is UTF-16, and a transcript is UTF-8")
-	case bytes.HasPrefix(head, []byte("[")) && !errors.Is(document.Err(), rawjson.ErrSyntax):
-		return errors.New("it is a JSON array, and a transcript has one JSON object on each line (jq -c '.[]' converts it)")
-	case bytes.HasPrefix(head, []byte("{")) && spansLines:
-		return errors.New("it is pretty-printed JSON, and a transcript has one JSON object on each line (jq -c . converts it)")
-	case len(found.Records) > 0:
-		return errors.New("it has JSON lines, but none of them is a record of a Claude Code transcript")
-	}
-	first := found.Problems[0]
-	return fmt.Errorf("no line of it is a JSON object (line %d: %s)", first.Line, first.Cause)
+	return fmt.Errorf("cannot read %s as a transcript: %w", cmp.Or(path, "the input"), core.Cause(err))
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hooktui/hooktui/sessions/internal/record"
+	"github.com/hooktui/hooktui/sessions/internal/claude/record"
 )
 
 const (

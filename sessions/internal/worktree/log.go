@@ -1,8 +1,8 @@
 // Package worktree models a session's working tree, git index and commits, as far as a transcript shows them.
 //
 // A [Log] is told what happened, in order, and becomes a [Tree] that answers for any moment. Each file is a chain of
-// nodes: sightings, edits, and gaps where something may have changed it. The index and the commits point into those
-// chains. Nodes hold functions that fetch a text, so nothing is decoded until it is asked for, and a later sighting
+// nodes: observations, edits, and gaps where something may have changed it. The index and the commits point into those
+// chains. Nodes hold functions that fetch a text, so nothing is decoded until it is asked for, and a later observation
 // can settle what a file held earlier.
 //
 // Paths are absolute and clean, with slashes.
@@ -18,12 +18,12 @@ import (
 // A Moment counts the operations that have happened.
 type Moment int
 
-// A Sight is what a record shows of a file. The zero value shows nothing.
-type Sight struct {
+// A Observation is what a record shows of a file. The zero value shows nothing.
+type Observation struct {
 	Text   string
 	Whole  bool                   // Text is the whole file
 	Absent bool                   // there is no such file
-	Fits   func(text string) bool // for a partial sight: could text, with LF line ends, be the file?
+	Fits   func(text string) bool // for a partial observation: could text, with LF line ends, be the file?
 }
 
 // A Log collects the operations of a session. In each, what names the cause in a few words, such as "the Read".
@@ -88,16 +88,16 @@ func (l *Log) Tree() *Tree {
 	return t
 }
 
-// See records a sight whose line ends may have been turned into LF.
-func (l *Log) See(path, what string, look func() Sight) {
+// See records an observation whose line ends may have been turned into LF.
+func (l *Log) See(path, what string, look func() Observation) {
 	l.on(path, func(t *Tree, f *file) {
-		f.sighted = min(f.sighted, t.now)
+		f.observed = min(f.observed, t.now)
 		t.push(f, &node{kind: seen, what: what, look: look})
 	})
 }
 
 // SeeCopy records that a file had the very bytes of a named copy.
-func (l *Log) SeeCopy(path, name, what string, look func() Sight) {
+func (l *Log) SeeCopy(path, name, what string, look func() Observation) {
 	l.on(path, func(t *Tree, f *file) {
 		n := &node{kind: seen, what: what, look: look}
 		if f.exact != nil && f.exact.kind == seen && f.copyName == name {
@@ -115,7 +115,7 @@ func (l *Log) SeeCopy(path, name, what string, look func() Sight) {
 }
 
 // Notice records the client's report that a file changed. Unless the text known so far fits it, that text is in doubt.
-func (l *Log) Notice(path, what string, look func() Sight) {
+func (l *Log) Notice(path, what string, look func() Observation) {
 	l.on(path, func(t *Tree, f *file) {
 		if f.watched { // the last program is the suspect
 			f.watched, f.programs = false, max(f.programs, len(t.programs)-1)
@@ -136,7 +136,7 @@ func (l *Log) Edit(path, what string, apply func(before string) (string, bool)) 
 }
 
 // Write records a new text for the whole file.
-func (l *Log) Write(path, what string, look func() Sight) {
+func (l *Log) Write(path, what string, look func() Observation) {
 	l.on(path, func(t *Tree, f *file) {
 		t.involve(f)
 		f.exact = &node{kind: written, what: what, look: look}
@@ -159,7 +159,7 @@ func (l *Log) Missing(path, what string) {
 			}
 		}
 		t.stage(f, s)
-		t.push(f, &node{kind: seen, what: what, look: func() Sight { return Sight{Absent: true} }})
+		t.push(f, &node{kind: seen, what: what, look: func() Observation { return Observation{Absent: true} }})
 	})
 }
 

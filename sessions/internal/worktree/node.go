@@ -34,11 +34,11 @@ type node struct {
 	since      Moment
 	what       string
 	prev, next *node
-	from       *node // what it is a copy of, or the earlier sight that it repeats
+	from       *node // what it is a copy of, or the earlier observation that it repeats
 	restored   *node // a later copy of it in the working tree, where it may be seen
-	epoch      *node // the last change: nodes that share it are the same text, unless sightings say otherwise
+	epoch      *node // the last change: nodes that share it are the same text, unless observations say otherwise
 	exact      *node // shows the line ends
-	look       func() Sight
+	look       func() Observation
 	apply      func(string) (string, bool)
 
 	past, future view
@@ -48,7 +48,7 @@ type node struct {
 // absent reports whether the file is known not to exist, without looking at any text.
 func (n *node) absent() bool { return n.epoch.kind == removed }
 
-// holder is the node that has the text of a sight.
+// holder is the node that has the text of an observation.
 func (n *node) holder() *node { return cmp.Or(n.from, n) }
 
 // same reports whether nothing is known to have changed between two nodes.
@@ -112,7 +112,7 @@ func (t *Tree) derive(n *node) view {
 	return v
 }
 
-// future is the next whole sight after n, if no edit comes first. Its doubt is that of the gaps on the way.
+// future is the next whole observation after n, if no edit comes first. Its doubt is that of the gaps on the way.
 func (t *Tree) future(n *node) view {
 	if !n.future.done {
 		switch next := n.next; {
@@ -132,7 +132,7 @@ func (t *Tree) future(n *node) view {
 	return n.future
 }
 
-// resolve weighs what came before n against the next sight.
+// resolve weighs what came before n against the next observation.
 func (t *Tree) resolve(n *node) view {
 	past, future := t.past(n), t.future(n)
 	switch {

@@ -49,14 +49,14 @@ func (t *Tree) load(n *node) (string, bool) {
 	return s.Text, n.print.whole
 }
 
-func (t *Tree) fetch(n *node) Sight {
+func (t *Tree) fetch(n *node) Observation {
 	switch n.kind {
 	case removed:
-		return Sight{Absent: true}
+		return Observation{Absent: true}
 	case edited:
 		before := t.text(t.past(n.prev).source)
 		after, ok := n.apply(plain(before))
-		return Sight{Text: dressLike(before, after), Whole: ok}
+		return Observation{Text: dressLike(before, after), Whole: ok}
 	}
 	s := n.look()
 	if s.Whole && n.exact != nil && n.exact != n && t.shows(n.exact) && n.exact.print.dressed {

@@ -32,7 +32,7 @@ type file struct {
 	path     string
 	nodes    []*node
 	stagings []staging
-	sighted  Moment // when the session first read it
+	observed Moment // when the session first read it
 	involved Moment // when the session first changed or named it
 
 	// While the log is played.
@@ -66,7 +66,7 @@ type program struct {
 func newFile(path string) *file {
 	n := &node{kind: start}
 	n.epoch = n
-	return &file{path: path, nodes: []*node{n}, stagings: []staging{{index: n, head: n, assumed: true}}, sighted: math.MaxInt, involved: math.MaxInt}
+	return &file{path: path, nodes: []*node{n}, stagings: []staging{{index: n, head: n, assumed: true}}, observed: math.MaxInt, involved: math.MaxInt}
 }
 
 // Moment is the moment of an event.
@@ -129,7 +129,7 @@ func (t *Tree) spoil(f *file, what string) {
 func (t *Tree) involve(f *file) { f.involved = min(f.involved, t.now) }
 
 // knownBy reports whether the session had read, changed or named the file by a moment.
-func (f *file) knownBy(m Moment) bool { return min(f.sighted, f.involved) <= m }
+func (f *file) knownBy(m Moment) bool { return min(f.observed, f.involved) <= m }
 
 // work is the end of a file's chain. Programs enter a chain only here, when it is next needed, and as two gaps at most:
 // one for the first since then, and one for the last.

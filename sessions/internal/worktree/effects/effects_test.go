@@ -14,7 +14,7 @@ func after(run Run) (*worktree.Tree, worktree.Moment) {
 	log.Status(worktree.ShortStatus("", log.Root()), "the status")
 	for _, name := range []string{"README.md", "main.go", "src/a.py"} {
 		path := log.Root() + "/" + name
-		log.See(path, "the result", func() worktree.Sight { return worktree.Sight{Text: "old\n", Whole: true} })
+		log.See(path, "the result", func() worktree.Observation { return worktree.Observation{Text: "old\n", Whole: true} })
 		log.Edit(path, "the edit", func(string) (string, bool) { return "new\n", true })
 	}
 	run.Dir = log.Root()

@@ -78,11 +78,11 @@ func (s *session) edit(name, line string) {
 	before, exists := s.read(name)
 	s.repo.Write(name, before+line)
 	if path := "/repo/" + name; exists {
-		s.log.See(path, "the result", func() worktree.Sight { return worktree.Sight{Text: before, Whole: true} })
+		s.log.See(path, "the result", func() worktree.Observation { return worktree.Observation{Text: before, Whole: true} })
 		s.log.Edit(path, "the edit", func(text string) (string, bool) { return text + line, true })
 	} else {
 		s.log.Missing(path, "the result")
-		s.log.Write(path, "the write", func() worktree.Sight { return worktree.Sight{Text: line, Whole: true} })
+		s.log.Write(path, "the write", func() worktree.Observation { return worktree.Observation{Text: line, Whole: true} })
 	}
 	s.record("edit " + name)
 }

@@ -1,0 +1,99 @@
+package claude
+
+import (
+	"fmt"
+	"sync"
+
+	"github.com/hooktui/hooktui/sessions/internal/claude/record"
+	"github.com/hooktui/hooktui/sessions/internal/core"
+	"github.com/hooktui/hooktui/sessions/internal/worktree"
+)
+
+// fileState is what is known of the project's files over the session. It is worked out when first needed.
+type fileState struct {
+	built        sync.Once
+	tree         *worktree.Tree
+	moments      map[*toolCall]worktree.Moment // just before each edit that was made
+	noRepository bool
+
+	looked     sync.Once
+	hasHistory bool
+}
+
+func (s *session) fileTree() *worktree.Tree {
+	s.files.built.Do(func() {
+		s.files.tree, s.files.moments = s.logFiles()
+		s.files.noRepository = s.beganOutsideGit()
+	})
+	return s.files.tree
+}
+
+// beganOutsideGit looks for the description of the environment that newer clients write before the first reply.
+func (s *session) beganOutsideGit() bool {
+	for _, line := range s.main.ix.lines {
+		if line.typ == record.Assistant {
+			break
+		}
+		if line.typ == record.Attachment && string(line.Read(s.main.ix.file).Get("attachment", "snapshot", "isGitRepo")) == "false" {
+			return true
+		}
+	}
+	return false
+}
+
+// before is the whole file that the edit at e is about to change.
+func (s *session) before(e *event) core.Input {
+	c := e.call
+	if c.Path() == "" {
+		return core.Input{Origin: core.Unknown, Note: "the call names no file"}
+	}
+	if own, ok := s.beforeInResult(c); ok {
+		return own
+	}
+	tree := s.fileTree()
+	moment, made := s.files.moments[c]
+	if !made {
+		moment = tree.Moment(e.Number)
+	}
+	file := tree.Text(c.absolutePath(), moment)
+	in := core.Input{Text: file.Text, Origin: core.Rebuilt, Note: file.Note}
+	switch {
+	case !file.Known:
+		in.Origin = core.Unknown
+	case file.Recorded:
+		in.Origin = core.Recorded
+	default:
+		// The client has checked that the call applies, so a text that it does not fit is not the file.
+		if _, fits := core.ApplyEdits(in.Text, c.decode().Edits); !fits {
+			return core.Input{Origin: core.Unknown, Note: "the file changed with no trace: the call does not apply to what was known of it"}
+		}
+	}
+	return in
+}
+
+// beforeInResult spares following the file through the session, where the result of an edit that was made says enough.
+func (s *session) beforeInResult(c *toolCall) (core.Input, bool) {
+	if c.outcome != record.Succeeded {
+		return core.Input{}, false
+	}
+	if c.creates() {
+		return core.Input{Origin: core.Recorded, Note: fmt.Sprintf("the file did not exist, going by an edit's result (event %d)", c.post.Number)}, true
+	}
+	if s.hasFileHistory() { // which could improve on the result, by its line ends
+		return core.Input{}, false
+	}
+	own := observeOriginal(c.toolUseResult())
+	return core.Input{Text: own.Text, Origin: core.Recorded, Note: "recorded in the edit's result"}, own.Whole && own.Text != ""
+}
+
+// diff is what git diff would have printed at e.
+func (s *session) diff(e *event, source string) core.Diff {
+	if s.root == "" {
+		return core.Diff{Input: core.Input{Origin: core.Unknown, Note: "the transcript does not say where the project is"}}
+	}
+	tree := s.fileTree()
+	if s.files.noRepository {
+		return core.Diff{Input: core.Input{Origin: core.Unknown, Note: "the project was not a git repository when the session began"}}
+	}
+	return core.RebuildDiff(tree, source, e.Number)
+}

@@ -1,0 +1,100 @@
+package claude
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/internal/rawjson"
+	"github.com/hooktui/hooktui/sessions/internal/core"
+	"github.com/hooktui/hooktui/sessions/internal/toolcall"
+	"github.com/hooktui/hooktui/sessions/internal/worktree"
+	"github.com/hooktui/hooktui/sessions/internal/worktree/effects"
+)
+
+// dir is the folder in which a call ran.
+func (c *toolCall) dir() string {
+	return effects.Path("", cmp.Or(c.pre.env.Cwd, c.thread.session.root))
+}
+
+func (c *toolCall) absolutePath() string {
+	// A transcript with its home folder blanked out has a root that is not absolute.
+	if root := c.thread.session.root; strings.HasPrefix(c.Path(), "/") || strings.HasPrefix(c.Path(), root) {
+		return effects.Path("", c.Path())
+	}
+	return effects.Path(c.dir(), c.Path())
+}
+
+func (c *toolCall) input() rawjson.Value { return c.Input.Read(c.thread.ix.file) }
+
+// creates reports whether an edit that was made found no file.
+func (c *toolCall) creates() bool {
+	switch {
+	case c.Kind == toolcall.Write && c.response.Len > 0:
+		return c.toolUseResult().Get("type").Str() == "create"
+	case c.Kind == toolcall.Write:
+		return strings.HasPrefix(c.resultText(), "File created successfully")
+	case c.Kind == toolcall.MultiEdit:
+		edits := c.decode().Edits
+		return len(edits) > 0 && edits[0].Old == ""
+	}
+	return c.FromNothing
+}
+
+// madeEdits is the replacements as the client made them, after it matched quotes or the person amended them.
+func (c *toolCall) madeEdits() []core.Replacement {
+	var old, text, all rawjson.Value
+	var several []core.Replacement
+	for key, v := range c.toolUseResult().Members() {
+		switch string(key) {
+		case "oldString":
+			old = v
+		case "newString":
+			text = v
+		case "replaceAll":
+			all = v
+		case "edits":
+			several = core.ParseCall("MultiEdit", slices.Concat([]byte(`{"file_path":"","edits":`), v, []byte("}"))).Edits
+		}
+	}
+	switch {
+	case len(several) > 0:
+		return several
+	case !old.IsString() || !text.IsString():
+		return c.decode().Edits
+	case all == nil:
+		all = c.input().Get("replace_all")
+	}
+	return []core.Replacement{{Old: old.Str(), New: text.Str(), All: all.True()}}
+}
+
+// writtenObservation is the file after a Write or NotebookEdit.
+func (c *toolCall) writtenObservation() worktree.Observation {
+	if c.Kind == toolcall.NotebookEdit {
+		return observeText(c.toolUseResult().Get("updated_file"))
+	}
+	if made := observeText(c.toolUseResult().Get("content")); made.Whole {
+		return made
+	}
+	return observeText(c.input().Get("content"))
+}
+
+func (c *toolCall) readObservation() worktree.Observation {
+	if c.response.Len > 0 {
+		return observeRead(c.toolUseResult())
+	}
+	return observeListing(c.resultText(), c.readsAll())
+}
+
+func (c *toolCall) readsAll() bool {
+	input := c.input()
+	return input.Get("offset").IsNull() && input.Get("limit").IsNull()
+}
+
+// shellOutput is what a Bash call printed, or else what the client said of it.
+func (c *toolCall) shellOutput() string {
+	if result := c.toolUseResult(); result.Get("stdout").IsString() && !result.Get("backgroundTaskId").Truthy() {
+		return result.Get("stdout").Str() + "\n" + result.Get("stderr").Str()
+	}
+	return c.resultText()
+}

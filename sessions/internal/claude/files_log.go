@@ -1,0 +1,199 @@
+package claude
+
+import (
+	"cmp"
+	"html"
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/sessions/internal/claude/record"
+	"github.com/hooktui/hooktui/sessions/internal/core"
+	"github.com/hooktui/hooktui/sessions/internal/toolcall"
+	"github.com/hooktui/hooktui/sessions/internal/worktree"
+	"github.com/hooktui/hooktui/sessions/internal/worktree/effects"
+)
+
+// A fileLog tells a worktree what a session did to files.
+type fileLog struct {
+	*worktree.Log
+	session *session
+	history fileHistory
+	moments map[*toolCall]worktree.Moment
+	reports bool // the client notes in the transcript when a file that the model has seen changes
+}
+
+func (s *session) logFiles() (*worktree.Tree, map[*toolCall]worktree.Moment) {
+	l := &fileLog{Log: worktree.NewLog(effects.Path("", s.root)), session: s, moments: map[*toolCall]worktree.Moment{}}
+	l.history = s.readFileHistory(l.Root())
+	l.reports = slices.ContainsFunc(s.marks, func(m mark) bool { return m.role == record.EditedFile || m.role == record.SessionContext })
+	marks, rewinds := s.marks, s.rewinds
+	// The status at the start is written behind the first prompt, and holds for the events before that too.
+	first := slices.IndexFunc(marks, func(m mark) bool { return m.role == record.SessionContext || m.role == record.Shell })
+	if first >= 0 && marks[first].role == record.SessionContext && !slices.ContainsFunc(s.events[:numberOf(marks[first].after)], func(e *event) bool {
+		return e.call != nil || e.Name == core.Stop || e.Name == core.PreCompact
+	}) {
+		l.mark(marks[first])
+		marks = slices.Delete(slices.Clone(marks), first, first+1)
+	}
+	for _, e := range s.events {
+		l.At(e.Number)
+		for ; len(marks) > 0 && numberOf(marks[0].after) < e.Number; marks = marks[1:] {
+			l.mark(marks[0])
+		}
+		for ; len(rewinds) > 0 && rewinds[0].to <= e.Number; rewinds = rewinds[1:] {
+			l.rewind(rewinds[0])
+		}
+		l.event(e)
+	}
+	return l.Tree(), l.moments
+}
+
+func (l *fileLog) event(e *event) {
+	switch c := e.call; e.Name {
+	case core.UserPromptSubmit:
+		for _, b := range l.history.atPrompt[e.promptKey()] {
+			l.backup(b)
+		}
+	case core.PreCompact, core.SessionStart:
+		if e.AgentID == "" && l.reports {
+			l.Unwatch()
+		}
+	case core.SubagentStop:
+		if kind := e.thread.agentType; e.thread.fileless && len(e.thread.events) <= 2 && kind != "Explore" && kind != "Plan" {
+			l.Run("a subagent whose transcript is missing")
+		}
+	case core.PreToolUse:
+		if c.outcome == record.Interrupted || c.outcome == record.Unanswered {
+			l.At(e.Number + 1)
+			l.call(c)
+		}
+	case core.PostToolUse, core.PostToolUseFailure:
+		l.call(c)
+	}
+}
+
+// call logs a call that was started.
+func (l *fileLog) call(c *toolCall) {
+	switch {
+	case c.Kind == toolcall.Bash:
+		run := effects.Run{Command: c.input().Get("command").Str(), Dir: c.dir(), Output: c.shellOutput}
+		if c.outcome == record.Failed {
+			run.Outcome = effects.Failed
+		} else if c.outcome == record.Succeeded && !c.Detached {
+			run.Outcome = effects.Succeeded
+		}
+		effects.Record(l.Log, run)
+	case c.Path() == "":
+		if mayWrite(c.Name) {
+			l.Run("the " + c.Name + " call")
+		}
+	case c.outcome == record.Failed:
+	case c.outcome != record.Succeeded:
+		if c.Kind.IsEdit() {
+			l.Change(worktree.Only(c.absolutePath()), "an edit that has no result")
+		}
+	case c.Kind.IsEdit():
+		l.edit(c)
+	case c.Kind == toolcall.Read:
+		l.See(c.absolutePath(), "a Read", c.readObservation)
+		l.watch(c)
+	}
+}
+
+// mayWrite reports whether a tool's name suggests that it can change files.
+func mayWrite(tool string) bool {
+	action, mcp := strings.CutPrefix(strings.ToLower(tool), "mcp__")
+	_, action, _ = strings.Cut(action, "__")
+	return tool == "PowerShell" || mcp && slices.ContainsFunc(
+		[]string{"write", "edit", "replace", "insert", "patch", "rename", "format", "create_file", "create_text", "move_file", "delete_file", "shell", "command"},
+		func(verb string) bool { return strings.Contains(action, verb) })
+}
+
+func (l *fileLog) edit(c *toolCall) {
+	path := c.absolutePath()
+	if b, ok := l.history.takenFor(path, c); ok {
+		l.backup(b)
+	}
+	if c.creates() {
+		l.Missing(path, "an edit's result")
+	} else {
+		l.See(path, "an edit's result", func() worktree.Observation { return observeOriginal(c.toolUseResult()) })
+	}
+	l.moments[c] = l.Now()
+	if c.Kind == toolcall.Write || c.Kind == toolcall.NotebookEdit {
+		l.Write(path, "the "+c.Name, c.writtenObservation)
+	} else {
+		l.Edit(path, "the "+c.Name, func(before string) (string, bool) { return core.ApplyEdits(before, c.madeEdits()) })
+	}
+	l.watch(c)
+	if len(c.post.hookRecords()) > 0 {
+		l.Handle(path, "a PostToolUse hook") // often a formatter
+	}
+}
+
+// watch follows the client, which reports changes to the text files that the main thread last saw whole.
+func (l *fileLog) watch(c *toolCall) {
+	if l.reports && c.thread.agent == "" {
+		l.Watch(c.absolutePath(), !strings.HasSuffix(c.Path(), ".ipynb") && (c.Kind != toolcall.Read || c.readsAll()))
+	}
+}
+
+func (l *fileLog) rewind(r rewind) {
+	var edited worktree.Paths
+	met := map[string]bool{}
+	for _, e := range l.session.events[r.from-1 : r.to-1] {
+		if e.Name == core.PostToolUse && e.call.Kind.IsEdit() && e.Path() != "" && !met[e.Path()] {
+			met[e.Path()] = true
+			edited.Include = append(edited.Include, worktree.Literal(e.call.absolutePath()))
+		}
+	}
+	l.Change(edited, "a rewind")
+	l.Unwatch()
+}
+
+func (l *fileLog) mark(m mark) {
+	switch m.role {
+	case record.EditedFile:
+		if name := m.read().Get("attachment", "filename").Str(); name != "" {
+			l.Notice(effects.Path(l.Root(), name), "a change that the client noticed", func() worktree.Observation { return observeSnippet(m.read().Get("attachment")) })
+		}
+	case record.SessionContext:
+		// A subagent's status may be that of its own worktree.
+		if status, ok := observeStatus(m.read().Get("attachment", "context", "gitStatus").Str(), l.Root()); ok && m.thread.agent == "" {
+			l.Status(status, "what git status showed")
+		}
+	case record.Shell:
+		line := m.read()
+		effects.Record(l.Log, effects.Run{
+			Command: record.Tagged(strings.Join(record.Texts(line.Get("message", "content")), "\n"), "bash-input"),
+			Dir:     effects.Path("", cmp.Or(line.Get("cwd").Str(), l.Root())),
+			Outcome: m.shellOutcome(), Output: m.shellOutput,
+		})
+	}
+}
+
+// outputLine is the record with what the person's own shell line printed, or nil.
+func (m mark) outputLine() *indexLine {
+	ix := m.thread.ix
+	next := ix.lines[min(int(ix.linesBefore(m.span.Off))+1, len(ix.lines)):]
+	if i := slices.IndexFunc(next, func(l indexLine) bool { return l.typ == record.User }); i >= 0 && next[i].role == record.LocalOutput {
+		return &next[i]
+	}
+	return nil
+}
+
+func (m mark) shellOutcome() effects.Outcome {
+	if m.outputLine() == nil {
+		return effects.Unknown
+	}
+	return effects.Ended
+}
+
+func (m mark) shellOutput() string {
+	line := m.outputLine()
+	if line == nil {
+		return ""
+	}
+	text := strings.Join(record.Texts(line.Read(m.thread.ix.file).Get("message", "content")), "\n")
+	return html.UnescapeString(record.Tagged(text, "bash-stdout") + "\n" + record.Tagged(text, "bash-stderr"))
+}

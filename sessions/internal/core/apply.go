@@ -1,0 +1,66 @@
+package core
+
+import "strings"
+
+// After is the whole file as the call would leave it. Like Before, it is known only at the PreToolUse of an edit.
+func (e *Event) After() Input {
+	if e.Name != PreToolUse {
+		return Input{Origin: Unknown, Note: onlyBeforeEdits}
+	}
+	switch call := e.Call(); call.Kind {
+	case KindWrite:
+		return Input{Text: call.Content, Origin: Recorded, Note: "the content that the call writes"}
+	case KindEdit, KindMultiEdit:
+		before := e.Before()
+		if !before.Known() {
+			return before
+		}
+		if text, ok := ApplyEdits(before.Text, call.Edits); ok {
+			return Input{Text: text, Origin: Rebuilt, Note: "the file before, with the call applied"}
+		}
+		return Input{Origin: Unknown, Note: "the call does not apply to the file as it was"}
+	case KindNotebookEdit:
+		return Input{Origin: Unknown, Note: "the client rewrites the whole notebook in its own way"}
+	}
+	return Input{Origin: Unknown, Note: onlyBeforeEdits}
+}
+
+const onlyBeforeEdits = "a file's text is known only at the PreToolUse of an edit"
+
+// ApplyEdits makes the replacements in order, as the client does. It reports false if one finds nothing to replace.
+// The client edits a file with its CRLFs turned into LFs, and writes it back with the line ends that most lines had.
+func ApplyEdits(text string, edits []Replacement) (string, bool) {
+	crlfs := strings.Count(text, "\r\n")
+	mostlyCRLF := crlfs > 0 && 2*crlfs > strings.Count(text, "\n")
+	toLF := func(s string) string {
+		if crlfs == 0 {
+			return s
+		}
+		return strings.ReplaceAll(s, "\r\n", "\n")
+	}
+	text = toLF(text)
+	for _, edit := range edits {
+		var ok bool
+		if text, ok = replace(text, Replacement{toLF(edit.Old), toLF(edit.New), edit.All}); !ok {
+			return "", false
+		}
+	}
+	if mostlyCRLF {
+		text = strings.ReplaceAll(text, "\n", "\r\n")
+	}
+	return text, true
+}
+
+func replace(text string, edit Replacement) (string, bool) {
+	if edit.Old == "" { // creates the file, or fills an empty one
+		return edit.New, strings.TrimSpace(text) == ""
+	}
+	if edit.New == "" && !strings.HasSuffix(edit.Old, "\n") && strings.Contains(text, edit.Old+"\n") {
+		edit.Old += "\n" // a deletion takes its line end with it
+	}
+	if edit.All {
+		return strings.ReplaceAll(text, edit.Old, edit.New), strings.Contains(text, edit.Old)
+	}
+	head, tail, found := strings.Cut(text, edit.Old)
+	return head + edit.New + tail, found
+}

@@ -1,0 +1,78 @@
+package core
+
+import "time"
+
+// Origin says where an input came from.
+type Origin string
+
+// The origins.
+const (
+	Recorded Origin = "recorded" // the transcript or the file history holds it
+	Rebuilt  Origin = "rebuilt"  // it was worked out from recorded edits
+	Disk     Origin = "disk"     // it was read from today's disk
+	Unknown  Origin = "unknown"  // there is no text
+)
+
+// An Input is a text that a hook would have read from outside its payload.
+type Input struct {
+	Text   string
+	Origin Origin
+	Note   string // where it came from, or why it is unknown
+}
+
+// Known reports whether there is a text.
+func (in Input) Known() bool { return in.Origin != Unknown && in.Origin != "" }
+
+// A Diff is the output of plain git diff, whole.
+type Diff struct {
+	Input
+	Files     []FileDiff
+	Uncertain []string // files, relative to the root, that it may have wrong or lacks
+	Clean     bool     // it is empty, and the transcript shows that it really was
+	Compact   bool     // ccx wrote it, within a budget of its own, so it is not truncated again
+}
+
+// A FileDiff is one file of a Diff.
+type FileDiff struct {
+	Path             string // relative to the root
+	Before, After    string
+	Created, Deleted bool
+}
+
+// A HookRun is what a transcript says that one hook did at an event.
+type HookRun struct {
+	Command        string // "" where the client did not say which hook it was; data, never to be run
+	Outcome        string // such as RunBlocked
+	Message        string // the reason given, or the context added
+	Stdout, Stderr string
+	ExitCode       *int
+	Duration       time.Duration
+	Prompt         bool // it is a prompt hook, and Command is its prompt
+}
+
+// The outcomes of a [HookRun].
+const (
+	RunStarted = "started"
+	RunSuccess = "success"
+	RunContext = "context"
+	RunBlocked = "blocked"
+	RunStopped = "stopped"
+	RunError   = "error"
+)
+
+// Inputs are what an event built by NewEvent has besides its payload. A nil function means an unknown input,
+// or an empty transcript.
+type Inputs struct {
+	Number     int
+	Client     string // "" means Claude Code
+	Root       string
+	Transcript func() Transcript
+	Before     func() Input
+	Diff       func(source string) Diff
+	Script     func() Input
+	Recorded   []HookRun
+	// Verdicts has the model's answer by the name of the hook that asked, for [Event.Verdict].
+	Verdicts map[string]map[string]any
+	// Waiting, if set, answers [Event.Waiting] in place of the payload and the transcript.
+	Waiting func() (bool, string)
+}

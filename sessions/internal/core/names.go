@@ -1,0 +1,41 @@
+package core
+
+// Claude names Claude Code as the client of a session or an event.
+const Claude = "claude"
+
+// The names of the hook events.
+const (
+	PreToolUse         = "PreToolUse"
+	PostToolUse        = "PostToolUse"
+	PostToolUseFailure = "PostToolUseFailure"
+	UserPromptSubmit   = "UserPromptSubmit"
+	Stop               = "Stop"
+	SubagentStop       = "SubagentStop"
+	SubagentStart      = "SubagentStart"
+	PreCompact         = "PreCompact"
+	Notification       = "Notification"
+	SessionStart       = "SessionStart"
+	SessionEnd         = "SessionEnd"
+	PermissionRequest  = "PermissionRequest"
+	PostCompact        = "PostCompact"
+)
+
+// EventNames lists the events in the order in which captain-hook declares them, and then PostCompact.
+func EventNames() []string {
+	return []string{
+		PreToolUse, PostToolUse, PostToolUseFailure, UserPromptSubmit, Stop, SubagentStop, SubagentStart,
+		PreCompact, Notification, SessionStart, SessionEnd, PermissionRequest, PostCompact,
+	}
+}
+
+// IsToolEvent reports whether events of that name are about a tool call.
+func IsToolEvent(name string) bool {
+	return name == PreToolUse || name == PostToolUse || name == PostToolUseFailure || name == PermissionRequest
+}
+
+// IsStop reports whether events of that name ask whether an agent may stop.
+func IsStop(name string) bool { return name == Stop || name == SubagentStop }
+
+// ReadsAgentTranscript reports whether a subagent's hook reads that agent's own transcript at the named event.
+// At its other events, such as SubagentStart, the hook reads the session's transcript.
+func ReadsAgentTranscript(name string) bool { return name == SubagentStop || IsToolEvent(name) }

@@ -1,0 +1,54 @@
+// Package core is the part of package sessions that knows no client: sessions, events and transcripts, and the
+// interfaces through which a client's reader supplies them. A reader implements [Reader], gives each event a
+// [Source], shows each file as a [TranscriptFile], and tells a worktree.Log what the session did to files.
+package core
+
+import (
+	"io"
+
+	"github.com/hooktui/hooktui/sessions/internal/worktree"
+)
+
+// A Reader knows the transcripts of one client.
+type Reader interface {
+	// Recognizes reports whether the file is in this client's format.
+	Recognizes(file Handle) bool
+	// ReadSession derives the events of the session and of its subagents. It takes over the file unless it fails.
+	ReadSession(file Opened, progress func(done, total int64)) (Contents, error)
+	// ReadTranscript indexes the whole file and its subagents' files, as a live hook sees them.
+	ReadTranscript(file Opened) (Transcript, error)
+	// ParseTranscript is ReadTranscript for files in memory.
+	ParseTranscript(path string, data []byte, subagents [][]byte) Transcript
+}
+
+// Opened is the transcript that the user named.
+type Opened struct {
+	Handle
+	Path     string // the absolute path to show; "" for a stream
+	DiskPath string // where it lies on the disk, with a symlink resolved; "" if it is not on the disk
+	Folder   Folder // the client's config folder, for a transcript that is not on the disk
+}
+
+// Contents is what a reader found in a transcript. The methods of [Session] explain the fields.
+type Contents struct {
+	Client, Path, ID, Title, Root, Version string
+	Size                                   int64
+
+	Events   []*Event // each bound to its source by [Bind]
+	Turns    []Turn
+	Notices  []Notice
+	Unhooked []Unhooked
+
+	// Worktree gives the session's edits, commands and observations of files. An event may have any number of them.
+	// It is called for every question about files, so it should build the tree once.
+	Worktree func() *worktree.Tree
+	Closers  []io.Closer
+}
+
+// Options adjust how a session is opened.
+type Options struct {
+	// Progress, if not nil, is told how many bytes have been read. Calls come one at a time, from any goroutine.
+	Progress func(done, total int64)
+	// Captures, if not nil, gives what live hooks kept of the session with that id, oldest first.
+	Captures func(sessionID string) []Capture
+}
