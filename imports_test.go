@@ -41,7 +41,7 @@ func TestForbiddenImports(t *testing.T) {
 	}{
 		{"tui/cli", "themes", true},
 		{"replay/gatefile", "replay", true},
-		{"replay", "replay/internal/lane", true},
+		{"replay", "replay/internal/engine", true},
 		{"sessions", "contexts/blocks", false},
 		{"internal/shell", "excerpt", false},
 		{"replay/report", "themes", false},

@@ -34,7 +34,7 @@ func (in *inputs) lines() int {
 	if in.opened != nil {
 		return in.opened.Len()
 	}
-	file, err := disk.OpenRegular(transcriptPath(in.event))
+	file, err := disk.OpenRegular(sessions.TranscriptPath(in.event))
 	if err != nil {
 		return 0
 	}

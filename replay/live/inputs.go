@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path/filepath"
 	"strings"
 	"sync"
 	"syscall"
@@ -38,23 +37,8 @@ func newInputs(payload []byte, project string) (in *inputs, err error) {
 	return in, err
 }
 
-// transcriptPath is a subagent's own file at its stop and at its tool events, and otherwise the session's.
-func transcriptPath(ev *sessions.Event) string {
-	if own := ev.Field("agent_transcript_path"); own != "" {
-		return own
-	}
-	path := ev.Field("transcript_path")
-	if path == "" || ev.AgentID == "" || ev.Call() == nil {
-		return path
-	}
-	if strings.ContainsAny(ev.AgentID, `/\`) {
-		return ""
-	}
-	return filepath.Join(strings.TrimSuffix(path, filepath.Ext(path)), "subagents", "agent-"+ev.AgentID+".jsonl")
-}
-
 func (in *inputs) transcript() sessions.Transcript {
-	t, err := sessions.OpenTranscript(transcriptPath(in.event))
+	t, err := sessions.OpenTranscript(sessions.TranscriptPath(in.event))
 	if err != nil {
 		panic(err) // the engine makes it the error of each hook that asks, and runs the others
 	}

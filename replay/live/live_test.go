@@ -174,7 +174,7 @@ func TestEachEventReadsItsLane(t *testing.T) {
 		`"SubagentStop", "agent_transcript_path": "/own.jl"`: "/own.jl",
 	} {
 		ev := must(sessions.NewEvent([]byte(`{"transcript_path": "/p/s.jsonl", "hook_event_name": `+payload+"}"), sessions.Inputs{}))
-		if got := transcriptPath(ev); got != want {
+		if got := sessions.TranscriptPath(ev); got != want {
 			t.Errorf("%s reads %q", payload, got)
 		}
 	}

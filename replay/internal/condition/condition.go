@@ -10,7 +10,6 @@ import (
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/internal/lazy"
 	"github.com/hooktui/hooktui/replay/internal/engine"
-	"github.com/hooktui/hooktui/replay/internal/lane"
 	"github.com/hooktui/hooktui/replay/internal/node"
 )
 
@@ -71,13 +70,11 @@ func needsTranscript(c check) check {
 	return func(s *engine.Scope) (engine.Finding, error) {
 		f, err := c(s)
 		if err == nil && !f.Holds {
-			err = missingLane(s)
+			err = s.MissingTranscript()
 		}
 		return f, err
 	}
 }
-
-func missingLane(s *engine.Scope) error { return lane.Missing(s.Event, s.Host() != nil) }
 
 // Names lists every condition.
 func Names() []string {

@@ -264,7 +264,7 @@ func rewritingExistingPlan(args *node.Node) check {
 		if !isPlan(file) {
 			return no("`%s` is no Markdown file under plans/ or specs/", file)
 		}
-		if why := missingLane(s); why != nil {
+		if why := s.MissingTranscript(); why != nil {
 			return engine.Finding{}, why
 		}
 		last := t.Len() - 1

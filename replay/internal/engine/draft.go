@@ -104,7 +104,7 @@ func (s *Scope) send(task contexts.Prompt, lines int) *draft {
 	p := &draft{task: task}
 	if lines > 0 {
 		w := window.Window{Transcript: s.Event.Transcript(), Lines: lines, MessagesOnly: s.rules.WindowOfMessages}
-		p.window = &draftWindow{Window: w, sizes: s.engine.sizes, missing: s.missingLane()}
+		p.window = &draftWindow{Window: w, sizes: s.engine.sizes, missing: s.MissingTranscript()}
 		s.decision.Partial = s.decision.Partial || p.window.missing != nil
 	}
 	s.drafts = append(s.drafts, p)

@@ -2,11 +2,21 @@ package engine
 
 import (
 	"github.com/hooktui/hooktui/contexts"
-	"github.com/hooktui/hooktui/replay/internal/lane"
 )
 
-// missingLane says why the event's transcript cannot be known, or is nil.
-func (s *Scope) missingLane() error { return lane.Missing(s.Event, s.Host() != nil) }
+// MissingTranscript returns a [contexts.UnknownError] where the hook read a subagent's transcript that the replay
+// lacks, and otherwise nil. For a live hook, and in an inline test, no transcript is simply an empty one.
+func (s *Scope) MissingTranscript() error {
+	ev := s.Event
+	if s.Host() != nil || !ev.ReadsAgentTranscript() || ev.Transcript().Len() > 0 {
+		return nil
+	}
+	if ev.Line == 0 && ev.Field("transcript_path") == "" { // an inline test's event
+		return nil
+	}
+	const why = "the hook read the subagent's own transcript, which is not with this session"
+	return &contexts.UnknownError{Reason: contexts.MissingInput, Why: why}
+}
 
 // unknowable stands in for a context that is made from a missing transcript.
 type unknowable struct {
@@ -20,7 +30,7 @@ func (u unknowable) Content(*contexts.Subject) (contexts.Content, error) {
 
 // withoutTranscript replaces the contexts that read the transcript, if it is missing. With prose, <context> is one.
 func (s *Scope) withoutTranscript(list []contexts.Context, prose bool) []contexts.Context {
-	why := s.missingLane()
+	why := s.MissingTranscript()
 	if why == nil {
 		return list
 	}

@@ -38,7 +38,7 @@ type Signal struct {
 
 // require adds the signals step to the trace, and returns the entries that scored.
 func (g *Signals) require(s *Scope) ([]string, error) {
-	if why := s.missingLane(); why != nil {
+	if why := s.MissingTranscript(); why != nil {
 		return nil, s.Require(ReasonSignals, "", Finding{}, why)
 	}
 	entries, damped := withoutEchoes(recentProse(s, g.Window, g.AnyOrigin), s.echoes())

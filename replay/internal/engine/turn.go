@@ -23,7 +23,7 @@ func firedThisTurn(s *Scope) error {
 	}
 	f := Finding{Holds: true, Detail: lazy.Plain("no hook has fired in this turn")}
 	if mark, ok := s.lastMark(); ok {
-		if why := s.missingLane(); why != nil {
+		if why := s.MissingTranscript(); why != nil {
 			return s.Require(ReasonFiredThisTurn, "", Finding{}, why)
 		}
 		if t := s.Event.Transcript(); t.Len() > 0 && mark.Lines > t.TurnStart() {

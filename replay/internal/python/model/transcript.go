@@ -9,7 +9,6 @@ import (
 
 	"github.com/hooktui/hooktui/replay/internal/condition"
 	"github.com/hooktui/hooktui/replay/internal/engine"
-	"github.com/hooktui/hooktui/replay/internal/lane"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -46,7 +45,7 @@ func (sh *shelf) put(t sessions.Transcript) int {
 
 // cuts gives the number and length of the event's transcript, or of each of its subagents'.
 func cuts(s *engine.Scope, a struct{ Subagents bool }) (any, error) {
-	if why := lane.Missing(s.Event, s.Host() != nil); why != nil {
+	if why := s.MissingTranscript(); why != nil {
 		return nil, why
 	}
 	sh, own := shelfOf(s), s.Event.Transcript()
