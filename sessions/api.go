@@ -59,6 +59,12 @@ type (
 	Usage = core.Usage
 	// A Submission is a prompt, with how far its session had grown. A /clear or another session id starts a new session.
 	Submission = core.Submission
+	// Files is what a session shows of its project's files at one event; Session.FilesAt gives it.
+	Files = core.Files
+	// A File is one file of [Files], with its text and how sure that is.
+	File = core.File
+	// A Commit is a git commit that the session made or moved to.
+	Commit = core.Commit
 )
 
 // Claude names Claude Code as the client of a session or an event.

@@ -60,7 +60,7 @@ func (e *event) Script() core.Input {
 		return core.Input{Text: script.Str(), Origin: core.Recorded, Note: "the script kept with the workflow's run"}
 	}
 	const why = "the call gives only a scriptPath, and the session's folder has no record of the run"
-	return core.Input{Origin: core.Unknown, Note: why}
+	return core.NotKnown(why)
 }
 
 func (e *event) Waiting() (bool, string) {

@@ -45,7 +45,7 @@ func (s *session) beganOutsideGit() bool {
 func (s *session) before(e *event) core.Input {
 	c := e.call
 	if c.Path() == "" {
-		return core.Input{Origin: core.Unknown, Note: "the call names no file"}
+		return core.NotKnown("the call names no file")
 	}
 	if own, ok := s.beforeInResult(c); ok {
 		return own
@@ -55,20 +55,17 @@ func (s *session) before(e *event) core.Input {
 	if !made {
 		moment = tree.Moment(e.Number)
 	}
-	file := tree.Text(c.absolutePath(), moment)
-	in := core.Input{Text: file.Text, Origin: core.Rebuilt, Note: file.Note}
-	switch {
-	case !file.Known:
-		in.Origin = core.Unknown
-	case file.Recorded:
-		in.Origin = core.Recorded
-	default:
+	file := core.FileOf(c.Path(), tree.Text(c.absolutePath(), moment))
+	if !file.Certain {
+		return core.NotKnown(file.Note)
+	}
+	if file.Origin == core.Rebuilt {
 		// The client has checked that the call applies, so a text that it does not fit is not the file.
-		if _, fits := core.ApplyEdits(in.Text, c.decode().Edits); !fits {
-			return core.Input{Origin: core.Unknown, Note: "the file changed with no trace: the call does not apply to what was known of it"}
+		if _, fits := core.ApplyEdits(file.Text, c.decode().Edits); !fits {
+			return core.NotKnown("the file changed with no trace: the call does not apply to what was known of it")
 		}
 	}
-	return in
+	return file.Input
 }
 
 // beforeInResult spares following the file through the session, where the result of an edit that was made says enough.
@@ -89,11 +86,11 @@ func (s *session) beforeInResult(c *toolCall) (core.Input, bool) {
 // diff is what git diff would have printed at e.
 func (s *session) diff(e *event, source string) core.Diff {
 	if s.root == "" {
-		return core.Diff{Input: core.Input{Origin: core.Unknown, Note: "the transcript does not say where the project is"}}
+		return core.Diff{Input: core.NotKnown("the transcript does not say where the project is")}
 	}
 	tree := s.fileTree()
 	if s.files.noRepository {
-		return core.Diff{Input: core.Input{Origin: core.Unknown, Note: "the project was not a git repository when the session began"}}
+		return core.Diff{Input: core.NotKnown("the project was not a git repository when the session began")}
 	}
 	return core.RebuildDiff(tree, source, e.Number)
 }

@@ -5,7 +5,7 @@ import "strings"
 // After is the whole file as the call would leave it. Like Before, it is known only at the PreToolUse of an edit.
 func (e *Event) After() Input {
 	if e.Name != PreToolUse {
-		return Input{Origin: Unknown, Note: onlyBeforeEdits}
+		return NotKnown(onlyBeforeEdits)
 	}
 	switch call := e.Call(); call.Kind {
 	case KindWrite:
@@ -18,11 +18,11 @@ func (e *Event) After() Input {
 		if text, ok := ApplyEdits(before.Text, call.Edits); ok {
 			return Input{Text: text, Origin: Rebuilt, Note: "the file before, with the call applied"}
 		}
-		return Input{Origin: Unknown, Note: "the call does not apply to the file as it was"}
+		return NotKnown("the call does not apply to the file as it was")
 	case KindNotebookEdit:
-		return Input{Origin: Unknown, Note: "the client rewrites the whole notebook in its own way"}
+		return NotKnown("the client rewrites the whole notebook in its own way")
 	}
-	return Input{Origin: Unknown, Note: onlyBeforeEdits}
+	return NotKnown(onlyBeforeEdits)
 }
 
 const onlyBeforeEdits = "a file's text is known only at the PreToolUse of an edit"

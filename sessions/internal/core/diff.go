@@ -8,7 +8,7 @@ import (
 func RebuildDiff(tree *worktree.Tree, source string, event int) Diff {
 	d, err := tree.Diff(source, tree.Moment(event))
 	if err != nil {
-		return Diff{Input: Input{Origin: Unknown, Note: err.Error()}}
+		return Diff{Input: NotKnown(err.Error())}
 	}
 	diff := Diff{
 		Input:     Input{Text: d.Text, Origin: Rebuilt, Note: d.Note},

@@ -186,7 +186,7 @@ func (e *Event) Submission() (Submission, bool) {
 // Before is the whole file that an edit is about to change, "" if it is new. It is known only at PreToolUse.
 func (e *Event) Before() Input {
 	if e.Name != PreToolUse || !e.summary().Kind.IsEdit() {
-		return Input{Origin: Unknown, Note: onlyBeforeEdits}
+		return NotKnown(onlyBeforeEdits)
 	}
 	return e.from().Before()
 }
@@ -197,7 +197,7 @@ func (e *Event) Diff(source string) Diff { return e.from().Diff(source) }
 // Script is the script of a Workflow call.
 func (e *Event) Script() Input {
 	if e.Kind() != KindWorkflow {
-		return Input{Origin: Unknown, Note: "only a Workflow call has a script"}
+		return NotKnown("only a Workflow call has a script")
 	}
 	if script := e.Call().Script; script != nil {
 		return Input{Text: *script, Origin: Recorded, Note: "the call's own script"}

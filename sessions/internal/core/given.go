@@ -106,7 +106,7 @@ func (g *given) waitingIn(source Source) (bool, string) {
 
 func supplied(input func() Input, what string) Input {
 	if input == nil {
-		return Input{Origin: Unknown, Note: what + " was not given"}
+		return NotKnown(what + " was not given")
 	}
 	return input()
 }

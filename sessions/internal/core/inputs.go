@@ -20,6 +20,9 @@ type Input struct {
 	Note   string // where it came from, or why it is unknown
 }
 
+// NotKnown is an input that has no text, with the reason.
+func NotKnown(why string) Input { return Input{Origin: Unknown, Note: why} }
+
 // Known reports whether there is a text.
 func (in Input) Known() bool { return in.Origin != Unknown && in.Origin != "" }
 

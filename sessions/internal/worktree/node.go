@@ -168,12 +168,14 @@ func (t *Tree) resolve(n *node) view {
 // A Text is what a file held at some moment.
 type Text struct {
 	Text     string // "" if the file did not exist
-	Known    bool
+	Known    bool   // there is a text, or the file is absent
+	Certain  bool   // nothing casts doubt on it
+	Absent   bool
 	Recorded bool   // a record holds it, as opposed to its being worked out from edits
-	Note     string // where it came from, or why it is not known
+	Note     string // where it came from, or why it is in doubt or not known
 }
 
-// Text is the content of a file. A text that is in any doubt is not known.
+// Text is the content of a file at a moment.
 func (t *Tree) Text(path string, m Moment) Text {
 	var v view
 	t.mu.Lock()
@@ -181,21 +183,37 @@ func (t *Tree) Text(path string, m Moment) Text {
 	if f := t.files[path]; f != nil {
 		v = t.resolve(f.workAt(m))
 	}
+	return t.textOf(v)
+}
+
+func (t *Tree) textOf(v view) Text {
+	text := Text{Note: t.explain(v)}
+	if v.source != nil {
+		text.Text, text.Known, text.Certain = t.text(v.source), true, v.doubt == none
+		text.Absent = v.source.print.absent
+		text.Recorded = text.Absent || v.source.kind == seen
+	}
+	return text
+}
+
+// explain says where the text of a view comes from, or why it is in doubt.
+func (t *Tree) explain(v view) string {
 	switch {
 	case v.cause != nil && v.cause.kind == seen && v.cause.doubt == none:
-		return Text{Note: fmt.Sprintf("the file changed with no trace in the transcript: what was known of it disagrees with %s", t.describe(v.cause))}
+		return "the file changed with no trace in the transcript: what was known of it disagrees with " +
+			t.describe(v.cause)
 	case v.cause != nil && (v.cause.kind == edited || v.cause.kind == written):
-		return Text{Note: fmt.Sprintf("the file could not be followed through %s", t.describe(v.cause))}
+		return "the file could not be followed through " + t.describe(v.cause)
 	case v.doubt != none && v.source != nil:
-		return Text{Note: fmt.Sprintf("the file may have changed with %s, and no record shows it whole at this point", t.describe(v.cause))}
+		return "the file may have changed with " + t.describe(v.cause) + ", and no record shows it whole at this point"
 	case v.source == nil:
-		return Text{Note: "no record shows the whole file at this point"}
+		return "no record shows the whole file at this point"
 	case v.source.print.absent:
-		return Text{Known: true, Recorded: true, Note: fmt.Sprintf("the file did not exist, going by %s", t.describe(v.source))}
+		return "the file did not exist, going by " + t.describe(v.source)
 	case v.source.kind == seen:
-		return Text{t.text(v.source), true, true, fmt.Sprintf("recorded in %s", t.describe(v.source))}
+		return "recorded in " + t.describe(v.source)
 	}
-	return Text{t.text(v.source), true, false, fmt.Sprintf("rebuilt from %s", t.describe(v.source))}
+	return "rebuilt from " + t.describe(v.source)
 }
 
 func (t *Tree) describe(n *node) string {

@@ -1,0 +1,95 @@
+package core
+
+import "github.com/hooktui/hooktui/sessions/internal/worktree"
+
+// Files is what a session shows of its project's files at one event. To rebuild the project, start from the commit
+// that Base names, make the Commits, stage what Staged lists, and write what All lists. For a later event, Since gives
+// just the files to write again. Files is a small value: texts are fetched when a method lists them.
+type Files struct {
+	tree   *worktree.Tree // nil if nothing is known
+	moment worktree.Moment
+}
+
+// A File is one file of [Files]. Its Origin is Unknown if it changed and no record shows the text. The client turns
+// CRLF into LF in its records, so line ends are exact only where the session has its file history.
+type File struct {
+	Path string // relative to the root, with slashes
+	Input
+	Absent bool // there is no such file
+	// Certain is false if the text is only the best guess, as after a script that may have changed the file.
+	Certain bool
+}
+
+// A Commit is a git commit that the session made or moved to.
+type Commit struct {
+	Hash  string // as abbreviated in the transcript; "" if it is never shown
+	Files []File // what it changes
+}
+
+// FilesAt is the project's files as the hooks of e found them: at a PreToolUse, the call has not run yet.
+func (s *Session) FilesAt(e *Event) Files {
+	if s.contents.Worktree == nil || s.Root() == "" {
+		return Files{}
+	}
+	tree := s.contents.Worktree()
+	return Files{tree, tree.Moment(e.Number)}
+}
+
+// Base is the abbreviated hash that HEAD had when the session began, or "" if the transcript does not show it.
+func (f Files) Base() string {
+	if f.tree == nil {
+		return ""
+	}
+	return f.tree.Base()
+}
+
+// All lists each file of the working tree that the session knows something about, sorted by path.
+func (f Files) All() []File { return f.Since(Files{}) }
+
+// Since lists the files of the working tree that differ from those at another event of the same session.
+func (f Files) Since(other Files) []File {
+	switch {
+	case f.tree == nil:
+		return nil
+	case f.tree != other.tree:
+		return filesOf(f.tree.Files(f.moment))
+	}
+	return filesOf(f.tree.Changed(other.moment, f.moment))
+}
+
+// Staged lists the files in which git's index differs from HEAD, as the index holds them.
+func (f Files) Staged() []File {
+	if f.tree == nil {
+		return nil
+	}
+	return filesOf(f.tree.Staged(f.moment))
+}
+
+// Commits lists the commits from Base up to HEAD, oldest first.
+func (f Files) Commits() (commits []Commit) {
+	if f.tree == nil {
+		return nil
+	}
+	for _, c := range f.tree.Commits(f.moment) {
+		commits = append(commits, Commit{c.Hash, filesOf(c.Files)})
+	}
+	return commits
+}
+
+func filesOf(listed []worktree.File) (files []File) {
+	for _, f := range listed {
+		files = append(files, FileOf(f.Path, f.Text))
+	}
+	return files
+}
+
+// FileOf is the file at path, from what a tree says of its text.
+func FileOf(path string, t worktree.Text) File {
+	f := File{Path: path, Input: Input{Text: t.Text, Origin: Rebuilt, Note: t.Note}, Absent: t.Absent, Certain: t.Certain}
+	if !t.Known {
+		f.Origin = Unknown
+	} else if t.Recorded {
+		f.Origin = Recorded
+	}
+	return f
+}
