@@ -37,7 +37,8 @@ type (
 	Capture = core.Capture
 	// A Call is a tool call. Only the fields of its Kind are set.
 	Call = core.Call
-	// Kind says which typed call a Call is. It is "" for an untyped one: an unknown tool, or input that lacks a required string.
+	// Kind says which typed call a Call is. It is "" for an untyped one: an unknown tool, or input that lacks a
+	// required string.
 	Kind = core.Kind
 	// A Replacement is one edit of an Edit or a MultiEdit.
 	Replacement = core.Replacement
@@ -57,7 +58,8 @@ type (
 	Answer = core.Answer
 	// Usage is what one line of a reply reports to have cost. A reply of several lines repeats it under one MessageID.
 	Usage = core.Usage
-	// A Submission is a prompt, with how far its session had grown. A /clear or another session id starts a new session.
+	// A Submission is a prompt, with how far its session had grown. A /clear or another session id starts a new
+	// session.
 	Submission = core.Submission
 	// Files is what a session shows of its project's files at one event; Session.FilesAt gives it.
 	Files = core.Files

@@ -142,7 +142,8 @@ func nearestIndent(lines []string, i, step int) (blanks, indent int) {
 		if indent := indentOf(lines[i]); indent != blank {
 			return blanks, indent
 		}
-		if blanks++; blanks == maxBlanks {
+		blanks++
+		if blanks == maxBlanks {
 			return blanks, 0
 		}
 	}

@@ -287,7 +287,8 @@ func (it *Items) Next() bool {
 			c.Value()
 		}
 		if it.closer == '}' {
-			if it.Key = c.plainKey(); it.Key != nil {
+			it.Key = c.plainKey()
+			if it.Key != nil {
 				it.at = c.i
 				return true
 			}
@@ -301,7 +302,8 @@ func (it *Items) Next() bool {
 		if c.err != nil {
 			return false
 		}
-		if it.Key = quoted[1 : len(quoted)-1]; escaped {
+		it.Key = quoted[1 : len(quoted)-1]
+		if escaped {
 			it.Key = []byte(quoted.Str())
 		}
 	}

@@ -110,7 +110,8 @@ func Runs(argv, prefix []string) bool {
 // terminal would act on are written as escapes in $'…'.
 func Quote(word string) string {
 	special := func(r rune) bool {
-		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_@%+=:,./-", r)
+		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) &&
+			!strings.ContainsRune("_@%+=:,./-", r)
 	}
 	if word != "" && word[0] != '=' && !isAssignment(word) && !strings.ContainsFunc(word, special) {
 		return word

@@ -27,7 +27,8 @@ func (c *collector) salvage(src source) {
 		if piped && next < len(c.commands) {
 			c.commands[next].Piped = true
 		}
-		if piped = isPipe(p.op); among(p.op, "&& || | |& ;") {
+		piped = isPipe(p.op)
+		if among(p.op, "&& || | |& ;") {
 			c.join(first, p.op)
 		}
 	}
@@ -103,7 +104,8 @@ func (s *splitter) next() piece {
 	if s.pos >= len(s.text) {
 		return p
 	}
-	if p.op = s.text[s.pos:min(s.pos+2, len(s.text))]; !among(p.op, "&& || |& ;; ()") {
+	p.op = s.text[s.pos:min(s.pos+2, len(s.text))]
+	if !among(p.op, "&& || |& ;; ()") {
 		p.op = p.op[:1]
 	}
 	s.pos += len(p.op)

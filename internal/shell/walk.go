@@ -137,7 +137,8 @@ func (w *walker) statement(stmt *syntax.Stmt, chain int) {
 	}
 	if redirects := w.redirects(trailing); len(redirects) > 0 {
 		if len(w.commands) == chain {
-			w.commands = append(w.commands, w.placed(Command{Raw: w.written(stmt)}, stmt.Pos(), trailing[len(trailing)-1].Word.End()))
+			w.commands = append(w.commands,
+				w.placed(Command{Raw: w.written(stmt)}, stmt.Pos(), trailing[len(trailing)-1].Word.End()))
 		}
 		w.share(redirects, chain, first)
 	}
@@ -147,7 +148,8 @@ func (w *walker) statement(stmt *syntax.Stmt, chain int) {
 }
 
 func (w *walker) share(redirects []Redirect, chain, own int) {
-	if w.shared += len(redirects) * (len(w.commands) - chain); w.shared > maxShared {
+	w.shared += len(redirects) * (len(w.commands) - chain)
+	if w.shared > maxShared {
 		w.fail(ErrLimit)
 		chain = max(own, len(w.commands)-1)
 	}
@@ -203,7 +205,9 @@ func (w *walker) call(stmt *syntax.Stmt, call *syntax.CallExpr) (trailing []*syn
 	if len(leading) > 0 && start.After(leading[0].Pos()) {
 		cmd.Raw = w.slice(leading[0].Pos(), end)
 	}
-	if slices.ContainsFunc(stmt.Redirs, func(r *syntax.Redirect) bool { return r.Pos().After(start) && end.After(r.Pos()) }) {
+	if slices.ContainsFunc(stmt.Redirs, func(r *syntax.Redirect) bool {
+		return r.Pos().After(start) && end.After(r.Pos())
+	}) {
 		cmd.Start, cmd.End = -1, -1
 	}
 	for _, assign := range assigns {

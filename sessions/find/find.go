@@ -69,17 +69,18 @@ func Under(dir string) ([]Entry, error) {
 	var paths []string
 	var errs []error
 	// With the separator, dir itself may be a link.
-	_ = filepath.WalkDir(filepath.Clean(dir)+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			errs = append(errs, err)
-		case entry.IsDir() && entry.Name() == "subagents":
-			return fs.SkipDir
-		case isJSONLines(entry):
-			paths = append(paths, path)
-		}
-		return nil
-	})
+	_ = filepath.WalkDir(filepath.Clean(dir)+string(filepath.Separator),
+		func(path string, entry fs.DirEntry, err error) error {
+			switch {
+			case err != nil:
+				errs = append(errs, err)
+			case entry.IsDir() && entry.Name() == "subagents":
+				return fs.SkipDir
+			case isJSONLines(entry):
+				paths = append(paths, path)
+			}
+			return nil
+		})
 	return describe(paths), errors.Join(errs...)
 }
 
@@ -130,6 +131,8 @@ func describe(paths []string) []Entry {
 	}
 	_ = workers.Wait() // none fails
 	entries = slices.DeleteFunc(entries, func(e Entry) bool { return e.Path == "" })
-	slices.SortFunc(entries, func(a, b Entry) int { return cmp.Or(b.Modified.Compare(a.Modified), cmp.Compare(a.Path, b.Path)) })
+	slices.SortFunc(entries, func(a, b Entry) int {
+		return cmp.Or(b.Modified.Compare(a.Modified), cmp.Compare(a.Path, b.Path))
+	})
 	return entries
 }

@@ -29,7 +29,10 @@ func peek(path string) (Entry, bool) {
 		s, whole = readEnds(file, info.Size())
 		file.Close()
 	}
-	e := Entry{Path: path, ID: cmp.Or(s.id, stem(path)), Title: s.title(), Root: s.root, Modified: info.ModTime(), Size: info.Size()}
+	e := Entry{
+		Path: path, ID: cmp.Or(s.id, stem(path)), Title: s.title(), Root: s.root, Modified: info.ModTime(),
+		Size: info.Size(),
+	}
 	switch {
 	case s.main:
 		return e, true
@@ -47,7 +50,8 @@ func readEnds(file io.ReaderAt, size int64) (s summary, whole bool) {
 			s.read(file, 0, size)
 			return s, true
 		}
-		if s.read(file, 0, head); s.prompt != "" || s.sidechain || head >= maxHead {
+		s.read(file, 0, head)
+		if s.prompt != "" || s.sidechain || head >= maxHead {
 			s.prompt = cmp.Or(s.prompt, s.command) // one from the tail would not be the first
 			s.read(file, size-window, window)
 			return s, false

@@ -29,7 +29,8 @@ func newProject(root string) (p project) {
 		for _, path := range spellings {
 			// An accent is one character or two, and the client and the disk may not agree.
 			p.trees = append(p.trees, norm.NFC.String(path))
-			p.names = append(p.names, folderName(path), folderName(norm.NFC.String(path)), folderName(norm.NFD.String(path)))
+			p.names = append(p.names, folderName(path), folderName(norm.NFC.String(path)),
+				folderName(norm.NFD.String(path)))
 		}
 	}
 	return p

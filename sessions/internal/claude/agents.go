@@ -62,7 +62,8 @@ func (ls *launches) update(calls []*toolCall) {
 		result := c.toolUseResult()
 		status := result.Get("status").Str()
 		x := &launch{toolCall: c, input: c.decode(), agent: result.Get("agentId").Str(), run: result.Get("runId").Str()}
-		x.async = c.Detached || c.Kind == toolcall.Workflow || result.Get("isAsync").True() || status != "" && status != "completed"
+		x.async = c.Detached || c.Kind == toolcall.Workflow || result.Get("isAsync").True() ||
+			status != "" && status != "completed"
 		if x.agent == "" && c.outcome == record.Succeeded {
 			x.agent = agentInText(c.resultText())
 		}
@@ -95,7 +96,8 @@ func agentInText(text string) string {
 	return ""
 }
 
-// claim is the launch of a thread, or nil.
+// claim finds the call that started an agent: by call id, agent id or workflow run, and else by name or prompt.
+// It is nil if there is none.
 func (ls *launches) claim(t *deriver) *launch {
 	x := cmp.Or(ls.byID[t.launchID], ls.byAgent[t.agent], ls.byRun[t.run])
 	if x == nil {
@@ -110,7 +112,8 @@ func (ls *launches) claim(t *deriver) *launch {
 func takeFirst(waiting map[string][]*launch, key string) *launch {
 	for len(waiting[key]) > 0 {
 		x := waiting[key][0]
-		if waiting[key] = waiting[key][1:]; !x.taken {
+		waiting[key] = waiting[key][1:]
+		if !x.taken {
 			return x
 		}
 	}
@@ -134,7 +137,8 @@ func (l *loader) addAgents(main scanned, pending []*deriver, files []string) {
 		ls.update(l.calls)
 		unlinked := pending[:0]
 		for _, t := range pending {
-			if withFile[t.agent] = true; !l.deriveAgent(t, ls.claim(t)) {
+			withFile[t.agent] = true
+			if !l.deriveAgent(t, ls.claim(t)) {
 				unlinked = append(unlinked, t)
 			}
 		}
@@ -184,7 +188,8 @@ func (l *loader) addLaunched(ls *launches, withFile map[string]bool) {
 			continue
 		}
 		t := l.newDeriver(x.thread.ix, cmp.Or(x.agent, madeUpAgent(int32(x.pre.Line))))
-		if t.fileless = true; x.agent != "" && x.thread == l.main {
+		t.fileless = true
+		if x.agent != "" && x.thread == l.main {
 			t.end = ends[x.agent]
 		}
 		for _, outer := range copies[x] {

@@ -16,9 +16,10 @@ type deriver struct {
 	l       *loader
 	records []*record.Record
 
-	launchID, name, run string         // what may link an agent to its launch
-	launch              *launch        // nil for the main thread, and for an agent that no call is known to have started
-	end                 *record.Record // the notification of a fileless agent's end
+	launchID, name, run string // what may link an agent to its launch
+	// nil for the main thread, and for an agent that no call is known to have started
+	launch *launch
+	end    *record.Record // the notification of a fileless agent's end
 
 	env      *record.Env    // as of the current record
 	followed [2]*record.Env // the last record's, and what env became by it
@@ -27,7 +28,7 @@ type deriver struct {
 	messages map[record.Key]message
 
 	stop        *event            // the last Stop, until the conversation goes on
-	start       *event            // likewise the last SessionStart
+	start       *event            // the last SessionStart, until the conversation goes on
 	latest      map[string]*event // by name, for events that are not about a call
 	early       []*record.Record  // hook records whose event is still to come
 	blockedStop bool
@@ -49,7 +50,7 @@ type opening struct {
 type message struct {
 	text     *record.Record
 	last     int32 // index of its last line
-	callsFor bool  // a tool
+	callsFor bool  // it calls a tool
 }
 
 func (l *loader) newDeriver(ix *index, agent string) *deriver {
@@ -80,7 +81,7 @@ func (l *loader) derive(t *deriver) {
 	t.pairs, t.messages = nil, nil
 }
 
-// survey gathers what has to be known ahead: how calls ended, and where messages do.
+// survey is a first pass over the records. It finds the result of each call, and the last line of each message.
 func (t *deriver) survey() {
 	calls := min(len(t.ix.calls), len(t.records))
 	t.pairs, t.messages = make(map[record.Key]*pair, calls), make(map[record.Key]message, calls)
@@ -104,14 +105,15 @@ func (t *deriver) survey() {
 // messageKey groups the lines of one message. Without ids, each line is a message.
 func (t *deriver) messageKey(i int) record.Key { return cmp.Or(t.records[i].Key, record.Key(i+1)) }
 
-// follow carries what a record says of the session over to the events that come after it.
+// follow carries what a record says of the session, such as its cwd and permission mode, over to later events.
 func (t *deriver) follow(env *record.Env) {
 	if t.followed == [2]*record.Env{env, t.env} {
 		return
 	}
 	next := record.Env{
-		Session: cmp.Or(env.Session, t.env.Session), Cwd: cmp.Or(env.Cwd, t.env.Cwd), PromptID: cmp.Or(env.PromptID, t.env.PromptID),
-		Mode: cmp.Or(env.Mode, t.env.Mode), Model: t.env.Model, Effort: t.env.Effort,
+		Session: cmp.Or(env.Session, t.env.Session), Cwd: cmp.Or(env.Cwd, t.env.Cwd),
+		PromptID: cmp.Or(env.PromptID, t.env.PromptID),
+		Mode:     cmp.Or(env.Mode, t.env.Mode), Model: t.env.Model, Effort: t.env.Effort,
 	}
 	if env.Model != "" || env.Effort != "" {
 		next.Model, next.Effort = env.Model, env.Effort
@@ -148,7 +150,8 @@ func (t *deriver) emit(name string, r *record.Record, d *detail) *event {
 	return e
 }
 
-// through moves an event's cut to just after r, the record that it was derived from.
+// through makes the event's transcript include r, the record that the event was derived from. A PreToolUse hook,
+// for example, can already read the line of its own call.
 func (t *deriver) through(e *event, r *record.Record) *event {
 	if r.Flags.Has(record.Plain) && !t.fileless {
 		e.cut++

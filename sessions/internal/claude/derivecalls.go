@@ -41,7 +41,8 @@ const maxOrphans = 20
 func (t *deriver) pair(key record.Key) *pair {
 	p := t.pairs[key]
 	if p == nil {
-		if p = t.l.pairRoom.take(); key != 0 {
+		p = t.l.pairRoom.take()
+		if key != 0 {
 			t.pairs[key] = p
 		}
 	}
@@ -69,7 +70,7 @@ func (t *deriver) surveyCalls(r *record.Record) {
 	}
 }
 
-// outcome settles what the result's text alone leaves open.
+// outcome is how the call ended. Where the result's text cannot tell a failure from a denial, the hook records do.
 func (p *pair) outcome(u *record.Use) record.Outcome {
 	switch outcome := p.block().Outcome; {
 	case p.sawFail && p.block().Errored:
@@ -89,11 +90,15 @@ func (t *deriver) call(r *record.Record, b record.Block) {
 	}
 	p := t.pair(b.Key)
 	c := t.l.callRoom.take()
-	*c = toolCall{Use: b.Use, thread: t.agentThread, outcome: p.outcome(b.Use), response: p.block().Response, spaced: r.Flags.Has(record.Spaced)}
+	*c = toolCall{
+		Use: b.Use, thread: t.agentThread, outcome: p.outcome(b.Use), response: p.block().Response,
+		spaced: r.Flags.Has(record.Spaced),
+	}
 	if p.result != nil {
 		c.result, c.spaced = p.result.Span, c.spaced || p.result.Flags.Has(record.Spaced)
 	}
-	if p.call, t.l.calls = c, append(t.l.calls, c); b.Key != 0 {
+	p.call, t.l.calls = c, append(t.l.calls, c)
+	if b.Key != 0 {
 		t.l.byKey[b.Key] = c
 	}
 	if c.outcome == record.Refused && !p.sawPre {
@@ -106,7 +111,8 @@ func (t *deriver) call(r *record.Record, b record.Block) {
 	}
 	if p.passed {
 		t.follow(p.result.Env)
-		if t.finish(p); c.post != nil {
+		t.finish(p)
+		if c.post != nil {
 			c.post.cut = c.pre.cut
 		}
 	}
@@ -170,7 +176,8 @@ func (t *deriver) reportOrphans(r *record.Record) {
 		if b.Key == 0 || t.fileless || t.l.byKey[b.Key] != nil {
 			continue
 		}
-		if t.l.orphans++; t.l.orphans <= maxOrphans {
+		t.l.orphans++
+		if t.l.orphans <= maxOrphans {
 			t.l.notice(t.ix.path, int(r.Line), "the call of this tool result is not in the file, so it gives no event")
 		} else if t.l.orphans == maxOrphans+1 {
 			t.l.notice(t.ix.path, 0, "more tool results lack their calls")

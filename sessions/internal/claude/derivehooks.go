@@ -81,7 +81,8 @@ func (t *deriver) hookRun(r *record.Record) {
 // sessionStartOf is the SessionStart that a hook's record is about, or nil if that is still to come. The source that
 // it names wins over a guessed one, and is the only trace of a resume.
 func (t *deriver) sessionStartOf(r *record.Record, source string) *event {
-	guessed := len(t.events) == 1 && t.start != nil && (len(t.l.attached) == 0 || t.l.attached[len(t.l.attached)-1].event != t.start)
+	guessed := len(t.events) == 1 && t.start != nil &&
+		(len(t.l.attached) == 0 || t.l.attached[len(t.l.attached)-1].event != t.start)
 	switch {
 	case t.start != nil && (source == "" || source == t.start.detail.word):
 		return t.start
@@ -100,7 +101,8 @@ func (t *deriver) sessionStartOf(r *record.Record, source string) *event {
 const maxEarly = 64
 
 func (t *deriver) attachOrHold(e *event, r *record.Record) {
-	if t.attach(e, r); e == nil && len(t.early) < maxEarly {
+	t.attach(e, r)
+	if e == nil && len(t.early) < maxEarly {
 		t.early = append(t.early, r)
 	}
 }

@@ -19,13 +19,16 @@ func (t *deriver) prompt(i int, r *record.Record) {
 	}
 	if r.Role != record.Queued {
 		next := t.nextSpoken(i)
-		t.branch(r, r.Role != record.BlockedPrompt && (next == len(t.records) || t.records[next].Role != record.PromptStopped))
+		t.branch(r, r.Role != record.BlockedPrompt &&
+			(next == len(t.records) || t.records[next].Role != record.PromptStopped))
 		t.openings = append(t.openings, opening{len(t.events), r.Text})
 		t.stop, t.start, t.title, t.blockedStop = nil, nil, "", false
 		t.setPromptID(r.Env.PromptID)
 	}
 	span, role, file := r.Span, r.Role, t.ix.file
-	e := t.emit(core.UserPromptSubmit, r, &detail{label: r.Text, text: func() string { return record.Submitted(role, span.Read(file)) }})
+	e := t.emit(core.UserPromptSubmit, r, &detail{
+		label: r.Text, text: func() string { return record.Submitted(role, span.Read(file)) },
+	})
 	e.Injected = r.Role == record.Injected || r.Flags.Has(record.NotTyped)
 	if r.Role == record.BlockedPrompt {
 		t.attach(e, r)
@@ -47,7 +50,8 @@ func (t *deriver) branch(r *record.Record, kept bool) {
 	}
 	if r.Parent == 0 {
 		// A second root is a rewind to the very start, unless it is another session's, pasted on.
-		if root := t.firstRoot; root == nil || root.Session != r.Env.Session || root.Version != r.Env.Version || root.Version == "" {
+		root := t.firstRoot
+		if root == nil || root.Session != r.Env.Session || root.Version != r.Env.Version || root.Version == "" {
 			delete(t.branches, 0)
 		}
 		t.firstRoot = r.Env
@@ -55,7 +59,8 @@ func (t *deriver) branch(r *record.Record, kept bool) {
 	if from, ok := t.branches[r.Parent]; ok && from < len(t.events) {
 		t.abandoned = append(t.abandoned, [2]int{from, len(t.events)})
 	}
-	if delete(t.branches, r.Parent); kept {
+	delete(t.branches, r.Parent)
+	if kept {
 		t.branches[r.Parent] = len(t.events)
 	}
 }

@@ -34,7 +34,8 @@ func (s *session) beganOutsideGit() bool {
 		if line.typ == record.Assistant {
 			break
 		}
-		if line.typ == record.Attachment && string(line.Read(s.main.ix.file).Get("attachment", "snapshot", "isGitRepo")) == "false" {
+		if line.typ == record.Attachment &&
+			string(line.Read(s.main.ix.file).Get("attachment", "snapshot", "isGitRepo")) == "false" {
 			return true
 		}
 	}
@@ -68,19 +69,22 @@ func (s *session) before(e *event) core.Input {
 	return file.Input
 }
 
-// beforeInResult spares following the file through the session, where the result of an edit that was made says enough.
+// beforeInResult takes the file from the edit's own result, if that holds it. The session's file tree need not be
+// built then.
 func (s *session) beforeInResult(c *toolCall) (core.Input, bool) {
 	if c.outcome != record.Succeeded {
 		return core.Input{}, false
 	}
 	if c.creates() {
-		return core.Input{Origin: core.Recorded, Note: fmt.Sprintf("the file did not exist, going by an edit's result (event %d)", c.post.Number)}, true
+		note := fmt.Sprintf("the file did not exist, going by an edit's result (event %d)", c.post.Number)
+		return core.Input{Origin: core.Recorded, Note: note}, true
 	}
 	if s.hasFileHistory() { // which could improve on the result, by its line ends
 		return core.Input{}, false
 	}
 	own := observeOriginal(c.toolUseResult())
-	return core.Input{Text: own.Text, Origin: core.Recorded, Note: "recorded in the edit's result"}, own.Whole && own.Text != ""
+	return core.Input{Text: own.Text, Origin: core.Recorded, Note: "recorded in the edit's result"}, own.Whole &&
+		own.Text != ""
 }
 
 // diff is what git diff would have printed at e.

@@ -54,7 +54,8 @@ func (c *toolCall) madeEdits() []core.Replacement {
 		case "replaceAll":
 			all = v
 		case "edits":
-			several = core.ParseCall("MultiEdit", slices.Concat([]byte(`{"file_path":"","edits":`), v, []byte("}"))).Edits
+			several = core.ParseCall("MultiEdit",
+				slices.Concat([]byte(`{"file_path":"","edits":`), v, []byte("}"))).Edits
 		}
 	}
 	switch {

@@ -62,7 +62,8 @@ func (s *session) readFileHistory(root string) fileHistory {
 			snapshot := m.read().Get("snapshot")
 			var copies []fileCopy
 			for name, backup := range snapshot.Get("trackedFileBackups").Members() {
-				// A file's first copy joins the snapshot of the turn in which it is edited, and is younger than the prompt.
+				// A file's first copy joins the snapshot of the turn in which it is edited, and is younger than the
+				// prompt.
 				if c, ok := read(string(name), backup); string(backup.Get("version")) == "1" {
 					addFirst(c, ok)
 				} else if ok {

@@ -25,13 +25,17 @@ type fileLog struct {
 func (s *session) logFiles() (*worktree.Tree, map[*toolCall]worktree.Moment) {
 	l := &fileLog{Log: worktree.NewLog(effects.Path("", s.root)), session: s, moments: map[*toolCall]worktree.Moment{}}
 	l.history = s.readFileHistory(l.Root())
-	l.reports = slices.ContainsFunc(s.marks, func(m mark) bool { return m.role == record.EditedFile || m.role == record.SessionContext })
+	l.reports = slices.ContainsFunc(s.marks, func(m mark) bool {
+		return m.role == record.EditedFile || m.role == record.SessionContext
+	})
 	marks, rewinds := s.marks, s.rewinds
 	// The status at the start is written behind the first prompt, and holds for the events before that too.
-	first := slices.IndexFunc(marks, func(m mark) bool { return m.role == record.SessionContext || m.role == record.Shell })
-	if first >= 0 && marks[first].role == record.SessionContext && !slices.ContainsFunc(s.events[:numberOf(marks[first].after)], func(e *event) bool {
-		return e.call != nil || e.Name == core.Stop || e.Name == core.PreCompact
-	}) {
+	first := slices.IndexFunc(marks, func(m mark) bool {
+		return m.role == record.SessionContext || m.role == record.Shell
+	})
+	isWork := func(e *event) bool { return e.call != nil || e.Name == core.Stop || e.Name == core.PreCompact }
+	isStatus := first >= 0 && marks[first].role == record.SessionContext
+	if isStatus && !slices.ContainsFunc(s.events[:numberOf(marks[first].after)], isWork) {
 		l.mark(marks[first])
 		marks = slices.Delete(slices.Clone(marks), first, first+1)
 	}
@@ -59,7 +63,8 @@ func (l *fileLog) event(e *event) {
 			l.Unwatch()
 		}
 	case core.SubagentStop:
-		if kind := e.thread.agentType; e.thread.fileless && len(e.thread.events) <= 2 && kind != "Explore" && kind != "Plan" {
+		kind := e.thread.agentType
+		if e.thread.fileless && len(e.thread.events) <= 2 && kind != "Explore" && kind != "Plan" {
 			l.Run("a subagent whose transcript is missing")
 		}
 	case core.PreToolUse:
@@ -105,7 +110,10 @@ func mayWrite(tool string) bool {
 	action, mcp := strings.CutPrefix(strings.ToLower(tool), "mcp__")
 	_, action, _ = strings.Cut(action, "__")
 	return tool == "PowerShell" || mcp && slices.ContainsFunc(
-		[]string{"write", "edit", "replace", "insert", "patch", "rename", "format", "create_file", "create_text", "move_file", "delete_file", "shell", "command"},
+		[]string{
+			"write", "edit", "replace", "insert", "patch", "rename", "format", "create_file", "create_text",
+			"move_file", "delete_file", "shell", "command",
+		},
 		func(verb string) bool { return strings.Contains(action, verb) })
 }
 
@@ -123,7 +131,9 @@ func (l *fileLog) edit(c *toolCall) {
 	if c.Kind == toolcall.Write || c.Kind == toolcall.NotebookEdit {
 		l.Write(path, "the "+c.Name, c.writtenObservation)
 	} else {
-		l.Edit(path, "the "+c.Name, func(before string) (string, bool) { return core.ApplyEdits(before, c.madeEdits()) })
+		l.Edit(path, "the "+c.Name, func(before string) (string, bool) {
+			return core.ApplyEdits(before, c.madeEdits())
+		})
 	}
 	l.watch(c)
 	if len(c.post.hookRecords()) > 0 {
@@ -155,11 +165,14 @@ func (l *fileLog) mark(m mark) {
 	switch m.role {
 	case record.EditedFile:
 		if name := m.read().Get("attachment", "filename").Str(); name != "" {
-			l.Notice(effects.Path(l.Root(), name), "a change that the client noticed", func() worktree.Observation { return observeSnippet(m.read().Get("attachment")) })
+			l.Notice(effects.Path(l.Root(), name), "a change that the client noticed", func() worktree.Observation {
+				return observeSnippet(m.read().Get("attachment"))
+			})
 		}
 	case record.SessionContext:
 		// A subagent's status may be that of its own worktree.
-		if status, ok := observeStatus(m.read().Get("attachment", "context", "gitStatus").Str(), l.Root()); ok && m.thread.agent == "" {
+		status, ok := observeStatus(m.read().Get("attachment", "context", "gitStatus").Str(), l.Root())
+		if ok && m.thread.agent == "" {
 			l.Status(status, "what git status showed")
 		}
 	case record.Shell:
@@ -176,7 +189,8 @@ func (l *fileLog) mark(m mark) {
 func (m mark) outputLine() *indexLine {
 	ix := m.thread.ix
 	next := ix.lines[min(int(ix.linesBefore(m.span.Off))+1, len(ix.lines)):]
-	if i := slices.IndexFunc(next, func(l indexLine) bool { return l.typ == record.User }); i >= 0 && next[i].role == record.LocalOutput {
+	i := slices.IndexFunc(next, func(l indexLine) bool { return l.typ == record.User })
+	if i >= 0 && next[i].role == record.LocalOutput {
 		return &next[i]
 	}
 	return nil

@@ -80,7 +80,8 @@ func (f folder) agentFiles() (names []string) {
 	}
 	// A folder that cannot be listed has no agents to give.
 	_ = fs.WalkDir(f.FS, dir, func(name string, entry fs.DirEntry, err error) error {
-		if _, ok := agentOfFile(path.Base(name)); ok && err == nil && !entry.IsDir() && entry.Type()&fs.ModeSymlink == 0 {
+		_, ok := agentOfFile(path.Base(name))
+		if ok && err == nil && !entry.IsDir() && entry.Type()&fs.ModeSymlink == 0 {
 			names = append(names, name)
 		}
 		return nil

@@ -21,7 +21,8 @@ func (ix *index) Usage(i int) core.Usage {
 			u.Model = v.Str()
 		case "usage":
 			u.Input, u.Output = record.Tokens(v.Get("input_tokens")), record.Tokens(v.Get("output_tokens"))
-			u.CacheWrite, u.CacheRead = record.Tokens(v.Get("cache_creation_input_tokens")), record.Tokens(v.Get("cache_read_input_tokens"))
+			u.CacheWrite = record.Tokens(v.Get("cache_creation_input_tokens"))
+			u.CacheRead = record.Tokens(v.Get("cache_read_input_tokens"))
 		}
 	}
 	return u
@@ -126,12 +127,14 @@ func (ix *index) listSubmissions() []core.Submission {
 	skills, listed, reply := skillSet{count: -1}, 0, 0
 	for i, a := range g.asks {
 		s := core.Submission{Before: ix.cut(a.cut, 0), Start: a.start.cut, Bytes: a.Off - a.start.off}
-		if n := sort.Search(len(g.changes), func(i int) bool { return int(g.changes[i]) >= a.cut }); n > 0 && int(g.changes[n-1]) >= s.Start {
+		n := sort.Search(len(g.changes), func(i int) bool { return int(g.changes[i]) >= a.cut })
+		if n > 0 && int(g.changes[n-1]) >= s.Start {
 			s.Tokens = s.Before.ContextTokens()
 		}
 		if i > 0 && g.asks[i-1].start == a.start {
 			last := all[i-1]
-			s.Earlier, s.EarlierBytes, s.EarlierTokens = last.Earlier+1, last.Bytes, max(last.Tokens, last.EarlierTokens)
+			s.Earlier, s.EarlierBytes = last.Earlier+1, last.Bytes
+			s.EarlierTokens = max(last.Tokens, last.EarlierTokens)
 		}
 		for reply < len(ix.lines) && (reply < a.cut || ix.lines[reply].typ != record.Assistant) {
 			reply++

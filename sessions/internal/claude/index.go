@@ -12,7 +12,7 @@ import (
 	"github.com/hooktui/hooktui/sessions/internal/core"
 )
 
-// An index is the plain view of one file: its lines as a reader that repairs nothing sees them.
+// An index lists the lines of one file as captain-hook sees them: a damaged line is skipped, not repaired.
 type index struct {
 	path  string
 	file  io.ReaderAt
@@ -57,7 +57,8 @@ type stage struct{ moment, lines int32 }
 // fill lists the lines of an index that so far only names its file.
 func (ix *index) fill(found *record.File) {
 	records, calls := found.Records, found.Calls
-	ix.lines, ix.calls, ix.answers = make([]indexLine, 0, len(records)), make([]indexCall, 0, calls), make([]answer, 0, calls)
+	ix.lines = make([]indexLine, 0, len(records))
+	ix.calls, ix.answers = make([]indexCall, 0, calls), make([]answer, 0, calls)
 	keys, last := make([]record.Key, 0, calls), make(map[record.Key]int32, calls)
 	for _, r := range records {
 		if !r.Flags.Has(record.Plain) {
@@ -95,12 +96,16 @@ func firstCwd(records []*record.Record) string {
 // findPrompts picks captain-hook's classifier for the file, and applies it.
 func (ix *index) findPrompts(root string) {
 	opens, except := record.OpensNative, record.Flags(0)
-	ownPrompts := slices.ContainsFunc(ix.lines, func(l indexLine) bool { return l.typ == record.User && !l.flags.Has(record.Sidechain) })
+	ownPrompts := slices.ContainsFunc(ix.lines, func(l indexLine) bool {
+		return l.typ == record.User && !l.flags.Has(record.Sidechain)
+	})
 	switch {
 	case !ownPrompts || inSubagents(ix.path):
 		opens = record.OpensLane
 	case strings.Contains(root, "conductor/workspaces"), strings.Contains(ix.path, "conductor-workspaces"),
-		slices.ContainsFunc(ix.lines[:min(50, len(ix.lines))], func(l indexLine) bool { return l.flags.Has(record.Conductor) }):
+		slices.ContainsFunc(ix.lines[:min(50, len(ix.lines))], func(l indexLine) bool {
+			return l.flags.Has(record.Conductor)
+		}):
 		except = record.Wrapped
 	}
 	for i, l := range ix.lines {

@@ -89,7 +89,10 @@ func decodeBlock(c *rawjson.Cursor) (core.Block, bool) {
 		call.ID = raw.ID.Str()
 		return core.Block{Type: "tool_use", Call: call, ToolUseID: call.ID}, true
 	case "tool_result":
-		return core.Block{Type: "tool_result", Text: strings.Join(record.Texts(raw.Content), ""), ToolUseID: raw.UseID.Str(), IsError: raw.IsError.Truthy()}, true
+		return core.Block{
+			Type: "tool_result", Text: strings.Join(record.Texts(raw.Content), ""), ToolUseID: raw.UseID.Str(),
+			IsError: raw.IsError.Truthy(),
+		}, true
 	}
 	return core.Block{}, false
 }

@@ -51,7 +51,8 @@ type loader struct {
 	orphans   int
 }
 
-// A slab allocates values that live equally long side by side, which spares the collector work and gaps.
+// A slab allocates many values in one block. They all live as long as the session, so the garbage collector has
+// fewer objects to track.
 type slab[T any] struct{ block []T }
 
 func (s *slab[T]) take() *T {
@@ -134,7 +135,8 @@ func (l *loader) scanFile(name, shownPath string) (scanned, error) {
 func (l *loader) scan(src core.Handle, path string) (scanned, error) {
 	l.closers = append(l.closers, src)
 	found, err := record.Scan(src, src.Size, func(n int64) {
-		if l.done += n; l.progress != nil {
+		l.done += n
+		if l.progress != nil {
 			l.progress(l.done, max(l.done, l.total))
 		}
 	})
@@ -198,7 +200,8 @@ func (l *loader) split(file scanned) (primary *deriver, inline []*deriver) {
 			continue
 		}
 		if !r.Flags.Has(record.Sidechain) {
-			primary.records, spoke = append(primary.records, r), spoke || r.Type == record.User || r.Type == record.Assistant
+			primary.records = append(primary.records, r)
+			spoke = spoke || r.Type == record.User || r.Type == record.Assistant
 			continue
 		}
 		t := cmp.Or(byAgent[r.Env.Agent], byUUID[r.Parent])

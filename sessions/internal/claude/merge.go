@@ -71,11 +71,13 @@ func (l *loader) placeAgents() (map[*event]place, []*event) {
 	for _, t := range l.threads[1:] {
 		floor, ceiling := place{slot: min(1, len(main))}, (*place)(nil)
 		if x := t.launch; x != nil && x.thread == l.main {
-			if floor.slot = x.pre.Number + 1; x.post != nil && !x.async {
+			floor.slot = x.pre.Number + 1
+			if x.post != nil && !x.async {
 				ceiling = &place{slot: x.post.Number}
 			}
 		} else if x != nil {
-			if floor = places[x.pre]; x.post != nil && !x.async {
+			floor = places[x.pre]
+			if x.post != nil && !x.async {
 				ceiling = new(places[x.post])
 			}
 		}
@@ -90,7 +92,8 @@ func (l *loader) placeAgents() (map[*event]place, []*event) {
 					at.time = ceiling.time.Add(-time.Nanosecond)
 				}
 			}
-			if floor = later(floor, at); e.Name == core.SubagentStop {
+			floor = later(floor, at)
+			if e.Name == core.SubagentStop {
 				ceiling = nil // a later call may resume it
 			}
 			places[e], others = floor, append(others, e)
@@ -122,11 +125,14 @@ func (l *loader) listTurns() {
 	main, openings := l.main.events, l.threads[0].openings
 	for _, e := range l.events {
 		title, opens := openingTitle, len(l.turns) == 0
-		for ; len(openings) > 0 && openings[0].event < len(main) && main[openings[0].event] == e; openings = openings[1:] {
+		for ; len(openings) > 0 && openings[0].event < len(main) &&
+			main[openings[0].event] == e; openings = openings[1:] {
 			title, opens = openings[0].title, true
 		}
 		if opens {
-			l.turns = append(l.turns, core.Turn{Title: title, First: e.Number, Rewound: e.Rewound, Injected: e.Injected})
+			l.turns = append(l.turns, core.Turn{
+				Title: title, First: e.Number, Rewound: e.Rewound, Injected: e.Injected,
+			})
 		}
 		e.Turn = len(l.turns) - 1
 	}
@@ -198,7 +204,7 @@ func (l *loader) sortHistory() {
 	}
 }
 
-// sortRuns is a counting sort: hook records can be most of a file.
+// sortRuns groups the hook records by event. It uses a counting sort, since they can be most of a file.
 func (l *loader) sortRuns() {
 	next := make([]int32, len(l.events)+2)
 	for _, a := range l.attached {

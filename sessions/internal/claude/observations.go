@@ -85,7 +85,8 @@ func observeRead(result rawjson.Value) worktree.Observation {
 	}}
 }
 
-// observeListing is the observation of numbered lines, as the model is shown them. entire says that the whole file was asked for.
+// observeListing reads numbered lines such as "1→import os", as the model is shown them. entire says that the whole
+// file was asked for.
 func observeListing(listing string, entire bool) worktree.Observation {
 	var lines []numbered
 	var texts []string
@@ -107,7 +108,8 @@ func observeListing(listing string, entire bool) worktree.Observation {
 		lines, texts = append(lines, numbered{n, text}), append(texts, text)
 	}
 	// A file that ends in a line end is listed with an empty last line. Without one, the listing may have been trimmed.
-	entire = entire && len(lines) > 0 && len(lines) < maxLines && texts[len(texts)-1] == "" && (rest == "" || rest == "<system-reminder>")
+	entire = entire && len(lines) > 0 && len(lines) < maxLines && texts[len(texts)-1] == "" &&
+		(rest == "" || rest == "<system-reminder>")
 	if text := strings.Join(texts, "\n"); entire && !hasCutLine(text) {
 		return worktree.Observation{Text: text, Whole: true}
 	}

@@ -53,7 +53,10 @@ func (e *event) Member(key string) []byte {
 }
 
 func commonKeys() []string {
-	return []string{"session_id", "transcript_path", "cwd", "prompt_id", "permission_mode", "agent_id", "agent_type", "effort", "model", "hook_event_name"}
+	return []string{
+		"session_id", "transcript_path", "cwd", "prompt_id", "permission_mode", "agent_id", "agent_type", "effort",
+		"model", "hook_event_name",
+	}
 }
 
 // ownKeys lists the members that follow hook_event_name.
@@ -90,7 +93,8 @@ func (e *event) appendMember(dst []byte, key string) []byte {
 	before := len(dst)
 	dst = append(append(append(dst, '"'), key...), `":`...)
 	bare := len(dst)
-	if dst = e.appendValue(dst, key); len(dst) == bare {
+	dst = e.appendValue(dst, key)
+	if len(dst) == bare {
 		return dst[:before]
 	}
 	return append(dst, ',')
@@ -201,7 +205,10 @@ func (e *event) appendInput(dst []byte) []byte {
 	case c.Kind == toolcall.Workflow && e.Name == core.PostToolUse && input.IsObject() && input.Get("script").IsNull():
 		if script := c.runScript(); script.IsString() {
 			out := append(append(append(dst, `{"script":`...), script...), ',')
-			return replaceTail(dst, start, closeObject(appendMembers(out, input, func(key []byte, _ rawjson.Value) bool { return string(key) != "script" })))
+			return replaceTail(dst, start,
+				closeObject(appendMembers(out, input, func(key []byte, _ rawjson.Value) bool {
+					return string(key) != "script"
+				})))
 		}
 	}
 	return dst
@@ -233,7 +240,9 @@ func reordered(dst []byte, start int, keys ...string) []byte {
 		}
 	}
 	if others {
-		out = appendMembers(out, object, func(key []byte, _ rawjson.Value) bool { return !slices.Contains(keys, string(key)) })
+		out = appendMembers(out, object, func(key []byte, _ rawjson.Value) bool {
+			return !slices.Contains(keys, string(key))
+		})
 	}
 	return append(dst[:start], closeObject(out)...)
 }

@@ -106,9 +106,11 @@ func whyNoTranscript(src core.Handle, found *record.File) error {
 	case bytes.HasPrefix(head, []byte("\xff\xfe")) || bytes.HasPrefix(head, []byte("\xfe\xff")):
 		return errors.New("it is UTF-16, and a transcript is UTF-8")
 	case bytes.HasPrefix(head, []byte("[")) && !errors.Is(document.Err(), rawjson.ErrSyntax):
-		return errors.New("it is a JSON array, and a transcript has one JSON object on each line (jq -c '.[]' converts it)")
+		return errors.New("it is a JSON array, and a transcript has one JSON object on each line " +
+			"(jq -c '.[]' converts it)")
 	case bytes.HasPrefix(head, []byte("{")) && spansLines:
-		return errors.New("it is pretty-printed JSON, and a transcript has one JSON object on each line (jq -c . converts it)")
+		return errors.New("it is pretty-printed JSON, and a transcript has one JSON object on each line " +
+			"(jq -c . converts it)")
 	case len(found.Records) > 0:
 		return errors.New("it has JSON lines, but none of them is a record of a Claude Code transcript")
 	}

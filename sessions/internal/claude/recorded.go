@@ -107,20 +107,26 @@ func (l *runList) addRecord(event string, rec rawjson.Value) {
 	a := rec.Get("attachment")
 	if a == nil {
 		if data := rec.Get("data"); data != nil {
-			l.add(core.HookRun{Command: data.Get("command").Str(), Outcome: core.RunStarted, Prompt: data.Get("promptText").Truthy()})
+			l.add(core.HookRun{
+				Command: data.Get("command").Str(), Outcome: core.RunStarted, Prompt: data.Get("promptText").Truthy(),
+			})
 		} else {
 			l.addPrinted(event, rec.Get("content").Str())
 		}
 		return
 	}
-	run := core.HookRun{Command: a.Get("command").Str(), Stdout: a.Get("stdout").Str(), Stderr: a.Get("stderr").Str(), Duration: durationOf(a)}
+	run := core.HookRun{
+		Command: a.Get("command").Str(), Stdout: a.Get("stdout").Str(), Stderr: a.Get("stderr").Str(),
+		Duration: durationOf(a),
+	}
 	if code, ok := a.Get("exitCode").Number(); ok {
 		run.ExitCode = new(int(code))
 	}
 	switch a.Get("type").Str() {
 	case "hook_success":
 		run.Outcome, run.Message = core.RunSuccess, a.Get("content").Str()
-		if run.Message != "" && (event == core.UserPromptSubmit || event == core.SessionStart) { // there, plain output is context
+		// there, plain output is context
+		if run.Message != "" && (event == core.UserPromptSubmit || event == core.SessionStart) {
 			run.Outcome = core.RunContext
 		}
 	case "hook_system_message":
@@ -162,7 +168,8 @@ func (l *runList) amend(with core.HookRun) bool {
 	run := l.find(func(r core.HookRun) bool {
 		out, _ := rawjson.Parse([]byte(r.Stdout))
 		return r.Outcome == core.RunSuccess &&
-			(out.Get("hookSpecificOutput", "additionalContext").Str() == with.Message || out.Get("systemMessage").Str() == with.Message)
+			(out.Get("hookSpecificOutput", "additionalContext").Str() == with.Message ||
+				out.Get("systemMessage").Str() == with.Message)
 	})
 	if run == nil { // context that is added twice, with no other record of its hooks, is two runs
 		run = l.find(func(r core.HookRun) bool {
@@ -177,7 +184,8 @@ func (l *runList) amend(with core.HookRun) bool {
 
 // addPrinted reads lines like "Stop [command] completed successfully: output", in which the output runs on.
 func (l *runList) addPrinted(event, text string) {
-	text = strings.TrimSuffix(strings.TrimPrefix(record.Unstyled(text), "<local-command-stdout>"), "</local-command-stdout>")
+	text = strings.TrimSuffix(strings.TrimPrefix(record.Unstyled(text), "<local-command-stdout>"),
+		"</local-command-stdout>")
 	var parts [][]string
 	for line := range strings.SplitSeq(text, "\n") {
 		name, _, _ := strings.Cut(record.HookTextName(line), ":")
@@ -188,7 +196,8 @@ func (l *runList) addPrinted(event, text string) {
 		}
 	}
 	for _, part := range parts {
-		if _, rest, ok := strings.Cut(strings.Join(part[1:], "\n"), " ["); ok && (part[0] == event || part[0] == core.Stop && event == core.SubagentStop) {
+		_, rest, ok := strings.Cut(strings.Join(part[1:], "\n"), " [")
+		if ok && (part[0] == event || part[0] == core.Stop && event == core.SubagentStop) {
 			l.add(printedRun(rest))
 		}
 	}
@@ -235,7 +244,8 @@ func (l *runList) addBlock(text string, known []string) {
 	}
 	command, reason := splitCommand(text, known)
 	same := l.find(func(r core.HookRun) bool {
-		return (r.Outcome == core.RunBlocked || r.Outcome == core.RunStopped) && r.Message != "" && strings.Contains(text, py.Strip(r.Message))
+		return (r.Outcome == core.RunBlocked || r.Outcome == core.RunStopped) && r.Message != "" &&
+			strings.Contains(text, py.Strip(r.Message))
 	})
 	if same != nil {
 		same.Command, same.Outcome = cmp.Or(same.Command, command), core.RunBlocked
@@ -249,13 +259,15 @@ func (l *runList) addSummary(summary rawjson.Value) {
 	var errs []string
 	for text := range summary.Get("hookErrors").Elements() {
 		_, reason := splitCommand(text.Str(), nil)
-		if l.find(func(r core.HookRun) bool { return strings.Contains(r.Message, reason) }) == nil && len(errs) < maxRuns {
+		if l.find(func(r core.HookRun) bool { return strings.Contains(r.Message, reason) }) == nil &&
+			len(errs) < maxRuns {
 			errs = append(errs, text.Str())
 		}
 	}
 	stopped := summary.Get("preventedContinuation").True()
 	// Where a failure names no hook, any of them may have been the one.
-	unclaimed := len(errs) > 0 || stopped || l.find(func(r core.HookRun) bool { return r.Command == "" && r.Outcome == core.RunBlocked }) != nil
+	unclaimed := len(errs) > 0 || stopped ||
+		l.find(func(r core.HookRun) bool { return r.Command == "" && r.Outcome == core.RunBlocked }) != nil
 	for info := range summary.Get("hookInfos").Elements() {
 		command := info.Get("command").Str()
 		if command == "callback" {

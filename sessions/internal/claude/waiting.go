@@ -50,7 +50,10 @@ type waitTracker struct {
 }
 
 func (ix *index) logWaits() *waitLog {
-	w := waitTracker{ix: ix, byID: map[string]*wait{}, byTask: map[string]*wait{}, held: map[string]int{}, notified: map[string]bool{}}
+	w := waitTracker{
+		ix: ix, byID: map[string]*wait{}, byTask: map[string]*wait{}, held: map[string]int{},
+		notified: map[string]bool{},
+	}
 	log, next := waitLog{{}}, 0
 	due := map[int][]indexCall{}
 	for i, line := range ix.lines {

@@ -41,7 +41,8 @@ func ApplyEdits(text string, edits []Replacement) (string, bool) {
 	text = toLF(text)
 	for _, edit := range edits {
 		var ok bool
-		if text, ok = replace(text, Replacement{toLF(edit.Old), toLF(edit.New), edit.All}); !ok {
+		text, ok = replace(text, Replacement{toLF(edit.Old), toLF(edit.New), edit.All})
+		if !ok {
 			return "", false
 		}
 	}

@@ -8,7 +8,8 @@ import (
 	"github.com/hooktui/hooktui/sessions/internal/toolcall"
 )
 
-// Kind says which typed call a Call is. It is "" for an untyped one: an unknown tool, or input that lacks a required string.
+// Kind says which typed call a Call is. It is "" for an untyped one: an unknown tool, or input that lacks a required
+// string.
 type Kind string
 
 // The kinds of typed call.
@@ -75,7 +76,8 @@ func ParseCall(name string, input []byte) *Call {
 		c.Prompt, c.AgentType, c.AgentName, c.Model = in.Prompt.Str(), in.AgentType.Str(), in.Name.Str(), in.Model.Str()
 		c.Background = in.Background.True()
 	case toolcall.Workflow:
-		if c.ScriptPath = in.ScriptPath.Str(); in.Script.IsString() {
+		c.ScriptPath = in.ScriptPath.Str()
+		if in.Script.IsString() {
 			c.Script = new(in.Script.Str())
 		}
 	case toolcall.Skill:

@@ -151,7 +151,8 @@ func nearest(events []*Event, live *Event, lines int) *Event {
 	bestScore := maxDrift + 1
 	for _, e := range events[max(at-2, 0):min(at+2, len(events))] {
 		score := max(drift(e, lines), -drift(e, lines))
-		if e.ToolUseID != "" && e.Name != PermissionRequest || reply != "" && e.Field("last_assistant_message") == reply {
+		if e.ToolUseID != "" && e.Name != PermissionRequest ||
+			reply != "" && e.Field("last_assistant_message") == reply {
 			score -= 1 << 30
 		}
 		if score < bestScore && (!e.Captured() || e.ToolUseID != "") {

@@ -85,7 +85,9 @@ func filesOf(listed []worktree.File) (files []File) {
 
 // FileOf is the file at path, from what a tree says of its text.
 func FileOf(path string, t worktree.Text) File {
-	f := File{Path: path, Input: Input{Text: t.Text, Origin: Rebuilt, Note: t.Note}, Absent: t.Absent, Certain: t.Certain}
+	f := File{
+		Path: path, Input: Input{Text: t.Text, Origin: Rebuilt, Note: t.Note}, Absent: t.Absent, Certain: t.Certain,
+	}
 	if !t.Known {
 		f.Origin = Unknown
 	} else if t.Recorded {

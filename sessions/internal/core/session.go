@@ -140,7 +140,8 @@ func (s *Session) Find(ref string) (*Event, error) {
 		return nil, fmt.Errorf("no event is called %q: the names are %s", name, strings.Join(EventNames(), ", "))
 	case known < 0:
 		return nil, fmt.Errorf("no event or tool_use_id %q in this session: "+
-			"give a number from 1 to %d, a tool_use_id, or NAME:N as in Stop:2 or Stop:last", ref, len(s.contents.Events))
+			"give a number from 1 to %d, a tool_use_id, or NAME:N as in Stop:2 or Stop:last", ref,
+			len(s.contents.Events))
 	}
 	name = EventNames()[known]
 	if !counted {

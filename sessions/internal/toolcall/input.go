@@ -23,7 +23,10 @@ const (
 )
 
 func (k Kind) String() string {
-	return [...]string{"", "Bash", "Edit", "MultiEdit", "Write", "NotebookEdit", "Read", "Task", "Workflow", "Skill", "TaskCreate", "TaskUpdate"}[k]
+	return [...]string{
+		"", "Bash", "Edit", "MultiEdit", "Write", "NotebookEdit", "Read", "Task", "Workflow", "Skill", "TaskCreate",
+		"TaskUpdate",
+	}[k]
 }
 
 // Input holds the members of a call's input that typed calls have, still undecoded.

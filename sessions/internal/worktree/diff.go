@@ -85,7 +85,8 @@ func (d *differ) compare(f *file, s staging, from, to *node) {
 	case before.source == nil || after.source == nil:
 		uncertain = involved && !same(from, to)
 	case before.source.print.equals(after.source.print):
-		uncertain = involved && (worst.doubt >= possible && !same(from, to) || worst.doubt == likely && before.cause != after.cause)
+		uncertain = involved && (worst.doubt >= possible && !same(from, to) ||
+			worst.doubt == likely && before.cause != after.cause)
 	case before.source.print.absent && from == s.index && to != s.index && !from.absent():
 		// The index lacks it, which is no change to git.
 		uncertain = before.doubt == likely
@@ -104,7 +105,10 @@ func (d *differ) compare(f *file, s staging, from, to *node) {
 
 func (d *differ) add(name string, before, after *node) {
 	t := d.tree
-	file := linediff.File{Path: name, Before: t.text(before), After: t.text(after), Created: before.print.absent, Deleted: after.print.absent}
+	file := linediff.File{
+		Path: name, Before: t.text(before), After: t.text(after), Created: before.print.absent,
+		Deleted: after.print.absent,
+	}
 	key := patchKey{before, after}
 	patch, ok := t.patches.get(key)
 	if !ok {

@@ -134,7 +134,8 @@ func (l *Log) Restore(o Restore, what string) {
 				t.involve(f)
 			}
 			// Another commit may lack the file, and then restore deletes what checkout keeps.
-			vague := m == perhaps || s.shaky || foreign && (source == nil || r.unstaged != "" || f.involved >= t.now) || from.absent() && o.Worktree
+			vague := m == perhaps || s.shaky || foreign && (source == nil || r.unstaged != "" || f.involved >= t.now) ||
+				from.absent() && o.Worktree
 			unchanged := func(n *node) bool { return !foreign && same(from, n) }
 			switch work := t.work(f); {
 			case !o.Worktree:
@@ -197,7 +198,7 @@ type Move struct {
 	Untracked             bool // it reaches only files that git does not track
 }
 
-// Move puts all that such a command reaches in doubt.
+// Move records a command such as git stash or git pull, and puts every file that it may reach in doubt.
 func (l *Log) Move(o Move, what string) {
 	t := l.register(o.Paths)
 	l.do(func() {
@@ -266,7 +267,8 @@ func (c *commit) find(ref string) (*commit, error) {
 		rest := strings.TrimLeft(steps[1:], "0123456789")
 		n := 1
 		if digits := steps[1 : len(steps)-len(rest)]; digits != "" {
-			if n, _ = strconv.Atoi(digits); steps[0] == '^' && n > 1 {
+			n, _ = strconv.Atoi(digits)
+			if steps[0] == '^' && n > 1 {
 				n = math.MaxInt
 			}
 		}
@@ -274,7 +276,8 @@ func (c *commit) find(ref string) (*commit, error) {
 			return nil, fmt.Errorf("%q is a form of ref that is not followed", ref)
 		}
 		for ; n > 0; n-- {
-			if c = c.parent; c == nil {
+			c = c.parent
+			if c == nil {
 				return nil, fmt.Errorf("%q is older than the commits that the session shows", ref)
 			}
 		}

@@ -26,7 +26,8 @@ type Observation struct {
 	Fits   func(text string) bool // for a partial observation: could text, with LF line ends, be the file?
 }
 
-// A Log collects the operations of a session. In each, what names the cause in a few words, such as "the Read".
+// A Log collects the operations of a session. Every method takes a string, what, that names the cause in a few words,
+// such as "the Read".
 type Log struct {
 	tree *Tree
 	at   int
@@ -154,7 +155,8 @@ func (l *Log) Missing(path, what string) {
 		case !f.knownBy(t.now):
 			s.index, s.head = t.gone, t.gone
 		case work.epoch.kind == gap && same(work, s.index):
-			if s.index = t.gone; same(work, s.head) {
+			s.index = t.gone
+			if same(work, s.head) {
 				s.head = t.gone
 			}
 		}

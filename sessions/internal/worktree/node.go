@@ -30,14 +30,14 @@ const (
 // A node stands for a file's content from one operation until the next.
 type node struct {
 	kind       kind
-	doubt      doubt // what passing this node casts on a text
+	doubt      doubt // the doubt that this node casts on the text before it
 	since      Moment
 	what       string
 	prev, next *node
 	from       *node // what it is a copy of, or the earlier observation that it repeats
 	restored   *node // a later copy of it in the working tree, where it may be seen
 	epoch      *node // the last change: nodes that share it are the same text, unless observations say otherwise
-	exact      *node // shows the line ends
+	exact      *node // the node that shows the file's true line ends
 	look       func() Observation
 	apply      func(string) (string, bool)
 

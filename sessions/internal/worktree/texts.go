@@ -37,9 +37,12 @@ func (t *Tree) load(n *node) (string, bool) {
 	s := t.fetch(n)
 	if !n.print.taken {
 		bare := plain(s.Text)
-		n.print = fingerprint{taken: true, whole: s.Whole || s.Absent, absent: s.Absent, dressed: len(bare) != len(s.Text)}
+		n.print = fingerprint{
+			taken: true, whole: s.Whole || s.Absent, absent: s.Absent, dressed: len(bare) != len(s.Text),
+		}
 		n.print.exact = maphash.String(t.seed, s.Text)
-		if n.print.plain = n.print.exact; n.print.dressed {
+		n.print.plain = n.print.exact
+		if n.print.dressed {
 			n.print.plain = maphash.String(t.seed, bare)
 		}
 	}
@@ -76,7 +79,8 @@ func dressLike(model, text string) string {
 	if len(bare) == len(model) {
 		return text
 	}
-	if text = plain(text); text == bare {
+	text = plain(text)
+	if text == bare {
 		return model
 	}
 	if 2*strings.Count(model, "\r\n") > strings.Count(model, "\n") {
@@ -99,7 +103,8 @@ type cache[K comparable] struct {
 func (c *cache[K]) get(key K) (string, bool) {
 	text, ok := c.young[key]
 	if !ok {
-		if text, ok = c.old[key]; ok {
+		text, ok = c.old[key]
+		if ok {
 			c.put(key, text)
 		}
 	}

@@ -66,10 +66,14 @@ type program struct {
 func newFile(path string) *file {
 	n := &node{kind: start}
 	n.epoch = n
-	return &file{path: path, nodes: []*node{n}, stagings: []staging{{index: n, head: n, assumed: true}}, observed: math.MaxInt, involved: math.MaxInt}
+	return &file{
+		path: path, nodes: []*node{n}, stagings: []staging{
+			{index: n, head: n, assumed: true},
+		}, observed: math.MaxInt, involved: math.MaxInt,
+	}
 }
 
-// Moment is the moment of an event.
+// Moment is the moment at which the hooks of the event with that number ran.
 func (t *Tree) Moment(event int) Moment { return Moment(sort.SearchInts(t.events, event+1)) }
 
 // Holds reports whether a path is part of the repository: below its root, and neither git's own nor in one of the
@@ -118,7 +122,8 @@ func (t *Tree) setRepo(r repo) {
 	}
 }
 
-// spoil notes that files which the model does not follow may have changed. With a file, only if it is in the repository.
+// spoil notes that files which the tree does not follow may have changed. If f is not nil, that is noted only when
+// f is in the repository.
 func (t *Tree) spoil(f *file, what string) {
 	if r := t.repo(); r.unstaged == "" && (f == nil || t.Holds(f.path)) {
 		r.unstaged = what

@@ -71,9 +71,12 @@ func (p *parser) env() *Env {
 		v[i] = raw.Bytes()
 	}
 	for age := range len(p.envs) {
-		if e := p.envs[(p.lastEnv+age)%len(p.envs)]; e != nil && e.PromptID == string(v[envPromptID]) && e.Mode == string(v[envMode]) && e.Cwd == string(v[envCwd]) &&
-			e.Session == string(v[envSession]) && e.Version == string(v[envVersion]) && e.Agent == string(v[envAgent]) &&
-			e.AgentType == string(v[envAgentType]) && e.Model == string(v[envModel]) && e.Effort == string(v[envEffort]) {
+		if e := p.envs[(p.lastEnv+age)%len(p.envs)]; e != nil && e.PromptID == string(v[envPromptID]) &&
+			e.Mode == string(v[envMode]) && e.Cwd == string(v[envCwd]) &&
+			e.Session == string(v[envSession]) && e.Version == string(v[envVersion]) &&
+			e.Agent == string(v[envAgent]) &&
+			e.AgentType == string(v[envAgentType]) && e.Model == string(v[envModel]) &&
+			e.Effort == string(v[envEffort]) {
 			return e
 		}
 	}
@@ -97,7 +100,8 @@ func (p *parser) reply(rec *Record) {
 	m := &p.f.message
 	p.checkContent()
 	rec.Key = KeyOf(m.id.Bytes())
-	rec.Flags |= flagIf(string(m.model.Bytes()) == "<synthetic>", Synthetic) | flagIf(string(m.stopReason.Bytes()) == "tool_use", WantsTool)
+	rec.Flags |= flagIf(string(m.model.Bytes()) == "<synthetic>", Synthetic) |
+		flagIf(string(m.stopReason.Bytes()) == "tool_use", WantsTool)
 	rec.Flags |= flagIf(m.metered, Metered)
 	text := m.content
 	for i := range p.blocks {
@@ -127,7 +131,8 @@ func (p *parser) use(b *RawBlock) *Use {
 		p.odd = "tool_use.input"
 	}
 	u := NewUse(b.ID.Str(), p.intern(b.Name.Bytes()), b.Input)
-	if u.Input = p.span(b.Input); u.HasPath {
+	u.Input = p.span(b.Input)
+	if u.HasPath {
 		u.Target = p.intern([]byte(u.Target))
 	}
 	return u
@@ -155,7 +160,10 @@ func (p *parser) user(rec *Record) {
 	rec.Flags |= turnFlags(text, f.meta.Truthy() || f.compactSummary.Truthy(), rec.Flags.Has(Sidechain))
 	if len(rec.Blocks) > 0 {
 		rec.Role = Results
-	} else if rec.Role = f.userRole(py.Strip(text)); Prompt <= rec.Role && rec.Role <= Builtin {
+		return
+	}
+	rec.Role = f.userRole(py.Strip(text))
+	if Prompt <= rec.Role && rec.Role <= Builtin {
 		rec.Text = promptLabel(typed(rec.Role, texts))
 	}
 }
@@ -204,7 +212,8 @@ func (p *parser) system(rec *Record) {
 		rec.Role = StopSummary
 	case "informational":
 		notice := f.content.Str()
-		if f.hookNotice.Get("promptAt") != nil || strings.HasPrefix(notice, "UserPromptSubmit operation blocked by hook:") {
+		if f.hookNotice.Get("promptAt") != nil ||
+			strings.HasPrefix(notice, "UserPromptSubmit operation blocked by hook:") {
 			rec.Role, rec.Text = BlockedPrompt, toolcall.Label(blockedPrompt(notice, f.hookNotice.Get("promptAt")))
 		}
 	case "local_command":
@@ -249,7 +258,8 @@ func (p *parser) attachment(rec *Record) {
 		prompt := typed(Queued, Texts(in.prompt))
 		origin := in.origin.Get("kind").Str()
 		rec.Type, rec.Role, rec.Text = QueuedCommand, Queued, promptLabel(prompt)
-		rec.Flags |= Notification | flagIf(in.mode.Str() == "task-notification" || origin != "" && origin != "human" || markedRole(prompt) == Injected, NotTyped)
+		rec.Flags |= Notification | flagIf(in.mode.Str() == "task-notification" || origin != "" && origin != "human" ||
+			markedRole(prompt) == Injected, NotTyped)
 	case "edited_text_file":
 		rec.Role = EditedFile
 	case "skill_listing":

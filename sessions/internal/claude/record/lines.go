@@ -65,7 +65,8 @@ func (p *parser) parseLine(ch *chunk, start, end int) {
 	for at, budget := start, 16*(end-start); budget > 0; {
 		var nul bool
 		at, nul = p.skipFiller(at, end)
-		if padded = padded || nul; at == end {
+		padded = padded || nul
+		if at == end {
 			break
 		}
 		rec, stop, err := Record{}, at, rawjson.ErrSyntax

@@ -32,13 +32,18 @@ func (f *fields) errorOutcome(text string) Outcome {
 		return Denied
 	case f.callEnded.Truthy(), hasPrefix(text, interruptLead, "Interrupted by user"):
 		return Interrupted
-	case f.denialKind.Str() == "user-rejected", hasPrefix(text, "The user doesn't want to"), f.response.Head(32) == "User rejected tool use":
+	case f.denialKind.Str() == "user-rejected", hasPrefix(text, "The user doesn't want to"),
+		f.response.Head(32) == "User rejected tool use":
 		return Rejected
-	case rejected, f.denialKind.Truthy(), hasPrefix(text, "Claude requested permissions", "This command requires approval", "Permission to use ", "Permission for this "):
+	case rejected, f.denialKind.Truthy(),
+		hasPrefix(text, "Claude requested permissions", "This command requires approval", "Permission to use ",
+			"Permission for this "):
 		return Forbidden
-	case hasPrefix(text, "<tool_use_error>", "InputValidationError", "File has not been read yet", "String to replace not found", "No changes to make"):
+	case hasPrefix(text, "<tool_use_error>", "InputValidationError", "File has not been read yet",
+		"String to replace not found", "No changes to make"):
 		return Refused
-	case f.decision != nil, isErrno(text), hasPrefix(text, "Exit code ", "Command timed out", "Command was aborted", "Command failed", "File has been "):
+	case f.decision != nil, isErrno(text),
+		hasPrefix(text, "Exit code ", "Command timed out", "Command was aborted", "Command failed", "File has been "):
 		return Failed
 	}
 	return Unexplained
@@ -47,7 +52,8 @@ func (f *fields) errorOutcome(text string) Outcome {
 // isErrno reports whether text starts like "EACCES: permission denied".
 func isErrno(text string) bool {
 	code, _, found := strings.Cut(text, ":")
-	return found && len(code) > 2 && len(code) < 16 && code[0] == 'E' && strings.Trim(code, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") == ""
+	return found && len(code) > 2 && len(code) < 16 && code[0] == 'E' &&
+		strings.Trim(code, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") == ""
 }
 
 // DenialReason is what follows the lead-in with which a client reports a PreToolUse hook's denial.
@@ -55,7 +61,8 @@ func DenialReason(text string) (reason string, ok bool) {
 	word, rest, _ := strings.Cut(text, " ")
 	switch {
 	case strings.HasPrefix(word, "PreToolUse:"):
-		if reason, ok = strings.CutPrefix(rest, "hook error:"); !ok {
+		reason, ok = strings.CutPrefix(rest, "hook error:")
+		if !ok {
 			reason, ok = strings.CutPrefix(rest, "hook blocking error from command:")
 		}
 	case word == "Hook" && strings.HasPrefix(rest, "PreToolUse:"):

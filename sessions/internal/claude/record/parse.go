@@ -71,7 +71,8 @@ func (p *parser) read(start, limit int) (rec Record, end int, err error) {
 	for it := p.c.Object(); it.Next(); {
 		p.member(it.Key)
 	}
-	if end = p.c.Pos(); p.c.Err() != nil {
+	end = p.c.Pos()
+	if p.c.Err() != nil {
 		return rec, end, p.c.Err()
 	}
 	rec.Span = p.span(p.buf[start:end])

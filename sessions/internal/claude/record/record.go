@@ -82,12 +82,12 @@ const (
 	Delta               // file-history-delta
 	EditedFile          // an edited_text_file attachment
 	SessionContext      // a session_context attachment
-	Summary             // this and the next two have a title in Text, in rising order of authority
+	Summary             // a title in Text; an AITitle wins over it, and a CustomTitle over both
 	AITitle
 	CustomTitle
 )
 
-// Flags are facts about a record.
+// Flags is a set of facts about a record, found while it was parsed.
 type Flags uint16
 
 // The flags.
@@ -100,9 +100,9 @@ const (
 	HasText                        // a Reply with a text block
 	WantsTool                      // a Reply whose stop_reason is tool_use
 	OpensLane                      // a user record that opens a turn in a subagent's transcript
-	OpensNative                    // one that opens a turn in an ordinary transcript
-	Wrapped                        // one that opens none under Conductor
-	Conductor                      // one that shows the session to be Conductor's
+	OpensNative                    // a user record that opens a turn in an ordinary transcript
+	Wrapped                        // a user record, such as <command-name>, that opens no turn under Conductor
+	Conductor                      // a user record that shows that the app Conductor ran the session
 	Notification                   // its text holds a task notification
 	NotTyped                       // a Queued prompt that the person did not type
 	Metered                        // a Reply whose usage is not zero
@@ -157,7 +157,8 @@ type Span struct {
 
 func spanOf(off int64, b []byte) Span { return Span{off, uint32(len(b)), uint32(KeyOf(b))} }
 
-// Append appends the span's bytes. It reports false, and appends nothing, if the span is empty or the file no longer holds them.
+// Append appends the span's bytes. It reports false, and appends nothing, if the span is empty or the file no longer
+// holds them.
 func (s Span) Append(dst []byte, file io.ReaderAt) ([]byte, bool) {
 	if s.Len == 0 {
 		return dst, false

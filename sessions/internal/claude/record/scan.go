@@ -63,7 +63,8 @@ func (f *feeder) work() {
 	var scratch []Record
 	for {
 		var ch *chunk
-		if ch, buf = f.next(buf); ch == nil {
+		ch, buf = f.next(buf)
+		if ch == nil {
 			return
 		}
 		scratch = p.parseChunk(ch, buf, scratch)
@@ -81,9 +82,13 @@ func (f *feeder) next(buf []byte) (*chunk, []byte) {
 	f.chunks = append(f.chunks, ch)
 	buf = f.read(buf, f.off, f.step)
 	length := int64(bytes.LastIndexByte(buf, '\n') + 1)
-	if length > 0 {
+	hasLineEnd := length > 0
+	if !hasLineEnd {
+		length = f.lineLength(buf)
+	}
+	if hasLineEnd {
 		buf = buf[:length]
-	} else if length = f.lineLength(buf); length > int64(f.limit) {
+	} else if length > int64(f.limit) {
 		ch.lines++
 		ch.problem(fmt.Sprintf("the line is longer than %d MiB", f.limit>>20), " and was skipped")
 		buf = buf[:0]
@@ -110,12 +115,14 @@ func (f *feeder) lineLength(buf []byte) int64 {
 
 // read reads up to n bytes. If the file has shrunk or fails, it ends where the read did.
 func (f *feeder) read(buf []byte, at int64, n int) []byte {
-	if n = int(min(int64(n), f.size-at)); n > cap(buf) {
+	n = int(min(int64(n), f.size-at))
+	if n > cap(buf) {
 		buf = make([]byte, n)
 	}
 	got, err := f.file.ReadAt(buf[:n], at)
 	if got < n {
-		if f.size = at + int64(got); !errors.Is(err, io.EOF) {
+		f.size = at + int64(got)
+		if !errors.Is(err, io.EOF) {
 			f.err = err
 		}
 	}
@@ -133,7 +140,8 @@ func join(chunks []*chunk) *File {
 	for _, ch := range chunks {
 		for i := range ch.records {
 			r := &ch.records[i]
-			if r.Line += int32(line); r.Role == Reply {
+			r.Line += int32(line)
+			if r.Role == Reply {
 				out.Calls += len(r.Blocks)
 			}
 			out.roles[r.Role]++

@@ -107,7 +107,9 @@ func hasPrefixFold(text, prefix string) bool {
 // IsInjected is captain-hook's test for a user text that no person wrote.
 func IsInjected(text string) bool {
 	text = py.LStrip(text)
-	for _, tag := range [...]string{"<teammate-message", "<scheduled-task", "<agent-message", "<cross-session-message"} {
+	for _, tag := range [...]string{
+		"<teammate-message", "<scheduled-task", "<agent-message", "<cross-session-message",
+	} {
 		if opensWith(text, tag, "/>") {
 			return true
 		}

@@ -46,7 +46,8 @@ const (
 
 // Record adds the effects of a run to a log.
 func Record(log *worktree.Log, run Run) {
-	if name, _, _ := strings.Cut(run.Command, " "); !strings.ContainsAny(run.Command, ">;&|`(\n") && oneOf(name, harmless) {
+	name, _, _ := strings.Cut(run.Command, " ")
+	if !strings.ContainsAny(run.Command, ">;&|`(\n") && oneOf(name, harmless) {
 		return
 	}
 	r := &reader{log: log, run: run, output: sync.OnceValue(run.Output)}
@@ -87,7 +88,8 @@ func (r *reader) script(text string, in *scope, f flow) Outcome {
 	var file *syntax.File
 	if r.nesting <= maxNesting && (len(text) < shallow || shell.Parse(text).Err == nil) {
 		parser := parsers.Get().(*syntax.Parser)
-		if parsed, err := parser.Parse(strings.NewReader(text), ""); err == nil && (len(text) < shallow || len(calls(parsed)) <= maxCalls) {
+		parsed, err := parser.Parse(strings.NewReader(text), "")
+		if err == nil && (len(text) < shallow || len(calls(parsed)) <= maxCalls) {
 			file = parsed
 		}
 		parsers.Put(parser)
@@ -100,7 +102,8 @@ func (r *reader) script(text string, in *scope, f flow) Outcome {
 		return f.ends
 	}
 	source := r.source
-	if r.source = text; r.nesting == 0 {
+	r.source = text
+	if r.nesting == 0 {
 		r.file = file
 	}
 	r.nesting++

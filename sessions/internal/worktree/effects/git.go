@@ -13,10 +13,11 @@ import (
 )
 
 // gitLooks are the verbs that leave the files, the index and HEAD alone.
-const gitLooks = `annotate archive blame branch bundle cat-file check-attr check-ignore cherry clone config count-objects
-	describe diff diff-files diff-index diff-tree difftool fetch for-each-ref format-patch fsck gc grep hash-object help
-	init lfs log ls-files ls-remote ls-tree maintenance merge-base merge-tree name-rev notes prune push range-diff reflog
-	remote rev-list rev-parse shortlog show show-branch show-ref tag var verify-commit version whatchanged worktree`
+const gitLooks = `annotate archive blame branch bundle cat-file check-attr check-ignore cherry clone config
+	count-objects describe diff diff-files diff-index diff-tree difftool fetch for-each-ref format-patch fsck gc grep
+	hash-object help init lfs log ls-files ls-remote ls-tree maintenance merge-base merge-tree name-rev notes prune
+	push range-diff reflog remote rev-list rev-parse shortlog show show-branch show-ref tag var verify-commit version
+	whatchanged worktree`
 
 // gitVerb is the verb of a git command, and "" for any other.
 func gitVerb(c *syntax.CallExpr) string {
@@ -54,7 +55,8 @@ func (c call) git() Outcome {
 	exit := c.ends
 	c.ends = c.presumed()
 	verb := c.args[0].text
-	if c.args = c.args[1:]; slices.Contains(c.args, word{text: "--help"}) || slices.Contains(c.args, word{text: "--dry-run"}) {
+	c.args = c.args[1:]
+	if slices.Contains(c.args, word{text: "--help"}) || slices.Contains(c.args, word{text: "--dry-run"}) {
 		return c.ends
 	}
 	switch verb {
@@ -102,7 +104,8 @@ func (c call) pathspecs(words []word) worktree.Paths {
 		if name, _ := in.locate(w); !w.glob && !w.vague && strings.ContainsAny(w.text, "*?[") {
 			p.Include = []worktree.Pattern{worktree.Pathspec(name)}
 		}
-		if all.Unsure = all.Unsure || p.Unsure; exclude {
+		all.Unsure = all.Unsure || p.Unsure
+		if exclude {
 			all.Exclude = append(all.Exclude, p.Include...)
 		} else {
 			all.Include = append(all.Include, p.Include...)
@@ -141,7 +144,8 @@ func (c call) add() {
 
 // commit follows git commit. exit is how it ended, if the line's exit status shows that.
 func (c call) commit(exit Outcome) Outcome {
-	o := parseOptions(c.args, "-m -F -C -c -t --message --file --reuse-message --reedit-message --template --author --date --cleanup --fixup --squash --trailer --pathspec-from-file")
+	o := parseOptions(c.args, "-m -F -C -c -t --message --file --reuse-message --reedit-message "+
+		"--template --author --date --cleanup --fixup --squash --trailer --pathspec-from-file")
 	commit := worktree.Commit{Amend: o.has("--amend")}
 	// Only the line's exit status or the output vouch for a commit: a hook that refuses one may print anything.
 	hashes, quiet := c.hashes(), o.has("-q --quiet")
@@ -189,7 +193,10 @@ func (c call) commit(exit Outcome) Outcome {
 
 func (c call) restore() {
 	o := parseOptions(c.args, "-s --source --pathspec-from-file")
-	r := worktree.Restore{Paths: c.pathspecs(o.operands), Source: cmp.Or(o.values["-s"].text, o.values["--source"].text), Staged: o.has("-S --staged")}
+	r := worktree.Restore{
+		Paths: c.pathspecs(o.operands), Source: cmp.Or(o.values["-s"].text, o.values["--source"].text),
+		Staged: o.has("-S --staged"),
+	}
 	r.Worktree = o.has("-W --worktree") || !r.Staged
 	r.Unsure = r.Unsure || o.has(byHand+" --ours --theirs -m --merge")
 	if !c.refused() && (len(o.operands) > 0 || o.has(byHand)) {
@@ -222,7 +229,9 @@ func (c call) refs(o options) int {
 		return max(o.dashes, 0)
 	}
 	w := o.operands[0]
-	if name, _ := c.locate(w); w.glob || w.text == "." || strings.HasPrefix(w.text, "./") || strings.HasSuffix(w.text, "/") || c.log.Knows(name) || c.says(" from the index") {
+	name, _ := c.locate(w)
+	if w.glob || w.text == "." || strings.HasPrefix(w.text, "./") || strings.HasSuffix(w.text, "/") ||
+		c.log.Knows(name) || c.says(" from the index") {
 		return 0
 	}
 	return 1

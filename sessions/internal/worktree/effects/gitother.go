@@ -64,7 +64,8 @@ func (c call) status() {
 	switch version := o.values["--porcelain"].text; {
 	case !o.has("-s --short --porcelain"):
 		var found bool
-		if s, found = worktree.LongStatus(c.output(), c.dir); !found || strings.Count(c.output(), "On branch ") > 1 || c.count(c.file, "status") > 1 {
+		s, found = worktree.LongStatus(c.output(), c.dir)
+		if !found || strings.Count(c.output(), "On branch ") > 1 || c.count(c.file, "status") > 1 {
 			return
 		}
 	case !c.alone() || version != "" && version != "v1":

@@ -21,11 +21,11 @@ type call struct {
 }
 
 // harmless are the programs that change no file of a repository, redirects aside.
-const harmless = `: [ [[ ack ag alias base64 basename bat bc cat cksum cloc cmp column comm cut date declare df diff dig
-	dirname du echo egrep export false fgrep file fold free grep head hexdump hostname id jobs jq kill killall less local
-	ls lsof man md5 md5sum mkdir mktemp more netstat nl nproc od open paste pgrep ping pkill printenv printf ps pwd read
-	readlink realpath rev rg rmdir seq sha1sum sha256sum shasum sleep ss stat strings tac tail test tokei top tr tree true
-	type umask uname uniq unset uptime wait wc whereis which whoami xxd`
+const harmless = `: [ [[ ack ag alias base64 basename bat bc cat cksum cloc cmp column comm cut date declare df
+	diff dig dirname du echo egrep export false fgrep file fold free grep head hexdump hostname id jobs jq kill
+	killall less local ls lsof man md5 md5sum mkdir mktemp more netstat nl nproc od open paste pgrep ping pkill
+	printenv printf ps pwd read readlink realpath rev rg rmdir seq sha1sum sha256sum shasum sleep ss stat strings tac
+	tail test tokei top tr tree true type umask uname uniq unset uptime wait wc whereis which whoami xxd`
 
 func (c call) what() string { return quote(c.text) }
 
@@ -67,7 +67,8 @@ func (c call) rewrite(words []word) {
 
 func (s *scope) enter(w word) {
 	dir, ok := s.locate(w)
-	if s.dir = dir; !ok || w.vague || w.glob || w.text == "-" {
+	s.dir = dir
+	if !ok || w.vague || w.glob || w.text == "-" {
 		s.dir = ""
 	}
 }
@@ -92,7 +93,8 @@ var anyPath = word{text: "*", vague: true, lost: true}
 
 // follow records the command's effects, and returns how it ended.
 func (c call) follow() Outcome {
-	if c.unwrap(); len(c.args) == 0 {
+	c.unwrap()
+	if len(c.args) == 0 {
 		return c.simple()
 	}
 	name, args := path.Base(c.args[0].text), c.args[1:]
@@ -183,8 +185,11 @@ func (c call) fileTool(name string, args []word) bool {
 	case "find", "fd":
 		c.find(args)
 	case "gh":
-		if len(args) > 1 && args[0].text == "pr" && oneOf(args[1].text, "checkout merge") && (c.dir == "" || c.log.Governs(c.dir)) {
-			c.log.Move(worktree.Move{Paths: c.everything(), Worktree: true, Index: true, Head: true, InStep: c.ends == Succeeded}, c.what())
+		if len(args) > 1 && args[0].text == "pr" && oneOf(args[1].text, "checkout merge") &&
+			(c.dir == "" || c.log.Governs(c.dir)) {
+			c.log.Move(worktree.Move{
+				Paths: c.everything(), Worktree: true, Index: true, Head: true, InStep: c.ends == Succeeded,
+			}, c.what())
 		}
 	default:
 		return false
@@ -208,7 +213,10 @@ func withDestinations(operands []word) []word {
 		if strings.HasSuffix(w.text, "/") {
 			name = "."
 		}
-		all = append(all, word{text: target.text + "/" + name, glob: target.glob || w.glob, vague: target.vague || w.vague, lost: target.lost})
+		all = append(all, word{
+			text: target.text + "/" + name, glob: target.glob || w.glob, vague: target.vague ||
+				w.vague, lost: target.lost,
+		})
 	}
 	return all
 }

@@ -21,12 +21,13 @@ const (
 	printers   = "gofmt gofumpt goimports golines shfmt prettier clang-format yapf autopep8"
 	formatting = "fmt format fix prettier prettify autofix"
 
-	checkers = `pytest py.test unittest compileall py_compile mypy pyright ty flake8 pylint ruff tox jest vitest mocha tsc
-		eslint biome oxlint stylelint rspec rubocop phpunit shellcheck golangci-lint staticcheck gcc g++ clang cc javac rustc`
-	builders = `go cargo npm pnpm yarn bun deno make just task mise mix mvn mvnw gradle gradlew dotnet swift zig bazel rake
-		next vite turbo nx playwright flutter dart cmake docker terraform pip pip3`
-	checking = `test tests build check vet lint clippy typecheck type-check tsc compile credo dialyzer list doc version env
-		bench analyze validate ps logs show view outdated audit`
+	checkers = `pytest py.test unittest compileall py_compile mypy pyright ty flake8 pylint ruff tox jest vitest
+		mocha tsc eslint biome oxlint stylelint rspec rubocop phpunit shellcheck golangci-lint staticcheck gcc g++
+		clang cc javac rustc`
+	builders = `go cargo npm pnpm yarn bun deno make just task mise mix mvn mvnw gradle gradlew dotnet swift zig
+		bazel rake next vite turbo nx playwright flutter dart cmake docker terraform pip pip3`
+	checking = `test tests build check vet lint clippy typecheck type-check tsc compile credo dialyzer list doc
+		version env bench analyze validate ps logs show view outdated audit`
 )
 
 // reach is the extensions of the files that a formatter rewrites. Any other may rewrite them all.
@@ -65,7 +66,8 @@ func launched(args []word) []word {
 	for len(args) > 1 {
 		name, next := path.Base(args[0].text), args[1].text
 		switch {
-		case len(args) > 2 && (strings.HasPrefix(name, "python") && next == "-m" || oneOf(name, managers) && (oneOf(next, "exec dlx") || next == "run" && !oneOf(name, builders))):
+		case len(args) > 2 && (strings.HasPrefix(name, "python") && next == "-m" ||
+			oneOf(name, managers) && (oneOf(next, "exec dlx") || next == "run" && !oneOf(name, builders))):
 			args = args[2:]
 		case oneOf(name, launchers), oneOf(name, "pnpm yarn") && oneOf(next, checkers+" "+printers):
 			args = args[1:]
@@ -94,20 +96,26 @@ func (c call) program() {
 		}
 	}
 	does := func(list string) bool {
-		return slices.ContainsFunc(strings.FieldsFunc(task, func(r rune) bool { return strings.ContainsRune(":-_.", r) }),
+		return slices.ContainsFunc(strings.FieldsFunc(task, func(r rune) bool {
+			return strings.ContainsRune(":-_.", r)
+		}),
 			func(part string) bool { return oneOf(part, list) })
 	}
 	formats := oneOf(name, formatters) || does(formatting) || o.has("--write --fix --in-place --autocorrect") ||
 		oneOf(name, printers) && o.has("-w -i") || name == "rubocop" && o.has("-a -A")
-	looks := o.has("--check --check-formatted --check-only --diff --dry-run --verify-no-changes") || task != "check" && does("check")
+	looks := o.has("--check --check-formatted --check-only --diff --dry-run --verify-no-changes") ||
+		task != "check" && does("check")
 	switch file := manifest(name, task, len(rest) > 0); {
-	case o.has("--help --version"), oneOf(name, ". source") && len(rest) > 0 && strings.HasSuffix(rest[0].text, "activate"):
+	case o.has("--help --version"), oneOf(name, ". source") && len(rest) > 0 &&
+		strings.HasSuffix(rest[0].text, "activate"):
 	case formats && !looks && !oneOf(name, "docker pip pip3"):
-		c.format(name, rest, o.only("--write --fix --in-place --unsafe-fixes --quiet -w -i -l -s -q -a -A") && (task == "" || oneOf(name, "ruff biome mix")))
+		c.format(name, rest, o.only("--write --fix --in-place --unsafe-fixes --quiet -w -i -l -s -q -a -A") &&
+			(task == "" || oneOf(name, "ruff biome mix")))
 	case file != "":
 		c.change([]word{{text: file}})
 		c.log.Build(c.what())
-	case (formats || oneOf(name, checkers+" "+printers) || does(checking) || oneOf(task, "install ci")) && !o.has("-u --update --updateSnapshot --snapshot-update"):
+	case (formats || oneOf(name, checkers+" "+printers) || does(checking) || oneOf(task, "install ci")) &&
+		!o.has("-u --update --updateSnapshot --snapshot-update"):
 		c.log.Build(c.what())
 	default:
 		c.inlineScript(name, o)
@@ -133,7 +141,8 @@ func (c call) format(name string, targets []word, plain bool) {
 			continue
 		}
 		// Formatters expand quoted globs themselves.
-		w.vague, w.braced, w.text = w.vague || strings.ContainsAny(w.text, "*?"), true, strings.ReplaceAll(w.text, "**/", "*")
+		w.vague, w.braced, w.text = w.vague ||
+			strings.ContainsAny(w.text, "*?"), true, strings.ReplaceAll(w.text, "**/", "*")
 		more, _ := c.paths(w.alternatives())
 		p.Include = append(p.Include, more.Include...)
 	}
@@ -141,7 +150,9 @@ func (c call) format(name string, targets []word, plain bool) {
 }
 
 var (
-	writing    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)write|["'][wa]b?["']|unlink|rename|remove`) })
+	writing = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)write|["'][wa]b?["']|unlink|rename|remove`)
+	})
 	quotedName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`["']([\w./@-]+\.\w+)\\?["']`) })
 )
 

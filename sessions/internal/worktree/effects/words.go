@@ -23,7 +23,9 @@ type word struct {
 
 var (
 	braces  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{[^{}]*(,|\.\.)[^{}]*\}`) })
-	homeDir = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(/root|(/[a-z])?/(home|Users)/[^/]+)`) })
+	homeDir = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(/root|(/[a-z])?/(home|Users)/[^/]+)`)
+	})
 )
 
 func (r *reader) word(w *syntax.Word) word {
@@ -87,10 +89,13 @@ func (r *reader) addParts(w *word, parts []syntax.WordPart, quoted bool) {
 			continue
 		case *syntax.ParamExp:
 			if p.Param != nil && p.Exp == nil && p.Repl == nil && p.Slice == nil {
-				known = map[string]string{"HOME": r.home(), "CLAUDE_PROJECT_DIR": r.log.Root(), "TMPDIR": "/tmp"}[p.Param.Value]
+				known = map[string]string{
+					"HOME": r.home(), "CLAUDE_PROJECT_DIR": r.log.Root(), "TMPDIR": "/tmp",
+				}[p.Param.Value]
 			}
 		case *syntax.CmdSubst:
-			if c := calls(p); len(c) == 1 && gitVerb(c[0]) == "rev-parse" && c[0].Args[len(c[0].Args)-1].Lit() == "--show-toplevel" {
+			c := calls(p)
+			if len(c) == 1 && gitVerb(c[0]) == "rev-parse" && c[0].Args[len(c[0].Args)-1].Lit() == "--show-toplevel" {
 				known = r.log.Root()
 			}
 		}
@@ -150,7 +155,10 @@ func parseOptions(args []word, valued string) options {
 			o.flags = append(o.flags, flag)
 			if has {
 				o.values[flag] = word{text: attached, vague: args[i].vague, lost: args[i].vague}
-			} else if has = oneOf(flag, valued); has && i+1 < len(args) {
+				return true
+			}
+			has = oneOf(flag, valued)
+			if has && i+1 < len(args) {
 				i++
 				o.values[flag] = args[i]
 			}
