@@ -92,9 +92,11 @@ func highContrast(darkBackground bool) *Theme {
 	}
 	if darkBackground {
 		p = palette{
-			blue: Color{"#9fd0ff", "153", "12"}, cyan: Color{"#5fffff", "87", "14"}, green: Color{"#87ff87", "120", "10"},
-			yellow: Color{"#ffff5f", "227", "11"}, orange: Color{"#ffc887", "222", "11"}, red: Color{"#ffafaf", "217", "9"},
-			purple: Color{"#ecc4ff", "219", "13"}, paper: Color{"#000000", "16", "0"}, idle: Color{"#3a3a3a", "237", ""},
+			blue: Color{"#9fd0ff", "153", "12"}, cyan: Color{"#5fffff", "87", "14"},
+			green: Color{"#87ff87", "120", "10"}, yellow: Color{"#ffff5f", "227", "11"},
+			orange: Color{"#ffc887", "222", "11"}, red: Color{"#ffafaf", "217", "9"},
+			purple: Color{"#ecc4ff", "219", "13"}, paper: Color{"#000000", "16", "0"},
+			idle:      Color{"#3a3a3a", "237", ""},
 			addedLine: Color{"#002e00", "22", ""}, addedWord: Color{"#005200", "28", ""},
 			removedLine: Color{"#420000", "52", ""}, removedWord: Color{"#7a0000", "88", ""},
 		}
@@ -108,7 +110,8 @@ func highContrast(darkBackground bool) *Theme {
 // colourless uses attributes only.
 func colourless() *Theme {
 	t := new(Theme)
-	for _, role := range []Role{Strong, Key, BorderFocused, SelectedIdle, Fired, Asked, Unknown, Failed, Clipped, Introduced} {
+	emphasised := []Role{Strong, Key, BorderFocused, SelectedIdle, Fired, Asked, Unknown, Failed, Clipped, Introduced}
+	for _, role := range emphasised {
 		t.styles[role].Bold = true
 	}
 	for _, role := range []Role{Selected, TitleFocused, Badge, ClipMarker, AddedWord, RemovedWord} {

@@ -1,5 +1,5 @@
-// Package disk reads and writes the small files of users and of hooktui itself. A text is read within a limit, a file is
-// written whole or not at all, and no file that was read as input is written over.
+// Package disk reads and writes the small files of users and of hooktui itself. A text is read within a limit, a file
+// is written whole or not at all, and no file that was read as input is written over.
 package disk
 
 import (

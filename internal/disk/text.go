@@ -11,8 +11,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// ReadText returns the text of a regular file of at most limit bytes. A byte order mark picks the encoding and is dropped.
-// The file is an input from then on, which no export may replace.
+// ReadText returns the text of a regular file of at most limit bytes. A byte order mark picks the encoding and is
+// dropped. The file is an input from then on, which no export may replace.
 func ReadText(path string, limit int64) (string, error) {
 	NoteInput(path)
 	return PeekText(path, limit)
@@ -34,7 +34,8 @@ func PeekText(path string, limit int64) (string, error) {
 		return "", err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(transform.NewReader(io.LimitReader(file, limit), unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+	data, err := io.ReadAll(transform.NewReader(io.LimitReader(file, limit),
+		unicode.BOMOverride(unicode.UTF8.NewDecoder())))
 	return string(data), err
 }
 

@@ -47,7 +47,8 @@ func write(path string, data []byte, mode fs.FileMode, publish func(draft string
 	if _, err = draft.Write(data); err == nil {
 		err = draft.Sync()
 	}
-	if closing := draft.Close(); err == nil {
+	closing := draft.Close()
+	if err == nil {
 		err = closing
 	}
 	if err == nil {

@@ -30,8 +30,8 @@ func NearestName(name string, known []string) string {
 	return best
 }
 
-// LikelyName is the known name that name is a slip for: the nearest if at most a third of it differs, or else the nearest
-// that starts with it or with which it starts. It returns "" if there is none.
+// LikelyName is the known name that name is a slip for: the nearest if at most a third of it differs, or else the
+// nearest that starts with it or with which it starts. It returns "" if there is none.
 func LikelyName(name string, known []string) string {
 	typed, nearest := fold(name), NearestName(name, known)
 	if meant := fold(nearest); 3*distance(typed, meant) <= max(len(typed), len(meant)) {

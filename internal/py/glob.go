@@ -45,7 +45,8 @@ func CompileGlob(glob string) *Glob {
 			c, plain = class{negated: true}, false
 		case runes[i] == '[' && !unclosed:
 			n := classLength(runes[i+1:])
-			if unclosed = n < 0; !unclosed {
+			unclosed = n < 0
+			if !unclosed {
 				c, plain = parseClass(runes[i+1:i+1+n]), false
 				i += n + 1
 			}

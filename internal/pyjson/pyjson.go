@@ -118,7 +118,8 @@ func printable(r rune) bool {
 	case 0xa0, 0xad, 0x1680, 0x3000, 0xfeff:
 		return false
 	}
-	return !(unicode.IsControl(r) || 0x2000 <= r && r <= 0x200f || 0x2028 <= r && r <= 0x202f || 0x205f <= r && r <= 0x206f)
+	return !(unicode.IsControl(r) || 0x2000 <= r && r <= 0x200f || 0x2028 <= r && r <= 0x202f ||
+		0x205f <= r && r <= 0x206f)
 }
 
 // number is the repr of a JSON number.

@@ -15,15 +15,16 @@ var seed = sync.OnceValue(maphash.MakeSeed)
 
 func digest(text string) uint64 { return maphash.String(seed(), text) }
 
-// TimeoutBudget stops the searches of one pattern in one session after its first timeouts. An event that is decided again
-// gets the answers that it got in its turn. The zero value is ready, and is not safe for concurrent use.
+// TimeoutBudget stops the searches of one pattern in one session after its first timeouts. An event that is decided
+// again gets the answers that it got in its turn. The zero value is ready, and is not safe for concurrent use.
 type TimeoutBudget struct {
 	slow  []uint64 // the texts that timed out
 	event int      // the latest at which the pattern ran in its turn
 	tried []uint64 // the texts of that event
 }
 
-// Search is [Regexp.Search] under [TimeoutBudget.Try]. A text that plainly has no match is answered even after giving up.
+// Search is [Regexp.Search] under [TimeoutBudget.Try]. A text that plainly has no match is answered even after giving
+// up.
 func (p *TimeoutBudget) Search(event int, inTurn bool, re *Regexp, text string) (match *Match, err error) {
 	if re.MayMatchWithin(text) {
 		err = p.Try(event, inTurn, text, func() (err error) {

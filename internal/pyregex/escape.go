@@ -126,11 +126,13 @@ type member struct {
 func (p *parser) member(open int) member {
 	start := p.pos
 	m := member{char: p.peek()}
-	if m.token = p.token(); m.token == "" {
+	m.token = p.token()
+	if m.token == "" {
 		p.fail(open, "unterminated character set")
 	}
 	if m.char == '\\' {
-		if m.set = category(p.src[start+1], p.flags); m.set == nil {
+		m.set = category(p.src[start+1], p.flags)
+		if m.set == nil {
 			m.char = p.escapedChar(start)
 		}
 	}

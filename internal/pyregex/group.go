@@ -13,7 +13,8 @@ import (
 // global flags, which are allowed only if it comes first in the pattern.
 func (p *parser) parenthesis(first bool) *node {
 	open := p.pos - 1
-	if p.depth++; p.depth > maxNesting {
+	p.depth++
+	if p.depth > maxNesting {
 		p.fail(open, "too many nested groups")
 	}
 	defer func() { p.depth-- }()
@@ -43,7 +44,8 @@ func (p *parser) parenthesis(first bool) *node {
 		if p.accept('<') {
 			return p.namedCapture(open)
 		}
-		if start := p.pos + 1; p.accept('=') {
+		start := p.pos + 1
+		if p.accept('=') {
 			return p.backref(p.groupNamed(p.name(")", "group name"), start), start)
 		}
 	}
@@ -162,12 +164,15 @@ func (p *parser) condition(open int) *node {
 	p.checkBehind(number)
 	yes, no := p.branch(false), sequence(nil)
 	if p.accept('|') {
-		if no = p.branch(false); p.peek() == '|' {
+		no = p.branch(false)
+		if p.peek() == '|' {
 			p.fail(p.pos, "conditional backref with more than two branches")
 		}
 	}
 	p.close(open)
-	return &node{op: opCondition, text: fmt.Sprintf("(?(%d)", number), subs: []*node{yes, no}, width: yes.width.or(no.width)}
+	return &node{
+		op: opCondition, text: fmt.Sprintf("(?(%d)", number), subs: []*node{yes, no}, width: yes.width.or(no.width),
+	}
 }
 
 const (
@@ -181,7 +186,8 @@ var flagValues = [...]Flags{IgnoreCase, locale, Multiline, DotAll, Unicode, Verb
 func (p *parser) flagged(open int, first bool) *node {
 	var on, off Flags
 	for flag := p.flag(); flag != 0; flag = p.flag() {
-		if on |= flag; flag == locale {
+		on |= flag
+		if flag == locale {
 			p.fail(p.pos, "bad inline flags: cannot use 'L' flag with a str pattern")
 		} else if on&typeFlags == ASCII|Unicode {
 			p.fail(p.pos, "bad inline flags: flags 'a', 'u' and 'L' are incompatible")
@@ -196,7 +202,8 @@ func (p *parser) flagged(open int, first bool) *node {
 		return nil
 	case p.accept('-'):
 		for flag := p.flag(); flag != 0; flag = p.flag() {
-			if off |= flag; flag&typeFlags != 0 {
+			off |= flag
+			if flag&typeFlags != 0 {
 				p.fail(p.pos, "bad inline flags: cannot turn off flags 'a', 'u' and 'L'")
 			}
 		}

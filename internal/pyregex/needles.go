@@ -94,7 +94,7 @@ func (ns needles) shortest() int {
 	return len(slices.MinFunc(ns, func(a, b needle) int { return len(a.text) - len(b.text) }).text)
 }
 
-// in reports false only if s has none of the needles.
+// in reports whether s may hold a needle. It is false only if s has none.
 func (ns needles) in(s string) bool {
 	folded := false
 	for _, n := range ns {
@@ -131,7 +131,8 @@ func (n needle) in(s string) bool {
 			if i < 0 {
 				break
 			}
-			if rest = rest[i:]; hasPrefix(rest, n.text) {
+			rest = rest[i:]
+			if hasPrefix(rest, n.text) {
 				return true
 			}
 		}

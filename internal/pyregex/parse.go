@@ -184,7 +184,8 @@ func (p *parser) atom(first bool) *node {
 	return literal(r, p.flags)
 }
 
-// quantifier consumes one if there is one. A "{" that opens none is a literal.
+// quantifier consumes a "*", "+", "?" or "{m,n}", if one is next. A "{" that starts no count, as in "a{x", is a
+// literal.
 func (p *parser) quantifier() (bounds, bool) {
 	start := p.pos
 	switch {

@@ -124,7 +124,8 @@ func (w *writer) set(s *charSet) {
 		w.WriteByte('^')
 	}
 	for _, r := range s.ranges {
-		if w.char(r.lo); r.hi > r.lo {
+		w.char(r.lo)
+		if r.hi > r.lo {
 			w.WriteByte('-')
 			w.char(r.hi)
 		}

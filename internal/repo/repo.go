@@ -37,7 +37,7 @@ func Top(dir string) string {
 }
 
 // isTop reports whether dir has a .git that git would take for one: a folder with a HEAD, or a file that points to such
-// a folder. An empty .git, as some sandboxes leave behind, is none.
+// a folder. An empty .git, as some sandboxes leave behind, does not count.
 func isTop(dir string) bool {
 	gitDir := filepath.Join(dir, ".git")
 	return disk.Exists(filepath.Join(cmp.Or(pointer(dir, gitDir, "gitdir: "), gitDir), "HEAD"))
@@ -82,7 +82,8 @@ func Holds(root, dir string) bool {
 	for _, tree := range Worktrees(root) {
 		resolved, _ := filepath.EvalSymlinks(tree)
 		for _, spelling := range []string{tree, resolved} {
-			if relative, err := filepath.Rel(spelling, dir); err == nil && filepath.IsAbs(dir) && filepath.IsLocal(relative) {
+			relative, err := filepath.Rel(spelling, dir)
+			if err == nil && filepath.IsAbs(dir) && filepath.IsLocal(relative) {
 				return true
 			}
 		}

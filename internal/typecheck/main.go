@@ -74,7 +74,9 @@ func check(system string) error {
 			}
 			files = append(files, file)
 		}
-		config := types.Config{Importer: p, FakeImportC: true, IgnoreFuncBodies: !p.Module.Main, Sizes: types.SizesFor("gc", arch)}
+		config := types.Config{
+			Importer: p, FakeImportC: true, IgnoreFuncBodies: !p.Module.Main, Sizes: types.SizesFor("gc", arch),
+		}
 		config.Error = func(err error) {
 			if p.Module.Main {
 				faults = append(faults, err)

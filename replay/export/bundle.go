@@ -29,7 +29,9 @@ func (j *job) pack() (*bundle.Bundle, error) {
 	if err != nil {
 		return nil, err
 	}
-	b, err := bundle.Make(bundle.Request{Session: j.Session, Engine: j.Engine, Event: j.Event, Hook: h, Source: source, Version: j.Version})
+	b, err := bundle.Make(bundle.Request{
+		Session: j.Session, Engine: j.Engine, Event: j.Event, Hook: h, Source: source, Version: j.Version,
+	})
 	if err == nil {
 		j.masker.LearnJSON(b.Encode())
 	}

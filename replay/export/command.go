@@ -55,7 +55,7 @@ func (j *job) command() string {
 	return strings.Join(words, " ")
 }
 
-// verdicts are the chosen ones and the model's, so that the command need call none.
+// verdicts gives the flags for the verdicts that the user chose or the model gave, so the command calls no model.
 func (j *job) verdicts() map[replay.Choice]bool {
 	chosen := map[replay.Choice]bool{}
 	for c := range j.Engine.Answers() {
@@ -85,7 +85,8 @@ func (j *job) word(value string) string {
 	parts := strings.Split(masked, "/")
 	for i, part := range parts {
 		if rest, ok := strings.CutPrefix(part, redact.DashedHome); ok {
-			if parts[i] = "*"; rest != "" {
+			parts[i] = "*"
+			if rest != "" {
 				parts[i] += shell.Quote(rest)
 			}
 		} else if part != "" {

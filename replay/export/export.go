@@ -58,7 +58,7 @@ type Subject struct {
 // Document is an export, and what its maker should know.
 type Document struct {
 	Text string
-	// Name suits a file of it.
+	// Name is a file name to suggest for the export.
 	Name string
 	// Notes say what it holds, and Warnings what may be wrong with it.
 	Notes, Warnings []string
@@ -69,7 +69,8 @@ type Document struct {
 // Make exports a subject. It may replay the event several times.
 func Make(s Subject, format string, mask bool) (*Document, error) {
 	if s.Decision == nil && format != Payload {
-		return nil, fmt.Errorf("no hook listens to event %d, a %s, so there is only its payload to export", s.Event.Number, s.Event.Name)
+		return nil, fmt.Errorf("no hook listens to event %d, a %s, so there is only its payload to export",
+			s.Event.Number, s.Event.Name)
 	}
 	j := &job{Subject: s, masker: s.Masker(), mask: mask && !Exact(format)}
 	s.teachSession(j.masker)
@@ -83,7 +84,8 @@ func Make(s Subject, format string, mask bool) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	if j.Name = s.stem(format) + extension; j.mask {
+	j.Name = s.stem(format) + extension
+	if j.mask {
 		j.Notes = slices.Insert(j.Notes, 0, j.masker.Summary())
 		j.Masked = j.masker.Masked()
 		j.noteIdleMarks()
@@ -103,14 +105,16 @@ type job struct {
 
 // masked counts the secrets of a text, and hides them if that is wanted.
 func (j *job) masked(text string) string {
-	if masked := j.masker.Mask(text); j.mask {
+	masked := j.masker.Mask(text)
+	if j.mask {
 		return masked
 	}
 	return text
 }
 
 func (j *job) maskedJSON(raw []byte) []byte {
-	if masked := j.masker.MaskJSON(raw); j.mask {
+	masked := j.masker.MaskJSON(raw)
+	if j.mask {
 		return masked
 	}
 	return raw
@@ -142,7 +146,8 @@ func (j *job) prompt() (string, error) {
 		if !d.Hook.AsksModel() && d.Outcome != replay.Unknown {
 			why = "a " + d.Hook.Kind + " asks no model"
 		}
-		return "", fmt.Errorf("%s sends no prompt at event %d (%s): %s", d.Hook.Name, j.Event.Number, d.Outcome, cmp.Or(why, "it decided without the model"))
+		return "", fmt.Errorf("%s sends no prompt at event %d (%s): %s", d.Hook.Name, j.Event.Number, d.Outcome,
+			cmp.Or(why, "it decided without the model"))
 	}
 	if d.Partial {
 		j.warn("the live prompt may have had a block that this transcript does not hold")

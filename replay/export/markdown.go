@@ -17,7 +17,8 @@ import (
 	"github.com/hooktui/hooktui/replay/report"
 )
 
-// A page is Markdown in which all that is not our own wording is code, masked and with its control characters shown.
+// A page is a Markdown report. Any text from a session or a hook is set as code, masked, and with its control
+// characters shown.
 type page struct {
 	strings.Builder
 	masked func(string) string
@@ -29,7 +30,8 @@ func (p *page) say(format string, args ...any) { fmt.Fprintf(p, format+"\n\n", a
 func ticks(text string, least int) string {
 	run := 0
 	for i := range len(text) {
-		if run++; text[i] != '`' {
+		run++
+		if text[i] != '`' {
 			run = 0
 		}
 		least = max(least, run+1)
@@ -46,7 +48,7 @@ func (p *page) code(text string) string {
 	return edge + text + edge
 }
 
-// fence takes text that is masked already.
+// fence writes a code block. Its text must be masked already.
 func (p *page) fence(language, text string) {
 	shown := display.Text(text)
 	edge := ticks(shown, 3)
@@ -84,7 +86,8 @@ func (j *job) markdown() (string, error) {
 	for _, prompt := range d.EarlierPrompts {
 		p.section("Earlier prompt", "text", prompt)
 	}
-	if p.section("Prompt", "text", d.Prompt); d.Partial {
+	p.section("Prompt", "text", d.Prompt)
+	if d.Partial {
 		p.say("The live prompt may have had a block that the transcript does not hold.")
 	}
 	p.section("Message", "text", d.Message)
@@ -176,13 +179,16 @@ func (j *job) trace() string {
 	d.System, d.Prompt, d.EarlierPrompts, d.Stdin, d.Message, d.Verdict = "", "", nil, "", "", nil
 	var text strings.Builder
 	out := report.Text(&text, true)
-	_, _ = out.Write(&replay.Result{Event: j.Event, Decisions: []replay.Decision{d}}), out.Flush() // a builder takes all
+	// A builder takes all.
+	_, _ = out.Write(&replay.Result{Event: j.Event, Decisions: []replay.Decision{d}}), out.Flush()
 	return text.String()
 }
 
 func (j *job) diffs(p *page) {
 	if before, after := j.Event.Before(), j.Event.After(); before.Known() && after.Known() {
-		patch := linediff.Patch(linediff.File{Path: filepath.Base(j.Event.Path()), Before: before.Text, After: after.Text})
+		patch := linediff.Patch(linediff.File{
+			Path: filepath.Base(j.Event.Path()), Before: before.Text, After: after.Text,
+		})
 		p.section(fmt.Sprintf("Diff of the edit (%s)", before.Origin), "diff", patch)
 	}
 	if diff := j.Decision.Diff; diff != nil && diff.Known() {

@@ -38,7 +38,7 @@ type Comparison struct {
 	Mask bool
 }
 
-// A comparer is the comparison of one source.
+// A comparer compares the two sides over one source.
 type comparer struct {
 	Comparison
 	*openSource
@@ -69,7 +69,10 @@ func (c Comparison) Run(b *Batch, skipped func(error)) Report {
 
 // compare replays one session or bundle under both sides.
 func (c Comparison) compare(o *openSource) (*Report, error) {
-	j := &comparer{Comparison: c, openSource: o, report: Report{Sessions: 1}, rows: map[*replay.Hook]*HookTally{}, own: c.Old == nil}
+	j := &comparer{
+		Comparison: c, openSource: o, report: Report{Sessions: 1}, rows: map[*replay.Hook]*HookTally{},
+		own: c.Old == nil,
+	}
 	if o.IsBundle {
 		j.report.Bundles = 1
 	}
@@ -98,7 +101,8 @@ func (c Comparison) compare(o *openSource) (*Report, error) {
 	after := replay.New(c.New.Hooks, o.Options(c.Options, preferred))
 	defer after.Close()
 	for _, ev := range o.Session.Events() {
-		if o.Reached(ev); !o.Counts(ev) {
+		o.Reached(ev)
+		if !o.Counts(ev) {
 			before.Advance(ev)
 			after.Advance(ev)
 			continue
@@ -159,7 +163,8 @@ func (j *comparer) weigh(ev *sessions.Event, p outcome.Pair) {
 	case now.Outcome == replay.Unknown:
 		row.Unknown++
 	default:
-		if row.Same++; was.Partial || now.Partial {
+		row.Same++
+		if was.Partial || now.Partial {
 			row.Partial++
 		}
 	}

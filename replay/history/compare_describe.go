@@ -51,7 +51,9 @@ func (j *comparer) masker(ev *sessions.Event, p outcome.Pair) *redact.Masker {
 
 // maskAnyHome hides every home folder in a text. A masked bundle no longer says which was its author's.
 func maskAnyHome(text string) string {
-	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("\"'`=()<>[],", r) })
+	words := strings.FieldsFunc(text, func(r rune) bool {
+		return unicode.IsSpace(r) || strings.ContainsRune("\"'`=()<>[],", r)
+	})
 	return redact.New(redact.Homes(words...)...).Mask(text)
 }
 

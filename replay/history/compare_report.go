@@ -112,7 +112,8 @@ type Ending struct {
 // merge takes in the report of further sessions.
 func (r *Report) merge(part *Report) {
 	r.Sessions, r.Bundles, r.Events = r.Sessions+part.Sessions, r.Bundles+part.Bundles, r.Events+part.Events
-	r.Differences, r.unknownAnywhere = append(r.Differences, part.Differences...), r.unknownAnywhere || part.unknownAnywhere
+	r.Differences = append(r.Differences, part.Differences...)
+	r.unknownAnywhere = r.unknownAnywhere || part.unknownAnywhere
 	for _, h := range part.Hooks {
 		r.hook(h.identity).add(h.Tally)
 		r.add(h.Tally)
@@ -129,8 +130,13 @@ func (r *Report) hook(id identity) *HookTally {
 
 // Fails reports whether there is anything of those kinds.
 func (r *Report) Fails(kinds []string) bool {
-	kindOf := map[string]string{outcome.InOutcome: FailOutcome, outcome.InReply: FailOutcome, outcome.InPrompt: FailPrompt}
-	return r.unknownAnywhere && slices.Contains(kinds, FailUnknown) || slices.ContainsFunc(r.Differences, func(d Difference) bool {
+	kindOf := map[string]string{
+		outcome.InOutcome: FailOutcome, outcome.InReply: FailOutcome, outcome.InPrompt: FailPrompt,
+	}
+	if r.unknownAnywhere && slices.Contains(kinds, FailUnknown) {
+		return true
+	}
+	return slices.ContainsFunc(r.Differences, func(d Difference) bool {
 		return slices.ContainsFunc(d.Differs, func(way string) bool { return slices.Contains(kinds, kindOf[way]) })
 	})
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/hooktui/hooktui/replay/gatefile"
 )
 
-// successor lists the one hook that a bundle's own has become, or none. text is the source of its file.
+// successor finds today's version of a bundle's own hook, as a list of one or none. text is the old hook's file.
 // Alone, a hook whose name has changed would pair with the first of its kind, whichever that is.
 func successor(own *replay.Hook, text string, later []*replay.Hook) []*replay.Hook {
 	earlier, _ := gatefile.Parse(own.Source.File, text) // any other file gives no siblings
@@ -21,7 +21,8 @@ func successor(own *replay.Hook, text string, later []*replay.Hook) []*replay.Ho
 	if h := replay.Pair(earlier, later)[own]; h != nil {
 		return []*replay.Hook{h}
 	}
-	if len(later) == 1 && later[0].Kind == own.Kind && filepath.Base(later[0].Source.File) != filepath.Base(own.Source.File) {
+	if len(later) == 1 && later[0].Kind == own.Kind &&
+		filepath.Base(later[0].Source.File) != filepath.Base(own.Source.File) {
 		return later // a mended copy under another name
 	}
 	return nil
@@ -39,5 +40,7 @@ func likeliestFirst(own *replay.Hook, hooks []*replay.Hook) []*replay.Hook {
 		}
 		return d
 	}
-	return slices.SortedStableFunc(slices.Values(hooks), func(a, b *replay.Hook) int { return cmp.Compare(distance(a), distance(b)) })
+	return slices.SortedStableFunc(slices.Values(hooks), func(a, b *replay.Hook) int {
+		return cmp.Compare(distance(a), distance(b))
+	})
 }

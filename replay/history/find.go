@@ -34,7 +34,7 @@ type Query struct {
 	// Paths are files and folders. With none, the sources are the sessions of Project in Store.
 	Paths []string
 	Store find.Store
-	// Project is the project's folder. Hooks may read it for the sessions that belong to it, or for all if it was Named.
+	// Project is the project's folder. Hooks may read it for its own sessions, or for all if the user Named it.
 	Project string
 	Named   bool
 	// Since, if not zero, leaves out earlier events, and bundles that were last written earlier.
@@ -57,7 +57,8 @@ func Find(q Query) (*Batch, []error) {
 	var all []Source
 	var errs []error
 	add := func(found []Source, err error) {
-		if all = append(all, found...); err != nil {
+		all = append(all, found...)
+		if err != nil {
 			errs = append(errs, err)
 		}
 	}
@@ -107,7 +108,8 @@ func othersUnder(dir string, listed []find.Entry) (sources []Source) {
 		known[e.Path] = true
 	}
 	// With the separator, dir itself may be a link.
-	_ = filepath.WalkDir(filepath.Clean(dir)+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+	root := filepath.Clean(dir) + string(filepath.Separator)
+	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil || known[path]:
 		case entry.IsDir() && (entry.Name() == ".git" || entry.Name() == "subagents"):

@@ -12,7 +12,7 @@ import (
 	"github.com/hooktui/hooktui/sessions"
 )
 
-// openSource is a source while it is being worked on. Replay all its events, since later ones depend on earlier fires,
+// openSource is a source whose session is open. Replay all its events, since later ones depend on earlier fires,
 // and report those for which Counts is true.
 type openSource struct {
 	Source
@@ -28,7 +28,8 @@ type openSource struct {
 
 // Options are those of an engine for these hooks: base, with the project if it is this session's, and a bundle's state.
 func (o *openSource) Options(base replay.Options, hooks []*replay.Hook) replay.Options {
-	if base.Machine.Project = o.project; o.Bundle != nil {
+	base.Machine.Project = o.project
+	if o.Bundle != nil {
 		return o.Bundle.Options(base, hooks)
 	}
 	return base
@@ -64,8 +65,11 @@ func (p *opener) open(src Source, progress func(done, total int64)) (*openSource
 	var err error
 	if !src.IsBundle {
 		o.Session, err = sessions.Open(src.Path, sessions.Options{Progress: progress, Captures: store.FindCaptures})
-	} else if o.Bundle, err = bundle.Open(src.Path); err == nil {
-		o.Session = o.Bundle.Session()
+	} else {
+		o.Bundle, err = bundle.Open(src.Path)
+		if err == nil {
+			o.Session = o.Bundle.Session()
+		}
 	}
 	if err != nil {
 		return nil, err
@@ -79,7 +83,8 @@ func (p *opener) open(src Source, progress func(done, total int64)) (*openSource
 	return o, nil
 }
 
-// markCopies must be called for one source at a time, in order. The last one's events need not be remembered.
+// markCopies finds the events that an earlier source has too. It must be called for one source at a time, in order. The
+// last one's events need not be remembered.
 func (p *opener) markCopies(o *openSource, last bool) {
 	if o.IsBundle || last && len(p.seen) == 0 {
 		return

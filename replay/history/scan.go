@@ -108,7 +108,9 @@ func (t *Totals) add(part *Totals, own bool) {
 	t.Sessions, t.Events, t.Copies = t.Sessions+part.Sessions, t.Events+part.Events, t.Copies+part.Copies
 	for i, h := range part.Funnels {
 		if own {
-			i = slices.IndexFunc(t.Funnels, func(other *Funnel) bool { return other.Name == h.Name && other.Kind == h.Kind })
+			i = slices.IndexFunc(t.Funnels, func(other *Funnel) bool {
+				return other.Name == h.Name && other.Kind == h.Kind
+			})
 		}
 		if i < 0 {
 			t.Funnels = append(t.Funnels, h)

@@ -128,7 +128,8 @@ func (h *Funnel) add(part *Funnel) {
 		sum.N, sum.Places, sum.depth = sum.N+c.N, append(sum.Places, c.Places...), max(sum.depth, c.depth)
 	}
 	h.sizes = append(h.sizes, part.sizes...)
-	if p := &h.prefix; part.prefix.Calls > 0 {
+	if part.prefix.Calls > 0 {
+		p := &h.prefix
 		p.Calls += part.prefix.Calls
 		p.Pairs += part.prefix.Pairs
 		p.Same += part.prefix.Same

@@ -17,7 +17,8 @@ func ParseSince(text string, now time.Time) (time.Time, error) {
 		}
 	}
 	const day = 24 * time.Hour
-	for suffix, unit := range map[string]time.Duration{"S": time.Second, "M": time.Minute, "H": time.Hour, "D": day, "W": 7 * day} {
+	units := map[string]time.Duration{"S": time.Second, "M": time.Minute, "H": time.Hour, "D": day, "W": 7 * day}
+	for suffix, unit := range units {
 		number, found := strings.CutSuffix(text, suffix)
 		if n, err := strconv.ParseFloat(strings.TrimSpace(number), 64); found && err == nil && n >= 0 {
 			return now.Add(-time.Duration(min(n*float64(unit), math.MaxInt64/2))), nil

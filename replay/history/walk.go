@@ -24,14 +24,17 @@ func walk[T any](b *Batch, work func(*openSource) (T, error), done func(Source, 
 	run := func(i int) (value T, err error) {
 		part := progress.part(b.Sources[i].Size)
 		defer part(1)
-		o, err := opener.open(b.Sources[i], func(done, total int64) { part(readShare * float64(done) / float64(max(total, 1))) })
+		o, err := opener.open(b.Sources[i], func(done, total int64) {
+			part(readShare * float64(done) / float64(max(total, 1)))
+		})
 		if i > 0 {
 			<-jobs[i-1].marked // so that which event is the copy does not depend on timing
 		}
 		if err == nil {
 			opener.markCopies(o, i == len(jobs)-1)
 		}
-		if close(jobs[i].marked); err != nil {
+		close(jobs[i].marked)
+		if err != nil {
 			return value, err
 		}
 		defer o.Session.Close()

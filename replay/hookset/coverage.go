@@ -37,5 +37,6 @@ func (s *Set) Coverage(session *sessions.Session) string {
 	if len(lines) > maxListed {
 		lines = append(lines[:maxListed], fmt.Sprintf("  and %d more", len(lines)-maxListed))
 	}
-	return fmt.Sprintf("hooks that the transcript recorded: %d loaded, %d missing\n%s", len(loaded), len(missing), strings.Join(lines, "\n"))
+	return fmt.Sprintf("hooks that the transcript recorded: %d loaded, %d missing\n%s", len(loaded), len(missing),
+		strings.Join(lines, "\n"))
 }

@@ -59,7 +59,8 @@ func (l *loader) followDispatchers() {
 				l.python(nearby(path), path, found)
 			} else if err := l.path(nearby(path), found); err != nil {
 				l.set.Problems = append(l.set.Problems, replay.Problem{
-					Dead: true, Source: d.Source, Cause: fmt.Sprintf("The dispatcher has no hooks to run: %v.", err), Fix: "Correct its --hooks path.",
+					Dead: true, Source: d.Source, Cause: fmt.Sprintf("The dispatcher has no hooks to run: %v.", err),
+					Fix: "Correct its --hooks path.",
 				})
 			}
 		}

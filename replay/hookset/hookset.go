@@ -74,7 +74,10 @@ type Invalid struct {
 
 // Load loads what it can. Its error is about a path that was named: it is missing, or holds nothing to load.
 func Load(o Options) (*Set, error) {
-	l := &loader{Options: o, set: &Set{Examples: len(o.Paths) > 0, texts: map[string]string{}}, seen: map[string]bool{}, answers: map[string]bool{}}
+	l := &loader{
+		Options: o, set: &Set{Examples: len(o.Paths) > 0, texts: map[string]string{}}, seen: map[string]bool{},
+		answers: map[string]bool{},
+	}
 	for _, path := range o.Paths {
 		if err := l.path(path, named); err != nil {
 			return nil, err
@@ -140,7 +143,11 @@ func (s *Set) Notices() []string {
 	}
 	problems := slices.Clone(s.Problems)
 	for _, h := range s.Hooks {
-		problems = append(problems, slices.DeleteFunc(slices.Clone(h.Problems), func(p replay.Problem) bool { return !p.Announce })...)
+		for _, p := range h.Problems {
+			if p.Announce {
+				problems = append(problems, p)
+			}
+		}
 	}
 	for _, p := range problems {
 		lines = append(lines, fmt.Sprintf("%s: %s %s", p.Source, p.Cause, p.Fix))

@@ -35,7 +35,8 @@ type Listed struct {
 func (s *Set) Listing(projectDir, upstream string) Listing {
 	l := Listing{NotLoaded: s.NotLoaded, Unrecorded: unrecorded(s.Hooks)}
 	if replay.Release(s.Hooks, upstream) != "" {
-		l.Notes = append(l.Notes, "captain-hook lets a call go ahead and tells nobody when a hook raises or its model gives no verdict.")
+		l.Notes = append(l.Notes,
+			"captain-hook lets a call go ahead and tells nobody when a hook raises or its model gives no verdict.")
 	}
 	for _, h := range s.Hooks {
 		l.Hooks = append(l.Hooks, Listed{h, lint.CheckUnder(h, upstream)})
@@ -45,7 +46,8 @@ func (s *Set) Listing(projectDir, upstream string) Listing {
 	}
 	for _, f := range s.Failures {
 		l.Problems = append(l.Problems, replay.Problem{
-			Dead: true, Source: f.Source, Cause: f.String(), Fix: "Correct that line: the hooks declared after it are not loaded.",
+			Dead: true, Source: f.Source, Cause: f.String(),
+			Fix: "Correct that line: the hooks declared after it are not loaded.",
 		})
 	}
 	l.Problems = append(l.Problems, s.Problems...)

@@ -135,7 +135,8 @@ func (l *loader) gates(path string) {
 	}
 	l.set.Files = append(l.set.Files, path)
 	hooks, err := gatefile.Load(path)
-	if l.add(path, hooks); err != nil {
+	l.add(path, hooks)
+	if err != nil {
 		l.set.Invalid = append(l.set.Invalid, Invalid{Path: path, Err: err})
 	}
 }

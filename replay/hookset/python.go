@@ -14,12 +14,14 @@ import (
 	"github.com/hooktui/hooktui/replay/store"
 )
 
-// UsesCaptainHook tells a folder of captain-hook files from one of scripts for command hooks, which must not be imported.
+// UsesCaptainHook tells a folder of captain-hook files from one of scripts for command hooks, which must not be
+// imported.
 func UsesCaptainHook(dir string) (uses bool) {
 	if !pyhooks.HasHooks(dir) {
 		return false
 	}
-	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error { // what cannot be read is passed over
+	// What cannot be read is passed over.
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch path := filepath.Join(dir, name); {
 		case err != nil || name == ".":
 		case entry.IsDir() && !disk.Exists(filepath.Join(path, "__init__.py")):
@@ -33,7 +35,8 @@ func UsesCaptainHook(dir string) (uses bool) {
 	return uses
 }
 
-// python keeps a place for a Python file or folder, if the user named it or trusts the folder that it is in.
+// python adds a Python file or folder to the sources that loadPython will run, if the user named it or trusts the
+// folder that it is in.
 func (l *loader) python(path, folder string, h how) {
 	if !l.first(path) {
 		return
@@ -43,7 +46,8 @@ func (l *loader) python(path, folder string, h how) {
 		l.sources = append(l.sources, &source{path: path, python: true})
 		return
 	}
-	why := fmt.Sprintf("Loading Python hooks runs them. Pass `--hooks %s`, or say yes for good with `hooktui trust %s`.", shell.Quote(path), shell.Quote(folder))
+	why := fmt.Sprintf("Loading Python hooks runs them. Pass `--hooks %s`, "+
+		"or say yes for good with `hooktui trust %s`.", shell.Quote(path), shell.Quote(folder))
 	l.set.NotLoaded = append(l.set.NotLoaded, NotLoaded{Path: path, Why: why})
 }
 
@@ -77,7 +81,8 @@ func (l *loader) loadPython() {
 	at := 0 // it never goes back: the order of registration is the order of dispatch
 	for _, h := range python.Hooks {
 		file := store.TrustedName(h.Source.File) + string(filepath.Separator)
-		at += max(slices.IndexFunc(prefixes[at:], func(prefix string) bool { return strings.HasPrefix(file, prefix) }), 0)
+		holds := func(prefix string) bool { return strings.HasPrefix(file, prefix) }
+		at += max(slices.IndexFunc(prefixes[at:], holds), 0)
 		sources[at].hooks = append(sources[at].hooks, h)
 	}
 }

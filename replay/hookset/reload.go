@@ -32,7 +32,9 @@ func (s *Set) Broken(earlier *Set) []replay.Problem {
 			wasLoaded = wasLoaded && old.Path != skipped.Path
 		}
 		if wasLoaded {
-			broken = append(broken, replay.Problem{Dead: true, Source: replay.Source{File: skipped.Path}, Cause: skipped.Why})
+			broken = append(broken, replay.Problem{
+				Dead: true, Source: replay.Source{File: skipped.Path}, Cause: skipped.Why,
+			})
 		}
 	}
 	return broken

@@ -21,7 +21,8 @@ const (
 	maxDiffBytes = 1 << 20
 )
 
-// takeDiff asks ccx, and then git. The source is "uncommitted", "staged" or a ref.
+// takeDiff gets a compact diff from the ccx tool, or else a plain one from git. The source is "uncommitted", "staged"
+// or a ref.
 func takeDiff(project, source string) (sessions.Diff, error) {
 	if strings.HasPrefix(source, "-") {
 		return sessions.Diff{}, fmt.Errorf("there is no diff: %q is not a git ref", source)
@@ -54,7 +55,8 @@ func output(dir string, timeout time.Duration, argv ...string) (sessions.Input, 
 		return sessions.Input{}, fmt.Errorf("%s failed: %w", shown, err)
 	case ran.ExitCode != 0:
 		why, _, _ := strings.Cut(py.Decode([]byte(ran.Stderr[:min(len(ran.Stderr), 200)])), "\n")
-		return sessions.Input{}, fmt.Errorf("%s failed: %s", shown, cmp.Or(why, fmt.Sprint("exit status ", ran.ExitCode)))
+		why = cmp.Or(why, fmt.Sprint("exit status ", ran.ExitCode))
+		return sessions.Input{}, fmt.Errorf("%s failed: %s", shown, why)
 	case ran.Truncated && len(ran.Stdout) == maxDiffBytes:
 		shown = "the first MiB of " + shown
 	}

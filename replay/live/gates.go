@@ -23,8 +23,8 @@ type Gates struct {
 // OwnFile is the path of a project's gate file.
 func OwnFile(project string) string { return filepath.Join(project, ".claude", "hooktui.yaml") }
 
-// Locate makes the path of a --hooks flag absolute. The client's working directory follows the agent's cd, so a relative
-// path means the project's file where there is one.
+// Locate makes the path of a --hooks flag absolute. The client's working directory follows the agent's cd, so a
+// relative path means the project's file where there is one.
 func Locate(project, path string) string {
 	if path == hookset.Examples || filepath.IsAbs(path) {
 		return path
@@ -71,14 +71,16 @@ func gateFiles(path string) (files []string, err error) {
 	case err != nil:
 		return nil, err
 	case !info.IsDir() && hasExtension(path, ".py", ".json"):
-		return nil, fmt.Errorf("%s is no gate file: Python hooks and settings can be replayed, but only gate files run live", path)
+		return nil, fmt.Errorf("%s is no gate file: Python hooks and settings can be replayed, but only gate files "+
+			"run live", path)
 	case !info.IsDir():
 		return []string{path}, nil
 	}
 	entries, err := os.ReadDir(path)
 	for _, entry := range entries {
 		file := filepath.Join(path, entry.Name())
-		if info, err := os.Stat(file); hasExtension(file, ".yaml", ".yml") && entry.Name()[0] != '.' && (err != nil || !info.IsDir()) {
+		info, err := os.Stat(file)
+		if hasExtension(file, ".yaml", ".yml") && entry.Name()[0] != '.' && (err != nil || !info.IsDir()) {
 			files = append(files, file)
 		}
 	}

@@ -16,9 +16,10 @@ import (
 
 func host(ev *sessions.Event, readsFlags bool) *replay.Host {
 	return &replay.Host{
-		SkipPermissions: ev.Field("permission_mode") == "bypassPermissions" || readsFlags && skipsPermissions(os.Getppid(), describeProcess),
-		Headless:        strings.HasPrefix(os.Getenv("CLAUDE_CODE_ENTRYPOINT"), "sdk-"),
-		Scratch:         []string{os.TempDir(), "/tmp"},
+		SkipPermissions: ev.Field("permission_mode") == "bypassPermissions" ||
+			readsFlags && skipsPermissions(os.Getppid(), describeProcess),
+		Headless: strings.HasPrefix(os.Getenv("CLAUDE_CODE_ENTRYPOINT"), "sdk-"),
+		Scratch:  []string{os.TempDir(), "/tmp"},
 	}
 }
 
@@ -27,12 +28,16 @@ func skipsPermissions(pid int, describe func(pid int) (parent int, argv []string
 	const maxAncestors = 16
 	for range maxAncestors {
 		parent, argv := describe(pid)
-		if slices.Contains(argv, "--dangerously-skip-permissions") || slices.Contains(argv, "--allow-dangerously-skip-permissions") {
+		if slices.Contains(argv, "--dangerously-skip-permissions") ||
+			slices.Contains(argv, "--allow-dangerously-skip-permissions") {
 			return true
 		}
 		// An interpreter's first argument is its program.
-		isClient := slices.ContainsFunc(argv[:min(len(argv), 2)], func(arg string) bool { return filepath.Base(arg) == "claude" })
-		if pid = parent; isClient || pid <= 0 {
+		isClient := slices.ContainsFunc(argv[:min(len(argv), 2)], func(arg string) bool {
+			return filepath.Base(arg) == "claude"
+		})
+		pid = parent
+		if isClient || pid <= 0 {
 			break
 		}
 	}

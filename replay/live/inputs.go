@@ -66,7 +66,9 @@ func diskImage(path string) sessions.Input {
 	case err != nil:
 		return sessions.Input{Origin: sessions.Unknown, Note: err.Error()}
 	case len(data) > maxImageBytes:
-		return sessions.Input{Origin: sessions.Unknown, Note: fmt.Sprintf("%s has more than %d MiB", path, maxImageBytes>>20)}
+		return sessions.Input{
+			Origin: sessions.Unknown, Note: fmt.Sprintf("%s has more than %d MiB", path, maxImageBytes>>20),
+		}
 	}
 	return sessions.Input{Text: py.Decode(data), Origin: sessions.Disk, Note: "the file on disk"}
 }

@@ -39,7 +39,8 @@ func Begin(payload []byte, o Options) (*Call, error) {
 	return &Call{options: o, began: time.Now(), inputs: in, result: &replay.Result{}}, err
 }
 
-// Decide runs the hooks, keeps their fires, and returns the reply for the client, or "". After an error there is no reply.
+// Decide runs the hooks, keeps their fires, and returns the reply for the client, or "". After an error there is no
+// reply.
 func (c *Call) Decide() (string, error) {
 	ev := c.inputs.event
 	if !slices.ContainsFunc(c.options.Hooks, func(h *replay.Hook) bool { return h.Listens(ev.Name) }) {

@@ -11,8 +11,8 @@ import (
 
 const note = "captured by the live hook"
 
-// FindCaptures gives the captures of a session, oldest first. One that is damaged, or of a later version, is passed over: the
-// replay then rebuilds that event, and labels it so.
+// FindCaptures gives the captures of a session, oldest first. One that is damaged, or of a later version, is passed
+// over: the replay then rebuilds that event, and labels it so.
 func FindCaptures(sessionID string) []sessions.Capture {
 	dir, err := statePath(folder, fileName(sessionID))
 	if err != nil {
@@ -23,7 +23,8 @@ func FindCaptures(sessionID string) []sessions.Capture {
 	for _, entry := range entries {
 		var s stored
 		data, err := disk.ReadText(filepath.Join(dir, entry.Name()), maxSessionBytes)
-		if filepath.Ext(entry.Name()) == ".json" && err == nil && json.Unmarshal([]byte(data), &s) == nil && s.Version == version {
+		if filepath.Ext(entry.Name()) == ".json" && err == nil && json.Unmarshal([]byte(data), &s) == nil &&
+			s.Version == version {
 			all = append(all, s.capture())
 		}
 	}

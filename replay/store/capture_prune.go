@@ -22,7 +22,8 @@ const (
 func prune(dir string, others bool) {
 	size := int64(0)
 	for _, info := range newestFirst(dir) {
-		if size += info.Size(); size > maxSessionBytes {
+		size += info.Size()
+		if size > maxSessionBytes {
 			_ = os.Remove(filepath.Join(dir, info.Name()))
 		}
 	}

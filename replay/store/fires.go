@@ -29,7 +29,7 @@ type storedFires struct {
 	Fires   []replay.Fire `json:"fires"`
 }
 
-// FiresFile holds the fires of one session. An event with no session has one with no path, which keeps nothing.
+// FiresFile holds the fires of one session. For an event with no session its Path is "", and it keeps nothing.
 type FiresFile struct{ Path string }
 
 // FiresSnapshot is a FiresFile at one moment.
@@ -67,7 +67,8 @@ func (f FiresFile) Read() (FiresSnapshot, error) {
 	err = json.Unmarshal(data, &stored)
 	switch {
 	case stored.Version > firesVersion:
-		return FiresSnapshot{}, fmt.Errorf("%s has version %d, and this hooktui reads version %d", f.Path, stored.Version, firesVersion)
+		return FiresSnapshot{}, fmt.Errorf("%s has version %d, and this hooktui reads version %d", f.Path,
+			stored.Version, firesVersion)
 	case err != nil || stored.Version < 1:
 		return FiresSnapshot{data: data, Damaged: true}, nil
 	}
@@ -99,7 +100,8 @@ func (f FiresFile) Swap(seen FiresSnapshot, fires []replay.Fire) (swapped bool, 
 	return true, disk.Replace(f.Path, append(data, '\n'))
 }
 
-// pruneFires removes old sessions' files, and the drafts of writers that were killed. What it cannot remove does no harm.
+// pruneFires removes old sessions' files, and the drafts of writers that were killed. What it cannot remove does no
+// harm.
 func pruneFires(dir string) {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {

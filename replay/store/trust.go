@@ -18,7 +18,8 @@ const (
 	maxBytes     = 1 << 20
 )
 
-// Trust is the file that lists the folders. A yes covers one folder, and none above or beside it.
+// Trust is the file that lists the folders whose Python hooks may be loaded. An entry covers one folder, and none above
+// or beside it.
 type Trust struct{ Path string }
 
 type document struct {
@@ -72,7 +73,8 @@ func (s Trust) Revoke(folder string) (was bool, err error) {
 	return was, err
 }
 
-// TrustedName is the name under which a folder is kept: its real path, so that a link which is pointed elsewhere needs a new yes.
+// TrustedName is the name under which a folder is kept: its real path, so that a link which is pointed elsewhere needs
+// a new yes.
 func TrustedName(folder string) string {
 	// The links go first: in a folder that was entered by a link, `..` is the parent of the link's target.
 	real, err := filepath.EvalSymlinks(folder)

@@ -48,7 +48,8 @@ func (f *compareFlags) loadVersions(cmd *cobra.Command) (v *versions, err error)
 	if v.now, err = f.load(cmd, nil); err != nil {
 		return nil, err
 	}
-	if err = whole(v.now, "new"); err == nil && len(f.against) > 0 {
+	err = whole(v.now, "new")
+	if err == nil && len(f.against) > 0 {
 		err = f.loadOld(cmd, v)
 	}
 	// A commit's hooks may all have been removed since. Any other side with no hooks is a mistake.
@@ -85,7 +86,8 @@ func (f *compareFlags) loadOld(cmd *cobra.Command, v *versions) (err error) {
 		_, notPath := os.Stat(old)
 		switch isPath := notPath == nil || old == hookset.Examples; {
 		case isPath && notRef == nil:
-			notice(cmd.ErrOrStderr(), "--against %s is taken as a path, though it is a git ref too; for the ref, write %[1]s~0", old)
+			notice(cmd.ErrOrStderr(),
+				"--against %s is taken as a path, though it is a git ref too; for the ref, write %[1]s~0", old)
 		case isPath:
 		case notRef != nil:
 			return fmt.Errorf("--against %s is neither a path nor a git ref: %w", old, notRef)

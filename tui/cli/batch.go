@@ -16,12 +16,15 @@ import (
 type batchFlags struct{ since string }
 
 func (f *batchFlags) register(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.since, "since", "", "leave out events before `WHEN`: an age such as 12h, 7d or 2w, or a date such as 2026-03-01")
+	cmd.Flags().StringVar(&f.since, "since", "",
+		"leave out events before `WHEN`: an age such as 12h, 7d or 2w, or a date such as 2026-03-01")
 }
 
 // find lists what the arguments name, reports those that cannot be listed, and says how many they were. Finding
 // nothing is an error. On a terminal the batch draws a progress bar, which gives way to the command's notices.
-func (f *batchFlags) find(cmd *cobra.Command, args []string, hooks *hookFlags) (b *history.Batch, unreadable int, err error) {
+func (f *batchFlags) find(
+	cmd *cobra.Command, args []string, hooks *hookFlags,
+) (b *history.Batch, unreadable int, err error) {
 	q := history.Query{Paths: args, Store: clientStore(), Project: hooks.projectDir(), Named: hooks.project != ""}
 	if f.since != "" {
 		if q.Since, err = history.ParseSince(f.since, time.Now()); err != nil {
@@ -35,7 +38,8 @@ func (f *batchFlags) find(cmd *cobra.Command, args []string, hooks *hookFlags) (
 	switch {
 	case len(b.Sources) > 0:
 	case f.since != "":
-		return nil, len(errs), fmt.Errorf("nothing to check: no transcript or bundle was written since %s", q.Since.Format(time.DateTime))
+		return nil, len(errs), fmt.Errorf("nothing to check: no transcript or bundle was written since %s",
+			q.Since.Format(time.DateTime))
 	case len(args) == 0:
 		return nil, len(errs), errors.New("nothing to check: " + noSessions(cmd, false))
 	default:

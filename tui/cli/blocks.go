@@ -20,7 +20,8 @@ type blockFlag struct {
 }
 
 func blockFlags(cmd *cobra.Command, entries *[]blocks.Entry) {
-	cmd.Flags().Var(blockFlag{entries, false}, "block", "add a block to every LLM hook as `KEY=TEXT`, or switch KEY on (repeatable)")
+	cmd.Flags().Var(blockFlag{entries, false}, "block",
+		"add a block to every LLM hook as `KEY=TEXT`, or switch KEY on (repeatable)")
 	cmd.Flags().Var(blockFlag{entries, true}, "no-block", "switch off the block or prompt context `KEY` (repeatable)")
 }
 
@@ -59,7 +60,8 @@ func idleSwitches(entries []blocks.Entry, hooks []*replay.Hook) (notices []strin
 		if meant := display.LikelyName(e.Key, known); meant != "" {
 			advice = fmt.Sprintf("did you mean %q?", meant)
 		}
-		notices = append(notices, fmt.Sprintf("%s %s changes nothing, since no hook has such a block; %s", flag, e.Key, advice))
+		notices = append(notices,
+			fmt.Sprintf("%s %s changes nothing, since no hook has such a block; %s", flag, e.Key, advice))
 	}
 	return notices
 }

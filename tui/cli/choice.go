@@ -16,7 +16,8 @@ type choice struct {
 
 func choiceFlag(cmd *cobra.Command, value *string, name, usage string, words ...string) {
 	cmd.Flags().Var(choice{value, words}, name, usage)
-	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+	// The flag exists.
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
 }
 
 func (c choice) String() string { return *c.value }
@@ -24,7 +25,8 @@ func (c choice) String() string { return *c.value }
 func (c choice) Type() string { return strings.Join(c.words, "|") }
 
 func (c choice) Set(word string) error {
-	if word = strings.ToLower(word); !slices.Contains(c.words, word) {
+	word = strings.ToLower(word)
+	if !slices.Contains(c.words, word) {
 		return fmt.Errorf("it is one of %s", strings.Join(c.words, ", "))
 	}
 	*c.value = word

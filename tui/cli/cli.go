@@ -1,4 +1,5 @@
-// Package cli is the hooktui command: it reads the arguments and wires sessions, hooks, the engine and the views together.
+// Package cli is the hooktui command: it reads the arguments and wires sessions, hooks, the engine and the views
+// together.
 package cli
 
 import (
@@ -51,7 +52,8 @@ func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "hooktui",
 		Short: "The debugger for coding-agent hooks",
-		Long: "hooktui opens a recorded Claude Code session, replays each hook event, and shows what every hook decided,\n" +
+		Long: "hooktui opens a recorded Claude Code session, replays each hook event, and shows what every hook " +
+			"decided,\n" +
 			"why, and the exact prompt that it would send.\n" +
 			"With no command it picks from this project's sessions. Try `hooktui demo`.",
 		Args:          commandOrNothing,
@@ -63,7 +65,8 @@ func rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
-	root.AddCommand(replayCommand(), demoCommand(), exportCommand(), testCommand(), hooksCommand(), trustCommand(), compareCommand())
+	root.AddCommand(replayCommand(), demoCommand(), exportCommand(), testCommand(), hooksCommand(), trustCommand(),
+		compareCommand())
 	root.AddCommand(scanCommand(), sessionsCommand())
 	root.AddCommand(runCommand())
 	pickByDefault(root)

@@ -17,7 +17,8 @@ import (
 type commandFlags struct{ runCommands bool }
 
 func (f *commandFlags) register(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&f.runCommands, "run-commands", false, "really run the command hooks of settings, after asking if there is a terminal")
+	cmd.Flags().BoolVar(&f.runCommands, "run-commands", false,
+		"really run the command hooks of settings, after asking if there is a terminal")
 }
 
 // allowPrinted allows the commands of what will be printed: all, or those of one event or one hook.
@@ -39,8 +40,11 @@ func (f *replayFlags) allowPrinted(cmd *cobra.Command, r *replayed) error {
 	return allowCommands(cmd, r.runner, hooks, r.options().Machine.Project, events)
 }
 
-// allowShown allows every command before the screen opens. That takes the session, so it returns an opener for the same one.
-func (f *replayFlags) allowShown(cmd *cobra.Command, open opener, runner *settings.Runner, hooks []*replay.Hook) (opener, error) {
+// allowShown allows every command before the screen opens. That takes the session, so it returns an opener for the same
+// one.
+func (f *replayFlags) allowShown(
+	cmd *cobra.Command, open opener, runner *settings.Runner, hooks []*replay.Hook,
+) (opener, error) {
 	if !f.runCommands {
 		return open, nil
 	}
@@ -50,7 +54,9 @@ func (f *replayFlags) allowShown(cmd *cobra.Command, open opener, runner *settin
 }
 
 // openEarly lets prepare work on the session before the screen opens, and returns an opener for the same session.
-func (f *replayFlags) openEarly(open opener, hooks []*replay.Hook, prepare func(*sessions.Session, replay.Options) error) (opener, error) {
+func (f *replayFlags) openEarly(
+	open opener, hooks []*replay.Hook, prepare func(*sessions.Session, replay.Options) error,
+) (opener, error) {
 	s, err := open(sessions.Options{})
 	if err != nil {
 		return nil, err
@@ -67,7 +73,10 @@ func (f *replayFlags) openEarly(open opener, hooks []*replay.Hook, prepare func(
 }
 
 // allowCommands says what will run, and asks where there is a terminal. With none, the flag is the consent.
-func allowCommands(cmd *cobra.Command, runner *settings.Runner, hooks []*replay.Hook, project *replay.Project, events []*sessions.Event) error {
+func allowCommands(
+	cmd *cobra.Command, runner *settings.Runner, hooks []*replay.Hook, project *replay.Project,
+	events []*sessions.Event,
+) error {
 	plan := runner.Plan(hooks, project, events...)
 	var list strings.Builder
 	total := 0
@@ -81,7 +90,8 @@ func allowCommands(cmd *cobra.Command, runner *settings.Runner, hooks []*replay.
 		notice(cmd.ErrOrStderr(), "--run-commands: there is no command to run")
 	case !canAsk(cmd):
 		notice(cmd.ErrOrStderr(), "running in %s:\n%s", dir, strings.TrimSuffix(list.String(), "\n"))
-	case !confirm(cmd, fmt.Sprintf("These commands will really run, in %s:\n%sRuns in all: %d. Go ahead?", dir, &list, total)):
+	case !confirm(cmd, fmt.Sprintf("These commands will really run, in %s:\n%sRuns in all: %d. Go ahead?", dir, &list,
+		total)):
 		return errors.New("no command was run; leave out --run-commands to replay without them")
 	}
 	for _, ev := range events {

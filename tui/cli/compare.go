@@ -29,22 +29,27 @@ func compareCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compare [PATH...] --against OLD",
 		Short: "List the events at which two versions of the hooks differ",
-		Long: "Replays two versions of the hooks over this project's sessions, or over the transcripts and bundles at each PATH, and\n" +
+		Long: "Replays two versions of the hooks over this project's sessions, or over the transcripts and bundles " +
+			"at each PATH, and\n" +
 			"lists the events whose outcome or prompt differs. The exit status is 1 if there are any.\n" +
 			"Bundles need no --against: each is compared with the hook that it holds.",
-		Example: "  hooktui compare --against HEAD\n  hooktui compare --hooks new.yaml --against old.yaml session.jsonl\n" +
+		Example: "  hooktui compare --against HEAD\n" +
+			"  hooktui compare --hooks new.yaml --against old.yaml session.jsonl\n" +
 			"  hooktui compare tests/bundles --fail-on outcome,unknown",
 		RunE: f.run,
 	}
 	f.hookFlags.register(cmd)
 	f.batchFlags.register(cmd)
-	cmd.Flags().StringArrayVar(&f.against, "against", nil, "the `OLD` hooks: a path as for --hooks (repeatable), \"examples\", or a git ref of the same files")
+	cmd.Flags().StringArrayVar(&f.against, "against", nil,
+		"the `OLD` hooks: a path as for --hooks (repeatable), \"examples\", or a git ref of the same files")
 	cmd.Flags().StringSliceVar(&f.failOn, "fail-on", []string{history.FailOutcome, history.FailPrompt},
 		"the `KINDS` that make the exit status 1: "+strings.Join(failKinds, ", "))
-	_ = cmd.RegisterFlagCompletionFunc("fail-on", cobra.FixedCompletions(failKinds, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+	// The flag exists.
+	_ = cmd.RegisterFlagCompletionFunc("fail-on", cobra.FixedCompletions(failKinds, cobra.ShellCompDirectiveNoFileComp))
 	_ = cmd.RegisterFlagCompletionFunc("against", completeHooks)
 	choiceFlag(cmd, &f.format, "format", "how to print the differences", "text", "json")
-	choiceFlag(cmd, &f.verdicts, "verdict", "what the model is taken to answer", replay.VerdictsRecorded, replay.VerdictsPass, replay.VerdictsFire)
+	choiceFlag(cmd, &f.verdicts, "verdict", "what the model is taken to answer", replay.VerdictsRecorded,
+		replay.VerdictsPass, replay.VerdictsFire)
 	blockFlags(cmd, &f.blocks)
 	cmd.Flags().BoolVar(&f.noRedact, "no-redact", false, "leave secrets and the home path unmasked")
 	return cmd
@@ -54,8 +59,10 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 	for i, kind := range f.failOn {
 		f.failOn[i] = strings.ToLower(strings.TrimSpace(kind))
 	}
-	if len(f.failOn) == 0 || slices.ContainsFunc(f.failOn, func(kind string) bool { return !slices.Contains(failKinds, kind) }) {
-		return fmt.Errorf("--fail-on %s: it takes one or more of %s", strings.Join(f.failOn, ","), strings.Join(failKinds, ", "))
+	isUnknown := func(kind string) bool { return !slices.Contains(failKinds, kind) }
+	if len(f.failOn) == 0 || slices.ContainsFunc(f.failOn, isUnknown) {
+		return fmt.Errorf("--fail-on %s: it takes one or more of %s", strings.Join(f.failOn, ","),
+			strings.Join(failKinds, ", "))
 	}
 	const needsOld = "name the old hooks with --against, such as --against HEAD"
 	if len(f.against) == 0 && len(args) == 0 {
@@ -80,7 +87,8 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 		}
 	}
 	c := v.comparison()
-	c.Options, c.Mask = replay.Options{Verdicts: replay.Verdicts{Default: f.verdicts}, Upstream: f.upstream, Blocks: f.blocks}, !f.noRedact
+	c.Options = replay.Options{Verdicts: replay.Verdicts{Default: f.verdicts}, Upstream: f.upstream, Blocks: f.blocks}
+	c.Mask = !f.noRedact
 	report := c.Run(b, func(err error) { notice(cmd.ErrOrStderr(), "%v", err) })
 	report.Old, report.New, report.Unreadable = v.oldLabel, v.now.Label, report.Unreadable+unreadable
 	return f.conclude(cmd, report)

@@ -35,7 +35,9 @@ func printComparison(w io.Writer, r history.Report) error {
 		}
 		if d.Session != last.Session || d.Event != last.Event {
 			events++
-			words := slices.DeleteFunc([]string{d.Name, d.Tool, display.Brief(d.Label, 100)}, func(word string) bool { return word == "" })
+			words := slices.DeleteFunc([]string{d.Name, d.Tool, display.Brief(d.Label, 100)}, func(word string) bool {
+				return word == ""
+			})
 			out.line("  event %s  %s\n", fmt.Sprint(d.Event), strings.Join(words, "  "))
 		}
 		out.difference(d)
@@ -91,7 +93,8 @@ func (t comparisonText) difference(d history.Difference) {
 	}
 	t.quote("message", d.MessageDiff())
 	if slices.Contains(d.Differs, outcome.InPrompt) && d.SystemDiff+d.EarlierDiff+d.PromptDiff == "" ||
-		slices.Contains(d.Differs, outcome.InReply) && before.Action == after.Action && before.Message == after.Message {
+		slices.Contains(d.Differs, outcome.InReply) && before.Action == after.Action &&
+			before.Message == after.Message {
 		t.line("      a difference lies in masked text; --no-redact shows it\n")
 	}
 	t.line("\n")
@@ -133,7 +136,8 @@ func (t comparisonText) hooks(hooks []*history.HookTally) {
 		} else if h.OldName != "" {
 			name += " (was " + h.OldName + ")"
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", display.Line(name), display.Thousands(h.Different), display.Thousands(h.Same), display.Thousands(h.Unknown))
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", display.Line(name), display.Thousands(h.Different),
+			display.Thousands(h.Same), display.Thousands(h.Unknown))
 	}
 	table.Flush()
 }
@@ -152,7 +156,8 @@ func (t comparisonText) totals(r history.Report, differing int) {
 	} else if differing == 0 {
 		found = "no difference at"
 	}
-	t.line("\n%s against %s: %s %s in %s\n", r.New, r.Old, found, display.Count(r.Events, "event"), strings.Join(sources, " and "))
+	t.line("\n%s against %s: %s %s in %s\n", r.New, r.Old, found, display.Count(r.Events, "event"),
+		strings.Join(sources, " and "))
 	if r.Unknown > 0 {
 		t.line("unknown on both sides, and so not compared: %s\n", display.Count(r.Unknown, "decision"))
 	}

@@ -32,7 +32,9 @@ func addCompletions(root *cobra.Command) {
 }
 
 // completeSession offers the project's sessions. Where none fits, the shell offers files.
-func completeSession(cmd *cobra.Command, args []string, typed string) (words []cobra.Completion, _ cobra.ShellCompDirective) {
+func completeSession(
+	cmd *cobra.Command, args []string, typed string,
+) (words []cobra.Completion, _ cobra.ShellCompDirective) {
 	if len(args) > 0 {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
@@ -57,11 +59,15 @@ func isPlainWord(word string) bool {
 }
 
 func plainWords(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || strings.ContainsRune(shellSyntax, r) }), " ")
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool {
+		return r == ' ' || strings.ContainsRune(shellSyntax, r)
+	}), " ")
 }
 
 // completeEvent offers the first and the last event of each name: of those in the session, if one is named.
-func completeEvent(cmd *cobra.Command, args []string, typed string) (words []cobra.Completion, _ cobra.ShellCompDirective) {
+func completeEvent(
+	cmd *cobra.Command, args []string, typed string,
+) (words []cobra.Completion, _ cobra.ShellCompDirective) {
 	names := sessions.EventNames()
 	if len(args) == 1 && args[0] != "-" {
 		if s, err := sessionOpener(cmd, args[0])(sessions.Options{}); err == nil {
@@ -84,7 +90,8 @@ func completeEvent(cmd *cobra.Command, args []string, typed string) (words []cob
 // completeHooks offers files, and the examples once their name has been begun.
 func completeHooks(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
 	if typed != "" && strings.HasPrefix(hookset.Examples, typed) {
-		return []cobra.Completion{cobra.CompletionWithDesc(hookset.Examples, "the built-in example gates")}, cobra.ShellCompDirectiveDefault
+		return []cobra.Completion{cobra.CompletionWithDesc(hookset.Examples, "the built-in example gates")},
+			cobra.ShellCompDirectiveDefault
 	}
 	return []cobra.Completion{"yaml", "yml", "py", "json"}, cobra.ShellCompDirectiveFilterFileExt
 }

@@ -10,7 +10,8 @@ func hooksCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "hooks",
 		Short: "List the hooks, and find those that can never fire",
-		Long: "Lists every hook with its kind, events and source. A dead hook or a file that does not load makes the exit status 1;\n" +
+		Long: "Lists every hook with its kind, events and source. A dead hook or a file that does not load makes the " +
+			"exit status 1;\n" +
 			"a doubtful hook is a warning. Each comes with its cause and its fix.",
 		Args: hooksByFlag,
 		RunE: func(cmd *cobra.Command, _ []string) error {

@@ -30,7 +30,8 @@ func printHooks(w io.Writer, l hookset.Listing) error {
 	}
 	for _, listed := range l.Hooks {
 		h := listed.Hook
-		line("%s %s  %s  %s  %s", marks[hookset.Health(listed.Problems...)], h.Name, h.Kind, strings.Join(h.Events, "|"), h.Source)
+		line("%s %s  %s  %s  %s", marks[hookset.Health(listed.Problems...)], h.Name, h.Kind,
+			strings.Join(h.Events, "|"), h.Source)
 		if h.Summary != "" {
 			line("    │ %s", h.Summary)
 		}
@@ -48,7 +49,8 @@ func printHooks(w io.Writer, l hookset.Listing) error {
 	}
 	line("")
 	if len(l.Unrecorded) > 0 {
-		line("Transcripts record few or none of these events, so a replay has little to show for them: %s.", strings.Join(l.Unrecorded, ", "))
+		line("Transcripts record few or none of these events, so a replay has little to show for them: %s.",
+			strings.Join(l.Unrecorded, ", "))
 	}
 	for _, note := range l.Notes {
 		line("%s", note)
@@ -60,7 +62,8 @@ func printHooks(w io.Writer, l hookset.Listing) error {
 func listingTotals(l hookset.Listing) string {
 	text := display.Count(len(l.Hooks), "hook")
 	dead, doubtful := l.Tally()
-	if text += fmt.Sprintf(", %d dead, %d doubtful", dead, doubtful); len(l.NotLoaded) > 0 {
+	text += fmt.Sprintf(", %d dead, %d doubtful", dead, doubtful)
+	if len(l.NotLoaded) > 0 {
 		text += fmt.Sprintf(", %d not loaded", len(l.NotLoaded))
 	}
 	return text
@@ -95,7 +98,8 @@ func printHooksJSON(w io.Writer, l hookset.Listing) error {
 	for _, listed := range l.Hooks {
 		h := listed.Hook
 		hooks = append(hooks, listedJSON{
-			h.Name, h.Kind, append([]string{}, h.Events...), h.Source.String(), h.Summary, hookset.Health(listed.Problems...), problems(listed.Problems),
+			h.Name, h.Kind, append([]string{}, h.Events...), h.Source.String(), h.Summary,
+			hookset.Health(listed.Problems...), problems(listed.Problems),
 		})
 	}
 	dead, doubtful := l.Tally()

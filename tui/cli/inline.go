@@ -81,7 +81,8 @@ func (f *testFlags) explain(cmd *cobra.Command, set *hookset.Set, results []inli
 		}
 	}
 	for _, failure := range set.Failures {
-		if failed = true; !f.asJSON {
+		failed = true
+		if !f.asJSON {
 			notice(cmd.ErrOrStderr(), "%s: %s: %s", failure.Source, failure.Type, failure.Text)
 		}
 	}
@@ -89,7 +90,8 @@ func (f *testFlags) explain(cmd *cobra.Command, set *hookset.Set, results []inli
 		if r.Status != inline.Fail && r.Status != inline.Error {
 			continue
 		}
-		if failed = true; !f.asJSON {
+		failed = true
+		if !f.asJSON {
 			notice(cmd.ErrOrStderr(), "%s: %s", r.Source, cmp.Or(r.Why, r.Reason))
 		}
 	}

@@ -25,7 +25,8 @@ func printTests(w io.Writer, results []inline.Result, failures []pyhooks.Failure
 	}
 	count := map[string]int{}
 	for _, r := range results {
-		if count[r.Status]++; r.Reason != "" {
+		count[r.Status]++
+		if r.Reason != "" {
 			r.ID += ": " + r.Reason
 		}
 		line(r.Status, r.ID)
@@ -60,7 +61,9 @@ type importErrorJSON struct {
 func printTestsJSON(w io.Writer, results []inline.Result, failures []pyhooks.Failure) error {
 	var records []any
 	for _, f := range failures {
-		record := importErrorJSON{ID: f.Module, Status: "load_error", Reason: f.Type + ": " + f.Text, Source: f.Source.String()}
+		record := importErrorJSON{
+			ID: f.Module, Status: "load_error", Reason: f.Type + ": " + f.Text, Source: f.Source.String(),
+		}
 		if f.Pack != "" {
 			record.Pack = &f.Pack
 		}

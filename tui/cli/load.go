@@ -27,9 +27,11 @@ type hookFlags struct {
 
 func (f *hookFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&f.paths, "hooks", nil,
-		"`PATH` of a gate file, a Python file, a settings.json or a folder of those, or \"examples\" (repeatable; default: the project's hooks)")
+		"`PATH` of a gate file, a Python file, a settings.json or a folder of those, or \"examples\" (repeatable; "+
+			"default: the project's hooks)")
 	cmd.Flags().StringVar(&f.project, "project", "", "the project's `DIR` (default: the working repository)")
-	cmd.Flags().StringVar(&f.python, "python", "", "the `INTERPRETER` for Python hooks (default: $HOOKTUI_PYTHON, or the newest found)")
+	cmd.Flags().StringVar(&f.python, "python", "",
+		"the `INTERPRETER` for Python hooks (default: $HOOKTUI_PYTHON, or the newest found)")
 	f.upstream = replay.UpstreamAuto
 	choiceFlag(cmd, &f.upstream, "upstream", "the release of captain-hook whose rules all hooks follow, gate files too",
 		replay.UpstreamAuto, replay.Upstream1251, replay.Upstream1252)
@@ -54,7 +56,8 @@ func (f *hookFlags) load(cmd *cobra.Command, runner *settings.Runner) (*hookset.
 
 func (f *hookFlags) hookOptions(runner *settings.Runner, trusts func(folder string) bool) hookset.Options {
 	return hookset.Options{
-		Paths: f.paths, Project: f.projectDir(), ConfigDir: find.ConfigDir(), Python: cmp.Or(f.python, os.Getenv("HOOKTUI_PYTHON")),
+		Paths: f.paths, Project: f.projectDir(), ConfigDir: find.ConfigDir(),
+		Python: cmp.Or(f.python, os.Getenv("HOOKTUI_PYTHON")),
 		Bundle: f.bundle, Runner: runner, Trusts: trusts,
 	}
 }
@@ -64,11 +67,13 @@ func (f *hookFlags) noHooks(set *hookset.Set) error {
 	if len(f.paths) > 0 {
 		return fmt.Errorf("no hooks found in %s", set.Label)
 	}
-	return fmt.Errorf("no hooks found in %s or in the client's settings; name yours with --hooks, or try --hooks examples",
+	return fmt.Errorf("no hooks found in %s or in the client's settings; "+
+		"name yours with --hooks, or try --hooks examples",
 		filepath.Join(f.projectDir(), ".claude"))
 }
 
-// loadOrExamples is load for a replay, which needs valid files, and has the example gates where there are no hooks at all.
+// loadOrExamples is load for a replay, which needs valid files, and has the example gates where there are no hooks at
+// all.
 func (f *hookFlags) loadOrExamples(cmd *cobra.Command, runner *settings.Runner) (*hookset.Set, error) {
 	set, err := f.load(cmd, runner)
 	switch {

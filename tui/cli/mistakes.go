@@ -14,7 +14,8 @@ func commandOrNothing(root *cobra.Command, args []string) error {
 		return nil
 	}
 	if info, err := os.Stat(args[0]); args[0] == "last" || err == nil && !info.IsDir() {
-		return fmt.Errorf("unknown command %q; `hooktui replay SESSION` opens a session, and --hooks names hook files", args[0])
+		return fmt.Errorf("unknown command %q; `hooktui replay SESSION` opens a session, and --hooks names hook files",
+			args[0])
 	}
 	root.SuggestionsMinimumDistance = 2
 	if near := root.SuggestionsFor(args[0]); len(near) > 0 {

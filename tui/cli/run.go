@@ -34,7 +34,8 @@ func runCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run",
 		Short: "Run gate files as a live hook",
-		Long: "Reads a hook's payload on stdin, decides it with the engine that replays use, and prints the client's reply.\n" +
+		Long: "Reads a hook's payload on stdin, decides it with the engine that replays use, and prints the client's " +
+			"reply.\n" +
 			"Any failure exits 1, which never blocks the agent. --print-settings prints what to add to settings.json.",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -43,18 +44,24 @@ func runCommand() *cobra.Command {
 			return recovering(func() error { return f.run(cmd) })
 		},
 	}
-	cmd.Flags().StringArrayVar(&f.paths, "hooks", nil, "`PATH` of a gate file or a folder of those (repeatable; default: the project's .claude/hooktui.yaml)")
-	cmd.Flags().StringVar(&f.project, "project", "", "the project's `DIR` (default: $CLAUDE_PROJECT_DIR, or else the working repository)")
-	cmd.Flags().StringVar(&f.judge, "judge", "", "a shell `COMMAND` that takes the prompt on stdin and prints the verdict (default: claude)")
-	cmd.Flags().BoolVar(&f.capture, "capture", false, "keep each event's inputs and verdicts, so that a replay is exact")
-	cmd.Flags().BoolVar(&f.printSettings, "print-settings", false, "print the lines for settings.json that run this command, and run nothing")
+	cmd.Flags().StringArrayVar(&f.paths, "hooks", nil,
+		"`PATH` of a gate file or a folder of those (repeatable; default: the project's .claude/hooktui.yaml)")
+	cmd.Flags().StringVar(&f.project, "project", "",
+		"the project's `DIR` (default: $CLAUDE_PROJECT_DIR, or else the working repository)")
+	cmd.Flags().StringVar(&f.judge, "judge", "",
+		"a shell `COMMAND` that takes the prompt on stdin and prints the verdict (default: claude)")
+	cmd.Flags().BoolVar(&f.capture, "capture", false,
+		"keep each event's inputs and verdicts, so that a replay is exact")
+	cmd.Flags().BoolVar(&f.printSettings, "print-settings", false,
+		"print the lines for settings.json that run this command, and run nothing")
 	choiceFlag(cmd, &f.upstream, "upstream", "the release of captain-hook whose transcript window prompts get",
 		replay.UpstreamAuto, replay.Upstream1251, replay.Upstream1252)
 	_ = cmd.MarkFlagDirname("project") // the flag exists
 	return cmd
 }
 
-// meansRun reports whether a failed command was run, or was meant to be: a bad flag before the word hides it from cobra.
+// meansRun reports whether a failed command was run, or was meant to be: a bad flag before the word hides it from
+// cobra.
 func meansRun(cmd *cobra.Command, args []string) bool {
 	return cmd.Name() == "run" || !cmd.HasParent() && slices.Contains(args, "run")
 }
@@ -90,7 +97,9 @@ func (f *runFlags) run(cmd *cobra.Command) error {
 	tell := func(text string) { notice(cmd.ErrOrStderr(), "%s", text) }
 	call, unread := begin(cmd.InOrStdin(), live.Options{
 		Gates: gates, Project: project, Notice: tell,
-		Engine: replay.Options{Verdicts: replay.Verdicts{Judge: judge.New(judge.Options{Command: f.judge, Dir: project})}},
+		Engine: replay.Options{
+			Verdicts: replay.Verdicts{Judge: judge.New(judge.Options{Command: f.judge, Dir: project})},
+		},
 	})
 	if unread != nil {
 		return cmp.Or(err, unread)
@@ -108,7 +117,8 @@ func (f *runFlags) run(cmd *cobra.Command) error {
 
 func begin(stdin io.Reader, o live.Options) (*live.Call, error) {
 	if isTerminal(stdin) {
-		return nil, errors.New("run takes a hook's payload on stdin; `hooktui run --print-settings` prints how to have the client call it")
+		return nil, errors.New("run takes a hook's payload on stdin; `hooktui run --print-settings` prints how to " +
+			"have the client call it")
 	}
 	payload, err := io.ReadAll(io.LimitReader(stdin, maxPayloadBytes+1))
 	switch {

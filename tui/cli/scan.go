@@ -28,19 +28,22 @@ func scanCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "scan [PATH...]",
 		Short: "Total what each hook does over many sessions",
-		Long:  "scan replays the hooks over transcripts, bundles and folders of those, or else over this project's sessions.",
+		Long: "scan replays the hooks over transcripts, bundles and folders of those, or else over this project's " +
+			"sessions.",
 		Example: "  hooktui scan --since 7d\n" +
 			"  hooktui scan ~/.claude/projects --hooks gates.yaml --format json",
 		RunE: f.run,
 	}
 	f.registerForAll(cmd)
 	f.batch.register(cmd)
-	choiceFlag(cmd, &f.format, "format", "print instead of opening the list (default: text when stdout is no terminal)", "text", "json")
+	choiceFlag(cmd, &f.format, "format", "print instead of opening the list (default: text when stdout is no terminal)",
+		"text", "json")
 	themeFlag(cmd, &f.theme)
 	return cmd
 }
 
-// scanned is a finished scan. Lacking says which hooks or paths it had to do without, which fails the command in the end.
+// scanned is a finished scan. Lacking says which hooks or paths it had to do without, which fails the command in the
+// end.
 type scanned struct {
 	*history.Totals
 	lacking error
@@ -67,7 +70,8 @@ func (f *scanFlags) scan(cmd *cobra.Command, args []string, places bool) (s scan
 	stderr := cmd.ErrOrStderr()
 	b, unlisted, err := f.batch.find(cmd, args, &f.hookFlags)
 	notices := cmd.ErrOrStderr()
-	if cmd.SetErr(stderr); err != nil {
+	cmd.SetErr(stderr)
+	if err != nil {
 		return s, err
 	}
 	c := history.Scan{
@@ -83,7 +87,8 @@ func (f *scanFlags) scan(cmd *cobra.Command, args []string, places bool) (s scan
 			return s, err
 		}
 		defer set.Close()
-		if s.lacking = f.lackingHooks(cmd, set); set.Err() != nil || len(set.Hooks) == 0 {
+		s.lacking = f.lackingHooks(cmd, set)
+		if set.Err() != nil || len(set.Hooks) == 0 {
 			return s, s.lacking
 		}
 		c.Hooks = set.Hooks
@@ -92,9 +97,11 @@ func (f *scanFlags) scan(cmd *cobra.Command, args []string, places bool) (s scan
 		}
 	}
 	if unlisted > 0 {
-		s.lacking = errors.Join(s.lacking, fmt.Errorf("the totals lack %s that could not be read", display.Count(unlisted, "path")))
+		s.lacking = errors.Join(s.lacking,
+			fmt.Errorf("the totals lack %s that could not be read", display.Count(unlisted, "path")))
 	}
-	if s.Totals = c.Run(b); s.Events > 0 {
+	s.Totals = c.Run(b)
+	if s.Events > 0 {
 		return s, nil
 	}
 	if f.batch.since != "" {
@@ -116,7 +123,8 @@ func (f *scanFlags) lackingHooks(cmd *cobra.Command, set *hookset.Set) error {
 		return f.noHooks(set)
 	case len(set.Hooks) == 0:
 		return errors.New("no hook was loaded")
-	case len(set.Absent())+len(set.Failures) > 0 || slices.ContainsFunc(set.Problems, func(p replay.Problem) bool { return p.Dead }):
+	case len(set.Absent())+len(set.Failures) > 0 ||
+		slices.ContainsFunc(set.Problems, func(p replay.Problem) bool { return p.Dead }):
 		return errors.New("some hooks were not loaded, so the totals lack them")
 	}
 	return nil
@@ -135,7 +143,8 @@ func (f *scanFlags) browse(cmd *cobra.Command, args []string, s scanned) error {
 			return err
 		case choice.Rescan:
 			again, err := f.scan(cmd, args, true)
-			if l.Problem = errors.Join(err, again.lacking); err == nil {
+			l.Problem = errors.Join(err, again.lacking)
+			if err == nil {
 				s = again
 				l.Show(s.Totals)
 			}
@@ -150,7 +159,8 @@ func (f *scanFlags) browse(cmd *cobra.Command, args []string, s scanned) error {
 func (f *scanFlags) debugRow(cmd *cobra.Command, c scanlist.Choice) error {
 	r := replayFlags{engineFlags: f.engineFlags, theme: f.theme, filter: c.Row.Filter, among: c.Place.Events}
 	r.maxCalls = defaultMaxCalls
-	if r.event = strconv.Itoa(int(c.Place.Events[0])); !strings.HasPrefix(r.filter, "hook:") {
+	r.event = strconv.Itoa(int(c.Place.Events[0]))
+	if !strings.HasPrefix(r.filter, "hook:") {
 		r.hook = c.Row.Hook.Name
 	}
 	return r.runSession(cmd, c.Place.Path)

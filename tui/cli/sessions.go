@@ -39,7 +39,9 @@ func pickByDefault(root *cobra.Command) {
 		if f.format != "" || !isTerminal(cmd.OutOrStdout()) {
 			return listSessions(cmd, false, f.format)
 		}
-		choice, err := picker.Run(cmd.Context(), picker.Config{Store: clientStore(), Project: projectOf(cmd), Theme: f.theme})
+		choice, err := picker.Run(cmd.Context(), picker.Config{
+			Store: clientStore(), Project: projectOf(cmd), Theme: f.theme,
+		})
 		switch {
 		case choice.Demo:
 			return f.runDemo(cmd)
@@ -73,9 +75,11 @@ func listSessions(cmd *cobra.Command, all bool, format string) (err error) {
 // noSessions says where nothing was found, and what to try.
 func noSessions(cmd *cobra.Command, all bool) string {
 	if all {
-		return fmt.Sprintf("no sessions in %s; CLAUDE_CONFIG_DIR moves the search, and `hooktui demo` opens a built-in one", clientStore().Dir())
+		return fmt.Sprintf("no sessions in %s; CLAUDE_CONFIG_DIR moves the search, and `hooktui demo` opens a "+
+			"built-in one", clientStore().Dir())
 	}
-	return fmt.Sprintf("no sessions of %s in %s; `hooktui sessions --all` lists every project's, and `hooktui demo` opens a built-in one",
+	return fmt.Sprintf("no sessions of %s in %s; `hooktui sessions --all` lists every project's, and `hooktui demo` "+
+		"opens a built-in one",
 		projectOf(cmd), clientStore().Dir())
 }
 

@@ -28,7 +28,8 @@ func trusts(cmd *cobra.Command, folder string) bool {
 	if known {
 		return true
 	}
-	question := fmt.Sprintf("%s holds Python hooks.\nLoading them runs those files, as they are now and after any change.\n"+
+	question := fmt.Sprintf("%s holds Python hooks.\n"+
+		"Loading them runs those files, as they are now and after any change.\n"+
 		"A yes is remembered for this folder, until `hooktui trust --revoke`.\nLoad them?", display.Line(folder))
 	if !confirm(cmd, question) {
 		return false
@@ -72,7 +73,8 @@ func trustCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "trust [FOLDER...]",
 		Short: "List, add or revoke the folders whose Python hooks load without asking",
-		Long: "Loading a Python hook runs it, so a folder that hooktui finds by itself needs a yes once. With no FOLDER this lists\n" +
+		Long: "Loading a Python hook runs it, so a folder that hooktui finds by itself needs a yes once. With no " +
+			"FOLDER this lists\n" +
 			"the folders that have one. A project's folder stands for its .claude/hooks.",
 		Example: "  hooktui trust .claude/hooks\n  hooktui trust --revoke .claude/hooks",
 		RunE: func(cmd *cobra.Command, folders []string) error {

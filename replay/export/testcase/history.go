@@ -13,7 +13,7 @@ import (
 // maxTrials ends the search for a smaller history. Each trial of a hook with Python callbacks starts a process.
 const maxTrials = 200
 
-// leastHistory finds lines of the transcript that suffice, and of which none can go.
+// leastHistory finds lines of the transcript with which the hook decides the same, and of which each is needed.
 func (c *Case) leastHistory(suffices func([][]byte) bool) ([][]byte, bool) {
 	if suffices(nil) {
 		return nil, true
@@ -43,7 +43,8 @@ func (c *Case) leastHistory(suffices func([][]byte) bool) ([][]byte, bool) {
 	}
 	for i := 0; i < len(lines) && c.trials < limit; i++ {
 		plainer := slices.Clone(lines)
-		if plainer[i] = plain(lines[i]); !bytes.Equal(plainer[i], lines[i]) && suffices(plainer) {
+		plainer[i] = plain(lines[i])
+		if !bytes.Equal(plainer[i], lines[i]) && suffices(plainer) {
 			lines = plainer
 		}
 	}
@@ -54,7 +55,8 @@ func (c *Case) leastHistory(suffices func([][]byte) bool) ([][]byte, bool) {
 func tail(t sessions.Transcript, more [][]byte, suffices func([][]byte) bool) ([][]byte, bool) {
 	lines := more
 	for end, size := t.Len(), 8; end > 0; end, size = end-size, size*4 {
-		if lines = append(records(t, max(end-size, 0), end), lines...); suffices(lines) {
+		lines = append(records(t, max(end-size, 0), end), lines...)
+		if suffices(lines) {
 			return lines, true
 		}
 	}
@@ -67,10 +69,12 @@ func records(t sessions.Transcript, start, end int) (lines [][]byte) {
 		if kind := t.Type(i); kind == "progress" || kind == "other" || kind == "attachment" {
 			continue
 		}
-		line := object(pyjson.Fields(t.Raw(i))).without("uuid", "parentUuid", "sessionId", "timestamp", "cwd", "version", "gitBranch",
+		line := object(pyjson.Fields(t.Raw(i))).without(
+			"uuid", "parentUuid", "sessionId", "timestamp", "cwd", "version", "gitBranch",
 			"requestId", "promptId", "userType", "slug", "isSidechain", "agentId", "sourceToolAssistantUUID")
 		if message := line.get("message"); message != nil {
-			line = line.without("message").with("message", object(pyjson.Fields(message)).only("role", "content").json())
+			line = line.without("message").with("message",
+				object(pyjson.Fields(message)).only("role", "content").json())
 		}
 		if line.get("type") != nil {
 			lines = append(lines, line.json())
@@ -103,7 +107,8 @@ func plain(line []byte) []byte {
 // enveloped is a file of the lines, filled in as those of an inline test are.
 func enveloped(lines [][]byte) (file []byte) {
 	for i, line := range lines {
-		file = fmt.Appendf(file, `{"sessionId":"fixture","uuid":"fixture-%d","timestamp":"2026-01-01T00:00:00Z",%s`+"\n", i, line[1:])
+		file = fmt.Appendf(file,
+			`{"sessionId":"fixture","uuid":"fixture-%d","timestamp":"2026-01-01T00:00:00Z",%s`+"\n", i, line[1:])
 	}
 	return file
 }

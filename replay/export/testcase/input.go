@@ -60,7 +60,8 @@ func (c *Case) forms() (forms []object) {
 	if !c.python && ev.Name != d.Hook.Events[0] {
 		head = head.with("event", text(ev.Name))
 	}
-	tail := payload.only(append([]string{"prompt", "source", "reason", "error"}, optional...)...).with("output", payload.get("tool_response"))
+	tail := payload.only(append([]string{"prompt", "source", "reason", "error"}, optional...)...).
+		with("output", payload.get("tool_response"))
 	if waiting, _ := ev.Waiting(); waiting && tail.get("background_tasks") == nil {
 		tail = tail.with("background_tasks", []byte(`[{"id":"task","type":"shell","status":"running"}]`))
 	}

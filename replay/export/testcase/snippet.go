@@ -59,12 +59,14 @@ func (c *Case) yamlSnippet(source string) Snippet {
 	switch {
 	case hook == nil:
 	case tests == nil && hook.Style == yaml.FlowStyle:
-		s.Text, s.Where = "tests: ["+inline(test.json(), false)+"], ", fmt.Sprintf("after the hook's `{` on line %d", hook.Line)
+		s.Text, s.Where = "tests: ["+inline(test.json(), false)+"], ",
+			fmt.Sprintf("after the hook's `{` on line %d", hook.Line)
 	case tests == nil:
 		indent := strings.Repeat(" ", hook.Content[0].Column-1)
 		s.Text, s.Where = indent+"tests:\n"+item(indent+"  "), after(lastLine(source, hook.Line, len(indent)))
 	case tests.Style == yaml.FlowStyle:
-		s.Text, s.Where = inline(test.json(), false)+", ", fmt.Sprintf("after the `[` of the tests on line %d", tests.Line)
+		s.Text, s.Where = inline(test.json(), false)+", ",
+			fmt.Sprintf("after the `[` of the tests on line %d", tests.Line)
 	case len(tests.Content) > 0:
 		line := strings.Split(source, "\n")[min(tests.Content[0].Line-1, strings.Count(source, "\n"))]
 		s.Text, s.Where = item(indentOf(line)), after(key.Line)
@@ -120,13 +122,15 @@ func (c *Case) pythonSnippet(source string) Snippet {
 		var arguments strings.Builder
 		for _, f := range pyjson.Fields(c.Input) {
 			if fixture := object(pyjson.Fields(f.Value)); f.Key == "file" && fixture != nil {
-				fmt.Fprintf(&arguments, "%s    file=%s(name=%s, content=%s),\n", indent, pythonName(source, "FileFixture"),
+				fmt.Fprintf(&arguments, "%s    file=%s(name=%s, content=%s),\n", indent,
+					pythonName(source, "FileFixture"),
 					inline(fixture.get("name"), true), inline(fixture.get("content"), true))
 			} else {
 				arguments.WriteString(pythonMember(indent+"    ", f.Key+"=", f.Value))
 			}
 		}
-		return c.comments(indent) + indent + pythonName(source, "Input") + "(\n" + arguments.String() + indent + "): " + expected + "(),\n"
+		return c.comments(indent) + indent + pythonName(source, "Input") +
+			"(\n" + arguments.String() + indent + "): " + expected + "(),\n"
 	}
 	s := Snippet{Extension: ".py"}
 	lines := strings.Split(source, "\n")
@@ -138,8 +142,10 @@ func (c *Case) pythonSnippet(source string) Snippet {
 	case tests > 0:
 		s.Text, s.Where = entry(indent+"    "), fmt.Sprintf("after the `{` of the tests that line %d gives", tests)
 	default:
-		s.Text, s.Where = indent+"tests={\n"+entry(indent+"    ")+indent+"},\n", "as the last argument of the call on line "+fmt.Sprint(line)
-		if last > line && strings.TrimSpace(lines[last-1]) == ")" && strings.HasSuffix(strings.TrimSpace(lines[last-2]), ",") {
+		s.Text, s.Where = indent+"tests={\n"+entry(indent+"    ")+indent+"},\n",
+			"as the last argument of the call on line "+fmt.Sprint(line)
+		if last > line && strings.TrimSpace(lines[last-1]) == ")" &&
+			strings.HasSuffix(strings.TrimSpace(lines[last-2]), ",") {
 			s.Where = after(last - 1)
 		}
 	}
@@ -165,7 +171,8 @@ func pythonCall(source string, line int) (last, tests int) {
 
 // pythonName is how a file can name a class of captain-hook's without a new import.
 func pythonName(source, name string) string {
-	if regexp.MustCompile(`(?m)^from captain_hook\S* import (\*|(\([^)]*|[^#\n]*)\b` + name + `\b)`).MatchString(source) {
+	imports := `(?m)^from captain_hook\S* import (\*|(\([^)]*|[^#\n]*)\b` + name + `\b)`
+	if regexp.MustCompile(imports).MatchString(source) {
 		return name
 	}
 	return `__import__("captain_hook").` + name

@@ -33,9 +33,12 @@ type Case struct {
 // Make finds the test by running the hook on ever smaller inputs.
 func Make(ev *sessions.Event, d *replay.Decision, upstream string) (*Case, error) {
 	if d.Hook.Standalone {
-		return nil, fmt.Errorf("%s is a hook of a settings file, which cannot hold tests; export its payload, and pipe that into its command", d.Hook.Name)
+		return nil, fmt.Errorf("%s is a hook of a settings file, which cannot hold tests; export its payload, and "+
+			"pipe that into its command", d.Hook.Name)
 	}
-	c := &Case{event: ev, original: d, upstream: upstream, python: strings.EqualFold(filepath.Ext(d.Hook.Source.File), ".py")}
+	c := &Case{
+		event: ev, original: d, upstream: upstream, python: strings.EqualFold(filepath.Ext(d.Hook.Source.File), ".py"),
+	}
 	c.tried = map[string]*replay.Decision{}
 	forms := c.forms()
 	input, found := c.search(forms, c.repeats)
@@ -57,11 +60,13 @@ func Make(ev *sessions.Event, d *replay.Decision, upstream string) (*Case, error
 		return nil, err
 	}
 	if !c.repeats(c.result) {
-		c.Warnings = append(c.Warnings, fmt.Sprintf("in the session the hook %s, but in this test, which has no earlier fires, other hooks or project, it %s",
+		c.Warnings = append(c.Warnings, fmt.Sprintf("in the session the hook %s, but in this test, which has no "+
+			"earlier fires, other hooks or project, it %s",
 			Describe(d), Describe(c.result)))
 	}
 	if first := d.Hook.Events[0]; c.python && first != ev.Name {
-		c.Warnings = append(c.Warnings, fmt.Sprintf("a Python test runs at the hook's first event, %s, and this was a %s", first, ev.Name))
+		c.Warnings = append(c.Warnings,
+			fmt.Sprintf("a Python test runs at the hook's first event, %s, and this was a %s", first, ev.Name))
 	}
 	return c, nil
 }
@@ -73,7 +78,8 @@ func (c *Case) Rewrite(input []byte) {
 	}
 	c.Input = input
 	if got, err := c.run(input, nil); err == nil && Describe(got) != Describe(c.result) {
-		c.Warnings = append(c.Warnings, fmt.Sprintf("masking changed the decision: unmasked the hook %s, and masked it %s; put made-up values in place of the masks",
+		c.Warnings = append(c.Warnings, fmt.Sprintf("masking changed the decision: unmasked the hook %s, and masked "+
+			"it %s; put made-up values in place of the masks",
 			Describe(c.result), Describe(got)))
 	}
 }
@@ -111,7 +117,8 @@ func (c *Case) repeats(got *replay.Decision) bool {
 }
 
 func stoppedBy(d *replay.Decision) string {
-	if i := slices.IndexFunc(d.Trace, func(s replay.Step) bool { return s.OK == replay.No }); i >= 0 && d.Outcome == replay.Skipped {
+	i := slices.IndexFunc(d.Trace, func(s replay.Step) bool { return s.OK == replay.No })
+	if i >= 0 && d.Outcome == replay.Skipped {
 		return d.Trace[i].Subject
 	}
 	return ""
@@ -128,7 +135,8 @@ func (c *Case) run(input []byte, history [][]byte) (*replay.Decision, error) {
 	if c.python {
 		name = h.Events[0]
 	}
-	hooks, err := gatefile.Parse("the test", fmt.Sprintf("{version: 1, hooks: [{kind: hook, message: m, events: [%s], tests: [{expect: ask, input: %s}]}]}", name, inline(input, false)))
+	const file = "{version: 1, hooks: [{kind: hook, message: m, events: [%s], tests: [{expect: ask, input: %s}]}]}"
+	hooks, err := gatefile.Parse("the test", fmt.Sprintf(file, name, inline(input, false)))
 	if err != nil {
 		return nil, fmt.Errorf("this event does not fit in an inline test: %w", err)
 	}
@@ -136,7 +144,9 @@ func (c *Case) run(input []byte, history [][]byte) (*replay.Decision, error) {
 	ev, err := test.Event()
 	if err == nil && len(history) > 0 {
 		t := sessions.ParseTranscript("", enveloped(history))
-		ev, err = sessions.NewEvent(ev.Payload(), sessions.Inputs{Number: 1, Transcript: func() sessions.Transcript { return t }, Before: ev.Before, Diff: ev.Diff})
+		ev, err = sessions.NewEvent(ev.Payload(), sessions.Inputs{
+			Number: 1, Transcript: func() sessions.Transcript { return t }, Before: ev.Before, Diff: ev.Diff,
+		})
 	}
 	if err != nil {
 		return nil, err

@@ -33,7 +33,8 @@ func Find(dir, ref string) (Commit, error) {
 		hash, err = output(root, "rev-parse", "--verify", "--quiet", "--end-of-options", hash+"^{commit}")
 	}
 	if err != nil {
-		return Commit{}, fmt.Errorf("the repository %s has no such commit; a shallow clone may have to fetch it first", root)
+		return Commit{}, fmt.Errorf("the repository %s has no such commit; a shallow clone may have to fetch it first",
+			root)
 	}
 	return Commit{ref, hash, root}, nil
 }

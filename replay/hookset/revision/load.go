@@ -51,7 +51,8 @@ func (t *Tree) Load(o hookset.Options, today *hookset.Set) (*hookset.Set, error)
 		return nil, err
 	}
 	for _, file := range today.Files {
-		if relative, ok := within(t.Root, file); ok && filepath.Base(file) == "settings.local.json" && !slices.Contains(o.Paths, file) {
+		relative, ok := within(t.Root, file)
+		if ok && filepath.Base(file) == "settings.local.json" && !slices.Contains(o.Paths, file) {
 			t.keep(relative, "is personal and not in "+t.Ref)
 		}
 	}
@@ -72,7 +73,8 @@ func (t *Tree) Load(o hookset.Options, today *hookset.Set) (*hookset.Set, error)
 		if err == nil && !more {
 			return set, nil
 		}
-		if set.Close(); err != nil {
+		set.Close()
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -89,7 +91,8 @@ func (t *Tree) options(o hookset.Options) hookset.Options {
 			then.Paths = append(then.Paths, path)
 		} else if !ok {
 			then.Paths = append(then.Paths, path)
-			t.Notices = append(t.Notices, fmt.Sprintf("%s is outside %s, so both sides use it as it is today", path, t.Root))
+			t.Notices = append(t.Notices,
+				fmt.Sprintf("%s is outside %s, so both sides use it as it is today", path, t.Root))
 		} else if _, err := os.Stat(filepath.Join(t.Dir, relative)); err == nil {
 			then.Paths = append(then.Paths, filepath.Join(t.Dir, relative))
 		} else {
@@ -126,7 +129,8 @@ func needs(root, project string, files []string) (paths []string) {
 		add(file)
 	}
 	for _, file := range files {
-		if addFile(file); !strings.EqualFold(filepath.Ext(file), ".json") {
+		addFile(file)
+		if !strings.EqualFold(filepath.Ext(file), ".json") {
 			continue
 		}
 		owner := project

@@ -71,7 +71,8 @@ func (t *Tree) Close() error { return errors.Join(t.root.Close(), t.remove()) }
 // within is the path from a real folder to something in it. A link at the path's end is not followed.
 func within(folder, path string) (relative string, ok bool) {
 	path, _ = filepath.Abs(path) // without a working directory, Rel fails
-	for _, real := range []string{filepath.Join(store.TrustedName(filepath.Dir(path)), filepath.Base(path)), store.TrustedName(path)} {
+	inRealParent := filepath.Join(store.TrustedName(filepath.Dir(path)), filepath.Base(path))
+	for _, real := range []string{inRealParent, store.TrustedName(path)} {
 		if relative, err := filepath.Rel(folder, real); err == nil && filepath.IsLocal(relative) {
 			return relative, true
 		}
@@ -165,7 +166,8 @@ func (t *Tree) next(blobs *bufio.Reader) ([]byte, error) {
 	if _, err := fmt.Sscanf(header, "%s blob %d", &object, &size); err != nil {
 		return nil, errors.New("git does not have its content")
 	}
-	if t.bytes += size; t.bytes > maxBytes {
+	t.bytes += size
+	if t.bytes > maxBytes {
 		return nil, fmt.Errorf("the hooks' folders hold more than the limit of %d MiB", maxBytes>>20)
 	}
 	data := make([]byte, size+1) // git adds a newline
@@ -173,7 +175,8 @@ func (t *Tree) next(blobs *bufio.Reader) ([]byte, error) {
 	return data[:size], err
 }
 
-// link makes a link that leads to the commit's version of its target, or else out of the repository as the real one would.
+// link makes a link that leads to the commit's version of its target, or else out of the repository as the real one
+// would.
 func (t *Tree) link(path, target string, targets []string) ([]string, error) {
 	if !filepath.IsAbs(target) {
 		target = filepath.Join(t.Root, filepath.Dir(path), target)

@@ -20,7 +20,8 @@ import (
 	"github.com/alecthomas/chroma/v2/lexers"
 )
 
-const chosen = `bash c c# c++ clojure cmake css dart diff docker elixir erlang fish go graphql groovy haskell hcl html ini
+const chosen = `bash c c# c++ clojure cmake css dart diff docker elixir erlang fish go graphql groovy haskell
+	hcl html ini
 java javascript json julia kotlin lua makefile markdown nix objective-c ocaml perl php powershell protobuf python r
 react ruby rust scala scss solidity sql swift terraform toml typescript vue xml yaml zig`
 

@@ -31,7 +31,8 @@ func For(filename string) chroma.Lexer {
 	name := path.Base(strings.ReplaceAll(filename, `\`, "/"))
 	found, ok := byName.Load(name)
 	if !ok {
-		if found = registry.Match(name); found == nil {
+		found = registry.Match(name)
+		if found == nil {
 			found = registry.Match(strings.ToLower(name))
 		}
 		byName.Store(name, found)

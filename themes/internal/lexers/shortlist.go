@@ -32,7 +32,10 @@ type place struct {
 // shortlisted gives the same tokens as lexer, sooner.
 func shortlisted(lexer *chroma.RegexLexer) *chroma.RegexLexer {
 	return chroma.MustNewLexer(lexer.Config(), func() chroma.Rules {
-		s := &shortlist{flags: syntax.Perl | syntax.DotNL, lists: map[place]chroma.CompiledRules{}, parsed: map[string]*syntax.Regexp{}}
+		s := &shortlist{
+			flags: syntax.Perl | syntax.DotNL, lists: map[place]chroma.CompiledRules{},
+			parsed: map[string]*syntax.Regexp{},
+		}
 		if lexer.Config().CaseInsensitive {
 			s.flags |= syntax.FoldCase
 		}
@@ -49,7 +52,8 @@ func (s *shortlist) Mutate(l *chroma.LexerState) error {
 	if s.all == nil {
 		s.adopt(l.Rules)
 	}
-	if l.Rules = s.all; len(l.Stack) == 0 || l.Pos >= len(l.Text) {
+	l.Rules = s.all
+	if len(l.Stack) == 0 || l.Pos >= len(l.Text) {
 		return nil
 	}
 	// Only on printable ASCII do Go's and chroma's expressions agree about classes such as \s and \w.
@@ -65,14 +69,18 @@ func (s *shortlist) Mutate(l *chroma.LexerState) error {
 // adopt copies the rules, each with the shortlist as its last mutator.
 func (s *shortlist) adopt(states chroma.CompiledRules) {
 	s.all = chroma.CompiledRules{}
-	s.stray = &chroma.CompiledRule{Rule: chroma.Rule{Type: chroma.Error, Mutator: s}, Regexp: regexp2.MustCompile(`\G.`)}
+	s.stray = &chroma.CompiledRule{
+		Rule: chroma.Rule{Type: chroma.Error, Mutator: s}, Regexp: regexp2.MustCompile(`\G.`),
+	}
 	for state, rules := range states {
 		s.all[state] = nil
 		for _, rule := range rules {
 			own := *rule
 			if _, first := rule.Mutator.(*shortlist); first {
 				continue
-			} else if own.Mutator = s; rule.Mutator != nil {
+			}
+			own.Mutator = s
+			if rule.Mutator != nil {
 				own.Mutator = chroma.Mutators(rule.Mutator, s)
 			}
 			s.all[state] = append(s.all[state], &own)
@@ -119,7 +127,8 @@ func parse(pattern string, flags syntax.Flags) *syntax.Regexp {
 func starts(re *syntax.Regexp, c rune) (can, empty bool) {
 	switch re.Op {
 	case syntax.OpLiteral:
-		return re.Rune[0] == c || re.Flags&syntax.FoldCase != 0 && unicode.ToLower(re.Rune[0]) == unicode.ToLower(c), false
+		return re.Rune[0] == c ||
+			re.Flags&syntax.FoldCase != 0 && unicode.ToLower(re.Rune[0]) == unicode.ToLower(c), false
 	case syntax.OpCharClass:
 		for i := 0; i < len(re.Rune); i += 2 {
 			can = can || re.Rune[i] <= c && c <= re.Rune[i+1]

@@ -28,7 +28,10 @@ type Row struct {
 
 // Summary says how much was scanned.
 func Summary(t *history.Totals) styled.Line {
-	parts := []styled.Line{styled.Of(themes.Strong, display.Count(t.Sessions, "session")), styled.Of(themes.Strong, display.Count(t.Events, "event"))}
+	parts := []styled.Line{
+		styled.Of(themes.Strong, display.Count(t.Sessions, "session")),
+		styled.Of(themes.Strong, display.Count(t.Events, "event")),
+	}
 	if t.Copies > 0 {
 		parts = append(parts, styled.Of(themes.Muted, display.Count(t.Copies, "copied event")+" left out"))
 	}
@@ -70,7 +73,8 @@ type drawer struct {
 }
 
 func (f *drawer) draw() {
-	title := styled.List(styled.Brief(themes.Strong, f.Name), styled.Of(themes.Muted, f.Kind), styled.Brief(themes.Muted, f.Source.String()))
+	title := styled.List(styled.Brief(themes.Strong, f.Name), styled.Of(themes.Muted, f.Kind),
+		styled.Brief(themes.Muted, f.Source.String()))
 	f.rows = append(f.rows, Row{Line: title, Hook: f.Funnel})
 	if f.Total(history.Events) == 0 {
 		f.say(themes.Warning, "Never ran: these sessions have no "+strings.Join(f.Events, " or ")+" event.")
@@ -108,8 +112,10 @@ func skipLabel(k *history.Count) string { return "skipped: " + step(k) }
 func (f *drawer) bar(c *history.Count, role themes.Role, label, terms string) {
 	all := f.Total(history.Events)
 	figures := fmt.Sprintf(" %*s %4s ", f.digits, display.Thousands(c.N), percent(c.N, all))
-	line := styled.Join(styled.Space(2), styled.Brief(themes.Plain, label).Fit(f.labelWidth), styled.Of(themes.Strong, figures[:f.digits+1]),
-		styled.Of(themes.Muted, figures[f.digits+1:]), styled.Of(role, cells(c.N, all, min(f.width-2-f.labelWidth-len(figures), 60))))
+	room := min(f.width-2-f.labelWidth-len(figures), 60)
+	line := styled.Join(styled.Space(2), styled.Brief(themes.Plain, label).Fit(f.labelWidth),
+		styled.Of(themes.Strong, figures[:f.digits+1]), styled.Of(themes.Muted, figures[f.digits+1:]),
+		styled.Of(role, cells(c.N, all, room)))
 	// A quote cannot be written in a query. Without the hook's name, the places still narrow it.
 	if !strings.Contains(f.Name, `"`) {
 		terms = `hook:"` + f.Name + `" ` + terms
@@ -156,8 +162,10 @@ func (f *drawer) remarks() {
 	f.findings()
 	n := display.Thousands
 	if s := f.PromptSizes(); s != nil {
-		f.say(themes.Muted, fmt.Sprintf("Prompt characters: min %s, median %s, p95 %s, max %s", n(s.Min), n(s.Median), n(s.P95), n(s.Max)))
-		f.say(themes.Muted, fmt.Sprintf("Estimated tokens: %s in all, %s a prompt", n(history.Tokens(s.Total)), n(history.Tokens(s.Total/f.Total(history.Prompts)))))
+		f.say(themes.Muted, fmt.Sprintf("Prompt characters: min %s, median %s, p95 %s, max %s", n(s.Min), n(s.Median),
+			n(s.P95), n(s.Max)))
+		f.say(themes.Muted, fmt.Sprintf("Estimated tokens: %s in all, %s a prompt", n(history.Tokens(s.Total)),
+			n(history.Tokens(s.Total/f.Total(history.Prompts)))))
 	}
 	if f.Total(history.Verdicts) > 0 {
 		f.say(themes.Muted, "Verdicts: "+ranked(f.Breakdown(history.Verdicts), "%[2]s %[1]s"))
@@ -180,7 +188,8 @@ func (f *drawer) remarks() {
 // ranked lists names with their counts, the greatest first.
 func ranked(counts map[string]int, format string) string {
 	var parts []string
-	for _, name := range slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }) {
+	byCount := func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }
+	for _, name := range slices.SortedFunc(maps.Keys(counts), byCount) {
 		parts = append(parts, fmt.Sprintf(format, name, display.Thousands(counts[name])))
 	}
 	return strings.Join(parts, ", ")

@@ -18,8 +18,8 @@ type match struct {
 	scattered         int // how many words were found only as loose letters
 }
 
-// filter keeps the rows in which every word is found: in the title, in the folder if those show, or as the start of the id.
-// Rows with the words in one piece come first, and otherwise the order stays.
+// filter keeps the rows in which every word is found: in the title, in the folder if those show, or as the start of the
+// id. Rows with the words in one piece come first, and otherwise the order stays.
 func filter(rows []row, query string, folders bool) []match {
 	words := strings.Fields(query)
 	var matches []match
@@ -42,7 +42,8 @@ func (m *match) find(word string, folders bool) bool {
 		*into = append(*into, found...)
 		return found != nil
 	}
-	if take(&m.title, within(m.Title, word)) || take(&m.id, opening(m.entry.ID, 0, word)) || take(&m.folder, within(folder, word)) {
+	if take(&m.title, within(m.Title, word)) || take(&m.id, opening(m.entry.ID, 0, word)) ||
+		take(&m.folder, within(folder, word)) {
 		return true
 	}
 	m.scattered++

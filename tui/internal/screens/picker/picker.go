@@ -68,7 +68,9 @@ type model struct {
 
 func newModel(c Config) (*model, error) {
 	painter, err := terminal.Painter(c.Theme, terminal.GuessDark())
-	return &model{config: c, painter: painter, listings: map[bool]*listing{}, query: field.Field{Placeholder: "type to filter"}}, err
+	return &model{
+		config: c, painter: painter, listings: map[bool]*listing{}, query: field.Field{Placeholder: "type to filter"},
+	}, err
 }
 
 func (m *model) Init() tea.Cmd { return tea.Batch(terminal.AskBackground, m.list()) }
@@ -104,7 +106,8 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			m.painter = painter
 		}
 	case *listing:
-		if m.listings[msg.all] = msg; msg.all == m.all {
+		m.listings[msg.all] = msg
+		if msg.all == m.all {
 			m.refilter()
 		}
 	case tea.KeyMsg:

@@ -30,7 +30,8 @@ func (m *model) draw() frame.Screen {
 	screen := make(frame.Screen, max(m.height, 0))
 	screen.Draw(l.Header, styled.Join(styled.Of(themes.Badge, " hooktui "), styled.Space(1), scope))
 	if !l.Body.Empty() {
-		screen.Draw(l.Body, frame.Box(styled.Of(themes.TitleFocused, " Sessions "), m.content(l.Body.Inner().W), l.Body.W, l.Body.H, true)...)
+		screen.Draw(l.Body, frame.Box(styled.Of(themes.TitleFocused, " Sessions "), m.content(l.Body.Inner().W),
+			l.Body.W, l.Body.H, true)...)
 	}
 	screen.Draw(l.Footer, keymap.Footer(m.bindings(), l.Footer.W))
 	return screen
@@ -41,7 +42,9 @@ func (m *model) content(width int) (c frame.Content) {
 	if m.empty() {
 		return frame.Content{Lines: m.nothing(l.err, width)}
 	}
-	c.Lines = []styled.Line{styled.Join(styled.Of(themes.Key, " > "), m.query.View(width-4)), frame.Rule(themes.Border, width)}
+	c.Lines = []styled.Line{
+		styled.Join(styled.Of(themes.Key, " > "), m.query.View(width-4)), frame.Rule(themes.Border, width),
+	}
 	switch {
 	case l == nil:
 		c.Lines = append(c.Lines, styled.Of(themes.Muted, "   Looking for sessions…"))

@@ -81,7 +81,8 @@ func (l *List) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
 		l.width, l.height = msg.Width, msg.Height
-		if l.arrange(); len(l.targets) > 0 {
+		l.arrange()
+		if len(l.targets) > 0 {
 			l.reveal()
 		}
 	case terminal.BackgroundMsg:
@@ -116,6 +117,7 @@ func Keys() keymap.Group {
 func (l *List) bindings() []keymap.Binding {
 	const far = 1 << 30
 	move := func(by int) func() tea.Cmd { return keymap.Act(func() { l.move(by) }) }
+	rescan := func() tea.Cmd { return l.choose(Choice{Rescan: true}) }
 	noun, leave := "row", "quit"
 	hooks := []keymap.Binding{
 		keymap.Bind("Previous hook", keymap.Act(func() { l.toHook(-1) }), "h", "left", "shift+tab").Hinted("hook"),
@@ -133,7 +135,7 @@ func (l *List) bindings() []keymap.Binding {
 		keymap.Bind("To the start", move(-far), "g", "home"),
 		keymap.Bind("To the end", move(far), "G", "end"),
 		keymap.Bind("Open the events in the debugger", l.open, "enter").Hinted("open its events"),
-		keymap.Bind("Load the hooks and scan again", func() tea.Cmd { return l.choose(Choice{Rescan: true}) }, "R").Hinted("scan again"),
+		keymap.Bind("Load the hooks and scan again", rescan, "R").Hinted("scan again"),
 		keymap.Bind("Suspend", func() tea.Cmd { return tea.Suspend }, "ctrl+z"),
 		keymap.Bind("Quit", func() tea.Cmd { return tea.Quit }, "ctrl+c"),
 		keymap.Bind("Go back, or quit", l.leave, "q", "esc").Hinted(leave),

@@ -46,7 +46,8 @@ func (l *List) draw() frame.Screen {
 	at := l.layout()
 	screen := make(frame.Screen, max(l.height, 0))
 	screen.Draw(at.Header, styled.Join(styled.Of(themes.Badge, " hooktui "), styled.Space(1), funnel.Summary(l.totals)))
-	if title := styled.Of(themes.TitleFocused, " Scan "); !at.Body.Empty() {
+	title := styled.Of(themes.TitleFocused, " Scan ")
+	if !at.Body.Empty() {
 		if l.sessions != nil {
 			title = styled.Brief(themes.TitleFocused, l.row().Hook.Name+" · "+l.row().Label)
 			title = styled.Join(styled.Space(1), title, styled.Space(1))
@@ -88,5 +89,6 @@ func (l *List) content(width int) (c frame.Content) {
 func placeLine(p history.Place, width int) styled.Line {
 	count := styled.Of(themes.Strong, display.Count(len(p.Events), "event")).Fit(14)
 	file := styled.Brief(themes.Muted, filepath.Base(p.Path)).Truncate(width / 3)
-	return styled.Spread(styled.Join(styled.Space(1), count, styled.Brief(themes.Plain, p.Title)), styled.Join(styled.Space(2), file), width)
+	return styled.Spread(styled.Join(styled.Space(1), count, styled.Brief(themes.Plain, p.Title)),
+		styled.Join(styled.Space(2), file), width)
 }
