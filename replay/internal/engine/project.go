@@ -126,7 +126,6 @@ func (p *Project) Script(ev *sessions.Event, recorded string) sessions.Input {
 
 // read reads the start of a regular file, following no link out of the project.
 func (p *Project) read(relative string) ([]byte, error) {
-	disk.NoteInput(filepath.Join(p.dir, relative))
 	root, err := os.OpenRoot(p.dir)
 	if err != nil {
 		return nil, err
