@@ -125,7 +125,7 @@ func (s *session) check(exact bool) {
 			edited[name] = true
 		}
 		for name, want := range st.files {
-			if got := tree.Text("/repo/"+name, st.moment); got.Certain && got.Text != want || exact && edited[name] && !got.Known {
+			if got := tree.Text("/repo/"+name, st.moment); got.Certain && got.Text != want || exact && edited[name] && !got.Certain {
 				s.t.Fatalf("%s is %q, not %+v, after%s", name, want, got, story)
 			}
 		}
