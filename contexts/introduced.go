@@ -36,7 +36,7 @@ func (c Introduced) Content(s *Subject) (Content, error) {
 	return content, err
 }
 
-// Find is Content without the reason why the block is empty. Working that out takes further parses, in search of a hint.
+// Find is [Introduced.Content] without the explanation of an empty block, which would take further parses.
 func (c Introduced) Find(s *Subject) (Content, error) {
 	file := s.File()
 	if file == "" {
@@ -79,7 +79,7 @@ func (c Introduced) Find(s *Subject) (Content, error) {
 	return content, nil
 }
 
-// search parses the edit, and sorts the query's matches.
+// search parses the edit, and sorts the query's matches into new, dropped and existing ones.
 func (c Introduced) search(s *Subject, edit *astdiff.Edit) (Content, error) {
 	found, err := edit.Compare(c.Query)
 	if err != nil {

@@ -89,7 +89,8 @@ func (p Prompt) pieces() []string {
 	return pieces
 }
 
-// escape keeps content from opening or closing its own block. Every other tag stays as it is.
+// escape keeps content from opening or closing its own block: inside <diff>, "</diff>" becomes "&lt;/diff&gt;". Other
+// tags stay as they are.
 func escape(tag, content string) string {
 	var out strings.Builder
 	copied := 0
@@ -128,7 +129,7 @@ func cutTag(text, tag string) (slash, rest string, ok bool) {
 	return slash, rest, ok
 }
 
-// foldDotted adds the two letters that Python's re takes for an i and Unicode's simple folding does not.
+// foldDotted maps İ and ı to i. Python's re matches both to i when it ignores case, and strings.EqualFold does not.
 func foldDotted(s string) string {
 	return strings.Map(func(r rune) rune {
 		if r == 'İ' || r == 'ı' {

@@ -28,7 +28,7 @@ type Surroundings interface {
 	SkipsLongScripts() bool
 }
 
-// Call is the event's tool call. Off tool events it is empty, never nil.
+// Call is the event's tool call. At an event that has none, such as Stop, it is empty and never nil.
 func (s *Subject) Call() *sessions.Call {
 	if s.call == nil {
 		s.call = cmp.Or(s.Event.Call(), &sessions.Call{})
@@ -58,7 +58,7 @@ func (s *Subject) NewText() (string, bool) {
 	return s.editCall().NewText()
 }
 
-// editCall is the call if it is an edit, and else an empty one, which spares decoding.
+// editCall is the event's call if that is an edit. Otherwise it is an empty call, so that nothing is decoded.
 func (s *Subject) editCall() *sessions.Call {
 	switch s.Event.Kind() {
 	case sessions.KindEdit, sessions.KindMultiEdit, sessions.KindWrite, sessions.KindNotebookEdit:

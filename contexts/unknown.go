@@ -13,7 +13,8 @@ func AsUnknown(err error) *UnknownError {
 	if unknown, ok := errors.AsType[*UnknownError](err); ok {
 		return unknown
 	}
-	if errors.Is(err, astdiff.ErrUnsupported) || errors.Is(err, astdiff.ErrLimit) || errors.Is(err, pyregex.ErrTimeout) {
+	if errors.Is(err, astdiff.ErrUnsupported) ||
+		errors.Is(err, astdiff.ErrLimit) || errors.Is(err, pyregex.ErrTimeout) {
 		return &UnknownError{Reason: Unsupported, Why: err.Error()}
 	}
 	return nil

@@ -8,7 +8,7 @@ import (
 	"github.com/hooktui/hooktui/sessions"
 )
 
-// UserMessages is the session's first prompt and its most recent ones. In a subagent these are the prompts of its own thread.
+// UserMessages is the first prompt and the most recent ones. Inside a subagent, they are the subagent's own prompts.
 type UserMessages struct {
 	Slot
 	// Last is how many recent prompts follow the first, and PerMessage the budget of each.

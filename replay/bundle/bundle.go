@@ -136,7 +136,8 @@ func (b *Bundle) decode(data []byte) error {
 	lines := 0
 	for _, h := range append([]history{f.Transcript}, f.Subagents...) {
 		for _, e := range h.Lines {
-			if lines += min(max(e.Omitted, 1), maxLines+1); lines > maxLines {
+			lines += min(max(e.Omitted, 1), maxLines+1)
+			if lines > maxLines {
 				return fmt.Errorf("its history is longer than the limit of %s lines", display.Thousands(maxLines))
 			}
 		}
@@ -160,7 +161,8 @@ func (b *Bundle) Encode() []byte {
 func (b *Bundle) Holds() []string {
 	lines := []string{fmt.Sprintf("the payload of event %d", b.file.Event.Number)}
 	if in := b.file.Event.Before; in != nil && in.Text != "" {
-		lines = append(lines, fmt.Sprintf("the whole file before the edit (%s characters)", display.Thousands(py.Len(in.Text))))
+		lines = append(lines,
+			fmt.Sprintf("the whole file before the edit (%s characters)", display.Thousands(py.Len(in.Text))))
 	}
 	if b.file.Event.Script != nil {
 		lines = append(lines, "the workflow's script")
@@ -205,9 +207,11 @@ func (b *Bundle) Session() *sessions.Session {
 	title := fmt.Sprintf("Bundle of %s at event %d", b.file.Hook.Name, b.file.Event.Number)
 	var notices []sessions.Notice
 	if b.file.Transcript.Whole < ev.Transcript().Len() {
-		notices = append(notices, sessions.Notice{File: b.path, Text: fmt.Sprintf("a bundle of event %d. It holds the last %d lines whole, and "+
-			"the prompts and outlines of calls of the last %d, so a hook that reads further back sees less than it would live",
-			b.file.Event.Number, b.file.Transcript.Whole, b.outlined())})
+		notices = append(notices, sessions.Notice{File: b.path,
+			Text: fmt.Sprintf("a bundle of event %d. It holds the last %d lines whole, and "+
+				"the prompts and outlines of calls of the last %d, "+
+				"so a hook that reads further back sees less than it would live",
+				b.file.Event.Number, b.file.Transcript.Whole, b.outlined())})
 	}
 	return sessions.Only(ev, b.file.Event.Number, title, b.file.Client, notices...)
 }

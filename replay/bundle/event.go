@@ -62,7 +62,10 @@ const uncommitted = "uncommitted"
 
 // packEvent keeps the inputs that the decision used, and those that a mended hook is likely to.
 func packEvent(ev *sessions.Event, d *replay.Decision, project *replay.Project) event {
-	e := event{Number: ev.Number, Root: ev.Root(), Payload: ev.Payload(), Diffs: map[string]diff{}, Captured: ev.Verdict(d.Hook.Name)}
+	e := event{
+		Number: ev.Number, Root: ev.Root(), Payload: ev.Payload(), Diffs: map[string]diff{},
+		Captured: ev.Verdict(d.Hook.Name),
+	}
 	if waiting, why := ev.Waiting(); waiting {
 		e.Waiting = why
 	}

@@ -36,7 +36,9 @@ type entry struct {
 // packHistory keeps the last lines whole. Before those, as far back as reach, it keeps prompts, and outlines of calls
 // and results.
 func packHistory(t sessions.Transcript, whole, reach int) history {
-	h := history{Path: t.Path(), Whole: min(whole, t.Len()), Forgotten: max(t.Len()-max(reach, whole), 0), Lines: []entry{}}
+	h := history{
+		Path: t.Path(), Whole: min(whole, t.Len()), Forgotten: max(t.Len()-max(reach, whole), 0), Lines: []entry{},
+	}
 	outlined := map[int]bool{}
 	for _, u := range t.Uses() {
 		outlined[u.Line] = true
@@ -73,9 +75,11 @@ func record(t sessions.Transcript, i int, whole bool) json.RawMessage {
 	for _, b := range line.Blocks {
 		switch block := typed(b.Type); {
 		case b.Call != nil:
-			content.Items = append(content.Items, block.With("id", node.Text(b.ToolUseID)).With("name", node.Text(b.Call.Name)).With("input", callInput(b.Call, whole)))
+			block.With("id", node.Text(b.ToolUseID)).With("name", node.Text(b.Call.Name))
+			content.Items = append(content.Items, block.With("input", callInput(b.Call, whole)))
 		case b.Type == "tool_result":
-			if block.With("tool_use_id", node.Text(b.ToolUseID)); whole {
+			block.With("tool_use_id", node.Text(b.ToolUseID))
+			if whole {
 				block.With("content", node.Text(excerpt.Clip(b.Text, resultChars)))
 			}
 			if b.IsError {
@@ -108,7 +112,8 @@ func callInput(c *sessions.Call, whole bool) *node.Node {
 	outline := node.Object()
 	for _, field := range pyjson.Fields(c.Input) {
 		switch field.Key {
-		case "file_path", "notebook_path", "command", "skill", "name", "subagent_type", "run_in_background", "taskId", "subject", "status":
+		case "file_path", "notebook_path", "command", "skill", "name", "subagent_type",
+			"run_in_background", "taskId", "subject", "status":
 			outline.With(field.Key, verbatim(field.Value))
 		case "old_string", "new_string", "content", "new_source", "prompt":
 			if c.Kind != "" {
@@ -116,8 +121,10 @@ func callInput(c *sessions.Call, whole bool) *node.Node {
 			}
 		case "edits":
 			if edits := node.ListOf(); c.Kind == sessions.KindMultiEdit {
-				if outline.With(field.Key, edits); len(c.Edits) > 0 {
-					edits.Items = append(edits.Items, node.Object().With("old_string", node.Text("")).With("new_string", node.Text("")))
+				outline.With(field.Key, edits)
+				if len(c.Edits) > 0 {
+					edits.Items = append(edits.Items,
+						node.Object().With("old_string", node.Text("")).With("new_string", node.Text("")))
 				}
 			}
 		}

@@ -37,11 +37,14 @@ type hook struct {
 type settingsEntry interface{ Alone() string }
 
 func packHook(s Request) hook {
-	h := hook{Name: s.Hook.Name, Kind: s.Hook.Kind, File: s.Hook.Source.File, Line: s.Hook.Source.Line, Language: inYAML, Source: s.Source}
+	h := hook{
+		Name: s.Hook.Name, Kind: s.Hook.Kind, File: s.Hook.Source.File, Line: s.Hook.Source.Line, Language: inYAML,
+		Source: s.Source,
+	}
 	if entry, ok := s.Hook.Handler.(settingsEntry); ok {
 		h.Language, h.Source = inSettings, entry.Alone()
-	} else if h.Frozen = engine.Freeze(s.Engine, s.Hook, s.Event); h.Frozen != nil {
-		h.Language = inPython
+	} else if frozen := engine.Freeze(s.Engine, s.Hook, s.Event); frozen != nil {
+		h.Language, h.Frozen = inPython, frozen
 	}
 	return h
 }
@@ -70,7 +73,8 @@ func (h hook) unpack() (*replay.Hook, error) {
 		return python.Thaw(h.Frozen)
 	case inSettings:
 		var file *settings.File
-		if file, err = settings.Parse(h.File, h.Source); err == nil {
+		file, err = settings.Parse(h.File, h.Source)
+		if err == nil {
 			hooks = file.Hooks
 		}
 	default:
@@ -92,8 +96,8 @@ func (h hook) unpack() (*replay.Hook, error) {
 	return nil, errors.New("its source does not declare it")
 }
 
-// Options adds the bundle's state and verdict to those of an engine for these hooks, which may be mended versions of
-// its own. What o sets other than by default is left as it is.
+// Options adds the bundle's state and verdict to o, for an engine that runs these hooks: the bundle's own, or an edited
+// version of it. A project, upstream or verdict that o already sets is kept.
 func (b *Bundle) Options(o replay.Options, hooks []*replay.Hook) replay.Options {
 	name := b.file.Hook.Name
 	own := &replay.Hook{Name: name, Kind: b.file.Hook.Kind, Source: replay.Source{File: b.file.Hook.File}}
@@ -143,7 +147,8 @@ func (b *Bundle) Options(o replay.Options, hooks []*replay.Hook) replay.Options 
 		if len(b.file.Answers) > 0 {
 			o.Verdicts.Answers = map[replay.Choice][]replay.Answer{{Hook: name, Event: 1}: b.file.Answers}
 		}
-		if o.Verdicts.Chosen = chosen; b.file.Verdicts == replay.VerdictsPass || b.file.Verdicts == replay.VerdictsFire {
+		o.Verdicts.Chosen = chosen
+		if b.file.Verdicts == replay.VerdictsPass || b.file.Verdicts == replay.VerdictsFire {
 			o.Verdicts.Default = b.file.Verdicts
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/hooktui/hooktui/sessions"
 )
 
-// Request is the decision to pack.
+// Request names the decision that [Make] is to pack: that of one hook at one event.
 type Request struct {
 	Session *sessions.Session
 	// Engine has replayed or advanced through Event.
@@ -21,7 +21,8 @@ type Request struct {
 	Source, Version string
 }
 
-// The first try keeps enough lines whole for the usual window and for prompt_check, and outlines of most sessions' all.
+// The first try keeps enough lines whole for the usual window and for prompt_check, and outlines enough to cover most
+// sessions from their start.
 const firstWhole, firstReach = 50, 3000
 
 // Make packs a decision with as little of the transcript as gives the same outcome and prompt again.
@@ -35,9 +36,11 @@ func Make(s Request) (*Bundle, error) {
 	b := &Bundle{file: file{
 		Format: version, Hooktui: s.Version, Client: s.Session.Version(),
 		Upstream: cmp.Or(s.Hook.RulesUnder(o.Upstream).Release, replay.UpstreamAuto),
-		Hook:     packHook(s), Event: packEvent(s.Event, want, o.Machine.Project), Verdicts: o.Verdicts.Default, Facts: want.Facts,
+		Hook:     packHook(s), Event: packEvent(s.Event, want, o.Machine.Project), Verdicts: o.Verdicts.Default,
+		Facts: want.Facts,
 	}}
-	if b.file.Answers = want.Answers; b.file.Verdicts == replay.VerdictsAsk {
+	b.file.Answers = want.Answers
+	if b.file.Verdicts == replay.VerdictsAsk {
 		b.file.Verdicts = replay.VerdictsRecorded
 	}
 	b.packState(s, result.Decisions[:at])
@@ -54,20 +57,22 @@ func Make(s Request) (*Bundle, error) {
 		switch {
 		case err != nil:
 			return nil, err
-		case same(got, want):
+		case sameDecision(got, want):
 			return b, nil
 		case reach < t.Len() && (got.Outcome != want.Outcome || got.Reason != want.Reason || whole >= reach):
 			reach *= 4
 		case whole < t.Len():
 			whole *= 4
 		default:
-			return nil, fmt.Errorf("a bundle would not give this decision again: alone, the hook ends as %s %s", got.Outcome, got.Detail)
+			return nil, fmt.Errorf("a bundle would not give this decision again: alone, the hook ends as %s %s",
+				got.Outcome, got.Detail)
 		}
 	}
 }
 
-// same leaves out a command that was run, since a bundle runs none.
-func same(got, want *replay.Decision) bool {
+// sameDecision reports whether the bundle gave the wanted decision again. A hook whose command was run always passes,
+// since a bundle runs no commands.
+func sameDecision(got, want *replay.Decision) bool {
 	return want.Run != nil || got.Outcome == want.Outcome && got.Reason == want.Reason &&
 		got.System == want.System && got.Prompt == want.Prompt && got.Message == want.Message
 }
@@ -93,7 +98,8 @@ func (b *Bundle) packState(s Request, earlier []replay.Decision) {
 		}
 	}
 	for i, f := range s.Engine.Fires() {
-		ranEarlier := f.Event == s.Event.Number && slices.ContainsFunc(earlier, func(d replay.Decision) bool { return d.Hook.Name == f.Hook })
+		ranEarlier := f.Event == s.Event.Number &&
+			slices.ContainsFunc(earlier, func(d replay.Decision) bool { return d.Hook.Name == f.Hook })
 		if i < len(o.Prior.Fires) || f.Event < s.Event.Number || ranEarlier {
 			if f.Hook != s.Hook.Name {
 				f.Consumed = nil

@@ -27,11 +27,13 @@ func parseYAML(doc *node.Document, text string) *node.Node {
 	var first, second yaml.Node
 	err := decoder.Decode(&first)
 	if errors.Is(err, io.EOF) || err == nil && isEmpty(&first) {
-		at(1).Failf("the file is empty; a gate file starts with `version: %d` and lists its hooks under `hooks:`", version)
+		at(1).Failf("the file is empty; a gate file starts with `version: %d` and lists its hooks under `hooks:`",
+			version)
 		return nil
 	}
 	if err == nil {
-		if err = decoder.Decode(&second); err == nil && !isEmpty(&second) {
+		err = decoder.Decode(&second)
+		if err == nil && !isEmpty(&second) {
 			at(second.Line).Failf("a gate file is one YAML document, and a second starts here")
 			return nil
 		}
@@ -44,7 +46,8 @@ func parseYAML(doc *node.Document, text string) *node.Node {
 	c := converter{doc: doc}
 	root := c.convert(first.Content[0], 0)
 	if c.exceeded {
-		root.Failf("with its aliases expanded the file has more than %d values, %d MiB of text or %d levels", maxNodes, maxTextBytes>>20, maxDepth)
+		root.Failf("with its aliases expanded the file has more than %d values, %d MiB of text or %d levels",
+			maxNodes, maxTextBytes>>20, maxDepth)
 		return nil
 	}
 	return root
@@ -73,7 +76,8 @@ func syntaxError(err error, text string) (line int, problem string) {
 		{"alphabetic or numeric character", "put quotes around a glob that starts with *"},
 		{"unknown escape character", "put a regex in single quotes, where a backslash is itself"},
 		{"mapping values are not allowed", "check the indentation, and put quotes around text that holds \": \""},
-		{"cannot start any token", "indent with spaces, not tabs, and put quotes around text that starts with @, % or `"},
+		{"cannot start any token",
+			"indent with spaces, not tabs, and put quotes around text that starts with @, % or `"},
 		{"tab character", "indent with spaces"},
 	} {
 		if strings.Contains(problem, hint[0]) {
@@ -83,11 +87,12 @@ func syntaxError(err error, text string) (line int, problem string) {
 	return line, "invalid YAML: " + problem
 }
 
-// pasted finds what a copy from a page or a chat leaves, on the line of an error or next to it, since the parser often
-// blames a neighbour. With nothing there the line is 0.
+// pasted looks for a code fence or a no-break space, which copying from a page or a chat leaves behind. It checks the
+// lines beside the error too, since the parser often blames a neighbour. line is 0 if there is none.
 func pasted(text string, near int) (line int, cause string) {
 	for content := range strings.Lines(text) {
-		switch line++; {
+		line++
+		switch {
 		case line < near-1 || line > near+1:
 		case strings.HasPrefix(content, "```"):
 			return line, "this is a Markdown code fence; remove it"
@@ -107,7 +112,8 @@ type converter struct {
 func (c *converter) convert(y *yaml.Node, depth int) *node.Node {
 	n := &node.Node{Doc: c.doc, Line: y.Line}
 	c.nodes, c.bytes = c.nodes+1, c.bytes+len(y.Value)
-	if c.exceeded = c.exceeded || c.nodes > maxNodes || c.bytes > maxTextBytes || depth > maxDepth; c.exceeded {
+	c.exceeded = c.exceeded || c.nodes > maxNodes || c.bytes > maxTextBytes || depth > maxDepth
+	if c.exceeded {
 		return n
 	}
 	switch y.Kind {

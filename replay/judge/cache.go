@@ -28,7 +28,8 @@ func DefaultCacheDir() string {
 	return filepath.Join(dir, "hooktui", "verdicts")
 }
 
-// path names the entry. A command counts together with its folder, since ./judge is another program elsewhere.
+// path is the cache file for a question. The hash covers the command's folder too, since ./judge is another program in
+// another folder.
 func (c *Client) path(q replay.Inquiry) string {
 	dir := ""
 	if c.options.Command != "" {

@@ -24,7 +24,8 @@ func (c *Client) Check() error {
 		return nil
 	}
 	if _, err := exec.LookPath(claude); err != nil {
-		return errors.New("there is no `claude` program on the PATH; install Claude Code, or name another judge with --judge")
+		return errors.New("there is no `claude` program on the PATH; " +
+			"install Claude Code, or name another judge with --judge")
 	}
 	return nil
 }
@@ -65,7 +66,8 @@ func (c *Client) askClaude(q replay.Inquiry) (string, error) {
 	}
 	stdout, err := c.run(claude, process.Spec{
 		Argv: []string{
-			claude, "--print", "--output-format", "json", "--json-schema", string(q.Schema), "--model=" + alias(q.Model),
+			claude, "--print", "--output-format", "json", "--json-schema", string(q.Schema),
+			"--model=" + alias(q.Model),
 			"--system-prompt-file", system, "--tools", "", "--strict-mcp-config", "--disable-slash-commands",
 			"--no-session-persistence", "--settings", `{"disableAllHooks":true}`,
 		},
@@ -83,7 +85,8 @@ func (c *Client) askClaude(q replay.Inquiry) (string, error) {
 	case !ok:
 		return stdout, err
 	case r.IsError:
-		return "", fmt.Errorf("claude failed: %s", display.Brief(cmp.Or(r.Result, strings.Join(r.Errors, "; "), r.Subtype), 400))
+		return "", fmt.Errorf("claude failed: %s",
+			display.Brief(cmp.Or(r.Result, strings.Join(r.Errors, "; "), r.Subtype), 400))
 	case r.Output != nil:
 		return string(r.Output), err
 	}

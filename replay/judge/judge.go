@@ -24,7 +24,8 @@ const defaultTimeout = 180 * time.Second
 
 // Options says whom to ask, and within what limits.
 type Options struct {
-	// Command is a shell command that takes the prompt on stdin and prints the verdict. "" is the user's claude program.
+	// Command is a shell command that takes the prompt on stdin and prints the verdict. "" is the user's claude
+	// program.
 	Command string
 	// CacheDir is where verdicts are kept. "" is no cache.
 	CacheDir string

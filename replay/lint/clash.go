@@ -28,13 +28,14 @@ func (c *checker) clashes() {
 	for _, g := range guards {
 		walk(g.Condition, func(b *condition.Builtin) {
 			if parts := wanted(b.Parts...); b.Name == "and" && !satisfiable(parts) {
-				c.report(false, fmt.Sprintf("%s never holds, since its parts exclude each other.", b), c.explainClash(clash(parts), parts).fix)
+				c.report(false, fmt.Sprintf("%s never holds, since its parts exclude each other.", b),
+					c.explainClash(clash(parts), parts).fix)
 			}
 		})
 	}
 }
 
-// opaque guards are code of the user's, which is in no clash.
+// opaque reports whether a guard is the user's own code. Such a guard may hold anywhere, so it clashes with nothing.
 func opaque(g guard) bool {
 	_, builtin := g.Condition.(*condition.Builtin)
 	return !builtin
@@ -109,7 +110,8 @@ func (c *checker) explainClash(set, all []guard) explanation {
 
 func listed(names []string) string { return strings.Join(names, " and ") }
 
-// oneList merges a clash of lists of one kind, and the further such lists that clash with its first, into one condition.
+// oneList writes the single condition that clashing lists were meant to be. For example, `tool: Edit` and `tool: Write`
+// become `tool: [Edit, Write]`. merged is the guards that it replaces.
 func oneList(set, all []guard, python bool) (text string, merged []guard) {
 	name := atomOf(set[0].Condition).name
 	alike := func(g guard) bool {

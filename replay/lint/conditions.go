@@ -24,7 +24,8 @@ func (c *checker) conditions() {
 				flaws, never[b] = append(flaws, f), f.total
 			}
 		})
-		stopped := premise(func(b *condition.Builtin) replay.Truth { return possibly(!never[b]) }).answer(g.Condition) == g.stops
+		flawed := premise(func(b *condition.Builtin) replay.Truth { return possibly(!never[b]) })
+		stopped := flawed.answer(g.Condition) == g.stops
 		for _, f := range flaws {
 			c.report(stopped && f.total, f.cause, f.fix)
 		}
@@ -83,7 +84,10 @@ func toolFlaw(name string, all []string) *flaw {
 	}
 	for _, tool := range clients.Default().Tools() {
 		if strings.EqualFold(name, tool) && !slices.Contains(all, tool) {
-			return &flaw{cause: fmt.Sprintf("`%s` is not the tool `%s`: letter case counts.", name, tool), fix: fmt.Sprintf("Write `%s`.", tool)}
+			return &flaw{
+				cause: fmt.Sprintf("`%s` is not the tool `%s`: letter case counts.", name, tool),
+				fix:   fmt.Sprintf("Write `%s`.", tool),
+			}
 		}
 	}
 	return nil
@@ -91,10 +95,16 @@ func toolFlaw(name string, all []string) *flaw {
 
 func globFlaw(glob string, all []string) *flaw {
 	if _, rest, ok := strings.Cut(glob, "{"); ok && strings.Contains(rest, ",") && strings.Contains(rest, "}") {
-		return &flaw{cause: fmt.Sprintf("the braces of `%s` are plain characters.", glob), fix: "Give a glob for each alternative."}
+		return &flaw{
+			cause: fmt.Sprintf("the braces of `%s` are plain characters.", glob),
+			fix:   "Give a glob for each alternative.",
+		}
 	}
 	if strings.HasSuffix(glob, "/") {
-		return &flaw{cause: fmt.Sprintf("`%s` matches no file, since it ends in a slash.", glob), fix: fmt.Sprintf("Write `%s*`.", anchored(glob))}
+		return &flaw{
+			cause: fmt.Sprintf("`%s` matches no file, since it ends in a slash.", glob),
+			fix:   fmt.Sprintf("Write `%s*`.", anchored(glob)),
+		}
 	}
 	if anchored(glob) == glob {
 		return nil
@@ -108,7 +118,7 @@ func globFlaw(glob string, all []string) *flaw {
 	}
 }
 
-// anchored is the glob in a form that an absolute path or a base name can match.
+// anchored rewrites a relative glob so that an absolute path can match it: src/*.py becomes */src/*.py.
 func anchored(glob string) string {
 	if !strings.Contains(glob, "/") || strings.ContainsAny(glob[:1], "/*?[") {
 		return glob
@@ -116,7 +126,8 @@ func anchored(glob string) string {
 	return "*/" + strings.TrimPrefix(strings.TrimPrefix(glob, "./"), "~/")
 }
 
-// argvFlaws looks at the program's name. A later word may well hold spaces or punctuation.
+// argvFlaws finds a regex or a whole command line in place of a program's name, as in Runs("git push"). Later words are
+// not checked, since an argument may hold anything.
 func argvFlaws(argv []string, regexFix string) []flaw {
 	if len(argv) == 0 {
 		return nil

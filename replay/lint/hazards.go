@@ -16,11 +16,13 @@ import (
 func (c *checker) hazards() {
 	h, rules := c.hook, c.rules
 	if rules.WarningsApprove && h.Action() == replay.Warn && h.Listens(sessions.PreToolUse) && !h.Async && !h.Approves {
-		c.report(false, "Under captain-hook a warning at PreToolUse also approves the call, so you are not asked for permission.",
+		c.report(false,
+			"Under captain-hook a warning at PreToolUse also approves the call, so you are not asked for permission.",
 			"Warn at PostToolUse, or move the hook to a gate file, where a warning decides nothing.")
 	}
 	if rules.GuardsSkipIgnored && h.Blocks() && h.Ignored == engine.IgnoredByRules && c.guardsFiles() {
-		c.report(false, "Under captain-hook the hook skips every file that .gitignore lists, as it often does keys and .env.",
+		c.report(false,
+			"Under captain-hook the hook skips every file that .gitignore lists, as it often does keys and .env.",
 			"Set respect_gitignore to false where the declaration takes it, or move the hook to a gate file.")
 	}
 	if events, _ := c.eventsWhere(isPermissionCheck); events != "" && rules.GatesRest && c.restsForATurn() {
@@ -29,8 +31,9 @@ func (c *checker) hazards() {
 			"Move the hook to a gate file, where each try is judged.")
 	}
 	if events, _ := c.eventsWhere(sessions.IsStop); events != "" && rules.RepeatsAtStops && c.canRepeat() {
-		c.report(false, fmt.Sprintf("Under captain-hook any reply at %s keeps the agent going, and nothing limits this one, "+
-			"so it can do so at every stop.", events),
+		c.report(false,
+			fmt.Sprintf("Under captain-hook any reply at %s keeps the agent going, and nothing limits this one, "+
+				"so it can do so at every stop.", events),
 			"Set max_fires, or make the hook a gate, which fires once a turn.")
 	}
 }
@@ -71,7 +74,8 @@ func (c *checker) canRepeat() bool {
 	return false
 }
 
-// IgnoreFile finds the lines of a project's .gitignore that captain-hook reads otherwise than git, to the cost of hooks.
+// IgnoreFile finds the lines of a project's .gitignore that captain-hook reads otherwise than git, to the cost of
+// hooks.
 func IgnoreFile(project *replay.Project) []replay.Problem {
 	var problems []replay.Problem
 	report := func(cause, fix string) {
@@ -80,13 +84,15 @@ func IgnoreFile(project *replay.Project) []replay.Problem {
 	}
 	lines := project.IgnoreLines()
 	if i := slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(line, "!") }); i >= 0 {
-		report(fmt.Sprintf("captain-hook does not read lines such as `%s`, so its hooks skip files that git does not ignore.", lines[i]),
+		report(fmt.Sprintf("captain-hook does not read lines such as `%s`, "+
+			"so its hooks skip files that git does not ignore.", lines[i]),
 			"Set respect_gitignore to false on the hooks that must see those files.")
 	}
 	folders := strings.FieldsFunc(filepath.ToSlash(project.Dir()), func(r rune) bool { return r == '/' })
 	for _, line := range lines {
 		if i := slices.IndexFunc(folders, py.CompileGlob(line).Match); i >= 0 {
-			report(fmt.Sprintf("captain-hook matches `%s` against `%s` in the project's own path, so its hooks skip every file.", line, folders[i]),
+			report(fmt.Sprintf("captain-hook matches `%s` against `%s` in the project's own path, "+
+				"so its hooks skip every file.", line, folders[i]),
 				fmt.Sprintf("Write `/%s`, or set respect_gitignore to false.", line))
 		}
 	}

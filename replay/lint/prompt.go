@@ -45,7 +45,8 @@ func (c *checker) callFlaws(what string, tools ...string) []flaw {
 		return []flaw{{true, fmt.Sprintf("%s, and %s has no tool call.", cause, strings.Join(c.hook.Events, " or ")),
 			"Listen to PreToolUse, or leave this context out."}}
 	case !c.admitsAny(tools...):
-		return []flaw{{true, cause + ", and the hook's conditions admit none.", fmt.Sprintf("Admit %s, or leave this context out.", strings.Join(tools, " or "))}}
+		return []flaw{{true, cause + ", and the hook's conditions admit none.",
+			fmt.Sprintf("Admit %s, or leave this context out.", strings.Join(tools, " or "))}}
 	}
 	return nil
 }
@@ -64,12 +65,14 @@ func (c *checker) replacedFlaws(slot contexts.Slot) []flaw {
 	}
 	return []flaw{{
 		!c.admitsAny("Edit", "MultiEdit"),
-		fmt.Sprintf("a Write is never seen at %s: what it replaces is known only at PreToolUse.", strings.Join(c.hook.Events, " or ")),
+		fmt.Sprintf("a Write is never seen at %s: what it replaces is known only at PreToolUse.",
+			strings.Join(c.hook.Events, " or ")),
 		"Listen to PreToolUse.",
 	}}
 }
 
-// messagesFlaws compares the block's budget with its size when every prompt fills its own. The newest comes last.
+// messagesFlaws finds a budget too small for the user's prompts at their longest. The clip would then cut the newest,
+// which comes last.
 func messagesFlaws(m contexts.UserMessages, budget int) []flaw {
 	const frame = len("\n\n[recent -1]\n") + len("_(+9999ch)") // a prompt's label and its clip marker
 	prompts := m.Last + 1
@@ -78,8 +81,9 @@ func messagesFlaws(m contexts.UserMessages, budget int) []flaw {
 		return nil
 	}
 	return []flaw{{
-		cause: fmt.Sprintf("%d user prompts of up to %d characters can exceed max_context, %d, and the clip then cuts off the newest.", prompts, m.PerMessage, budget),
-		fix:   fmt.Sprintf("Raise max_context to %d, or lower last or per_message.", (needed+99)/100*100),
+		cause: fmt.Sprintf("%d user prompts of up to %d characters can exceed max_context, %d, "+
+			"and the clip then cuts off the newest.", prompts, m.PerMessage, budget),
+		fix: fmt.Sprintf("Raise max_context to %d, or lower last or per_message.", (needed+99)/100*100),
 	}}
 }
 
@@ -88,8 +92,9 @@ func scriptFlaws(budget int) []flaw {
 		return nil
 	}
 	return []flaw{{
-		cause: fmt.Sprintf("max_context, %d, cuts off most of a script, for which this context allows %d characters.", budget, contexts.WorkflowScriptCap),
-		fix:   fmt.Sprintf("Set max_context to %d.", contexts.WorkflowScriptCap+contexts.PinExcerptCap),
+		cause: fmt.Sprintf("max_context, %d, cuts off most of a script, for which this context allows %d characters.",
+			budget, contexts.WorkflowScriptCap),
+		fix: fmt.Sprintf("Set max_context to %d.", contexts.WorkflowScriptCap+contexts.PinExcerptCap),
 	}}
 }
 
@@ -105,12 +110,14 @@ func (c *checker) template(llm *engine.LLM) {
 			if meant := display.LikelyName(name, fields); meant != "" {
 				fix = fmt.Sprintf("Write `{%s}`.", meant)
 			}
-			c.report(true, fmt.Sprintf("The verdict has no field for the message's `{%s}`, so the hook fails whenever it would fire.", name), fix)
+			c.report(true, fmt.Sprintf("The verdict has no field for the message's `{%s}`, "+
+				"so the hook fails whenever it would fire.", name), fix)
 		}
 	}
 	for _, literal := range []string{"{{reasoning}}", "${reasoning}", "{ reasoning }", "{r.reasoning}"} {
 		if strings.Contains(llm.Template, literal) && !slices.Contains(names, "reasoning") {
-			c.report(false, fmt.Sprintf("The message's `%s` is no placeholder, and reaches the agent as it stands.", literal), "Write `{reasoning}`.")
+			c.report(false, fmt.Sprintf("The message's `%s` is no placeholder, and reaches the agent as it stands.",
+				literal), "Write `{reasoning}`.")
 		}
 	}
 }

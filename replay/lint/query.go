@@ -16,7 +16,8 @@ func (c *checker) queryFlaws(q *astdiff.Query, forced astdiff.Lang) []flaw {
 		langs = slices.DeleteFunc(astdiff.Langs(), func(l astdiff.Lang) bool { return !c.admits(fileIn(l)) })
 	}
 	if len(langs) == 0 {
-		return []flaw{{true, fmt.Sprintf("`%s` is never sought: the hook's conditions admit no file that can be parsed.", q),
+		return []flaw{{true,
+			fmt.Sprintf("`%s` is never sought: the hook's conditions admit no file that can be parsed.", q),
 			"Admit a source language, or search the text with a regex."}}
 	}
 	if len(langs) == len(astdiff.Langs()) {
@@ -32,8 +33,8 @@ func (c *checker) queryFlaws(q *astdiff.Query, forced astdiff.Lang) []flaw {
 	return slices.CompactFunc(flaws, func(a, b flaw) bool { return a.fix == b.fix })
 }
 
-// flawsAnywhere checks a query of a hook that takes every file. It is meant for only some languages, so a miss counts
-// only when it is one in all that the hook's tests use or, with no such tests, in all the usual ones.
+// flawsAnywhere checks the query of a hook that admits every file. Its author had only some languages in mind, so it is
+// flawed only if it fails in every language of the hook's tests or, without tests, in all the usual ones.
 func (c *checker) flawsAnywhere(q *astdiff.Query) []flaw {
 	supported := slices.DeleteFunc(astdiff.Langs(), func(l astdiff.Lang) bool { return !l.Supported() })
 	dead, meant := deadInAll(q, supported), c.testedLangs()
@@ -76,10 +77,12 @@ func deadInAll(q *astdiff.Query, langs []astdiff.Lang) bool {
 	return !slices.ContainsFunc(langs, func(l astdiff.Lang) bool { return !q.Dead(l) })
 }
 
-// suspect leaves out the two hints that apply to sound patterns too: one on what else they find, and one on Rust's macros.
+// suspect reports whether a query cannot match in a language, or has a hint that it misses something. Two hints do not
+// count, since sound patterns get them too: "this also finds", and the one on Rust's macros.
 func suspect(q *astdiff.Query, l astdiff.Lang) bool {
 	hint := q.Hint(l)
-	return q.Dead(l) || hint != "" && !strings.Contains(hint, "this also finds") && !strings.Contains(hint, "arguments of a macro")
+	return q.Dead(l) ||
+		hint != "" && !strings.Contains(hint, "this also finds") && !strings.Contains(hint, "arguments of a macro")
 }
 
 func explain(q *astdiff.Query, l astdiff.Lang, total bool) flaw {
@@ -95,7 +98,8 @@ func explain(q *astdiff.Query, l astdiff.Lang, total bool) flaw {
 func splitHint(hint string) (cause, fix string) {
 	quoted := false
 	for i, r := range hint {
-		if quoted = quoted != (r == '`'); !quoted && strings.HasPrefix(hint[i:], "; ") && i+2 < len(hint) {
+		quoted = quoted != (r == '`')
+		if !quoted && strings.HasPrefix(hint[i:], "; ") && i+2 < len(hint) {
 			return hint[:i], strings.ToUpper(hint[i+2:i+3]) + hint[i+3:] + "."
 		}
 	}

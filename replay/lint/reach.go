@@ -85,7 +85,7 @@ func possibly(can bool) replay.Truth {
 	return replay.No
 }
 
-// everyField is an input with which any tool's call has all that such a call can have.
+// everyField is a tool input that has every field which a condition reads, so that it can stand for a call of any tool.
 const everyField = `{"command": "x", "file_path": "x", "notebook_path": "x", "content": "x", "new_source": "x",
 	"old_string": "x", "new_string": "x", "edits": [{"old_string": "x", "new_string": "x"}]}`
 
@@ -134,7 +134,7 @@ func fileIn(lang astdiff.Lang) premise {
 	}
 }
 
-// variadic is a condition's first parameter, which takes all positional arguments.
+// variadic returns the values of a condition's first parameter, such as Edit and Write in Tool("Edit", "Write").
 func variadic(b *condition.Builtin, name string) []string {
 	if b.Args.Is(node.Map) {
 		return b.Args.Lookup(name).Strings()

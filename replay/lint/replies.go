@@ -42,8 +42,10 @@ func (c *checker) blocks() {
 		c.report(dead, fmt.Sprintf("Nothing can be blocked at %s.", events),
 			"Block at PreToolUse, UserPromptSubmit or Stop, or warn.")
 	}
-	if events, _ := c.eventsWhere(func(event string) bool { return clients.Default().CanBlock(event) && !obeyed(event) }); events != "" {
-		c.report(dead, fmt.Sprintf("captain-hook sends a block as a denial of permission, which the client ignores at %s.", events),
+	ignored := func(event string) bool { return clients.Default().CanBlock(event) && !obeyed(event) }
+	if events, _ := c.eventsWhere(ignored); events != "" {
+		c.report(dead, fmt.Sprintf("captain-hook sends a block as a denial of permission, "+
+			"which the client ignores at %s.", events),
 			"Block at PreToolUse or Stop, or move the hook to a gate file, whose block is obeyed there.")
 	}
 }
@@ -51,14 +53,16 @@ func (c *checker) blocks() {
 func (c *checker) warnings() {
 	h := c.hook
 	if h.Listens(sessions.PermissionRequest) && !h.Approves {
-		c.report(len(h.Events) == 1, "The reply to PermissionRequest is an allow or a deny, so a warning there reaches nobody.",
+		c.report(len(h.Events) == 1,
+			"The reply to PermissionRequest is an allow or a deny, so a warning there reaches nobody.",
 			"Warn at PreToolUse, or block.")
 	}
 	unheard := func(event string) bool {
 		return !clients.Default().CanWarn(event) && event != sessions.PermissionRequest
 	}
 	if events, _ := c.eventsWhere(unheard); events != "" {
-		c.report(false, fmt.Sprintf("The client takes no context at %s, so the agent is not given the warning.", events),
+		c.report(false,
+			fmt.Sprintf("The client takes no context at %s, so the agent is not given the warning.", events),
 			"Warn at SessionStart, which follows a compaction too, or at UserPromptSubmit.")
 	}
 }

@@ -52,7 +52,8 @@ func (s *search) passes(call premise, next int) bool {
 	if slices.ContainsFunc(s.guards, func(g guard) bool { return known.answer(g.Condition) == g.stops }) {
 		return false
 	}
-	if s.trials++; next == len(s.atoms) || s.trials > maxTrials {
+	s.trials++
+	if next == len(s.atoms) || s.trials > maxTrials {
 		return true
 	}
 	a := s.atoms[next]

@@ -94,7 +94,8 @@ func inFolder(folder string) python.Module {
 		m.Pack = packName(parent)
 		m.Package, m.Prefix = "captain_hook._packs."+identifier(m.Pack), m.Pack+"."
 		if packs := filepath.Dir(parent); filepath.Base(packs) == "builtin_packs" {
-			m.BuiltinPacks, m.Package = packs, "captain_hook.builtin_packs."+filepath.Base(parent)+"."+filepath.Base(folder)
+			m.BuiltinPacks = packs
+			m.Package = "captain_hook.builtin_packs." + filepath.Base(parent) + "." + filepath.Base(folder)
 		}
 	} else if info, err := os.Stat(filepath.Join(folder, "__init__.py")); err == nil && info.Size() > 0 {
 		m.Prefix = filepath.Base(folder) + "."
@@ -135,7 +136,8 @@ func walk(base python.Module, dir, parent string) []python.Module {
 		case entry.Name() == "__init__.py" && base.Pack == "":
 			m.Module = strings.TrimSuffix(parent, ".")
 			modules = append(modules, m)
-		case strings.HasPrefix(name, "_") || strings.HasPrefix(name, "test_") || strings.Contains(name, ".") || name == "":
+		case strings.HasPrefix(name, "_") || strings.HasPrefix(name, "test_") ||
+			strings.Contains(name, ".") || name == "":
 		case name == "conftest" || name == "conf" && base.Pack != "":
 		case entry.IsDir():
 			if disk.Exists(filepath.Join(m.File, "__init__.py")) && name != "tests" && base.Pack == "" {

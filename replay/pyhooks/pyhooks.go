@@ -66,7 +66,9 @@ func Load(paths []string, o Options) (*Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	runtime, err := python.Start(python.Config{Python: o.Python, Timeout: cmp.Or(o.Timeout, python.DefaultTimeout), Shown: shown})
+	runtime, err := python.Start(python.Config{
+		Python: o.Python, Timeout: cmp.Or(o.Timeout, python.DefaultTimeout), Shown: shown,
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -76,10 +78,13 @@ func Load(paths []string, o Options) (*Set, error) {
 		if err != nil {
 			return nil, err
 		}
-		s.Hooks, s.Problems, s.Printed = append(s.Hooks, got.Hooks...), append(s.Problems, got.Problems...), s.Printed+got.Printed
+		s.Hooks = append(s.Hooks, got.Hooks...)
+		s.Problems = append(s.Problems, got.Problems...)
+		s.Printed += got.Printed
 		s.Files = append(append(s.Files, m.File), got.Files...)
 		if f := got.Failure; f != nil {
-			s.Failures = append(s.Failures, Failure{m.Pack, strings.TrimSuffix(m.Package+"."+m.Module, "."), f.Source, f.Type, f.Text})
+			s.Failures = append(s.Failures,
+				Failure{m.Pack, strings.TrimSuffix(m.Package+"."+m.Module, "."), f.Source, f.Type, f.Text})
 		}
 	}
 	slices.Sort(s.Files)

@@ -139,10 +139,11 @@ type verdictJSON struct {
 	Origin string `json:"origin"`
 }
 
-// add splices the payload in as it is, since it is JSON already and may be megabytes long.
+// add appends one result as a line. The payload is copied in as it is, since it is JSON already and may be huge.
 func (e *encoder) add(r *replay.Result) {
 	ev := r.Event
-	e.out = append(append(e.out, '{'), e.members(eventJSON{ev.Number, ev.Name, ev.File, ev.Line, ev.Rewound, ev.Injected, ev.Captured()})...)
+	e.out = append(append(e.out, '{'),
+		e.members(eventJSON{ev.Number, ev.Name, ev.File, ev.Line, ev.Rewound, ev.Injected, ev.Captured()})...)
 	e.out = ev.AppendPayload(append(e.out, `,"payload":`...))
 	if rest := e.members(result(r)); len(rest) > 0 {
 		e.out = append(append(e.out, ','), rest...)
@@ -150,7 +151,7 @@ func (e *encoder) add(r *replay.Result) {
 	e.out = append(e.out, "}\n"...)
 }
 
-// members is an object's JSON without its braces. It is good until the next call.
+// members returns an object's JSON without its braces. The next call overwrites the result.
 func (e *encoder) members(object any) []byte {
 	e.scratch.Reset()
 	_ = e.json.Encode(object) // these types hold nothing that cannot be encoded
@@ -171,7 +172,8 @@ func result(r *replay.Result) resultJSON {
 
 func runs(recorded []sessions.HookRun) (out []runJSON) {
 	for _, run := range recorded {
-		out = append(out, runJSON{run.Command, run.Outcome, run.Message, run.Stdout, run.Stderr, run.ExitCode, run.Duration.Milliseconds()})
+		out = append(out, runJSON{run.Command, run.Outcome, run.Message,
+			run.Stdout, run.Stderr, run.ExitCode, run.Duration.Milliseconds()})
 	}
 	return out
 }
@@ -185,12 +187,14 @@ func input(in sessions.Input) inputJSON {
 
 func decision(d *replay.Decision) decisionJSON {
 	out := decisionJSON{
-		Name: d.Hook.Name, Source: d.Hook.Source.String(), Outcome: d.Outcome, Reason: string(d.Reason), Detail: d.Detail,
-		Trace: []stepJSON{}, System: d.System, Action: d.Action, Message: d.Message,
+		Name: d.Hook.Name, Source: d.Hook.Source.String(), Outcome: d.Outcome, Reason: string(d.Reason),
+		Detail: d.Detail,
+		Trace:  []stepJSON{}, System: d.System, Action: d.Action, Message: d.Message,
 		Stdin: d.Stdin, Recorded: runs(d.Recorded), Disagreement: d.Disagreement, Focus: d.Focus,
 	}
 	if r := d.Run; r != nil {
-		out.Run = &commandJSON{r.Stdout, r.Stderr, r.ExitCode, r.Duration.Milliseconds(), r.TimedOut, r.Truncated, r.Effect}
+		out.Run = &commandJSON{r.Stdout, r.Stderr, r.ExitCode,
+			r.Duration.Milliseconds(), r.TimedOut, r.Truncated, r.Effect}
 	}
 	for _, step := range d.Trace {
 		line := stepJSON{Step: step.Step, Subject: step.Subject, Detail: step.Detail, Cause: step.Cause}
@@ -208,7 +212,8 @@ func decision(d *replay.Decision) decisionJSON {
 		if i == 0 && b.Tag == replay.WindowTag && b.Status == contexts.BlockRendered {
 			out.Window = &windowJSON{b.Chars, b.Detail}
 		} else {
-			out.Blocks = append(out.Blocks, blockJSON{b.Tag, b.Status, b.Required, b.Text, b.Chars, b.Clipped, b.Origin, b.Detail, nil})
+			out.Blocks = append(out.Blocks,
+				blockJSON{b.Tag, b.Status, b.Required, b.Text, b.Chars, b.Clipped, b.Origin, b.Detail, nil})
 		}
 	}
 	out.Blocks = append(out.Blocks, layeredJSON(d)...)

@@ -48,5 +48,6 @@ func layeredJSON(d *replay.Decision) []blockJSON {
 }
 
 func layeredLine(b blocks.Block) string {
-	return fmt.Sprintf("<%s> %s, %s ch, %s, from the %s layer", b.Key, b.Status, display.Thousands(b.Chars), place(b), b.Layer)
+	return fmt.Sprintf("<%s> %s, %s ch, %s, from the %s layer",
+		b.Key, b.Status, display.Thousands(b.Chars), place(b), b.Layer)
 }

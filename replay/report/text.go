@@ -29,7 +29,8 @@ func (t *textWriter) Flush() error { return t.out.Flush() }
 
 // line writes one line, whatever its values hold.
 func (t *textWriter) line(indent int, format string, args ...any) {
-	t.out.WriteString(strings.Repeat(" ", indent) + strings.TrimRight(display.Line(fmt.Sprintf(format, args...)), " ") + "\n")
+	text := strings.TrimRight(display.Line(fmt.Sprintf(format, args...)), " ")
+	t.out.WriteString(strings.Repeat(" ", indent) + text + "\n")
 }
 
 // quote writes text behind a bar, so that none of its lines can pass for one of ours.
@@ -147,7 +148,8 @@ func (t *textWriter) recorded(indent int, run sessions.HookRun) {
 	if run.Duration > 0 {
 		took = run.Duration.Round(time.Millisecond).String()
 	}
-	t.line(indent, "recorded: %s", words(run.Outcome, run.Command, display.Brief(cmp.Or(run.Message, run.Stdout, run.Stderr), 200), status, took))
+	t.line(indent, "recorded: %s",
+		words(run.Outcome, run.Command, display.Brief(cmp.Or(run.Message, run.Stdout, run.Stderr), 200), status, took))
 }
 
 func (t *textWriter) run(r *replay.Run) {

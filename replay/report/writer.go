@@ -33,7 +33,8 @@ type jsonWriter struct {
 }
 
 func (j *jsonWriter) Write(r *replay.Result) error {
-	if j.batch = append(j.batch, r); len(j.batch) == batchResults {
+	j.batch = append(j.batch, r)
+	if len(j.batch) == batchResults {
 		j.start()
 		j.finish(runtime.GOMAXPROCS(0) + 1)
 	}
@@ -61,11 +62,12 @@ func (j *jsonWriter) start() {
 	}()
 }
 
-// finish writes the oldest batches until only so many are left.
+// finish writes the oldest batches, until at most left are still being encoded.
 func (j *jsonWriter) finish(left int) {
 	for ; len(j.busy) > left; j.busy = j.busy[1:] {
 		e := <-j.busy[0]
-		if j.idle = append(j.idle, e); j.err == nil && len(e.out) > 0 {
+		j.idle = append(j.idle, e)
+		if j.err == nil && len(e.out) > 0 {
 			_, j.err = j.out.Write(e.out)
 		}
 	}

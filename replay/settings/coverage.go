@@ -31,8 +31,8 @@ func Coverage(s *sessions.Session, hooks []*replay.Hook) []Recorded {
 			}
 			if _, seen := index[run.Command]; !seen {
 				index[run.Command] = len(all)
-				_, dispatches := (&handler{place: &place{}, kind: kindCommand,
-					text: run.Command}).dispatcher(replay.Source{})
+				h := &handler{place: &place{}, kind: kindCommand, text: run.Command}
+				_, dispatches := h.dispatcher(replay.Source{})
 				all = append(all, Recorded{Command: run.Command, Dispatcher: dispatches && !run.Prompt})
 			}
 			r := &all[index[run.Command]]

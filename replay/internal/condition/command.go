@@ -31,7 +31,8 @@ func parsed(s *engine.Scope) *shell.Line {
 	return *line
 }
 
-// Unread is the error of a line that is past a limit, so that what was not found in it may yet be there.
+// Unread returns an unknown error for a command line that was too large to parse whole, and otherwise nil. A condition
+// that found nothing in such a line cannot answer no.
 func Unread(line *shell.Line) error {
 	if errors.Is(line.Err, shell.ErrLimit) {
 		return &contexts.UnknownError{Reason: contexts.Unsupported, Why: line.Err.Error()}

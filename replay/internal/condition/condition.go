@@ -65,7 +65,8 @@ func builders() map[string]builder {
 	return all
 }
 
-// needsTranscript makes it unknown, and not false, when c finds nothing in a transcript that is missing.
+// needsTranscript wraps a check that searches the transcript. If the transcript is missing, finding nothing gives
+// unknown and not false.
 func needsTranscript(c check) check {
 	return func(s *engine.Scope) (engine.Finding, error) {
 		f, err := c(s)
@@ -112,8 +113,10 @@ func New(name string, args *node.Node) *Builtin {
 		for _, part := range c.Parts {
 			shown = append(shown, part.String())
 		}
-		if c.check = junction(c.Parts, name == "or"); name == "not" {
-			if c.check = negation(c.check); len(c.Parts) != 1 {
+		c.check = junction(c.Parts, name == "or")
+		if name == "not" {
+			c.check = negation(c.check)
+			if len(c.Parts) != 1 {
 				args.Failf("not takes one condition, found %d", len(c.Parts))
 			}
 		}

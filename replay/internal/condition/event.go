@@ -134,7 +134,8 @@ func pinned(s *engine.Scope, script string, w keyedRegex) (engine.Finding, error
 	}
 	var values []string
 	for _, pin := range pins {
-		if f, err := search(s, w.re, pin.Value, lazy.Sprintf("the pin `%s: %s`", w.key, pin.Value)); err != nil || f.Holds {
+		f, err := search(s, w.re, pin.Value, lazy.Sprintf("the pin `%s: %s`", w.key, pin.Value))
+		if err != nil || f.Holds {
 			return f, err
 		}
 		values = append(values, pin.Value)
@@ -176,7 +177,8 @@ func freshSession(args *node.Node) check {
 			return no("%s is no SessionStart", s.Event.Name)
 		}
 		source := s.Event.Field("source")
-		return engine.Finding{Holds: source == "startup" || source == "clear", Detail: lazy.Sprintf("the source is `%s`", source)}, nil
+		fresh := source == "startup" || source == "clear"
+		return engine.Finding{Holds: fresh, Detail: lazy.Sprintf("the source is `%s`", source)}, nil
 	}
 }
 
@@ -219,7 +221,10 @@ func headless(args *node.Node) check {
 			if json.Unmarshal(t.Raw(i), &record) != nil || record.Entrypoint == "" {
 				break
 			}
-			return engine.Finding{Holds: strings.HasPrefix(record.Entrypoint, "sdk-"), Detail: lazy.Sprintf("the entry point is `%s`", record.Entrypoint)}, nil
+			return engine.Finding{
+				Holds:  strings.HasPrefix(record.Entrypoint, "sdk-"),
+				Detail: lazy.Sprintf("the entry point is `%s`", record.Entrypoint),
+			}, nil
 		}
 		return unknown("the transcript does not say how the client was started")
 	}

@@ -44,10 +44,13 @@ func (g globs) String() string {
 }
 
 var testGlobs = sync.OnceValue(func() globs {
-	return compileGlobs("**/test_*.py", "**/*_test.py", "**/conftest.py", "**/tests/**/*.py", "**/*_test.go", "**/*.test.*", "**/*.spec.*")
+	return compileGlobs("**/test_*.py", "**/*_test.py", "**/conftest.py",
+		"**/tests/**/*.py", "**/*_test.go", "**/*.test.*", "**/*.spec.*")
 })
 
-var pythonTestGlobs = sync.OnceValue(func() globs { return compileGlobs("**/test_*.py", "**/conftest.py", "**/tests/**/*.py") })
+var pythonTestGlobs = sync.OnceValue(func() globs {
+	return compileGlobs("**/test_*.py", "**/conftest.py", "**/tests/**/*.py")
+})
 
 // IsTest reports whether an event's file is a test file.
 func IsTest(file string) bool { return testGlobs().match(file) != nil }
@@ -143,7 +146,9 @@ func langOf(n *node.Node, fallback astdiff.Lang) astdiff.Lang {
 	}
 	var known []string
 	for _, l := range astdiff.Langs() {
-		if known = append(known, string(l)); !strings.EqualFold(n.Text, string(l)) && (strings.EqualFold(n.Text, l.Name()) || astdiff.LangOf("a."+n.Text) == l) {
+		known = append(known, string(l))
+		if !strings.EqualFold(n.Text, string(l)) &&
+			(strings.EqualFold(n.Text, l.Name()) || astdiff.LangOf("a."+n.Text) == l) {
 			n.Failf("unknown language %q; did you mean %q?", n.Text, l)
 			return ""
 		}
@@ -176,7 +181,8 @@ func pattern(args *node.Node) check {
 		case err != nil:
 			return engine.Finding{}, err
 		case len(found.Introduced) > 0:
-			return yes("`%s` matches %s on line %d of the new text", query, brief(found.Introduced[0].Text), found.Introduced[0].Line)
+			return yes("`%s` matches %s on line %d of the new text",
+				query, brief(found.Introduced[0].Text), found.Introduced[0].Line)
 		}
 		return engine.Finding{Detail: lazy.Func(func() string { return (*edit).Miss(query) })}, nil
 	})

@@ -79,12 +79,13 @@ func ranCommand(args *node.Node) check {
 			return startsWith(command, argv)
 		}
 	}
-	calls := &scanner{subagents: f.Get("subagents").Bool(true), test: func(s *engine.Scope, t sessions.Transcript, use int) (bool, error) {
-		if t.Uses()[use].Kind != sessions.KindBash {
-			return false, nil
-		}
-		return test(s, t.Call(use).Command)
-	}}
+	calls := &scanner{subagents: f.Get("subagents").Bool(true),
+		test: func(s *engine.Scope, t sessions.Transcript, use int) (bool, error) {
+			if t.Uses()[use].Kind != sessions.KindBash {
+				return false, nil
+			}
+			return test(s, t.Call(use).Command)
+		}}
 	return func(s *engine.Scope) (engine.Finding, error) {
 		h, ok, err := calls.latest(s)
 		switch {
@@ -159,7 +160,8 @@ func userSaid(args *node.Node) check {
 	turnOnly, patterns := thisTurn(f), quoted(f.Get("regexes").Strings())
 	find := func(s *engine.Scope, text string) (f engine.Finding, err error) {
 		for _, re := range regexes {
-			if f, err = search(s, re, text, lazy.Sprintf("the prompt %s", brief(text))); err != nil || f.Holds {
+			f, err = search(s, re, text, lazy.Sprintf("the prompt %s", brief(text)))
+			if err != nil || f.Holds {
 				break
 			}
 		}
@@ -198,7 +200,9 @@ func inPlanMode(args *node.Node) check {
 			return yes("the permission mode is `plan`")
 		}
 		in, out := count(s, enters), count(s, exits)
-		return engine.Finding{Holds: in > out, Detail: lazy.Sprintf("%d EnterPlanMode and %d ExitPlanMode calls", in, out)}, nil
+		return engine.Finding{
+			Holds: in > out, Detail: lazy.Sprintf("%d EnterPlanMode and %d ExitPlanMode calls", in, out),
+		}, nil
 	}
 }
 
@@ -245,7 +249,8 @@ func fromTeammate(args *node.Node) check {
 	return func(s *engine.Scope) (engine.Finding, error) {
 		for h := range calls.hits(s, s.Event.Transcript(), new(error)) {
 			if answered, _ := h.t.Result(h.use); !answered {
-				return h.found(s, true, "the teammate `%s` is still running, and was started", h.t.Call(h.use).AgentName)
+				return h.found(s, true,
+					"the teammate `%s` is still running, and was started", h.t.Call(h.use).AgentName)
 			}
 		}
 		return no("this turn has no named agent that is still running")

@@ -17,9 +17,11 @@ type scanner struct {
 	thisTurn, subagents bool
 }
 
-// where makes a scanner that needs no call decoded.
+// where makes a scanner whose test reads only the transcript's index, so that no call is decoded.
 func where(test func(u sessions.Use) bool) *scanner {
-	return &scanner{test: func(_ *engine.Scope, t sessions.Transcript, use int) (bool, error) { return test(t.Uses()[use]), nil }}
+	return &scanner{
+		test: func(_ *engine.Scope, t sessions.Transcript, use int) (bool, error) { return test(t.Uses()[use]), nil },
+	}
 }
 
 // progress is how far one transcript has been tested, and what passed.
@@ -33,7 +35,8 @@ type progress struct {
 func (p *progress) advance(n int, test func(i int) (bool, error)) ([]int, error) {
 	for p.tested < n && p.err == nil {
 		var ok bool
-		if ok, p.err = test(p.tested); ok {
+		ok, p.err = test(p.tested)
+		if ok {
 			p.hits = append(p.hits, p.tested)
 		}
 		if p.err == nil {
@@ -62,7 +65,8 @@ type hit struct {
 func (c *scanner) hits(s *engine.Scope, t sessions.Transcript, failure *error) iter.Seq[hit] {
 	return func(yield func(hit) bool) {
 		uses := t.Uses()
-		found, err := engine.Memo[progress](s, memoKey{c, t.Key()}).advance(len(uses), func(i int) (bool, error) { return c.test(s, t, i) })
+		found, err := engine.Memo[progress](s, memoKey{c, t.Key()}).advance(len(uses),
+			func(i int) (bool, error) { return c.test(s, t, i) })
 		if err != nil {
 			*failure = err
 		}
@@ -94,7 +98,7 @@ func (c *scanner) latest(s *engine.Scope) (h hit, ok bool, err error) {
 	return hit{}, false, err
 }
 
-// scope words where the scanner looks.
+// scope says where the scanner looks, for a sentence of the trace: "in this turn, subagents included".
 func (c *scanner) scope() string {
 	where := "so far"
 	if c.thisTurn {
@@ -106,7 +110,7 @@ func (c *scanner) scope() string {
 	return where
 }
 
-// found is the finding that a call settles.
+// found makes the finding that this call decides, and points it at the call's event.
 func (h hit) found(s *engine.Scope, holds bool, format string, args ...any) (engine.Finding, error) {
 	f := engine.Finding{Holds: holds, Detail: lazy.Sprintf(format, args...)}
 	if ev := s.Earlier(h.ID); ev != nil {

@@ -43,10 +43,13 @@ func (d *draft) hookBlocks(f node.Fields, l *engine.Layers) {
 	l.Stack, l.Budget = l.Stack.With(blocks.Gate, r.entries(f.Get("blocks"))...), f.Get("max_context_tokens").Count(0)
 	r.layer = blocks.Event
 	var byTool []engine.EventBlocks
-	for key, value := range members(f.Get("event_blocks"), "event_blocks is a map from an event's or a tool's name to blocks") {
-		isEvent := slices.ContainsFunc(sessions.EventNames(), func(name string) bool { return strings.EqualFold(name, key.Text) })
+	for key, value := range members(f.Get("event_blocks"),
+		"event_blocks is a map from an event's or a tool's name to blocks") {
+		isEvent := slices.ContainsFunc(sessions.EventNames(),
+			func(name string) bool { return strings.EqualFold(name, key.Text) })
 		if len(d.Events) > 0 && (isEvent || !slices.ContainsFunc(d.Events, sessions.IsToolEvent)) {
-			l.ByEvent = append(l.ByEvent, engine.EventBlocks{Name: key.Choice("event of this hook", d.Events...), Entries: r.entries(value)})
+			l.ByEvent = append(l.ByEvent,
+				engine.EventBlocks{Name: key.Choice("event of this hook", d.Events...), Entries: r.entries(value)})
 		} else {
 			byTool = append(byTool, engine.EventBlocks{Name: key.Text, Entries: r.entries(value)})
 		}
@@ -54,7 +57,7 @@ func (d *draft) hookBlocks(f node.Fields, l *engine.Layers) {
 	l.ByEvent, d.Problems = append(l.ByEvent, byTool...), append(d.Problems, r.problems...)
 }
 
-// members yields a map's keys and values. Anything else that is set is the mistake given.
+// members yields a map's keys and values. For a node that is set and is no map, it records the mistake.
 func members(n *node.Node, mistake string) func(yield func(key, value *node.Node) bool) {
 	return func(yield func(key, value *node.Node) bool) {
 		if n.Set() && n.Kind != node.Map {
@@ -72,7 +75,8 @@ type blockReader struct {
 
 // replacements are the legacy spellings, and what to write for each.
 var replacements = map[string]string{
-	"set_static": "KEY: {value: TEXT, prefix: true}", "set_dynamic": "KEY: {expr: EXPRESSION}", "disable": "KEY: null", "enable": "KEY: true",
+	"set_static": "KEY: {value: TEXT, prefix: true}", "set_dynamic": "KEY: {expr: EXPRESSION}", "disable": "KEY: null",
+	"enable": "KEY: true",
 }
 
 func (r *blockReader) entries(n *node.Node) []blocks.Entry {
@@ -142,7 +146,8 @@ func (r *blockReader) expression(key, source *node.Node, prefix bool) blocks.Val
 func (r *blockReader) legacy(spelling, key, n *node.Node) blocks.Value {
 	problem := engine.Problem{
 		Announce: true, Source: engine.Source{File: spelling.Doc.File, Line: spelling.Line},
-		Cause: fmt.Sprintf("`%s` is a legacy spelling.", spelling.Text), Fix: fmt.Sprintf("Write `%s`.", replacements[spelling.Text]),
+		Cause: fmt.Sprintf("`%s` is a legacy spelling.", spelling.Text),
+		Fix:   fmt.Sprintf("Write `%s`.", replacements[spelling.Text]),
 	}
 	if !slices.Contains(r.problems, problem) {
 		r.problems = append(r.problems, problem)

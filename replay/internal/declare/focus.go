@@ -12,7 +12,7 @@ import (
 	"github.com/hooktui/hooktui/sessions"
 )
 
-// focusHook reads no file: that is left to a loader that may.
+// focusHook builds a focus hook. It reads no config file: a loader does that with [engine.ReadFocus].
 func focusHook(f node.Fields) draft {
 	c := focus.NewConfig(choice(f.Get("rules"), "rule set", focus.Document, []string{focus.Document, focus.Script}))
 	grounding(&c.Grounding, f.Get("context_focus"))
@@ -58,11 +58,14 @@ func focusSource(n *node.Node) focus.Source {
 }
 
 func grounding(g *focus.Grounding, n *node.Node) {
-	if g.Source = focusSource(n); !g.Source.Inline {
+	g.Source = focusSource(n)
+	if !g.Source.Inline {
 		return
 	}
-	f := n.Fields("enabled", "level", "autoEscalateOnSessionSize", "injectEveryPrompt", "limitSkillCatalogHints", "manySkillsThreshold")
-	g.Enabled, g.Level = f.Get("enabled").Bool(g.Enabled), choice(f.Get("level"), "level", g.Level, focus.GroundingLevels())
+	f := n.Fields("enabled", "level", "autoEscalateOnSessionSize",
+		"injectEveryPrompt", "limitSkillCatalogHints", "manySkillsThreshold")
+	g.Enabled = f.Get("enabled").Bool(g.Enabled)
+	g.Level = choice(f.Get("level"), "level", g.Level, focus.GroundingLevels())
 	g.AutoEscalateOnSessionSize = f.Get("autoEscalateOnSessionSize").Bool(g.AutoEscalateOnSessionSize)
 	g.InjectEveryPrompt = f.Get("injectEveryPrompt").Bool(g.InjectEveryPrompt)
 	g.LimitSkillCatalogHints = f.Get("limitSkillCatalogHints").Bool(g.LimitSkillCatalogHints)
@@ -70,11 +73,13 @@ func grounding(g *focus.Grounding, n *node.Node) {
 }
 
 func practical(p *focus.Practical, n *node.Node) {
-	if p.Source = focusSource(n); !p.Source.Inline {
+	p.Source = focusSource(n)
+	if !p.Source.Inline {
 		return
 	}
 	f := n.Fields("enabled", "level", "injectEveryPrompt", "recommendDeploymentSkill", "requireValidationSteps")
-	p.Enabled, p.Level = f.Get("enabled").Bool(p.Enabled), choice(f.Get("level"), "level", p.Level, focus.PracticalLevels())
+	p.Enabled = f.Get("enabled").Bool(p.Enabled)
+	p.Level = choice(f.Get("level"), "level", p.Level, focus.PracticalLevels())
 	p.InjectEveryPrompt = f.Get("injectEveryPrompt").Bool(p.InjectEveryPrompt)
 	p.RecommendDeploymentSkill = f.Get("recommendDeploymentSkill").Bool(p.RecommendDeploymentSkill)
 	p.RequireValidationSteps = f.Get("requireValidationSteps").Bool(p.RequireValidationSteps)
@@ -86,7 +91,8 @@ func thresholds(t *focus.Thresholds, n *node.Node) {
 		w, c := f.Get("warn_"+unit), f.Get("critical_"+unit)
 		*warn, *critical = int64(w.Count(int(*warn))), int64(c.Count(int(*critical)))
 		if w.Set() && *warn > *critical {
-			w.Failf("warn_%s (%d) is above critical_%[1]s (%[3]d), so the class would never be warn by it", unit, *warn, *critical)
+			w.Failf("warn_%s (%d) is above critical_%[1]s (%[3]d), so the class would never be warn by it",
+				unit, *warn, *critical)
 		}
 	}
 	read("bytes", &t.WarnBytes, &t.CriticalBytes)

@@ -34,18 +34,21 @@ type primitive struct {
 }
 
 func primitives() map[string]primitive {
-	llm := []string{"prompt", "message", "signals", "when", "contexts", "max_context", "transcript", "diff", "model", "specialty", "agent"}
+	llm := []string{"prompt", "message", "signals", "when", "contexts",
+		"max_context", "transcript", "diff", "model", "specialty", "agent"}
 	llm = append(llm, blockKeys...)
 	nudge := []string{"message", "when", "signals", "guards_waiting"}
 	return map[string]primitive{
-		"llm_gate":      {append(slices.Clip(llm), "guards_waiting"), llmGate},
-		"llm_nudge":     {llm, llmNudge},
-		"gate":          {nudge, func(f node.Fields) draft { return nudgeOrGate(f, true) }},
-		"nudge":         {append(slices.Clip(nudge), "block"), func(f node.Fields) draft { return nudgeOrGate(f, f.Get("block").Bool(false)) }},
+		"llm_gate":  {append(slices.Clip(llm), "guards_waiting"), llmGate},
+		"llm_nudge": {llm, llmNudge},
+		"gate":      {nudge, func(f node.Fields) draft { return nudgeOrGate(f, true) }},
+		"nudge": {append(slices.Clip(nudge), "block"),
+			func(f node.Fields) draft { return nudgeOrGate(f, f.Get("block").Bool(false)) }},
 		"hook":          {[]string{"message", "block"}, plainHook},
 		"block_command": {[]string{"pattern", "reason", "hint"}, blockCommand},
-		"focus":         {[]string{"rules", "context_focus", "practical_focus", "thresholds", "skill_count"}, focusHook},
-		"warn_command":  {[]string{"pattern", "message"}, warnCommand},
+		"focus": {[]string{"rules", "context_focus", "practical_focus", "thresholds", "skill_count"},
+			focusHook},
+		"warn_command": {[]string{"pattern", "message"}, warnCommand},
 	}
 }
 
@@ -89,8 +92,10 @@ func misplaced(n *node.Node, kind string, all map[string]primitive) (keys []stri
 				takers = append(takers, other)
 			}
 		}
-		if slices.Sort(takers); len(takers) > 0 && !slices.Contains(takers, kind) {
-			key.Failf("%s takes no %q, which is for %s; its own keys are %s", kind, key.Text, strings.Join(takers, ", "), strings.Join(all[kind].keys, ", "))
+		slices.Sort(takers)
+		if len(takers) > 0 && !slices.Contains(takers, kind) {
+			key.Failf("%s takes no %q, which is for %s; its own keys are %s", kind,
+				key.Text, strings.Join(takers, ", "), strings.Join(all[kind].keys, ", "))
 			keys = append(keys, key.Text)
 		}
 	}
@@ -113,7 +118,8 @@ func (d *draft) finish(f node.Fields) {
 		d.Events = events(f.Need("events"))
 	}
 	if n := f.Get("max_fires"); n != nil {
-		if d.MaxFires = nil; n.Set() {
+		d.MaxFires = nil
+		if n.Set() {
 			d.MaxFires = new(n.Count(0))
 		}
 	}
@@ -179,7 +185,8 @@ func events(n *node.Node) []string {
 			names = append(names, item.Spelled(strings.TrimSpace(name), "event", sessions.EventNames()))
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(sessions.EventNames()), func(name string) bool { return !slices.Contains(names, name) })
+	return slices.DeleteFunc(slices.Clone(sessions.EventNames()),
+		func(name string) bool { return !slices.Contains(names, name) })
 }
 
 // derivedName is captain-hook's name for the hook: the file's stem, the primitive, and the label or a hash.

@@ -112,7 +112,8 @@ func Context(n *node.Node) contexts.Context {
 	if c, ok := n.Value.(contexts.Context); ok {
 		return c
 	}
-	name, args := n.Call("context", "introduced", "before_edit", "after_edit", "user_messages", "workflow_script_source")
+	name, args := n.Call("context", "introduced", "before_edit",
+		"after_edit", "user_messages", "workflow_script_source")
 	switch name {
 	case "introduced":
 		return introduced(args)

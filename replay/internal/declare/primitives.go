@@ -21,7 +21,10 @@ func optionalCondition(n *node.Node) engine.Condition {
 }
 
 func nudgeOrGate(f node.Fields, blocks bool) draft {
-	h := &engine.Nudge{Message: f.Need("message").Str(""), Blocks: blocks, When: optionalCondition(f.Get("when")), Signals: signals(f.Get("signals"))}
+	h := &engine.Nudge{
+		Message: f.Need("message").Str(""), Blocks: blocks, When: optionalCondition(f.Get("when")),
+		Signals: signals(f.Get("signals")),
+	}
 	d := draft{prefix: "nudge", hashed: h.Message, gate: blocks}
 	d.Handler, d.Summary, d.SkipPlanningAgents = h, summary(h.Message), !blocks
 	switch {
@@ -35,9 +38,10 @@ func nudgeOrGate(f node.Fields, blocks bool) draft {
 	return d
 }
 
-func notice(message string, blocks bool) draft {
+func fixedReply(message string, blocks bool) draft {
 	d := draft{prefix: "hook", hashed: message}
-	d.Handler, d.Summary, d.SkipPlanningAgents = engine.FixedReply{Action: engine.Warn, Message: message}, summary(message), !blocks
+	d.Handler = engine.FixedReply{Action: engine.Warn, Message: message}
+	d.Summary, d.SkipPlanningAgents = summary(message), !blocks
 	if blocks {
 		d.Handler = engine.FixedReply{Action: engine.Block, Message: message}
 	}
@@ -45,7 +49,7 @@ func notice(message string, blocks bool) draft {
 }
 
 func plainHook(f node.Fields) draft {
-	return notice(f.Need("message").Str(""), f.Get("block").Bool(false))
+	return fixedReply(f.Need("message").Str(""), f.Get("block").Bool(false))
 }
 
 func blockCommand(f node.Fields) draft {
@@ -53,13 +57,13 @@ func blockCommand(f node.Fields) draft {
 	if hint := f.Get("hint").Str(""); hint != "" {
 		message += " " + strings.TrimRight(hint, ".") + "."
 	}
-	d := notice(message, true)
+	d := fixedReply(message, true)
 	d.Events, d.OnlyIf = []string{sessions.PreToolUse}, commandConditions(f.Need("pattern"))
 	return d
 }
 
 func warnCommand(f node.Fields) draft {
-	d := notice(f.Need("message").Str(""), false)
+	d := fixedReply(f.Need("message").Str(""), false)
 	d.Events, d.OnlyIf = []string{sessions.PostToolUse}, commandConditions(f.Need("pattern"))
 	return d
 }
@@ -84,14 +88,16 @@ func commandConditions(pattern *node.Node) []engine.Condition {
 				longer = append(longer, append(slices.Clip(prefix), node.Text(word)))
 			}
 		}
-		if prefixes = longer; len(prefixes) > maxAlternatives {
+		prefixes = longer
+		if len(prefixes) > maxAlternatives {
 			pattern.Failf("this pattern has more than %d alternatives; write it as a regex", maxAlternatives)
 			return nil
 		}
 	}
 	either := node.ListOf()
 	for _, prefix := range prefixes {
-		either.Items = append(either.Items, &node.Node{Kind: node.Native, Value: condition.New("runs", node.ListOf(prefix...))})
+		either.Items = append(either.Items,
+			&node.Node{Kind: node.Native, Value: condition.New("runs", node.ListOf(prefix...))})
 	}
 	if len(prefixes) == 1 {
 		return []engine.Condition{bash, condition.Build(either.Items[0])}

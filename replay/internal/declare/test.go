@@ -21,13 +21,16 @@ func test(h *engine.Hook, n *node.Node) engine.Test {
 		Input:  f.Get("id").Str(showInput(input)),
 		Source: engine.Source{File: n.Doc.File, Line: n.Line},
 		Event:  testinput.Event(h, input),
-		Host:   engine.Host{SkipPermissions: input.Get("skip_permissions").Bool(false), Scratch: []string{os.TempDir(), "/tmp"}},
+		Host: engine.Host{
+			SkipPermissions: input.Get("skip_permissions").Bool(false), Scratch: []string{os.TempDir(), "/tmp"},
+		},
 	}
 	if llm := input.Get("llm"); llm.Set() && json.Unmarshal(llm.JSON(), &t.Verdict) != nil {
 		llm.Failf("llm is a map of the verdict's fields, such as {block: false}")
 	}
 	var args *node.Node
-	switch t.Expect, args = f.Need("expect").Call("expectation", engine.Block, engine.Warn, engine.Allow, "ask"); t.Expect {
+	t.Expect, args = f.Need("expect").Call("expectation", engine.Block, engine.Warn, engine.Allow, "ask")
+	switch t.Expect {
 	case engine.Block, engine.Warn:
 		t.Pattern = args.Args("pattern").Get("pattern").Regex(0).String()
 	case engine.Allow:

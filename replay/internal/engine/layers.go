@@ -47,8 +47,8 @@ func (l *Layers) stack(s *Scope) blocks.Stack {
 // Toggled is the live layer of one hook.
 func (o Options) Toggled(h *Hook) []blocks.Entry {
 	var entries []blocks.Entry
-	for _, t := range slices.SortedFunc(maps.Keys(o.Toggles),
-		func(a, b Toggle) int { return strings.Compare(a.Key, b.Key) }) {
+	byKey := func(a, b Toggle) int { return strings.Compare(a.Key, b.Key) }
+	for _, t := range slices.SortedFunc(maps.Keys(o.Toggles), byKey) {
 		if t.Hook == h.Name && o.Toggles[t] {
 			entries = append(entries, blocks.Entry{Key: t.Key, Value: blocks.On()})
 		} else if t.Hook == h.Name {
@@ -72,7 +72,8 @@ func suppressed(layer blocks.Layer) contexts.Content {
 	return contexts.Content{Suppressed: true, Detail: "the " + layer.String() + " layer switches it off"}
 }
 
-// keeps reports whether the hook keeps the part with that tag, the diff or the window. If not, its block says so.
+// keeps reports whether no layer switches off the tag, which is "diff" or the window's. The block is what to show in
+// its place if one does.
 func keeps(stack blocks.Stack, tag string) (contexts.Block, bool) {
 	layer, off := stack.Suppresses(tag)
 	return contexts.Block{Tag: tag, Status: contexts.BlockSuppressed, Detail: suppressed(layer).Detail}, !off

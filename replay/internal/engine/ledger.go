@@ -10,7 +10,7 @@ type Fire struct {
 	Event int    `json:"event"`
 	Hook  string `json:"hook"`
 	Agent string `json:"agent,omitempty"`
-	// Counts means towards the hook's MaxFires.
+	// Counts means that the fire counts towards the hook's MaxFires.
 	Counts bool `json:"counts,omitempty"`
 	// MarksTurn silences the hooks that fire once a turn. Lines is the length that the transcript had, for such a fire
 	// and for a block at a stop.
@@ -61,7 +61,7 @@ func (l *ledger) add(fires ...fire) {
 	}
 }
 
-// before is the part of fires from events before that one.
+// before returns the fires that came before the event of that number.
 func before(fires []fire, event int) []fire {
 	return fires[:sort.Search(len(fires), func(i int) bool { return fires[i].at >= event })]
 }
@@ -99,8 +99,8 @@ func Unspent(hooks []*Hook, fires []Fire, agent string) []*Hook {
 
 // lastPlacedFire is the running hook's latest fire for this agent whose place in the transcript is known, if any.
 func (s *Scope) lastPlacedFire() Fire {
-	for _, f := range slices.Backward(before(s.engine.ledger.counted[hookAgent{s.fire.Hook, s.fire.Agent}],
-		s.fire.at)) {
+	own := s.engine.ledger.counted[hookAgent{s.fire.Hook, s.fire.Agent}]
+	for _, f := range slices.Backward(before(own, s.fire.at)) {
 		if f.Lines > 0 {
 			return f.Fire
 		}

@@ -28,8 +28,8 @@ func (p *Project) Spellings(ev *sessions.Event, file string) []string {
 		return known.([]string)
 	}
 	ranHere := p.dir != "" && (ev.Root() == p.dir || ev.Root() == p.real)
-	if !ranHere || !path.IsAbs(file) || len(file) > maxPathBytes ||
-		filepath.VolumeName(file) != "" { // as in //host/share
+	onShare := filepath.VolumeName(file) != "" // as in //host/share
+	if !ranHere || !path.IsAbs(file) || len(file) > maxPathBytes || onShare {
 		return []string{file}
 	}
 	all := []string{file}

@@ -90,7 +90,8 @@ func (p *parser) value() *Node {
 	case bool:
 		n.Kind = Bool
 	case json.Delim:
-		if n.Kind = Array; token == json.Delim('{') {
+		n.Kind = Array
+		if token == json.Delim('{') {
 			n.Kind = Object
 		}
 		for p.decoder.More() {

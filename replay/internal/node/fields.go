@@ -66,7 +66,8 @@ func (n *Node) Call(what string, known ...string) (name string, args *Node) {
 	case n.Kind == Map && len(n.Keys) == 1:
 		return n.Keys[0].Choice(what, known...), n.Items[0]
 	case n.Kind == Map && len(n.Keys) > 1:
-		n.Keys[1].Failf("a %s is one name with its arguments, but %q follows %q: start a new list item, or indent it further",
+		n.Keys[1].Failf("a %s is one name with its arguments, but %q follows %q: "+
+			"start a new list item, or indent it further",
 			what, n.Keys[1].Text, n.Keys[0].Text)
 	default:
 		n.Failf("expected a %s, found %s", what, n.describe())

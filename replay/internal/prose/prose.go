@@ -68,7 +68,7 @@ func (r *Reader) Entries(ev *sessions.Event, q Query) []string {
 	return texts
 }
 
-// mayHoldProse spares decoding the calls and results, which are most of a transcript.
+// mayHoldProse reports whether a line is worth decoding. Most lines are only tool calls and results, with no prose.
 func mayHoldProse(t sessions.Transcript, line int) bool {
 	if !t.ToolsOnly(line) {
 		return true
@@ -76,7 +76,9 @@ func mayHoldProse(t sessions.Transcript, line int) bool {
 	uses := t.Uses()
 	i, _ := slices.BinarySearchFunc(uses, line, func(u sessions.Use, line int) int { return u.Line - line })
 	for ; i < len(uses) && uses[i].Line == line; i++ {
-		if u := uses[i]; u.Kind == sessions.KindTaskCreate || u.Kind == sessions.KindTaskUpdate || u.Name == todoWrite || u.Name == reportFindings {
+		u := uses[i]
+		isTask := u.Kind == sessions.KindTaskCreate || u.Kind == sessions.KindTaskUpdate
+		if isTask || u.Name == todoWrite || u.Name == reportFindings {
 			return true
 		}
 	}

@@ -69,17 +69,20 @@ func fillQuestions() {
 			return nil, nil
 		}),
 
-		"render": ask(always, render), "fill": ask(always, fill), "clip": ask(always, clip), "pin_pattern": ask(always, pinPattern),
-		"excerpt": ask(always, excerptAround), "excerpt_block": ask(always, excerptBlock),
+		"render": ask(always, render), "fill": ask(always, fill), "clip": ask(always, clip),
+		"pin_pattern": ask(always, pinPattern),
+		"excerpt":     ask(always, excerptAround), "excerpt_block": ask(always, excerptBlock),
 
-		"payload": ask(atEvent, payload), "field": ask(atEvent, field), "file": ask(atEvent, heldFile), "script": ask(atEvent, script),
-		"check": ask(atEvent, check), "content": ask(atEvent, content),
+		"payload": ask(atEvent, payload), "field": ask(atEvent, field), "file": ask(atEvent, heldFile),
+		"script": ask(atEvent, script),
+		"check":  ask(atEvent, check), "content": ask(atEvent, content),
 
 		"question": ask(deciding, askModel), "evaluate": ask(deciding, evaluate), "diff": ask(deciding, diff),
 		"fired_this_turn": ask(deciding, firedThisTurn), "record_fire": ask(deciding, recordFire),
 	}
 	for op, answer := range model.Answers() {
-		all[op] = question{always, func(c *callContext, args json.RawMessage) (any, error) { return answer(c.scope, args) }}
+		all[op] = question{always,
+			func(c *callContext, args json.RawMessage) (any, error) { return answer(c.scope, args) }}
 	}
 	questions = all
 }

@@ -79,7 +79,7 @@ func script(c *callContext, _ none) (any, error) {
 	return known("the workflow's script", in, ok)
 }
 
-// built makes what a declaration from a running callback stands for, once a session.
+// built builds a declaration that a running callback sent, such as a condition, and caches it for the session.
 func built[T any](c *callContext, declared json.RawMessage, build func(*node.Node) T) (T, error) {
 	if value, ok := c.session.built[string(declared)].(T); ok {
 		return value, nil

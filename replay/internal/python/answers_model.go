@@ -26,7 +26,9 @@ func askModel(c *callContext, args struct {
 	if args.Reasoning {
 		prompt = prompt.Context("agent_reasoning", agentReasoning(c.scope.Event.Transcript()))
 	}
-	q := engine.Question{Prompt: prompt, Message: args.Message, Model: args.Model, Graded: args.Graded, FreeText: args.FreeText}
+	q := engine.Question{
+		Prompt: prompt, Message: args.Message, Model: args.Model, Graded: args.Graded, FreeText: args.FreeText,
+	}
 	if q.Diff, err = built(c, args.Diff, declare.DiffSource); err != nil {
 		return nil, err
 	}

@@ -73,7 +73,9 @@ func excerptAround(_ *callContext, args struct {
 	for i, span := range args.Spans {
 		spans[i] = excerpt.Span{Start: span[0], End: span[1]}
 	}
-	o := excerpt.Options{Before: args.Limits[0], After: args.Limits[1], WholeLineAt: args.Limits[2], Budget: args.Limits[3]}
+	o := excerpt.Options{
+		Before: args.Limits[0], After: args.Limits[1], WholeLineAt: args.Limits[2], Budget: args.Limits[3],
+	}
 	return excerpt.Around(args.Text, spans, o), nil
 }
 
@@ -82,5 +84,6 @@ func excerptBlock(_ *callContext, args struct {
 	Quoted, Dropped     int
 	Noun, Indent, Empty string
 }) (any, error) {
-	return excerpt.Excerpts{Excerpts: args.Excerpts, Quoted: args.Quoted, Dropped: args.Dropped}.BlockWith(args.Noun, args.Indent, args.Empty), nil
+	found := excerpt.Excerpts{Excerpts: args.Excerpts, Quoted: args.Quoted, Dropped: args.Dropped}
+	return found.BlockWith(args.Noun, args.Indent, args.Empty), nil
 }

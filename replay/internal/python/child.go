@@ -127,7 +127,8 @@ func (c *child) request(message any, limit time.Duration, answer asker) reply {
 		}
 		// The wait for a model is not the callback's time.
 		left, paused := time.Until(deadline), (received.Ask == "question" || received.Ask == "evaluate") && timer.Stop()
-		if message = envelope(answer(received.Ask, received.Args)); paused {
+		message = envelope(answer(received.Ask, received.Args))
+		if paused {
 			deadline = time.Now().Add(left)
 			timer.Reset(left)
 		}

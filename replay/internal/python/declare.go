@@ -21,7 +21,8 @@ type declaration struct {
 	Stem string          `json:"stem"`
 }
 
-// same compares callbacks alone, since prompts and test inputs may hold a time or a temporary path.
+// same reports whether two imports declared the same hook. It compares only the line and the number of callbacks, since
+// a prompt or a test's input may hold a time or a temporary path.
 func (d declaration) same(other declaration) bool {
 	marker := []byte(`"` + nativeKey + `"`)
 	return d.Line == other.Line && bytes.Count(d.Hook, marker) == bytes.Count(other.Hook, marker)
@@ -53,7 +54,7 @@ func (l *loading) declare(d declaration) error {
 	return nil
 }
 
-// finish gives problems that came after the last hook to that hook.
+// finish returns the file's hooks. Problems that came after the last declaration go to the last hook.
 func (l *loading) finish() []*engine.Hook {
 	if len(l.hooks) > 0 {
 		last := l.hooks[len(l.hooks)-1]
@@ -73,8 +74,9 @@ type ignoredKeywords struct {
 func (l *loading) ignore(k ignoredKeywords) {
 	p := engine.Problem{
 		Source: engine.Source{File: l.rt.show(k.File), Line: k.Line},
-		Cause:  fmt.Sprintf("%s is given `%s`, which captain-hook %s lacks, so the replay ignores it", k.Owner, strings.Join(k.Keywords, "`, `"), engine.Upstream1251),
-		Fix:    "Check the spelling. If a later release has it, expect the live hook to differ",
+		Cause: fmt.Sprintf("%s is given `%s`, which captain-hook %s lacks, so the replay ignores it",
+			k.Owner, strings.Join(k.Keywords, "`, `"), engine.Upstream1251),
+		Fix: "Check the spelling. If a later release has it, expect the live hook to differ",
 	}
 	if k.Lacking != "" {
 		p.Cause = fmt.Sprintf("hooktui does not support `%s`, so the hook is unknown wherever that decides", k.Lacking)

@@ -63,7 +63,10 @@ func (from origin) freeze(e *engine.Engine, ev *sessions.Event) json.RawMessage 
 }
 
 func (rt *Runtime) freeze(key callKey, o *outcome) frozenCall {
-	call := frozenCall{ID: key.ID, Arg: json.RawMessage(key.Arg), Value: o.Value, Notes: o.Notes, Printed: o.Printed, Effects: o.Effects}
+	call := frozenCall{
+		ID: key.ID, Arg: json.RawMessage(key.Arg), Value: o.Value, Notes: o.Notes, Printed: o.Printed,
+		Effects: o.Effects,
+	}
 	if o.Fault != nil {
 		call.Fault = new(*o.Fault)
 		call.Fault.File = rt.show(o.Fault.File)
@@ -85,7 +88,10 @@ func Thaw(data json.RawMessage) (h *engine.Hook, err error) {
 		var arg any
 		_ = json.Unmarshal(call.Arg, &arg) // absent, it is null
 		key, _ := json.Marshal(arg)        // as a call spells it
-		o := &outcome{reply: reply{Value: call.Value, Fault: call.Fault, Notes: call.Notes, Printed: call.Printed}, Effects: call.Effects}
+		o := &outcome{
+			reply:   reply{Value: call.Value, Fault: call.Fault, Notes: call.Notes, Printed: call.Printed},
+			Effects: call.Effects,
+		}
 		if len(call.Unknown) == 2 {
 			o.Unknown = &contexts.UnknownError{Reason: call.Unknown[0], Why: call.Unknown[1]}
 		}

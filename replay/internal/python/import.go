@@ -51,7 +51,8 @@ func (rt *Runtime) Import(m Module) (Outcome, error) {
 	r, l := rt.load(c, m)
 	o := Outcome{Problems: l.unused, Printed: r.Printed, Failure: rt.failure(m, r)}
 	_ = json.Unmarshal(r.Value, &o.Files) // a failure has none
-	if o.Files = append(o.Files, l.files...); r.Fault != nil && r.Fault.File != "" {
+	o.Files = append(o.Files, l.files...)
+	if r.Fault != nil && r.Fault.File != "" {
 		o.Files = append(o.Files, r.Fault.File)
 	}
 	if c.dead || r.Fault != nil && r.Fault.Type == overdue {
@@ -74,7 +75,8 @@ func (rt *Runtime) failure(m Module, r reply) *Failure {
 	}
 	f := &Failure{Source: engine.Source{File: rt.show(m.File)}}
 	if r.Fault != nil {
-		if f.Type, f.Text = r.Fault.Type, r.Fault.Text; r.Fault.File != "" {
+		f.Type, f.Text = r.Fault.Type, r.Fault.Text
+		if r.Fault.File != "" {
 			f.Source = engine.Source{File: rt.show(r.Fault.File), Line: r.Fault.Line}
 		}
 	}

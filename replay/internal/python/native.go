@@ -78,7 +78,9 @@ func (rt *Runtime) revive(v native) any {
 			return message, err
 		})
 	case "signal":
-		return engine.Signal{Name: "NlpSignal", Weight: v.Weight, Match: func(string) (bool, error) { return false, lacking }}
+		return engine.Signal{
+			Name: "NlpSignal", Weight: v.Weight, Match: func(string) (bool, error) { return false, lacking },
+		}
 	case "handler":
 		return handler{cb}
 	}
@@ -122,13 +124,15 @@ func (c customContext) Content(subject *contexts.Subject) (contexts.Content, err
 // handler is a function under @on.
 type handler struct{ callback }
 
-// AsksModel is true since any handler may.
+// AsksModel is always true, since any Python handler may ask the model.
 func (handler) AsksModel() bool { return true }
 
 func (h handler) Handle(s *engine.Scope) (*engine.Reply, error) {
 	if _, isTest := h.rt.testOf(s.Event); s.Hook().Async && !isTest {
 		return nil, s.Attempt("handler", "", &contexts.UnknownError{
-			Reason: contexts.NotRun, Why: "it runs in the background and its result is discarded, so a replay does not run it"})
+			Reason: contexts.NotRun,
+			Why:    "it runs in the background and its result is discarded, so a replay does not run it",
+		})
 	}
 	var result *struct {
 		Action, Message string

@@ -81,7 +81,7 @@ func (rt *Runtime) acquire() (*child, error) {
 	return c, nil
 }
 
-// keep takes back a process that is as good as new.
+// keep makes c, which must hold no session's state, the idle process. It ends the one that was idle before.
 func (rt *Runtime) keep(c *child) {
 	rt.mu.Lock()
 	c, rt.idle = rt.idle, c

@@ -58,7 +58,10 @@ type effect struct {
 func (rt *Runtime) session(scope *engine.Scope) *session {
 	ss := engine.Memo[session](scope, rt)
 	if ss.rt == nil {
-		*ss = session{rt: rt, kept: map[callKey]*outcome{}, lost: map[*engine.Hook]error{}, built: map[string]any{}, testsOnly: true}
+		*ss = session{
+			rt: rt, kept: map[callKey]*outcome{}, lost: map[*engine.Hook]error{}, built: map[string]any{},
+			testsOnly: true,
+		}
 	}
 	return ss
 }
@@ -86,8 +89,12 @@ func (cb callback) call(s *engine.Scope, arg, result any) error {
 	key := callKey{s.Event.Number, cb.id, string(encoded)}
 	o := ss.kept[key]
 	if cb.rt.frozen != nil {
-		if o = cb.rt.frozen[callKey{ID: key.ID, Arg: key.Arg}]; o == nil {
-			return &contexts.UnknownError{Reason: contexts.NotRun, Why: "the bundle holds no result for this callback; name the file with --hooks to run it"}
+		o = cb.rt.frozen[callKey{ID: key.ID, Arg: key.Arg}]
+		if o == nil {
+			return &contexts.UnknownError{
+				Reason: contexts.NotRun,
+				Why:    "the bundle holds no result for this callback; name the file with --hooks to run it",
+			}
 		}
 		s.Note("frozen", "Python's answer is the one kept in the bundle; no code ran")
 	}
@@ -129,7 +136,9 @@ func (ss *session) run(s *engine.Scope, key callKey) (*outcome, error) {
 		ss.child, ss.event, ss.stateLost = c, nil, ss.stateful
 	}
 	limit := ss.rt.config.Timeout
-	request := callRequest{Call: key.ID, Arg: json.RawMessage(key.Arg), Seconds: limit.Seconds(), Dry: !s.FirstPass() || s.Uncertain()}
+	request := callRequest{
+		Call: key.ID, Arg: json.RawMessage(key.Arg), Seconds: limit.Seconds(), Dry: !s.FirstPass() || s.Uncertain(),
+	}
 	if ss.event != s.Event {
 		ss.event, request.Event = s.Event, ss.header(s)
 	}
@@ -138,7 +147,9 @@ func (ss *session) run(s *engine.Scope, key callKey) (*outcome, error) {
 	ss.stateful = ss.stateful || r.Stateful
 	o := &outcome{r, c.effects, s.Hook()}
 	if f := r.Fault; f != nil && (f.Type == overdue || f.Type == crashed) {
-		ss.lost[s.Hook()] = &contexts.UnknownError{Reason: contexts.NotRun, Why: fmt.Sprintf("not run again: at event %d %v", key.Event, ss.failure(s, o))}
+		ss.lost[s.Hook()] = &contexts.UnknownError{
+			Reason: contexts.NotRun, Why: fmt.Sprintf("not run again: at event %d %v", key.Event, ss.failure(s, o)),
+		}
 	}
 	return o, nil
 }
@@ -189,7 +200,10 @@ func (ss *session) failure(s *engine.Scope, o *outcome) error {
 	}
 	switch f.Type {
 	case overdue:
-		return &contexts.UnknownError{Reason: contexts.NotRun, Why: fmt.Sprintf("it was still running after %v (%s)", ss.rt.config.Timeout, place)}
+		return &contexts.UnknownError{
+			Reason: contexts.NotRun,
+			Why:    fmt.Sprintf("it was still running after %v (%s)", ss.rt.config.Timeout, place),
+		}
 	case crashed:
 		return &contexts.UnknownError{Reason: contexts.NotRun, Why: fmt.Sprintf("%s (%s)", f.Text, place)}
 	}

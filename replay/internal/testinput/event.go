@@ -60,7 +60,8 @@ func fileOf(n *node.Node) (path string, content func() string) {
 	if size > maxFixtureBytes {
 		n.Failf("a fixture holds at most %d MiB", maxFixtureBytes>>20)
 	}
-	if path = f.Get("name").Str("fixture.txt"); !filepath.IsAbs(path) {
+	path = f.Get("name").Str("fixture.txt")
+	if !filepath.IsAbs(path) {
 		path = "/fixture/" + path
 	}
 	return path, func() string { return cmp.Or(text, strings.Repeat("x", size)) }
@@ -75,7 +76,9 @@ func diff(commands *node.Node) sessions.Diff {
 			}
 		}
 	}
-	return sessions.Diff{Input: sessions.Input{Text: text, Origin: sessions.Recorded, Note: "the test's own diff"}, Clean: text == ""}
+	return sessions.Diff{
+		Input: sessions.Input{Text: text, Origin: sessions.Recorded, Note: "the test's own diff"}, Clean: text == "",
+	}
 }
 
 func text(input node.Fields, key, fallback string) *node.Node {
@@ -114,7 +117,8 @@ func payload(h *engine.Hook, event, file string, input node.Fields) *node.Node {
 		return p
 	}
 	tool := toolOf(h, input)
-	return p.With("tool_name", node.Text(tool)).With("tool_input", cmp.Or(input.Get("tool_input"), toolInput(tool, file, input)))
+	return p.With("tool_name", node.Text(tool)).
+		With("tool_input", cmp.Or(input.Get("tool_input"), toolInput(tool, file, input)))
 }
 
 // toolOf is the tool that the input names or implies, unless the hook's own Tool conditions want another.
@@ -159,7 +163,8 @@ func toolInput(tool, file string, input node.Fields) *node.Node {
 	case "NotebookEdit":
 		return in.With("notebook_path", path).With("new_source", text(input, "content", ""))
 	case "Task", "Agent":
-		return in.With("prompt", text(input, "prompt", "")).With("subagent_type", given(input, "agent_type")).With("model", given(input, "model"))
+		return in.With("prompt", text(input, "prompt", "")).
+			With("subagent_type", given(input, "agent_type")).With("model", given(input, "model"))
 	}
 	if command := input.Get("command"); command.Set() {
 		return in.With("command", node.Text(strings.ReplaceAll(command.Str(""), "{file}", cmp.Or(file, "{file}"))))
@@ -167,5 +172,6 @@ func toolInput(tool, file string, input node.Fields) *node.Node {
 	if file != "" {
 		in.With("file_path", path)
 	}
-	return in.With("offset", input.Get("offset")).With("limit", input.Get("limit")).With("script", given(input, "script"))
+	return in.With("offset", input.Get("offset")).With("limit", input.Get("limit")).
+		With("script", given(input, "script"))
 }

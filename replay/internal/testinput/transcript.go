@@ -96,12 +96,14 @@ func (w *writer) call(args *node.Node, others ...string) *node.Node {
 }
 
 func (w *writer) result(content, of, isError *node.Node) *node.Node {
-	return typed("tool_result").With("tool_use_id", cmp.Or(of, w.lastCall)).With("content", node.Text(content.Str("ok"))).
+	return typed("tool_result").With("tool_use_id", cmp.Or(of, w.lastCall)).
+		With("content", node.Text(content.Str("ok"))).
 		With("is_error", node.Literal(node.Bool, fmt.Sprint(isError.Bool(false))))
 }
 
 func (w *writer) message(role string, meta *node.Node, blocks ...*node.Node) {
-	line := typed(role).With("message", node.Object().With("role", node.Text(role)).With("content", node.ListOf(blocks...)))
+	line := typed(role).
+		With("message", node.Object().With("role", node.Text(role)).With("content", node.ListOf(blocks...)))
 	if meta.Is(node.Map) {
 		for i, key := range meta.Keys {
 			line.With(key.Text, meta.Items[i])
@@ -112,7 +114,8 @@ func (w *writer) message(role string, meta *node.Node, blocks ...*node.Node) {
 
 // line writes a record, with whatever its envelope lacks filled in.
 func (w *writer) line(n *node.Node) {
-	record := node.Object().With("sessionId", node.Text("fixture")).With("uuid", node.Text(fmt.Sprintf("fixture-%d", w.lines))).
+	record := node.Object().With("sessionId", node.Text("fixture")).
+		With("uuid", node.Text(fmt.Sprintf("fixture-%d", w.lines))).
 		With("timestamp", node.Text("2026-01-01T00:00:00Z"))
 	for i, key := range n.Keys {
 		record.With(key.Text, n.Items[i])

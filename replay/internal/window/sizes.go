@@ -58,8 +58,8 @@ func measure(t sessions.Transcript, line int, messagesOnly bool) lineSize {
 	return size
 }
 
-// leadingBreaks is how many breaks a window lacks at its start: those of its first part, and if that part is empty and
-// all of its turn, those of the next turn too.
+// leadingBreaks counts the line breaks that the sizes include but a window does not start with: those before its first
+// part. If that part is empty and alone in its turn, the breaks before the next turn count too.
 func leadingBreaks(lines []lineSize) (n int) {
 	for _, line := range lines {
 		switch {

@@ -30,7 +30,8 @@ func (w *writer) line(t sessions.Transcript, i int, messagesOnly bool) {
 	case kind == "assistant":
 		w.assistant(t.Line(i))
 	case opensTurn(t, i):
-		if w.inTurn = false; w.chars > 0 {
+		w.inTurn = false
+		if w.chars > 0 {
 			w.write("\n\n")
 		}
 		w.part("user: ", w.clip(t.Line(i).Text, proseChars))
@@ -58,7 +59,8 @@ func (w *writer) part(texts ...string) {
 }
 
 func (w *writer) write(text string) {
-	if w.chars += py.Len(text); w.text != nil {
+	w.chars += py.Len(text)
+	if w.text != nil {
 		w.text.WriteString(text)
 	}
 }
@@ -72,7 +74,8 @@ func (w *writer) clip(text string, limit int) string {
 	return clipped
 }
 
-// queued leaves out the notifications that reach the agent by the same queue.
+// queued writes a prompt that was typed in the middle of a turn. Task notifications use the same queue, and are left
+// out.
 func (w *writer) queued(text string) {
 	if start := py.LStrip(text); start != "" && !strings.HasPrefix(start, "<task-notification>") {
 		w.part("user: ", w.clip(text, proseChars))

@@ -13,10 +13,9 @@ type Client struct{}
 
 // Events implements [protocol.Client].
 func (Client) Events() []string {
-	return append(sessions.EventNames(), "PostToolBatch",
-		"PermissionDenied", "UserPromptExpansion", "StopFailure", "Setup",
-		"TeammateIdle", "TaskCreated", "TaskCompleted", "Elicitation", "ElicitationResult", "ConfigChange",
-		"InstructionsLoaded",
+	return append(sessions.EventNames(),
+		"PostToolBatch", "PermissionDenied", "UserPromptExpansion", "StopFailure", "Setup", "TeammateIdle",
+		"TaskCreated", "TaskCompleted", "Elicitation", "ElicitationResult", "ConfigChange", "InstructionsLoaded",
 		"WorktreeCreate", "WorktreeRemove", "CwdChanged", "FileChanged", "DirectoryAdded", "MessageDisplay",
 		"PreModelSwitch", "PostModelSwitch")
 }

@@ -44,8 +44,8 @@ func (Client) Read(event string, run protocol.Output) protocol.Effect {
 	case isReply:
 		return e
 	case run.ExitCode != 0:
-		return h.failure(strings.TrimSuffix(fmt.Sprintf("exit status %d: %s", run.ExitCode, display.Brief(stderr, 300)),
-			": "))
+		why := fmt.Sprintf("exit status %d: %s", run.ExitCode, display.Brief(stderr, 300))
+		return h.failure(strings.TrimSuffix(why, ": "))
 	case stdout == "":
 		return protocol.Effect{Outcome: succeeded, Words: "no objection"}
 	case h.event == sessions.UserPromptSubmit || h.event == sessions.SessionStart:
@@ -103,8 +103,8 @@ func (h reading) readReply(stdout string) (protocol.Effect, bool) {
 	own, reason := reply.Get("hookSpecificOutput"), reply.Get("reason").Str()
 	decision := map[string]string{"block": "deny", "approve": "allow"}[reply.Get("decision").Str()]
 	if h.event == sessions.PreToolUse && own.Get("permissionDecision") != nil {
-		decision, reason = own.Get("permissionDecision").Str(), cmp.Or(own.Get("permissionDecisionReason").Str(),
-			reason)
+		decision = own.Get("permissionDecision").Str()
+		reason = cmp.Or(own.Get("permissionDecisionReason").Str(), reason)
 	} else if h.event == sessions.PermissionRequest {
 		decision, reason = own.Get("decision").Get("behavior").Str(), own.Get("decision").Get("message").Str()
 	}

@@ -24,7 +24,8 @@ func fieldsOf(c *sessions.Call) object {
 	case sessions.KindEdit:
 		return object{"file_path": c.Path, "old": c.Edits[0].Old, "new": c.Edits[0].New, "replace_all": c.Edits[0].All}
 	case sessions.KindMultiEdit:
-		return object{"file_path": c.Path, "edits": each(c.Edits, func(r sessions.Replacement) []any { return []any{r.Old, r.New, r.All} })}
+		return object{"file_path": c.Path,
+			"edits": each(c.Edits, func(r sessions.Replacement) []any { return []any{r.Old, r.New, r.All} })}
 	case sessions.KindWrite:
 		return object{"file_path": c.Path, "content": c.Content}
 	case sessions.KindNotebookEdit:
@@ -32,7 +33,8 @@ func fieldsOf(c *sessions.Call) object {
 	case sessions.KindRead:
 		return object{"file_path": c.Path}
 	case sessions.KindTask:
-		return object{"prompt": c.Prompt, "agent_type": orNone(c.AgentType), "agent_name": orNone(c.AgentName), "model": orNone(c.Model)}
+		return object{"prompt": c.Prompt, "agent_type": orNone(c.AgentType),
+			"agent_name": orNone(c.AgentName), "model": orNone(c.Model)}
 	case sessions.KindWorkflow:
 		return object{"script": c.Script, "script_path": orNone(c.ScriptPath)}
 	case sessions.KindSkill:

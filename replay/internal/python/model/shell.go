@@ -66,7 +66,8 @@ func nameOf(w shell.Word) string {
 }
 
 func executableName(_ *engine.Scope, a struct{ Word string }) (any, error) {
-	if commands := shell.Parse(a.Word).Commands; len(commands) == 1 && len(commands[0].Words) == 1 && commands[0].Words[0].Text == a.Word {
+	commands := shell.Parse(a.Word).Commands
+	if len(commands) == 1 && len(commands[0].Words) == 1 && commands[0].Words[0].Text == a.Word {
 		return nameOf(commands[0].Words[0]), nil
 	}
 	return nameOf(shell.Word{Text: a.Word}), nil

@@ -47,7 +47,8 @@ func syntaxTree(_ *engine.Scope, a struct {
 		}
 		r := n.Range()
 		rows = append(rows, []any{
-			n.Kind(), n.Named(), parents[n], r.Start.Row, r.Start.Column, r.Start.Offset, r.End.Row, r.End.Column, r.End.Offset,
+			n.Kind(), n.Named(), parents[n], r.Start.Row, r.Start.Column, r.Start.Offset, r.End.Row, r.End.Column,
+			r.End.Offset,
 		})
 		delete(parents, n)
 	}

@@ -62,7 +62,7 @@ func changesTasks(kind sessions.Kind) bool {
 	return kind == sessions.KindTaskCreate || kind == sessions.KindTaskUpdate
 }
 
-// taskChanges is the changes before the cut.
+// taskChanges lists the calls in t that changed the task store, in the order of their results.
 func taskChanges(s *engine.Scope, t sessions.Transcript) []taskChange {
 	type key struct{ file any }
 	log := engine.Memo[taskLog](s, key{t.Key()})
@@ -90,7 +90,8 @@ func recordedChange(t sessions.Transcript, c *sessions.Call, line int) taskChang
 		ToolUseResult taskResult
 	}
 	_ = json.Unmarshal(t.Raw(line), &record) // subagents' lines often have no structured result
-	change := taskChange{line, record.Timestamp, c.Kind == sessions.KindTaskCreate, readTaskInput(c), record.ToolUseResult}
+	change := taskChange{line, record.Timestamp,
+		c.Kind == sessions.KindTaskCreate, readTaskInput(c), record.ToolUseResult}
 	for _, b := range t.Line(line).Blocks {
 		var n int
 		if _, err := fmt.Sscanf(b.Text, "Task #%d created", &n); err == nil && b.ToolUseID == c.ID {
@@ -103,14 +104,17 @@ func recordedChange(t sessions.Transcript, c *sessions.Call, line int) taskChang
 // ownChange is the change that a PostToolUse event reports, unless the transcript has its result already.
 func ownChange(s *engine.Scope, t sessions.Transcript) []taskChange {
 	if s.Event.Name != sessions.PostToolUse || !changesTasks(s.Call().Kind) ||
-		slices.ContainsFunc(t.Answers(), func(a sessions.Answer) bool { return a.ID != "" && a.ID == s.Event.ToolUseID }) {
+		slices.ContainsFunc(t.Answers(),
+			func(a sessions.Answer) bool { return a.ID != "" && a.ID == s.Event.ToolUseID }) {
 		return nil
 	}
 	var payload struct {
 		Response taskResult `json:"tool_response"`
 	}
 	_ = json.Unmarshal(s.Event.Payload(), &payload) // the response may be plain text
-	return []taskChange{{creates: s.Call().Kind == sessions.KindTaskCreate, input: readTaskInput(s.Call()), result: payload.Response}}
+	return []taskChange{{
+		creates: s.Call().Kind == sessions.KindTaskCreate, input: readTaskInput(s.Call()), result: payload.Response,
+	}}
 }
 
 // tasks rebuilds the store, which a session shares with its subagents.
@@ -158,7 +162,8 @@ func (st *taskStore) apply(c taskChange) error {
 		return missing(fmt.Sprintf("the task store is not known: task %q was created outside this transcript", id))
 	}
 	for field, value := range map[*string]*string{
-		&t.Subject: c.input.Subject, &t.Description: c.input.Description, &t.Status: c.input.Status, &t.Owner: c.input.Owner,
+		&t.Subject: c.input.Subject, &t.Description: c.input.Description, &t.Status: c.input.Status,
+		&t.Owner: c.input.Owner,
 	} {
 		if value != nil {
 			*field = *value
@@ -190,6 +195,7 @@ func (st *taskStore) list() []*task {
 		t.Blocks, t.BlockedBy = slices.DeleteFunc(t.Blocks, gone), slices.DeleteFunc(t.BlockedBy, gone)
 		all = append(all, t)
 	}
-	slices.SortFunc(all, func(a, b *task) int { return cmp.Or(cmp.Compare(len(a.ID), len(b.ID)), cmp.Compare(a.ID, b.ID)) })
+	slices.SortFunc(all,
+		func(a, b *task) int { return cmp.Or(cmp.Compare(len(a.ID), len(b.ID)), cmp.Compare(a.ID, b.ID)) })
 	return all
 }

@@ -43,7 +43,7 @@ func (sh *shelf) put(t sessions.Transcript) int {
 	return n
 }
 
-// cuts gives the number and length of the event's transcript, or of each of its subagents'.
+// cuts gives the shelf number and the length at this event of the transcript, or of each subagent's transcript.
 func cuts(s *engine.Scope, a struct{ Subagents bool }) (any, error) {
 	if why := s.MissingTranscript(); why != nil {
 		return nil, why
@@ -67,7 +67,8 @@ type fileQuestion struct {
 func onFile(f func(sessions.Transcript, fileQuestion) (any, error)) answer {
 	return atEvent(func(s *engine.Scope, q fileQuestion) (any, error) {
 		sh := shelfOf(s)
-		if q.Shelf != sh.serial || q.File < 0 || q.File >= len(sh.files) || q.Start < 0 || q.Stop > sh.files[q.File].Len() {
+		if q.Shelf != sh.serial || q.File < 0 || q.File >= len(sh.files) ||
+			q.Start < 0 || q.Stop > sh.files[q.File].Len() {
 			return nil, missing("the hook kept a transcript of another replay")
 		}
 		return f(sh.files[q.File], q)
@@ -91,7 +92,8 @@ func indexOf(t sessions.Transcript, q fileQuestion) (any, error) {
 	answers := within(t.Answers(), q, func(a sessions.Answer) int { return a.Line })
 	return []any{
 		orNone(t.Path()), types, each(within(t.Prompts(), q, same), same),
-		each(uses, func(u sessions.Use) []any { return []any{u.Line, u.ID, u.Name, u.Kind, u.Path, condition.IsEdit(u)} }),
+		each(uses,
+			func(u sessions.Use) []any { return []any{u.Line, u.ID, u.Name, u.Kind, u.Path, condition.IsEdit(u)} }),
 		each(answers, func(a sessions.Answer) []any { return []any{a.Line, a.ID, a.Errored} }),
 	}, nil
 }
@@ -146,7 +148,8 @@ func linesAt(t sessions.Transcript, q fileQuestion) (any, error) {
 			return nil, missing(changed)
 		}
 		line := t.Line(at)
-		lines[i] = object{"envelope": e, "text": line.Text, "injected": line.Injected, "blocks": each(line.Blocks, describeBlock)}
+		lines[i] = object{"envelope": e, "text": line.Text,
+			"injected": line.Injected, "blocks": each(line.Blocks, describeBlock)}
 	}
 	return lines, nil
 }
