@@ -11,25 +11,50 @@ import (
 	"testing"
 )
 
-// layers are the top-level folders of Go code, highest first; "." is this package. The manual imports nothing.
-var layers = []string{".", "tui", "replay", "contexts", "sessions", "astdiff", "excerpt", "themes", "internal", "docs"}
+const module = "github.com/hooktui/hooktui/"
 
-func layerOf(pkg string) string {
-	top, _, _ := strings.Cut(pkg, "/")
-	return top
+// tiers lists the packages from the highest to the lowest. A name stands for a folder and all below it, except
+// "replay". A package may import from its own tier and from those below.
+var tiers = [][]string{
+	{"."},
+	{"tui"},
+	{"replay/workspace", "replay/history", "replay/query", "replay/export", "replay/live", "replay/hookset"},
+	{"replay/bundle", "replay/inline", "replay/judge", "replay/lint", "replay/outcome", "replay/report", "replay/store"},
+	{"replay/gatefile", "replay/pyhooks", "replay/settings"},
+	{"replay"},
+	{"replay/internal"},
+	{"contexts"},
+	{"sessions"},
+	{"astdiff", "excerpt", "themes"},
+	{"internal", "docs"},
 }
 
-// forbidden says why one package of this module may not import another, or "" if it may.
-func forbidden(from, to string) string {
-	a, b := layerOf(from), layerOf(to)
-	engine := func(pkg string) bool { return strings.HasPrefix(pkg, "replay/internal/") }
+func within(pkg, folder string) bool { return strings.HasPrefix(pkg+"/", folder+"/") }
+
+// tierOf is the index of a package's tier, or -1. A new folder under replay has none until it is listed.
+func tierOf(pkg string) int {
+	return slices.IndexFunc(tiers, func(tier []string) bool {
+		return slices.ContainsFunc(tier, func(folder string) bool {
+			return pkg == folder || folder != "replay" && within(pkg, folder)
+		})
+	})
+}
+
+func isPaneOrOverlay(pkg string) bool {
+	return within(pkg, "tui/internal/panes") || within(pkg, "tui/internal/overlays")
+}
+
+// forbidden says why a package of this module may not have that import, or is "" if it may.
+func forbidden(from, imported string) string {
+	to, ours := strings.CutPrefix(imported, module)
+	facesTerminal := strings.HasPrefix(imported, "github.com/charmbracelet/") || ours && within(to, "themes")
 	switch {
-	case slices.Index(layers, b) < slices.Index(layers, a):
+	case facesTerminal && !within(from, "tui") && !within(from, "themes"):
+		return "only tui faces the terminal"
+	case ours && tierOf(to) < tierOf(from):
 		return "imports point down only"
-	case b == "themes" && a != "themes" && a != "tui":
-		return "themes serves tui alone"
-	case engine(from) && b == "replay" && !engine(to):
-		return "the engine imports no loader, judge or report"
+	case ours && isPaneOrOverlay(from) && isPaneOrOverlay(to) && !within(to, from):
+		return "panes and overlays do not import each other"
 	}
 	return ""
 }
@@ -39,14 +64,16 @@ func TestForbiddenImports(t *testing.T) {
 		from, to string
 		allowed  bool
 	}{
-		{"tui/cli", "themes", true},
-		{"replay/gatefile", "replay", true},
-		{"replay", "replay/internal/engine", true},
-		{"sessions", "contexts/blocks", false},
-		{"internal/shell", "excerpt", false},
-		{"replay/report", "themes", false},
-		{"replay/internal/engine", "replay/judge", false},
-		{"replay/internal/declare", "replay/gatefile", false},
+		{"tui/cli", module + "themes", true},
+		{"replay/workspace", module + "replay/gatefile", true},
+		{"replay/gatefile", module + "replay", true},
+		{"replay/gatefile", module + "replay/hookset", false},
+		{"replay/internal/declare", module + "replay", false},
+		{"sessions", module + "contexts/blocks", false},
+		{"internal/shell", module + "excerpt", false},
+		{"replay/report", module + "themes", false},
+		{"replay/workspace", "github.com/charmbracelet/bubbletea", false},
+		{"tui/internal/panes/decision", module + "tui/internal/overlays/plot", false},
 	} {
 		if why := forbidden(c.from, c.to); (why == "") != c.allowed {
 			t.Errorf("%s importing %s: got %q, want allowed = %v", c.from, c.to, why, c.allowed)
@@ -68,8 +95,8 @@ func TestImportsPointDown(t *testing.T) {
 			return nil
 		}
 		from := path.Dir(filepath.ToSlash(name))
-		if !slices.Contains(layers, layerOf(from)) {
-			t.Errorf("%s is in none of the layers %v", name, layers)
+		if tierOf(from) < 0 {
+			t.Errorf("%s is in none of the tiers", name)
 			return nil
 		}
 		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.ImportsOnly)
@@ -77,11 +104,10 @@ func TestImportsPointDown(t *testing.T) {
 			return err
 		}
 		for _, spec := range file.Imports {
-			if to, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), "github.com/hooktui/hooktui/"); ours {
-				checked++
-				if why := forbidden(from, to); why != "" {
-					t.Errorf("%s imports %s: %s", name, to, why)
-				}
+			checked++
+			imported := strings.Trim(spec.Path.Value, `"`)
+			if why := forbidden(from, imported); why != "" {
+				t.Errorf("%s imports %s: %s", name, imported, why)
 			}
 		}
 		return nil

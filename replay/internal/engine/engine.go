@@ -18,7 +18,7 @@ type Engine struct {
 	*state
 }
 
-// state is all of an engine but its options, so that [Engine.Suppose] can lend it to other options.
+// state is all of an engine but its options, so that [Suppose] can lend it to other options.
 type state struct {
 	hooks     []*Hook
 	listeners map[string][]*Hook   // by event name
@@ -127,7 +127,7 @@ func (e *Engine) Preview(ev *sessions.Event, h *Hook) *Decision {
 
 // Suppose is [Engine.Explain] with the chosen verdicts and the toggles of o in place of the engine's own. Earlier
 // events count as they were decided. The result is nil once the engine is closed.
-func (e *Engine) Suppose(ev *sessions.Event, o Options) *Result {
+func Suppose(e *Engine, ev *sessions.Event, o Options) *Result {
 	other := &Engine{e.options, e.state}
 	other.options.Verdicts.Chosen, other.options.Toggles = o.Verdicts.Chosen, o.Toggles
 	e.mu.Lock()

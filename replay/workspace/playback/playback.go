@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -113,7 +114,7 @@ func (r *Run) Accept(batch Batch) bool {
 // Foresee decides a replayed event under the flips and toggles of a later run, without waiting for that run to reach
 // the event. Earlier events count as r decided them. Any goroutine may call it; the result is nil once r is closed.
 func (r *Run) Foresee(ev *sessions.Event, later *Run) *replay.Result {
-	return r.Engine.Suppose(ev, later.Engine.Options())
+	return engine.Suppose(r.Engine, ev, later.Engine.Options())
 }
 
 // Revise replaces the marks of a replayed event that has been decided again.
