@@ -25,6 +25,7 @@ var signalFiles = map[string]string{
 }
 
 func testSignals(t *testing.T, hooktui string) {
+	fixture.HeedSignals()
 	const gates, commands = " --hooks gates.yaml", " --hooks settings.json"
 	for _, c := range []struct {
 		name, args string

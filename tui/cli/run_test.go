@@ -183,6 +183,7 @@ func TestARunThatIsAskingHoldsUpNoOtherAndLeavesNothingWhenKilled(t *testing.T) 
 }
 
 func TestASignalNeverBlocksTheAgentAndEndsTheJudge(t *testing.T) {
+	fixture.HeedSignals()
 	for _, sent := range []syscall.Signal{syscall.SIGTERM, syscall.SIGQUIT, syscall.SIGHUP, syscall.SIGINT} {
 		c := newCaller(t, "version: 1\nhooks: [{name: review, kind: llm_gate, events: Stop, message: No., prompt: Check}]")
 		asking, stdout := c.command(c.payload("Stop", fixture.Object{}), "run", "--judge", `echo $$ >"$OUT/pid"; while echo; do sleep 0.05; done`)
