@@ -46,6 +46,16 @@ func (f Files) Base() string {
 // All lists each file of the working tree that the session knows something about, sorted by path.
 func (f Files) All() []File { return f.Since(Files{}) }
 
+// Unlisted names what may have changed or added files that All does not list, such as "`./generate.sh`" or "work
+// before the session". It is "" if the record shows that they are as in the Base commit. A changed file that the record
+// names, as the status at the start or a formatter's trace does, is in All, and is not Certain.
+func (f Files) Unlisted() string {
+	if f.tree == nil {
+		return "work that the session does not show"
+	}
+	return f.tree.Unlisted(f.moment)
+}
+
 // Since lists the files of the working tree that differ from those at another event of the same session.
 func (f Files) Since(other Files) []File {
 	switch {

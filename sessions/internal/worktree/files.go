@@ -20,6 +20,9 @@ type MadeCommit struct {
 // Base is the abbreviated hash that HEAD had when the session began, or "" if the transcript does not show it.
 func (t *Tree) Base() string { return t.repos[0].head.hash }
 
+// Unlisted names what may have made files that [Tree.Files] does not list differ from the base by m, or is "".
+func (t *Tree) Unlisted(m Moment) string { return t.repoAt(m).strayed }
+
 // Files lists the repository's files at m, as far as the session shows them. A file that was changed, and whose text
 // no record shows, is listed as not known.
 func (t *Tree) Files(m Moment) []File {

@@ -1,6 +1,7 @@
 package worktree
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -81,7 +82,7 @@ func (l *Log) Commit(c Commit, what string) {
 		if c.Amend {
 			parent = parent.parent
 		}
-		t.moveHead(&r, &commit{hash: c.Hash, parent: parent})
+		t.moveHead(&r, &commit{hash: c.Hash, parent: parent}, r.staged)
 		t.eachStaging(p, func(_ *file, s *staging, m match) {
 			if m != perhaps {
 				s.head = s.index
@@ -96,7 +97,9 @@ func (l *Log) Commit(c Commit, what string) {
 	})
 }
 
-func (t *Tree) moveHead(r *repo, to *commit) {
+// moveHead makes a commit HEAD. unseen is what may have changed files in it that the session never names, or "".
+func (t *Tree) moveHead(r *repo, to *commit, unseen string) {
+	r.committed = cmp.Or(r.committed, unseen)
 	r.head.until = t.now - 1
 	r.head.left = true
 	r.head = to
@@ -204,7 +207,7 @@ func (l *Log) Move(o Move, what string) {
 	l.do(func() {
 		r := t.repo()
 		if o.Head {
-			t.moveHead(&r, &commit{})
+			t.moveHead(&r, &commit{}, what)
 		}
 		t.eachStaging(o.Paths, func(f *file, s *staging, m match) {
 			unstaged, staged := !same(t.work(f), s.index), !same(s.index, s.head)

@@ -40,7 +40,7 @@ const earlier = "work before the session"
 func NewLog(root string) *Log {
 	t := &Tree{root: strings.TrimSuffix(root, "/") + "/", files: map[string]*file{}, gone: &node{kind: removed}}
 	t.gone.epoch, t.seed = t.gone, maphash.MakeSeed()
-	t.repos = []repo{{head: &commit{}, unstaged: earlier, staged: earlier}}
+	t.repos = []repo{{head: &commit{}, unstaged: earlier, staged: earlier, strayed: earlier}}
 	return &Log{tree: t}
 }
 

@@ -3,6 +3,7 @@ package worktree
 import (
 	"path"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -11,8 +12,9 @@ import (
 // A Status is the output of git status.
 type Status struct {
 	entries map[string]entry
-	Partial bool   // files that it does not list may have changes too
-	Head    string // the hash of HEAD, if shown
+	folders []string // the entries that are untracked folders
+	Partial bool     // files that it does not list may have changes too
+	Head    string   // the hash of HEAD, if shown
 }
 
 // An entry has the two letters of the short format: the index against HEAD, and the working tree against the index.
@@ -89,6 +91,9 @@ func (s *Status) add(dir, name string, e entry) {
 	if plain, err := strconv.Unquote(name); err == nil && name[0] == '"' {
 		name = plain
 	}
+	if strings.HasSuffix(name, "/") {
+		s.folders = append(s.folders, path.Join(dir, name))
+	}
 	name = path.Join(dir, name)
 	if old, ok := s.entries[name]; ok && e == untracked {
 		return
@@ -112,8 +117,8 @@ func (s Status) of(file string) (entry, bool) {
 // Status brings the model in line with what git reported.
 func (l *Log) Status(s Status, what string) {
 	t := l.tree
-	for name, e := range s.entries {
-		if e != untracked {
+	for name := range s.entries {
+		if !slices.Contains(s.folders, name) {
 			l.register(Only(name))
 		}
 	}
@@ -121,15 +126,18 @@ func (l *Log) Status(s Status, what string) {
 		r := t.repo()
 		moved := s.Head != "" && r.head.hash != "" && !r.head.is(s.Head)
 		if moved {
-			t.moveHead(&r, &commit{})
+			t.moveHead(&r, &commit{}, what)
 		}
 		if r.head.hash == "" {
 			r.head.hash = s.Head
 		}
 		if !s.Partial {
-			r.unstaged, r.staged = "", ""
+			r.unstaged, r.staged, r.strayed = "", "", ""
 		} else if moved {
 			r.unstaged, r.staged = what, what
+		}
+		if len(s.folders) > 0 {
+			r.strayed = "work in the untracked folder " + strings.TrimPrefix(s.folders[0], t.root)
 		}
 		t.setRepo(r)
 		for _, f := range t.inRepo {
@@ -138,6 +146,10 @@ func (l *Log) Status(s Status, what string) {
 				st.index, st.head = t.blur(st.index, what), t.blur(st.head, what)
 			}
 			if e, listed := s.of(f.path); listed {
+				if s.entries[f.path] == untracked && !f.knownBy(t.now) {
+					t.involve(f)
+					t.gap(f, what)
+				}
 				t.reconcile(f, &st, e, what)
 			} else if work := t.work(f); !s.Partial {
 				// A change that git does not list was committed or undone elsewhere, or the file is ignored.

@@ -1,6 +1,7 @@
 package worktree
 
 import (
+	"cmp"
 	"hash/maphash"
 	"math"
 	"sort"
@@ -56,6 +57,8 @@ type repo struct {
 	head  *commit
 	// What may have left changes in files that the session never names, or "" if there are none.
 	unstaged, staged string
+	// What may have made those files differ from the base: in the working tree, and in HEAD.
+	strayed, committed string
 }
 
 type program struct {
@@ -116,6 +119,7 @@ func (t *Tree) stage(f *file, s staging) {
 }
 
 func (t *Tree) setRepo(r repo) {
+	r.strayed = cmp.Or(r.strayed, r.committed, r.unstaged, r.staged)
 	if r != t.repo() {
 		r.since = t.now
 		t.repos = append(t.repos, r)
