@@ -91,6 +91,7 @@ const (
 	ReasonPlanningAgent   = engine.ReasonPlanningAgent
 	ReasonGitignored      = engine.ReasonGitignored
 	ReasonDisabled        = engine.ReasonDisabled
+	ReasonInactive        = engine.ReasonInactive
 	ReasonMatcher         = engine.ReasonMatcher
 	ReasonIf              = engine.ReasonIf
 	ReasonDuplicate       = engine.ReasonDuplicate

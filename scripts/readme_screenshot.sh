@@ -5,4 +5,4 @@ cd "$(dirname "$0")/.."
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 go build -o "$scratch/hooktui" .
-HOME=$scratch CLAUDE_CONFIG_DIR=$scratch "${PYTHON:-python3}" scripts/screenshot.py -o docs/screenshot.png --size 150x34 -- "$scratch/hooktui" demo
+HOME=$scratch CLAUDE_CONFIG_DIR=$scratch HOOKTUI_MANAGED_DIR=$scratch "${PYTHON:-python3}" scripts/screenshot.py -o docs/screenshot.png --size 150x34 -- "$scratch/hooktui" demo

@@ -9,7 +9,7 @@ mkdir "$scratch/empty"
 cd "$scratch/empty"
 # A version manager may find Python through the real home.
 HOOKTUI_PYTHON=${HOOKTUI_PYTHON:-$(python3 -c 'import sys; print(sys.executable)')}
-export HOOKTUI_PYTHON HOME=$scratch CLAUDE_CONFIG_DIR=$scratch
+export HOOKTUI_PYTHON HOME=$scratch CLAUDE_CONFIG_DIR=$scratch HOOKTUI_MANAGED_DIR=$scratch
 
 "$1" --version
 "$1" demo | grep -c 'asks the model'

@@ -13,6 +13,7 @@ import (
 	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/python"
 	"github.com/hooktui/hooktui/replay/settings"
+	"github.com/hooktui/hooktui/sessions"
 )
 
 // The languages of a hook's source.
@@ -34,7 +35,7 @@ type hook struct {
 }
 
 // settingsEntry is the handler of a hook from a settings file, whose other entries may hold secrets.
-type settingsEntry interface{ Alone() string }
+type settingsEntry interface{ Alone(*sessions.Event) string }
 
 func packHook(s Request) hook {
 	h := hook{
@@ -42,7 +43,7 @@ func packHook(s Request) hook {
 		Source: s.Source,
 	}
 	if entry, ok := s.Hook.Handler.(settingsEntry); ok {
-		h.Language, h.Source = inSettings, entry.Alone()
+		h.Language, h.Source = inSettings, entry.Alone(s.Event)
 	} else if frozen := engine.Freeze(s.Engine, s.Hook, s.Event); frozen != nil {
 		h.Language, h.Frozen = inPython, frozen
 	}

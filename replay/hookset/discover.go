@@ -15,7 +15,7 @@ import (
 // discover loads the hooks that the client would run in the project.
 func (l *loader) discover() {
 	l.own(l.Project)
-	l.client = settings.Discover(l.Project, l.ConfigDir)
+	l.client = settings.Discover(l.Project, l.ConfigDir, l.ManagedDir)
 	l.set.Problems = append(l.set.Problems, l.client.Problems...)
 	for _, pack := range l.client.Packs {
 		if pyhooks.HasHooks(pack) {
@@ -67,9 +67,13 @@ func (l *loader) followDispatchers() {
 	}
 }
 
-// projectOf is the project whose .claude folder holds a settings file. For any other file it is the current one.
+// projectOf is the project whose .claude folder holds a settings file, skill, agent or command. For any other file it
+// is the current one.
 func (l *loader) projectOf(file string) string {
 	dir, _ := filepath.Abs(filepath.Dir(file)) // the file was read, so there is a working directory
+	for settings.IsMarkdown(file) && filepath.Base(dir) != claudeDir && dir != filepath.Dir(dir) {
+		dir = filepath.Dir(dir)
+	}
 	if filepath.Base(dir) == claudeDir && store.TrustedName(dir) != store.TrustedName(l.ConfigDir) {
 		return filepath.Dir(dir)
 	}

@@ -26,6 +26,8 @@ type Options struct {
 	Bundle *bundle.Bundle
 	// Project is the project's folder, and ConfigDir the client's own.
 	Project, ConfigDir string
+	// ManagedDir is the folder of managed settings, or "" for none.
+	ManagedDir string
 	// Python is the interpreter, or "" to find one.
 	Python string
 	// Runner runs command hooks. With nil they are only shown.

@@ -69,7 +69,7 @@ func (l *loader) path(path string, h how) error {
 		return l.folder(path, h)
 	case extension(path) == ".py":
 		l.python(path, filepath.Dir(path), h)
-	case extension(path) == ".json":
+	case extension(path) == ".json" || settings.IsMarkdown(path):
 		l.settings(path, h)
 	default:
 		l.gates(path)
@@ -94,6 +94,8 @@ func (l *loader) folder(dir string, h how) error {
 		case extension(path) == ".yaml" || extension(path) == ".yml":
 			l.gates(path)
 		case extension(path) == ".json" && (strings.HasPrefix(entry.Name(), "settings") || mentions(path, `"hooks"`)):
+			l.settings(path, h)
+		case entry.Name() == settings.SkillFile:
 			l.settings(path, h)
 		default:
 			continue
@@ -153,6 +155,9 @@ func (l *loader) settings(path string, h how) {
 	}
 	l.add(path, file.Hooks)
 	l.set.Problems, l.dispatchers = append(l.set.Problems, file.Problems...), append(l.dispatchers, file.Dispatchers...)
+	for _, included := range file.Includes {
+		l.settings(nearby(included), h)
+	}
 }
 
 func (l *loader) examples() error {

@@ -22,12 +22,23 @@ type check struct {
 
 func (c check) misses() bool { return c.unknown == nil && !c.finding.Holds }
 
-// checks tests the event against disableAllHooks, the matcher and `if`, and stops at the first that fails.
+// checks are the tests of the event, up to the first that fails.
 func (h *handler) checks(ev *sessions.Event) []check {
-	if h.disabledBy.File != "" {
-		detail := lazy.Plain("disableAllHooks is set at " + h.disabledBy.String())
-		return []check{{step: replay.ReasonDisabled, finding: engine.Finding{Detail: detail}}}
+	if h.off.key != "" {
+		return []check{{step: replay.ReasonDisabled, finding: engine.Finding{Detail: lazy.Plain(h.off.String())}}}
 	}
+	activity := h.activity(ev)
+	if activity == nil {
+		return h.filters(ev)
+	}
+	if activity[0].misses() {
+		return activity
+	}
+	return append(activity, h.filters(ev)...)
+}
+
+// filters tests the event against the matcher and then `if`.
+func (h *handler) filters(ev *sessions.Event) []check {
 	matcher := check{step: replay.ReasonMatcher, subject: h.matcher.Pattern}
 	matcher.finding, matcher.unknown = h.match(ev)
 	if matcher.misses() || h.rule.Text == "" {

@@ -21,35 +21,45 @@ const (
 
 // Found is where the client would look for a project's hooks.
 type Found struct {
-	// Files are those that exist of the user's, the project's and the local settings, and then the enabled plugins'
-	// hooks.
+	// Files are those that exist of the user's, the project's, the local and the managed settings, then the skills,
+	// agents and commands that have hooks, and then the enabled plugins' files.
 	Files []string
 	// Packs are the enabled plugins' capt-hook/hooks folders.
 	Packs []string
 	// Problems are about plugins that are enabled, and whose hooks cannot be found.
 	Problems []replay.Problem
 
-	configDir  string
-	disabledBy replay.Source
-	plugins    map[string]plugin // by file
+	configDir string
+	layers    layers
+	plugins   map[string]plugin // by file
 }
 
 // plugin is an installed plugin. Its root and data folder are CLAUDE_PLUGIN_ROOT and CLAUDE_PLUGIN_DATA.
-type plugin struct{ name, root, data string }
+type plugin struct {
+	name, root, data string
+	// managed means that managed settings enable it, so that its hooks count as managed.
+	managed bool
+}
 
 // Discover finds the files that hold a project's hooks. configDir is the client's own folder, normally ~/.claude.
-// Either may be "". A settings file that is broken is listed, for [Load] to say why.
-func Discover(projectDir, configDir string) Found {
+// Either may be "". Managed settings are read from managedDirs, normally [ManagedDir]. A settings file that is broken
+// is listed, for [Load] to say why.
+func Discover(projectDir, configDir string, managedDirs ...string) Found {
 	f := Found{plugins: map[string]plugin{}}
-	var candidates []string
+	var candidates, homes []string
 	if configDir != "" {
 		f.configDir = absolute(configDir)
-		candidates = append(candidates, filepath.Join(f.configDir, sharedSettings))
+		candidates, homes = append(candidates, filepath.Join(f.configDir, sharedSettings)), append(homes, f.configDir)
 	}
 	if projectDir != "" {
 		projectDir = absolute(projectDir)
-		candidates = append(candidates, filepath.Join(projectDir, claudeDir, sharedSettings),
-			filepath.Join(projectDir, claudeDir, localSettings))
+		candidates = append(candidates, projectSettings(projectDir)...)
+		homes = append(homes, filepath.Join(projectDir, claudeDir))
+	}
+	for _, dir := range managedDirs {
+		if dir != "" {
+			candidates = append(candidates, managedFiles(absolute(dir))...)
+		}
 	}
 	var ids []string
 	enabled := map[string]replay.Source{}
@@ -59,12 +69,17 @@ func Discover(projectDir, configDir string) Found {
 		}
 		f.Files = append(f.Files, path)
 		root, _ := readJSON(path)
-		f.disabledBy = disabledBy(path, root, f.disabledBy)
+		f.layers = f.layers.with(path, root)
 		for _, entry := range root.Get("enabledPlugins").Members() {
 			delete(enabled, entry.Key)
 			if entry.True() || entry.Is(jsontree.Array) {
 				ids, enabled[entry.Key] = append(ids, entry.Key), replay.Source{File: path, Line: entry.Line}
 			}
+		}
+	}
+	for _, home := range slices.Compact(homes) {
+		for _, folder := range ownerFolders {
+			f.Files = append(f.Files, ownerFiles(folder, filepath.Join(home, folder))...)
 		}
 	}
 	if len(enabled) == 0 || configDir == "" {
@@ -95,34 +110,11 @@ func (f *Found) addPlugin(id, projectDir string, source replay.Source, markets, 
 		})
 		return
 	}
-	p := plugin{name, root, filepath.Join(f.configDir, "plugins", "data", strings.Map(dataName, id))}
-	add := func(path string) {
+	data := filepath.Join(f.configDir, "plugins", "data", strings.Map(dataName, id))
+	p := plugin{name, filepath.Clean(root), data, isManaged(source.File)}
+	for _, path := range p.files() {
 		if !slices.Contains(f.Files, path) {
 			f.Files, f.plugins[path] = append(f.Files, path), p
-		}
-	}
-	if standard := filepath.Join(root, "hooks", "hooks.json"); disk.Exists(standard) {
-		add(standard)
-	}
-	manifestPath := filepath.Join(root, manifestDir, "plugin.json")
-	manifest, err := readJSON(manifestPath)
-	if err != nil && disk.Exists(manifestPath) {
-		add(manifestPath)
-	}
-	hooks := manifest.Get("hooks")
-	for _, entry := range append([]*jsontree.Node{hooks}, hooks.Elements()...) {
-		switch path := filepath.Join(root, entry.Str()); {
-		case entry.Is(jsontree.Object):
-			add(manifestPath)
-		case !entry.Is(jsontree.String):
-		case filepath.IsLocal(entry.Str()) && disk.Exists(path):
-			add(path)
-		default:
-			f.Problems = append(f.Problems, replay.Problem{
-				Dead: true, Source: replay.Source{File: manifestPath, Line: entry.Line},
-				Cause: fmt.Sprintf("The plugin has no file `%s`.", entry.Str()),
-				Fix:   "Give the path from the plugin's root.",
-			})
 		}
 	}
 	if pack := filepath.Join(root, "capt-hook", "hooks"); disk.Exists(pack) {
@@ -183,10 +175,17 @@ func (f Found) pluginOf(path string) plugin {
 		return p
 	}
 	dir, name := filepath.Dir(path), filepath.Base(path)
-	if name == sharedSettings || name == localSettings {
+	if name == sharedSettings || name == localSettings || isManaged(path) || f.holds(path) {
 		return plugin{}
 	}
-	for _, root := range []string{dir, filepath.Dir(dir)} {
+	roots := []string{dir, filepath.Dir(dir)}
+	if name == SkillFile {
+		roots = append(roots, filepath.Dir(roots[1]))
+	}
+	for _, root := range roots {
+		if filepath.Base(root) == claudeDir {
+			break
+		}
 		if manifest, err := readJSON(filepath.Join(root, manifestDir, "plugin.json")); err == nil {
 			return plugin{name: cmp.Or(manifest.Get("name").Str(), filepath.Base(root)), root: root}
 		}

@@ -64,7 +64,7 @@ func (f Found) focusHook(path string) *replay.Hook {
 	}
 	for _, other := range f.Files {
 		if root, err := readJSON(other); err == nil {
-			if hook := build(other, root, Options{}).focusHook(); hook != nil {
+			if hook := build(other, root, placeOf(other, root, Options{})).focusHook(); hook != nil {
 				return hook
 			}
 		}

@@ -38,7 +38,7 @@ type handler struct {
 	rule          filter.Rule
 	timeout       time.Duration
 
-	async, failClosed bool
+	async, failClosed, once bool
 }
 
 // handlerOf returns the handler of a hook that this package loaded, and nil for any other hook.

@@ -51,11 +51,9 @@ func (l *loader) file(root *jsontree.Node) {
 		}
 	}
 	switch {
-	case hooks == nil:
-	case filepath.Base(l.path) == "plugin.json": // its paths are files of their own
-		for _, inline := range append([]*jsontree.Node{hooks}, hooks.Elements()...) {
-			l.events(inline)
-		}
+	case hooks == nil || hooks.Is(jsontree.Null) && l.place.owner.kind != "":
+	case filepath.Base(l.path) == manifestName:
+		l.manifestHooks(hooks)
 	case hooks.Is(jsontree.Object):
 		l.events(hooks)
 	default:
@@ -88,7 +86,7 @@ func (l *loader) events(hooks *jsontree.Node) {
 		case !event.Is(jsontree.Array):
 			l.reject(event, `Write [{"hooks": […]}].`, "`%s` is %s, not a list of groups.", event.Key, event.Kind)
 		default:
-			l.guarding = event.Key == sessions.PreToolUse && l.place.plugin.root == ""
+			l.guarding = event.Key == sessions.PreToolUse && l.place.isSettings()
 			for _, group := range event.Elements() {
 				l.group(event.Key, group)
 			}
@@ -98,6 +96,9 @@ func (l *loader) events(hooks *jsontree.Node) {
 }
 
 func (l *loader) group(event string, group *jsontree.Node) {
+	if event == sessions.Stop && l.place.owner.kind == ownerAgent {
+		event = sessions.SubagentStop
+	}
 	pattern, handlers := group.Get("matcher"), group.Get("hooks")
 	switch {
 	case !handlers.Is(jsontree.Array):
@@ -170,8 +171,8 @@ func (l *loader) handler(event string, n *jsontree.Node) *handler {
 	}
 	h := &handler{
 		place: l.place, event: event, kind: kind, text: strings.Join(texts, "/"), model: n.Get("model").Str(),
-		status: n.Get("statusMessage").Str(),
-		rule:   filter.ParseRule(n.Get("if").Str()), shell: n.Get("shell").Str(), timeout: defaultTimeout(event),
+		status: n.Get("statusMessage").Str(), once: n.Get("once").True(),
+		rule: filter.ParseRule(n.Get("if").Str()), shell: n.Get("shell").Str(), timeout: defaultTimeout(event),
 		async: n.Get("async").True() || n.Get("asyncRewake").True(), failClosed: n.Get("onFailure").Str() == "block",
 	}
 	if seconds := n.Get("timeout").Float(); seconds > 0 {

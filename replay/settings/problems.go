@@ -173,8 +173,12 @@ func joinsRules(content string) bool {
 
 // problems are those of the handler itself.
 func (h *handler) problems() (problems []replay.Problem) {
-	if h.disabledBy.File != "" {
-		problems = dead("Remove that setting.", "disableAllHooks is set at %s, so no hook runs.", h.disabledBy)
+	if h.off.key != "" {
+		problems = dead("Remove that setting.", "%s, so this hook does not run.", h.off)
+	}
+	if h.once && (h.owner.kind == "" || h.owner.kind == ownerAgent) {
+		problems = append(problems, doubtful("Remove it, or move the hook to a skill.",
+			"The client obeys `once` only in a skill, so this hook runs every time.")...)
 	}
 	withoutModel := []string{
 		sessions.SessionStart, sessions.SessionEnd, sessions.Notification, sessions.PreCompact, sessions.PostCompact,

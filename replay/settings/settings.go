@@ -1,4 +1,5 @@
-// Package settings loads the hooks that Claude Code runs itself: those of a settings.json and of a plugin's hooks.json.
+// Package settings loads the hooks that Claude Code runs itself: those of settings files, of plugins, and in the
+// front matter of skills, agents and commands.
 //
 // Each handler becomes a standalone [replay.Hook], whose Kind is its type. Loading and replaying run nothing. A command
 // runs only through a [Runner], at the events that it was told to allow.
@@ -36,19 +37,32 @@ type File struct {
 	// Problems are those of entries that became no hook. The others are with their hooks.
 	Problems    []replay.Problem
 	Dispatchers []Dispatcher
+	// Includes are, for a plugin's manifest, all the files that hold that plugin's hooks.
+	Includes []string
 }
 
 const maxFile = 4 << 20
 
-// Load reads a settings file, or a plugin's hooks.json or plugin.json. It fails for a file that cannot be read or is
-// not JSON, of which the client would load nothing either.
+// Load reads a settings file, a plugin's hooks.json or plugin.json, or the front matter of a Markdown file. It fails
+// for a file that cannot be read or parsed, of which the client would load nothing either.
 func Load(path string, o Options) (*File, error) {
-	root, err := readJSON(path)
+	read := readJSON
+	if IsMarkdown(path) {
+		read = readFrontMatter
+	}
+	root, err := read(path)
 	if err != nil {
 		return nil, err
 	}
-	file := build(path, root, o)
+	p := placeOf(path, root, o)
+	file := build(path, root, p)
 	file.readFocus(path, o.Found)
+	switch absolute(path) {
+	case p.plugin.manifest():
+		file.Includes = p.plugin.files()
+	case p.plugin.hooksFile():
+		file.Problems = append(file.Problems, p.plugin.repeatedHooksFile()...)
+	}
 	return file, nil
 }
 
@@ -58,18 +72,16 @@ func Parse(name, text string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return build(name, root, Options{}), nil
+	p := &place{off: layers{}.with("", root).off(false), kept: keptIn(root)}
+	p.off.source.File = name
+	return build(name, root, p), nil
 }
 
-func build(path string, root *jsontree.Node, o Options) *File {
-	l := &loader{File: &File{}, path: path, place: placeOf(path, o)}
-	l.place.disabledBy = o.Found.disabledBy
-	if !o.Found.holds(path) && l.place.plugin.root == "" {
-		l.place.disabledBy = disabledBy(path, root, replay.Source{})
-	}
+func build(path string, root *jsontree.Node, p *place) *File {
+	l := &loader{File: &File{}, path: path, place: p}
 	l.file(root)
-	nameHooks(l.Hooks, l.place.label)
-	o.Runner.adopt(l.Hooks)
+	nameHooks(l.Hooks, p.label)
+	p.runner.adopt(l.Hooks)
 	return l.File
 }
 
@@ -96,41 +108,46 @@ func parseJSON(path, text string) (*jsontree.Node, error) {
 	return root, nil
 }
 
-// disabledBy returns the place that turns disableAllHooks on once this file has been read, or the zero Source. before
-// is the answer for the files that this one overrides.
-func disabledBy(path string, root *jsontree.Node, before replay.Source) replay.Source {
-	switch setting := root.Get("disableAllHooks"); {
-	case setting.True():
-		return replay.Source{File: path, Line: setting.Line}
-	case setting.Is(jsontree.Bool):
-		return replay.Source{}
-	}
-	return before
-}
-
 // place is what the handlers of one file share.
 type place struct {
-	runner     *Runner
-	project    string
-	plugin     plugin
-	disabledBy replay.Source
+	runner  *Runner
+	project string
+	plugin  plugin
+	owner   owner
+	kept    *keptActivity
+	off     switchedOff
+	// env is the `env` of all the settings, which the client gives to every command.
+	env map[string]string
 	// label tells the file's hooks from those of other files. The project's own settings have none.
 	label string
 }
 
-func placeOf(path string, o Options) *place {
+func (p *place) isSettings() bool { return p.plugin.root == "" && p.owner.kind == "" }
+
+func placeOf(path string, root *jsontree.Node, o Options) *place {
 	p := &place{runner: o.Runner, plugin: o.Found.pluginOf(path)}
+	if IsMarkdown(path) {
+		p.owner = ownerOf(path, root, p.plugin)
+	}
+	settings := layersFor(path, root, o, p.isSettings())
+	p.env, p.off = settings.env, settings.off(isManaged(path) || p.plugin.managed)
 	if o.Project != "" {
 		p.project = absolute(o.Project)
 	}
 	dir, name := filepath.Split(absolute(path))
 	dir = filepath.Clean(dir)
 	switch {
+	case p.owner.kind != "":
+		p.label = strings.ReplaceAll(p.owner.names[0], ":", "/")
 	case p.plugin.root != "":
 		p.label = p.plugin.name
 		if name != "hooks.json" && name != "plugin.json" {
 			p.label += "/" + strings.TrimSuffix(name, ".json")
 		}
+	case name == managedSettings:
+		p.label = "managed"
+	case isManaged(path):
+		p.label = "managed/" + strings.TrimSuffix(name, ".json")
 	case name == localSettings:
 		p.label = "local"
 	case name != sharedSettings:

@@ -23,7 +23,8 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			for key, value := range map[string]string{
 				"HOME": filepath.Join(env.WorkDir, "home"), "CLAUDE_CONFIG_DIR": filepath.Join(env.WorkDir, "config"), "CI": "true",
-				"SHOP": fixture.Shop, "GUARDED": fixture.Guarded, "COMMITS": fixture.Commits, "ROOT": fixture.Path(),
+				"HOOKTUI_MANAGED_DIR": filepath.Join(env.WorkDir, "managed"),
+				"SHOP":                fixture.Shop, "GUARDED": fixture.Guarded, "COMMITS": fixture.Commits, "ROOT": fixture.Path(),
 			} {
 				env.Setenv(key, value)
 			}

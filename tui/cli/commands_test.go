@@ -16,6 +16,7 @@ import (
 func TestOnATerminalCommandsRunOnlyAfterAYes(t *testing.T) {
 	project := t.TempDir()
 	t.Setenv("HOME", project)
+	t.Setenv("HOOKTUI_MANAGED_DIR", t.TempDir())
 	t.Setenv("CLAUDE_CONFIG_DIR", project)
 	path := filepath.Join(project, "settings.json")
 	if err := os.WriteFile(path, []byte(`{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "touch ran"}]}]}}`), 0o644); err != nil {

@@ -85,6 +85,7 @@ func TestChangingAPatternListsExactlyTheAffectedEvents(t *testing.T) {
 			t.Fatal(err)
 		}
 		t.Setenv("HOME", t.TempDir())
+		t.Setenv("HOOKTUI_MANAGED_DIR", t.TempDir())
 		t.Setenv("CLAUDE_CONFIG_DIR", t.TempDir())
 		var stdout bytes.Buffer
 		root := rootCommand()

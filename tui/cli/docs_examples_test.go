@@ -97,6 +97,7 @@ func newExampleProject(t *testing.T) exampleProject {
 	}
 	project := exampleProject{repo, t, []string{
 		"HOME=" + home, "CLAUDE_CONFIG_DIR=" + filepath.Join(home, ".claude"), "GIT_CONFIG_NOSYSTEM=1",
+		"HOOKTUI_MANAGED_DIR=" + home,
 		"PATH=" + filepath.Join(home, "bin") + ":" + os.Getenv("PATH"),
 	}}
 	project.run("hooktui trust .claude/hooks")

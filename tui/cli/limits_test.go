@@ -69,7 +69,8 @@ func (c capped) run(line string, status int, words string) string {
 	var stdout, stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, "sh", "-c", caps+line)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = c.dir, &stdout, &stderr
-	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + c.path("home"), "CLAUDE_CONFIG_DIR=" + c.path("config")}
+	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + c.path("home"), "CLAUDE_CONFIG_DIR=" + c.path("config"),
+		"HOOKTUI_MANAGED_DIR=" + c.path("managed")}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
 	if err := cmd.Run(); cmd.ProcessState.ExitCode() != status || !strings.Contains(stderr.String(), words) {

@@ -56,7 +56,7 @@ func (f *hookFlags) load(cmd *cobra.Command, runner *settings.Runner) (*hookset.
 
 func (f *hookFlags) hookOptions(runner *settings.Runner, trusts func(folder string) bool) hookset.Options {
 	return hookset.Options{
-		Paths: f.paths, Project: f.projectDir(), ConfigDir: find.ConfigDir(),
+		Paths: f.paths, Project: f.projectDir(), ConfigDir: find.ConfigDir(), ManagedDir: settings.ManagedDir(),
 		Python: cmp.Or(f.python, os.Getenv("HOOKTUI_PYTHON")),
 		Bundle: f.bundle, Runner: runner, Trusts: trusts,
 	}

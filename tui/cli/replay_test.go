@@ -16,6 +16,7 @@ import (
 func execute(t *testing.T, args ...string) string {
 	t.Helper()
 	t.Setenv("HOME", t.TempDir())
+	t.Setenv("HOOKTUI_MANAGED_DIR", t.TempDir())
 	t.Setenv("CLAUDE_CONFIG_DIR", t.TempDir())
 	var stdout, stderr bytes.Buffer
 	root := rootCommand()

@@ -18,7 +18,7 @@ func TestAFoundFolderIsAskedAboutUntilAYes(t *testing.T) {
 		t.Skip("no python3")
 	}
 	project := t.TempDir()
-	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "CLAUDE_CONFIG_DIR"} {
+	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "CLAUDE_CONFIG_DIR", "HOOKTUI_MANAGED_DIR"} {
 		t.Setenv(name, t.TempDir())
 	}
 	folder := filepath.Join(project, ".claude", "hooks")

@@ -24,7 +24,8 @@ type Event struct {
 	Rewound  bool // it fired, and its turn was abandoned later
 	Injected bool // a UserPromptSubmit that the person did not type
 
-	source Source // nil in the zero Event
+	source  Source   // nil in the zero Event
+	session *Session // nil for an event that stands alone
 }
 
 // A Source answers for one event. There are three: a client's record of the event, a payload that was given to

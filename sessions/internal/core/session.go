@@ -6,12 +6,14 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // A Session is an opened transcript. It is safe for concurrent use. The slices that it returns are shared: do not
 // change them.
 type Session struct {
-	contents Contents
+	invocations func() []invocation
+	contents    Contents
 	// alias is the number that the only event had in the session that it was taken from.
 	alias int
 }
@@ -19,6 +21,10 @@ type Session struct {
 // NewSession is the session that a reader found, with the captures that o has for it.
 func NewSession(contents Contents, o Options) *Session {
 	s := &Session{contents: contents}
+	s.invocations = sync.OnceValue(s.findInvocations)
+	for _, e := range contents.Events {
+		e.session = s
+	}
 	if o.Captures != nil {
 		s.attach(o.Captures(contents.ID))
 	}

@@ -1,0 +1,116 @@
+package settings
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/internal/lazy"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
+	"github.com/hooktui/hooktui/replay/internal/jsontree"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// activity tests whether the client has a hook of front matter registered at the event. Any other hook has no such
+// check.
+func (h *handler) activity(ev *sessions.Event) []check {
+	switch {
+	case h.kept != nil:
+		return []check{h.kept.check()}
+	case h.owner.kind == "":
+		return nil
+	case h.owner.kind == ownerAgent:
+		return []check{h.agentActivity(ev)}
+	}
+	return []check{h.skillActivity(ev)}
+}
+
+func active(holds bool, detail lazy.Text, cause int) check {
+	return check{step: replay.ReasonInactive, finding: engine.Finding{Holds: holds, Detail: detail, Cause: cause}}
+}
+
+func perhapsActive(why string) check {
+	return check{step: replay.ReasonInactive, unknown: &contexts.UnknownError{Reason: contexts.MissingInput, Why: why}}
+}
+
+func (h *handler) agentActivity(ev *sessions.Event) check {
+	agent := ev.Field("agent_type")
+	if agent == "" && ev.AgentID != "" {
+		return perhapsActive("it belongs to " + h.owner.String() + ", and the transcript lacks this agent's type")
+	}
+	if !slices.Contains(h.owner.names, agent) {
+		return active(false, lazy.Sprintf("it is active only inside %s, and this event is of %s",
+			h.owner, cmp.Or(agent, "the main thread")), 0)
+	}
+	return active(true, lazy.Sprintf("this event is of %s", h.owner), 0)
+}
+
+func (h *handler) skillActivity(ev *sessions.Event) check {
+	since, known := ev.Since(h.owner.names)
+	switch {
+	case !known:
+		return perhapsActive("an event alone does not show whether " + h.owner.String() + " has been invoked")
+	case len(since) == 0:
+		return active(false, lazy.Sprintf(
+			"it is not active yet: %s has not been invoked since the session started or was resumed", h.owner), 0)
+	}
+	start := since[0]
+	if spent := h.spentAt(since); spent != nil {
+		return active(false, lazy.Sprintf("it has `once`, and had its run at event %d", spent.Number), spent.Number)
+	}
+	if ev.AgentID != start.AgentID && ev.ReadsAgentTranscript() || start.AgentID != "" && ev.AgentID == "" {
+		return perhapsActive("another agent invoked " + h.owner.String() + ", and its hooks may not reach this one")
+	}
+	return active(true, lazy.Sprintf("%s was invoked at event %d", h.owner, start.Number), start.Number)
+}
+
+// spentAt is the event at which a handler with `once` was removed, or nil. since runs from the invocation to the
+// present event. A run that blocks or fails does not remove the handler.
+func (h *handler) spentAt(since []*sessions.Event) *sessions.Event {
+	if !h.once || slices.ContainsFunc(h.filters(since[len(since)-1]), check.misses) {
+		return nil
+	}
+	unsuccessful := func(run sessions.HookRun) bool {
+		return h.goesBy(run.Command) && (run.Outcome == sessions.RunBlocked || run.Outcome == sessions.RunError)
+	}
+	for _, ev := range since[:len(since)-1] {
+		if ev.Name == h.event && !slices.ContainsFunc(h.filters(ev), check.misses) &&
+			!slices.ContainsFunc(ev.Recorded(), unsuccessful) {
+			return ev
+		}
+	}
+	return nil
+}
+
+// keptActivity is the answer of [handler.activity] as a bundle stores it, since a bundle lacks the earlier events.
+type keptActivity struct {
+	Active  bool   `json:"active"`
+	Unknown bool   `json:"unknown"`
+	Detail  string `json:"detail"`
+}
+
+// keptKey is the key of a keptActivity in the text of [handler.Alone].
+const keptKey = "hooktuiActivity"
+
+func keep(c check) keptActivity {
+	if unknown := contexts.AsUnknown(c.unknown); unknown != nil {
+		return keptActivity{Unknown: true, Detail: unknown.Why}
+	}
+	return keptActivity{Active: c.finding.Holds, Detail: c.finding.Detail.String()}
+}
+
+func keptIn(root *jsontree.Node) *keptActivity {
+	n := root.Get(keptKey)
+	if n == nil {
+		return nil
+	}
+	return &keptActivity{n.Get("active").True(), n.Get("unknown").True(), n.Get("detail").Str()}
+}
+
+func (k *keptActivity) check() check {
+	if k.Unknown {
+		return perhapsActive(k.Detail)
+	}
+	return active(k.Active, lazy.Plain(k.Detail), 0)
+}

@@ -1,0 +1,82 @@
+package settings
+
+import (
+	"path/filepath"
+
+	"github.com/hooktui/hooktui/internal/disk"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/jsontree"
+)
+
+const manifestName = "plugin.json"
+
+func (p plugin) manifest() string { return filepath.Join(p.root, manifestDir, manifestName) }
+
+// hooksFile is the file that the client loads without being told to.
+func (p plugin) hooksFile() string { return filepath.Join(p.root, "hooks", "hooks.json") }
+
+// oneOrMany lists the entries of a manifest's key, which holds one entry or a list of them.
+func oneOrMany(n *jsontree.Node) []*jsontree.Node {
+	if n == nil || n.Is(jsontree.Array) {
+		return n.Elements()
+	}
+	return []*jsontree.Node{n}
+}
+
+// file is the path that an entry of the manifest names, or "" if the plugin has no such file.
+func (p plugin) file(entry *jsontree.Node) string {
+	if path := filepath.Join(p.root, entry.Str()); filepath.IsLocal(entry.Str()) && disk.Exists(path) {
+		return path
+	}
+	return ""
+}
+
+// files lists the files that hold the plugin's hooks. The manifest is among them if it has `hooks`, or is broken.
+func (p plugin) files() (files []string) {
+	if disk.Exists(p.hooksFile()) {
+		files = append(files, p.hooksFile())
+	}
+	manifest, err := readJSON(p.manifest())
+	if manifest.Get("hooks") != nil || err != nil && disk.Exists(p.manifest()) {
+		files = append(files, p.manifest())
+	}
+	for _, entry := range oneOrMany(manifest.Get("hooks")) {
+		if path := p.file(entry); path != "" {
+			files = append(files, path)
+		}
+	}
+	for _, folder := range ownerFolders {
+		files = append(files, ownerFiles(folder, filepath.Join(p.root, folder))...)
+		for _, entry := range oneOrMany(manifest.Get(folder)) {
+			if path := p.file(entry); path != "" {
+				files = append(files, ownerFiles(folder, path)...)
+			}
+		}
+	}
+	return files
+}
+
+// manifestHooks reads the `hooks` of a plugin.json: inline ones, or the paths of files.
+func (l *loader) manifestHooks(hooks *jsontree.Node) {
+	p := l.place.plugin
+	for _, entry := range oneOrMany(hooks) {
+		if entry.Is(jsontree.String) && p.root != "" && p.file(entry) == "" {
+			l.reject(entry, "Give the path from the plugin's root.", "The plugin has no file `%s`.", entry.Str())
+		}
+		l.events(entry)
+	}
+}
+
+// repeatedHooksFile finds the entries by which the manifest names the file that the client loads anyway.
+func (p plugin) repeatedHooksFile() (problems []replay.Problem) {
+	manifest, _ := readJSON(p.manifest()) // a broken one is reported when it is loaded
+	for _, entry := range oneOrMany(manifest.Get("hooks")) {
+		if p.file(entry) == p.hooksFile() {
+			problems = append(problems, at(replay.Source{File: p.manifest(), Line: entry.Line}, doubtful(
+				"Remove the entry: `hooks` is for further files.",
+				"The manifest names `%s`, which the client loads by itself. It answers `Duplicate hooks file "+
+					"detected`, and early clients ran each hook twice.", entry.Str()))...)
+		}
+	}
+	return problems
+}
