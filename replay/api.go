@@ -40,6 +40,10 @@ type (
 	Result = engine.Result
 	// Decision is what one hook did at one event, and why: its Outcome, Reason, Detail, Trace, Blocks and Prompt.
 	Decision = engine.Decision
+	// Extras are what a reply can carry beside its action and message.
+	Extras = engine.Extras
+	// Effect is what the client makes of all the replies at one event.
+	Effect = engine.Effect
 	// Outcome is how a hook ended.
 	Outcome = engine.Outcome
 	// Reason is the code for why a hook was skipped, is unknown, or failed.
@@ -81,9 +85,25 @@ const (
 
 // The actions of a [Decision] that fired.
 const (
-	Block = engine.Block
-	Warn  = engine.Warn
-	Allow = engine.Allow
+	Block   = engine.Block
+	Warn    = engine.Warn
+	Allow   = engine.Allow
+	Ask     = engine.Ask
+	Rewrite = engine.Rewrite
+	Notify  = engine.Notify
+)
+
+// The values of an [Effect].
+const (
+	EffectNone    = engine.EffectNone
+	EffectNotify  = engine.EffectNotify
+	EffectContext = engine.EffectContext
+	EffectRewrite = engine.EffectRewrite
+	EffectAllow   = engine.EffectAllow
+	EffectAsk     = engine.EffectAsk
+	EffectBlock   = engine.EffectBlock
+	EffectDeny    = engine.EffectDeny
+	EffectStop    = engine.EffectStop
 )
 
 // The reasons of a [Decision] that was skipped, is unknown or failed. [Reasons] has their order.

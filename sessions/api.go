@@ -33,6 +33,8 @@ type (
 	FileDiff = core.FileDiff
 	// A HookRun is what a transcript says that one hook did at an event.
 	HookRun = core.HookRun
+	// A Delivery is one hook-made text that the model got.
+	Delivery = core.Delivery
 	// A Capture is what a live hook kept of one event. It takes the place of what the transcript only suggests.
 	Capture = core.Capture
 	// A Call is a tool call. Only the fields of its Kind are set.
@@ -103,6 +105,19 @@ const (
 	RunBlocked = core.RunBlocked
 	RunStopped = core.RunStopped
 	RunError   = core.RunError
+	RunAsked   = core.RunAsked
+	RunAllowed = core.RunAllowed
+	RunRewrote = core.RunRewrote
+	RunNotice  = core.RunNotice
+	RunChanged = core.RunChanged
+)
+
+// The kinds of [Delivery].
+const (
+	DeliveredContext = core.DeliveredContext
+	DeliveredReason  = core.DeliveredReason
+	DeliveredOutput  = core.DeliveredOutput
+	DeliveredNote    = core.DeliveredNote
 )
 
 // The names of the hook events.

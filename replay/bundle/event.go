@@ -12,13 +12,16 @@ import (
 // These types repeat those of sessions so that the stored form cannot change with them.
 
 type event struct {
-	Number   int             `json:"number"`
-	Root     string          `json:"root,omitempty"`
-	Payload  json.RawMessage `json:"payload"`
-	Before   *input          `json:"before,omitempty"`
-	Script   *input          `json:"script,omitempty"`
-	Diffs    map[string]diff `json:"diffs,omitempty"`
-	Recorded []run           `json:"recorded,omitempty"`
+	Number    int               `json:"number"`
+	Root      string            `json:"root,omitempty"`
+	Payload   json.RawMessage   `json:"payload"`
+	Before    *input            `json:"before,omitempty"`
+	Script    *input            `json:"script,omitempty"`
+	Diffs     map[string]diff   `json:"diffs,omitempty"`
+	Recorded  []run             `json:"recorded,omitempty"`
+	Delivered []delivery        `json:"delivered,omitempty"`
+	KeepsRuns bool              `json:"keeps_runs,omitempty"`
+	Doubts    map[string]string `json:"doubts,omitempty"`
 	// Captured is the verdict that the live hook got.
 	Captured map[string]any `json:"captured_verdict,omitempty"`
 	// Waiting is why the session was waiting for background work, or "".
@@ -56,6 +59,24 @@ type run struct {
 	ExitCode *int          `json:"exit_code,omitempty"`
 	Duration time.Duration `json:"nanoseconds,omitempty"`
 	Prompt   bool          `json:"prompt,omitempty"`
+
+	Context       string `json:"context,omitempty"`
+	ForPerson     string `json:"for_person,omitempty"`
+	UpdatedInput  string `json:"updated_input,omitempty"`
+	UpdatedOutput string `json:"updated_output,omitempty"`
+	TimedOut      bool   `json:"timed_out,omitempty"`
+	Async         bool   `json:"async,omitempty"`
+}
+
+type delivery struct {
+	Kind      string `json:"kind"`
+	Command   string `json:"command,omitempty"`
+	Text      string `json:"text"`
+	Preview   string `json:"preview,omitempty"`
+	Whole     string `json:"whole,omitempty"`
+	Chars     int    `json:"chars"`
+	Clipped   int    `json:"clipped,omitempty"`
+	Estimated bool   `json:"estimated,omitempty"`
 }
 
 const uncommitted = "uncommitted"
@@ -64,13 +85,16 @@ const uncommitted = "uncommitted"
 func packEvent(ev *sessions.Event, d *replay.Decision, project *replay.Project) event {
 	e := event{
 		Number: ev.Number, Root: ev.Root(), Payload: ev.Payload(), Diffs: map[string]diff{},
-		Captured: ev.Verdict(d.Hook.Name),
+		Captured: ev.Verdict(d.Hook.Name), KeepsRuns: ev.KeepsRuns(), Doubts: ev.Doubts(),
 	}
 	if waiting, why := ev.Waiting(); waiting {
 		e.Waiting = why
 	}
 	for _, r := range ev.Recorded() {
 		e.Recorded = append(e.Recorded, run(r))
+	}
+	for _, text := range ev.Delivered() {
+		e.Delivered = append(e.Delivered, delivery(text))
 	}
 	if call := ev.Call(); call != nil && call.Kind == sessions.KindWorkflow && call.Script == nil {
 		script := ev.Script()
@@ -123,6 +147,7 @@ func (b *Bundle) event() (*sessions.Event, error) {
 	e := b.file.Event
 	in := sessions.Inputs{
 		Number: 1, Root: e.Root, Before: e.Before.unpack, Script: e.Script.unpack, Diff: e.diff,
+		KeepsRuns: e.KeepsRuns, Doubts: e.Doubts,
 		Verdicts: map[string]map[string]any{b.file.Hook.Name: e.Captured},
 		Waiting:  func() (bool, string) { return e.Waiting != "", e.Waiting },
 		Transcript: sync.OnceValue(func() sessions.Transcript {
@@ -135,6 +160,9 @@ func (b *Bundle) event() (*sessions.Event, error) {
 	}
 	for _, r := range e.Recorded {
 		in.Recorded = append(in.Recorded, sessions.HookRun(r))
+	}
+	for _, text := range e.Delivered {
+		in.Delivered = append(in.Delivered, sessions.Delivery(text))
 	}
 	return sessions.NewEvent(e.Payload, in)
 }

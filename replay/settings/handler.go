@@ -77,8 +77,7 @@ func (h *handler) Handle(s *engine.Scope) (*engine.Reply, error) {
 			twin.Name, twin.Source)
 		return nil, s.Require(replay.ReasonDuplicate, "", engine.Finding{Detail: detail}, nil)
 	}
-	d.Recorded = h.ownRuns(s)
-	d.Disagreement = h.compareStarted(s)
+	h.attribute(s)
 	if h.AsksModel() {
 		return h.ask(s)
 	}
@@ -104,7 +103,7 @@ func (h *handler) Handle(s *engine.Scope) (*engine.Reply, error) {
 func (h *handler) ask(s *engine.Scope) (*engine.Reply, error) {
 	d := s.Decision()
 	recorded := ""
-	if i := slices.IndexFunc(d.Recorded, blocks); i >= 0 {
+	if i := slices.IndexFunc(d.Recorded, sessions.HookRun.Blocks); i >= 0 {
 		recorded = cmp.Or(d.Recorded[i].Message, "(no reason was recorded)")
 	}
 	detail := "the whole message; the payload lacks what a transcript does not hold"
@@ -142,15 +141,8 @@ func fillIn(prompt, payload string) string {
 
 // replyOf is the hook's reply, given what the client makes of its command's output.
 func replyOf(e protocol.Effect) (*engine.Reply, error) {
-	switch {
-	case coarseOutcome(e) == blocked:
-		return &engine.Reply{Action: replay.Block, Message: e.Message}, nil
-	case e.Outcome == failed:
+	if e.Outcome == sessions.RunError {
 		return nil, errors.New(e.Words + ": " + e.Message)
-	case e.Allows:
-		return &engine.Reply{Action: replay.Allow, Message: e.Message}, nil
-	case e.Outcome == added:
-		return &engine.Reply{Action: replay.Warn, Message: e.Message}, nil
 	}
-	return nil, nil
+	return engine.ReplyOf(e.HookRun), nil
 }

@@ -1,27 +1,13 @@
 package settings
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/engine"
-	"github.com/hooktui/hooktui/replay/internal/protocol"
 	"github.com/hooktui/hooktui/sessions"
 )
-
-// Short names for the outcomes of a run.
-const (
-	started   = sessions.RunStarted
-	succeeded = sessions.RunSuccess
-	added     = sessions.RunContext
-	blocked   = sessions.RunBlocked
-	stopped   = sessions.RunStopped
-	failed    = sessions.RunError
-)
-
-func blocks(run sessions.HookRun) bool { return run.Outcome == blocked || run.Outcome == stopped }
 
 // recordedRuns decodes the event's runs once for all its handlers.
 func recordedRuns(s *engine.Scope) []sessions.HookRun {
@@ -60,83 +46,51 @@ func (h *handler) ownRuns(s *engine.Scope) (own []sessions.HookRun) {
 	return own
 }
 
-// compareSkipped notes a disagreement where the replay skips a handler that the transcript shows to have run. It notes
-// none if another handler with the same command may have left that record.
-func (h *handler) compareSkipped(s *engine.Scope, step replay.Reason) {
-	own := h.ownRuns(s)
-	if len(own) == 0 || slices.ContainsFunc(s.Listeners(), func(hook *replay.Hook) bool {
-		other := handlerOf(hook)
-		return other != nil && other.goesBy(own[0].Command) && other.starts(s.Event) != replay.No
-	}) {
-		return
-	}
+// attribute gives a handler that matched its recorded runs, or notes that it left none.
+func (h *handler) attribute(s *engine.Scope) {
 	d := s.Decision()
-	d.Recorded, d.Disagreement = own, fmt.Sprintf("the replay skips it (%s), but the transcript shows that it ran",
-		step)
-}
-
-// compareStarted returns the disagreement where a handler would run at a Stop whose record does not list it, or "".
-// Only a Stop's record lists the hooks that printed nothing.
-func (h *handler) compareStarted(s *engine.Scope) string {
-	listed := func(run sessions.HookRun) bool {
-		return run.Outcome == succeeded && run.ExitCode == nil && run.Duration > 0
-	}
-	if h.event != sessions.Stop || h.async || s.Uncertain() ||
-		len(s.Decision().Recorded) > 0 || !slices.ContainsFunc(recordedRuns(s), listed) {
-		return ""
-	}
-	return "it would run here, but is not among the hooks that the transcript lists for this Stop"
-}
-
-// compareRun compares what the command did just now with what the transcript recorded. A recorded run that names no
-// command is taken to be this handler's if it has the same message.
-func (h *handler) compareRun(s *engine.Scope, e protocol.Effect) {
-	d, all := s.Decision(), recordedRuns(s)
-	for _, run := range all {
-		if run.Command == "" && e.Message != "" && !slices.Contains(d.Recorded, run) &&
-			strings.TrimSpace(run.Message) == strings.TrimSpace(e.Message) {
+	d.Recorded = h.ownRuns(s)
+	d.Disagreement = h.compareStarted(s)
+	contested := false
+	for _, run := range recordedRuns(s) {
+		if !h.mayHaveLeft(s, run) {
+			continue
+		}
+		if h.hasRival(s, run) {
+			contested = true
+		} else {
 			d.Recorded = append(d.Recorded, run)
 		}
 	}
-	if d.Disagreement != "" || h.async {
-		return
+	d.Silent = len(d.Recorded) == 0 && !contested && d.Disagreement == "" && !s.Uncertain() && s.Event.KeepsRuns()
+}
+
+// mayHaveLeft reports whether a run that names no command can be the handler's. It cannot if another record tells how
+// the handler ended. A formatter's change is recorded apart from whatever it printed.
+func (h *handler) mayHaveLeft(s *engine.Scope, run sessions.HookRun) bool {
+	ended := func(own sessions.HookRun) bool { return own.Outcome != sessions.RunStarted }
+	switch {
+	case run.Command != "", h.async && !run.Async:
+		return false
+	case run.Async:
+		return h.async || !slices.ContainsFunc(h.rivals(s), func(other *handler) bool { return other.async })
 	}
-	then := protocol.Effect{Outcome: succeeded}
-	for _, run := range d.Recorded {
-		if run.Outcome != succeeded && (run.Outcome != started || then.Outcome == succeeded) {
-			then = protocol.Effect{Outcome: run.Outcome, Message: run.Message}
+	return run.Outcome == sessions.RunChanged || !slices.ContainsFunc(h.ownRuns(s), ended)
+}
+
+// rivals are the other handlers that the client may have started at this event.
+func (h *handler) rivals(s *engine.Scope) (others []*handler) {
+	for _, hook := range s.Listeners() {
+		other := handlerOf(hook)
+		if other != nil && !h.identical(other) && other.starts(s.Event) != replay.No {
+			others = append(others, other)
 		}
 	}
-	now, was := coarseOutcome(e), coarseOutcome(then)
-	switch {
-	case now == blocked && was != blocked && slices.ContainsFunc(all, blocks):
-		// A transcript keeps one denial, however many hooks denied.
-	case was == started && now != blocked:
-	case now != was && len(d.Recorded) == 0:
-		d.Disagreement = fmt.Sprintf("now it %s, but the transcript shows nothing of that", pastTense(now))
-	case now != was:
-		d.Disagreement = fmt.Sprintf("now it %s, but in the transcript it %s", pastTense(now), pastTense(was))
-	case (now == blocked || now == added) && !strings.Contains(then.Message, strings.TrimSpace(e.Message)):
-		d.Disagreement = fmt.Sprintf("it %s in the transcript too, but with another message", pastTense(now))
-	}
+	return others
 }
 
-func pastTense(outcome string) string {
-	switch outcome {
-	case blocked:
-		return "blocked"
-	case added:
-		return "added context"
-	case failed:
-		return "failed"
-	}
-	return "let the event through"
-}
-
-// coarseOutcome is an effect's outcome, with stopping the agent counted as a block.
-func coarseOutcome(e protocol.Effect) string {
-	if e.Outcome == stopped {
-		return blocked
-	}
-	return e.Outcome
+// hasRival reports whether another loaded hook can have left the run.
+func (h *handler) hasRival(s *engine.Scope, run sessions.HookRun) bool {
+	return slices.ContainsFunc(s.Listeners(), func(hook *replay.Hook) bool { return handlerOf(hook) == nil }) ||
+		slices.ContainsFunc(h.rivals(s), func(other *handler) bool { return other.mayHaveLeft(s, run) })
 }

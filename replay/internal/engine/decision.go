@@ -45,6 +45,7 @@ type Decision struct {
 	Trace     []Step
 	// Action and Message are the reply, when the outcome is Fired.
 	Action, Message string
+	Extras
 
 	Consultation
 	Command
@@ -87,8 +88,12 @@ type Command struct {
 	Stdin string
 	// Run is what its command did, if that was run.
 	Run *Run
-	// Recorded is the part of the event's recorded runs that is this hook's.
+	// Recorded is the part of the event's recorded runs that is this hook's. A run that names no command is there if
+	// no other loaded hook can have left it.
 	Recorded []sessions.HookRun
+	// Silent means that the hook matched and the transcript has no record that could be its own, which is all that a
+	// silent success leaves.
+	Silent bool
 	// Disagreement says how this decision differs from what the transcript recorded, or is "".
 	Disagreement string
 }

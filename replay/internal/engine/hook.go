@@ -167,11 +167,27 @@ type Reply struct {
 	Message string
 	// NoApproval keeps a warning from approving the call, under rules by which warnings approve.
 	NoApproval bool
+	Extras
+}
+
+// Extras are what a reply can carry beside its action and message. A hook that allows a call can also rewrite it.
+type Extras struct {
+	// UpdatedInput and UpdatedOutput are the JSON that replaces the call's input or its result.
+	UpdatedInput, UpdatedOutput string
+	// Context is the text added for the model, after the client's cap, and ForPerson that shown to the person.
+	Context, ForPerson string
+	// EndsTurn means that a block stops the agent, where another would send it back to work.
+	EndsTurn bool
+	// Late means that the hook runs in the background, so that the event does not wait for its reply.
+	Late bool
 }
 
 // The actions of a [Reply].
 const (
-	Block = "block"
-	Warn  = "warn"
-	Allow = "allow"
+	Block   = "block"
+	Warn    = "warn"
+	Allow   = "allow"
+	Ask     = "ask"     // the person is asked for permission
+	Rewrite = "rewrite" // the call's input or result is replaced
+	Notify  = "notify"  // the person is shown a message, and nothing else happens
 )

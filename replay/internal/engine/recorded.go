@@ -13,7 +13,8 @@ import (
 func (h *LLM) recordedMessage(s *Scope) string {
 	const hole = "\x00"
 	runs := slices.DeleteFunc(s.Event.Messages(), func(run sessions.HookRun) bool {
-		return run.Outcome != sessions.RunBlocked && (h.Blocks || run.Outcome != sessions.RunContext)
+		adds := run.Outcome == sessions.RunContext || run.Context != ""
+		return run.Outcome != sessions.RunBlocked && (h.Blocks || !adds)
 	})
 	if len(runs) == 0 {
 		return ""

@@ -135,7 +135,7 @@ func (s *Scope) run() {
 		d.Outcome = Passed
 	default:
 		d.Outcome, d.Action, d.Message = Fired, reply.Action, reply.Message
-		s.fire.Counts = true
+		d.Extras, s.fire.Counts = reply.Extras, true
 	}
 	s.answer(reply)
 	if d.Outcome != Unknown && (s.fire.Counts || s.fire.MarksTurn) {

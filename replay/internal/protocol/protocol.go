@@ -5,6 +5,8 @@ package protocol
 import (
 	"strings"
 	"time"
+
+	"github.com/hooktui/hooktui/sessions"
 )
 
 // Client is what the engine, the loaders and the checks need to know of one coding agent.
@@ -50,16 +52,15 @@ type Output struct {
 	TimedOutAt time.Duration
 	// Async means that the hook runs in the background, and FailsClosed that a failure of it blocks.
 	Async, FailsClosed bool
+	// Rewakes means that the hook runs in the background, and wakes the agent if it exits with 2.
+	Rewakes bool
 }
 
 // Effect is what the client makes of an [Output].
 type Effect struct {
-	// Outcome is as a transcript would record it, such as sessions.RunBlocked, and Words says it for people.
-	Outcome, Words string
-	// Message is the reason, the context, or what went wrong.
-	Message string
-	// Allows means that the call goes ahead with no question to the person.
-	Allows bool
+	// HookRun is the run as a transcript would record it, and Words says that for people.
+	sessions.HookRun
+	Words string
 }
 
 // Paragraphs joins the messages that are not empty with blank lines.

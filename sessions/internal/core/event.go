@@ -58,6 +58,9 @@ type Source interface {
 	Waiting() (bool, string)
 
 	Recorded() []HookRun
+	Delivered() []Delivery
+	KeepsRuns() bool
+	Doubts() map[string]string
 	// MayHaveMessages is false where the source can tell, without reading, that no recorded run has a message.
 	MayHaveMessages() bool
 	Verdict(hook string) map[string]any
@@ -218,6 +221,17 @@ func WaitingFor(why string) (bool, string) {
 // Recorded is what the transcript says that hooks did at this event, each run once. A hook that printed nothing
 // mostly leaves no record, so an empty list does not mean that none ran.
 func (e *Event) Recorded() []HookRun { return e.from().Recorded() }
+
+// Delivered is the hook-made text that the model got because of this event, by the record. A Stop hook's block by JSON
+// is there twice, as the model gets it twice.
+func (e *Event) Delivered() []Delivery { return e.from().Delivered() }
+
+// KeepsRuns reports whether a hook that said anything here would have left a record. It is false for a bare payload,
+// and for a call that the person rejected.
+func (e *Event) KeepsRuns() bool { return e.from().KeepsRuns() }
+
+// Doubts says, by the key of the payload, why a member may not be what the hooks got. It is nil at most events.
+func (e *Event) Doubts() map[string]string { return e.from().Doubts() }
 
 // Messages is the runs of [Event.Recorded] that have a message. Most events have none, and then nothing is read.
 func (e *Event) Messages() []HookRun {

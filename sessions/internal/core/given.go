@@ -63,6 +63,9 @@ func (g *given) Script() Input                      { return supplied(g.in.Scrip
 func (g *given) MainTranscript() Transcript         { return Transcript{} }
 func (g *given) Waiting() (bool, string)            { return g.waitingIn(g) }
 func (g *given) Recorded() []HookRun                { return g.in.Recorded }
+func (g *given) Delivered() []Delivery              { return g.in.Delivered }
+func (g *given) KeepsRuns() bool                    { return g.in.KeepsRuns }
+func (g *given) Doubts() map[string]string          { return g.in.Doubts }
 func (g *given) MayHaveMessages() bool              { return true }
 func (g *given) Verdict(hook string) map[string]any { return g.in.Verdicts[hook] }
 

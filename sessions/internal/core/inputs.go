@@ -1,7 +1,5 @@
 package core
 
-import "time"
-
 // Origin says where an input came from.
 type Origin string
 
@@ -42,27 +40,6 @@ type FileDiff struct {
 	Created, Deleted bool
 }
 
-// A HookRun is what a transcript says that one hook did at an event.
-type HookRun struct {
-	Command        string // "" where the client did not say which hook it was; data, never to be run
-	Outcome        string // such as RunBlocked
-	Message        string // the reason given, or the context added
-	Stdout, Stderr string
-	ExitCode       *int
-	Duration       time.Duration
-	Prompt         bool // it is a prompt hook, and Command is its prompt
-}
-
-// The outcomes of a [HookRun].
-const (
-	RunStarted = "started"
-	RunSuccess = "success"
-	RunContext = "context"
-	RunBlocked = "blocked"
-	RunStopped = "stopped"
-	RunError   = "error"
-)
-
 // Inputs are what an event built by NewEvent has besides its payload. A nil function means an unknown input,
 // or an empty transcript.
 type Inputs struct {
@@ -74,6 +51,9 @@ type Inputs struct {
 	Diff       func(source string) Diff
 	Script     func() Input
 	Recorded   []HookRun
+	Delivered  []Delivery
+	KeepsRuns  bool
+	Doubts     map[string]string
 	// Verdicts has the model's answer by the name of the hook that asked, for [Event.Verdict].
 	Verdicts map[string]map[string]any
 	// Waiting, if set, answers [Event.Waiting] in place of the payload and the transcript.

@@ -2,150 +2,151 @@ package claude
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/display"
-	"github.com/hooktui/hooktui/replay/internal/jsontree"
+	"github.com/hooktui/hooktui/internal/hookreply"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/replay/internal/protocol"
 	"github.com/hooktui/hooktui/sessions"
 )
 
-// Short names for the outcomes of a run.
-const (
-	succeeded = sessions.RunSuccess
-	added     = sessions.RunContext
-	blocked   = sessions.RunBlocked
-	stopped   = sessions.RunStopped
-	failed    = sessions.RunError
-)
-
-// reading is the event at which a command's output is read, and whether its hook blocks when it fails.
+// reading is one run of a command at an event.
 type reading struct {
-	event      string
-	failClosed bool
+	event string
+	protocol.Output
 }
 
 // Read implements [protocol.Client].
 func (Client) Read(event string, run protocol.Output) protocol.Effect {
-	h := reading{event, run.FailsClosed}
-	stdout, stderr := strings.TrimSpace(run.Stdout), strings.TrimSpace(run.Stderr)
-	switch {
-	case run.Async:
-		return protocol.Effect{Outcome: succeeded, Words: "ran in the background, where it decides nothing"}
-	case run.TimedOutAt > 0:
-		return h.failure(fmt.Sprintf("it was ended at its timeout of %s", run.TimedOutAt))
-	}
-	e, isReply := h.readReply(stdout)
-	switch {
-	case run.ExitCode == 2 && e.Outcome != blocked && e.Outcome != stopped:
-		return h.block(cmp.Or(stderr, "No stderr output"))
-	case isReply:
-		return e
-	case run.ExitCode != 0:
-		why := fmt.Sprintf("exit status %d: %s", run.ExitCode, display.Brief(stderr, 300))
-		return h.failure(strings.TrimSuffix(why, ": "))
-	case stdout == "":
-		return protocol.Effect{Outcome: succeeded, Words: "no objection"}
-	case h.event == sessions.UserPromptSubmit || h.event == sessions.SessionStart:
-		return protocol.Effect{Outcome: added, Words: "context added", Message: stdout}
-	}
-	return protocol.Effect{
-		Outcome: succeeded, Words: "no objection: its output is not one JSON object, so the model never sees it",
-	}
+	stdout, wentAsync := hookreply.GoesAsync(run.Stdout)
+	run.Stdout, run.Stderr = strings.TrimSpace(stdout), strings.TrimSpace(run.Stderr)
+	run.Async = run.Async || wentAsync
+	e := reading{event, run}.effect()
+	e.Async, e.TimedOut = run.Async, run.TimedOutAt > 0
+	return e
 }
 
-func (h reading) failure(why string) protocol.Effect {
-	if h.failClosed {
-		return h.block(why)
+func effect(outcome, words, message string) protocol.Effect {
+	return protocol.Effect{HookRun: sessions.HookRun{Outcome: outcome, Message: message}, Words: words}
+}
+
+func (r reading) effect() protocol.Effect {
+	if r.TimedOutAt > 0 {
+		return r.failure(fmt.Sprintf("it was ended at its timeout of %s", r.TimedOutAt))
+	}
+	reply, err := hookreply.Parse(r.event, r.Stdout)
+	run := sessions.HookRun{Async: r.Async}.Replied(reply)
+	switch {
+	case r.ExitCode == 2 && !run.Blocks():
+		return r.exit2(cmp.Or(r.Stderr, "No stderr output"))
+	case err == nil:
+		return r.replied(run, reply)
+	case !errors.Is(err, hookreply.ErrPlain):
+		return r.failure(err.Error())
+	case r.ExitCode != 0:
+		why := fmt.Sprintf("exit status %d: %s", r.ExitCode, display.Brief(r.Stderr, 300))
+		return r.failure(strings.TrimSuffix(why, ": "))
+	case r.Stdout == "":
+		return r.replied(run, reply)
+	case hookreply.PlainIsContext(r.event) && !r.Async:
+		reply.Context = r.Stdout
+		return r.replied(run.Replied(reply), reply)
+	}
+	return effect(sessions.RunSuccess, "no objection: its output is not one JSON object, so the model never sees it", "")
+}
+
+func (r reading) exit2(reason string) protocol.Effect {
+	switch {
+	case r.Rewakes:
+		return effect(sessions.RunBlocked, "woke the agent later, with its reason", reason)
+	case r.Async:
+		return effect(sessions.RunError, "exited with 2 in the background, where that blocks nothing", reason)
+	case r.event == sessions.PermissionRequest:
+		return effect(sessions.RunError, "failed, and the person would have been asked: only JSON decides here", reason)
+	}
+	return r.block(reason)
+}
+
+func (r reading) failure(why string) protocol.Effect {
+	failsOpen := sessions.IsStop(r.event) || r.event == "TaskCompleted" || r.event == "TeammateIdle" || r.Async
+	if r.FailsClosed && !failsOpen {
+		return r.block(why)
 	}
 	subject := "the session would have gone on"
 	switch {
-	case h.event == sessions.PreToolUse || h.event == sessions.PermissionRequest:
+	case r.event == sessions.PreToolUse:
 		subject = "the call would have gone ahead"
-	case h.event == sessions.UserPromptSubmit:
+	case r.event == sessions.PermissionRequest:
+		subject = "the person would have been asked"
+	case r.event == sessions.UserPromptSubmit:
 		subject = "the prompt would have gone ahead"
-	case sessions.IsStop(h.event):
+	case sessions.IsStop(r.event):
 		subject = "the agent would have stopped"
 	}
-	return protocol.Effect{Outcome: failed, Words: "failed, and " + subject, Message: why}
+	return effect(sessions.RunError, "failed, and "+subject, why)
 }
 
-func (h reading) block(reason string) protocol.Effect {
-	switch h.event {
-	case sessions.PreToolUse, sessions.UserPromptSubmit, sessions.Stop, sessions.SubagentStop,
-		sessions.PreCompact, sessions.PermissionRequest:
-		return protocol.Effect{Outcome: blocked, Words: "blocked", Message: reason}
-	case sessions.PostToolUse, sessions.PostToolUseFailure:
-		return protocol.Effect{
-			Outcome: blocked, Words: "blocked after the call had run: the model is given the reason", Message: reason,
-		}
+func (r reading) block(reason string) protocol.Effect {
+	switch {
+	case r.event == sessions.PostToolUse || r.event == sessions.PostToolUseFailure:
+		return effect(sessions.RunBlocked, "blocked after the call had run: the model is given the reason", reason)
+	case r.event == "PostToolBatch":
+		return effect(sessions.RunStopped, "ended the turn after the calls had run", reason)
+	case Client{}.CanBlock(r.event) || slices.Contains(alsoBlockable, r.event):
+		return effect(sessions.RunBlocked, "blocked", reason)
 	}
-	return protocol.Effect{
-		Outcome: failed, Words: "failed, and the session would have gone on, since nothing blocks a " + h.event,
-		Message: reason,
-	}
+	return effect(sessions.RunError, "failed, and the session would have gone on, since nothing blocks a "+r.event, reason)
 }
 
-// readReply reads output that is a JSON object. It is false for any other, which counts as plain text.
-func (h reading) readReply(stdout string) (protocol.Effect, bool) {
-	if !strings.HasPrefix(stdout, "{") || !strings.HasSuffix(stdout, "}") {
-		return protocol.Effect{}, false
-	}
-	reply, err := jsontree.Parse(stdout)
-	if err != nil {
-		return h.failure("its output is not valid JSON: " + err.Error()), true
-	}
-	if why := h.invalid(reply); why != "" {
-		return h.failure(why), true
-	}
-	own, reason := reply.Get("hookSpecificOutput"), reply.Get("reason").Str()
-	decision := map[string]string{"block": "deny", "approve": "allow"}[reply.Get("decision").Str()]
-	if h.event == sessions.PreToolUse && own.Get("permissionDecision") != nil {
-		decision = own.Get("permissionDecision").Str()
-		reason = cmp.Or(own.Get("permissionDecisionReason").Str(), reason)
-	} else if h.event == sessions.PermissionRequest {
-		decision, reason = own.Get("decision").Get("behavior").Str(), own.Get("decision").Get("message").Str()
-	}
-	e := protocol.Effect{Outcome: succeeded, Words: "no objection"}
-	if text := own.Get("additionalContext").Str(); text != "" {
-		e = protocol.Effect{Outcome: added, Words: "context added", Message: text}
-	}
-	field, _ := Client{}.MatchedField(h.event)
-	switch goOn := reply.Get("continue"); {
-	case goOn != nil && !goOn.True():
-		return protocol.Effect{
-			Outcome: stopped, Words: "stopped the agent", Message: reply.Get("stopReason").Str(),
-		}, true
-	case decision == "deny":
-		return h.block(cmp.Or(reason, "Blocked by hook")), true
-	case decision == "allow" && field == protocol.ToolName:
-		e.Words, e.Allows = "allowed, with no question to the user", true
-	case decision == "ask":
-		e.Words = "the user would have been asked"
-	case reply.Get("permissionDecision") != nil || reply.Get("additionalContext") != nil:
+// alsoBlockable are the events that a command can block, beside those of [Client.CanBlock].
+var alsoBlockable = []string{
+	"UserPromptExpansion", "PreSkillShellCommand", "TaskCreated", "TaskCompleted", "TeammateIdle", "ConfigChange",
+	"PreModelSwitch", "Elicitation", "ElicitationResult", "WorktreeCreate",
+}
+
+var replyWords = map[string]string{
+	sessions.RunSuccess: "no objection",
+	sessions.RunNotice:  "a message for the person, which the model does not get",
+	sessions.RunContext: "context added",
+	sessions.RunRewrote: "no objection",
+	sessions.RunAllowed: "allowed, with no question to the user",
+	sessions.RunAsked:   "the user would have been asked",
+	sessions.RunStopped: "stopped the agent",
+}
+
+// replied puts into words a run that has been read from its reply.
+func (r reading) replied(run sessions.HookRun, reply hookreply.Reply) protocol.Effect {
+	e := protocol.Effect{HookRun: run, Words: replyWords[run.Outcome]}
+	switch {
+	case r.Async && run.Outcome == sessions.RunSuccess:
+		e.Words = "ran in the background, where it decides nothing"
+	case r.Async:
+		e.Words = "ran in the background: the model gets its text later"
+	case run.Outcome == sessions.RunBlocked:
+		block := r.block(run.Message)
+		e.Outcome, e.Words = block.Outcome, block.Words
+	case run.Outcome == sessions.RunStopped && r.event == sessions.PreToolUse:
+		e.Words = "stopped the agent, but only after the call has run"
+	case run.Context != "" && sessions.IsStop(r.event):
+		e.Words = "context added, which keeps the agent going"
+	case reply.Misplaced:
 		e.Words += ": permissionDecision and additionalContext count only inside hookSpecificOutput"
+	case reply.Decision == hookreply.Defer:
+		e.Words += ": defer does nothing at a terminal"
 	}
-	if own.Get("updatedInput") != nil {
+	if run.UpdatedInput != "" {
 		e.Words += "; the call's input is replaced"
 	}
-	return e, true
-}
-
-// invalid says why the client rejects a reply, or is "".
-func (h reading) invalid(reply *jsontree.Node) string {
-	own := reply.Get("hookSpecificOutput")
-	oneOf := func(n *jsontree.Node, values ...string) bool { return n == nil || slices.Contains(values, n.Str()) }
-	switch goOn := reply.Get("continue"); {
-	case goOn != nil && !goOn.Is(jsontree.Bool):
-		return "`continue` must be true or false"
-	case !oneOf(reply.Get("decision"), "approve", "block"):
-		return "`decision` must be approve or block"
-	case own != nil && own.Get("hookEventName").Str() != h.event:
-		return fmt.Sprintf("`hookSpecificOutput` must have the hookEventName %s", h.event)
-	case h.event == sessions.PreToolUse && !oneOf(own.Get("permissionDecision"), "allow", "deny", "ask", "defer"):
-		return "`permissionDecision` must be allow, deny, ask or defer"
+	if run.UpdatedOutput != "" {
+		e.Words += "; the call's result is replaced"
 	}
-	return ""
+	if run.Context != reply.Context {
+		e.Words += fmt.Sprintf("; the model gets only %s of its %s characters",
+			display.Thousands(py.Len(hookreply.Kept(run.Context))), display.Thousands(py.Len(reply.Context)))
+	}
+	return e
 }

@@ -1,0 +1,121 @@
+package settings
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/hooktui/hooktui/internal/hookreply"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
+	"github.com/hooktui/hooktui/replay/internal/protocol"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// compareSkipped notes a disagreement where the replay skips a handler that the transcript shows to have run. It notes
+// none if another handler with the same command may have left that record.
+func (h *handler) compareSkipped(s *engine.Scope, step replay.Reason) {
+	own := h.ownRuns(s)
+	if len(own) == 0 || slices.ContainsFunc(s.Listeners(), func(hook *replay.Hook) bool {
+		other := handlerOf(hook)
+		return other != nil && other.goesBy(own[0].Command) && other.starts(s.Event) != replay.No
+	}) {
+		return
+	}
+	d := s.Decision()
+	d.Recorded, d.Disagreement = own, fmt.Sprintf("the replay skips it (%s), but the transcript shows that it ran",
+		step)
+}
+
+// compareStarted returns the disagreement where a handler would run at a Stop whose record does not list it, or "".
+// Only a Stop's record lists the hooks that printed nothing.
+func (h *handler) compareStarted(s *engine.Scope) string {
+	listed := func(run sessions.HookRun) bool {
+		return run.Outcome == sessions.RunSuccess && run.ExitCode == nil && run.Duration > 0
+	}
+	if h.event != sessions.Stop || h.async || s.Uncertain() ||
+		len(s.Decision().Recorded) > 0 || !slices.ContainsFunc(recordedRuns(s), listed) {
+		return ""
+	}
+	return "it would run here, but is not among the hooks that the transcript lists for this Stop"
+}
+
+// compareRun compares what the command did just now with what the transcript recorded. A recorded run that names no
+// command is taken to be this handler's if it has the same message.
+func (h *handler) compareRun(s *engine.Scope, e protocol.Effect) {
+	d, all := s.Decision(), recordedRuns(s)
+	for _, run := range all {
+		if run.Command == "" && e.Message != "" && !slices.Contains(d.Recorded, run) && sameText(run.Message, e.Message) {
+			d.Recorded = append(d.Recorded, run)
+		}
+	}
+	if d.Disagreement != "" || h.async || e.Async || len(s.Event.Doubts()) > 0 {
+		return
+	}
+	then := sessions.HookRun{Outcome: sessions.RunSuccess}
+	for _, run := range d.Recorded {
+		quiet := run.Outcome == sessions.RunSuccess || run.Outcome == sessions.RunChanged
+		if !quiet && (run.Outcome != sessions.RunStarted || then.Outcome == sessions.RunSuccess) {
+			then = run
+		}
+	}
+	switch now := e.HookRun; {
+	case len(d.Recorded) == 0 && !s.Event.KeepsRuns():
+	case !then.Blocks() && now.Outcome != sessions.RunSuccess && slices.ContainsFunc(all, sessions.HookRun.Blocks) &&
+		(now.Blocks() || len(d.Recorded) == 0):
+		// A transcript keeps one denial, however many hooks denied, and drops the other replies to a denied call.
+	case then.Outcome == sessions.RunStarted && !now.Blocks():
+	case now.Outcome == sessions.RunError && len(d.Recorded) == 0 && h.event == sessions.PermissionRequest:
+	case len(d.Recorded) == 0 && now.Outcome != sessions.RunSuccess:
+		d.Disagreement = fmt.Sprintf("now it %s, but the transcript shows nothing of that", pastTense(now))
+	default:
+		d.Disagreement = difference(then, now)
+	}
+}
+
+// difference says how two runs of one hook differ, or is "".
+func difference(then, now sessions.HookRun) string {
+	switch {
+	case now.Outcome != then.Outcome && !(now.Blocks() && then.Blocks()):
+		return fmt.Sprintf("now it %s, but in the transcript it %s", pastTense(now), pastTense(then))
+	case now.Outcome == sessions.RunError || now.Outcome == sessions.RunSuccess || then.Message+then.Stdout == "":
+		return ""
+	case !strings.Contains(steady(then.Message), steady(now.Message)) && !failedClosed(then):
+		return fmt.Sprintf("it %s in the transcript too, but with another message", pastTense(now))
+	case !sameText(then.UpdatedInput, now.UpdatedInput) || !sameText(then.UpdatedOutput, now.UpdatedOutput):
+		return fmt.Sprintf("it %s in the transcript too, but with another rewrite", pastTense(now))
+	}
+	return ""
+}
+
+// failedClosed reports whether a block is the client's own, for a hook that failed.
+func failedClosed(run sessions.HookRun) bool {
+	return strings.Contains(run.Message, `onFailure is "block"`)
+}
+
+func pastTense(run sessions.HookRun) string {
+	if run.Outcome == sessions.RunSuccess || run.Outcome == sessions.RunStarted {
+		return "let the event through"
+	}
+	return run.Words()
+}
+
+// unsteady matches what differs between two runs of one hook on one input: absolute paths, dates, times and durations.
+var unsteady = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(strings.Join([]string{
+		`(?:\B~?/|\b[A-Za-z]:\\)[^\s"':,;)]+`,
+		`\d{4}-\d\d-\d\dT?`,
+		`\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AP]M)?(?:Z|[+-]\d\d:?\d\d| [A-Z]{3,4}\b)?(?: \d{4})?`,
+		`\b(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun) [A-Z][a-z]{2} +\d+`,
+		`\b\d+(?:\.\d+)? ?(?:ms|s|secs?|seconds?)\b`,
+	}, "|"))
+})
+
+// steady is a hook's text without those parts.
+func steady(text string) string {
+	return strings.TrimSpace(unsteady().ReplaceAllString(hookreply.Kept(text), "…"))
+}
+
+func sameText(a, b string) bool { return steady(a) == steady(b) }
