@@ -185,3 +185,9 @@ func RulesOf(release string) Rules { return engine.RulesOf(release) }
 
 // Release names the release of captain-hook whose rules any of the hooks follow under that value of Upstream, or is "".
 func Release(hooks []*Hook, upstream string) string { return engine.Release(hooks, upstream) }
+
+// ExtraEvents is the sessions.Options.Extra for a replay of these hooks: the kinds of extra event that they listen to,
+// or all kinds.
+func ExtraEvents(hooks []*Hook, all bool) func(name string) bool {
+	return engine.ExtraEvents(hooks, all)
+}

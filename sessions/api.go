@@ -20,6 +20,8 @@ type (
 	// An Event is one moment at which the client runs hooks: a payload, and the inputs that a hook could read.
 	// It is immutable and safe for concurrent use. Its methods decode on demand and keep nothing.
 	Event = core.Event
+	// An EventID is what people call an event: 12, or 12.1 for the first extra event after event 12.
+	EventID = core.EventID
 	// Inputs are what an event built by NewEvent has besides its payload. A nil function means an unknown input,
 	// or an empty transcript.
 	Inputs = core.Inputs
@@ -137,6 +139,32 @@ const (
 	PostCompact        = core.PostCompact
 )
 
+// The names of the extra events, which a session has only on request: see Options.Extra.
+const (
+	PostToolBatch        = core.PostToolBatch
+	MessageDisplay       = core.MessageDisplay
+	UserPromptExpansion  = core.UserPromptExpansion
+	PreSkillShellCommand = core.PreSkillShellCommand
+	TaskCreated          = core.TaskCreated
+	TaskCompleted        = core.TaskCompleted
+	StopFailure          = core.StopFailure
+	Interrupt            = core.Interrupt
+	InstructionsLoaded   = core.InstructionsLoaded
+	CwdChanged           = core.CwdChanged
+	DirectoryAdded       = core.DirectoryAdded
+	PreModelSwitch       = core.PreModelSwitch
+	PostModelSwitch      = core.PostModelSwitch
+)
+
+// ExtraEventNames lists the kinds of extra event.
+func ExtraEventNames() []string { return core.ExtraEventNames() }
+
+// AllEventNames is [EventNames] and then [ExtraEventNames].
+func AllEventNames() []string { return core.AllEventNames() }
+
+// IsExtra reports whether events of that name are extra events.
+func IsExtra(name string) bool { return core.IsExtra(name) }
+
 // EventNames lists the events in the order in which captain-hook declares them, and then PostCompact.
 func EventNames() []string { return core.EventNames() }
 
@@ -149,10 +177,10 @@ func IsStop(name string) bool { return core.IsStop(name) }
 // NewEvent makes an event from a hook's stdin.
 func NewEvent(payload []byte, in Inputs) (*Event, error) { return core.NewEvent(payload, in) }
 
-// Only is a session of one event, which [NewEvent] made with the number 1. Find also takes the number that the event
+// Only is a session of one event, which [NewEvent] made with the number 1. Find also takes the id that the event
 // had where it came from.
-func Only(e *Event, number int, title, version string, notices ...Notice) *Session {
-	return core.Only(e, number, title, version, notices...)
+func Only(e *Event, id EventID, title, version string, notices ...Notice) *Session {
+	return core.Only(e, id, title, version, notices...)
 }
 
 // ParseCall reads a call to the named tool from its JSON input.

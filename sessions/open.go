@@ -89,7 +89,7 @@ func ParseTranscript(path string, data []byte, subagents ...[]byte) Transcript {
 }
 
 func readSession(file core.Opened, o Options) (*Session, error) {
-	contents, err := readerOf(file.Handle).ReadSession(file, o.Progress)
+	contents, err := readerOf(file.Handle).ReadSession(file, o)
 	if err != nil {
 		file.Close()
 		return nil, unreadable(file.Path, err)

@@ -159,7 +159,7 @@ func (b *Bundle) Encode() []byte {
 
 // Holds says what someone who gets the bundle will see, a line for each part.
 func (b *Bundle) Holds() []string {
-	lines := []string{fmt.Sprintf("the payload of event %d", b.file.Event.Number)}
+	lines := []string{fmt.Sprintf("the payload of event %s", b.file.Event.id())}
 	if in := b.file.Event.Before; in != nil && in.Text != "" {
 		lines = append(lines,
 			fmt.Sprintf("the whole file before the edit (%s characters)", display.Thousands(py.Len(in.Text))))
@@ -204,14 +204,14 @@ func (b *Bundle) outlined() int {
 // Session is the bundle's event as a session of its own.
 func (b *Bundle) Session() *sessions.Session {
 	ev, _ := b.event() // checked when it was made or read
-	title := fmt.Sprintf("Bundle of %s at event %d", b.file.Hook.Name, b.file.Event.Number)
+	title := fmt.Sprintf("Bundle of %s at event %s", b.file.Hook.Name, b.file.Event.id())
 	var notices []sessions.Notice
 	if b.file.Transcript.Whole < ev.Transcript().Len() {
 		notices = append(notices, sessions.Notice{File: b.path,
-			Text: fmt.Sprintf("a bundle of event %d. It holds the last %d lines whole, and "+
+			Text: fmt.Sprintf("a bundle of event %s. It holds the last %d lines whole, and "+
 				"the prompts and outlines of calls of the last %d, "+
 				"so a hook that reads further back sees less than it would live",
-				b.file.Event.Number, b.file.Transcript.Whole, b.outlined())})
+				b.file.Event.id(), b.file.Transcript.Whole, b.outlined())})
 	}
-	return sessions.Only(ev, b.file.Event.Number, title, b.file.Client, notices...)
+	return sessions.Only(ev, b.file.Event.id(), title, b.file.Client, notices...)
 }

@@ -13,6 +13,7 @@ import (
 
 type event struct {
 	Number    int               `json:"number"`
+	Sub       int               `json:"sub,omitempty"`
 	Root      string            `json:"root,omitempty"`
 	Payload   json.RawMessage   `json:"payload"`
 	Before    *input            `json:"before,omitempty"`
@@ -27,6 +28,8 @@ type event struct {
 	// Waiting is why the session was waiting for background work, or "".
 	Waiting string `json:"waiting,omitempty"`
 }
+
+func (e *event) id() sessions.EventID { return sessions.EventID{Number: e.Number, Sub: e.Sub} }
 
 type input struct {
 	Text   string          `json:"text,omitempty"`
@@ -84,7 +87,7 @@ const uncommitted = "uncommitted"
 // packEvent keeps the inputs that the decision used, and those that a mended hook is likely to.
 func packEvent(ev *sessions.Event, d *replay.Decision, project *replay.Project) event {
 	e := event{
-		Number: ev.Number, Root: ev.Root(), Payload: ev.Payload(), Diffs: map[string]diff{},
+		Number: ev.Number, Sub: ev.Sub, Root: ev.Root(), Payload: ev.Payload(), Diffs: map[string]diff{},
 		Captured: ev.Verdict(d.Hook.Name), KeepsRuns: ev.KeepsRuns(), Doubts: ev.Doubts(),
 	}
 	if waiting, why := ev.Waiting(); waiting {

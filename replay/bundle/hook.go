@@ -113,7 +113,7 @@ func (b *Bundle) Options(o replay.Options, hooks []*replay.Hook) replay.Options 
 	o.Prior.Fires, o.Prior.Focus = nil, b.file.Focus
 	for _, f := range b.file.Fires {
 		// A hook that fired earlier at this very event, and is loaded, is about to decide that for itself.
-		if f.Event == b.file.Event.Number && f.Hook != b.file.Hook.Name && loaded(f.Hook) {
+		if f.ID() == b.file.Event.id() && f.Hook != b.file.Hook.Name && loaded(f.Hook) {
 			continue
 		}
 		if f.Hook == b.file.Hook.Name {

@@ -80,7 +80,7 @@ func sameDecision(got, want *replay.Decision) bool {
 // packState keeps what the engine knew when the hook came to run, after the earlier hooks of its event.
 func (b *Bundle) packState(s Request, earlier []replay.Decision) {
 	o := s.Engine.Options()
-	if fires, ok := o.Verdicts.Chosen[replay.Choice{Hook: s.Hook.Name, Event: s.Event.Number}]; ok {
+	if fires, ok := o.Verdicts.Chosen[replay.Choice{Hook: s.Hook.Name, Event: s.Event.Position}]; ok {
 		b.file.Chosen = &fires
 	}
 	if o.Machine.Project != nil {
@@ -98,9 +98,9 @@ func (b *Bundle) packState(s Request, earlier []replay.Decision) {
 		}
 	}
 	for i, f := range s.Engine.Fires() {
-		ranEarlier := f.Event == s.Event.Number &&
+		ranEarlier := f.ID() == s.Event.ID() &&
 			slices.ContainsFunc(earlier, func(d replay.Decision) bool { return d.Hook.Name == f.Hook })
-		if i < len(o.Prior.Fires) || f.Event < s.Event.Number || ranEarlier {
+		if i < len(o.Prior.Fires) || f.ID().Compare(s.Event.ID()) < 0 || ranEarlier {
 			if f.Hook != s.Hook.Name {
 				f.Consumed = nil
 			}

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/redact"
@@ -29,13 +28,14 @@ func (j *job) command() string {
 		flag("--hooks", path)
 	}
 	o := j.Engine.Options()
-	flag("--event", strconv.Itoa(j.Event.Number))
+	flag("--event", j.Event.ID().String())
 	flag("--hook", j.Decision.Hook.Name)
 	chosen := j.verdicts()
 	for _, c := range slices.SortedFunc(maps.Keys(chosen), func(a, b replay.Choice) int {
 		return cmp.Or(a.Event-b.Event, strings.Compare(a.Hook, b.Hook))
 	}) {
-		flag(map[bool]string{true: "--fire", false: "--pass"}[chosen[c]], fmt.Sprintf("%s@%d", c.Hook, c.Event))
+		at := j.Session.Events()[c.Event-1].ID()
+		flag(map[bool]string{true: "--fire", false: "--pass"}[chosen[c]], fmt.Sprintf("%s@%s", c.Hook, at))
 	}
 	for _, e := range slices.Concat(o.Blocks, o.Toggled(j.Decision.Hook)) {
 		arg, on := e.Switch()
@@ -59,7 +59,7 @@ func (j *job) command() string {
 func (j *job) verdicts() map[replay.Choice]bool {
 	chosen := map[replay.Choice]bool{}
 	for c := range j.Engine.Answers() {
-		if c.Event > j.Event.Number {
+		if c.Event > j.Event.Position {
 			continue
 		}
 		for _, d := range j.Engine.Explain(j.Session.Events()[c.Event-1]).Decisions {

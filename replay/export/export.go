@@ -69,8 +69,8 @@ type Document struct {
 // Make exports a subject. It may replay the event several times.
 func Make(s Subject, format string, mask bool) (*Document, error) {
 	if s.Decision == nil && format != Payload {
-		return nil, fmt.Errorf("no hook listens to event %d, a %s, so there is only its payload to export",
-			s.Event.Number, s.Event.Name)
+		return nil, fmt.Errorf("no hook listens to event %s, a %s, so there is only its payload to export",
+			s.Event.ID(), s.Event.Name)
 	}
 	j := &job{Subject: s, masker: s.Masker(), mask: mask && !Exact(format)}
 	s.teachSession(j.masker)
@@ -136,7 +136,7 @@ func (s Subject) stem(format string) string {
 			return '_'
 		}, strings.ToLower(s.Decision.Hook.Name))
 	}
-	return fmt.Sprintf("%s-%d", name[:min(len(name), longest)], s.Event.Number)
+	return fmt.Sprintf("%s-%s", name[:min(len(name), longest)], s.Event.ID())
 }
 
 func (j *job) prompt() (string, error) {
@@ -146,7 +146,7 @@ func (j *job) prompt() (string, error) {
 		if !d.Hook.AsksModel() && d.Outcome != replay.Unknown {
 			why = "a " + d.Hook.Kind + " asks no model"
 		}
-		return "", fmt.Errorf("%s sends no prompt at event %d (%s): %s", d.Hook.Name, j.Event.Number, d.Outcome,
+		return "", fmt.Errorf("%s sends no prompt at event %s (%s): %s", d.Hook.Name, j.Event.ID(), d.Outcome,
 			cmp.Or(why, "it decided without the model"))
 	}
 	if d.Partial {

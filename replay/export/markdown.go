@@ -121,7 +121,7 @@ func (j *job) checkMasking() {
 
 func (j *job) summary(p *page) {
 	d, ev := j.Decision, j.Event
-	p.say("# Hook %s: %s at event %d", p.code(d.Hook.Name), d.Outcome, ev.Number)
+	p.say("# Hook %s: %s at event %s", p.code(d.Hook.Name), d.Outcome, ev.ID())
 	var items []string
 	item := func(format string, args ...any) { items = append(items, "- "+fmt.Sprintf(format, args...)) }
 	item("Event: %s", p.code(strings.Join(strings.Fields(ev.Name+" "+ev.Tool+" "+ev.Label()), " ")))

@@ -53,7 +53,11 @@ type comparer struct {
 // Run replays every source of a batch under both sides. A source that cannot be read is counted and given to skipped.
 func (c Comparison) Run(b *Batch, skipped func(error)) Report {
 	var report Report
-	walk(b, c.compare, func(src Source, part *Report, err error) {
+	hooks := c.New.Hooks
+	if c.Old != nil {
+		hooks = slices.Concat(c.Old.Hooks, hooks)
+	}
+	walk(b, hooks, c.compare, func(src Source, part *Report, err error) {
 		if err == nil {
 			report.merge(part)
 			return

@@ -23,8 +23,8 @@ func (j *comparer) describe(ev *sessions.Event, row *HookTally, p outcome.Pair, 
 	}
 	was, now := p.Sides()
 	return Difference{
-		Session: j.Path, Event: ev.Number, Name: ev.Name, Tool: ev.Tool, ToolUseID: ev.ToolUseID, Label: label,
-		Hook: row.Name, Status: row.Status, Differs: ways, Old: ending(p.Was), New: ending(p.Now),
+		Session: j.Path, Event: ev.Number, Sub: ev.Sub, Name: ev.Name, Tool: ev.Tool, ToolUseID: ev.ToolUseID,
+		Label: label, Hook: row.Name, Status: row.Status, Differs: ways, Old: ending(p.Was), New: ending(p.Now),
 		SystemDiff:  diff(was.System, now.System),
 		EarlierDiff: diff(strings.Join(was.EarlierPrompts, "\n\n"), strings.Join(now.EarlierPrompts, "\n\n")),
 		PromptDiff:  diff(was.Prompt, now.Prompt),

@@ -76,6 +76,7 @@ type Difference struct {
 	// Session is the file to replay, and Event the number there.
 	Session   string `json:"session"`
 	Event     int    `json:"event"`
+	Sub       int    `json:"sub,omitempty"`
 	Name      string `json:"name"`
 	Tool      string `json:"tool,omitempty"`
 	ToolUseID string `json:"tool_use_id,omitempty"`

@@ -39,6 +39,8 @@ type Query struct {
 	Named   bool
 	// Since, if not zero, leaves out earlier events, and bundles that were last written earlier.
 	Since time.Time
+	// AllEvents asks for every extra event, and not only for those that a hook listens to or is recorded at.
+	AllEvents bool
 }
 
 // Batch is the sources of a query.

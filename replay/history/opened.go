@@ -37,7 +37,9 @@ func (o *openSource) Options(base replay.Options, hooks []*replay.Hook) replay.O
 
 // IsCopy reports whether an earlier source has this event too, as when a resumed session repeats its history.
 // A bundle is no copy, and makes none.
-func (o *openSource) IsCopy(ev *sessions.Event) bool { return o.copies != nil && o.copies[ev.Number-1] }
+func (o *openSource) IsCopy(ev *sessions.Event) bool {
+	return o.copies != nil && o.copies[ev.Position-1]
+}
 
 // Counts reports whether an event is no copy, and is not known to be older than the query allows.
 func (o *openSource) Counts(ev *sessions.Event) bool {
@@ -45,26 +47,28 @@ func (o *openSource) Counts(ev *sessions.Event) bool {
 }
 
 // Reached moves the progress on to an event. It is cheap enough to call for each, and may be left out.
-func (o *openSource) Reached(ev *sessions.Event) { o.reached(ev.Number) }
+func (o *openSource) Reached(ev *sessions.Event) { o.reached(ev.Position) }
 
 // opener opens the sources of one run.
 type opener struct {
 	Query
+	extra   func(name string) bool
 	project func() (*replay.Project, error)
 	seed    maphash.Seed
 	seen    map[uint64]struct{}
 }
 
-func newOpener(q Query) *opener {
+func newOpener(q Query, hooks []*replay.Hook) *opener {
 	project := sync.OnceValues(func() (*replay.Project, error) { return replay.OpenProject(q.Project) })
-	return &opener{q, project, maphash.MakeSeed(), map[uint64]struct{}{}}
+	return &opener{q, replay.ExtraEvents(hooks, q.AllEvents), project, maphash.MakeSeed(), map[uint64]struct{}{}}
 }
 
 func (p *opener) open(src Source, progress func(done, total int64)) (*openSource, error) {
 	o := &openSource{Source: src, since: p.Since}
 	var err error
 	if !src.IsBundle {
-		o.Session, err = sessions.Open(src.Path, sessions.Options{Progress: progress, Captures: store.FindCaptures})
+		options := sessions.Options{Progress: progress, Captures: store.FindCaptures, Extra: p.extra}
+		o.Session, err = sessions.Open(src.Path, options)
 	} else {
 		o.Bundle, err = bundle.Open(src.Path)
 		if err == nil {

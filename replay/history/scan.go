@@ -46,7 +46,7 @@ type scanPart struct {
 // Run replays every source of a batch.
 func (c Scan) Run(b *Batch) *Totals {
 	all := &Totals{Funnels: funnelsOf(c.Hooks, c.Options.Upstream, nil)}
-	walk(b, c.survey, func(src Source, p *scanPart, err error) {
+	walk(b, c.Hooks, c.survey, func(src Source, p *scanPart, err error) {
 		if err != nil {
 			c.Notice("%v", err)
 			all.Unreadable = append(all.Unreadable, Unreadable{src.Path, err.Error()})
@@ -96,7 +96,7 @@ func (c Scan) survey(o *openSource) (*scanPart, error) {
 		} else if o.Counts(ev) {
 			p.Sessions, p.Events = 1, p.Events+1
 			for i := range result.Decisions {
-				totals[result.Decisions[i].Hook].count(&result.Decisions[i], ev.Number)
+				totals[result.Decisions[i].Hook].count(&result.Decisions[i], ev)
 			}
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/hooktui/hooktui/contexts/blocks"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/lint"
+	"github.com/hooktui/hooktui/sessions"
 )
 
 // Funnel counts one hook's decisions by how far they got. For example: of 100 events, 90 were skipped by a condition,
@@ -60,7 +61,8 @@ type Count struct {
 // Place is some events of one session.
 type Place struct {
 	*Session
-	Events []int32
+	Events []int32 // their positions
+	First  sessions.EventID
 }
 
 func funnelsOf(hooks []*replay.Hook, upstream string, session *Session) []*Funnel {
@@ -80,15 +82,15 @@ func (h *Funnel) entry(k kind) *Count {
 	return c
 }
 
-func (h *Funnel) count(d *replay.Decision, event int) {
+func (h *Funnel) count(d *replay.Decision, ev *sessions.Event) {
 	note := func(k kind) *Count {
 		c := h.entry(k)
 		c.N++
 		if h.session != nil {
 			if c.Places == nil {
-				c.Places = []Place{{Session: h.session}}
+				c.Places = []Place{{Session: h.session, First: ev.ID()}}
 			}
-			c.Places[0].Events = append(c.Places[0].Events, int32(event))
+			c.Places[0].Events = append(c.Places[0].Events, int32(ev.Position))
 		}
 		return c
 	}

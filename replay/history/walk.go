@@ -4,19 +4,22 @@ import (
 	"runtime"
 	"sync"
 
+	"github.com/hooktui/hooktui/replay"
 	"golang.org/x/sync/errgroup"
 )
 
 // walk opens the sources on all cores, and calls work for each while it is open. It hands the results to done in the
 // order of the sources, on the caller's goroutine. For a source that cannot be opened, done gets the error instead.
-func walk[T any](b *Batch, work func(*openSource) (T, error), done func(Source, T, error)) {
+func walk[T any](
+	b *Batch, hooks []*replay.Hook, work func(*openSource) (T, error), done func(Source, T, error),
+) {
 	type job struct {
 		value            T
 		err              error
 		marked, finished chan struct{}
 	}
 	jobs := make([]job, len(b.Sources))
-	progress, opener := &meter{report: b.Progress}, newOpener(b.query)
+	progress, opener := &meter{report: b.Progress}, newOpener(b.query, hooks)
 	for i, src := range b.Sources {
 		jobs[i].marked, jobs[i].finished = make(chan struct{}), make(chan struct{})
 		progress.total += src.Size

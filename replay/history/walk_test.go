@@ -46,7 +46,7 @@ func walked(t *testing.T, q Query) (lines []string) {
 		}
 		last, total = done, of
 	}
-	walk(b, func(o *openSource) (counted []string, err error) {
+	walk(b, nil, func(o *openSource) (counted []string, err error) {
 		for _, ev := range o.Session.Events() {
 			if o.Counts(ev) && (ev.Name == "UserPromptSubmit" || ev.Name == "PreToolUse") {
 				counted = append(counted, ev.Label()+ev.ToolUseID)

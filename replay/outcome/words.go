@@ -6,6 +6,7 @@ import (
 
 	"github.com/hooktui/hooktui/contexts/focus"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/sessions"
 )
 
 // Class is how near a session is to being too large.
@@ -55,12 +56,12 @@ func StandIn(d *replay.Decision) string {
 }
 
 // Idle says that a verdict was set for a hook that stopped before the model, for that reason or for none.
-func Idle(c replay.Choice, fires bool, reason string) string {
+func Idle(hook string, at sessions.EventID, fires bool, reason string) string {
 	flag := "--pass"
 	if fires {
 		flag = "--fire"
 	}
-	text := fmt.Sprintf("%s %s@%d changes nothing, as no model is asked there", flag, c.Hook, c.Event)
+	text := fmt.Sprintf("%s %s@%s changes nothing, as no model is asked there", flag, hook, at)
 	if reason != "" {
 		text += " (" + reason + ")"
 	}

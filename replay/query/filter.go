@@ -44,7 +44,7 @@ func (f *Filter) NeedsReplay() bool { return len(f.decisions) > 0 }
 
 // Keeps reports whether every term holds for an event.
 func (f *Filter) Keeps(ev *sessions.Event, run *playback.Run) bool {
-	_, listed := slices.BinarySearch(f.among, int32(ev.Number))
+	_, listed := slices.BinarySearch(f.among, int32(ev.Position))
 	if f.among != nil && !listed {
 		return false
 	}

@@ -25,7 +25,7 @@ type looker struct {
 
 // look finds the first match at an event: in its payload, then in what its hooks did, then in what was recorded.
 func (l *looker) look(ev *sessions.Event) (Match, bool) {
-	l.match = Match{Event: ev.Number}
+	l.match = Match{Event: ev.Position}
 	found := l.inPayload(ev) || l.inDecisions(ev) || l.inRecord(ev)
 	return l.match, found
 }

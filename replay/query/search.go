@@ -59,7 +59,7 @@ func (s *Search) Next() func() Batch {
 	var events []*sessions.Event // nil for one that is not wanted
 	for all, n := s.run.Events(), s.done; n < len(all) && len(events) < batchEvents; n++ {
 		ev := all[(s.first+n)%len(all)]
-		if ev.Number > s.run.Done() {
+		if ev.Position > s.run.Done() {
 			break
 		} else if !s.wanted(ev) {
 			ev = nil

@@ -27,11 +27,13 @@ func newEncoder() *encoder {
 
 type eventJSON struct {
 	Event    int    `json:"event"`
+	Sub      int    `json:"sub,omitempty"`
 	Name     string `json:"name"`
 	File     string `json:"file,omitempty"`
 	Line     int    `json:"line,omitempty"`
 	Rewound  bool   `json:"rewound,omitempty"`
 	Injected bool   `json:"injected,omitempty"`
+	Inferred bool   `json:"inferred,omitempty"`
 	Captured bool   `json:"captured,omitempty"`
 }
 
@@ -103,11 +105,12 @@ type commandJSON struct {
 }
 
 type stepJSON struct {
-	Step    string `json:"step"`
-	Subject string `json:"subject,omitempty"`
-	OK      *bool  `json:"ok"`
-	Detail  string `json:"detail,omitempty"`
-	Cause   int    `json:"cause,omitempty"`
+	Step     string `json:"step"`
+	Subject  string `json:"subject,omitempty"`
+	OK       *bool  `json:"ok"`
+	Detail   string `json:"detail,omitempty"`
+	Cause    int    `json:"cause,omitempty"`
+	CauseSub int    `json:"cause_sub,omitempty"`
 }
 
 type constructJSON struct {
@@ -142,8 +145,8 @@ type verdictJSON struct {
 // add appends one result as a line. The payload is copied in as it is, since it is JSON already and may be huge.
 func (e *encoder) add(r *replay.Result) {
 	ev := r.Event
-	e.out = append(append(e.out, '{'),
-		e.members(eventJSON{ev.Number, ev.Name, ev.File, ev.Line, ev.Rewound, ev.Injected, ev.Captured()})...)
+	head := eventJSON{ev.Number, ev.Sub, ev.Name, ev.File, ev.Line, ev.Rewound, ev.Injected, ev.Inferred, ev.Captured()}
+	e.out = append(append(e.out, '{'), e.members(head)...)
 	e.out = ev.AppendPayload(append(e.out, `,"payload":`...))
 	if rest := e.members(result(r)); len(rest) > 0 {
 		e.out = append(append(e.out, ','), rest...)
@@ -197,7 +200,10 @@ func decision(d *replay.Decision) decisionJSON {
 			r.Duration.Milliseconds(), r.TimedOut, r.Truncated, r.Effect}
 	}
 	for _, step := range d.Trace {
-		line := stepJSON{Step: step.Step, Subject: step.Subject, Detail: step.Detail, Cause: step.Cause}
+		line := stepJSON{
+			Step: step.Step, Subject: step.Subject, Detail: step.Detail,
+			Cause: step.Cause.Number, CauseSub: step.Cause.Sub,
+		}
 		if step.OK != replay.Maybe {
 			line.OK = new(step.OK == replay.Yes)
 		}

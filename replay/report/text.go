@@ -59,7 +59,7 @@ func (t *textWriter) Write(r *replay.Result) error {
 
 func heading(r *replay.Result) string {
 	ev := r.Event
-	text := words(fmt.Sprintf("event %d", ev.Number), ev.Name, ev.Tool, ev.Label())
+	text := words(fmt.Sprintf("event %s", ev.ID()), ev.Name, ev.Tool, ev.Label())
 	if ev.AgentID != "" {
 		text += "  [agent " + ev.AgentID + "]"
 	}
@@ -68,6 +68,9 @@ func heading(r *replay.Result) string {
 	}
 	if ev.Injected {
 		text += "  [injected]"
+	}
+	if ev.Inferred {
+		text += "  [inferred]"
 	}
 	return text
 }

@@ -84,7 +84,7 @@ func (h *handler) Handle(s *engine.Scope) (*engine.Reply, error) {
 	s.WhenExplained(func() { d.Stdin = cmp.Or(d.Stdin, string(s.Event.Payload())) })
 	if s.Hook().Focus != nil {
 		reply, err := modelFocus(s)
-		if h.runner == nil || !h.runner.allows(s.Event.Number, s.Hook()) {
+		if h.runner == nil || !h.runner.allows(s.Event.Position, s.Hook()) {
 			return reply, err
 		}
 	}

@@ -125,7 +125,7 @@ func (r *Runner) Plan(hooks []*replay.Hook, project *replay.Project, events ...*
 		}
 		p := Planned{Hook: hook, Command: h.shown()}
 		for _, ev := range events {
-			if ev.Name != h.event || r.results[runKey{h, ev.Number}] != nil ||
+			if ev.Name != h.event || r.results[runKey{h, ev.Position}] != nil ||
 				h.starts(ev) != replay.Yes || h.twin(hooks, ev) != nil {
 				continue
 			}
@@ -147,14 +147,14 @@ func (r *Runner) run(h *handler, s *engine.Scope) (*result, error) {
 	switch {
 	case h.kind != kindCommand:
 		return nil, notRun("a replay never calls an " + h.kind + " hook")
-	case r == nil || !r.allows(s.Event.Number, s.Hook()):
+	case r == nil || !r.allows(s.Event.Position, s.Hook()):
 		return nil, notRun("commands run only when asked (--run-commands)")
 	case s.Uncertain():
 		return nil, notRun("it is not certain that the client would run it")
 	}
 	r.running.Lock()
 	defer r.running.Unlock()
-	key := runKey{h, s.Event.Number}
+	key := runKey{h, s.Event.Position}
 	if r.results[key] == nil {
 		res := &result{}
 		res.err = r.start(h, s, res)

@@ -97,7 +97,7 @@ func (w *Workspace) tellUnused() {
 		ev := w.run.Events()[choice.Event-1]
 		for i, mark := range w.run.Marks(ev) {
 			if w.run.Listeners(ev)[i].Name == choice.Hook && !mark.Asked {
-				unused = append(unused, outcome.Idle(choice, fires, mark.Reason.String()))
+				unused = append(unused, outcome.Idle(choice.Hook, ev.ID(), fires, mark.Reason.String()))
 			}
 		}
 	}

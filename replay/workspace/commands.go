@@ -66,7 +66,7 @@ func (w *Workspace) RunCommands(plan Planned) {
 	run := w.run
 	w.commands.running = true
 	w.owner.Go(func() Step {
-		w.config.Runner.Allow(plan.Event.Number, plan.hooks.Hooks...)
+		w.config.Runner.Allow(plan.Event.Position, plan.hooks.Hooks...)
 		result := run.Engine.Explain(plan.Event)
 		return func() {
 			run.Revise(result)

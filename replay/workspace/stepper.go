@@ -40,16 +40,16 @@ func (w *Workspace) rewind() {
 // Decide replays the session up to an event, and that event in full. Events cost least in their own order: going
 // back starts the replay again. Decide is for a workspace from [Open].
 func (w *Workspace) Decide(ev *sessions.Event) *replay.Result {
-	if ev.Number <= w.stepper.seen {
+	if ev.Position <= w.stepper.seen {
 		w.rewind()
 	}
-	w.PassTo(ev.Number - 1)
+	w.PassTo(ev.Position - 1)
 	return w.decideNext()
 }
 
-// PassTo replays the events up to the one with that number, for the sake of what they leave behind.
-func (w *Workspace) PassTo(number int) {
-	for w.stepper.seen < number {
+// PassTo replays the events up to the one at that position, for the sake of what they leave behind.
+func (w *Workspace) PassTo(position int) {
+	for w.stepper.seen < position {
 		ev := w.session.Events()[w.stepper.seen]
 		if w.flippedAt(ev) {
 			w.decideNext() // only a full decision says why a hook stopped
@@ -62,7 +62,7 @@ func (w *Workspace) PassTo(number int) {
 
 func (w *Workspace) flippedAt(ev *sessions.Event) bool {
 	for at := range w.choices.flips {
-		if w.choices.events[at.event] == ev.Number {
+		if w.choices.events[at.event] == ev.Position {
 			return true
 		}
 	}
@@ -80,7 +80,8 @@ func (w *Workspace) decideNext() *replay.Result {
 		if !flipped || d.Verdict != nil {
 			continue
 		}
-		text := strings.TrimSuffix(outcome.Idle(choice, fires, string(d.Reason))+": "+d.Detail, ": ")
+		idle := outcome.Idle(d.Hook.Name, result.Event.ID(), fires, string(d.Reason))
+		text := strings.TrimSuffix(idle+": "+d.Detail, ": ")
 		if !s.said[text] {
 			s.said[text] = true
 			s.notify(text)

@@ -95,7 +95,7 @@ func allowCommands(
 		return errors.New("no command was run; leave out --run-commands to replay without them")
 	}
 	for _, ev := range events {
-		runner.Allow(ev.Number, hooks...)
+		runner.Allow(ev.Position, hooks...)
 	}
 	return nil
 }

@@ -16,6 +16,7 @@ import (
 type compareFlags struct {
 	hookFlags
 	batchFlags
+	allEvents        bool
 	against, failOn  []string
 	format, verdicts string
 	blocks           []blocks.Entry
@@ -51,6 +52,7 @@ func compareCommand() *cobra.Command {
 	choiceFlag(cmd, &f.verdicts, "verdict", "what the model is taken to answer", replay.VerdictsRecorded,
 		replay.VerdictsPass, replay.VerdictsFire)
 	blockFlags(cmd, &f.blocks)
+	allEventsFlag(cmd, &f.allEvents)
 	cmd.Flags().BoolVar(&f.noRedact, "no-redact", false, "leave secrets and the home path unmasked")
 	return cmd
 }
@@ -74,7 +76,7 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	defer v.Close()
-	b, unreadable, err := f.find(cmd, args, &f.hookFlags)
+	b, unreadable, err := f.find(cmd, args, &f.hookFlags, f.allEvents)
 	if err != nil {
 		return err
 	}

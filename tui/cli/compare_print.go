@@ -13,6 +13,7 @@ import (
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/history"
 	"github.com/hooktui/hooktui/replay/outcome"
+	"github.com/hooktui/hooktui/sessions"
 )
 
 // printComparisonJSON writes the report as one object.
@@ -33,12 +34,12 @@ func printComparison(w io.Writer, r history.Report) error {
 		if d.Session != last.Session {
 			out.line("%s\n", d.Session)
 		}
-		if d.Session != last.Session || d.Event != last.Event {
+		if d.Session != last.Session || d.Event != last.Event || d.Sub != last.Sub {
 			events++
 			words := slices.DeleteFunc([]string{d.Name, d.Tool, display.Brief(d.Label, 100)}, func(word string) bool {
 				return word == ""
 			})
-			out.line("  event %s  %s\n", fmt.Sprint(d.Event), strings.Join(words, "  "))
+			out.line("  event %s  %s\n", sessions.EventID{Number: d.Event, Sub: d.Sub}.String(), strings.Join(words, "  "))
 		}
 		out.difference(d)
 		last = d

@@ -16,6 +16,7 @@ import (
 // engineFlags say which hooks to replay and what to take for granted.
 type engineFlags struct {
 	hookFlags
+	allEvents  bool
 	verdicts   string
 	fire, pass []string
 	blocks     []blocks.Entry
@@ -32,6 +33,24 @@ func (f *engineFlags) registerForAll(cmd *cobra.Command, verdicts ...string) {
 	choiceFlag(cmd, &f.verdicts, "verdict", "what the model is taken to answer",
 		append([]string{replay.VerdictsRecorded, replay.VerdictsPass, replay.VerdictsFire}, verdicts...)...)
 	blockFlags(cmd, &f.blocks)
+	allEventsFlag(cmd, &f.allEvents)
+}
+
+func allEventsFlag(cmd *cobra.Command, all *bool) {
+	cmd.Flags().BoolVar(all, "all-events", false,
+		"also derive the extra events, such as PostToolBatch, where no hook listens to them")
+}
+
+// withExtra makes an opener, and the tail, derive the extra events that these hooks and the flags call for.
+func (f *engineFlags) withExtra(open opener, hooks []*replay.Hook) opener {
+	extra := replay.ExtraEvents(hooks, f.allEvents)
+	if f.tail != nil {
+		f.tail.Extra = extra
+	}
+	return func(o sessions.Options) (*sessions.Session, error) {
+		o.Extra = extra
+		return open(o)
+	}
 }
 
 // register takes the further words of --verdict that the command can serve.
@@ -52,7 +71,7 @@ func (f *engineFlags) options(s *sessions.Session, hooks []*replay.Hook) (o repl
 				return o, fmt.Errorf("%s: %w", ref, err)
 			}
 			if earlier, ok := o.Verdicts.Chosen[c]; ok && earlier != fires {
-				return o, fmt.Errorf("%s@%d is given to both --fire and --pass", c.Hook, c.Event)
+				return o, fmt.Errorf("%s@%s is given to both --fire and --pass", c.Hook, s.Events()[c.Event-1].ID())
 			}
 			o.Verdicts.Chosen[c] = fires
 		}
@@ -101,13 +120,13 @@ func parseChoice(s *sessions.Session, hooks []*replay.Hook, ref string) (replay.
 	if !h.AsksModel() {
 		return replay.Choice{}, fmt.Errorf("%s is a %s, which asks no model", h.Name, h.Kind)
 	}
-	return replay.Choice{Hook: h.Name, Event: ev.Number}, mustListen(h, ev)
+	return replay.Choice{Hook: h.Name, Event: ev.Position}, mustListen(h, ev)
 }
 
 func mustListen(h *replay.Hook, ev *sessions.Event) error {
 	if h.Listens(ev.Name) {
 		return nil
 	}
-	return fmt.Errorf("event %d is a %s, and %s listens to %s", ev.Number, ev.Name, h.Name,
+	return fmt.Errorf("event %s is a %s, and %s listens to %s", ev.ID(), ev.Name, h.Name,
 		strings.Join(h.Events, " and "))
 }

@@ -6,7 +6,6 @@ import (
 	"io"
 	"io/fs"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -124,7 +123,7 @@ func (f *exportFlags) subject(cmd *cobra.Command, r *replayed) (s export.Subject
 	if s.Event, err = f.pickEvent(r.Session(), hooks); err != nil {
 		return s, err
 	}
-	if err = f.askPrinted(cmd, r, strconv.Itoa(s.Event.Number), f.hook); err != nil {
+	if err = f.askPrinted(cmd, r, s.Event.ID().String(), f.hook); err != nil {
 		return s, err
 	}
 	result := r.Decide(s.Event)
@@ -158,7 +157,7 @@ func (f *exportFlags) pickEvent(s *sessions.Session, hooks []*replay.Hook) (*ses
 	}
 	return nil, fmt.Errorf("there are %d events to choose from; "+
 		"name one with --event, such as %d or %s:last (`hooktui replay --format text` lists them)",
-		len(events), events[0].Number, events[len(events)-1].Name)
+		len(events), events[0].ID(), events[len(events)-1].Name)
 }
 
 // pickDecision finds the only decision of the hooks or, for a prompt, the only one that has one. With none it is nil.
@@ -181,6 +180,6 @@ func (f *exportFlags) pickDecision(result *replay.Result, hooks []*replay.Hook) 
 	case len(asked) == 1 && f.format == export.Prompt:
 		return asked[0], nil
 	}
-	return nil, fmt.Errorf("%d hooks listen to event %d; name one with --hook: %s", len(all), result.Event.Number,
+	return nil, fmt.Errorf("%d hooks listen to event %s; name one with --hook: %s", len(all), result.Event.ID(),
 		strings.Join(names, ", "))
 }

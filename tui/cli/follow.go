@@ -77,7 +77,7 @@ func (f *replayFlags) printFollowing(cmd *cobra.Command, out report.Writer, r *r
 	w := &follower{replayed: r, cmd: cmd, out: out, only: only, said: map[sessions.Notice]bool{}}
 	first := 1
 	if from != nil {
-		first = from.Number
+		first = from.Position
 	}
 	for _, n := range r.Session().Notices() {
 		w.said[n] = true

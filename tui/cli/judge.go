@@ -59,7 +59,7 @@ func (f *judgeFlags) askFirst(
 		return o, err
 	}
 	if ev != nil {
-		o.Verdicts.AskOnly.Event = ev.Number
+		o.Verdicts.AskOnly.Event = ev.Position
 	}
 	if h != nil {
 		o.Verdicts.AskOnly.Hook = h.Name

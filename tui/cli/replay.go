@@ -145,7 +145,7 @@ func (f *replayFlags) print(out report.Writer, r *replayed) (err error) {
 	}
 	for _, ev := range r.Session().Events() {
 		if only != nil && !only.Listens(ev.Name) {
-			r.PassTo(ev.Number)
+			r.PassTo(ev.Position)
 		} else if err := write(r.Decide(ev)); err != nil {
 			return err
 		}

@@ -29,14 +29,14 @@ func (r *replayed) Close() error { return errors.Join(r.Workspace.Close(), r.Ses
 
 // open readies a replay that prints, and prints the notices about its input. The caller closes it.
 func (f *engineFlags) open(cmd *cobra.Command, open opener) (*replayed, error) {
-	s, err := open(sessions.Options{})
-	if err != nil {
-		return nil, err
-	}
 	r := &replayed{runner: settings.NewRunner("")}
 	set, err := f.loadOrExamples(cmd, r.runner)
 	if err != nil {
-		s.Close()
+		return nil, err
+	}
+	s, err := f.withExtra(open, set.Hooks)(sessions.Options{})
+	if err != nil {
+		set.Close()
 		return nil, err
 	}
 	printNotices(cmd, s)

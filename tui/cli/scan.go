@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -68,7 +67,7 @@ func (f *scanFlags) run(cmd *cobra.Command, args []string) error {
 func (f *scanFlags) scan(cmd *cobra.Command, args []string, places bool) (s scanned, err error) {
 	// Questions about the hooks go to the terminal itself, and notices by way of the progress bar.
 	stderr := cmd.ErrOrStderr()
-	b, unlisted, err := f.batch.find(cmd, args, &f.hookFlags)
+	b, unlisted, err := f.batch.find(cmd, args, &f.hookFlags, f.allEvents)
 	notices := cmd.ErrOrStderr()
 	cmd.SetErr(stderr)
 	if err != nil {
@@ -159,7 +158,7 @@ func (f *scanFlags) browse(cmd *cobra.Command, args []string, s scanned) error {
 func (f *scanFlags) debugRow(cmd *cobra.Command, c scanlist.Choice) error {
 	r := replayFlags{engineFlags: f.engineFlags, theme: f.theme, filter: c.Row.Filter, among: c.Place.Events}
 	r.maxCalls = defaultMaxCalls
-	r.event = strconv.Itoa(int(c.Place.Events[0]))
+	r.event = c.Place.First.String()
 	if !strings.HasPrefix(r.filter, "hook:") {
 		r.hook = c.Row.Hook.Name
 	}

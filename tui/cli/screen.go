@@ -29,7 +29,7 @@ func (f *replayFlags) debug(cmd *cobra.Command, open opener) error {
 	if err != nil {
 		return err
 	}
-	if open, err = sc.askShown(cmd, open, set.Hooks); err == nil {
+	if open, err = sc.askShown(cmd, f.withExtra(open, set.Hooks), set.Hooks); err == nil {
 		sc.open, err = f.allowShown(cmd, open, sc.runner, set.Hooks)
 	}
 	if err != nil {

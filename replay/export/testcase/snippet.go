@@ -30,7 +30,7 @@ func (c *Case) Snippet(source string) Snippet {
 }
 
 func (c *Case) comments(indent string) string {
-	about := fmt.Sprintf("From event %d, a %s", c.event.Number, c.event.Name)
+	about := fmt.Sprintf("From event %s, a %s", c.event.ID(), c.event.Name)
 	if c.assumed() && c.repeats(c.result) {
 		about += ": the hook reaches the model, which in a test always confirms."
 	} else {

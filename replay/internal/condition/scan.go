@@ -114,8 +114,8 @@ func (c *scanner) scope() string {
 func (h hit) found(s *engine.Scope, holds bool, format string, args ...any) (engine.Finding, error) {
 	f := engine.Finding{Holds: holds, Detail: lazy.Sprintf(format, args...)}
 	if ev := s.Earlier(h.ID); ev != nil {
-		f.Cause = ev.Number
-		f.Detail = f.Detail.Appendf(" at event %d", f.Cause)
+		f.Cause = ev.ID()
+		f.Detail = f.Detail.Appendf(" at event %s", f.Cause)
 	}
 	return f, nil
 }

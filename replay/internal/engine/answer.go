@@ -39,7 +39,7 @@ func (e *Engine) Answers() map[Choice][]Answer {
 // judgeError means that no attempt to call the judge gave a verdict.
 type judgeError struct{ error }
 
-func (s *Scope) choice() Choice { return Choice{s.Hook().Name, s.Event.Number} }
+func (s *Scope) choice() Choice { return Choice{s.Hook().Name, s.Event.Position} }
 
 // asks reports whether the options want the model's own verdict here.
 func (s *Scope) asks() bool {

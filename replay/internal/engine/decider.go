@@ -39,7 +39,7 @@ func (e *Engine) delegate(ev *sessions.Event) {
 				d = decisions[i]
 			}
 			d.Hook = h
-			e.decided[hookEvent{h, ev.Number}] = d
+			e.decided[hookEvent{h, ev.Position}] = d
 		}
 		e.mu.Unlock()
 	}
@@ -85,7 +85,7 @@ func failedDecision(err error) Decision {
 // recall takes the running hook's decision from what its decider said.
 func (s *Scope) recall() {
 	d := s.decision
-	kept, ok := s.engine.decided[hookEvent{d.Hook, s.Event.Number}]
+	kept, ok := s.engine.decided[hookEvent{d.Hook, s.Event.Position}]
 	if !ok {
 		kept = Decision{
 			Hook: d.Hook, Outcome: Unknown, Reason: ReasonNotRun, Detail: "the replay has not come to this event",

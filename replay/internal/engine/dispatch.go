@@ -102,9 +102,9 @@ func maxFires(s *Scope) error {
 	}
 	count, last := s.fireCount()
 	used := lazy.Sprintf("%d of %d fires used", count, *limit)
-	f := Finding{Holds: !s.Hook().spent(count), Detail: used, Cause: last.Event}
+	f := Finding{Holds: !s.Hook().spent(count), Detail: used, Cause: last.ID()}
 	if !f.Holds && last.Event > 0 {
-		f.Detail = f.Detail.Appendf(", the last at event %d", last.Event)
+		f.Detail = f.Detail.Appendf(", the last at event %s", last.ID())
 	}
 	if lost := s.firesLost(); lost != nil && f.Holds {
 		why := "it has max_fires, and its fires cannot be counted: " + lost.Error()

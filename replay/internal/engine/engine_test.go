@@ -57,7 +57,7 @@ func TestAChosenVerdictChangesLaterEvents(t *testing.T) {
 		engine.Options{Verdicts: engine.Verdicts{Chosen: map[engine.Choice]bool{{Hook: "n", Event: first.Number}: true}}})
 	equal(t, outcomes(s, eng), "n:fired n:fired_this_turn n:passed")
 	trace := eng.Explain(second).Decisions[0].Trace
-	equal(t, trace[len(trace)-1], engine.Step{Step: "fired_this_turn", Detail: "silenced: `n` fired at event 3 in this turn", Cause: 3})
+	equal(t, trace[len(trace)-1], engine.Step{Step: "fired_this_turn", Detail: "silenced: `n` fired at event 3 in this turn", Cause: sessions.EventID{Number: 3}})
 }
 
 func TestStdoutUnderCaptainHooksRules(t *testing.T) {

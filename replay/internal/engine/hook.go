@@ -152,7 +152,7 @@ type Finding struct {
 	// Detail is a sentence with the values that were compared.
 	Detail lazy.Text
 	// Cause is the number of the earlier event that settled the answer, or 0.
-	Cause int
+	Cause sessions.EventID
 }
 
 // Handler is what a hook does once its conditions hold. No reply and no error lets the event through.
@@ -191,3 +191,11 @@ const (
 	Rewrite = "rewrite" // the call's input or result is replaced
 	Notify  = "notify"  // the person is shown a message, and nothing else happens
 )
+
+// ExtraEvents is the sessions.Options.Extra for a replay of these hooks: the kinds of extra event that they listen to,
+// or all kinds.
+func ExtraEvents(hooks []*Hook, all bool) func(name string) bool {
+	return func(name string) bool {
+		return all || slices.ContainsFunc(hooks, func(h *Hook) bool { return h.Listens(name) })
+	}
+}

@@ -3,11 +3,14 @@ package engine
 import (
 	"slices"
 	"sort"
+
+	"github.com/hooktui/hooktui/sessions"
 )
 
 // Fire is what one run of a hook leaves behind for later events. Bundles and the live hook store it as this JSON.
 type Fire struct {
 	Event int    `json:"event"`
+	Sub   int    `json:"sub,omitempty"`
 	Hook  string `json:"hook"`
 	Agent string `json:"agent,omitempty"`
 	// Counts means that the fire counts towards the hook's MaxFires.
@@ -21,13 +24,16 @@ type Fire struct {
 	Echoes   []string `json:"echoes,omitempty"`
 }
 
-// fire is a Fire with its place in this engine's order: its event, or 0 for one that the engine was given.
+// ID is that of the fire's event.
+func (f Fire) ID() sessions.EventID { return sessions.EventID{Number: f.Event, Sub: f.Sub} }
+
+// fire is a Fire with its place in this engine's order: its event's position, or 0 for one that the engine was given.
 type fire struct {
 	Fire
 	at int
 }
 
-// ledger holds every fire with its event's number and never forgets, so the state at any event can be looked up.
+// ledger holds every fire with its event's position and never forgets, so the state at any event can be looked up.
 type ledger struct {
 	all      []Fire
 	counted  map[hookAgent][]fire
@@ -61,7 +67,7 @@ func (l *ledger) add(fires ...fire) {
 	}
 }
 
-// before returns the fires that came before the event of that number.
+// before returns the fires that came before the event at that position.
 func before(fires []fire, event int) []fire {
 	return fires[:sort.Search(len(fires), func(i int) bool { return fires[i].at >= event })]
 }
@@ -128,15 +134,13 @@ func (s *Scope) lastMark() (fire, bool) {
 	return fire{}, false
 }
 
-// consumedAt is the event at which the running hook's signals used up text, or 0.
-func (s *Scope) consumedAt(text string) int {
+// consumedAt is the event at which the running hook's signals used up text, if they did.
+func (s *Scope) consumedAt(text string) (sessions.EventID, bool) {
 	if s.guarding() {
-		return 0
+		return sessions.EventID{}, false
 	}
-	if f, ok := s.engine.ledger.consumed[hookText{s.fire.Hook, text}]; ok && f.at < s.fire.at {
-		return max(f.Event, 1)
-	}
-	return 0
+	f, ok := s.engine.ledger.consumed[hookText{s.fire.Hook, text}]
+	return f.ID(), ok && f.at < s.fire.at
 }
 
 const echoMemory = 40

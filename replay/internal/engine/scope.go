@@ -104,7 +104,8 @@ func entry[T any](m map[any]any, key any) *T {
 func (s *Scope) begin(d *Decision) {
 	s.decision, s.rules, s.unknown = d, d.Hook.RulesUnder(s.engine.options.Upstream), nil
 	s.steps, s.later, s.drafts = s.steps[:0], s.later[:0], s.drafts[:0]
-	s.fire = fire{Fire{Event: s.Event.Number, Hook: d.Hook.Name, Agent: s.Event.AgentID}, max(s.Event.Number, 1)}
+	ev := s.Event
+	s.fire = fire{Fire{Event: ev.Number, Sub: ev.Sub, Hook: d.Hook.Name, Agent: ev.AgentID}, max(ev.Position, 1)}
 }
 
 // run decides the running hook, and keeps what it leaves for the hooks after it.

@@ -73,7 +73,7 @@ func (t *tally) add(s *Scope, signals []Signal, text string) (matched bool, err 
 	t.unsure = 0
 	for i, signal := range signals {
 		ok := false
-		err := Memo[pyregex.TimeoutBudget](s, &signals[i]).Try(s.Event.Number, s.FirstPass(), text, func() (err error) {
+		err := Memo[pyregex.TimeoutBudget](s, &signals[i]).Try(s.Event.Position, s.FirstPass(), text, func() (err error) {
 			ok, err = signal.Match(text)
 			return err
 		})
@@ -105,7 +105,7 @@ func (g *Signals) score(s *Scope, entries []string) (scored []string, f Finding,
 	var reachable error
 	consumed := 0
 	for _, text := range entries {
-		if event := s.consumedAt(text); event > 0 {
+		if event, used := s.consumedAt(text); used {
 			consumed, f.Cause = consumed+1, event
 			continue
 		}

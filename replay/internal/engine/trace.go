@@ -3,6 +3,7 @@ package engine
 import (
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/lazy"
+	"github.com/hooktui/hooktui/sessions"
 )
 
 // Truth is yes, no, or cannot be known.
@@ -25,7 +26,7 @@ type Step struct {
 	OK     Truth
 	Detail string
 	// Cause is the number of the earlier event that settled the step, or 0.
-	Cause int
+	Cause sessions.EventID
 }
 
 // pendingStep is a step whose sentence has not been put together.
@@ -33,7 +34,7 @@ type pendingStep struct {
 	name, subject string
 	ok            Truth
 	detail        lazy.Text
-	cause         int
+	cause         sessions.EventID
 }
 
 // skip is the error of a step that stops a hook. It is the step's place in the trace.

@@ -28,13 +28,13 @@ func firedThisTurn(s *Scope) error {
 		}
 		if t := s.Event.Transcript(); t.Len() > 0 && mark.Lines > t.TurnStart() {
 			f = Finding{
-				Cause:  mark.Event,
-				Detail: lazy.Sprintf("silenced: `%s` fired at event %d in this turn", mark.Hook, mark.Event),
+				Cause:  mark.ID(),
+				Detail: lazy.Sprintf("silenced: `%s` fired at event %s in this turn", mark.Hook, mark.ID()),
 			}
 			if mark.Agent != s.Event.AgentID {
-				f.Detail = lazy.Sprintf("silenced: `%s` fired at event %d, "+
+				f.Detail = lazy.Sprintf("silenced: `%s` fired at event %s, "+
 					"at line %d of another agent's transcript, and agents share one mark",
-					mark.Hook, mark.Event, mark.Lines)
+					mark.Hook, mark.ID(), mark.Lines)
 			}
 		}
 	}
@@ -61,8 +61,8 @@ func stopHookActive(s *Scope) error {
 			return nil
 		}
 		f = Finding{
-			Cause:  last.Event,
-			Detail: lazy.Sprintf("silenced: `%s` fired at event %d in this turn", last.Hook, last.Event),
+			Cause:  last.ID(),
+			Detail: lazy.Sprintf("silenced: `%s` fired at event %s in this turn", last.Hook, last.ID()),
 		}
 	}
 	return s.Require(ReasonFiredThisTurn, "", f, nil)

@@ -28,7 +28,7 @@ const (
 // Choice names the verdict of one hook at one event.
 type Choice struct {
 	Hook  string
-	Event int
+	Event int // its Position, which is its Number in a session without extra events
 }
 
 // Verdict is the model's answer, or what stands in for it.

@@ -52,7 +52,7 @@ func (from origin) freeze(e *engine.Engine, ev *sessions.Event) json.RawMessage 
 			results = ss.kept
 		}
 		for key, o := range results {
-			if from.rt.frozen != nil || key.Event == ev.Number && o.hook == h {
+			if from.rt.frozen != nil || key.Event == ev.Position && o.hook == h {
 				f.Calls = append(f.Calls, from.rt.freeze(key, o))
 			}
 		}

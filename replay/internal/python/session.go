@@ -86,7 +86,7 @@ func (cb callback) call(s *engine.Scope, arg, result any) error {
 	if err != nil {
 		return err
 	}
-	key := callKey{s.Event.Number, cb.id, string(encoded)}
+	key := callKey{s.Event.Position, cb.id, string(encoded)}
 	o := ss.kept[key]
 	if cb.rt.frozen != nil {
 		o = cb.rt.frozen[callKey{ID: key.ID, Arg: key.Arg}]
@@ -157,7 +157,7 @@ func (ss *session) run(s *engine.Scope, key callKey) (*outcome, error) {
 func (ss *session) header(s *engine.Scope) map[string]any {
 	ev := s.Event
 	header := map[string]any{
-		"number": ev.Number, "name": ev.Name, "tool": ev.Tool, "agent": ev.AgentID, "file": s.File(),
+		"number": ev.Position, "name": ev.Name, "tool": ev.Tool, "agent": ev.AgentID, "file": s.File(),
 		"root": ev.Root(), "project": "", "state_lost": ss.stateLost,
 	}
 	if project := s.Project(); project != nil {

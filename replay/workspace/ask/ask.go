@@ -59,7 +59,7 @@ func (j Job) replay(ctx context.Context, by replay.Judge) map[replay.Choice][]re
 	engine := replay.New(hooks, j.Options)
 	defer engine.Close()
 	for _, ev := range j.Events {
-		if last := j.Options.Verdicts.AskOnly.Event; ctx.Err() != nil || last > 0 && ev.Number > last {
+		if last := j.Options.Verdicts.AskOnly.Event; ctx.Err() != nil || last > 0 && ev.Position > last {
 			break
 		}
 		engine.Advance(ev)

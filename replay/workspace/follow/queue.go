@@ -47,7 +47,7 @@ func NewQueue(s *sessions.Session, first int) *Queue {
 func (q *Queue) Switch(s *sessions.Session) {
 	q.session, q.ids = s, identities(s.Events())
 	q.waiting = slices.DeleteFunc(slices.Clone(s.Events()), func(ev *sessions.Event) bool {
-		return q.taken[q.ids[ev.Number-1]]
+		return q.taken[q.ids[ev.Position-1]]
 	})
 }
 
@@ -55,7 +55,7 @@ func (q *Queue) Switch(s *sessions.Session) {
 func (q *Queue) Take(now time.Time) (ready []*sessions.Event) {
 	held, due := map[string]bool{}, map[place]time.Time{}
 	q.waiting = slices.DeleteFunc(q.waiting, func(ev *sessions.Event) bool {
-		id := q.ids[ev.Number-1]
+		id := q.ids[ev.Position-1]
 		if !q.overtaken(ev) {
 			at := place{id, ev.Line, len(ev.Recorded())}
 			due[at] = q.due[at]
@@ -83,7 +83,7 @@ func lastWrite(ev *sessions.Event, now time.Time) time.Time {
 
 // overtaken reports whether the session has gone on past an event. Calls made together end in any order.
 func (q *Queue) overtaken(ev *sessions.Event) bool {
-	return slices.ContainsFunc(q.session.Events()[ev.Number:], func(later *sessions.Event) bool {
+	return slices.ContainsFunc(q.session.Events()[ev.Position:], func(later *sessions.Event) bool {
 		switch {
 		case later.AgentID != ev.AgentID: // the parent has heard of the agent's end
 			return ev.Name == sessions.SubagentStop && later.AgentID == "" &&
@@ -101,7 +101,7 @@ func (q *Queue) wait(ev *sessions.Event) time.Duration {
 	if ev.Name != sessions.Stop && ev.Name != sessions.SubagentStop || len(ev.Recorded()) > 0 {
 		return shortWait
 	}
-	for _, earlier := range slices.Backward(q.session.Events()[:ev.Number-1]) {
+	for _, earlier := range slices.Backward(q.session.Events()[:ev.Position-1]) {
 		if earlier.Name == ev.Name {
 			if len(earlier.Recorded()) > 0 {
 				return longWait // this session has such hooks, and they are still running

@@ -36,6 +36,9 @@ func Delay(cost time.Duration) time.Duration { return max(minDelay, restRatio*co
 
 // A Tail watches a transcript and its subagents' files. It is for one goroutine at a time.
 type Tail struct {
+	// Extra is as in sessions.Options.
+	Extra func(name string) bool
+
 	path    string
 	seen    state
 	failing bool
@@ -87,7 +90,7 @@ func (t *Tail) Poll() (u Update) {
 	case !bytes.Equal(was.end, sample(t.path, was.main.Size())):
 		what = "replaced"
 	}
-	s, err := sessions.Open(t.path, sessions.Options{Captures: store.FindCaptures})
+	s, err := sessions.Open(t.path, sessions.Options{Captures: store.FindCaptures, Extra: t.Extra})
 	switch {
 	case err != nil && t.failing:
 	case err != nil && what != "":

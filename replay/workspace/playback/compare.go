@@ -89,7 +89,7 @@ func (c *Comparison) differ(before, after *replay.Result) Change {
 			continue
 		}
 		was, now := p.Sides()
-		change := Change{after.Event.Number, now.Hook, ways[0], outcome.Of(was), outcome.Of(now)}
+		change := Change{after.Event.Position, now.Hook, ways[0], outcome.Of(was), outcome.Of(now)}
 		if p.Was == nil {
 			change.What = "added"
 		} else if p.Now == nil {
@@ -103,7 +103,7 @@ func (c *Comparison) differ(before, after *replay.Result) Change {
 // idle reports whether the event is known to have had every hook skipped.
 func (r *Run) idle(ev *sessions.Event) bool {
 	acted := func(m Mark) bool { return m.Kind != outcome.Skipped }
-	return ev.Number <= r.Done() && !slices.ContainsFunc(r.Marks(ev), acted)
+	return ev.Position <= r.Done() && !slices.ContainsFunc(r.Marks(ev), acted)
 }
 
 // explain decides an event in full, after advancing past the earlier events that the run had not reached. The result
@@ -114,7 +114,7 @@ func (r *Run) explain(ev *sessions.Event) *replay.Result {
 		var result *replay.Result
 		switch {
 		case r.closed.Load():
-		case r.advanced < ev.Number-1:
+		case r.advanced < ev.Position-1:
 			r.Engine.Advance(r.events[r.advanced])
 			r.advanced++
 		default:
@@ -145,7 +145,7 @@ func (r *Run) Inherit(earlier *Run, number func(int) int) {
 
 // Changed reports whether the event has a [Change].
 func (r *Run) Changed(ev *sessions.Event) bool {
-	_, found := r.searchChanges(ev.Number)
+	_, found := r.searchChanges(ev.Position)
 	return found
 }
 

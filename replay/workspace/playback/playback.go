@@ -69,7 +69,7 @@ func (r *Run) Next() func() Batch {
 			decisions := result.Decisions
 			for i := range decisions {
 				batch.marks = append(batch.marks, markOf(&decisions[i]))
-				batch.tally.add(ev.Number, &decisions[i])
+				batch.tally.add(ev, &decisions[i])
 			}
 			batch.ends = append(batch.ends, uint32(kept+len(batch.marks)))
 			if time.Since(start) > batchTime {
@@ -84,7 +84,7 @@ func (r *Run) Next() func() Batch {
 func (r *Run) advance(ev *sessions.Event) *replay.Result {
 	r.engaged.Lock()
 	defer r.engaged.Unlock()
-	if r.closed.Load() || r.advanced != ev.Number-1 {
+	if r.closed.Load() || r.advanced != ev.Position-1 {
 		return nil
 	}
 	r.advanced++
@@ -138,7 +138,7 @@ func (r *Run) Finished() bool { return r.Done() == len(r.events) }
 func (r *Run) Listeners(ev *sessions.Event) []*replay.Hook { return r.listeners[ev.Name] }
 
 // Marks has one mark for each listener, or none if the replay has not come to the event.
-func (r *Run) Marks(ev *sessions.Event) []Mark { return r.marksAt(ev.Number - 1) }
+func (r *Run) Marks(ev *sessions.Event) []Mark { return r.marksAt(ev.Position - 1) }
 
 func (r *Run) marksAt(i int) []Mark {
 	switch {

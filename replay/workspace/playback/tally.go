@@ -6,11 +6,13 @@ import (
 	"github.com/hooktui/hooktui/contexts/blocks"
 	"github.com/hooktui/hooktui/contexts/focus"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/sessions"
 )
 
 // Size is how large the session was at one prompt, and what a focus hook made of that.
 type Size struct {
-	Event              int
+	Event              int // its position
+	ID                 sessions.EventID
 	Bytes, Tokens      int64
 	Class, Base, Level string
 	Crossed            bool
@@ -41,14 +43,14 @@ func (t tally) fork() tally {
 	return next
 }
 
-func (t tally) add(event int, d *replay.Decision) {
+func (t tally) add(ev *sessions.Event, d *replay.Decision) {
 	if d.Asked() {
 		s := t.prefixes[d.Hook]
 		s.Add(d.Layered)
 		t.prefixes[d.Hook] = s
 	}
 	if f := d.Focus; f != nil {
-		size := Size{event, f.Bytes, f.Tokens, f.Class, f.Base, f.Level, f.Crossed}
+		size := Size{ev.Position, ev.ID(), f.Bytes, f.Tokens, f.Class, f.Base, f.Level, f.Crossed}
 		t.growth[d.Hook] = Growth{d.Hook, f.Rules, f.Thresholds, append(t.growth[d.Hook].Sizes, size)}
 	}
 }

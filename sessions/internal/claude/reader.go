@@ -23,8 +23,8 @@ type Reader struct{}
 func (Reader) Recognizes(core.Handle) bool { return true }
 
 // ReadSession derives the events of the session and of its subagents.
-func (Reader) ReadSession(file core.Opened, progress func(done, total int64)) (core.Contents, error) {
-	s, err := load(folderOf(file), file.Path, file.Handle, progress)
+func (Reader) ReadSession(file core.Opened, o core.Options) (core.Contents, error) {
+	s, err := load(folderOf(file), file.Path, file.Handle, o.Progress)
 	if err != nil {
 		return core.Contents{}, err
 	}

@@ -11,11 +11,17 @@ import (
 // An Event is one moment at which the client runs hooks: a payload, and the inputs that a hook could read.
 // It is immutable and safe for concurrent use. Its methods decode on demand and keep nothing.
 type Event struct {
-	Number int // from 1, over the session and its subagents
-	Name   string
-	File   string // with Line, the record that it was derived from
-	Line   int
-	Time   time.Time
+	// Number counts from 1, over the session and its subagents. An extra event has the Number of the event before it,
+	// and a Sub that counts from 1. Show people the two together, as [Event.ID].
+	Number, Sub int
+	// Position is the event's place in Session.Events, from 1. Index, order and key by it, but never show or store it:
+	// it depends on which extra events the session was opened with.
+	Position int
+
+	Name string
+	File string // with Line, the record that it was derived from
+	Line int
+	Time time.Time
 
 	Tool, ToolUseID string
 	AgentID         string // "" on the main thread
@@ -23,6 +29,7 @@ type Event struct {
 	Turn     int  // an index into Session.Turns
 	Rewound  bool // it fired, and its turn was abandoned later
 	Injected bool // a UserPromptSubmit that the person did not type
+	Inferred bool // the transcript only suggests that it fired
 
 	source  Source   // nil in the zero Event
 	session *Session // nil for an event that stands alone
@@ -68,6 +75,9 @@ type Source interface {
 
 // Bind makes source answer for e. A reader calls it once for each event that it derives.
 func Bind(e *Event, source Source) { e.source = source }
+
+// ID is what people call the event, such as 12 or 12.1.
+func (e *Event) ID() EventID { return EventID{e.Number, e.Sub} }
 
 func (e *Event) from() Source {
 	if e.source == nil {

@@ -24,7 +24,10 @@ func NewEvent(payload []byte, in Inputs) (*Event, error) {
 	for key, member := range rawjson.Value(g.payload).Members() {
 		g.members[string(key)] = member
 	}
-	e := &Event{Number: in.Number, Name: g.Field("hook_event_name"), AgentID: g.Field("agent_id"), source: g}
+	e := &Event{
+		Number: in.Number, Position: in.Number, Name: g.Field("hook_event_name"), AgentID: g.Field("agent_id"),
+		source: g,
+	}
 	if e.Name == "" {
 		return nil, errors.New("the payload has no hook_event_name")
 	}

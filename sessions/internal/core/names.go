@@ -1,5 +1,7 @@
 package core
 
+import "slices"
+
 // Claude names Claude Code as the client of a session or an event.
 const Claude = "claude"
 
@@ -20,6 +22,23 @@ const (
 	PostCompact        = "PostCompact"
 )
 
+// The names of the extra events, which a session has only on request and which have no number of their own.
+const (
+	PostToolBatch        = "PostToolBatch"
+	MessageDisplay       = "MessageDisplay"
+	UserPromptExpansion  = "UserPromptExpansion"
+	PreSkillShellCommand = "PreSkillShellCommand"
+	TaskCreated          = "TaskCreated"
+	TaskCompleted        = "TaskCompleted"
+	StopFailure          = "StopFailure"
+	Interrupt            = "Interrupt"
+	InstructionsLoaded   = "InstructionsLoaded"
+	CwdChanged           = "CwdChanged"
+	DirectoryAdded       = "DirectoryAdded"
+	PreModelSwitch       = "PreModelSwitch"
+	PostModelSwitch      = "PostModelSwitch"
+)
+
 // EventNames lists the events in the order in which captain-hook declares them, and then PostCompact.
 func EventNames() []string {
 	return []string{
@@ -27,6 +46,20 @@ func EventNames() []string {
 		PreCompact, Notification, SessionStart, SessionEnd, PermissionRequest, PostCompact,
 	}
 }
+
+// ExtraEventNames lists the kinds of extra event.
+func ExtraEventNames() []string {
+	return []string{
+		PostToolBatch, MessageDisplay, UserPromptExpansion, PreSkillShellCommand, TaskCreated, TaskCompleted,
+		StopFailure, Interrupt, InstructionsLoaded, CwdChanged, DirectoryAdded, PreModelSwitch, PostModelSwitch,
+	}
+}
+
+// AllEventNames is [EventNames] and then [ExtraEventNames].
+func AllEventNames() []string { return append(EventNames(), ExtraEventNames()...) }
+
+// IsExtra reports whether events of that name are extra events.
+func IsExtra(name string) bool { return slices.Contains(ExtraEventNames(), name) }
 
 // IsToolEvent reports whether events of that name are about a tool call.
 func IsToolEvent(name string) bool {
@@ -38,4 +71,6 @@ func IsStop(name string) bool { return name == Stop || name == SubagentStop }
 
 // ReadsAgentTranscript reports whether a subagent's hook reads that agent's own transcript at the named event.
 // At its other events, such as SubagentStart, the hook reads the session's transcript.
-func ReadsAgentTranscript(name string) bool { return name == SubagentStop || IsToolEvent(name) }
+func ReadsAgentTranscript(name string) bool {
+	return name == SubagentStop || name == PostToolBatch || IsToolEvent(name)
+}

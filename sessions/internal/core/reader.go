@@ -14,7 +14,7 @@ type Reader interface {
 	// Recognizes reports whether the file is in this client's format.
 	Recognizes(file Handle) bool
 	// ReadSession derives the events of the session and of its subagents. It takes over the file unless it fails.
-	ReadSession(file Opened, progress func(done, total int64)) (Contents, error)
+	ReadSession(file Opened, o Options) (Contents, error)
 	// ReadTranscript indexes the whole file and its subagents' files, as a live hook sees them.
 	ReadTranscript(file Opened) (Transcript, error)
 	// ParseTranscript is ReadTranscript for files in memory.
@@ -51,4 +51,7 @@ type Options struct {
 	Progress func(done, total int64)
 	// Captures, if not nil, gives what live hooks kept of the session with that id, oldest first.
 	Captures func(sessionID string) []Capture
+	// Extra, if not nil, asks for extra events, such as PostToolBatch: all those of the kinds that it accepts, and any
+	// other at which a hook's run is recorded.
+	Extra func(name string) bool
 }

@@ -77,7 +77,7 @@ func (f *finder) searchFor(text string) {
 	f.search.Cancel()
 	f.search, f.awaited = nil, nil
 	if text != "" {
-		f.search = query.NewSearch(text, f.ws.Run(), f.timeline.Event().Number, f.timeline.Keeps)
+		f.search = query.NewSearch(text, f.ws.Run(), f.timeline.Event().Position, f.timeline.Keeps)
 	}
 	f.timeline.SetSearch(f.search)
 }
@@ -109,11 +109,11 @@ func (f *finder) startFiltered(text string, among []int32) {
 	filter.Among(among)
 	f.setFilter(filter)
 	if start != nil {
-		f.timeline.Settle(start.Number)
+		f.timeline.Settle(start.Position)
 	}
 }
 
-func (f *finder) stepMatch(step int) { f.hop(hop{f.timeline.Event().Number, step}) }
+func (f *finder) stepMatch(step int) { f.hop(hop{f.timeline.Event().Position, step}) }
 
 // hop goes to a match, now or as soon as the search has come far enough.
 func (f *finder) hop(h hop) {
@@ -136,7 +136,7 @@ func (f *finder) matchLine() styled.Line {
 	if f.search == nil {
 		return nil
 	}
-	match, rank := f.search.At(f.timeline.Event().Number)
+	match, rank := f.search.At(f.timeline.Event().Position)
 	if rank == 0 {
 		return nil
 	}

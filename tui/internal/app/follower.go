@@ -84,7 +84,7 @@ func (f *follower) adopt() bool {
 	}
 	at := 0
 	if ev := f.timeline.Event(); ev != nil {
-		at = ev.Number
+		at = ev.Position
 	}
 	atEnd := !slices.ContainsFunc(earlier[at:], f.timeline.Keeps)
 	f.announce(g.Notice)
@@ -97,7 +97,7 @@ func (f *follower) adopt() bool {
 		f.timeline.Select(now)
 	}
 	if shown := &f.presenter.shown; shown.event != nil {
-		if now := g.Numbers.Of(shown.event.Number); now > 0 {
+		if now := g.Numbers.Of(shown.event.Position); now > 0 {
 			shown.event = g.Session.Events()[now-1] // so that the panes keep their scroll
 		}
 	}

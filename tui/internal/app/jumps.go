@@ -45,15 +45,15 @@ func (s *selection) jump(g goal, step int) {
 	wanted := func(hook *replay.Hook, mark playback.Mark) bool {
 		return g.wanted(mark) && (pinned == nil || hook == pinned) && filter.Admits(hook, mark)
 	}
-	ev, hook := s.ws.Run().Find(from.Number, step, wanted)
+	ev, hook := s.ws.Run().Find(from.Position, step, wanted)
 	for ev != nil && !s.timeline.Keeps(ev) {
-		ev, hook = s.ws.Run().Find(ev.Number, step, wanted)
+		ev, hook = s.ws.Run().Find(ev.Position, step, wanted)
 	}
 	if ev == nil {
 		s.toast = s.nowhere(g, step, pinned)
 		return
 	}
-	s.visit(spot{event: ev.Number})
+	s.visit(spot{event: ev.Position})
 	if t := s.target(); t.hook < 0 || !wanted(t.listener(), s.ws.Run().Marks(ev)[t.hook]) {
 		s.spot.hook = hook
 	}
@@ -71,7 +71,7 @@ func (s *selection) nowhere(g goal, step int, pinned *replay.Hook) string {
 	if s.timeline.Filter() != nil {
 		note = " within the filter (esc ends it)"
 	}
-	if !s.ws.Run().Finished() && (step > 0 || s.timeline.Event().Number > s.ws.Run().Done()) {
+	if !s.ws.Run().Finished() && (step > 0 || s.timeline.Event().Position > s.ws.Run().Done()) {
 		return "None so far: the replay is still running"
 	}
 	return "No " + which + " event where " + who + " " + g.did + note
@@ -88,7 +88,7 @@ func (s *selection) seek(from int) {
 		return acted(mark) && (pinned == nil || hook == pinned)
 	}
 	first, _ := s.ws.Run().Find(from, 1, wanted)
-	for ev := first; ev != nil && pinned == nil; ev, _ = s.ws.Run().Find(ev.Number, 1, wanted) {
+	for ev := first; ev != nil && pinned == nil; ev, _ = s.ws.Run().Find(ev.Position, 1, wanted) {
 		if ev.Path() != "" {
 			first = ev
 			break
@@ -101,7 +101,7 @@ func (s *selection) seek(from int) {
 		}
 	}
 	if first != nil {
-		s.timeline.Select(first.Number)
+		s.timeline.Select(first.Position)
 		s.seeking = false
 	}
 }
@@ -112,7 +112,7 @@ func (s *selection) hopChange(step int) {
 	if from == nil || s.ws.Run() == nil {
 		return
 	}
-	change, ok := s.ws.Run().NextChange(from.Number, step)
+	change, ok := s.ws.Run().NextChange(from.Position, step)
 	if !ok && s.ws.Comparing() {
 		s.toast = "None so far: the replays are still being compared"
 		return

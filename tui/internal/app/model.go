@@ -150,7 +150,7 @@ func (m *model) opened(msg openedMsg) {
 	}
 	m.timeline.SetRows(msg.rows)
 	if msg.start != nil {
-		m.timeline.Select(msg.start.Number)
+		m.timeline.Select(msg.start.Position)
 	}
 	m.selection.seeking = m.config.Start.Event == "" && !m.config.Start.Follow
 	m.ws.Load(msg.session)

@@ -38,7 +38,7 @@ func (f *finder) eventQuery() *queryBar {
 			}
 			ev, err := f.ws.Session().Find(text)
 			if err == nil {
-				f.selection.visit(spot{event: ev.Number})
+				f.selection.visit(spot{event: ev.Position})
 			}
 			return err
 		},
@@ -47,13 +47,13 @@ func (f *finder) eventQuery() *queryBar {
 
 // searchQuery searches as the user types. Enter on an empty line repeats the last search.
 func (f *finder) searchQuery() *queryBar {
-	from := f.timeline.Event().Number
+	from := f.timeline.Event().Position
 	change := func(text string) {
 		f.timeline.Settle(from)
 		f.selection.spot = spot{}
 		f.searchFor(text)
 		if text != "" {
-			f.awaited = &hop{from: f.timeline.Event().Number}
+			f.awaited = &hop{from: f.timeline.Event().Position}
 		}
 	}
 	f.searchFor("")
@@ -79,7 +79,7 @@ func (f *finder) searchQuery() *queryBar {
 
 // filterQuery filters as the user types. While the text is no valid filter, the last valid one stays.
 func (f *finder) filterQuery() *queryBar {
-	names, from, old := f.names(), f.timeline.Event().Number, f.timeline.Filter()
+	names, from, old := f.names(), f.timeline.Event().Position, f.timeline.Filter()
 	apply := func(filter *query.Filter) {
 		f.setFilter(filter)
 		f.timeline.Settle(from)

@@ -57,7 +57,7 @@ func (s *selection) touched() { s.toast, s.seeking = "", false }
 
 func (s *selection) target() target {
 	t, run := target{event: s.timeline.Event(), hook: -1, revision: s.ws.Revision()}, s.ws.Run()
-	if t.event == nil || run == nil || t.event.Number > run.Done() {
+	if t.event == nil || run == nil || t.event.Position > run.Done() {
 		return t
 	}
 	t.run = run
@@ -80,7 +80,7 @@ func (s *selection) hook() *replay.Hook {
 // A spot comes first, then the pin unless the filter prefers another hook.
 func (s *selection) chosenHook(t target) int {
 	hooks := t.run.Listeners(t.event)
-	if s.spot.event == t.event.Number && slices.Contains(hooks, s.spot.hook) {
+	if s.spot.event == t.event.Position && slices.Contains(hooks, s.spot.hook) {
 		return slices.Index(hooks, s.spot.hook)
 	}
 	filter, pinned := s.timeline.Filter(), slices.Index(hooks, s.pinned)
@@ -131,7 +131,7 @@ func (s *selection) stepHook(step int) {
 	}
 	hooks := t.run.Listeners(t.event)
 	s.pinned = hooks[(t.hook+step+len(hooks))%len(hooks)]
-	s.spot = spot{t.event.Number, s.pinned}
+	s.spot = spot{t.event.Position, s.pinned}
 	if len(hooks) == 1 {
 		s.toast = "No other hook listens to " + t.event.Name
 	}

@@ -62,7 +62,7 @@ func (t *tools) openPlot() {
 	growth := func() playback.Growth { return t.ws.Run().Growth(t.selection.hook()) }
 	switch {
 	case len(growth().Sizes) > 0:
-		t.open(plot.New(growth, t.timeline.Event().Number))
+		t.open(plot.New(growth, t.timeline.Event().Position))
 	case t.ws.Run() == nil || !t.ws.Run().Finished():
 		t.toast = "Nothing to plot so far: the replay is still running"
 	default:

@@ -29,7 +29,7 @@ func (w *whatIf) revise(method func(d *replay.Decision, event int) bool) {
 		w.toast = t.whyNoHook()
 	case d == nil:
 		w.toast = notReplayed
-	case method(d, t.event.Number):
+	case method(d, t.event.Position):
 		w.selection.pinned = d.Hook
 	}
 }
@@ -53,8 +53,8 @@ func (w *whatIf) confirmQuestion(q workspace.Question) {
 		return
 	}
 	lead := fmt.Sprintf(
-		"For %s at event %d, this sends %s, unmasked, and retries up to twice after a bad reply. It calls:",
-		q.Hook, q.Event, display.Count(q.Plan.Calls, "prompt"))
+		"For %s at event %s, this sends %s, unmasked, and retries up to twice after a bad reply. It calls:",
+		q.Hook, w.ws.Session().Events()[q.Event-1].ID(), display.Count(q.Plan.Calls, "prompt"))
 	w.open(sheet.Confirm("Ask the model?", lead, q.Plan.Judges, "ask", asCmd(func() { w.ws.Put(q) })))
 }
 
@@ -72,8 +72,8 @@ func (w *whatIf) confirmCommands(plan workspace.Planned) {
 	case len(plan.Commands) == 0:
 		w.toast = "No command is left to run here: each has run, is skipped, or says why not"
 	default:
-		lead := fmt.Sprintf("For event %d (%s), this runs %s with your permissions, in %s:",
-			plan.Event.Number, plan.Event.Name, display.Count(len(plan.Commands), "command"), plan.Dir)
+		lead := fmt.Sprintf("For event %s (%s), this runs %s with your permissions, in %s:",
+			plan.Event.ID(), plan.Event.Name, display.Count(len(plan.Commands), "command"), plan.Dir)
 		run := asCmd(func() { w.ws.RunCommands(plan) })
 		w.open(sheet.Confirm("Run command hooks?", lead, plan.Commands, "run", run))
 	}

@@ -28,7 +28,7 @@ func purpose(format string) string {
 }
 
 // Title implements pane.Pane.
-func (m *Menu) Title() string { return fmt.Sprintf("Export event %d", m.subject.Event.Number) }
+func (m *Menu) Title() string { return fmt.Sprintf("Export event %s", m.subject.Event.ID()) }
 
 // Size implements pane.Overlay.
 func (m *Menu) Size(width, height int) (w, h int) { return min(width, widest), min(height, tallest) }

@@ -80,7 +80,7 @@ func (in *Inspector) View(bool) frame.Content {
 		styled.Of(themes.Muted, display.Thousands(r.Chars)+" chars"), in.width)
 	return frame.Content{
 		Note: styled.List(styled.Brief(themes.Muted, l.decision.Hook.Name),
-			styled.Of(themes.Muted, fmt.Sprint("event ", l.event.Number))),
+			styled.Of(themes.Muted, fmt.Sprint("event ", l.event.ID()))),
 		Count:  styled.Of(themes.Muted, fmt.Sprintf("%d of %d", in.cursor+1, len(l.rows))),
 		Lines:  slices.Concat(lines, heading[:1], detail, a.cache),
 		Scroll: frame.Scroll{First: first, End: first + a.table, Total: len(l.rows)},
@@ -92,7 +92,7 @@ func (l listing) whyEmpty() string {
 	case l.event == nil:
 		return "The replay has not come this far yet…"
 	case l.decision == nil:
-		return fmt.Sprintf("No hook listens to event %d.", l.event.Number)
+		return fmt.Sprintf("No hook listens to event %s.", l.event.ID())
 	case !Applies(l.decision.Hook):
 		return l.decision.Hook.Name + " builds no prompt from blocks."
 	}

@@ -109,7 +109,7 @@ func (p *Playground) goThere() tea.Cmd {
 	if ev == nil {
 		return nil
 	}
-	msg := pane.SelectMsg{Event: ev.Number, Hook: p.hook}
+	msg := pane.SelectMsg{Event: ev.Position, Hook: p.hook}
 	return func() tea.Msg { return msg }
 }
 

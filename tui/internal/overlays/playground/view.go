@@ -113,7 +113,7 @@ func (p *Playground) editHeading(scroll frame.Scroll) (left, right styled.Line) 
 		right = styled.List(right,
 			styled.Of(themes.Faint, fmt.Sprintf("%d–%d of %d", scroll.First+1, scroll.End, scroll.Total)))
 	}
-	return styled.List(styled.Brief(themes.Strong, fmt.Sprintf("event %d %s", ev.Number, ev.Tool)),
+	return styled.List(styled.Brief(themes.Strong, fmt.Sprintf("event %s %s", ev.ID(), ev.Tool)),
 		styled.Brief(themes.Key, name(ev))), right
 }
 
@@ -143,7 +143,7 @@ func (p *Playground) list(area frame.Rect) (rows []styled.Line) {
 		if h.event == p.finding.event {
 			pointer = "▸"
 		}
-		row := styled.Join(styled.Of(themes.Key, pointer), styled.Of(themes.Muted, fmt.Sprintf("%5d ", h.event.Number)),
+		row := styled.Join(styled.Of(themes.Key, pointer), styled.Of(themes.Muted, fmt.Sprintf("%5s ", h.event.ID())),
 			styled.Brief(themes.Plain, name(h.event)).TruncateLeft(area.W/3).Fit(area.W/3), styled.Space(1),
 			diffview.Introduced.Sign(), styled.Of(themes.Muted, fmt.Sprintf("%-2d ", h.count)),
 			styled.Of(themes.Plain, h.first)).Fit(area.W)

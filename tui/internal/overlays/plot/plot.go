@@ -134,7 +134,7 @@ func (p *Plot) View(bool) frame.Content {
 	if at.Crossed {
 		state = styled.Join(signs.ClassSign(class), styled.Of(themes.Muted, " rose to "), signs.ClassWord(class))
 	}
-	where := styled.Of(themes.Strong, fmt.Sprintf(" Prompt %s, event %d", count(int64(cursor+1)), at.Event))
+	where := styled.Of(themes.Strong, fmt.Sprintf(" Prompt %s, event %s", count(int64(cursor+1)), at.ID))
 	return frame.Content{
 		Note: styled.List(styled.Brief(themes.Muted, g.Hook.Name), styled.Of(themes.Muted, g.Rules+" rules")),
 		Legend: styled.Join(signs.Crossing(outcome.Warn), signs.Crossing(outcome.Critical),

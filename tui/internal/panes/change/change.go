@@ -57,7 +57,7 @@ func (p *Pane) Prepare(at pane.Moment) func() {
 	next := describe(at)
 	next.doc.unified.Warm()
 	return func() {
-		same := at.Again || p.event != nil && at.Event.Number == p.event.Number
+		same := at.Again || p.event != nil && at.Event.Position == p.event.Position
 		p.event, p.page = at.Event, next
 		if !same {
 			p.shift = 0

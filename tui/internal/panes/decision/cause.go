@@ -8,6 +8,7 @@ import (
 
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/outcome"
+	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
 )
 
@@ -19,7 +20,7 @@ type place struct {
 
 func placeOf(at pane.Moment) (p place) {
 	if at.Event != nil {
-		p.event = at.Event.Number
+		p.event = at.Event.Position
 	}
 	if at.Decision != nil {
 		p.hook = at.Decision.Hook.Name
@@ -67,7 +68,7 @@ func causeStep(at pane.Moment, turn int) int {
 	offer := func(i int) {
 		cause := d.Trace[i].Cause
 		sameCause := func(j int) bool { return d.Trace[j].Cause == cause }
-		if cause > 0 && cause != at.Event.Number && !slices.ContainsFunc(steps, sameCause) {
+		if cause.Number > 0 && cause != at.Event.ID() && !slices.ContainsFunc(steps, sameCause) {
 			steps = append(steps, i)
 		}
 	}
@@ -89,24 +90,26 @@ func (p *Pane) followCause() tea.Cmd {
 		return pane.Toast("No step of this trace was settled by an earlier event")
 	}
 	step := p.at.Decision.Trace[i]
+	ev := p.at.Session.At(step.Cause)
+	if ev == nil {
+		return pane.Toast(fmt.Sprintf("Event %s is not in this session", step.Cause))
+	}
 	p.trail.jumps = append(p.trail.jumps, jump{placeOf(p.at), p.look.cause})
-	to := pane.SelectMsg{Event: step.Cause, Hook: p.culprit(step)}
+	to := pane.SelectMsg{Event: ev.Position, Hook: p.culprit(step, ev)}
 	return tea.Batch(
-		pane.Toast(fmt.Sprintf("%s goes back to event %d · this one settled %s", backKey, p.at.Event.Number,
+		pane.Toast(fmt.Sprintf("%s goes back to event %s · this one settled %s", backKey, p.at.Event.ID(),
 			stepName(step))),
 		func() tea.Msg { return to })
 }
 
 // culprit is the hook whose fire a step counted, or nil if the cause is the event itself.
-func (p *Pane) culprit(step replay.Step) *replay.Hook {
+func (p *Pane) culprit(step replay.Step, ev *sessions.Event) *replay.Hook {
 	if step.Step == "max_fires" {
 		return p.at.Decision.Hook
 	}
-	events := p.at.Session.Events()
-	if step.Step != "fired_this_turn" && step.Step != "signals" || p.run == nil || step.Cause > len(events) {
+	if step.Step != "fired_this_turn" && step.Step != "signals" || p.run == nil {
 		return nil
 	}
-	ev := events[step.Cause-1]
 	for i, mark := range p.run.Marks(ev) {
 		hook := p.run.Listeners(ev)[i]
 		if mark.Kind == outcome.Fired && !hook.Standalone && (mark.Asked || step.Step == "signals") {

@@ -143,7 +143,7 @@ func (p *Pane) View(focused bool) frame.Content {
 		return c
 	}
 	c.Lines = append(p.pinned(), c.Lines...)
-	c.Note = styled.Of(themes.Muted, fmt.Sprintf("%s, event %d", at.Event.Name, at.Event.Number))
+	c.Note = styled.Of(themes.Muted, fmt.Sprintf("%s, event %s", at.Event.Name, at.Event.ID()))
 	c.Count = styled.Of(themes.Muted, fmt.Sprintf("%d of %d", p.selected()+1, len(at.Result.Decisions)))
 	c.Legend = styled.List(styled.Of(themes.Faint, at.Decision.Hook.Kind),
 		styled.Of(themes.Faint, at.Decision.Hook.Source.String())).

@@ -22,7 +22,7 @@ func (p *Pane) previous() *sessions.Event {
 	if d == nil || p.run == nil {
 		return nil
 	}
-	ev, _ := p.run.Find(p.at.Event.Number, -1, func(hook *replay.Hook, mark playback.Mark) bool {
+	ev, _ := p.run.Find(p.at.Event.Position, -1, func(hook *replay.Hook, mark playback.Mark) bool {
 		return hook == d.Hook && mark.Asked
 	})
 	return ev
@@ -41,7 +41,7 @@ func (p *page) addDiff(r request) {
 	})]
 	before, after := whole(earlier), whole(p.subject)
 	diff := diffview.New(diffview.File{Before: before, After: after})
-	title := fmt.Sprintf("Since its prompt at event %d", r.previous.Number)
+	title := fmt.Sprintf("Since its prompt at event %s", r.previous.ID())
 	p.rule(head{}, styled.Join(styled.Of(themes.Strong, title), hint(diffKey, "closes")),
 		diffview.Stat(diff.Added, diff.Removed))
 	if before == after {
@@ -52,7 +52,7 @@ func (p *page) addDiff(r request) {
 		p.heads = append(p.heads, head{item: p.Len() + item})
 	}
 	p.Add(diff)
-	p.lines = []string{fmt.Sprint("--- event ", r.previous.Number), fmt.Sprint("+++ event ", p.at.Event.Number)}
+	p.lines = []string{fmt.Sprint("--- event ", r.previous.ID()), fmt.Sprint("+++ event ", p.at.Event.ID())}
 	for _, hunk := range linediff.Hunks(before, after, copiedContext) {
 		p.lines = append(p.lines, hunk.Header())
 		for _, line := range hunk.Lines {

@@ -66,7 +66,7 @@ func (p *Pane) clickTab(row styled.Line, x int) tea.Cmd {
 		}
 		from += i + len(name)
 		if end := ansi.StringWidth(text[:from]); x < end && x >= end-ansi.StringWidth(name)-1 {
-			return func() tea.Msg { return pane.SelectMsg{Event: at.Event.Number, Hook: d.Hook} }
+			return func() tea.Msg { return pane.SelectMsg{Event: at.Event.Position, Hook: d.Hook} }
 		}
 	}
 	return nil

@@ -134,8 +134,8 @@ func drawStep(trace []replay.Step, step replay.Step, decides, followed bool, wid
 		}
 	}
 	name, detail := stepName(step), sentence(role, step.Detail)
-	if step.Cause > 0 && !strings.Contains(step.Detail, fmt.Sprint("event ", step.Cause)) {
-		detail = styled.Join(detail, styled.Of(themes.Faint, fmt.Sprintf(" (event %d)", step.Cause)))
+	if step.Cause.Number > 0 && !strings.Contains(step.Detail, fmt.Sprint("event ", step.Cause)) {
+		detail = styled.Join(detail, styled.Of(themes.Faint, fmt.Sprintf(" (event %s)", step.Cause)))
 	}
 	if followed {
 		detail = styled.Join(detail, hint(causeKey, "jumps"))

@@ -1,9 +1,7 @@
 package timeline
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/display"
@@ -89,7 +87,7 @@ func (p *Pane) draw(r row, selected bool) styled.Line {
 	return p.event(r, selected)
 }
 
-func (p *Pane) digits() int { return max(len(strconv.Itoa(len(p.list.events))), 2) }
+func (p *Pane) digits() int { return p.list.digits + p.list.subDigits }
 
 // gutter is two cells: the cursor, and whether the search matches.
 func gutter(selected, matches bool) styled.Line {
@@ -161,11 +159,11 @@ func (p *Pane) summary(s section) styled.Line {
 func (p *Pane) event(r row, selected bool) styled.Line {
 	ev := p.list.events[r.item]
 	numberRole, role := themes.Faint, themes.Muted
-	_, rank := p.search.At(ev.Number)
+	_, rank := p.search.At(ev.Position)
 	if rank > 0 {
 		numberRole = themes.Key
 	}
-	left := styled.Join(gutter(selected, rank > 0), styled.Of(numberRole, fmt.Sprintf("%*d ", p.digits(), ev.Number)),
+	left := styled.Join(gutter(selected, rank > 0), styled.Of(numberRole, p.list.number(ev)),
 		lanes(r), name(ev))
 	var marks styled.Line
 	if p.run != nil {
@@ -181,6 +179,9 @@ func (p *Pane) event(r row, selected bool) styled.Line {
 	}
 	if ev.Rewound {
 		role, left = themes.Faint, styled.Join(left, styled.Of(themes.Muted, " "+rewoundSign))
+	}
+	if ev.Inferred {
+		left = styled.Join(left, styled.Of(themes.Warning, " inferred"))
 	}
 	if !p.Keeps(ev) {
 		marks = styled.Join(styled.Of(themes.Warning, "filtered out "), marks)

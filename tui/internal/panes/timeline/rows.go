@@ -1,7 +1,9 @@
 package timeline
 
 import (
+	"fmt"
 	"math/bits"
+	"strconv"
 
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -40,6 +42,9 @@ type section struct {
 
 // Rows is a session laid out as a list.
 type Rows struct {
+	// digits and subDigits are the widths of the two parts of the longest id, such as "12" and ".1".
+	digits, subDigits int
+
 	events   []*sessions.Event
 	unhooked []sessions.Unhooked
 	sections []section
@@ -52,8 +57,12 @@ func NewRows(s *sessions.Session) Rows {
 	events, turns := s.Events(), s.Turns()
 	l := Rows{events: events, unhooked: s.Unhooked(), rowOf: make([]int32, len(events))}
 	l.rows = make([]row, 0, len(events)+len(turns)+2*len(l.unhooked))
+	l.digits = max(len(strconv.Itoa(s.LastNumber())), 2)
 	last := map[string]int{}
 	for i, ev := range events {
+		if ev.Sub > 0 {
+			l.subDigits = max(l.subDigits, len("."+strconv.Itoa(ev.Sub)))
+		}
 		if ev.AgentID != "" {
 			last[ev.AgentID] = i
 		}
@@ -103,6 +112,12 @@ func NewRows(s *sessions.Session) Rows {
 		addCalls(ev.Number)
 	}
 	return l
+}
+
+// number is an event's id and a space, lined up with the other ids at the point.
+func (l *Rows) number(ev *sessions.Event) string {
+	whole := strconv.Itoa(ev.Number)
+	return fmt.Sprintf("%*s%-*s ", l.digits, whole, l.subDigits, ev.ID().String()[len(whole):])
 }
 
 // sectionOf is the index of the section that holds an event.

@@ -29,7 +29,7 @@ func (p *Pane) SetFilter(f *query.Filter) {
 func (p *Pane) Filter() *query.Filter { return p.sieve.filter }
 
 // Keeps reports whether an event passes the filter, if there is one.
-func (p *Pane) Keeps(ev *sessions.Event) bool { return p.sieve.keeps(ev.Number - 1) }
+func (p *Pane) Keeps(ev *sessions.Event) bool { return p.sieve.keeps(ev.Position - 1) }
 
 // Refresh applies the filter to the events that have been replayed since the last call.
 func (p *Pane) Refresh() {

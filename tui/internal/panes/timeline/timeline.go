@@ -5,6 +5,7 @@ package timeline
 import (
 	"slices"
 	"sort"
+	"strconv"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -175,9 +176,12 @@ func (p *Pane) View(focused bool) frame.Content {
 	}
 	p.scroll()
 	end := min(p.top+p.height, len(p.shown))
+	at, last := display.Thousands(p.Event().Number), p.list.events[len(p.list.events)-1]
+	if sub := p.Event().Sub; sub > 0 {
+		at += "." + strconv.Itoa(sub)
+	}
 	c := frame.Content{
-		Count: styled.Of(themes.Muted,
-			display.Thousands(p.Event().Number)+" of "+display.Thousands(len(p.list.events))),
+		Count:  styled.Of(themes.Muted, at+" of "+display.Thousands(last.Number)),
 		Scroll: frame.Scroll{First: p.top, End: end, Total: len(p.shown)},
 	}
 	c.Note, c.Legend = p.filterNote(), p.searchNote(p.width-c.Count.Width()-6)
