@@ -26,7 +26,7 @@ func (h *handler) activity(ev *sessions.Event) []check {
 	return []check{h.skillActivity(ev)}
 }
 
-func active(holds bool, detail lazy.Text, cause int) check {
+func active(holds bool, detail lazy.Text, cause sessions.EventID) check {
 	return check{step: replay.ReasonInactive, finding: engine.Finding{Holds: holds, Detail: detail, Cause: cause}}
 }
 
@@ -41,9 +41,9 @@ func (h *handler) agentActivity(ev *sessions.Event) check {
 	}
 	if !slices.Contains(h.owner.names, agent) {
 		return active(false, lazy.Sprintf("it is active only inside %s, and this event is of %s",
-			h.owner, cmp.Or(agent, "the main thread")), 0)
+			h.owner, cmp.Or(agent, "the main thread")), sessions.EventID{})
 	}
-	return active(true, lazy.Sprintf("this event is of %s", h.owner), 0)
+	return active(true, lazy.Sprintf("this event is of %s", h.owner), sessions.EventID{})
 }
 
 func (h *handler) skillActivity(ev *sessions.Event) check {
@@ -53,11 +53,11 @@ func (h *handler) skillActivity(ev *sessions.Event) check {
 		return perhapsActive("an event alone does not show whether " + h.owner.String() + " has been invoked")
 	case len(since) == 0:
 		return active(false, lazy.Sprintf(
-			"it is not active yet: %s has not been invoked since the session started or was resumed", h.owner), 0)
+			"it is not active yet: %s has not been invoked since the session started or was resumed", h.owner), sessions.EventID{})
 	}
 	start := since[0]
 	if spent := h.spentAt(since); spent != nil {
-		return active(false, lazy.Sprintf("it has `once`, and had its run at event %d", spent.Number), spent.Number)
+		return active(false, lazy.Sprintf("it has `once`, and had its run at event %s", spent.ID()), spent.ID())
 	}
 	if ev.AgentID != start.AgentID && ev.ReadsAgentTranscript() || start.AgentID != "" && ev.AgentID == "" {
 		return perhapsActive("another agent invoked " + h.owner.String() + ", and its hooks may not reach this one")
@@ -112,5 +112,5 @@ func (k *keptActivity) check() check {
 	if k.Unknown {
 		return perhapsActive(k.Detail)
 	}
-	return active(k.Active, lazy.Plain(k.Detail), 0)
+	return active(k.Active, lazy.Plain(k.Detail), sessions.EventID{})
 }

@@ -15,11 +15,11 @@ func (e *Event) Since(names []string) (events []*Event, known bool) {
 	}
 	for _, in := range slices.Backward(e.session.invocations()) {
 		switch {
-		case in.event > e.Number:
+		case in.event > e.Position:
 		case in.name == "":
 			return nil, true
 		case slices.Contains(names, in.name):
-			return e.session.Events()[in.event-1 : e.Number], true
+			return e.session.Events()[in.event-1 : e.Position], true
 		}
 	}
 	return nil, true
@@ -37,14 +37,14 @@ func (s *Session) findInvocations() (found []invocation) {
 		name := ""
 		switch {
 		case e.Name == SessionStart && e.Field("source") == "resume":
-			found = append(found, invocation{event: e.Number})
+			found = append(found, invocation{event: e.Position})
 		case e.Name == PostToolUse && e.Tool == "Skill":
 			name = skillOf(e)
 		case e.Name == UserPromptSubmit && strings.HasPrefix(e.Label(), "/"):
 			name = e.Field("prompt")
 		}
 		if words := strings.Fields(strings.TrimPrefix(name, "/")); len(words) > 0 {
-			found = append(found, invocation{e.Number, words[0]})
+			found = append(found, invocation{e.Position, words[0]})
 		}
 	}
 	return found
