@@ -53,7 +53,8 @@ func (h *handler) skillActivity(ev *sessions.Event) check {
 		return perhapsActive("an event alone does not show whether " + h.owner.String() + " has been invoked")
 	case len(since) == 0:
 		return active(false, lazy.Sprintf(
-			"it is not active yet: %s has not been invoked since the session started or was resumed", h.owner), sessions.EventID{})
+			"it is not active yet: %s has not been invoked since the session started or was resumed", h.owner),
+			sessions.EventID{})
 	}
 	start := since[0]
 	if spent := h.spentAt(since); spent != nil {
@@ -62,7 +63,7 @@ func (h *handler) skillActivity(ev *sessions.Event) check {
 	if ev.AgentID != start.AgentID && ev.ReadsAgentTranscript() || start.AgentID != "" && ev.AgentID == "" {
 		return perhapsActive("another agent invoked " + h.owner.String() + ", and its hooks may not reach this one")
 	}
-	return active(true, lazy.Sprintf("%s was invoked at event %d", h.owner, start.Number), start.Number)
+	return active(true, lazy.Sprintf("%s was invoked at event %s", h.owner, start.ID()), start.ID())
 }
 
 // spentAt is the event at which a handler with `once` was removed, or nil. since runs from the invocation to the
