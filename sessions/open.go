@@ -8,6 +8,8 @@
 package sessions
 
 import (
+	"bufio"
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -24,13 +26,14 @@ import (
 // readerOf picks the first reader that recognizes the file. Claude Code's comes last, since it takes any file.
 func readerOf(file core.Handle) core.Reader {
 	readers := []core.Reader{
+		claude.LogReader{},
 		claude.Reader{},
 	}
 	return readers[slices.IndexFunc(readers, func(r core.Reader) bool { return r.Recognizes(file) })]
 }
 
 // Open reads the transcript at path, with its subagents' files. The session is the file as it is now: open it again
-// to see what has been appended.
+// to see what has been appended. The file may also be a stream-json log or one hook payload, and may be gzipped.
 func Open(path string, o Options) (*Session, error) {
 	file, err := openOnDisk(path)
 	if err != nil {
@@ -50,13 +53,23 @@ func OpenFS(fsys fs.FS, name, shownPath string, o Options) (*Session, error) {
 	return readSession(core.Opened{Handle: handle, Path: shownPath, Folder: folder}, o)
 }
 
-// Read reads a transcript that has no path, and so no subagent files and no file history. It keeps it in memory.
+// Read reads a transcript that has no path, and so no subagent files and no file history. It keeps it in memory,
+// unless it is gzipped.
 func Read(r io.Reader, o Options) (*Session, error) {
-	data, err := io.ReadAll(r)
+	var file core.Opened
+	var err error
+	stream := bufio.NewReader(r)
+	if head, _ := stream.Peek(2); core.IsGzip(bytes.NewReader(head)) {
+		file.Handle, file.Notices, err = core.Unpack(stream, "")
+	} else {
+		var data []byte
+		data, err = io.ReadAll(stream)
+		file.Handle = core.InMemory(data)
+	}
 	if err != nil {
 		return nil, unreadable("", err)
 	}
-	return readSession(core.Opened{Handle: core.InMemory(data)}, o)
+	return readSession(file, o)
 }
 
 // OpenTranscript reads a whole file and its subagent files as a live hook does. A missing file gives an empty
@@ -89,13 +102,30 @@ func ParseTranscript(path string, data []byte, subagents ...[]byte) Transcript {
 }
 
 func readSession(file core.Opened, o Options) (*Session, error) {
+	text, notices, err := core.Unpacked(file.Handle, file.Path)
+	if err != nil {
+		return nil, unreadable(file.Path, err)
+	}
+	file.Handle, file.Notices = text, append(file.Notices, notices...)
+	if isPayload(text) {
+		s, err := readPayload(file, o.Project)
+		if err != nil {
+			return nil, fmt.Errorf("cannot read %s as a hook's payload: %w", cmp.Or(file.Path, "the input"), err)
+		}
+		return s, nil
+	}
 	contents, err := readerOf(file.Handle).ReadSession(file, o)
 	if err != nil {
 		file.Close()
 		return nil, unreadable(file.Path, err)
 	}
+	contents.Notices = append(file.Notices, contents.Notices...)
 	return core.NewSession(contents, o), nil
 }
+
+// Stem is the path of a transcript without its extensions: a/b for both a/b.jsonl and a/b.jsonl.gz. The folder of that
+// name holds its subagents' files. ok is false for a name that ends otherwise.
+func Stem(path string) (stem string, ok bool) { return core.Stem(path) }
 
 // openOnDisk opens the transcript that the user named. That one name may be a symlink.
 func openOnDisk(path string) (file core.Opened, err error) {

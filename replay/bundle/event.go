@@ -27,6 +27,8 @@ type event struct {
 	Captured map[string]any `json:"captured_verdict,omitempty"`
 	// Waiting is why the session was waiting for background work, or "".
 	Waiting string `json:"waiting,omitempty"`
+	// NoHistory says that the transcript is unknown, and not empty.
+	NoHistory bool `json:"no_history,omitempty"`
 }
 
 func (e *event) id() sessions.EventID { return sessions.EventID{Number: e.Number, Sub: e.Sub} }
@@ -88,7 +90,7 @@ const uncommitted = "uncommitted"
 func packEvent(ev *sessions.Event, d *replay.Decision, project *replay.Project) event {
 	e := event{
 		Number: ev.Number, Sub: ev.Sub, Root: ev.Root(), Payload: ev.Payload(), Diffs: map[string]diff{},
-		Captured: ev.Verdict(d.Hook.Name), KeepsRuns: ev.KeepsRuns(), Doubts: ev.Doubts(),
+		Captured: ev.Verdict(d.Hook.Name), KeepsRuns: ev.KeepsRuns(), Doubts: ev.Doubts(), NoHistory: ev.NoHistory(),
 	}
 	if waiting, why := ev.Waiting(); waiting {
 		e.Waiting = why
@@ -150,7 +152,7 @@ func (b *Bundle) event() (*sessions.Event, error) {
 	e := b.file.Event
 	in := sessions.Inputs{
 		Number: 1, Root: e.Root, Before: e.Before.unpack, Script: e.Script.unpack, Diff: e.diff,
-		KeepsRuns: e.KeepsRuns, Doubts: e.Doubts,
+		KeepsRuns: e.KeepsRuns, Doubts: e.Doubts, NoHistory: e.NoHistory,
 		Verdicts: map[string]map[string]any{b.file.Hook.Name: e.Captured},
 		Waiting:  func() (bool, string) { return e.Waiting != "", e.Waiting },
 		Transcript: sync.OnceValue(func() sessions.Transcript {

@@ -132,8 +132,8 @@ func othersUnder(dir string, listed []find.Entry) (sources []Source) {
 
 // damaged reports whether a file is named like a session and does not open as one. The client leaves empty ones behind.
 func damaged(path string) bool {
-	name := strings.ToLower(filepath.Base(path))
-	if filepath.Ext(name) != ".jsonl" || strings.HasPrefix(name, "agent-") || name == "journal.jsonl" {
+	name, named := sessions.Stem(strings.ToLower(filepath.Base(path)))
+	if !named || strings.HasPrefix(name, "agent-") || name == "journal" {
 		return false
 	}
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() == 0 {

@@ -12,13 +12,11 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"time"
 
+	"github.com/hooktui/hooktui/sessions/internal/core"
 	"golang.org/x/sync/errgroup"
 )
-
-const extension = ".jsonl"
 
 // An Entry sums up a session. ID, Title and Root come from the transcript, so they may hold control characters.
 type Entry struct {
@@ -87,10 +85,14 @@ func Under(dir string) ([]Entry, error) {
 func anyFolder(string) bool { return true }
 
 func isJSONLines(entry fs.DirEntry) bool {
-	return !entry.IsDir() && strings.EqualFold(filepath.Ext(entry.Name()), extension)
+	_, named := core.Stem(entry.Name())
+	return named && !entry.IsDir()
 }
 
-func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
+func stem(path string) string {
+	name, _ := core.Stem(filepath.Base(path))
+	return name
+}
 
 // files lists what may be a session in the project folders that are wanted.
 func (s Store) files(wanted func(folder string) bool) (paths []string, err error) {

@@ -2,12 +2,15 @@ package find
 
 import (
 	"cmp"
+	"compress/gzip"
 	"io"
 	"os"
 	"slices"
 	"strings"
 
 	"github.com/hooktui/hooktui/sessions/internal/claude/record"
+	"github.com/hooktui/hooktui/sessions/internal/claude/streamlog"
+	"github.com/hooktui/hooktui/sessions/internal/core"
 )
 
 const (
@@ -44,6 +47,16 @@ func peek(path string) (Entry, bool) {
 
 // readEnds reads the head and the tail of a file, and reports whether that was all of it.
 func readEnds(file io.ReaderAt, size int64) (s summary, whole bool) {
+	if core.IsGzip(file) {
+		text, err := gzip.NewReader(io.NewSectionReader(file, 0, size))
+		if err != nil {
+			return s, false
+		}
+		return readHead(text)
+	}
+	if streamlog.Is(core.Handle{ReaderAt: file, Size: size}) {
+		return readHead(io.NewSectionReader(file, 0, size))
+	}
 	for head := int64(window); ; head *= 8 {
 		s = summary{}
 		if size <= head+window {
@@ -57,6 +70,22 @@ func readEnds(file io.ReaderAt, size int64) (s summary, whole bool) {
 			return s, false
 		}
 	}
+}
+
+// readHead is readEnds for a gzipped file or a stream-json log, whose tail cannot be read without all before it.
+func readHead(text io.Reader) (s summary, whole bool) {
+	data, err := io.ReadAll(io.LimitReader(text, 8*window))
+	head, whole := core.InMemory(data), err == nil && len(data) < 8*window
+	if streamlog.Is(head) {
+		transcript, err := streamlog.Translate(head, "")
+		if err != nil {
+			return s, false
+		}
+		defer transcript.Close()
+		head = transcript.Handle
+	}
+	s.read(head, 0, head.Size)
+	return s, whole
 }
 
 // A summary gathers what records say about their file.

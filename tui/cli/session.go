@@ -32,7 +32,7 @@ func oneSession(cmd *cobra.Command, args []string) error {
 
 func sessionOpener(cmd *cobra.Command, ref string) opener {
 	return func(o sessions.Options) (*sessions.Session, error) {
-		o.Captures = store.FindCaptures
+		o.Captures, o.Project = store.FindCaptures, projectOf(cmd)
 		if ref == "-" {
 			return sessions.Read(cmd.InOrStdin(), o)
 		}

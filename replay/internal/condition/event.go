@@ -186,6 +186,9 @@ func waiting(args *node.Node) check {
 	args.Args()
 	return func(s *engine.Scope) (engine.Finding, error) {
 		holds, why := s.Event.Waiting()
+		if !holds && s.Event.NoHistory() {
+			return unknown("a payload does not hold the transcript, which may show background work")
+		}
 		if why == "" {
 			why = "the agent waits for nothing"
 		}

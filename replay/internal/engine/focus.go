@@ -15,6 +15,9 @@ type InjectFocus struct{}
 
 // Handle implements [Handler].
 func (InjectFocus) Handle(s *Scope) (*Reply, error) {
+	if s.Event.NoHistory() {
+		return nil, s.MissingTranscript()
+	}
 	r := s.focusUnder(s.Hook().Focus)
 	s.decision.Focus = r
 	if r == nil {
@@ -61,7 +64,7 @@ func (e *Engine) firstFocus() *focus.Config {
 }
 
 func (s *Scope) focusUnder(c *focus.Config) *focus.Report {
-	if c == nil {
+	if c == nil || s.Event.NoHistory() {
 		return nil
 	}
 	if moment, ok := s.measure(c); ok {

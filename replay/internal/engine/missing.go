@@ -2,12 +2,16 @@ package engine
 
 import (
 	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/sessions"
 )
 
-// MissingTranscript returns a [contexts.UnknownError] where the hook read a subagent's transcript that the replay
-// lacks, and otherwise nil. For a live hook, and in an inline test, no transcript is simply an empty one.
+// MissingTranscript returns a [contexts.UnknownError] where the hook read a transcript that the replay lacks, and
+// otherwise nil. For a live hook, and in an inline test, no transcript is simply an empty one.
 func (s *Scope) MissingTranscript() error {
 	ev := s.Event
+	if ev.NoHistory() {
+		return &contexts.UnknownError{Reason: contexts.MissingInput, Why: "a payload does not hold the transcript"}
+	}
 	if s.Host() != nil || !ev.ReadsAgentTranscript() || ev.Transcript().Len() > 0 {
 		return nil
 	}
@@ -16,6 +20,15 @@ func (s *Scope) MissingTranscript() error {
 	}
 	const why = "the hook read the subagent's own transcript, which is not with this session"
 	return &contexts.UnknownError{Reason: contexts.MissingInput, Why: why}
+}
+
+// missingPrompt makes every hook unknown at a prompt whose text was not recorded, as in a stream-json log.
+func missingPrompt(s *Scope) error {
+	ev := s.Event
+	if ev.Name != sessions.UserPromptSubmit || ev.Line == 0 || string(ev.Member("prompt")) != "null" {
+		return nil
+	}
+	return &contexts.UnknownError{Reason: contexts.MissingInput, Why: "the log does not hold the prompt"}
 }
 
 // unknowable stands in for a context that is made from a missing transcript.

@@ -24,6 +24,9 @@ func askModel(c *callContext, args struct {
 		return nil, err
 	}
 	if args.Reasoning {
+		if why := c.scope.MissingTranscript(); why != nil {
+			return nil, why
+		}
 		prompt = prompt.Context("agent_reasoning", agentReasoning(c.scope.Event.Transcript()))
 	}
 	q := engine.Question{

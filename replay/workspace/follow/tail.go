@@ -12,7 +12,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/hooktui/hooktui/replay/store"
@@ -115,7 +114,8 @@ func look(path string) (s state) {
 		return s
 	}
 	s = state{main: info, end: sample(path, info.Size()), agents: map[string]int64{}}
-	dir := filepath.Join(strings.TrimSuffix(path, filepath.Ext(path)), "subagents")
+	stem, _ := sessions.Stem(path)
+	dir := filepath.Join(stem, "subagents")
 	// most sessions have no such folder
 	_ = filepath.WalkDir(dir, func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type().IsRegular() {

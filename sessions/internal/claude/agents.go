@@ -48,7 +48,6 @@ type launch struct {
 type launches struct {
 	all                  []*launch
 	byID, byAgent, byRun map[string]*launch
-	byKey                map[record.Key]*launch
 	byPrompt, byName     map[string][]*launch
 	callsSeen            int
 }
@@ -68,7 +67,7 @@ func (ls *launches) update(calls []*toolCall) {
 			x.agent = agentInText(c.resultText())
 		}
 		ls.all = append(ls.all, x)
-		ls.byID[c.ID], ls.byKey[record.KeyOf([]byte(c.ID))], ls.byRun[x.run] = x, x, x
+		ls.byID[c.ID], ls.byRun[x.run] = x, x
 		ls.byAgent[x.agent] = cmp.Or(ls.byAgent[x.agent], x) // a later call resumes the agent
 		if x.agent == "" && c.outcome != record.Denied && c.outcome != record.Forbidden {
 			ls.byPrompt[x.input.Prompt] = append(ls.byPrompt[x.input.Prompt], x)
@@ -129,7 +128,7 @@ func (l *loader) addAgents(main scanned, pending []*deriver, files []string) {
 	}
 	ls := &launches{
 		byID: map[string]*launch{}, byAgent: map[string]*launch{}, byRun: map[string]*launch{},
-		byKey: map[record.Key]*launch{}, byPrompt: map[string][]*launch{}, byName: map[string][]*launch{},
+		byPrompt: map[string][]*launch{}, byName: map[string][]*launch{},
 	}
 	withFile := map[string]bool{}
 	// An agent can start others, so a launch may show only once its parent has been derived.
@@ -166,17 +165,21 @@ func (l *loader) deriveAgent(t *deriver, x *launch) bool {
 // addLaunched adds the agents that are not in the subagents folder: from a file beside the session's, from the copies
 // that progress records nest, or from no more than the call and its end.
 func (l *loader) addLaunched(ls *launches, withFile map[string]bool) {
-	copies, ends := map[*launch][]*record.Record{}, map[string]*record.Record{}
+	copies, ends := map[record.Key][]*record.Record{}, map[string]*record.Record{}
 	for _, r := range l.threads[0].records {
-		if r.Role == record.AgentProgress && ls.byKey[r.Key] != nil {
-			x := ls.byKey[r.Key]
-			copies[x], x.agent = append(copies[x], r), cmp.Or(x.agent, r.Text)
+		if r.Role == record.AgentProgress {
+			copies[r.Key] = append(copies[r.Key], r)
 		} else if r.Flags.Has(record.Notification) && (r.Role == record.Injected || r.Role == record.Queued) {
 			task := record.Tagged(record.Submitted(r.Role, r.Read(l.main.ix.file)), "task-id")
 			ends[task] = cmp.Or(ends[task], r)
 		}
 	}
-	for _, x := range ls.all {
+	for i := 0; i < len(ls.all); i++ { // the list grows by the launches of the agents that are added
+		x := ls.all[i]
+		nested := copies[record.KeyOf([]byte(x.ID))]
+		for _, r := range nested {
+			x.agent = cmp.Or(x.agent, r.Text)
+		}
 		if x.taken || withFile[x.agent] || x.Kind != toolcall.Task {
 			continue
 		}
@@ -184,7 +187,7 @@ func (l *loader) addLaunched(ls *launches, withFile map[string]bool) {
 			withFile[x.agent] = l.deriveAgent(t, x)
 			continue
 		}
-		if x.outcome != record.Succeeded && len(copies[x]) == 0 {
+		if x.outcome != record.Succeeded && len(nested) == 0 {
 			continue
 		}
 		t := l.newDeriver(x.thread.ix, cmp.Or(x.agent, madeUpAgent(int32(x.pre.Line))))
@@ -192,12 +195,15 @@ func (l *loader) addLaunched(ls *launches, withFile map[string]bool) {
 		if x.agent != "" && x.thread == l.main {
 			t.end = ends[x.agent]
 		}
-		for _, outer := range copies[x] {
-			if r := l.nester.Nested(outer, l.main.ix.file); r != nil && x.thread == l.main && l.fresh(r) {
+		for _, outer := range nested {
+			if r := l.nester.Nested(outer, l.main.ix.file); r != nil && x.thread.ix == l.main.ix && l.fresh(r) {
 				t.records = append(t.records, r)
 			}
 		}
 		l.deriveAgent(t, x)
+		if len(nested) > 0 {
+			ls.update(l.calls)
+		}
 	}
 }
 
@@ -207,10 +213,12 @@ func (l *loader) flatAgent(id string) *deriver {
 	if !core.PlainName(id) || name == l.folder.Name {
 		return nil
 	}
-	if _, err := l.folder.Lstat(name); errors.Is(err, fs.ErrNotExist) {
-		return nil
+	for _, name := range [...]string{name, name + ".gz"} {
+		if _, err := l.folder.Lstat(name); !errors.Is(err, fs.ErrNotExist) {
+			return l.readAgentFile(name)
+		}
 	}
-	return l.readAgentFile(name)
+	return nil
 }
 
 // readAgentFile reads an agent's own file.
@@ -234,7 +242,7 @@ func (l *loader) readAgentFile(name string) *deriver {
 
 // readMeta takes in the meta file that may lie beside an agent's transcript.
 func (t *deriver) readMeta(f folder, name string) {
-	data, _ := f.ReadFile(strings.TrimSuffix(name, ".jsonl") + ".meta.json")
+	data, _ := f.ReadFile(strings.TrimSuffix(core.TrimGzip(name), ".jsonl") + ".meta.json")
 	meta, _ := rawjson.Parse(data)
 	t.agentType, t.launchID, t.name = meta.Get("agentType").Str(), meta.Get("toolUseId").Str(), meta.Get("name").Str()
 	t.summariser = strings.HasPrefix(t.agent, "acompact")
@@ -263,5 +271,6 @@ func (t *deriver) endFromParent() {
 		stop.cut = x.post.cut
 	}
 	stop.detail = &detail{text: text, label: toolcall.Label(text())}
+	t.attachEarly(&stop)
 	t.events = append(t.events, &stop)
 }

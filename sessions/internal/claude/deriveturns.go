@@ -25,6 +25,10 @@ func (t *deriver) prompt(i int, r *record.Record) {
 		t.stop, t.start, t.title, t.blockedStop = nil, nil, "", false
 		t.setPromptID(r.Env.PromptID)
 	}
+	if r.Text == record.Unlogged {
+		t.unloggedPrompt(i, r)
+		return
+	}
 	span, role, file := r.Span, r.Role, t.ix.file
 	e := t.emit(core.UserPromptSubmit, r, &detail{
 		label: r.Text, text: func() string { return record.Submitted(role, span.Read(file)) },

@@ -50,7 +50,10 @@ func locate(abs string) (root, name string, hasConfig bool) {
 }
 
 // sessionDir is the folder that holds the session's subagents and workflows.
-func (f folder) sessionDir() string { return strings.TrimSuffix(f.Name, path.Ext(f.Name)) }
+func (f folder) sessionDir() string {
+	stem, _ := core.Stem(f.Name)
+	return stem
+}
 
 // protect keeps exports from replacing any file that the session may read. The folder lies at root on the disk.
 func (f folder) protect(root string) {
@@ -81,7 +84,9 @@ func (f folder) agentFiles() (names []string) {
 	// A folder that cannot be listed has no agents to give.
 	_ = fs.WalkDir(f.FS, dir, func(name string, entry fs.DirEntry, err error) error {
 		_, ok := agentOfFile(path.Base(name))
-		if ok && err == nil && !entry.IsDir() && entry.Type()&fs.ModeSymlink == 0 {
+		// gzip -k leaves a packed copy, which is listed right after its original.
+		copied := len(names) > 0 && names[len(names)-1] == core.TrimGzip(name)
+		if ok && !copied && err == nil && !entry.IsDir() && entry.Type()&fs.ModeSymlink == 0 {
 			names = append(names, name)
 		}
 		return nil

@@ -124,7 +124,7 @@ func inSubagents(path string) bool {
 // agentOfFile is the id in a name like agent-a52886dc.jsonl.
 func agentOfFile(name string) (id string, ok bool) {
 	id, prefixed := strings.CutPrefix(name, "agent-")
-	id, suffixed := strings.CutSuffix(id, ".jsonl")
+	id, suffixed := strings.CutSuffix(core.TrimGzip(id), ".jsonl")
 	return id, prefixed && suffixed && id != ""
 }
 

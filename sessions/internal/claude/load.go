@@ -19,6 +19,8 @@ type session struct {
 	folder  folder
 	closers []io.Closer
 
+	keepsNoRuns bool // it is a log that was made without the events of hooks
+
 	main     *agentThread
 	events   []*event
 	turns    []core.Turn
@@ -124,6 +126,11 @@ func (l *loader) scanFile(name, shownPath string) (scanned, error) {
 	if err != nil {
 		return scanned{}, err
 	}
+	src, notices, err := core.Unpacked(src, shownPath)
+	if err != nil {
+		return scanned{}, err
+	}
+	l.notices = append(l.notices, notices...)
 	file, err := l.scan(src, shownPath)
 	if err == nil {
 		file.ix.fill(file.File)

@@ -115,7 +115,8 @@ func (e *event) appendValue(dst []byte, key string) []byte {
 			dst = append(rawjson.AppendQuote(append(dst, `{"level":`...), e.env.Effort), '}')
 		}
 	default:
-		if value := e.Field(key); value != "" || key == "prompt" || key == "agent_type" && e.thread.summariser {
+		prompted := key == "prompt" && e.detail.text != nil
+		if value := e.Field(key); value != "" || prompted || key == "agent_type" && e.thread.summariser {
 			dst = rawjson.AppendQuote(dst, value)
 		} else if key == "custom_instructions" {
 			dst = append(dst, "null"...)

@@ -28,16 +28,20 @@ func (Reader) ReadSession(file core.Opened, o core.Options) (core.Contents, erro
 	if err != nil {
 		return core.Contents{}, err
 	}
+	return s.contents(file.Size), nil
+}
+
+func (s *session) contents(size int64) core.Contents {
 	events := make([]*core.Event, len(s.events))
 	for i, e := range s.events {
 		core.Bind(&e.Event, e)
 		events[i] = &e.Event
 	}
 	return core.Contents{
-		Client: core.Claude, Path: s.path, ID: s.id, Title: s.title, Root: s.root, Version: s.version, Size: file.Size,
+		Client: core.Claude, Path: s.path, ID: s.id, Title: s.title, Root: s.root, Version: s.version, Size: size,
 		Events: events, Turns: s.turns, Notices: s.notices, Unhooked: s.unhooked,
 		Worktree: s.fileTree, Closers: s.closers,
-	}, nil
+	}
 }
 
 // ReadTranscript indexes the file and those in its subagents folder.

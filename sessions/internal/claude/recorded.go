@@ -65,7 +65,7 @@ func (e *event) MayHaveMessages() bool {
 
 func (e *event) KeepsRuns() bool {
 	switch {
-	case e.thread.fileless, e.Name == core.SessionEnd:
+	case e.thread.fileless, e.thread.session.keepsNoRuns, e.Name == core.SessionEnd:
 		return false
 	case e.call == nil || e.call.post != nil:
 		return true

@@ -44,6 +44,12 @@ func IsGiven(e *Event) bool {
 	return ok
 }
 
+// NoHistory reports whether nothing is known of what came before the event, as for a payload that came alone.
+func (e *Event) NoHistory() bool {
+	g, ok := e.source.(*given)
+	return ok && g.in.NoHistory
+}
+
 // given is the [Source] of an event that NewEvent made.
 type given struct {
 	in      Inputs

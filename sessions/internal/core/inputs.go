@@ -54,6 +54,8 @@ type Inputs struct {
 	Delivered  []Delivery
 	KeepsRuns  bool
 	Doubts     map[string]string
+	// NoHistory says that the transcript is unknown, and not empty, as it is for a payload that came alone.
+	NoHistory bool
 	// Verdicts has the model's answer by the name of the hook that asked, for [Event.Verdict].
 	Verdicts map[string]map[string]any
 	// Waiting, if set, answers [Event.Waiting] in place of the payload and the transcript.

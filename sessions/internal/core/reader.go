@@ -24,9 +24,10 @@ type Reader interface {
 // Opened is the transcript that the user named.
 type Opened struct {
 	Handle
-	Path     string // the absolute path to show; "" for a stream
-	DiskPath string // where it lies on the disk, with a symlink resolved; "" if it is not on the disk
-	Folder   Folder // the client's config folder, for a transcript that is not on the disk
+	Path     string   // the absolute path to show; "" for a stream
+	DiskPath string   // where it lies on the disk, with a symlink resolved; "" if it is not on the disk
+	Folder   Folder   // the client's config folder, for a transcript that is not on the disk
+	Notices  []Notice // what was wrong with its packing
 }
 
 // Contents is what a reader found in a transcript. The methods of [Session] explain the fields.
@@ -49,6 +50,8 @@ type Contents struct {
 type Options struct {
 	// Progress, if not nil, is told how many bytes have been read. Calls come one at a time, from any goroutine.
 	Progress func(done, total int64)
+	// Project is the folder of the project at hand, or "". It is the root of a lone payload whose cwd lies in it.
+	Project string
 	// Captures, if not nil, gives what live hooks kept of the session with that id, oldest first.
 	Captures func(sessionID string) []Capture
 	// Extra, if not nil, asks for extra events, such as PostToolBatch: all those of the kinds that it accepts, and any

@@ -119,6 +119,9 @@ func ownChange(s *engine.Scope, t sessions.Transcript) []taskChange {
 
 // tasks rebuilds the store, which a session shares with its subagents.
 func tasks(s *engine.Scope, _ struct{}) (any, error) {
+	if s.Event.NoHistory() {
+		return nil, s.MissingTranscript()
+	}
 	t := s.Event.Transcript()
 	if s.Event.AgentID != "" && s.Event.Name != sessions.SubagentStart && t.Path() != "" {
 		return nil, missing("the task store is not known inside a subagent, whose transcript lacks the session's calls")

@@ -183,3 +183,6 @@ func promptLabel(prompt string) string {
 	}
 	return toolcall.Label(prompt)
 }
+
+// Unlogged stands in for a prompt in a transcript that was made from a stream-json log, which holds no prompts.
+const Unlogged = "(the log leaves out this prompt)"
