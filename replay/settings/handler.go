@@ -3,6 +3,7 @@ package settings
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -78,6 +79,9 @@ func (h *handler) Handle(s *engine.Scope) (*engine.Reply, error) {
 		return nil, s.Require(replay.ReasonDuplicate, "", engine.Finding{Detail: detail}, nil)
 	}
 	h.attribute(s)
+	if err := h.refusal(); err != nil {
+		return nil, fmt.Errorf("the client does not run it: %w", err)
+	}
 	if h.AsksModel() {
 		return h.ask(s)
 	}

@@ -2,6 +2,7 @@ package settings
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -36,6 +37,8 @@ func matches(m *filter.Matcher, names ...string) bool {
 	})
 }
 
+var emptyAlternative = regexp.MustCompile(`(^|[|(])\||\|($|\))`)
+
 func matcherProblems(event string, m *filter.Matcher) []replay.Problem {
 	field, values := client.MatchedField(event)
 	switch {
@@ -56,6 +59,10 @@ func matcherProblems(event string, m *filter.Matcher) []replay.Problem {
 		return dead("Correct it: a wildcard is `.*`, and a literal bracket needs a backslash.",
 			"The matcher `%s` is not a valid JavaScript regex (%s), so it matches nothing.",
 			m.Pattern, strings.TrimPrefix(m.Err.Error(), "error parsing regexp: "))
+	case m.Names == nil && emptyAlternative.MatchString(m.Pattern) && matches(m, "\x00"):
+		return doubtful("Write the names alone, such as `Edit|Write`, and test a call's input with `if` on the handler.",
+			"The matcher `%s` is read as a regex, and has an empty alternative (as between the bars of `||`). "+
+				"So it matches every %s.", m.Pattern, strings.TrimSuffix(field, "_name"))
 	case values != nil && !matches(m, values...):
 		return dead("Use "+strings.Join(values, ", ")+", or no matcher.",
 			"On %s the matcher is tested on `%s`, which `%s` never matches.", event, field, m.Pattern)
@@ -180,19 +187,19 @@ func (h *handler) problems() (problems []replay.Problem) {
 		problems = append(problems, doubtful("Remove it, or move the hook to a skill.",
 			"The client obeys `once` only in a skill, so this hook runs every time.")...)
 	}
-	withoutModel := []string{
-		sessions.SessionStart, sessions.SessionEnd, sessions.Notification, sessions.PreCompact, sessions.PostCompact,
+	if h.owner.kind == ownerAgent && h.plugin.root != "" {
+		problems = append(problems, doubtful("Move the hook to the plugin's hooks/hooks.json.",
+			"The client's manual says that it ignores the hooks of a plugin's agents.")...)
 	}
-	if h.AsksModel() && slices.Contains(withoutModel, h.event) {
-		problems = append(problems,
-			doubtful("Use a command hook.", "The client's manual allows no %s hook on %s.", h.kind, h.event)...)
+	if err := h.refusal(); err != nil {
+		problems = append(problems, dead("Use a command hook.", "The client does not run it: %v.", err)...)
 	}
 	if seconds := h.timeout.Seconds(); seconds >= 3000 {
 		problems = append(problems, doubtful(fmt.Sprintf("Write %g if milliseconds were meant.", seconds/1000),
 			"`timeout` is in seconds, so this one is %s.", h.timeout)...)
 	}
-	if h.kind == kindCommand && h.shell != "powershell" {
-		problems = append(problems, h.scriptProblems()...)
+	if h.kind == kindCommand {
+		problems = append(problems, h.commandProblems()...)
 	}
 	return problems
 }

@@ -2,9 +2,6 @@ package settings
 
 import (
 	"os"
-	"path"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/expand"
@@ -55,7 +52,10 @@ func (h *handler) commands() (commands [][]word) {
 	for _, c := range shell.Parse(h.text).Commands {
 		var argv []word
 		for _, w := range c.Words {
-			argv = append(argv, expandWord(w.Text, variables))
+			expanded := expandWord(w.Text, variables)
+			// In `sh -c "'$HOME/x'"` the outer shell has expanded what looks quoted to the inner one.
+			expanded.known = expanded.known && (c.Nesting == 0 || !expanded.unexpanded())
+			argv = append(argv, expanded)
 		}
 		if len(argv) > 0 {
 			commands = append(commands, argv)
@@ -83,28 +83,4 @@ func expandWord(text string, variables map[string]string) word {
 		}
 	}
 	return asWritten
-}
-
-// script is a file that a command runs: as its program, or through an interpreter.
-type script struct {
-	word
-	direct bool
-}
-
-func scriptOf(argv []word) (script, bool) {
-	program := strings.TrimRight(path.Base(argv[0].text), "0123456789.")
-	interpreters := []string{"sh", "bash", "zsh", "python", "node", "bun",
-		"deno", "ruby", "perl", "php", "uv", "npx", "tsx", "go", "pwsh"}
-	if !slices.Contains(interpreters, program) {
-		return script{argv[0], true}, strings.Contains(argv[0].text, "/")
-	}
-	for _, arg := range argv[1:] {
-		if slices.Contains([]string{"run", "tsx", "python", "python3", "-u", "--script", "-q", "--quiet"}, arg.text) {
-			continue
-		}
-		extensions := []string{".sh", ".bash", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".php", ".go", ".ps1"}
-		isFile := slices.Contains(extensions, path.Ext(arg.text)) || filepath.IsAbs(arg.text)
-		return script{word: arg}, isFile && !strings.HasPrefix(arg.text, "-")
-	}
-	return script{}, false
 }

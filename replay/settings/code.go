@@ -1,0 +1,94 @@
+package settings
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/settings/internal/shelltext"
+)
+
+// theCommand is the subject of a sentence about a handler's own text, as against a script's.
+const theCommand = "The command"
+
+// commandProblems checks the text of a command handler, and the scripts that it runs.
+func (h *handler) commandProblems() []replay.Problem {
+	if h.shell == "powershell" {
+		return h.unsetProblems(theCommand, h.unsetInCode(h.shown(), &shelltext.Report{}))
+	}
+	if h.isSettings() && strings.Contains(h.shown(), "${CLAUDE_PLUGIN_ROOT}") {
+		return h.softenIfGuarded(dead("Start the path from `$CLAUDE_PROJECT_DIR`.",
+			"`${CLAUDE_PLUGIN_ROOT}` is set only for a plugin's own hooks."))
+	}
+	report := shelltext.Read(h.line(), h.shell == "")
+	unset := append(h.unsetInShell(report, report), h.unsetInCode(h.shown(), report)...)
+	problems := append(h.unsetProblems(theCommand, unset),
+		bashProblems(theCommand, report, "Move the command to a script that starts with `#!/usr/bin/env bash`.")...)
+	if report.Err != nil && !strings.Contains(h.text, "${user_config.") { // the client fills that in
+		problems = doubtful("Correct its syntax.", "The shell may not be able to parse the command: %v.", report.Err)
+	}
+	return append(problems, h.softenIfGuarded(h.programProblems(report))...)
+}
+
+// line is the handler as a line for the shell, also where it has `args`.
+func (h *handler) line() string {
+	if h.args == nil {
+		return h.text
+	}
+	words := append([]string{h.text}, h.args...)
+	for i, word := range words {
+		words[i], _ = syntax.Quote(word, syntax.LangPOSIX) // a word with control characters is left out
+	}
+	return strings.Join(words, " ")
+}
+
+func bashProblems(subject string, report *shelltext.Report, fix string) []replay.Problem {
+	if len(report.Bashisms) == 0 {
+		return nil
+	}
+	return doubtful(fix, "%s uses %s, which needs bash, but runs under sh. On Debian and Ubuntu that is dash.",
+		subject, listFindings(subject, "", report.Bashisms))
+}
+
+// listFindings gives, for example, "`[[` (line 3), `<<<` (line 9)". A command's findings go without lines.
+func listFindings(subject, prefix string, findings []shelltext.Finding) string {
+	const most = 5
+	var parts []string
+	for _, f := range findings[:min(len(findings), most)] {
+		part := "`" + prefix + f.Text + "`"
+		if subject != theCommand {
+			part += fmt.Sprintf(" (line %d)", f.Line)
+		}
+		parts = append(parts, part)
+	}
+	if len(findings) > most {
+		parts = append(parts, fmt.Sprintf("and %d more", len(findings)-most))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// keywordBeforeCR matches a line whose last word the shell must recognise, and does not with a CR stuck to it.
+var keywordBeforeCR = regexp.MustCompile(`(?m)^([^#\n]*[\s;)])?(then|do|fi|done|esac|\{|\})\r$`)
+
+// codeProblems checks the text of a script. interpreter is the program that runs it, and command what starts it.
+func (h *handler) codeProblems(file, text, interpreter string, command *shelltext.Report) []replay.Problem {
+	subject, program := "The script "+file, path.Base(interpreter)
+	switch {
+	case strings.ContainsRune(text, 0): // a compiled program
+		return nil
+	case !shelltext.IsShell(program) && program != "zsh":
+		return h.unsetProblems(subject, h.unsetInCode(text, command))
+	case keywordBeforeCR.MatchString(text):
+		return dead("Save it with LF line ends.", "%s has CRLF line ends, so the shell cannot parse it.", subject)
+	case strings.Contains(text, "\r\n"):
+		return doubtful("Save it with LF line ends.",
+			"%s has CRLF line ends, and the shell takes each CR for a part of the line's last word.", subject)
+	}
+	report := shelltext.Read(text, shelltext.IsSh(program))
+	return append(h.unsetProblems(subject, h.unsetInShell(report, command)),
+		bashProblems(subject, report, "Start it with `#!/usr/bin/env bash`, and do not run it with `sh`.")...)
+}
