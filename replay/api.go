@@ -111,7 +111,7 @@ const (
 	ReasonPlanningAgent   = engine.ReasonPlanningAgent
 	ReasonGitignored      = engine.ReasonGitignored
 	ReasonDisabled        = engine.ReasonDisabled
-	ReasonInactive        = engine.ReasonInactive
+	ReasonActivation      = engine.ReasonActivation
 	ReasonMatcher         = engine.ReasonMatcher
 	ReasonIf              = engine.ReasonIf
 	ReasonDuplicate       = engine.ReasonDuplicate

@@ -154,6 +154,9 @@ func (l *loader) settings(path string, h how) {
 		return
 	}
 	l.add(path, file.Hooks)
+	for i, p := range file.Problems {
+		file.Problems[i].Source.File = nearby(p.Source.File)
+	}
 	l.set.Problems, l.dispatchers = append(l.set.Problems, file.Problems...), append(l.dispatchers, file.Dispatchers...)
 	for _, included := range file.Includes {
 		l.settings(nearby(included), h)

@@ -27,11 +27,11 @@ func (h *handler) activity(ev *sessions.Event) []check {
 }
 
 func active(holds bool, detail lazy.Text, cause sessions.EventID) check {
-	return check{step: replay.ReasonInactive, finding: engine.Finding{Holds: holds, Detail: detail, Cause: cause}}
+	return check{step: replay.ReasonActivation, finding: engine.Finding{Holds: holds, Detail: detail, Cause: cause}}
 }
 
 func perhapsActive(why string) check {
-	return check{step: replay.ReasonInactive, unknown: &contexts.UnknownError{Reason: contexts.MissingInput, Why: why}}
+	return check{step: replay.ReasonActivation, unknown: &contexts.UnknownError{Reason: contexts.MissingInput, Why: why}}
 }
 
 func (h *handler) agentActivity(ev *sessions.Event) check {

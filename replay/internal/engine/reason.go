@@ -10,7 +10,7 @@ const (
 	ReasonPlanningAgent   Reason = "planning_agent"
 	ReasonGitignored      Reason = "gitignored"
 	ReasonDisabled        Reason = "disabled"
-	ReasonInactive        Reason = "inactive"
+	ReasonActivation      Reason = "activation"
 	ReasonMatcher         Reason = "matcher"
 	ReasonIf              Reason = "if"
 	ReasonDuplicate       Reason = "duplicate"
@@ -39,9 +39,9 @@ const (
 // Reasons lists every reason: those for a skip in the order in which a hook takes its steps, and then the others.
 func Reasons() []Reason {
 	return []Reason{
-		ReasonPlanningAgent, ReasonGitignored, ReasonDisabled, ReasonInactive, ReasonMatcher, ReasonIf, ReasonDuplicate,
-		ReasonOnlyIf, ReasonSkipIf, ReasonEarlierBlock, ReasonMaxFires, ReasonFiredThisTurn, ReasonWhen, ReasonSignals,
-		ReasonRequiredContext, ReasonEmptyDiff,
+		ReasonPlanningAgent, ReasonGitignored, ReasonDisabled, ReasonActivation, ReasonMatcher, ReasonIf,
+		ReasonDuplicate, ReasonOnlyIf, ReasonSkipIf, ReasonEarlierBlock, ReasonMaxFires, ReasonFiredThisTurn,
+		ReasonWhen, ReasonSignals, ReasonRequiredContext, ReasonEmptyDiff,
 		ReasonMissingInput, ReasonNotRun, ReasonSideEffect, ReasonUnsupported, ReasonException, ReasonJudge,
 	}
 }
