@@ -20,6 +20,7 @@ type openSource struct {
 	// Bundle is nil for a transcript.
 	Bundle *bundle.Bundle
 
+	order   int // among the sources
 	since   time.Time
 	project *replay.Project
 	copies  []bool // by event

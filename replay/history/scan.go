@@ -26,6 +26,7 @@ type Totals struct {
 	Sessions, Events, Copies int
 	Unreadable               []Unreadable
 	Funnels                  []*Funnel
+	Overview
 }
 
 // Unreadable is a file that was left out.
@@ -35,17 +36,23 @@ type Unreadable struct {
 }
 
 // Session names a source to a person.
-type Session struct{ Path, Title string }
+type Session struct {
+	Path, Title string
+
+	order int // among the sources
+}
 
 // scanPart is the totals of one source.
 type scanPart struct {
 	Totals
+	records records
 	notices []string
 }
 
 // Run replays every source of a batch.
 func (c Scan) Run(b *Batch) *Totals {
 	all := &Totals{Funnels: funnelsOf(c.Hooks, c.Options.Upstream, nil)}
+	recorded := records{}
 	walk(b, c.Hooks, c.survey, func(src Source, p *scanPart, err error) {
 		if err != nil {
 			c.Notice("%v", err)
@@ -60,7 +67,9 @@ func (c Scan) Run(b *Batch) *Totals {
 			c.Notice("%s (and %d more, which `hooktui replay` lists)", p.notices[0], len(p.notices)-1)
 		}
 		all.add(&p.Totals, src.IsBundle && c.OwnHooks)
+		recorded.add(p.records)
 	})
+	all.Overview = recorded.overview(c.Hooks)
 	return all
 }
 
@@ -73,12 +82,14 @@ func (c Scan) survey(o *openSource) (*scanPart, error) {
 		}
 		hooks = []*replay.Hook{own}
 	}
+	past := newTally(&Session{Path: o.Path, order: o.order}, c.Places)
 	var session *Session
 	if c.Places {
-		session = &Session{o.Path, strings.Clone(o.Session.Title())}
+		session = past.session
+		session.Title = strings.Clone(o.Session.Title())
 	}
 	options := o.Options(c.Options, hooks)
-	p := &scanPart{Totals: Totals{Funnels: funnelsOf(hooks, options.Upstream, session)}}
+	p := &scanPart{Totals: Totals{Funnels: funnelsOf(hooks, options.Upstream, session)}, records: past.records}
 	for _, n := range o.Session.Notices() {
 		p.notices = append(p.notices, n.String())
 	}
@@ -98,6 +109,12 @@ func (c Scan) survey(o *openSource) (*scanPart, error) {
 			for i := range result.Decisions {
 				totals[result.Decisions[i].Hook].count(&result.Decisions[i], ev)
 			}
+			past.count(ev, func() []replay.Decision {
+				if o.project == nil { // another project's settings prove nothing about this session
+					return nil
+				}
+				return result.Decisions
+			})
 		}
 	}
 	return p, nil

@@ -7,6 +7,7 @@ import (
 	"github.com/hooktui/hooktui/contexts/blocks"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/lint"
+	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -33,6 +34,8 @@ const (
 	ClippedPrompts Group = "clipped"
 	ClippedBlocks  Group = "block"    // a count for each tag, which is its Subject
 	Verdicts       Group = "verdicts" // a count for each origin, which is its Reason
+	// Recorded has the unknown decisions of which the transcript tells, with a count for each thing that the hook did.
+	Recorded Group = "recorded"
 
 	Skipped = Group(replay.Skipped) // a count for each step that stopped the hook
 	Unknown = Group(replay.Unknown) // a count for each reason
@@ -88,9 +91,9 @@ func (h *Funnel) count(d *replay.Decision, ev *sessions.Event) {
 		c.N++
 		if h.session != nil {
 			if c.Places == nil {
-				c.Places = []Place{{Session: h.session, First: ev.ID()}}
+				c.Places = []Place{{Session: h.session}}
 			}
-			c.Places[0].Events = append(c.Places[0].Events, int32(ev.Position))
+			c.Places[0].note(ev)
 		}
 		return c
 	}
@@ -100,6 +103,9 @@ func (h *Funnel) count(d *replay.Decision, ev *sessions.Event) {
 		note(kind{Skipped, string(d.Reason), d.SkippedBy}).depth = len(d.Blocks)
 	case replay.Unknown:
 		note(kind{group: Unknown, reason: string(d.Reason)})
+		if past := pastOf(d); past != "" {
+			note(kind{group: Recorded, reason: past})
+		}
 	default:
 		note(kind{group: Group(d.Outcome)})
 	}
@@ -122,6 +128,32 @@ func (h *Funnel) count(d *replay.Decision, ev *sessions.Event) {
 	if len(tags) > 0 {
 		note(kind{group: ClippedPrompts})
 	}
+}
+
+// The reasons of the group Recorded.
+const (
+	PastBlocked  = "blocked"
+	PastReplied  = "replied" // in any other way, as with context or a rewrite
+	PastFailed   = "failed"
+	PastPassed   = "passed"
+	PastNoRecord = "no_record" // which is all that a silent success leaves
+)
+
+// pastOf says what the transcript recorded of a hook that was not decided now, or is "".
+func pastOf(d *replay.Decision) string {
+	switch s := outcome.StandingOf(d); {
+	case s.Basis == outcome.Now:
+		return ""
+	case s.Basis == outcome.Silent:
+		return PastNoRecord
+	case s.Action == replay.Block:
+		return PastBlocked
+	case s.Kind == outcome.Fired:
+		return PastReplied
+	case s.Kind == outcome.Failed:
+		return PastFailed
+	}
+	return PastPassed
 }
 
 func (h *Funnel) add(part *Funnel) {
@@ -191,7 +223,7 @@ func (h *Funnel) Breakdown(group Group) map[string]int {
 // It is nil for any other hook.
 func (h *Funnel) NeverPast() *Count {
 	steps := h.Counts(Skipped)
-	if len(steps) == 0 || h.Total(Prompts)+h.Total(Passed)+h.Total(Fired)+h.Total(Failed) > 0 {
+	if len(steps) == 0 || h.Total(Prompts)+h.Total(Passed)+h.Total(Fired)+h.Total(Failed)+h.Total(Recorded) > 0 {
 		return nil
 	}
 	return steps[len(steps)-1]
@@ -200,7 +232,7 @@ func (h *Funnel) NeverPast() *Count {
 // Findings are the mistakes in the hook's declaration, which may be why it never fires, or always does.
 func (h *Funnel) Findings() []replay.Problem { return lint.CheckUnder(h.Hook, h.upstream) }
 
-// Sizes sums up the sizes of a hook's prompts.
+// Sizes sums up the sizes of a hook's prompts, or the times of its runs.
 type Sizes struct {
 	Min    int `json:"min"`
 	Median int `json:"median"`
@@ -214,10 +246,18 @@ func (h *Funnel) PromptSizes() *Sizes {
 	if len(h.sizes) == 0 {
 		return nil
 	}
-	slices.Sort(h.sizes)
-	at := func(percent int) int { return int(h.sizes[max((len(h.sizes)*percent+99)/100, 1)-1]) }
-	s := &Sizes{Min: at(0), Median: at(50), P95: at(95), Max: at(100)}
-	for _, n := range h.sizes {
+	return new(sizesOf(h.sizes))
+}
+
+// sizesOf sorts the values and sums them up.
+func sizesOf(values []int32) (s Sizes) {
+	if len(values) == 0 {
+		return s
+	}
+	slices.Sort(values)
+	at := func(percent int) int { return int(values[max((len(values)*percent+99)/100, 1)-1]) }
+	s = Sizes{Min: at(0), Median: at(50), P95: at(95), Max: at(100)}
+	for _, n := range values {
 		s.Total += int(n)
 	}
 	return s

@@ -41,6 +41,7 @@ func walk[T any](
 			return value, err
 		}
 		defer o.Session.Close()
+		o.order = i
 		o.reached = func(event int) {
 			if event%progressEvents == 0 {
 				part(readShare + (1-readShare)*float64(event)/float64(len(o.Session.Events())))

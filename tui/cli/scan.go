@@ -28,7 +28,7 @@ func scanCommand() *cobra.Command {
 		Use:   "scan [PATH...]",
 		Short: "Total what each hook does over many sessions",
 		Long: "scan replays the hooks over transcripts, bundles and folders of those, or else over this project's " +
-			"sessions.",
+			"sessions. It also adds up the runs that the transcripts recorded, which needs no hooks.",
 		Example: "  hooktui scan --since 7d\n" +
 			"  hooktui scan ~/.claude/projects --hooks gates.yaml --format json",
 		RunE: f.run,
@@ -78,6 +78,7 @@ func (f *scanFlags) scan(cmd *cobra.Command, args []string, places bool) (s scan
 		Options: replay.Options{Verdicts: replay.Verdicts{Default: f.verdicts}, Upstream: f.upstream, Blocks: f.blocks},
 		Notice:  func(format string, args ...any) { notice(notices, format, args...) },
 	}
+	var noHooks error // an error only if nothing was recorded either
 	if !c.OwnHooks || slices.ContainsFunc(b.Sources, func(src history.Source) bool { return !src.IsBundle }) {
 		runner := settings.NewRunner("")
 		defer runner.Close()
@@ -87,8 +88,14 @@ func (f *scanFlags) scan(cmd *cobra.Command, args []string, places bool) (s scan
 		}
 		defer set.Close()
 		s.lacking = f.lackingHooks(cmd, set)
-		if set.Err() != nil || len(set.Hooks) == 0 {
+		if set.Err() != nil || len(set.Hooks) == 0 && len(f.paths) > 0 {
 			return s, s.lacking
+		}
+		if len(set.Hooks) == 0 {
+			noHooks = s.lacking
+		}
+		if set.Empty() {
+			s.lacking = nil
 		}
 		c.Hooks = set.Hooks
 		for _, text := range idleSwitches(f.blocks, set.Hooks) {
@@ -100,6 +107,9 @@ func (f *scanFlags) scan(cmd *cobra.Command, args []string, places bool) (s scan
 			fmt.Errorf("the totals lack %s that could not be read", display.Count(unlisted, "path")))
 	}
 	s.Totals = c.Run(b)
+	if noHooks != nil && len(s.Records)+len(s.Funnels) == 0 {
+		return s, noHooks
+	}
 	if s.Events > 0 {
 		return s, nil
 	}
@@ -159,7 +169,7 @@ func (f *scanFlags) debugRow(cmd *cobra.Command, c scanlist.Choice) error {
 	r := replayFlags{engineFlags: f.engineFlags, theme: f.theme, filter: c.Row.Filter, among: c.Place.Events}
 	r.maxCalls = defaultMaxCalls
 	r.event = c.Place.First.String()
-	if !strings.HasPrefix(r.filter, "hook:") {
+	if !strings.HasPrefix(r.filter, "hook:") && c.Row.Hook != nil {
 		r.hook = c.Row.Hook.Name
 	}
 	return r.runSession(cmd, c.Place.Path)

@@ -14,7 +14,7 @@ const scanWidth = 100
 // printScan writes the summary and the funnels.
 func printScan(w io.Writer, t *history.Totals) error {
 	lines := []string{funnel.Summary(t).String(), ""}
-	for _, row := range funnel.Rows(t, scanWidth) {
+	for _, row := range funnel.Rows(t, 0, scanWidth) {
 		lines = append(lines, strings.TrimRight(row.Line.String(), " "))
 	}
 	_, err := io.WriteString(w, strings.Join(lines, "\n")+"\n")
@@ -27,6 +27,37 @@ type totalsJSON struct {
 	Copies     int                  `json:"copied_events"`
 	Unreadable []history.Unreadable `json:"unreadable,omitempty"`
 	Hooks      []funnelJSON         `json:"hooks"`
+	Recorded   []recordJSON         `json:"recorded"`
+	Findings   []findingJSON        `json:"findings"`
+}
+
+type recordJSON struct {
+	Command  string    `json:"command"`
+	Name     string    `json:"name"`
+	Suspects []string  `json:"suspects,omitempty"`
+	Event    string    `json:"event"`
+	Runs     int       `json:"runs"`
+	Blocked  int       `json:"blocked"`
+	Errors   int       `json:"errors"`
+	Timeouts int       `json:"timeouts"`
+	Times    timesJSON `json:"duration_ms"`
+	Chars    int       `json:"delivered_chars"`
+}
+
+type timesJSON struct {
+	Total  int `json:"total"`
+	Median int `json:"median"`
+	P95    int `json:"p95"`
+	Max    int `json:"max"`
+}
+
+type findingJSON struct {
+	Kind    history.Symptom `json:"kind"`
+	Session string          `json:"session"`
+	Event   int             `json:"event"`
+	Sub     int             `json:"sub,omitempty"`
+	Command string          `json:"command"`
+	Detail  string          `json:"detail"`
 }
 
 type funnelJSON struct {
@@ -44,6 +75,7 @@ type funnelJSON struct {
 	Steps          []stepJSON     `json:"steps,omitempty"`
 	NeverPast      *stepJSON      `json:"never_past,omitempty"`
 	UnknownReasons map[string]int `json:"unknown_reasons,omitempty"`
+	Recorded       map[string]int `json:"recorded_outcomes,omitempty"`
 	Verdicts       map[string]int `json:"verdicts,omitempty"`
 	ClippedBlocks  map[string]int `json:"clipped_blocks,omitempty"`
 	PromptChars    *history.Sizes `json:"prompt_chars,omitempty"`
@@ -66,9 +98,19 @@ type prefixJSON struct {
 
 // printScanJSON writes the totals as one object on one line.
 func printScanJSON(w io.Writer, t *history.Totals) error {
-	out := totalsJSON{t.Sessions, t.Events, t.Copies, t.Unreadable, []funnelJSON{}}
+	out := totalsJSON{t.Sessions, t.Events, t.Copies, t.Unreadable, []funnelJSON{}, []recordJSON{}, []findingJSON{}}
 	for _, h := range t.Funnels {
 		out.Hooks = append(out.Hooks, newFunnelJSON(h))
+	}
+	for _, r := range t.Records {
+		times := timesJSON{r.Times.Total, r.Times.Median, r.Times.P95, r.Times.Max}
+		out.Recorded = append(out.Recorded,
+			recordJSON{r.Command, r.Name, r.Suspects, r.Event, r.Runs, r.Blocked, r.Errors, r.Timeouts, times, r.Chars})
+	}
+	for _, f := range t.Findings {
+		at := f.Place
+		out.Findings = append(out.Findings,
+			findingJSON{f.Kind, at.Path, at.First.Number, at.First.Sub, f.Record.Command, f.Detail})
 	}
 	return printJSON(w, out)
 }
@@ -85,6 +127,7 @@ func newFunnelJSON(h *history.Funnel) funnelJSON {
 		Prompts:        h.Total(history.Prompts),
 		ClippedPrompts: h.Total(history.ClippedPrompts),
 		UnknownReasons: h.Breakdown(history.Unknown),
+		Recorded:       h.Breakdown(history.Recorded),
 		Verdicts:       h.Breakdown(history.Verdicts),
 		ClippedBlocks:  h.Breakdown(history.ClippedBlocks),
 		PromptChars:    h.PromptSizes(),

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hooktui/hooktui/contexts/blocks"
 	"github.com/hooktui/hooktui/tui/internal/overlays/inspector"
+	"github.com/hooktui/hooktui/tui/internal/overlays/overview"
 	"github.com/hooktui/hooktui/tui/internal/overlays/playground"
 	"github.com/hooktui/hooktui/tui/internal/overlays/sheet"
 	"github.com/hooktui/hooktui/tui/internal/panes/timeline"
@@ -69,6 +70,8 @@ func (m *model) anywhereKeys() []keymap.Binding {
 		slices.ContainsFunc(d.Layered, func(b blocks.Block) bool { return b.Layer != blocks.Defaults })
 	canRun := m.presenter.result != nil && slices.ContainsFunc(m.presenter.result.Decisions, awaitsRun)
 	return slices.Concat([]keymap.Binding{
+		bind("Show an overview of what each hook really did, and what went wrong",
+			with(m.tools.openOverview, f.startFiltered), overview.Key).Hinted("overview"),
 		bind("Next event", with(m.timeline.Step, 1), "J").Hinted(when(!onEvents, "event")),
 		bind("Previous event", with(m.timeline.Step, -1), "K").Hinted(when(!onEvents, "event")),
 		bind("Previous hook", with(m.selection.stepHook, -1), "h", "left").Hinted("hook"),

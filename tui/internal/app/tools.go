@@ -7,18 +7,20 @@ import (
 	"github.com/hooktui/hooktui/replay/workspace"
 	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/tui/internal/overlays/inspector"
+	"github.com/hooktui/hooktui/tui/internal/overlays/overview"
 	"github.com/hooktui/hooktui/tui/internal/overlays/playground"
 	"github.com/hooktui/hooktui/tui/internal/overlays/plot"
 	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
 )
 
-// tools opens the overlays that look into the selected hook: the inspector, the plot and the playground.
+// tools opens the overlays that look into the hooks: the overview, the inspector, the plot and the playground.
 type tools struct {
 	*window
 	ws         *workspace.Workspace
 	selection  *selection
 	presenter  *presenter
 	playground playground.Playground // keeps its query while it is closed
+	overview   overview.Overview
 }
 
 // openInspector takes the screen's keys that go on working under the inspector.

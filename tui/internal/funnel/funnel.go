@@ -1,4 +1,5 @@
-// Package funnel draws the totals of a scan as lines, which `hooktui scan` prints and its list shows.
+// Package funnel draws the totals of a scan as lines, which `hooktui scan` prints and its list shows. The debugger
+// shows the first part of them, the overview, for one session.
 package funnel
 
 import (
@@ -10,6 +11,7 @@ import (
 
 	"github.com/hooktui/hooktui/contexts/blocks"
 	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/history"
 	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/themes"
@@ -17,11 +19,16 @@ import (
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
-// Row is one line of the funnels. One that stands for some decisions has their places.
+// Row is one line of the overview or the funnels. One that stands for some events has their places.
 type Row struct {
 	Line styled.Line
-	Hook *history.Funnel
-	// Label names the decisions, and Filter is the debugger's query for them.
+	// Heading is that of the table that the row is in, if any.
+	Heading styled.Line
+	// Funnel or Record is what the row is part of, and Hook its loaded hook. Any may be nil.
+	Funnel *history.Funnel
+	Record *history.Record
+	Hook   *replay.Hook
+	// Label names the events, and Filter is the debugger's query for them.
 	Label, Filter string
 	Places        []history.Place
 }
@@ -41,9 +48,17 @@ func Summary(t *history.Totals) styled.Line {
 	return styled.List(parts...)
 }
 
-// Rows draws each hook's funnel in width cells.
-func Rows(t *history.Totals, width int) []Row {
+// Rows draws the overview, if any run was recorded, and then each hook's funnel, in width cells.
+func Rows(t *history.Totals, order Order, width int) []Row {
 	f := drawer{width: width, digits: len(display.Thousands(t.Events)), labelWidth: labelWidth(t, width)}
+	if len(t.Records) > 0 {
+		f.heading("What the hooks really did, by the record")
+		f.rows = append(f.rows, Overview(t.Overview, order, width)...)
+		if len(t.Funnels) > 0 {
+			f.rows = append(f.rows, Row{})
+			f.heading("Today's hooks on these events")
+		}
+	}
 	for i, h := range t.Funnels {
 		f.Funnel = h
 		if i > 0 {
@@ -52,6 +67,10 @@ func Rows(t *history.Totals, width int) []Row {
 		f.draw()
 	}
 	return f.rows
+}
+
+func (f *drawer) heading(text string) {
+	f.rows = append(f.rows, Row{Line: styled.Of(themes.Accent, text)})
 }
 
 // labelWidth lets a long condition take room from the bars, since its end is often what tells it from the next.
@@ -75,7 +94,7 @@ type drawer struct {
 func (f *drawer) draw() {
 	title := styled.List(styled.Brief(themes.Strong, f.Name), styled.Of(themes.Muted, f.Kind),
 		styled.Brief(themes.Muted, f.Source.String()))
-	f.rows = append(f.rows, Row{Line: title, Hook: f.Funnel})
+	f.rows = append(f.rows, Row{Line: title, Funnel: f.Funnel})
 	if f.Total(history.Events) == 0 {
 		f.say(themes.Warning, "Never ran: these sessions have no "+strings.Join(f.Events, " or ")+" event.")
 		f.findings()
@@ -86,7 +105,10 @@ func (f *drawer) draw() {
 		f.bar(k, themes.Skipped, skipLabel(k), "outcome:skipped reason:"+k.Reason)
 	}
 	for _, k := range f.Counts(history.Unknown) {
-		f.bar(k, themes.Unknown, "unknown: "+k.Reason, "outcome:unknown reason:"+k.Reason)
+		f.bar(k, themes.Unknown, "unknown: "+k.Reason, "")
+	}
+	for _, k := range f.Counts(history.Recorded) {
+		f.bar(k, past[k.Reason].role, "↳ "+past[k.Reason].words, "")
 	}
 	if f.Total(history.Failed) > 0 {
 		f.bar(f.Count(history.Failed), themes.Failed, "error", "outcome:error")
@@ -100,8 +122,19 @@ func (f *drawer) draw() {
 	if f.Total(history.Passed) > 0 {
 		f.bar(f.Count(history.Passed), themes.Passed, "passed", "outcome:passed")
 	}
-	f.bar(f.Count(history.Fired), themes.Fired, "fired", "outcome:fired")
+	if f.Total(history.Fired)+f.Total(history.Passed) > 0 || f.Total(history.Recorded) == 0 {
+		f.bar(f.Count(history.Fired), themes.Fired, "fired", "outcome:fired")
+	}
 	f.remarks()
+}
+
+// past labels what was recorded of the events at which a hook's outcome is unknown today.
+var past = map[string]tag{
+	history.PastBlocked:  {"recorded: blocked", themes.Fired},
+	history.PastReplied:  {"recorded: replied, with no block", themes.Fired},
+	history.PastFailed:   {"recorded: failed or timed out", themes.Failed},
+	history.PastPassed:   {"recorded: had no objection", themes.Passed},
+	history.PastNoRecord: {"no record, as after a silent success", themes.Skipped},
 }
 
 func step(k *history.Count) string { return strings.TrimSpace(k.Reason + " " + k.Subject) }
@@ -120,7 +153,8 @@ func (f *drawer) bar(c *history.Count, role themes.Role, label, terms string) {
 	if !strings.Contains(f.Name, `"`) {
 		terms = `hook:"` + f.Name + `" ` + terms
 	}
-	f.rows = append(f.rows, Row{line, f.Funnel, label, strings.TrimSpace(terms), c.Places})
+	f.rows = append(f.rows, Row{Line: line, Funnel: f.Funnel, Hook: f.Hook, Label: f.Name + " · " + strings.TrimSpace(label),
+		Filter: strings.TrimSpace(terms), Places: c.Places})
 }
 
 // percent never rounds to none or to all.
@@ -143,7 +177,7 @@ func cells(n, of, width int) string {
 
 func (f *drawer) say(role themes.Role, text string) {
 	for _, line := range styled.Hang(styled.Space(2), styled.Of(role, text), f.width) {
-		f.rows = append(f.rows, Row{Line: line, Hook: f.Funnel})
+		f.rows = append(f.rows, Row{Line: line, Funnel: f.Funnel})
 	}
 }
 

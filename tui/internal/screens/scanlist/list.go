@@ -1,4 +1,4 @@
-// Package scanlist is the screen of a scan: the funnels, whose rows lead to their events.
+// Package scanlist is the screen of a scan: the overview and the funnels, whose rows lead to their events.
 package scanlist
 
 import (
@@ -32,6 +32,7 @@ type List struct {
 	painter       *styled.Painter
 	width, height int
 
+	order   funnel.Order
 	rows    []funnel.Row
 	targets []int // the rows that have events
 	funnels position
@@ -64,12 +65,8 @@ func (l *List) Run(ctx context.Context) (Choice, error) {
 }
 
 func (l *List) arrange() {
-	l.rows, l.targets = funnel.Rows(l.totals, max(l.layout().Body.Inner().W-2, 20)), nil
-	for i, row := range l.rows {
-		if len(row.Places) > 0 {
-			l.targets = append(l.targets, i)
-		}
-	}
+	l.rows = funnel.Rows(l.totals, l.order, max(l.layout().Body.Inner().W-2, 20))
+	l.targets = funnel.Targets(l.rows)
 	l.funnels.cursor = max(min(l.funnels.cursor, len(l.targets)-1), 0)
 }
 
@@ -123,6 +120,13 @@ func (l *List) bindings() []keymap.Binding {
 		keymap.Bind("Previous hook", keymap.Act(func() { l.toHook(-1) }), "h", "left", "shift+tab").Hinted("hook"),
 		keymap.Bind("Next hook", keymap.Act(func() { l.toHook(1) }), "l", "right", "tab").Hinted("hook"),
 	}
+	sorts := []keymap.Binding{
+		keymap.Bind("Sort the recorded hooks by the next column", keymap.Act(func() { l.sort(1) }), "s").Hinted("sort"),
+		keymap.Bind("Sort them by the previous column", keymap.Act(func() { l.sort(-1) }), "S"),
+	}
+	if l.totals == nil || len(l.totals.Records) > 0 {
+		hooks = append(hooks, sorts...)
+	}
 	if l.sessions != nil {
 		noun, leave, hooks = "session", "back", nil
 	}
@@ -134,7 +138,7 @@ func (l *List) bindings() []keymap.Binding {
 		keymap.Bind("Half a page up", move(-l.room()/2), "ctrl+u", "pgup"),
 		keymap.Bind("To the start", move(-far), "g", "home"),
 		keymap.Bind("To the end", move(far), "G", "end"),
-		keymap.Bind("Open the events in the debugger", l.open, "enter").Hinted("open its events"),
+		keymap.Bind("Open the events in the debugger", l.open, "enter").Hinted("its events"),
 		keymap.Bind("Load the hooks and scan again", rescan, "R").Hinted("scan again"),
 		keymap.Bind("Suspend", func() tea.Cmd { return tea.Suspend }, "ctrl+z"),
 		keymap.Bind("Quit", func() tea.Cmd { return tea.Quit }, "ctrl+c"),
@@ -160,14 +164,21 @@ func (l *List) move(by int) {
 	}
 }
 
-// toHook goes to the first row of a neighbouring hook.
+// toHook goes to the first row of a neighbouring funnel, or of the overview.
 func (l *List) toHook(step int) {
 	for i := l.funnels.cursor; i >= 0 && i < len(l.targets); i += step {
-		if hook := l.rows[l.targets[i]].Hook; hook != l.row().Hook {
-			l.move(slices.IndexFunc(l.targets, func(at int) bool { return l.rows[at].Hook == hook }) - l.funnels.cursor)
+		if hook := l.rows[l.targets[i]].Funnel; hook != l.row().Funnel {
+			l.move(slices.IndexFunc(l.targets, func(at int) bool { return l.rows[at].Funnel == hook }) - l.funnels.cursor)
 			return
 		}
 	}
+}
+
+// sort puts the cursor on the recorded hook that now comes first.
+func (l *List) sort(by int) {
+	l.order = l.order.Step(by)
+	l.arrange()
+	l.move(slices.IndexFunc(l.targets, func(at int) bool { return l.rows[at].Heading != nil }) - l.funnels.cursor)
 }
 
 func (l *List) open() tea.Cmd {

@@ -36,7 +36,7 @@ func (l *List) shown() (p *position, total, selected int) {
 func (l *List) reveal() {
 	p, total, selected := l.shown()
 	end := selected + 1
-	for l.sessions == nil && end < total && l.rows[end].Hook == l.row().Hook {
+	for l.sessions == nil && end < total && l.row().Funnel != nil && l.rows[end].Funnel == l.row().Funnel {
 		end++
 	}
 	p.top = max(min(max(p.top, end-l.room()), selected-1), selected+1-l.room()) // the line above may be its title
@@ -49,7 +49,7 @@ func (l *List) draw() frame.Screen {
 	title := styled.Of(themes.TitleFocused, " Scan ")
 	if !at.Body.Empty() {
 		if l.sessions != nil {
-			title = styled.Brief(themes.TitleFocused, l.row().Hook.Name+" · "+l.row().Label)
+			title = styled.Brief(themes.TitleFocused, l.row().Label)
 			title = styled.Join(styled.Space(1), title, styled.Space(1))
 		}
 		screen.Draw(at.Body, frame.Box(title, l.content(at.Body.Inner().W), at.Body.W, at.Body.H, true)...)
@@ -66,21 +66,18 @@ func (l *List) content(width int) (c frame.Content) {
 	p, total, selected := l.shown()
 	p.top = max(min(p.top, total-l.room()), 0)
 	end := min(p.top+l.room(), total)
+	var rows []funnel.Row
 	for i := p.top; i < end; i++ {
-		var line styled.Line
 		if l.sessions != nil {
-			line = placeLine(l.place(i), width-2)
+			rows = append(rows, funnel.Row{Line: placeLine(l.place(i), width-2)})
 		} else {
-			line = l.rows[i].Line
-		}
-		if i == selected {
-			c.Lines = append(c.Lines, styled.Join(styled.Of(themes.Accent, "▸"), line).Fit(width).On(themes.Selected))
-		} else {
-			c.Lines = append(c.Lines, styled.Join(styled.Space(1), line).Truncate(width))
+			rows = append(rows, l.rows[i])
 		}
 	}
+	c.Lines = funnel.Window(rows, selected-p.top, width)
 	if selected >= 0 {
 		c.Count = styled.Of(themes.Muted, "in "+display.Count(len(l.row().Places), "session"))
+		c.Legend = l.row().Details().Truncate(width - c.Count.Width() - 7)
 	}
 	c.Scroll = frame.Scroll{First: p.top, End: end, Total: total}
 	return c
