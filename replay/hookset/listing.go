@@ -77,14 +77,14 @@ func (file Invalid) problems() (problems []replay.Problem) {
 }
 
 func unrecorded(hooks []*replay.Hook) []string {
-	scarce := []string{sessions.Notification, sessions.PermissionRequest, sessions.SessionEnd}
+	scarce := []string{sessions.Notification, sessions.PermissionRequest, sessions.SessionEnd, sessions.PreSkillShellCommand}
 	var names []string
 	for _, h := range hooks {
 		if slices.ContainsFunc(h.Problems, func(p replay.Problem) bool { return p.Dead }) {
 			continue // its event may be no event at all
 		}
 		for _, name := range h.Events {
-			if slices.Contains(scarce, name) || !slices.Contains(sessions.EventNames(), name) {
+			if slices.Contains(scarce, name) || !slices.Contains(sessions.AllEventNames(), name) {
 				names = append(names, name)
 			}
 		}

@@ -17,16 +17,17 @@ const (
 	modelTime = 3*180*time.Second + ccxTimeout + gitTimeout
 )
 
-// Settings is a settings.json that runs the command at the events that the hooks listen to, or at every event.
+// Settings is a settings.json that runs the command at the events that the hooks listen to, and with
+// everyEvent at all others but the extra ones.
 func Settings(command string, hooks []*replay.Hook, everyEvent bool) string {
 	var quoted strings.Builder
 	encoder := json.NewEncoder(&quoted)
 	encoder.SetEscapeHTML(false)
 	_ = encoder.Encode(command) // a string always encodes
 	var lines []string
-	for _, event := range sessions.EventNames() {
+	for _, event := range sessions.AllEventNames() {
 		listeners := slices.DeleteFunc(slices.Clone(hooks), func(h *replay.Hook) bool { return !h.Listens(event) })
-		if len(listeners) == 0 && !everyEvent {
+		if len(listeners) == 0 && (!everyEvent || sessions.IsExtra(event)) {
 			continue
 		}
 		timeout := eventTime

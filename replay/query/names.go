@@ -44,7 +44,7 @@ func NamesOf(s *sessions.Session, hooks []*replay.Hook) Names {
 func (n Names) values(key string) []string {
 	switch key {
 	case "event":
-		return sessions.EventNames()
+		return sessions.AllEventNames()
 	case "tool":
 		return n.tools
 	case "hook":

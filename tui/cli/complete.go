@@ -68,7 +68,7 @@ func plainWords(text string) string {
 func completeEvent(
 	cmd *cobra.Command, args []string, typed string,
 ) (words []cobra.Completion, _ cobra.ShellCompDirective) {
-	names := sessions.EventNames()
+	names := sessions.AllEventNames()
 	if len(args) == 1 && args[0] != "-" {
 		if s, err := sessionOpener(cmd, args[0])(sessions.Options{}); err == nil {
 			defer s.Close()

@@ -45,7 +45,7 @@ func (d *draft) hookBlocks(f node.Fields, l *engine.Layers) {
 	var byTool []engine.EventBlocks
 	for key, value := range members(f.Get("event_blocks"),
 		"event_blocks is a map from an event's or a tool's name to blocks") {
-		isEvent := slices.ContainsFunc(sessions.EventNames(),
+		isEvent := slices.ContainsFunc(sessions.AllEventNames(),
 			func(name string) bool { return strings.EqualFold(name, key.Text) })
 		if len(d.Events) > 0 && (isEvent || !slices.ContainsFunc(d.Events, sessions.IsToolEvent)) {
 			l.ByEvent = append(l.ByEvent,

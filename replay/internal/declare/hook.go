@@ -182,10 +182,10 @@ func events(n *node.Node) []string {
 	var names []string
 	for _, item := range n.List() {
 		for name := range strings.FieldsFuncSeq(item.Str(""), func(r rune) bool { return r == '|' || r == ',' }) {
-			names = append(names, item.Spelled(strings.TrimSpace(name), "event", sessions.EventNames()))
+			names = append(names, item.Spelled(strings.TrimSpace(name), "event", sessions.AllEventNames()))
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(sessions.EventNames()),
+	return slices.DeleteFunc(slices.Clone(sessions.AllEventNames()),
 		func(name string) bool { return !slices.Contains(names, name) })
 }
 

@@ -33,13 +33,16 @@ func (c *toolCall) resultRecord() rawjson.Value { return c.result.Read(c.thread.
 func (c *toolCall) toolUseResult() rawjson.Value { return c.response.Read(c.thread.ix.file) }
 
 // resultText is the text of the call's result.
-func (c *toolCall) resultText() string {
+func (c *toolCall) resultText() string { return strings.Join(record.Texts(c.resultContent()), "\n") }
+
+// resultContent is the content of the call's result, or nil.
+func (c *toolCall) resultContent() rawjson.Value {
 	for block := range c.resultRecord().Get("message", "content").Elements() {
 		if block.Get("tool_use_id").Str() == c.ID {
-			return strings.Join(record.Texts(block.Get("content")), "\n")
+			return block.Get("content")
 		}
 	}
-	return ""
+	return nil
 }
 
 // refusal says why a call fired no hook.

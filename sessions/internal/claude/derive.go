@@ -33,6 +33,9 @@ type deriver struct {
 	early       []*record.Record  // hook records whose event is still to come
 	blockedStop bool
 
+	queue          []string // the prompts that wait for the model
+	hasAttachments bool     // the client is one that writes attachments
+
 	openings  []opening
 	title     string // of a command that opens a turn if the model replies to it
 	branches  map[record.Key]int
@@ -78,6 +81,7 @@ func (l *loader) derive(t *deriver) {
 	}
 	t.attachToCalls()
 	t.endFromParent()
+	t.deriveExtras()
 	t.pairs, t.messages = nil, nil
 }
 
@@ -87,6 +91,7 @@ func (t *deriver) survey() {
 	t.pairs, t.messages = make(map[record.Key]*pair, calls), make(map[record.Key]message, calls)
 	t.events = make([]*event, 0, 2*calls+calls/4)
 	for i, r := range t.records {
+		t.hasAttachments = t.hasAttachments || r.Type == record.Attachment || r.Type == record.QueuedCommand
 		switch r.Role {
 		case record.Reply:
 			m := t.messages[t.messageKey(i)]
@@ -131,8 +136,8 @@ func timeOf(ms int64) time.Time {
 	return time.UnixMilli(ms).UTC()
 }
 
-// emit adds an event that was derived from r. Its transcript ends just before r.
-func (t *deriver) emit(name string, r *record.Record, d *detail) *event {
+// newEvent is an event that was derived from r. Its transcript ends just before r.
+func (t *deriver) newEvent(name string, r *record.Record, d *detail) *event {
 	e := t.l.eventRoom.take()
 	e.Event = core.Event{
 		Name: name, File: t.ix.path, Line: int(r.Line), Time: timeOf(cmp.Or(r.Time, t.time)), AgentID: t.agent,
@@ -143,6 +148,14 @@ func (t *deriver) emit(name string, r *record.Record, d *detail) *event {
 	}
 	if d != nil {
 		d.uuid = r.UUID
+	}
+	return e
+}
+
+// emit adds a [deriver.newEvent] to the thread's numbered events.
+func (t *deriver) emit(name string, r *record.Record, d *detail) *event {
+	e := t.newEvent(name, r, d)
+	if d != nil {
 		t.latest[name] = e
 		t.attachEarly(e)
 	}
@@ -248,6 +261,8 @@ func (t *deriver) step(i int, r *record.Record) {
 		t.results(r)
 	case record.Interrupt:
 		t.blockedStop = false
+	case record.Queue:
+		t.queueOperation(i, r)
 	case record.Boundary:
 		t.compaction(i, r)
 	case record.HookRun, record.StopSummary, record.StopFeedback, record.PromptStopped, record.LocalOutput:

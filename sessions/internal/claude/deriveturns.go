@@ -126,6 +126,9 @@ func (t *deriver) emitStop(r, reply *record.Record) *event {
 			return py.Strip(strings.Join(record.Texts(span.Read(file).Get("message", "content")), "\n"))
 		}
 	}
+	if t.summariser {
+		d.label = "the client's own compaction agent"
+	}
 	t.stop = t.emit(t.stopName(), r, d)
 	return t.stop
 }

@@ -27,6 +27,7 @@ type detail struct {
 	text   func() string // the prompt, last message or custom instructions; may be nil
 	active bool          // stop_hook_active
 	uuid   record.Key    // of its record
+	extra  *extra        // on an extra event
 }
 
 func (e *event) Client() string               { return core.Claude }

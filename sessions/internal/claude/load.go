@@ -22,7 +22,8 @@ type session struct {
 	keepsNoRuns bool // it is a log that was made without the events of hooks
 
 	main     *agentThread
-	events   []*event
+	events   []*event // those with a number of their own
+	shown    []*event // those and the extra ones
 	turns    []core.Turn
 	notices  []core.Notice
 	unhooked []core.Unhooked
@@ -39,6 +40,9 @@ type loader struct {
 	*session
 	progress    func(done, total int64)
 	done, total int64
+
+	extra  func(name string) bool // as in core.Options
+	extras []*event
 
 	seen      map[[8]byte]struct{}     // the keys of the records taken, as bytes, which a map packs twice as tightly
 	byKey     map[record.Key]*toolCall // the calls, by id
@@ -71,8 +75,8 @@ type scanned struct {
 	*record.File
 }
 
-func load(f folder, path string, src core.Handle, progress func(done, total int64)) (*session, error) {
-	l := &loader{session: &session{path: path, folder: f}, progress: progress, total: src.Size}
+func load(f folder, path string, src core.Handle, o core.Options) (*session, error) {
+	l := &loader{session: &session{path: path, folder: f}, progress: o.Progress, extra: o.Extra, total: src.Size}
 	agentFiles := f.agentFiles()
 	for _, name := range agentFiles {
 		if info, err := f.Lstat(name); err == nil {

@@ -54,6 +54,7 @@ func (l *loader) merge() {
 	}
 	l.sortHistory()
 	l.sortRuns()
+	l.shown = l.withExtras()
 }
 
 // placeAgents orders the subagents' events. Timestamps are not always in order, so they count only within the bounds
@@ -86,6 +87,9 @@ func (l *loader) placeAgents() (map[*event]place, []*event) {
 			if t.ix == l.main.ix {
 				at.slot = sort.SearchInts(lines, e.Line)
 			}
+			if t.summariser {
+				at.slot = withinCompaction(main, at.slot)
+			}
 			if ceiling != nil {
 				at.slot = min(at.slot, ceiling.slot)
 				if !ceiling.time.IsZero() && at.compare(*ceiling) >= 0 {
@@ -101,6 +105,17 @@ func (l *loader) placeAgents() (map[*event]place, []*event) {
 	}
 	slices.SortStableFunc(others, func(a, b *event) int { return places[a].compare(places[b]) })
 	return places, others
+}
+
+// withinCompaction moves a slot behind the next PreCompact of its turn. The summary is written before the boundary
+// that the PreCompact is derived from, but after that event fired.
+func withinCompaction(main []*event, slot int) int {
+	for i := slot; i < len(main) && main[i].Name != core.UserPromptSubmit; i++ {
+		if main[i].Name == core.PreCompact {
+			return i + 1
+		}
+	}
+	return slot
 }
 
 func (l *loader) markRewinds() {
@@ -169,7 +184,7 @@ func (s *session) mainBefore(e *event) *event {
 func (s *session) mainAt(e *event) core.Transcript {
 	var lines int32
 	switch before := s.mainBefore(e); {
-	case before == e:
+	case e.thread == s.main:
 		lines = e.cut
 	case before != nil:
 		lines = before.cutAfter()

@@ -34,6 +34,9 @@ func (e *event) AppendPayload(dst []byte) []byte {
 	for _, key := range ownKeys(e.Name) {
 		dst = e.appendMember(dst, key)
 	}
+	if x := e.extra(); x != nil {
+		dst = append(dst, x.members()...)
+	}
 	dst[len(dst)-1] = '}' // over the last comma
 	if !utf8.Valid(dst[start:]) {
 		dst = append(dst[:start], py.Decode(dst[start:])...)
@@ -43,13 +46,21 @@ func (e *event) AppendPayload(dst []byte) []byte {
 
 func (e *event) Member(key string) []byte {
 	if !slices.Contains(commonKeys(), key) && !slices.Contains(ownKeys(e.Name), key) {
-		return nil
+		return []byte(py.Decode(e.extraMember(key)))
 	}
 	value := e.appendValue(nil, key)
 	if !utf8.Valid(value) {
 		return []byte(py.Decode(value))
 	}
 	return value
+}
+
+// extraMember is one of an extra event's own members, or nil.
+func (e *event) extraMember(key string) rawjson.Value {
+	if x := e.extra(); x != nil {
+		return x.members().json().Get(key)
+	}
+	return nil
 }
 
 func commonKeys() []string {
@@ -126,8 +137,9 @@ func (e *event) appendValue(dst []byte, key string) []byte {
 }
 
 // inTurn reports whether the event comes while the model is at work. Only then is a hook told about the model.
+// An extra event's env already lacks what its hooks are not told.
 func (e *event) inTurn() bool {
-	return e.call != nil || e.Name == core.Stop || e.Name == core.SubagentStop
+	return e.call != nil || e.Name == core.Stop || e.Name == core.SubagentStop || e.extra() != nil
 }
 
 func (e *event) Field(key string) string {
@@ -149,10 +161,11 @@ func (e *event) Field(key string) string {
 	case "permission_mode":
 		return stringIf(e.inTurn() || e.Name == core.UserPromptSubmit, e.env.Mode)
 	case "model":
-		return stringIf(e.inTurn() || e.Name == core.SessionStart && e.detail.word != "clear", e.env.Model)
+		starts := e.Name == core.SessionStart && e.detail.word != "clear" && e.detail.word != "resume"
+		return stringIf(e.inTurn() || starts, e.env.Model)
 	}
 	if !slices.Contains(ownKeys(e.Name), key) {
-		return ""
+		return e.extraMember(key).Str()
 	}
 	switch key {
 	case "tool_name":

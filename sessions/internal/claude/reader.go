@@ -24,7 +24,7 @@ func (Reader) Recognizes(core.Handle) bool { return true }
 
 // ReadSession derives the events of the session and of its subagents.
 func (Reader) ReadSession(file core.Opened, o core.Options) (core.Contents, error) {
-	s, err := load(folderOf(file), file.Path, file.Handle, o.Progress)
+	s, err := load(folderOf(file), file.Path, file.Handle, o)
 	if err != nil {
 		return core.Contents{}, err
 	}
@@ -32,8 +32,8 @@ func (Reader) ReadSession(file core.Opened, o core.Options) (core.Contents, erro
 }
 
 func (s *session) contents(size int64) core.Contents {
-	events := make([]*core.Event, len(s.events))
-	for i, e := range s.events {
+	events := make([]*core.Event, len(s.shown))
+	for i, e := range s.shown {
 		core.Bind(&e.Event, e)
 		events[i] = &e.Event
 	}

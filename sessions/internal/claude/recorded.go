@@ -36,6 +36,10 @@ func (e *event) readRuns() *runList {
 			for info := range rec.Get("hookInfos").Elements() {
 				commands = append(commands, info.Get("command").Str())
 			}
+		case record.Results: // of a call that a task's hook refused
+			for block := range rec.Get("message", "content").Elements() {
+				feedback = append(feedback, afterLead(strings.Join(record.Texts(block.Get("content")), "\n")))
+			}
 		case record.LocalOutput:
 			l.addPrinted(cmp.Or(record.Submitted(record.Prompt, rec), rec.Get("content").Str()))
 		case record.BlockedPrompt: // only the person reads this reason
@@ -104,6 +108,9 @@ func rewake(prompt string) (hook, reason string) {
 
 // hookRecords lists the records that tell what hooks did at the event.
 func (e *event) hookRecords() []hookRecord {
+	if x := e.extra(); x != nil {
+		return x.runs
+	}
 	s := e.thread.session
 	return s.runs[s.runEnds[e.Number-1]:s.runEnds[e.Number]]
 }

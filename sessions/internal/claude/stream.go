@@ -25,7 +25,7 @@ func (LogReader) ReadSession(file core.Opened, o core.Options) (core.Contents, e
 	if err != nil {
 		return core.Contents{}, err
 	}
-	s, err := load(folder{}, file.Path, transcript.Handle, o.Progress)
+	s, err := load(folder{}, file.Path, transcript.Handle, o)
 	if err != nil {
 		transcript.Close()
 		return core.Contents{}, err

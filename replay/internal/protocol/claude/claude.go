@@ -13,11 +13,9 @@ type Client struct{}
 
 // Events implements [protocol.Client].
 func (Client) Events() []string {
-	return append(sessions.EventNames(),
-		"PostToolBatch", "PermissionDenied", "UserPromptExpansion", "StopFailure", "Setup", "TeammateIdle",
-		"TaskCreated", "TaskCompleted", "Elicitation", "ElicitationResult", "ConfigChange", "InstructionsLoaded",
-		"WorktreeCreate", "WorktreeRemove", "CwdChanged", "FileChanged", "DirectoryAdded", "MessageDisplay",
-		"PreModelSwitch", "PostModelSwitch")
+	return append(sessions.AllEventNames(),
+		"PermissionDenied", "Setup", "TeammateIdle", "Elicitation", "ElicitationResult", "ConfigChange",
+		"WorktreeCreate", "WorktreeRemove", "FileChanged")
 }
 
 // Tools implements [protocol.Client].
@@ -45,6 +43,16 @@ func (Client) MatchedField(event string) (field string, values []string) {
 		return "reason", nil
 	case sessions.Notification:
 		return "notification_type", nil
+	case sessions.UserPromptExpansion:
+		return "command_name", nil
+	case sessions.PreModelSwitch, sessions.PostModelSwitch:
+		return "to_model", nil
+	case sessions.StopFailure:
+		return "error", nil
+	case sessions.InstructionsLoaded:
+		return "load_reason", []string{"session_start", "nested_traversal", "path_glob_match", "include", "compact"}
+	case sessions.DirectoryAdded, "ConfigChange":
+		return "source", nil
 	}
 	return "", nil
 }

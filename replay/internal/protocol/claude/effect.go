@@ -72,7 +72,7 @@ func (r reading) exit2(reason string) protocol.Effect {
 }
 
 func (r reading) failure(why string) protocol.Effect {
-	failsOpen := sessions.IsStop(r.event) || r.event == "TaskCompleted" || r.event == "TeammateIdle" || r.Async
+	failsOpen := sessions.IsStop(r.event) || r.event == sessions.TaskCompleted || r.event == "TeammateIdle" || r.Async
 	if r.FailsClosed && !failsOpen {
 		return r.block(why)
 	}
@@ -94,7 +94,7 @@ func (r reading) block(reason string) protocol.Effect {
 	switch {
 	case r.event == sessions.PostToolUse || r.event == sessions.PostToolUseFailure:
 		return effect(sessions.RunBlocked, "blocked after the call had run: the model is given the reason", reason)
-	case r.event == "PostToolBatch":
+	case r.event == sessions.PostToolBatch:
 		return effect(sessions.RunStopped, "ended the turn after the calls had run", reason)
 	case Client{}.CanBlock(r.event) || slices.Contains(alsoBlockable, r.event):
 		return effect(sessions.RunBlocked, "blocked", reason)
@@ -104,8 +104,8 @@ func (r reading) block(reason string) protocol.Effect {
 
 // alsoBlockable are the events that a command can block, beside those of [Client.CanBlock].
 var alsoBlockable = []string{
-	"UserPromptExpansion", "PreSkillShellCommand", "TaskCreated", "TaskCompleted", "TeammateIdle", "ConfigChange",
-	"PreModelSwitch", "Elicitation", "ElicitationResult", "WorktreeCreate",
+	sessions.PreSkillShellCommand, sessions.TaskCompleted, "TeammateIdle", "ConfigChange", "Elicitation",
+	"ElicitationResult", "WorktreeCreate",
 }
 
 var replyWords = map[string]string{

@@ -10,8 +10,12 @@ import (
 
 // CanBlock reports whether the client obeys a block at events of that name.
 func (Client) CanBlock(event string) bool {
-	return sessions.IsToolEvent(event) || sessions.IsStop(event) ||
-		event == sessions.UserPromptSubmit || event == sessions.PreCompact
+	switch event {
+	case sessions.UserPromptSubmit, sessions.PreCompact,
+		sessions.PostToolBatch, sessions.UserPromptExpansion, sessions.TaskCreated, sessions.PreModelSwitch:
+		return true
+	}
+	return sessions.IsToolEvent(event) || sessions.IsStop(event)
 }
 
 // CanDeny reports whether the client obeys a block as captain-hook words it at events of that name.
@@ -23,7 +27,8 @@ func CanDeny(event string) bool {
 func (Client) CanWarn(event string) bool {
 	switch event {
 	case sessions.PreToolUse, sessions.PostToolUse, sessions.PostToolUseFailure, sessions.UserPromptSubmit,
-		sessions.SessionStart, sessions.SubagentStart, sessions.Stop, sessions.SubagentStop:
+		sessions.SessionStart, sessions.SubagentStart, sessions.Stop, sessions.SubagentStop,
+		sessions.PostToolBatch, sessions.UserPromptExpansion, sessions.PostModelSwitch:
 		return true
 	}
 	return false
@@ -31,7 +36,8 @@ func (Client) CanWarn(event string) bool {
 
 // canTell reports whether the reply to events of that name can carry a message for the person.
 func canTell(event string) bool {
-	return event != sessions.Notification && event != sessions.SessionEnd
+	return event != sessions.Notification && event != sessions.SessionEnd &&
+		event != sessions.StopFailure && event != sessions.InstructionsLoaded
 }
 
 // Encode words the reply in the form that the client obeys at that event. It is "" when there is nothing to say.

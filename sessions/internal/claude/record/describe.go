@@ -164,7 +164,7 @@ func (p *parser) user(rec *Record) {
 	}
 	rec.Role = f.userRole(py.Strip(text))
 	if Prompt <= rec.Role && rec.Role <= Builtin {
-		rec.Text = promptLabel(typed(rec.Role, texts))
+		rec.Text = PromptLabel(typed(rec.Role, texts))
 	}
 }
 
@@ -257,13 +257,17 @@ func (p *parser) attachment(rec *Record) {
 	case "queued_command":
 		prompt := typed(Queued, Texts(in.prompt))
 		origin := in.origin.Get("kind").Str()
-		rec.Type, rec.Role, rec.Text = QueuedCommand, Queued, promptLabel(prompt)
+		rec.Type, rec.Role, rec.Text = QueuedCommand, Queued, PromptLabel(prompt)
 		rec.Flags |= Notification | flagIf(in.mode.Str() == "task-notification" || origin != "" && origin != "human" ||
 			markedRole(prompt) == Injected, NotTyped)
 	case "edited_text_file":
 		rec.Role = EditedFile
 	case "skill_listing":
 		rec.Flags |= SkillListing
+	case "instructions":
+		rec.Role = Instructions
+	case "nested_memory":
+		rec.Role = NestedMemory
 	case "session_context":
 		rec.Role = SessionContext
 	default:

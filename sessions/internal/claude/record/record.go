@@ -82,6 +82,8 @@ const (
 	Delta               // file-history-delta
 	EditedFile          // an edited_text_file attachment
 	SessionContext      // a session_context attachment
+	Instructions        // an attachment that lists the files of instructions, such as CLAUDE.md
+	NestedMemory        // an attachment with one such file from a subfolder
 	Summary             // a title in Text; an AITitle wins over it, and a CustomTitle over both
 	AITitle
 	CustomTitle

@@ -176,8 +176,8 @@ func headed(text string) bool {
 	return false
 }
 
-// promptLabel is the label of a prompt. That of a notification is its summary, since its first line is only a tag.
-func promptLabel(prompt string) string {
+// PromptLabel is the label of a prompt. That of a notification is its summary, since its first line is only a tag.
+func PromptLabel(prompt string) string {
 	if summary := Tagged(prompt, "summary"); summary != "" && hasPrefix(prompt, TaskNotification) {
 		return toolcall.Label(summary)
 	}
