@@ -165,7 +165,7 @@ func result(r *replay.Result) resultJSON {
 	ev := r.Event
 	out := resultJSON{Stdout: r.Stdout, Recorded: runs(ev.Recorded())}
 	if ev.Name == sessions.PreToolUse && ev.Path() != "" && ev.Tool != "Read" {
-		out.Edit = &editJSON{ev.Path(), input(ev.Before()), input(ev.After())}
+		out.Edit = &editJSON{ev.Path(), input(ev.Before()), input(ev.Left())}
 	}
 	for i := range r.Decisions {
 		out.Hooks = append(out.Hooks, decision(&r.Decisions[i]))

@@ -56,7 +56,7 @@ func (s *session) before(e *event) core.Input {
 	if !made {
 		moment = tree.Moment(e.Number)
 	}
-	file := core.FileOf(c.Path(), tree.Text(c.absolutePath(), moment))
+	file := core.FileOf(c.Path(), tree.Text(c.absolute(c.Path()), moment))
 	if !file.Certain {
 		return core.NotKnown(file.Note)
 	}
@@ -72,7 +72,7 @@ func (s *session) before(e *event) core.Input {
 // beforeInResult takes the file from the edit's own result, if that holds it. The session's file tree need not be
 // built then.
 func (s *session) beforeInResult(c *toolCall) (core.Input, bool) {
-	if c.outcome != record.Succeeded {
+	if c.outcome != record.Succeeded || c.reached() != c.absolute(c.Path()) {
 		return core.Input{}, false
 	}
 	if c.creates() {
@@ -82,7 +82,7 @@ func (s *session) beforeInResult(c *toolCall) (core.Input, bool) {
 	if s.hasFileHistory() { // which could improve on the result, by its line ends
 		return core.Input{}, false
 	}
-	own := observeOriginal(c.toolUseResult())
+	own := observeOriginal(c.trueResult())
 	return core.Input{Text: own.Text, Origin: core.Recorded, Note: "recorded in the edit's result"}, own.Whole &&
 		own.Text != ""
 }

@@ -17,15 +17,40 @@ func (c *toolCall) dir() string {
 	return effects.Path("", cmp.Or(c.pre.env.Cwd, c.thread.session.root))
 }
 
-func (c *toolCall) absolutePath() string {
+// absolute is a path that the call names, in the form that a worktree uses.
+func (c *toolCall) absolute(name string) string {
 	// A transcript with its home folder blanked out has a root that is not absolute.
-	if root := c.thread.session.root; strings.HasPrefix(c.Path(), "/") || strings.HasPrefix(c.Path(), root) {
-		return effects.Path("", c.Path())
+	if root := c.thread.session.root; strings.HasPrefix(name, "/") || strings.HasPrefix(name, root) {
+		return effects.Path("", name)
 	}
-	return effects.Path(c.dir(), c.Path())
+	return effects.Path(c.dir(), name)
 }
 
-func (c *toolCall) input() rawjson.Value { return c.Input.Read(c.thread.ix.file) }
+// reached is the file that the call worked on. It is not the one that the model named if a hook rewrote the path.
+func (c *toolCall) reached() string {
+	if c.rewrittenInput() == nil && !c.allowedByHook() {
+		return c.absolute(c.Path())
+	}
+	result, input := c.trueResult(), c.input()
+	return c.absolute(cmp.Or(result.Get("filePath").Str(), result.Get("file", "filePath").Str(),
+		input.Get("file_path").Str(), input.Get("notebook_path").Str(), c.Path()))
+}
+
+// input is the input with which the call ran.
+func (c *toolCall) input() rawjson.Value {
+	if rewritten := c.rewrittenInput(); rewritten != nil {
+		return rewritten
+	}
+	return c.Input.Read(c.thread.ix.file)
+}
+
+// trueResult is the tool's own structured result, or nil if there is none or a hook replaced it.
+func (c *toolCall) trueResult() rawjson.Value {
+	if c.resultReplaced() {
+		return nil
+	}
+	return c.toolUseResult()
+}
 
 // creates reports whether an edit that was made found no file.
 func (c *toolCall) creates() bool {
@@ -45,7 +70,7 @@ func (c *toolCall) creates() bool {
 func (c *toolCall) madeEdits() []core.Replacement {
 	var old, text, all rawjson.Value
 	var several []core.Replacement
-	for key, v := range c.toolUseResult().Members() {
+	for key, v := range c.trueResult().Members() {
 		switch string(key) {
 		case "oldString":
 			old = v
@@ -62,7 +87,7 @@ func (c *toolCall) madeEdits() []core.Replacement {
 	case len(several) > 0:
 		return several
 	case !old.IsString() || !text.IsString():
-		return c.decode().Edits
+		return core.ParseCall(c.Name, c.input()).Edits
 	case all == nil:
 		all = c.input().Get("replace_all")
 	}
@@ -72,15 +97,18 @@ func (c *toolCall) madeEdits() []core.Replacement {
 // writtenObservation is the file after a Write or NotebookEdit.
 func (c *toolCall) writtenObservation() worktree.Observation {
 	if c.Kind == toolcall.NotebookEdit {
-		return observeText(c.toolUseResult().Get("updated_file"))
+		return observeText(c.trueResult().Get("updated_file"))
 	}
-	if made := observeText(c.toolUseResult().Get("content")); made.Whole {
+	if made := observeText(c.trueResult().Get("content")); made.Whole {
 		return made
 	}
 	return observeText(c.input().Get("content"))
 }
 
 func (c *toolCall) readObservation() worktree.Observation {
+	if c.resultReplaced() {
+		return worktree.Observation{}
+	}
 	if c.response.Len > 0 {
 		return observeRead(c.toolUseResult())
 	}

@@ -62,6 +62,9 @@ func (l *fileLog) event(e *event) {
 		if e.AgentID == "" && l.reports {
 			l.Unwatch()
 		}
+		if e.Name == core.SessionStart && e.detail.word == "resume" {
+			l.Run("work before the session was resumed")
+		}
 	case core.SubagentStop:
 		kind := e.thread.agentType
 		if e.thread.fileless && len(e.thread.events) <= 2 && kind != "Explore" && kind != "Plan" {
@@ -81,11 +84,16 @@ func (l *fileLog) event(e *event) {
 func (l *fileLog) call(c *toolCall) {
 	switch {
 	case c.Kind == toolcall.Bash:
-		run := effects.Run{Command: c.input().Get("command").Str(), Dir: c.dir(), Output: c.shellOutput}
+		run := effects.Run{
+			Command: c.input().Get("command").Str(), Dir: c.dir(), Output: c.shellOutput, Altered: c.resultReplaced(),
+		}
 		if c.outcome == record.Failed {
 			run.Outcome = effects.Failed
 		} else if c.outcome == record.Succeeded && !c.Detached {
 			run.Outcome = effects.Succeeded
+		}
+		if c.allowedByHook() {
+			l.Run("a call that a PermissionRequest hook may have rewritten")
 		}
 		effects.Record(l.Log, run)
 	case c.Path() == "":
@@ -95,37 +103,36 @@ func (l *fileLog) call(c *toolCall) {
 	case c.outcome == record.Failed:
 	case c.outcome != record.Succeeded:
 		if c.Kind.IsEdit() {
-			l.Change(worktree.Only(c.absolutePath()), "an edit that has no result")
+			l.Change(worktree.Only(c.reached()), "an edit that has no result")
 		}
 	case c.Kind.IsEdit():
 		l.edit(c)
 	case c.Kind == toolcall.Read:
-		l.See(c.absolutePath(), "a Read", c.readObservation)
+		l.See(c.reached(), "a Read", c.readObservation)
 		l.watch(c)
 	}
 }
 
-// mayWrite reports whether a tool's name suggests that it can change files.
+// readingVerbs start the names of MCP tools that leave files alone, such as mcp__github__list_issues.
+var readingVerbs = []string{"get", "list", "read", "search", "find", "query", "fetch", "view", "describe", "resolve"}
+
+// mayWrite reports whether a tool that names no file can change files, going by its name.
 func mayWrite(tool string) bool {
 	action, mcp := strings.CutPrefix(strings.ToLower(tool), "mcp__")
 	_, action, _ = strings.Cut(action, "__")
-	return tool == "PowerShell" || mcp && slices.ContainsFunc(
-		[]string{
-			"write", "edit", "replace", "insert", "patch", "rename", "format", "create_file", "create_text",
-			"move_file", "delete_file", "shell", "command",
-		},
-		func(verb string) bool { return strings.Contains(action, verb) })
+	reads := slices.ContainsFunc(readingVerbs, func(verb string) bool { return strings.HasPrefix(action, verb) })
+	return tool == "PowerShell" || mcp && (!reads || strings.Contains(action, "replace"))
 }
 
 func (l *fileLog) edit(c *toolCall) {
-	path := c.absolutePath()
+	path := c.reached()
 	if b, ok := l.history.takenFor(path, c); ok {
 		l.backup(b)
 	}
 	if c.creates() {
 		l.Missing(path, "an edit's result")
 	} else {
-		l.See(path, "an edit's result", func() worktree.Observation { return observeOriginal(c.toolUseResult()) })
+		l.See(path, "an edit's result", func() worktree.Observation { return observeOriginal(c.trueResult()) })
 	}
 	l.moments[c] = l.Now()
 	if c.Kind == toolcall.Write || c.Kind == toolcall.NotebookEdit {
@@ -136,15 +143,22 @@ func (l *fileLog) edit(c *toolCall) {
 		})
 	}
 	l.watch(c)
-	if len(c.post.hookRecords()) > 0 {
-		l.Handle(path, "a PostToolUse hook") // often a formatter
+	if len(c.post.hookRecords()) == 0 {
+		return
+	}
+	l.At(c.post.Number + 1) // the hooks of the PostToolUse itself find the file as the tool left it
+	if c.reformatted() {
+		l.Change(worktree.Only(path), "a PostToolUse hook, likely a formatter")
+	} else {
+		l.Handle(path, "a PostToolUse hook")
 	}
 }
 
-// watch follows the client, which reports changes to the text files that the main thread last saw whole.
+// watch follows the client, which reports changes to a text file that the main thread last edited. A file that it last
+// read can change with no report.
 func (l *fileLog) watch(c *toolCall) {
 	if l.reports && c.thread.agent == "" {
-		l.Watch(c.absolutePath(), !strings.HasSuffix(c.Path(), ".ipynb") && (c.Kind != toolcall.Read || c.readsAll()))
+		l.Watch(c.reached(), c.Kind != toolcall.Read && !strings.HasSuffix(c.Path(), ".ipynb"))
 	}
 }
 
@@ -154,7 +168,7 @@ func (l *fileLog) rewind(r rewind) {
 	for _, e := range l.session.events[r.from-1 : r.to-1] {
 		if e.Name == core.PostToolUse && e.call.Kind.IsEdit() && e.Path() != "" && !met[e.Path()] {
 			met[e.Path()] = true
-			edited.Include = append(edited.Include, worktree.Literal(e.call.absolutePath()))
+			edited.Include = append(edited.Include, worktree.Literal(e.call.reached()))
 		}
 	}
 	l.Change(edited, "a rewind")

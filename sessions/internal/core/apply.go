@@ -1,13 +1,51 @@
 package core
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/hooktui/hooktui/internal/rawjson"
+)
 
 // After is the whole file as the call would leave it. Like Before, it is known only at the PreToolUse of an edit.
 func (e *Event) After() Input {
 	if e.Name != PreToolUse {
 		return NotKnown(onlyBeforeEdits)
 	}
-	switch call := e.Call(); call.Kind {
+	return e.after(e.Call())
+}
+
+// Left is the file that the edit at e names, as the call really left it. That is [Event.After], which is what hooks go
+// by, unless the record shows that a hook rewrote the call.
+func (e *Event) Left() Input {
+	input := e.rewrittenInput()
+	if input == nil {
+		return e.After()
+	}
+	call := ParseCall(e.Tool, input)
+	left, note := e.after(call), "a hook rewrote the call"
+	if call.Path != e.Path() {
+		left, note = e.Before(), "a hook sent the call to "+call.Path+" instead"
+	}
+	left.Note = note + "; " + left.Note
+	return left
+}
+
+// rewrittenInput is the input that the last hook to rewrite a call gave it, or nil.
+func (e *Event) rewrittenInput() (input rawjson.Value) {
+	if e.Name != PreToolUse {
+		return nil
+	}
+	for _, run := range e.Recorded() {
+		reply, _ := rawjson.Parse([]byte(run.Stdout))
+		if given := reply.Get("hookSpecificOutput", "updatedInput"); given.IsObject() && run.Outcome != RunError {
+			input = given
+		}
+	}
+	return input
+}
+
+func (e *Event) after(call *Call) Input {
+	switch call.Kind {
 	case KindWrite:
 		return Input{Text: call.Content, Origin: Recorded, Note: "the content that the call writes"}
 	case KindEdit, KindMultiEdit:

@@ -16,9 +16,9 @@ type commit struct {
 	until  Moment // then, the last moment at which it was HEAD
 }
 
-// eachStaging runs an operation of git's over the stagings that p selects.
-func (t *Tree) eachStaging(p Paths, op func(f *file, s *staging, m match)) {
-	for f, m := range t.selected(p) {
+// eachStaging runs an operation of git's over the stagings that p selects from a pool, or from all if it is nil.
+func (t *Tree) eachStaging(p Paths, pool func() fileSet, op func(f *file, s *staging, m match)) {
+	for f, m := range t.selected(p, pool) {
 		if t.Holds(f.path) {
 			s := f.staging()
 			op(f, &s, m)
@@ -32,7 +32,7 @@ func (l *Log) Add(p Paths, trackedOnly bool, what string) {
 	t := l.register(p)
 	l.do(func() {
 		r := t.repo()
-		t.eachStaging(p, func(f *file, s *staging, m match) {
+		t.eachStaging(p, t.unstaged, func(f *file, s *staging, m match) {
 			work := t.work(f)
 			switch {
 			case trackedOnly && s.index.absent():
@@ -83,7 +83,7 @@ func (l *Log) Commit(c Commit, what string) {
 			parent = parent.parent
 		}
 		t.moveHead(&r, &commit{hash: c.Hash, parent: parent}, r.staged)
-		t.eachStaging(p, func(_ *file, s *staging, m match) {
+		t.eachStaging(p, t.staged, func(_ *file, s *staging, m match) {
 			if m != perhaps {
 				s.head = s.index
 			} else if !same(s.head, s.index) {
@@ -125,7 +125,7 @@ func (l *Log) Restore(o Restore, what string) {
 			source, _ = r.head.find(o.Source)
 		}
 		foreign := o.Source != "" && source != r.head
-		t.eachStaging(o.Paths, func(f *file, s *staging, m match) {
+		t.eachStaging(o.Paths, nil, func(f *file, s *staging, m match) {
 			from := s.index
 			if source != nil {
 				from = source.staging(f, t.now).head
@@ -209,7 +209,7 @@ func (l *Log) Move(o Move, what string) {
 		if o.Head {
 			t.moveHead(&r, &commit{}, what)
 		}
-		t.eachStaging(o.Paths, func(f *file, s *staging, m match) {
+		t.eachStaging(o.Paths, nil, func(f *file, s *staging, m match) {
 			unstaged, staged := !same(t.work(f), s.index), !same(s.index, s.head)
 			untracked := s.index.absent() && s.head.absent() && m != named
 			if m == named {

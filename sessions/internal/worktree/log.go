@@ -40,6 +40,7 @@ const earlier = "work before the session"
 func NewLog(root string) *Log {
 	t := &Tree{root: strings.TrimSuffix(root, "/") + "/", files: map[string]*file{}, gone: &node{kind: removed}}
 	t.gone.epoch, t.seed = t.gone, maphash.MakeSeed()
+	t.pending, t.theirs = pending{unstaged: fileSet{}, staged: fileSet{}}, fileSet{}
 	t.repos = []repo{{head: &commit{}, unstaged: earlier, staged: earlier, strayed: earlier}}
 	return &Log{tree: t}
 }
@@ -76,6 +77,7 @@ func (l *Log) Tree() *Tree {
 	for _, path := range slices.Sorted(maps.Keys(t.files)) {
 		if t.Holds(path) {
 			t.inRepo = append(t.inRepo, t.files[path])
+			t.touch(t.files[path])
 		}
 	}
 	for i, op := range l.ops {
@@ -85,7 +87,7 @@ func (l *Log) Tree() *Tree {
 	for _, f := range t.files {
 		t.work(f)
 	}
-	l.ops, t.programs = nil, nil
+	l.ops, t.programs, t.pending, t.theirs = nil, nil, pending{}, nil
 	return t
 }
 
@@ -116,6 +118,7 @@ func (l *Log) SeeCopy(path, name, what string, look func() Observation) {
 }
 
 // Notice records the client's report that a file changed. Unless the text known so far fits it, that text is in doubt.
+// The person may be at work, so the files that they changed earlier, and that the client does not watch, are too.
 func (l *Log) Notice(path, what string, look func() Observation) {
 	l.on(path, func(t *Tree, f *file) {
 		if f.watched { // the last program is the suspect
@@ -125,6 +128,12 @@ func (l *Log) Notice(path, what string, look func() Observation) {
 		t.involve(f)
 		t.push(f, &node{kind: seen, what: what, look: look, doubt: possible})
 		t.spoil(f, what)
+		for other := range t.theirs {
+			last := t.work(other)
+			if other != f && !other.watched && (last.kind != gap || other.staging().index.epoch == last.epoch) {
+				t.gap(other, what)
+			}
+		}
 	})
 }
 
@@ -229,7 +238,7 @@ func (l *Log) Remove(p Paths, what string) {
 func (l *Log) sweep(p Paths, what string, op func(t *Tree, f *file, m match)) {
 	t := l.register(p)
 	l.do(func() {
-		for f, m := range t.selected(p) {
+		for f, m := range t.selected(p, nil) {
 			if m == named {
 				if s := f.staging(); !f.knownBy(t.now) {
 					s.shaky = true

@@ -96,9 +96,13 @@ func (p Paths) match(f *file) match {
 }
 
 // isFolder reports whether some known file of the repository lies below a path.
-func (t *Tree) isFolder(dir string) bool {
-	i := sort.Search(len(t.inRepo), func(i int) bool { return t.inRepo[i].path > dir+"/" })
-	return dir+"/" == t.root || i < len(t.inRepo) && under(t.inRepo[i].path, dir)
+func (t *Tree) isFolder(dir string) bool { return dir+"/" == t.root || len(t.below(dir)) > 0 }
+
+// below lists the known files of the repository that lie below a path.
+func (t *Tree) below(dir string) []*file {
+	prefix := strings.TrimSuffix(dir, "/") + "/"
+	files := t.inRepo[sort.Search(len(t.inRepo), func(i int) bool { return t.inRepo[i].path > prefix }):]
+	return files[:sort.Search(len(files), func(i int) bool { return !strings.HasPrefix(files[i].path, prefix) })]
 }
 
 // onlyFiles reports whether p names files one by one.
@@ -111,17 +115,26 @@ func (t *Tree) onlyFiles(p Paths) bool {
 	return true
 }
 
-// selected yields the files that p matches, in no order.
-func (t *Tree) selected(p Paths) iter.Seq2[*file, match] {
+// selected yields the files that p matches, in no order. If pool is not nil, folders and globs match only the files
+// that it gives.
+func (t *Tree) selected(p Paths, pool func() fileSet) iter.Seq2[*file, match] {
 	return func(yield func(*file, match) bool) {
-		files := t.files
-		if t.onlyFiles(p) {
-			files = map[string]*file{}
-			for _, pattern := range p.Include {
-				files[pattern.path] = t.files[pattern.path]
+		files := fileSet{}
+		switch {
+		case t.onlyFiles(p):
+		case pool != nil:
+			files = pool()
+		default:
+			for _, f := range t.files {
+				files[f] = true
 			}
 		}
-		for _, f := range files {
+		for _, pattern := range p.Include {
+			if f := t.files[pattern.path]; f != nil {
+				files[f] = true
+			}
+		}
+		for f := range files {
 			m := p.match(f)
 			if m == no || m == named && t.isFolder(f.path) {
 				continue

@@ -1,6 +1,8 @@
 package worktree
 
 import (
+	"cmp"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -139,8 +141,7 @@ func (l *Log) Status(s Status, what string) {
 		if len(s.folders) > 0 {
 			r.strayed = "work in the untracked folder " + strings.TrimPrefix(s.folders[0], t.root)
 		}
-		t.setRepo(r)
-		for _, f := range t.inRepo {
+		for f := range t.concerned(s, moved) {
 			st := f.staging()
 			if moved && !st.index.absent() {
 				st.index, st.head = t.blur(st.index, what), t.blur(st.head, what)
@@ -151,14 +152,46 @@ func (l *Log) Status(s Status, what string) {
 					t.gap(f, what)
 				}
 				t.reconcile(f, &st, e, what)
-			} else if work := t.work(f); !s.Partial {
+			} else if !s.Partial {
 				// A change that git does not list was committed or undone elsewhere, or the file is ignored.
+				if t.vanish(f, f.staging().index, what) {
+					r.committed = cmp.Or(r.committed, what)
+				}
+				work := t.work(f)
 				st.shaky = st.shaky || !moved && !same(work, st.index) && (st.index.absent() || work.epoch.kind != gap)
 				st.index, st.head, st.assumed = work, work, false
 			}
 			t.stage(f, st)
 		}
+		t.setRepo(r)
 	})
+}
+
+// concerned is the files whose staging a status can correct.
+func (t *Tree) concerned(s Status, moved bool) fileSet {
+	files := fileSet{}
+	if !s.Partial {
+		files = t.unsettled()
+	}
+	names := slices.Collect(maps.Keys(s.entries))
+	if moved {
+		names = []string{strings.TrimSuffix(t.root, "/")}
+	}
+	for _, name := range names {
+		if f := t.files[name]; f != nil && t.Holds(name) {
+			files[f] = true
+		}
+		for _, f := range t.below(name) {
+			files[f] = true
+		}
+	}
+	return files
+}
+
+// outsideChange follows git's word that a file has a change which the session did not make.
+func (t *Tree) outsideChange(f *file, what string) {
+	t.theirs[f] = true
+	t.gap(f, what)
 }
 
 func (t *Tree) reconcile(f *file, s *staging, e entry, what string) {
@@ -180,7 +213,7 @@ func (t *Tree) reconcile(f *file, s *staging, e entry, what string) {
 	case e.x == 'U' || e.y != 'M' || s.index.absent():
 		s.index = t.blur(work, what)
 	case same(work, s.index):
-		t.gap(f, what)
+		t.outsideChange(f, what)
 	}
 	switch {
 	case e.x == ' ':

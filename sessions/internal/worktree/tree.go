@@ -21,6 +21,8 @@ type Tree struct {
 	// While the log is played.
 	now      Moment
 	programs []program
+	pending  pending
+	theirs   fileSet // those that the person changed outside the session
 
 	mu      sync.Mutex // guards the caches, and the answers that nodes remember
 	seed    maphash.Seed
@@ -115,6 +117,7 @@ func (t *Tree) stage(f *file, s staging) {
 	if s != f.staging() {
 		s.since = t.now
 		f.stagings = append(f.stagings, s)
+		t.touch(f)
 	}
 }
 
@@ -145,9 +148,9 @@ func (f *file) knownBy(m Moment) bool { return min(f.observed, f.involved) <= m 
 func (t *Tree) work(f *file) *node {
 	if ran := t.programs[f.programs:]; len(ran) > 0 && !f.watched {
 		first, last := ran[0], ran[len(ran)-1]
-		f.link(&node{kind: gap, doubt: possible, since: first.when, what: first.what})
+		t.link(f, &node{kind: gap, doubt: possible, since: first.when, what: first.what})
 		if len(ran) > 1 {
-			f.link(&node{kind: gap, doubt: possible, since: last.when, what: last.what})
+			t.link(f, &node{kind: gap, doubt: possible, since: last.when, what: last.what})
 		}
 	}
 	f.programs = len(t.programs)
@@ -157,12 +160,13 @@ func (t *Tree) work(f *file) *node {
 func (t *Tree) push(f *file, n *node) {
 	t.work(f)
 	n.since = t.now
-	f.link(n)
+	t.link(f, n)
 }
 
 func (t *Tree) gap(f *file, what string) { t.push(f, &node{kind: gap, doubt: likely, what: what}) }
 
-func (f *file) link(n *node) {
+func (t *Tree) link(f *file, n *node) {
+	t.touch(f)
 	n.prev = f.nodes[len(f.nodes)-1]
 	n.prev.next = n
 	n.exact = f.exact

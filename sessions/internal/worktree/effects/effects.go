@@ -36,6 +36,7 @@ type Run struct {
 	Dir     string // absolute, with slashes
 	Outcome Outcome
 	Output  func() string // called only if it matters
+	Altered bool          // a hook replaced the output
 }
 
 // Lines past these limits count as programs of unknown effect.
@@ -51,7 +52,7 @@ func Record(log *worktree.Log, run Run) {
 		return
 	}
 	r := &reader{log: log, run: run, output: sync.OnceValue(run.Output)}
-	f := flow{sure: run.Outcome != Unknown, ends: run.Outcome}
+	f := flow{sure: run.Outcome != Unknown, ends: run.Outcome, hidden: run.Altered, muted: run.Altered}
 	if run.Outcome == Ended {
 		f = f.unchecked()
 	}

@@ -29,7 +29,7 @@ func TestWhatCommandsPutInDoubt(t *testing.T) {
 	const all = "README.md main.go src/a.py"
 	for want, commands := range map[string][]string{
 		"": {
-			"ls -la | grep x > /dev/null 2>&1", "sed -n 1,5p main.go", "npm test", "npm run build && npm run lint", "go test ./... > /tmp/log",
+			"ls -la | grep x > /dev/null 2>&1", "sed -n 1,5p main.go", "npm test", "npm run test:unit && make test", "ruff check --no-fix --output-format=json", "sort x | uniq -c", "go test ./... > /tmp/log",
 			"python3 -m pytest -x", "uv run ruff check .", "cargo fmt --check", "gofmt -l .", "mix format --check-formatted",
 			"npm run format:check", "(source .venv/bin/activate && pytest)", "git log -3; git diff; git push", "git stash list",
 			"git switch -c topic", "cd /elsewhere && git reset --hard", "cd /elsewhere && gofmt -w .", "git -C .claude/worktrees/x stash",
@@ -40,10 +40,10 @@ func TestWhatCommandsPutInDoubt(t *testing.T) {
 		"main.go": {
 			"sed -i 's/a/b/' main.go", "sed -i '' -e s/a/b/ main.go", "sed -i.bak s/a/b/ ~/repo/main.go", "sed -Ei s/a/b/ *.go", "gofmt -w .",
 			"go fmt ./...", "echo x >> main.go", "cd src && cat x | tee ../main.go", "cp /tmp/x main.go", "cp /tmp/main.go .",
-			"mv main.go /tmp/x", "perl -pi -e s/a/b/ main.go", "sudo sh -c 'echo x > main.go'", "(cd src); sort -o main.go x",
+			"mv main.go /tmp/x", "perl -pi -e s/a/b/ main.go", "sudo sh -c 'echo x > main.go'", "(cd src); sort -o main.go x", "uniq x main.go",
 			"awk -i inplace '{print}' main.go", `echo > "$CLAUDE_PROJECT_DIR/main.go"`, "git restore --source other main.go",
 		},
-		"src/a.py":           {"black .", "uv run ruff format src", "ruff check --fix", "python3 -m black src/a.py", "rm -f src/$name.py"},
+		"src/a.py":           {"black .", "uv run ruff format src", "ruff check --fix", "ruff check --fix-only", "python3 -m black src/a.py", "rm -f src/$name.py"},
 		"README.md":          {"npx prettier --write '**/*.{md,json}'"},
 		"app.go main.go":     {"mv main.go app.go", "git mv main.go app.go"},
 		"package.json":       {"npm install left-pad"},
@@ -52,7 +52,9 @@ func TestWhatCommandsPutInDoubt(t *testing.T) {
 		all: {
 			"./generate.sh", "python3 fix.py", "make", "npm run format", "npm run lint:fix", "npx eslint --fix", "npx jest -u", "git stash",
 			"git pull --rebase", "git checkout other", "patch -p1 < x.patch", "ls | xargs sed -i s/a/b/", `sed -i s/a/b/ "$f"`,
-			`cd "$dir" && git restore .`, "make test 'unclosed",
+			`cd "$dir" && git restore .`, "make test 'unclosed", "npm run lint -- --fix", "npm run lint", "npm run build",
+			"biome lint --apply", "tox -e format", "make test fmt", "npm test -- -u", "UPDATE_SNAPSHOTS=1 pytest", "go test ./... -update",
+			"eslint --fix-type layout --fix .", `awk '{print > "main.go"}' x`, "sed -n 's/a/b/w main.go' x", "make install",
 		},
 	} {
 		for _, command := range commands {

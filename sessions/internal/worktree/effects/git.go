@@ -12,10 +12,10 @@ import (
 	"github.com/hooktui/hooktui/sessions/internal/worktree"
 )
 
-// gitLooks are the verbs that leave the files, the index and HEAD alone.
+// gitLooks are the verbs that leave the files, the index and HEAD alone, and whose output is not read.
 const gitLooks = `annotate archive blame branch bundle cat-file check-attr check-ignore cherry clone config
-	count-objects describe diff diff-files diff-index diff-tree difftool fetch for-each-ref format-patch fsck gc grep
-	hash-object help init lfs log ls-files ls-remote ls-tree maintenance merge-base merge-tree name-rev notes prune
+	count-objects describe diff-files diff-index diff-tree difftool fetch for-each-ref format-patch fsck gc grep
+	hash-object help init lfs ls-files ls-remote ls-tree maintenance merge-base merge-tree name-rev notes prune
 	push range-diff reflog remote rev-list rev-parse shortlog show show-branch show-ref tag var verify-commit version
 	whatchanged worktree`
 
@@ -62,6 +62,10 @@ func (c call) git() Outcome {
 	switch verb {
 	case "status":
 		c.status()
+	case "diff":
+		c.diff()
+	case "log":
+		c.history()
 	case "add", "stage":
 		c.add()
 	case "commit":

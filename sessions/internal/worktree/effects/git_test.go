@@ -31,6 +31,8 @@ var followed = []string{
 	"git add a.py; git commit -m x || true", "git commit -a -F - <<EOF\nx\nEOF", "bash -c 'git add a.py'",
 	"git restore @", "git restore .", "git restore --staged a.py", "git restore --staged .", "git checkout -- @", "git checkout .",
 	"git checkout HEAD -- a.py", "git restore -SW src/d.py", "git status", "git status --short", "cd src && git status -s",
+	"git diff", "git diff -- @", "git diff --stat", "git diff HEAD", "git diff --cached", "git diff | head -7", "git log --oneline -3",
+	"git status && git diff", "cd src && git diff --name-status .",
 	"git add missing", "git add -n .", "git checkout -B topic", "ls && git log --oneline | head -3", "echo x > /dev/null",
 }
 

@@ -1,10 +1,6 @@
 package effects
 
-import (
-	"strings"
-
-	"github.com/hooktui/hooktui/sessions/internal/worktree"
-)
+import "github.com/hooktui/hooktui/sessions/internal/worktree"
 
 // move puts in doubt what a git command that is not followed may reach.
 func (c call) move(verb string) {
@@ -53,40 +49,4 @@ func (c call) move(verb string) {
 		m.InStep = done && !o.has("-n --no-commit --squash")
 	}
 	c.log.Move(m, c.what())
-}
-
-func (c call) status() {
-	o := parseOptions(c.args, "")
-	if c.hidden || c.ends != Succeeded || len(o.operands) > 0 || !o.only("-s --short -b --branch --porcelain --long") {
-		return
-	}
-	var s worktree.Status
-	switch version := o.values["--porcelain"].text; {
-	case !o.has("-s --short --porcelain"):
-		var found bool
-		s, found = worktree.LongStatus(c.output(), c.dir)
-		if !found || strings.Count(c.output(), "On branch ") > 1 || c.count(c.file, "status") > 1 {
-			return
-		}
-	case !c.alone() || version != "" && version != "v1":
-		return
-	case o.has("--porcelain"):
-		s = worktree.ShortStatus(c.output(), c.log.Root())
-	default:
-		s = worktree.ShortStatus(c.output(), c.dir)
-	}
-	if !c.says(" truncated", "<persisted-output>") {
-		c.log.Status(s, c.what())
-	}
-}
-
-// alone reports whether all of the line's output is this command's.
-func (c call) alone() bool {
-	printing := 0
-	for _, other := range calls(c.file) {
-		if other.Args[0].Lit() != "cd" && gitVerb(other) != "add" {
-			printing++
-		}
-	}
-	return printing == 1 && c.nesting == 1
 }

@@ -2,8 +2,10 @@ package effects
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -25,7 +27,7 @@ const harmless = `: [ [[ ack ag alias base64 basename bat bc cat cksum cloc cmp 
 	diff dig dirname du echo egrep export false fgrep file fold free grep head hexdump hostname id jobs jq kill
 	killall less local ls lsof man md5 md5sum mkdir mktemp more netstat nl nproc od open paste pgrep ping pkill
 	printenv printf ps pwd read readlink realpath rev rg rmdir seq sha1sum sha256sum shasum sleep ss stat strings tac
-	tail test tokei top tr tree true type umask uname uniq unset uptime wait wc whereis which whoami xxd`
+	tail test tokei top tr tree true type umask uname unset uptime wait wc whereis which whoami`
 
 func (c call) what() string { return quote(c.text) }
 
@@ -172,6 +174,13 @@ func (c call) fileTool(name string, args []word) bool {
 				c.change([]word{target})
 			}
 		}
+		if name == "wget" || name == "curl" && o.has("-O --remote-name") {
+			c.log.Run(c.what()) // the address names the file
+		}
+	case "uniq", "xxd": // the second operand is the output
+		if o := parseOptions(args, "-f -s -w -g -l"); len(o.operands) > 1 {
+			c.change(o.operands[1:])
+		}
 	case "dd":
 		for _, w := range args {
 			if target, ok := strings.CutPrefix(w.text, "of="); ok {
@@ -221,6 +230,11 @@ func withDestinations(operands []word) []word {
 	return all
 }
 
+// scriptWrites finds awk's print > "file" and system(), and sed's w command.
+var scriptWrites = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`print[^;}]*[>|]|system *\(|(^|[;/\d$])g?w \S`)
+})
+
 func (c call) streamEditor(name string, args []word) bool {
 	valued := "-e -f --expression --file"
 	if strings.HasSuffix(name, "awk") {
@@ -235,7 +249,8 @@ func (c call) streamEditor(name string, args []word) bool {
 	}
 	o := parseOptions(args, valued)
 	if !o.has("-i --in-place --inplace") {
-		return name != "perl" && name != "ruby"
+		writes := func(w word) bool { return scriptWrites().MatchString(w.text) }
+		return name != "perl" && name != "ruby" && !slices.ContainsFunc(args, writes)
 	}
 	files := o.operands
 	if len(files) > 0 && oneOf("<"+files[0].text+">", "<> <.bak>") {

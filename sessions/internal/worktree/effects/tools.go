@@ -21,13 +21,21 @@ const (
 	printers   = "gofmt gofumpt goimports golines shfmt prettier clang-format yapf autopep8"
 	formatting = "fmt format fix prettier prettify autofix"
 
-	checkers = `pytest py.test unittest compileall py_compile mypy pyright ty flake8 pylint ruff tox jest vitest
+	checkers = `pytest py.test unittest compileall py_compile mypy pyright ty flake8 pylint ruff jest vitest
 		mocha tsc eslint biome oxlint stylelint rspec rubocop phpunit shellcheck golangci-lint staticcheck gcc g++
 		clang cc javac rustc`
 	builders = `go cargo npm pnpm yarn bun deno make just task mise mix mvn mvnw gradle gradlew dotnet swift zig
 		bazel rake next vite turbo nx playwright flutter dart cmake docker terraform pip pip3`
 	checking = `test tests build check vet lint clippy typecheck type-check tsc compile credo dialyzer list doc
 		version env bench analyze validate ps logs show view outdated audit`
+
+	// These run what the project defines, and its "lint" or "build" may well rewrite sources.
+	scriptRunners = "npm pnpm yarn bun make just task mise rake turbo nx"
+	readingTasks  = "test tests typecheck type-check tsc list version view outdated audit"
+
+	// Words in a flag or a variable's name, as in --fix-only or UPDATE_SNAPSHOTS=1.
+	fixing   = "fix autofix write apply inplace place autocorrect correct"
+	updating = "update updatesnapshot overwrite bless accept regen regenerate record golden"
 )
 
 // reach is the extensions of the files that a formatter rewrites. Any other may rewrite them all.
@@ -95,32 +103,57 @@ func (c call) program() {
 			task, rest = rest[0].text, rest[1:]
 		}
 	}
-	does := func(list string) bool {
-		return slices.ContainsFunc(strings.FieldsFunc(task, func(r rune) bool {
-			return strings.ContainsRune(":-_.", r)
-		}),
-			func(part string) bool { return oneOf(part, list) })
-	}
-	formats := oneOf(name, formatters) || does(formatting) || o.has("--write --fix --in-place --autocorrect") ||
+	does := func(list string) bool { return hasPart(task, list) }
+	formats := oneOf(name, formatters) || does(formatting) || asksTo(fixing, c.args) ||
 		oneOf(name, printers) && o.has("-w -i") || name == "rubocop" && o.has("-a -A")
 	looks := o.has("--check --check-formatted --check-only --diff --dry-run --verify-no-changes") ||
 		task != "check" && does("check")
+	checks := formats || oneOf(name, checkers+" "+printers) || does(checking)
+	if oneOf(name, scriptRunners) || name == "deno" && task == "task" {
+		checks = formats && looks || does(readingTasks) && !does(updating) && (len(rest) == 0 || oneOf(name, managers))
+	}
+	checks = checks || oneOf(task, "install ci") && (oneOf(name, managers) || !oneOf(name, scriptRunners))
 	switch file := manifest(name, task, len(rest) > 0); {
 	case o.has("--help --version"), oneOf(name, ". source") && len(rest) > 0 &&
 		strings.HasSuffix(rest[0].text, "activate"):
 	case formats && !looks && !oneOf(name, "docker pip pip3"):
-		c.format(name, rest, o.only("--write --fix --in-place --unsafe-fixes --quiet -w -i -l -s -q -a -A") &&
+		c.format(name, rest, o.only("--write --fix --fix-only --apply --in-place --unsafe-fixes --quiet -w -i -l -s -q -a -A") &&
 			(task == "" || oneOf(name, "ruff biome mix")))
 	case file != "":
 		c.change([]word{{text: file}})
 		c.log.Build(c.what())
-	case (formats || oneOf(name, checkers+" "+printers) || does(checking) || oneOf(task, "install ci")) &&
-		!o.has("-u --update --updateSnapshot --snapshot-update"):
+	case checks && !asksTo(updating, c.args) && !slices.Contains(c.args, word{text: "-u"}) && !c.setsUpdate():
 		c.log.Build(c.what())
 	default:
 		c.inlineScript(name, o)
 		c.log.Run(c.what())
 	}
+}
+
+// asksTo reports whether a flag has one of the listed words, even behind "--", as in npm run lint -- --fix.
+func asksTo(list string, args []word) bool {
+	return slices.ContainsFunc(args, func(w word) bool {
+		flag, value, _ := strings.Cut(strings.ToLower(w.text), "=")
+		denied := value == "false" || strings.HasPrefix(flag, "--no-") || strings.HasSuffix(flag, "dry-run")
+		return strings.HasPrefix(flag, "-") && !denied && hasPart(flag, list)
+	})
+}
+
+// setsUpdate reports whether the command starts with a variable such as UPDATE_SNAPSHOTS=1.
+func (c call) setsUpdate() bool {
+	for field := range strings.FieldsSeq(strings.TrimPrefix(c.text, "env ")) {
+		name, _, assigns := strings.Cut(field, "=")
+		if !assigns || hasPart(strings.ToLower(name), updating) {
+			return assigns
+		}
+	}
+	return false
+}
+
+// hasPart reports whether a name such as "lint:fix" has one of the listed words.
+func hasPart(name, list string) bool {
+	parts := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(":-_.", r) })
+	return slices.ContainsFunc(parts, func(part string) bool { return oneOf(part, list) })
 }
 
 // format records a formatter's run. Unless it is plain that its operands are its targets, it reaches the whole tree.
