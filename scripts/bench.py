@@ -23,6 +23,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from turns import write_session
+
 ROOT = Path(__file__).resolve().parent.parent
 GATES = ROOT / "scripts" / "bench"
 EXAMPLES = ROOT / "docs" / "examples"
@@ -184,12 +186,20 @@ def rows(hooktui: str, transcript: str, large: str | None, runs: int) -> list[Ro
             Row("`scan`, history and diff gates, 1 GB", "100 MB", 11, growth(GATES / "history.yaml")),
         ]
 
+    def diff_growth(commits: bool) -> Callable[[], list[float]]:
+        def session(turns: int) -> tuple[str, ...]:
+            return scan(GATES / "diff.yaml", write_session(Path(f"{hooktui}-{turns}.jsonl"), turns, commits))
+
+        return lambda: paired(session(5000), session(500))()
+
     steps = each_run(lambda: slowest("StepToAnyEvent", 2000, transcript) / FRAME)
     flips = each_run(lambda: slowest("WhatIf", 8, transcript) / 0.1)
     return [
         Row("`scan`, one gate that searches every edit", "jq", 0.15, paired(scan(GATES / "matching.yaml"), jq)),
         Row("`scan`, one gate with a prompt at every edit", "jq", 0.15, paired(scan(GATES / "plain.yaml"), jq)),
         Row("`scan`, the example gates", "jq", 0.5, paired(scan("examples"), jq)),
+        Row("`scan`, a diff gate, 5,000 files edited", "500 files", 15, diff_growth(commits=False)),
+        Row("`scan`, a diff gate, 5,000 commits", "500 commits", 15, diff_growth(commits=True)),
         *memory_rows(transcript, "", 0.75),
         Row("The screen's first frame", "jq", 0.05, opening(transcript)),
         Row("A step, 99th percentile", "a 60 Hz frame", 1, steps),

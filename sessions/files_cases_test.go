@@ -83,8 +83,14 @@ func (s *fileStory) play(step string) {
 		s.call("mcp__fs__write_file", fileFields{}, "", nil)
 	case "reject":
 		s.call("Edit", edit("b", "B"), "The user doesn't want to proceed.", nil)
+	case "resume":
+		s.add(fileFields{"type": "attachment", "attachment": fileFields{"type": "hook_success", "hookEvent": "SessionStart", "hookName": "SessionStart:resume"}})
+	case "stop":
+		s.say("assistant", fileFields{"type": "text", "text": "Done."}, nil)
+		s.say("user", fileFields{"type": "text", "text": "Go on."}, nil)
 	default:
-		s.call("Bash", fileFields{"command": step}, "", fileFields{"stdout": "", "stderr": ""})
+		command, output, _ := strings.Cut(step, " → ")
+		s.call("Bash", fileFields{"command": command}, "", fileFields{"stdout": output, "stderr": ""})
 	}
 }
 

@@ -3,6 +3,7 @@ package engine
 import (
 	"math"
 	"strings"
+	"sync"
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/display"
@@ -53,29 +54,45 @@ func (s *Scope) unknownDiff(diff sessions.Diff, source string) error {
 
 // appendDiff adds the <diff> block, which has a budget of its own, and skips the hook when there is no change.
 func appendDiff(s *Scope, prompt contexts.Prompt, source string) (contexts.Prompt, error) {
-	diff := s.Event.Diff(source)
+	diff := s.Event.DiffHead(source, diffChars)
 	d := s.decision
 	d.Diff, d.DiffSource = &diff, source
-	fixed := contexts.Fixed{Slot: contexts.Slot{Tag: "diff"}, Value: truncated(diff)}
-	applied := contexts.ApplyContexts(prompt, s.Subject, []contexts.Context{fixed}, math.MaxInt)
+	applied := applyDiff(s, prompt, diff)
 	block := applied.Blocks[0]
-	block.Required, block.Chars, block.Limit = true, py.Len(diff.Text), diffChars
+	block.Required, block.Chars, block.Limit = true, py.Len(diff.Text)+diff.Omitted, diffChars
 	if len(block.Clips) > 0 {
-		block.Clipped = py.Len(block.Clips[0].Cut)
+		block.Clipped = py.Len(block.Clips[0].Cut) + diff.Omitted
 	}
+	// The prompt needs only the head, and a scan that built the whole diff at each stop would not be linear.
+	whole := sync.OnceValue(func() sessions.Diff { return s.Event.Diff(source) })
+	s.WhenExplained(func() {
+		if diff.Omitted > 0 {
+			copy(block.Clips, applyDiff(s, contexts.Prompt{}, whole()).Blocks[0].Clips)
+		}
+		diff = whole()
+	})
 
-	f := Finding{Holds: block.Status == contexts.BlockRendered, Detail: lazy.Sprintf("%s is empty", gitCommand(source))}
-	if len(diff.Files) > 0 {
-		f.Detail = lazy.Sprintf("%s changes %s", gitCommand(source), fileList(diff.Files))
-	} else if f.Holds {
-		f.Detail = lazy.Plain(diff.Note)
-	}
+	f := Finding{Holds: block.Status == contexts.BlockRendered}
+	f.Detail = lazy.Func(func() string {
+		switch files := whole().Files; {
+		case len(files) > 0:
+			return gitCommand(source) + " changes " + fileList(files)
+		case f.Holds:
+			return diff.Note
+		}
+		return gitCommand(source) + " is empty"
+	})
 	err := s.unknownDiff(diff, source)
 	if err != nil {
 		block.Status, block.Origin, block.Detail, d.Partial = contexts.BlockUnknown, sessions.Unknown, err.Error(), true
 	}
 	d.Blocks = append(d.Blocks, block)
 	return applied.Prompt, s.Require(ReasonEmptyDiff, "<diff>", f, err)
+}
+
+func applyDiff(s *Scope, prompt contexts.Prompt, diff sessions.Diff) contexts.Applied {
+	fixed := contexts.Fixed{Slot: contexts.Slot{Tag: "diff"}, Value: truncated(diff)}
+	return contexts.ApplyContexts(prompt, s.Subject, []contexts.Context{fixed}, math.MaxInt)
 }
 
 func gitCommand(source string) string {

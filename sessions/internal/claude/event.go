@@ -6,6 +6,7 @@ import (
 	"github.com/hooktui/hooktui/sessions/internal/claude/record"
 	"github.com/hooktui/hooktui/sessions/internal/core"
 	"github.com/hooktui/hooktui/sessions/internal/toolcall"
+	"github.com/hooktui/hooktui/sessions/internal/worktree"
 )
 
 // An event is a hook event that was derived from a record. It is the [core.Source] of the Event that it embeds, so
@@ -37,7 +38,7 @@ func (e *event) Summary() *toolcall.Summary   { return &e.call.Summary }
 func (e *event) Paths() []string              { return e.call.Paths() }
 func (e *event) Call() *core.Call             { return core.DecodeCall(e.Summary(), e.appendInput(nil)) }
 func (e *event) Before() core.Input           { return e.thread.session.before(e) }
-func (e *event) Diff(source string) core.Diff { return e.thread.session.diff(e, source) }
+func (e *event) Diff(source string) core.Diff { return e.CutDiff(source, worktree.Whole) }
 func (e *event) Transcript() core.Transcript {
 	return e.thread.seenAt(e.Name).cut(int(e.cut), e.Number)
 }

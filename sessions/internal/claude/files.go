@@ -87,8 +87,12 @@ func (s *session) beforeInResult(c *toolCall) (core.Input, bool) {
 		own.Text != ""
 }
 
-// diff is what git diff would have printed at e.
-func (s *session) diff(e *event, source string) core.Diff {
+func (e *event) CutDiff(source string, chars int) core.Diff {
+	return e.thread.session.diff(e, source, chars)
+}
+
+// diff is what git diff would have printed at e, up to about limit characters.
+func (s *session) diff(e *event, source string, limit int) core.Diff {
 	if s.root == "" {
 		return core.Diff{Input: core.NotKnown("the transcript does not say where the project is")}
 	}
@@ -96,5 +100,5 @@ func (s *session) diff(e *event, source string) core.Diff {
 	if s.files.noRepository {
 		return core.Diff{Input: core.NotKnown("the project was not a git repository when the session began")}
 	}
-	return core.RebuildDiff(tree, source, e.Number)
+	return core.RebuildDiff(tree, source, e.Number, limit)
 }

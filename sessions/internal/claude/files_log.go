@@ -47,9 +47,22 @@ func (s *session) logFiles() (*worktree.Tree, map[*toolCall]worktree.Moment) {
 		for ; len(rewinds) > 0 && rewinds[0].to <= e.Number; rewinds = rewinds[1:] {
 			l.rewind(rewinds[0])
 		}
+		if e.Name == core.UserPromptSubmit {
+			l.noticesOf(e, marks)
+		}
 		l.event(e)
 	}
 	return l.Tree(), l.moments
+}
+
+// noticesOf logs the changes that the client reports behind a prompt. They happened before it, and so before the
+// copies that it took of the files.
+func (l *fileLog) noticesOf(prompt *event, marks []mark) {
+	for ; len(marks) > 0 && marks[0].after == prompt; marks = marks[1:] {
+		if marks[0].role == record.EditedFile {
+			l.mark(marks[0])
+		}
+	}
 }
 
 func (l *fileLog) event(e *event) {

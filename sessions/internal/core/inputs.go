@@ -30,6 +30,7 @@ type Diff struct {
 	Files     []FileDiff
 	Uncertain []string // files, relative to the root, that it may have wrong or lacks
 	Clean     bool     // it is empty, and the transcript shows that it really was
+	Omitted   int      // characters that [Event.DiffHead] left off the text
 	Compact   bool     // ccx wrote it, within a budget of its own, so it is not truncated again
 }
 

@@ -60,7 +60,7 @@ func (t *Tree) list(pick func(f *file) (from, to *node)) (files []File) {
 	for _, f := range t.inRepo {
 		from, to := pick(f)
 		if from != to && t.differs(f, from, to) {
-			files = append(files, File{f.path[len(t.root):], t.textOf(t.resolve(to))})
+			files = append(files, File{t.name(f), t.textOf(t.resolve(to))})
 		}
 	}
 	return files

@@ -28,6 +28,8 @@ type Tree struct {
 	seed    maphash.Seed
 	texts   cache[*node]
 	patches cache[patchKey]
+	cursors map[string]*cursor // by source
+	changes   []change
 }
 
 // A file is the history of one path.
