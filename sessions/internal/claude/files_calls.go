@@ -28,7 +28,7 @@ func (c *toolCall) absolute(name string) string {
 
 // reached is the file that the call worked on. It is not the one that the model named if a hook rewrote the path.
 func (c *toolCall) reached() string {
-	if c.rewrittenInput() == nil && !c.allowedByHook() {
+	if c.rewrittenInput() == nil && !c.rewrittenUnseen() {
 		return c.absolute(c.Path())
 	}
 	result, input := c.trueResult(), c.input()

@@ -19,11 +19,13 @@ type fileLog struct {
 	session *session
 	history fileHistory
 	moments map[*toolCall]worktree.Moment
+	queue   queue
 	reports bool // the client notes in the transcript when a file that the model has seen changes
 }
 
 func (s *session) logFiles() (*worktree.Tree, map[*toolCall]worktree.Moment) {
 	l := &fileLog{Log: worktree.NewLog(effects.Path("", s.root)), session: s, moments: map[*toolCall]worktree.Moment{}}
+	l.queue = queue{map[*agentThread]*toolCall{}, map[*toolCall][]int{}}
 	l.history = s.readFileHistory(l.Root())
 	l.reports = slices.ContainsFunc(s.marks, func(m mark) bool {
 		return m.role == record.EditedFile || m.role == record.SessionContext
@@ -84,18 +86,22 @@ func (l *fileLog) event(e *event) {
 			l.Run("a subagent whose transcript is missing")
 		}
 	case core.PreToolUse:
+		l.queue.enqueue(e)
 		if c.outcome == record.Interrupted || c.outcome == record.Unanswered {
 			l.At(e.Number + 1)
 			l.call(c)
 		}
 	case core.PostToolUse, core.PostToolUseFailure:
 		l.call(c)
+		l.Fired(l.queue.waiting[c]...)
 	}
 }
 
 // call logs a call that was started.
 func (l *fileLog) call(c *toolCall) {
 	switch {
+	case c.Kind == toolcall.Bash && c.rewrittenUnseen():
+		l.Run("a command that a hook rewrote")
 	case c.Kind == toolcall.Bash:
 		run := effects.Run{
 			Command: c.input().Get("command").Str(), Dir: c.dir(), Output: c.shellOutput, Altered: c.resultReplaced(),
@@ -104,9 +110,6 @@ func (l *fileLog) call(c *toolCall) {
 			run.Outcome = effects.Failed
 		} else if c.outcome == record.Succeeded && !c.Detached {
 			run.Outcome = effects.Succeeded
-		}
-		if c.allowedByHook() {
-			l.Run("a call that a PermissionRequest hook may have rewritten")
 		}
 		effects.Record(l.Log, run)
 	case c.Path() == "":

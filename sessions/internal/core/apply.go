@@ -17,8 +17,8 @@ func (e *Event) After() Input {
 // Left is the file that the edit at e names, as the call really left it. That is [Event.After], which is what hooks go
 // by, unless the record shows that a hook rewrote the call.
 func (e *Event) Left() Input {
-	input := e.rewrittenInput()
-	if input == nil {
+	input := RewrittenInput(e.Recorded())
+	if input == nil || e.Name != PreToolUse {
 		return e.After()
 	}
 	call := ParseCall(e.Tool, input)
@@ -30,15 +30,11 @@ func (e *Event) Left() Input {
 	return left
 }
 
-// rewrittenInput is the input that the last hook to rewrite a call gave it, or nil.
-func (e *Event) rewrittenInput() (input rawjson.Value) {
-	if e.Name != PreToolUse {
-		return nil
-	}
-	for _, run := range e.Recorded() {
-		reply, _ := rawjson.Parse([]byte(run.Stdout))
-		if given := reply.Get("hookSpecificOutput", "updatedInput"); given.IsObject() && run.Outcome != RunError {
-			input = given
+// RewrittenInput is the input that the last of the runs to rewrite a call gave it, or nil.
+func RewrittenInput(runs []HookRun) (input rawjson.Value) {
+	for _, run := range runs {
+		if run.UpdatedInput != "" {
+			input = rawjson.Value(run.UpdatedInput)
 		}
 	}
 	return input

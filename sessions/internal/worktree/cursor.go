@@ -76,7 +76,9 @@ func (t *Tree) listChanges() (changes []change) {
 
 // changesBetween lists the changes that lie between two moments, of which either may be the earlier.
 func (t *Tree) changesBetween(a, b Moment) []change {
-	after := func(m Moment) int { return sort.Search(len(t.changes), func(i int) bool { return t.changes[i].when > m }) }
+	after := func(m Moment) int {
+		return sort.Search(len(t.changes), func(i int) bool { return t.changes[i].when > m })
+	}
 	return t.changes[after(min(a, b)):after(max(a, b))]
 }
 

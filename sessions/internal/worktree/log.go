@@ -39,7 +39,7 @@ const earlier = "work before the session"
 // NewLog starts the log of a repository at root.
 func NewLog(root string) *Log {
 	t := &Tree{root: strings.TrimSuffix(root, "/") + "/", files: map[string]*file{}, gone: &node{kind: removed}}
-	t.gone.epoch, t.seed = t.gone, maphash.MakeSeed()
+	t.gone.epoch, t.seed, t.late = t.gone, maphash.MakeSeed(), map[int]Moment{}
 	t.pending, t.theirs = pending{unstaged: fileSet{}, staged: fileSet{}}, fileSet{}
 	t.repos = []repo{{head: &commit{}, unstaged: earlier, staged: earlier, strayed: earlier}}
 	return &Log{tree: t}
@@ -47,6 +47,13 @@ func NewLog(root string) *Log {
 
 // At says that the next operations have happened by the given event. It never goes back.
 func (l *Log) At(event int) { l.at = max(l.at, event) }
+
+// Fired says that the hooks of those events ran only now, although their numbers are earlier.
+func (l *Log) Fired(events ...int) {
+	for _, event := range events {
+		l.tree.late[event] = l.Now()
+	}
+}
 
 // Now is the moment after the operations so far.
 func (l *Log) Now() Moment { return Moment(len(l.ops)) }

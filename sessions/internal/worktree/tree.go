@@ -13,8 +13,9 @@ import (
 type Tree struct {
 	root   string // ends in a slash
 	files  map[string]*file
-	inRepo []*file // in git's order
-	events []int   // for each operation, the event by which it had happened
+	inRepo []*file        // in git's order
+	events []int          // for each operation, the event by which it had happened
+	late   map[int]Moment // the events that fired later than their numbers say
 	repos  []repo
 	gone   *node // what the index and commits hold for a file that is not in them
 
@@ -29,7 +30,7 @@ type Tree struct {
 	texts   cache[*node]
 	patches cache[patchKey]
 	cursors map[string]*cursor // by source
-	changes   []change
+	changes []change
 }
 
 // A file is the history of one path.
@@ -81,7 +82,9 @@ func newFile(path string) *file {
 }
 
 // Moment is the moment at which the hooks of the event with that number ran.
-func (t *Tree) Moment(event int) Moment { return Moment(sort.SearchInts(t.events, event+1)) }
+func (t *Tree) Moment(event int) Moment {
+	return max(t.late[event], Moment(sort.SearchInts(t.events, event+1)))
+}
 
 // Holds reports whether a path is part of the repository: below its root, and neither git's own nor in one of the
 // worktrees that the client makes there.
