@@ -112,6 +112,7 @@ func TestTheFileBeforeARejectedEdit(t *testing.T) {
 		{"read, amended edit", edited, "a.py", ""},
 		{"read, amended multi-edit", edited, "a.py", ""},
 		{"create, edit", edited, "", ""},
+		{"git reset HEAD a.py, create, git add -u, edit", edited, "", ""},
 		{"create, git add ., edit", edited, "a.py", ""},
 		{"read, edit, npm test", edited, "a.py", ""},
 		{"read, edit, git checkout -- a.py, read", "a\nb\n", "", ""},

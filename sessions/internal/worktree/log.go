@@ -170,7 +170,7 @@ func (l *Log) Missing(path, what string) {
 			s.shaky = true // it went with its folder, if it was ever there
 		case !f.knownBy(t.now):
 			s.index, s.head = t.gone, t.gone
-		case work.epoch.kind == gap && same(work, s.index):
+		case same(work, s.index) && (work.epoch.kind == gap || work.epoch.kind == start && f.observed > t.now):
 			s.index = t.gone
 			if same(work, s.head) {
 				s.head = t.gone
