@@ -1,11 +1,12 @@
 package query
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/internal/rawjson"
-	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -18,15 +19,15 @@ const (
 // A looker searches one event after another, on one goroutine.
 type looker struct {
 	needle  needle
-	engine  *replay.Engine
+	run     *playback.Run
 	payload []byte
 	match   Match
 }
 
-// look finds the first match at an event: in its payload, then in what its hooks did, then in what was recorded.
+// look finds the first match at an event: in its payload, then in what its hooks did, then in what the model got.
 func (l *looker) look(ev *sessions.Event) (Match, bool) {
 	l.match = Match{Event: ev.Position}
-	found := l.inPayload(ev) || l.inDecisions(ev) || l.inRecord(ev)
+	found := l.inPayload(ev) || l.inDecisions(ev) || l.inDelivered(ev)
 	return l.match, found
 }
 
@@ -99,10 +100,10 @@ func (l *looker) inValue(cursor *rawjson.Cursor) bool {
 }
 
 func (l *looker) inDecisions(ev *sessions.Event) bool {
-	for _, d := range l.engine.Explain(ev).Decisions {
+	for _, d := range l.run.Explain(ev).Decisions {
 		found := l.in("name", d.Hook.Name) || l.in("reason", string(d.Reason)) || l.in("reason", d.Detail) ||
 			l.in("message", d.Message) || l.in("prompt", d.Prompt) || l.in("system prompt", d.System) ||
-			l.in("disagreement", d.Disagreement)
+			l.in("disagreement", d.Disagreement) || l.inRuns(d.Recorded)
 		for _, prompt := range d.EarlierPrompts {
 			found = found || l.in("earlier prompt", prompt)
 		}
@@ -114,13 +115,20 @@ func (l *looker) inDecisions(ev *sessions.Event) bool {
 	return false
 }
 
-func (l *looker) inRecord(ev *sessions.Event) bool {
-	for _, run := range ev.Recorded() {
-		for _, text := range []string{run.Message, run.Command, run.Stdout, run.Stderr} {
-			if l.in("recorded hook run", text) {
+func (l *looker) inRuns(runs []sessions.HookRun) bool {
+	for _, run := range runs {
+		for _, text := range []string{run.Message, run.Command, run.Stdout, run.Stderr, run.Words()} {
+			if l.in("recorded run", text) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// inDelivered searches what the model got, and what the client cut from that.
+func (l *looker) inDelivered(ev *sessions.Event) bool {
+	return slices.ContainsFunc(ev.Delivered(), func(text sessions.Delivery) bool {
+		return l.in("what the model got", text.Text) || l.in("cut from what it got", text.Whole)
+	})
 }

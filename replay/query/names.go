@@ -12,7 +12,9 @@ import (
 
 var (
 	keys     = [...]string{"event", "tool", "file", "hook", "outcome", "reason"}
-	outcomes = [...]string{"fired", "asked", "passed", "skipped", "unknown", "error", "clipped", "disagrees"}
+	outcomes = [...]string{
+		"fired", "blocked", "asked", "passed", "skipped", "unknown", "error", "clipped", "disagrees", "recorded", "silent",
+	}
 	// nicknames are the words by which the timeline shows events.
 	nicknames = [...][2]string{
 		{"pre", sessions.PreToolUse}, {"post", sessions.PostToolUse}, {"fail", sessions.PostToolUseFailure},

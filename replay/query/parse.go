@@ -146,6 +146,12 @@ func ended(m playback.Mark, name string) bool {
 	switch name {
 	case "fired":
 		return m.Kind == outcome.Fired
+	case "blocked":
+		return m.Deed == playback.Blocked
+	case "recorded":
+		return m.Basis == outcome.Past
+	case "silent":
+		return m.Basis == outcome.Silent
 	case "asked":
 		return m.Asked
 	case "passed":

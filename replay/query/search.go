@@ -70,7 +70,7 @@ func (s *Search) Next() func() Batch {
 	if !s.busy {
 		return nil
 	}
-	l, batch := &looker{needle: newNeedle(s.text), engine: s.run.Engine}, Batch{search: s, done: s.done}
+	l, batch := &looker{needle: newNeedle(s.text), run: s.run}, Batch{search: s, done: s.done}
 	return func() Batch {
 		start := time.Now()
 		for _, ev := range events {

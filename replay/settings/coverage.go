@@ -7,6 +7,9 @@ import (
 	"github.com/hooktui/hooktui/sessions"
 )
 
+// BuiltIn is the command by which a transcript names a hook that is part of the client.
+const BuiltIn = "callback"
+
 // Recorded is one hook that a transcript names.
 type Recorded struct {
 	// Command is its command or prompt: text from the transcript, never to be run.
@@ -26,7 +29,7 @@ func Coverage(s *sessions.Session, hooks []*replay.Hook) []Recorded {
 	index := map[string]int{}
 	for _, ev := range s.Events() {
 		for _, run := range ev.Recorded() {
-			if run.Command == "" || run.Command == "callback" { // "callback" is a hook built into the client
+			if run.Command == "" || run.Command == BuiltIn {
 				continue
 			}
 			if _, seen := index[run.Command]; !seen {

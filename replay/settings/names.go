@@ -10,6 +10,7 @@ import (
 
 	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/sessions"
 )
 
 // nameHooks names one file's hooks title:Event:label, such as lint.sh:PostToolUse:local. Hooks that would share a name
@@ -33,6 +34,17 @@ func nameHooks(hooks []*replay.Hook, label string) {
 			hook.Name += fmt.Sprintf("-%d", twins[hook.Name])
 		}
 	}
+}
+
+// TitleOf is the word by which people know the hook of a recorded run, such as "lint.sh".
+func TitleOf(run sessions.HookRun) string {
+	h := &handler{place: &place{}, kind: kindCommand, text: run.Command}
+	if run.Command == "" {
+		return "unnamed"
+	} else if run.Prompt {
+		h.kind = kindPrompt
+	}
+	return h.title()
 }
 
 // title is a word or three by which people know the handler: its script, its program, or the start of its prompt.

@@ -67,7 +67,7 @@ func (w *Workspace) RunCommands(plan Planned) {
 	w.commands.running = true
 	w.owner.Go(func() Step {
 		w.config.Runner.Allow(plan.Event.Position, plan.hooks.Hooks...)
-		result := run.Engine.Explain(plan.Event)
+		result := run.Explain(plan.Event)
 		return func() {
 			run.Revise(result)
 			w.commands.running = false

@@ -113,6 +113,7 @@ func (w *Workspace) Reload() {
 		var notices []string
 		set, err := load()
 		if err == nil {
+			set = set.fitted(session)
 			notices = set.notices(session)
 		}
 		return func() { w.reloaded(set, notices, err) }

@@ -39,6 +39,8 @@ type HookSet struct {
 	// Label says where the hooks are from, such as "gates.yaml". Examples means that they are the built-in ones.
 	Label    string
 	Examples bool
+	// Spare means that nobody asked for these hooks, so the debugger drops them if the session has recorded runs.
+	Spare bool
 	// Files are the files and folders whose change calls for Reload. They need not exist.
 	Files []string
 	// Export says how to start the replay again with these hooks.
@@ -97,9 +99,10 @@ func (w *Workspace) Load(s *sessions.Session) {
 		if err != nil {
 			return func() { w.owner.Hear(Loaded{err}) }
 		}
-		notices := w.config.Hooks.notices(s)
+		set := w.config.Hooks.fitted(s)
+		notices := set.notices(s)
 		return func() {
-			w.notices, w.choices = notices, choicesOf(o)
+			w.hooks, w.notices, w.choices = set, notices, choicesOf(o)
 			w.run = newRun(s, w.hooks, &w.choices)
 			w.owner.Hear(Loaded{})
 			w.play(w.tellUnused)

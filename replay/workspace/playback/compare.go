@@ -102,7 +102,7 @@ func (c *Comparison) differ(before, after *replay.Result) Change {
 
 // idle reports whether the event is known to have had every hook skipped.
 func (r *Run) idle(ev *sessions.Event) bool {
-	acted := func(m Mark) bool { return m.Kind != outcome.Skipped }
+	acted := func(m Mark) bool { return m.Kind != outcome.Skipped && !m.Guest }
 	return ev.Position <= r.Done() && !slices.ContainsFunc(r.Marks(ev), acted)
 }
 

@@ -5,6 +5,7 @@
 package playback
 
 import (
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -27,6 +28,7 @@ type Run struct {
 	ends      []uint32 // of each replayed event's marks
 	changes   []Change // against the replay before
 	tally     tally
+	guests    guestBook
 	closed    atomic.Bool
 
 	engaged  sync.Mutex // held by a batch while it uses the engine; it guards advanced
@@ -44,6 +46,7 @@ type Batch struct {
 // New prepares to replay events on a fresh engine. Nothing runs until [Run.Next].
 func New(engine *replay.Engine, events []*sessions.Event) *Run {
 	r := &Run{Engine: engine, events: events, listeners: map[string][]*replay.Hook{}}
+	r.guests.byName, r.guests.at = map[guestName]*replay.Hook{}, map[*sessions.Event][]*replay.Hook{}
 	for _, hook := range engine.Hooks() {
 		for _, name := range hook.Events {
 			r.listeners[name] = append(r.listeners[name], hook)
@@ -66,9 +69,10 @@ func (r *Run) Next() func() Batch {
 			if result == nil {
 				return Batch{}
 			}
-			decisions := result.Decisions
+			r.guests.sign(result)
+			decisions := r.guests.seat(result).Decisions
 			for i := range decisions {
-				batch.marks = append(batch.marks, markOf(&decisions[i]))
+				batch.marks = append(batch.marks, MarkOf(&decisions[i]))
 				batch.tally.add(ev, &decisions[i])
 			}
 			batch.ends = append(batch.ends, uint32(kept+len(batch.marks)))
@@ -114,14 +118,17 @@ func (r *Run) Accept(batch Batch) bool {
 // Foresee decides a replayed event under the flips and toggles of a later run, without waiting for that run to reach
 // the event. Earlier events count as r decided them. Any goroutine may call it; the result is nil once r is closed.
 func (r *Run) Foresee(ev *sessions.Event, later *Run) *replay.Result {
-	return engine.Suppose(r.Engine, ev, later.Engine.Options())
+	return r.guests.seat(engine.Suppose(r.Engine, ev, later.Engine.Options()))
 }
+
+// Explain decides a replayed event in full, with one decision for each of its listeners. Any goroutine may call it.
+func (r *Run) Explain(ev *sessions.Event) *replay.Result { return r.guests.seat(r.Engine.Explain(ev)) }
 
 // Revise replaces the marks of a replayed event that has been decided again.
 func (r *Run) Revise(result *replay.Result) {
 	marks := r.Marks(result.Event)
 	for i := range marks {
-		marks[i] = markOf(&result.Decisions[i])
+		marks[i] = MarkOf(&result.Decisions[i])
 	}
 }
 
@@ -134,8 +141,10 @@ func (r *Run) Done() int { return len(r.ends) }
 // Finished reports whether every event has been replayed.
 func (r *Run) Finished() bool { return r.Done() == len(r.events) }
 
-// Listeners are the hooks that run at an event, in the order of its marks and decisions.
-func (r *Run) Listeners(ev *sessions.Event) []*replay.Hook { return r.listeners[ev.Name] }
+// Listeners are the loaded hooks that listen to an event and then its guests, in the order of its marks and decisions.
+func (r *Run) Listeners(ev *sessions.Event) []*replay.Hook {
+	return append(slices.Clip(r.listeners[ev.Name]), r.guests.of(ev)...)
+}
 
 // Marks has one mark for each listener, or none if the replay has not come to the event.
 func (r *Run) Marks(ev *sessions.Event) []Mark { return r.marksAt(ev.Position - 1) }

@@ -35,7 +35,9 @@ func TestGoldenFrames(t *testing.T) {
 func TestOpensOnTheFirstEditThatAHookAsksAbout(t *testing.T) {
 	d := shop(t, "", 160, 45)
 	d.expect(d.text(), "6 example hooks")
-	d.expect(d.pane(frame.Hook), "event 13", "asked the model", "▶ ✓ verdict", "<introduced>", "29/2,000", "required · recorded")
+	d.expect(d.pane(frame.Hook), "event 13", "asked the model", "7 steps · + opens", "<introduced>", "29/2,000", "required · recorded")
+	d.lacks(d.pane(frame.Hook), "max_fires")
+	d.expect(d.keys("+").pane(frame.Hook), "✓ max_fires", "▶ ✓ verdict")
 	d.expect(d.pane(frame.Change), "src/cart.py", "+3 −1", `+◆         print("coupon", coupon.value)`, "◆ 1 introduced")
 	if got := d.in(themes.IntroducedCode); got != `print("coupon", coupon.value)` {
 		t.Errorf("the underlined code is %q", got)

@@ -51,7 +51,7 @@ func TestCommandsRunOnlyAfterAYes(t *testing.T) {
 	}
 	d := guarded(t, path, dir, "UserPromptSubmit:1")
 	d.expect(d.text(), "x run")
-	d.expect(d.pane(frame.Hook), "not_run", "stdin", `{"session_id":`)
+	d.expect(d.keys("h").pane(frame.Hook), "left no record", "stdin", `{"session_id":`)
 	d.expect(d.keys("x").text(), "Run command hooks?", command, "y run")
 	d.keys("enter x n x esc")
 	runs(0)
@@ -72,11 +72,11 @@ func TestRecordsStandBesideTheirHooks(t *testing.T) {
 			if strings.HasSuffix(run.Command, "crash.sh") && run.Outcome == "error" {
 				d.timeline.Select(ev.Number)
 				d.selection.pinned, _ = replay.FindHook(d.ws.Run().Engine.Hooks(), "crash")
-				d.expect(d.keys("2").pane(frame.Hook), "Recorded for this hook", "error · exit status 1")
+				d.expect(d.keys("2").pane(frame.Hook), "Recorded for this hook", "failed · exit status 1")
 
 				d = start(t, examples(t, fixture.Guarded), 160, 60).settle()
 				d.timeline.Select(ev.Number)
-				d.expect(d.keys("2").pane(frame.Hook), "What ran in the recorded session", "crash.sh", "exit status 1")
+				d.expect(d.keys("2").pane(frame.Hook), "in no loaded settings file", "crash.sh failed", "exit status 1")
 				return
 			}
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/hooktui/hooktui/docs"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/workspace"
+	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/overlays/sheet"
 	"github.com/hooktui/hooktui/tui/internal/terminal"
@@ -43,6 +44,8 @@ func (e *editor) edit() {
 		e.toast = notReplayed
 	case t.hook < 0:
 		e.toast = t.whyNoHook() + ", so there is none to open"
+	case playback.IsGuest(t.listener()):
+		e.toast = "Only the transcript knows this hook: load its settings with --project or --hooks"
 	case builtIn(t.listener().Source.File, files):
 		e.open(howToCopy(t.listener().Source.File))
 	default:

@@ -8,6 +8,7 @@ import (
 	"github.com/hooktui/hooktui/internal/redact"
 	"github.com/hooktui/hooktui/replay/export"
 	"github.com/hooktui/hooktui/replay/workspace"
+	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/tui/internal/overlays/exportmenu"
 	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
 )
@@ -29,6 +30,9 @@ func (e *exporter) openMenu() {
 	s := export.Subject{
 		Setup: e.ws.HookSet().Export, Session: e.ws.Session(), Engine: e.ws.Run().Engine,
 		Event: e.presenter.shown.event, Decision: e.presenter.decided(),
+	}
+	if s.Decision != nil && playback.IsGuest(s.Decision.Hook) {
+		s.Decision = nil // there is no hook to replay, and the event has its records
 	}
 	s.Marked = e.marked
 	menu, cmd := exportmenu.New(s, e.copier)

@@ -2,6 +2,7 @@ package app
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/hooktui/hooktui/replay/query"
 	"github.com/hooktui/hooktui/replay/workspace"
@@ -34,7 +35,9 @@ type hop struct{ from, step int }
 func (f *finder) busy() bool { return f.bar != nil || f.awaited != nil }
 
 // names are the tools and hooks that a filter can name.
-func (f *finder) names() query.Names { return query.NamesOf(f.ws.Session(), f.ws.HookSet().Hooks) }
+func (f *finder) names() query.Names {
+	return query.NamesOf(f.ws.Session(), slices.Concat(f.ws.HookSet().Hooks, f.run.Guests()))
+}
 
 // refresh brings the filter and the search up to date with the replay, and keeps the search going.
 func (f *finder) refresh() {
@@ -61,7 +64,6 @@ func (f *finder) beginAgain() {
 	if at := &f.selection.spot; at.hook != nil && f.run != nil {
 		at.hook = successor(at.hook, f.run, f.ws.Run())
 	}
-	f.run, f.revision = f.ws.Run(), f.ws.Revision()
 	if old := f.timeline.Filter(); old != nil {
 		parsed, err := old.Reparse(f.names())
 		f.timeline.SetFilter(parsed)
@@ -69,6 +71,7 @@ func (f *finder) beginAgain() {
 			f.toast = fmt.Sprintf("The filter is off, as %v", err)
 		}
 	}
+	f.run, f.revision = f.ws.Run(), f.ws.Revision() // only now, since the filter may name the earlier run's guests
 	f.searchAgain()
 }
 

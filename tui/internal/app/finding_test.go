@@ -148,7 +148,7 @@ func TestAFilterHoldsForStepsJumpsAndSearchesAndOutlastsAReplay(t *testing.T) {
 func TestTypingAFilter(t *testing.T) {
 	d := shop(t, "1", 80, 24)
 	d.expect(d.keys("&").text(), "event: tool: file: hook: outcome: reason:", "!term not")
-	d.expect(d.keys("out tab").text(), "&outcome:", "fired asked passed")
+	d.expect(d.keys("out tab").text(), "&outcome:", "fired blocked asked passed")
 	d.expect(d.keys("skiped enter").text(), "the nearest is skipped")
 	d.keys("esc").standsOn(1).ask("&", "hook:tomb reason:required").keys("enter")
 	d.expect(d.pane(frame.Hook), "required_context")

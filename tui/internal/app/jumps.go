@@ -22,7 +22,7 @@ func acted(mark playback.Mark) bool { return mark.Kind >= outcome.Asked || mark.
 var (
 	toHit     = goal{did: "asked, fired, failed or disagreed", wanted: acted, anyHook: true}
 	toAsked   = goal{did: "sent the model a prompt", wanted: func(m playback.Mark) bool { return m.Asked }}
-	toClipped = goal{did: "had its prompt clipped", wanted: func(m playback.Mark) bool { return m.Clipped }}
+	toClipped = goal{did: "had its prompt or context clipped", wanted: func(m playback.Mark) bool { return m.Clipped }}
 	toFired   = goal{did: "fired", wanted: endedAs(outcome.Fired)}
 	toSkipped = goal{did: "was skipped", wanted: endedAs(outcome.Skipped)}
 	toFailed  = goal{did: "ended in error or unknown", wanted: endedAs(outcome.Failed, outcome.Unknown)}
@@ -75,35 +75,6 @@ func (s *selection) nowhere(g goal, step int, pinned *replay.Hook) string {
 		return "None so far: the replay is still running"
 	}
 	return "No " + which + " event where " + who + " " + g.did + note
-}
-
-// seek picks where the debugger opens, until the user presses a key: the first event after number from where a hook
-// acted, or where the pinned one did. It prefers an edit, since that gives every pane something to show.
-func (s *selection) seek(from int) {
-	if !s.seeking {
-		return
-	}
-	pinned := s.pinned
-	wanted := func(hook *replay.Hook, mark playback.Mark) bool {
-		return acted(mark) && (pinned == nil || hook == pinned)
-	}
-	first, _ := s.ws.Run().Find(from, 1, wanted)
-	for ev := first; ev != nil && pinned == nil; ev, _ = s.ws.Run().Find(ev.Position, 1, wanted) {
-		if ev.Path() != "" {
-			first = ev
-			break
-		}
-	}
-	if first == nil && pinned != nil && s.ws.Run().Finished() && !pinned.Listens(s.timeline.Event().Name) {
-		first, _ = s.ws.Run().Find(0, 1, func(hook *replay.Hook, _ playback.Mark) bool { return hook == pinned })
-		if first == nil {
-			s.toast = pinned.Name + " listens to no event of this session"
-		}
-	}
-	if first != nil {
-		s.timeline.Select(first.Position)
-		s.seeking = false
-	}
 }
 
 // hopChange goes to the next event that the last flip, switch or reload changed, and round the ends.

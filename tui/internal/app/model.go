@@ -152,7 +152,7 @@ func (m *model) opened(msg openedMsg) {
 	if msg.start != nil {
 		m.timeline.Select(msg.start.Position)
 	}
-	m.selection.seeking = m.config.Start.Event == "" && !m.config.Start.Follow
+	m.selection.seeker.on = m.config.Start.Event == "" && !m.config.Start.Follow
 	m.ws.Load(msg.session)
 }
 

@@ -44,7 +44,7 @@ func (p *presenter) refresh() {
 	}
 	p.Go(func() workspace.Step {
 		if at.Result == nil && t.run != nil {
-			at.Result = t.run.Engine.Explain(t.event)
+			at.Result = t.run.Explain(t.event)
 		}
 		show := p.prepare(t, at)
 		return func() {

@@ -14,10 +14,10 @@ import (
 // A selection is the choice of hook, and the ways to move it. The choice of event is the timeline's cursor.
 type selection struct {
 	*window
-	ws      *workspace.Workspace
-	pinned  *replay.Hook // the user's choice, shown wherever it listens
-	spot    spot
-	seeking bool // no key has been pressed, so the replay may still pick where to start
+	ws     *workspace.Workspace
+	pinned *replay.Hook // the user's choice, shown wherever it listens
+	spot   spot
+	seeker seeker
 }
 
 // A spot is the hook that a jump or a search came for. That hook shows at that event, and is not pinned.
@@ -53,7 +53,7 @@ func successor(hook *replay.Hook, earlier, later *playback.Run) *replay.Hook {
 }
 
 // touched notes that the user has pressed a key or used the mouse.
-func (s *selection) touched() { s.toast, s.seeking = "", false }
+func (s *selection) touched() { s.toast, s.seeker.on = "", false }
 
 func (s *selection) target() target {
 	t, run := target{event: s.timeline.Event(), hook: -1, revision: s.ws.Revision()}, s.ws.Run()
@@ -97,8 +97,7 @@ func (s *selection) chosenHook(t target) int {
 func mostNotable(marks []playback.Mark) int {
 	best := -1
 	for i, mark := range marks {
-		if best < 0 || mark.Kind > marks[best].Kind ||
-			mark.Kind == marks[best].Kind && mark.Near && !marks[best].Near {
+		if best < 0 || mark.Weight() > marks[best].Weight() {
 			best = i
 		}
 	}
@@ -129,8 +128,8 @@ func (s *selection) stepHook(step int) {
 		s.toast = t.whyNoHook()
 		return
 	}
-	hooks := t.run.Listeners(t.event)
-	s.pinned = hooks[(t.hook+step+len(hooks))%len(hooks)]
+	hooks, order := t.run.Listeners(t.event), playback.Order(t.run.Marks(t.event))
+	s.pinned = hooks[order[(slices.Index(order, t.hook)+step+len(order))%len(order)]]
 	s.spot = spot{t.event.Position, s.pinned}
 	if len(hooks) == 1 {
 		s.toast = "No other hook listens to " + t.event.Name

@@ -100,7 +100,8 @@ func (s status) facts(label string) []styled.Line {
 	}
 	release := replay.Release(run.Engine.Hooks(), o.Upstream)
 	add(release != "", themes.Muted, "upstream "+release)
-	add(true, themes.Muted, "verdicts: "+cmp.Or(o.Verdicts.Default, replay.VerdictsRecorded))
+	asks := slices.ContainsFunc(run.Engine.Hooks(), (*replay.Hook).AsksModel)
+	add(asks, themes.Muted, "verdicts: "+cmp.Or(o.Verdicts.Default, replay.VerdictsRecorded))
 	return facts
 }
 
@@ -128,10 +129,16 @@ func (s status) hooks(label string) styled.Line {
 	switch {
 	case set.Examples:
 		return styled.Of(themes.Warning, display.Count(len(set.Hooks), "example hook"))
+	case len(set.Hooks) == 0:
+		return styled.Of(themes.Muted, "no hooks loaded")
 	case label == "":
 		return count
 	}
-	source := styled.Brief(themes.Plain, label).TruncateLeft(nameRoom)
+	first, rest, several := strings.Cut(label, ", ")
+	source := styled.Brief(themes.Plain, first).TruncateLeft(nameRoom)
+	if several {
+		source = styled.Join(source, styled.Of(themes.Muted, fmt.Sprintf(" +%d", 1+strings.Count(rest, ", "))))
+	}
 	return slices.Concat(count, styled.Of(themes.Muted, " from "), source)
 }
 

@@ -65,7 +65,7 @@ func TestWhyRevealShowsWhatTheModelDidNotSee(t *testing.T) {
 		d.keys("r 2 G").hookPaneLacks("UNSEEN")
 	}
 	d := shop(t, "51", 80, 24)
-	d.expect(d.text(), "clipped · r reveals")
+	d.expect(d.text(), "clipped r reveals")
 	d.expect(d.keys("r").in(themes.Selected), "112 chars")
 	d.expect(d.keys("] ]").in(themes.Selected), "25,130 chars")
 	d.expect(d.keys("J J J J r").in(themes.Selected), "18,350 chars")

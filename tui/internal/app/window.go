@@ -78,6 +78,7 @@ func (w *window) showDecision(focus bool) {
 }
 
 func (w *window) resize() {
+	w.screen.Diff = w.change.HasDiff()
 	l := frame.Arrange(w.screen)
 	for slot, area := range l.Panes {
 		if !area.Empty() {

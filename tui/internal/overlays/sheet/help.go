@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/replay/outcome"
+	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/widgets/diffview"
 	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
@@ -26,10 +27,20 @@ func Help(opener string, legend []signs.Entry, groups ...keymap.Group) *Sheet {
 		define(styled.Join(sign, styled.Space(1), word), meaning)
 	}
 
-	addHeading(&doc, "Marks: one for each hook that listens to an event")
+	addHeading(&doc, "Marks: one for each hook that matches an event")
 	for i := range outcome.Fired + 1 {
 		kind := outcome.Fired - i
 		sign(signs.Sign(kind), signs.Word(kind), signs.Meaning(kind))
+	}
+	for _, past := range []struct {
+		mark          playback.Mark
+		word, meaning string
+	}{
+		{playback.Mark{Kind: outcome.Fired, Basis: outcome.Past}, "recorded", "it replied, by the transcript"},
+		{playback.Mark{Kind: outcome.Passed, Basis: outcome.Past}, "recorded", "it had no objection, by the transcript"},
+		{playback.Mark{Basis: outcome.Silent}, "silent", "it " + outcome.SilentWords},
+	} {
+		sign(signs.Mark(past.mark), styled.Of(themes.Muted, past.word), past.meaning)
 	}
 	for _, group := range groups {
 		addHeading(&doc, "Keys: "+group.Title)

@@ -3,7 +3,10 @@
 package change
 
 import (
+	"slices"
+
 	"github.com/hooktui/hooktui/sessions"
+	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/widgets/code"
 	"github.com/hooktui/hooktui/tui/internal/widgets/diffview"
 	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
@@ -15,6 +18,7 @@ import (
 const (
 	splitFrom  = 130 // the width from which a diff is side by side, until the user chooses
 	splitLeast = 40  // below this width it never is
+	shortUnder = 8   // a pane of fewer rows opens at the first changed line, past the lines of context
 )
 
 // Pane shows one event's subject. The zero value is empty.
@@ -24,10 +28,12 @@ type Pane struct {
 	pager pager.Pager
 
 	width    int
+	height   int
 	chosen   *bool // whether the user wants diffs side by side
 	split    bool  // whether they are
 	sideways bool  // long lines are cut, not wrapped
 	shift    int
+	fresh    bool // the page has not been drawn yet
 }
 
 // A page is all that the pane shows of one event.
@@ -36,7 +42,10 @@ type page struct {
 	note, legend styled.Line
 	doc          twin
 	files        []int      // the unified layout's items that head a file
+	paths        []string   // of those files
 	flow         *code.Flow // shared by all its code
+	hasDiff      bool
+	firstChange  int // the unified layout's item
 }
 
 func newPage(title string) page { return page{title: title, flow: new(code.Flow)} }
@@ -44,6 +53,13 @@ func newPage(title string) page { return page{title: title, flow: new(code.Flow)
 func (p *page) diff(f diffview.File) *diffview.Diff {
 	f.Flow = p.flow
 	return diffview.New(f)
+}
+
+func (p *page) addDiff(diff *diffview.Diff) {
+	if !p.hasDiff && diff.Len() > 0 {
+		p.hasDiff, p.firstChange = true, p.doc.Len()+diff.FirstChange()
+	}
+	p.doc.Add(diff)
 }
 
 func (p *page) listing(text, filename string) *code.Listing {
@@ -60,7 +76,7 @@ func (p *Pane) Prepare(at pane.Moment) func() {
 		same := at.Again || p.event != nil && at.Event.Position == p.event.Position
 		p.event, p.page = at.Event, next
 		if !same {
-			p.shift = 0
+			p.shift, p.fresh = 0, true
 		}
 		p.show(same)
 	}
@@ -118,15 +134,25 @@ func (p *Pane) Title() string {
 
 // Resize implements pane.Pane.
 func (p *Pane) Resize(width, height int) {
-	p.width = width
+	p.width, p.height = width, height
 	p.pager.Resize(width, height)
 	p.arrange()
 }
 
+// HasDiff reports whether the pane shows changed lines.
+func (p *Pane) HasDiff() bool { return p.page.hasDiff }
+
 // View implements pane.Pane.
-func (p *Pane) View(bool) frame.Content {
+func (p *Pane) View(focused bool) frame.Content {
+	if p.fresh && !focused && !p.split && p.height < shortUnder {
+		p.pager.Goto(p.page.firstChange)
+	}
+	p.fresh = false
 	c := p.pager.View()
 	c.Note, c.Legend = p.page.note, p.page.legend
+	if above, _ := slices.BinarySearch(p.page.files, c.Scroll.First); above > 0 && !p.split {
+		c.Count = styled.Brief(themes.Key, p.page.paths[above-1]).TruncateLeft(p.width / 2) // its heading has scrolled away
+	}
 	return c
 }
 

@@ -35,14 +35,14 @@ func editPage(at pane.Moment, call *sessions.Call) page {
 		}
 		diff := p.diff(diffview.File{Path: call.Path, Before: before.Text, After: after.Text, Marks: marks})
 		p.note = styled.List(diffview.Stat(diff.Added, diff.Removed), styled.Of(themes.Muted, string(before.Origin)))
-		p.doc.Add(diff)
+		p.addDiff(diff)
 		if diff.Len() == 0 {
 			p.doc.Paragraph(styled.Of(themes.Muted, "This leaves the file's text as it was."))
 		}
 	case len(call.Edits) == 0:
 		p.note = styled.Of(themes.Warning, "new text only")
 		p.caveat("What the file held before is unknown.", before.Note)
-		p.doc.Add(p.diff(diffview.File{Path: call.Path, After: call.Content, Marks: marks, Whole: true}))
+		p.addDiff(p.diff(diffview.File{Path: call.Path, After: call.Content, Marks: marks, Whole: true}))
 	default:
 		p.note = styled.Of(themes.Warning, "fragment")
 		if before.Known() {
@@ -79,7 +79,7 @@ func (p *page) fragments(call *sessions.Call, marks []diffview.Mark) {
 		if edit.All {
 			p.doc.Paragraph(styled.Of(themes.Muted, "At every occurrence:"))
 		}
-		p.doc.Add(p.diff(diffview.File{Path: call.Path, Before: diffview.Ended(edit.Old),
+		p.addDiff(p.diff(diffview.File{Path: call.Path, Before: diffview.Ended(edit.Old),
 			After: diffview.Ended(edit.New), Marks: own, Fragment: true}))
 	}
 }

@@ -37,7 +37,7 @@ func notebookPage(ev *sessions.Event, call *sessions.Call) page {
 	}
 	p.heading(styled.Brief(themes.Strong, what), styled.Brief(themes.Muted, cell.Type))
 	if cell.Mode != "delete" {
-		p.doc.Add(p.diff(diffview.File{Path: language, After: call.Content, Whole: true}))
+		p.addDiff(p.diff(diffview.File{Path: language, After: call.Content, Whole: true}))
 	}
 	return p
 }

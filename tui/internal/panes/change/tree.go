@@ -43,8 +43,8 @@ func treePage(ev *sessions.Event, diff sessions.Diff) page {
 			state = styled.Of(themes.Removed, "deleted")
 		}
 		p.heading(styled.Brief(themes.Key, f.Path), styled.List(state, diffview.Stat(view.Added, view.Removed)))
-		p.files = append(p.files, p.doc.Len()-1)
-		p.doc.Add(view)
+		p.files, p.paths = append(p.files, p.doc.Len()-1), append(p.paths, f.Path)
+		p.addDiff(view)
 	}
 	if len(diff.Files) > 0 {
 		p.note = styled.List(diffview.Stat(added, removed), p.note)

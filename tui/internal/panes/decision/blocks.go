@@ -39,7 +39,8 @@ func (p *page) addBlocks() {
 		if len(b.Clips) > 0 && (!p.look.reveal || !open) && slices.Contains(clippedTags(p.subject), b.Tag) {
 			about = styled.Join(about, hint(revealKey, "reveals"))
 		}
-		if len(about) > 0 && (b.Status != contexts.BlockEmpty || b.Required) {
+		spared := p.look.tight && rendered && (!open || len(b.Clips) == 0)
+		if len(about) > 0 && !spared && (b.Status != contexts.BlockEmpty || b.Required) {
 			p.Add(pager.Item(func(width int) []styled.Line { return styled.Hang(styled.Space(3), about, width-1) }))
 		}
 		if open {
@@ -104,15 +105,21 @@ func size(b contexts.Block) styled.Line {
 
 // gauge fills as a block nears its budget. Over budget, it shows the share that was kept and the share that was cut.
 func gauge(chars, limit int) styled.Line {
-	bar := func(role themes.Role, cell string, n int) styled.Line {
-		return styled.Of(role, strings.Repeat(cell, n))
-	}
 	if chars > limit {
-		kept := max(gaugeCells*limit/chars, 1)
-		return styled.Join(bar(themes.Accent, "■", kept), bar(themes.Clipped, "▨", gaugeCells-kept))
+		return share(limit, chars, gaugeCells)
 	}
 	used := (gaugeCells*chars + limit - 1) / limit
-	return styled.Join(bar(themes.Accent, "■", used), bar(themes.Border, "□", gaugeCells-used))
+	return styled.Join(cells(themes.Accent, "■", used), cells(themes.Border, "□", gaugeCells-used))
+}
+
+// share is a bar of that many cells for a text of which only a part was kept.
+func share(kept, whole, width int) styled.Line {
+	n := min(max(width*kept/whole, 1), width)
+	return styled.Join(cells(themes.Accent, "■", n), cells(themes.Clipped, "▨", width-n))
+}
+
+func cells(role themes.Role, cell string, n int) styled.Line {
+	return styled.Of(role, strings.Repeat(cell, n))
 }
 
 // about is the line under a block's heading: whether the hook needs it, where it is from, and what it holds or why not.

@@ -26,6 +26,7 @@ type passage struct {
 type cut struct {
 	at        int
 	tag, text string
+	chars     int
 }
 
 // mark finds a block's markers in its text, which starts at offset. The block's own clip is at its very end, whatever
@@ -42,7 +43,7 @@ func (s *passage) mark(b contexts.Block, offset int) {
 			s.marks = append(s.marks,
 				styled.Range{Start: offset + from - len(marker), End: offset + from, Role: themes.ClipMarker})
 		}
-		s.cuts = append(s.cuts, cut{offset + from, b.Tag, clip.Cut})
+		s.cuts = append(s.cuts, cut{offset + from, b.Tag, clip.Cut, py.Len(clip.Cut)})
 	}
 }
 
@@ -76,7 +77,7 @@ func (p *page) addPassage(s passage) {
 
 // addCut frames the text, so that on any row and without colour it cannot be taken for what the model saw.
 func (p *page) addCut(c cut) {
-	title := "cut, not sent: " + display.Thousands(py.Len(c.text)) + " chars"
+	title := "cut, not sent: " + display.Thousands(c.chars) + " chars"
 	edge := func(corner string, label styled.Line) {
 		p.Add(pager.Item(func(width int) []styled.Line {
 			return styled.Hang(styled.Of(themes.Clipped, corner), label, width-1)

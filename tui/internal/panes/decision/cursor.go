@@ -88,7 +88,7 @@ func (p *Pane) showCursor() {
 
 // showClip goes to the first cut or, when cuts are hidden, to the block that has it.
 func (p *Pane) showClip() {
-	tags := clippedTags(p.page.subject)
+	tags := append(clippedTags(p.page.subject), p.page.cutTags...)
 	i := slices.IndexFunc(p.page.heads, func(h head) bool {
 		return h.cut == p.page.look.reveal && slices.Contains(tags, h.tag)
 	})

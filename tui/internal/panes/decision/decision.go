@@ -5,6 +5,7 @@ package decision
 import (
 	"fmt"
 	"maps"
+	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -15,6 +16,9 @@ import (
 	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
+
+// tightUnder is the height below which a page leaves out its gaps and its small print.
+const tightUnder = 12
 
 // An aim says where to stand in a new page. A greater one wins.
 type aim int
@@ -81,7 +85,7 @@ func (p *Pane) Refresh(run *playback.Run) tea.Cmd {
 	if run != nil {
 		r.engine = run.Engine
 	}
-	if d := p.at.Decision; d != nil {
+	if d := p.at.Decision; d != nil && !playback.IsGuest(d.Hook) {
 		r.findings = p.findings.of(d.Hook, run.Engine.Options().Upstream)
 	}
 	if p.look.view == diffView {
@@ -99,9 +103,6 @@ func (p *Pane) Show(msg BuiltMsg) {
 	switch msg.aim {
 	case atTop:
 		p.cursor = 0
-		if p.page.stop > 0 && p.height > 0 {
-			p.pager.Reveal(p.page.stop)
-		}
 	case atCursor:
 		p.showCursor()
 	case atClip:
@@ -120,6 +121,10 @@ func (p *Pane) Title() string {
 // Resize implements pane.Pane.
 func (p *Pane) Resize(width, height int) {
 	p.width, p.height = width, height
+	if tight := height < tightUnder; tight != p.look.tight {
+		p.look.tight = tight
+		p.rebuild(stay)
+	}
 	p.pager.Resize(width, max(height-len(p.pinned()), 0))
 }
 
@@ -144,9 +149,16 @@ func (p *Pane) View(focused bool) frame.Content {
 	}
 	c.Lines = append(p.pinned(), c.Lines...)
 	c.Note = styled.Of(themes.Muted, fmt.Sprintf("%s, event %s", at.Event.Name, at.Event.ID()))
-	c.Count = styled.Of(themes.Muted, fmt.Sprintf("%d of %d", p.selected()+1, len(at.Result.Decisions)))
-	c.Legend = styled.List(styled.Of(themes.Faint, at.Decision.Hook.Kind),
-		styled.Of(themes.Faint, at.Decision.Hook.Source.String())).
+	if p.page.effect != "" {
+		c.Note = styled.Join(c.Note, styled.Of(themes.Faint, " → "), styled.Of(themes.Fired, string(p.page.effect)))
+	}
+	c.Count = styled.Of(themes.Muted, fmt.Sprintf("%d of %d", slices.Index(playback.Order(p.page.marks), p.selected())+1,
+		len(at.Result.Decisions)))
+	source := at.Decision.Hook.Source.String()
+	if playback.IsGuest(at.Decision.Hook) {
+		source = "in no loaded settings file"
+	}
+	c.Legend = styled.List(styled.Of(themes.Faint, at.Decision.Hook.Kind), styled.Of(themes.Faint, source)).
 		TruncateLeft(p.width - c.Count.Width() - 6)
 	return c
 }

@@ -19,6 +19,7 @@ const (
 	previewKey = "P"
 	diffKey    = "d"
 	windowKey  = "t"
+	stepsKey   = "+"
 )
 
 const noPrompt = "There is no prompt here: press a for the next one"
@@ -68,6 +69,7 @@ func (p *Pane) ViewKeys(show func(focus bool)) []keymap.Binding {
 		bind("Diff the prompt with the hook's previous one",
 			p.toggleDiff, diffKey).Hinted(when(p.page.view == promptView, "diff")),
 		bind("Fold or unfold the transcript block", p.toggleWindow, windowKey),
+		bind("Open or close the steps that passed, and the middle of a cut text", p.toggleSteps, stepsKey),
 	}
 }
 
@@ -114,6 +116,12 @@ func (p *Pane) cycle() string {
 	return ""
 }
 
+func (p *Pane) toggleSteps() string {
+	p.look.steps = !p.look.steps || p.look.view != blocksView
+	p.setView(blocksView)
+	return ""
+}
+
 func (p *Pane) toggleDiff() string {
 	switch {
 	case p.look.view == diffView:
@@ -149,24 +157,39 @@ func (p *Pane) togglePreview() string {
 }
 
 func (p *Pane) toggleReveal() string {
-	tags := clippedTags(p.subject())
+	tags := append(clippedTags(p.subject()), p.cutTags()...)
 	switch {
 	case len(tags) == 0 && p.hasPrompt():
 		return "Nothing was clipped from this prompt"
+	case len(tags) == 0 && !canPreview(p.at.Decision):
+		return "Nothing was cut here: press c for the next cut"
 	case len(tags) == 0:
 		return p.refusal()
-	case p.look.view > promptView:
+	case p.look.view > promptView || p.look.view == promptView && len(clippedTags(p.subject())) == 0:
 		p.look.view, p.look.reveal = blocksView, true
 	default:
-		unfolded := func(tag string) bool { return !p.look.folded(tag) }
+		unfolded := func(tag string) bool { return !p.look.folded(tag) || slices.Contains(p.cutTags(), tag) }
 		folded := p.page.view == blocksView && !slices.ContainsFunc(tags, unfolded)
 		p.look.reveal = !p.look.reveal || folded
 	}
-	for _, tag := range tags {
+	for _, tag := range clippedTags(p.subject()) {
 		p.look.fold(tag, !p.look.reveal && tag == replay.WindowTag)
 	}
 	p.rebuild(atClip)
 	return ""
+}
+
+// cutTags are those of the texts at this event that the client cut.
+func (p *Pane) cutTags() (tags []string) {
+	if p.at.Event == nil {
+		return nil
+	}
+	for _, text := range append(foreseen(p.at.Event, p.at.Decision), delivered(p.at.Event, nil)...) {
+		if text.Clipped > 0 {
+			tags = append(tags, text.tag)
+		}
+	}
+	return tags
 }
 
 func (p *Pane) toggleWindow() string {

@@ -7,6 +7,7 @@ import (
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/widgets/code"
@@ -31,6 +32,8 @@ const (
 type look struct {
 	view            view
 	preview, reveal bool
+	steps           bool            // the steps that passed are open, and so is the middle of a text that was cut
+	tight           bool            // the pane is too short to spare rows for gaps
 	flipped         map[string]bool // the tags that are folded or unfolded against their default
 	cause           int             // which of the trace's causes the key follows
 }
@@ -59,13 +62,15 @@ type page struct {
 	pager.Doc
 	at       pane.Moment
 	look     look
-	stop     int              // the item of the step at which the hook stopped, or 0
 	view     view             // the look's, or blocksView where that does not apply
 	preview  bool             // subject is a preview
 	subject  *replay.Decision // whose prompt shows
 	heads    []head
-	lines    []string // the document as plain text
-	exact    string   // the one text that the document shows, if that is all it is
+	cutTags  []string        // of the delivered texts that the client cut
+	marks    []playback.Mark // of the event's decisions
+	effect   replay.Effect   // of their replies, or ""
+	lines    []string        // the document as plain text
+	exact    string          // the one text that the document shows, if that is all it is
 	copyName string
 }
 
@@ -84,6 +89,12 @@ func canPreview(d *replay.Decision) bool {
 func (r request) build() page {
 	d := r.at.Decision
 	p := page{at: r.at, look: r.look, view: r.look.view, subject: d}
+	if r.at.Result != nil {
+		p.effect = effectOf(r.at.Result)
+		for i := range r.at.Result.Decisions {
+			p.marks = append(p.marks, playback.MarkOf(&r.at.Result.Decisions[i]))
+		}
+	}
 	var noPreview styled.Line
 	if r.look.preview && canPreview(d) && r.engine != nil && p.view != payloadView && p.view != stdoutView {
 		if preview := r.engine.Preview(r.at.Event, d.Hook); preview.Prompt != "" {
@@ -114,28 +125,31 @@ func (r request) build() page {
 }
 
 func (p *page) addDecision(r request, noPreview styled.Line) {
-	d := p.at.Decision
+	ev, d := p.at.Event, p.at.Decision
 	if d == nil {
-		p.paragraph(styled.Of(themes.Muted, "No hook listens to "+p.at.Event.Name+"."))
-	} else {
-		p.addTrace(d)
-		if len(noPreview) > 0 {
-			p.paragraph(noPreview)
-		} else if canPreview(d) && !p.preview {
-			p.Paragraph(styled.Join(styled.Space(1),
-				keyHint(previewKey, "previews the prompt that it would have sent")))
-		}
-		if r.findings != nil {
-			p.addFindings(r.findings())
-		}
-		p.addLayered(true)
-		p.addBlocks()
-		p.addLayered(false)
-		if d.Hook.Standalone {
-			p.addStandalone(d)
-		}
+		p.paragraph(styled.Of(themes.Plain, "No hook listens to "+ev.Name+"."))
+		p.Paragraph(styled.List(keyHint("n", "goes to the next event where one acted"), keyHint("p", "shows the payload")))
+		p.addDeliveries(gotTitle, delivered(ev, nil))
+		return
 	}
-	p.addUnclaimed(p.at.Result)
+	p.addTrace(d)
+	if len(noPreview) > 0 {
+		p.paragraph(noPreview)
+	} else if canPreview(d) && !p.preview {
+		p.Paragraph(styled.Join(styled.Space(1), keyHint(previewKey, "previews the prompt that it would have sent")))
+	}
+	p.addReply(d)
+	if r.findings != nil {
+		p.addFindings(r.findings())
+	}
+	p.addLayered(true)
+	p.addBlocks()
+	p.addLayered(false)
+	p.addDeliveries("What the model would get", foreseen(ev, d))
+	p.addDeliveries(gotTitle, delivered(ev, d))
+	if d.Hook.Standalone {
+		p.addStandalone(d)
+	}
 	p.addStdin(d)
 }
 
@@ -155,7 +169,7 @@ func (p *page) paragraph(l styled.Line) {
 }
 
 func (p *page) gap() {
-	if p.Len() > 0 {
+	if p.Len() > 0 && !p.look.tight {
 		p.paragraph(nil)
 	}
 }

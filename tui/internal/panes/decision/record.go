@@ -1,38 +1,34 @@
 package decision
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 	"time"
 
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/outcome"
+	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/themes"
-	"github.com/hooktui/hooktui/tui/internal/widgets/signs"
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
 // addStandalone adds the parts that only a hook from the client's settings has: its declaration, what it did in the
 // replay and in the recorded session, and its input.
 func (p *page) addStandalone(d *replay.Decision) {
-	if d.Disagreement != "" {
-		p.gap()
-		p.paragraph(styled.Join(styled.Of(themes.Warning, signs.Disagrees+" Replay and record disagree: "),
-			sentence(themes.Plain, d.Disagreement)))
+	if d.Hook.Summary != "" {
+		kind := d.Hook.Kind
+		if playback.IsGuest(d.Hook) {
+			kind = "How the transcript names it"
+		}
+		p.heading(kind, styled.Brief(themes.Faint, d.Hook.Name))
+		p.quote(d.Hook.Summary, "")
 	}
-	p.heading(d.Hook.Kind, nil)
-	p.quote(d.Hook.Summary, "")
 	if d.Run != nil {
 		p.addRun(d.Run)
 	}
-	if len(d.Recorded) > 0 {
-		p.heading("Recorded for this hook", nil)
-	}
-	for _, run := range d.Recorded {
-		p.addRecord(run, "")
-	}
+	p.addRecords(d)
 	if prompt := p.subject.Prompt; prompt != "" {
 		p.heading("What the model would get", chars(prompt))
 		p.quote(prompt, "")
@@ -64,26 +60,23 @@ func (p *page) addRun(run *replay.Run) {
 	}
 }
 
-// addUnclaimed adds the records that stand beside no hook: those of dispatchers, and of hooks that are not loaded.
-func (p *page) addUnclaimed(result *replay.Result) {
-	runs, title := result.Unclaimed(), "What ran in the recorded session"
-	if len(runs) < len(result.Event.Recorded()) {
-		title = "What else ran in the recorded session"
+// addRecords adds the hook's recorded runs, unless the headline has said all that they hold.
+func (p *page) addRecords(d *replay.Decision) {
+	runs := d.Recorded
+	if len(runs) == 0 || len(runs) == 1 && outcome.StandingOf(d).Basis == outcome.Past &&
+		runs[0].Stdout+runs[0].Stderr == "" && len(runs[0].Message) <= reasonLength {
+		return
 	}
-	if len(runs) > 0 {
-		p.heading(title, nil)
-	}
+	p.heading("Recorded for this hook", nil)
 	for _, run := range runs {
-		p.addRecord(run, cmp.Or(run.Command, "the client did not say which hook"))
+		p.addRecord(run)
 	}
 }
 
-func (p *page) addRecord(run sessions.HookRun, whose string) {
-	p.paragraph(styled.List(styled.Brief(themes.Plain, run.Outcome), status(run.ExitCode), took(run.Duration),
-		styled.Brief(themes.Muted, whose)))
-	message := strings.TrimSpace(run.Message)
-	if message != strings.TrimSpace(run.Stdout) && message != strings.TrimSpace(run.Stderr) {
-		p.addOutput("", run.Message)
+func (p *page) addRecord(run sessions.HookRun) {
+	p.paragraph(styled.List(styled.Brief(themes.Plain, run.Words()), status(run.ExitCode), took(run.Duration)))
+	if run.Stdout+run.Stderr == "" {
+		p.addOutput("message", run.Message)
 	}
 	p.addOutput("stdout", run.Stdout)
 	p.addOutput("stderr", run.Stderr)
@@ -94,9 +87,7 @@ func (p *page) addOutput(stream, text string) {
 	if text == "" {
 		return
 	}
-	if stream != "" {
-		p.paragraph(styled.Of(themes.Muted, stream))
-	}
+	p.paragraph(styled.Of(themes.Muted, stream))
 	p.quote(text, "")
 }
 

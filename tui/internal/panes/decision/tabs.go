@@ -1,12 +1,13 @@
 package decision
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
 	"github.com/hooktui/hooktui/tui/internal/widgets/signs"
@@ -26,28 +27,30 @@ func (p *Pane) selected() int {
 	return 0
 }
 
-// tabs lists the hooks that listen to the event, each with its sign. In a short pane they share one row.
+// tabs lists the hooks that matched the event, each with its sign, and then counts the others. In a short pane they
+// share one row.
 func (p *Pane) tabs() []styled.Line {
 	if p.page.at.Decision == nil {
 		return nil
 	}
-	all, selected := p.page.at.Result.Decisions, p.selected()
-	hookSigns, names := make([]styled.Line, len(all)), make([]styled.Line, len(all))
-	rows := []styled.Line{nil}
-	for i := range all {
+	var hookSigns, names []styled.Line
+	rows, selected := []styled.Line{nil}, 0
+	for n, t := range p.tabList() {
 		role := themes.Muted
-		if i == selected {
-			role = themes.Badge
+		if t.decision == p.selected() {
+			role, selected = themes.Badge, n
 		}
-		hookSigns[i] = styled.Join(styled.Space(1), signs.Sign(outcome.Of(&all[i])))
-		if all[i].Disagreement != "" {
-			hookSigns[i] = styled.Join(hookSigns[i], styled.Of(themes.Warning, signs.Disagrees))
+		mark := p.page.marks[t.decision]
+		sign := styled.Join(styled.Space(1), signs.Mark(mark))
+		if mark.Disagrees {
+			sign = styled.Join(styled.Space(1), signs.Sign(mark.Kind), signs.Mark(mark))
 		}
-		names[i] = styled.Join(styled.Space(1), styled.Brief(role, all[i].Hook.Name), styled.Space(1))
-		if last := rows[len(rows)-1]; len(last) > 0 && styled.Join(last, hookSigns[i], names[i]).Width() > p.width {
+		name := styled.Join(styled.Space(1), styled.Of(themes.Faint, t.count), styled.Brief(role, t.name), styled.Space(1))
+		if last := rows[len(rows)-1]; len(last) > 0 && styled.Join(last, sign, name).Width() > p.width {
 			rows = append(rows, nil)
 		}
-		rows[len(rows)-1] = styled.Join(rows[len(rows)-1], hookSigns[i], names[i])
+		rows[len(rows)-1] = styled.Join(rows[len(rows)-1], sign, name)
+		hookSigns, names = append(hookSigns, sign), append(names, name)
 	}
 	if len(rows) <= max(p.height/rowsPerTabRow, 1) {
 		return rows
@@ -55,18 +58,45 @@ func (p *Pane) tabs() []styled.Line {
 	return []styled.Line{squeeze(hookSigns, names, selected, p.width)}
 }
 
+// A tab stands for one hook, or with a count for all those that did not match. That one is named only while one of its
+// hooks is selected.
+type tab struct {
+	decision    int
+	count, name string
+}
+
+func (p *Pane) tabList() (tabs []tab) {
+	var unmatched []int
+	for i, mark := range p.page.marks {
+		if mark.Unmatched {
+			unmatched = append(unmatched, i)
+		} else {
+			tabs = append(tabs, tab{decision: i, name: shortName(p.page.at.Result.Decisions[i].Hook)})
+		}
+	}
+	count := fmt.Sprint(len(unmatched), " did not match")
+	switch {
+	case slices.Contains(unmatched, p.selected()):
+		return append(tabs, tab{p.selected(), count + ": ", shortName(p.page.at.Decision.Hook)})
+	case len(unmatched) > 0:
+		return append(tabs, tab{decision: unmatched[0], count: count})
+	}
+	return tabs
+}
+
 // clickTab selects the hook whose name, or the sign before it, is at column x of a row of tabs.
 func (p *Pane) clickTab(row styled.Line, x int) tea.Cmd {
 	at, text, from := p.page.at, row.String(), 0
-	for _, d := range at.Result.Decisions {
-		name := " " + styled.Brief(themes.Plain, d.Hook.Name).String() + " "
+	for _, t := range p.tabList() {
+		name := " " + t.count + styled.Brief(themes.Plain, t.name).String() + " "
 		i := strings.Index(text[from:], name)
 		if i < 0 {
 			continue
 		}
 		from += i + len(name)
 		if end := ansi.StringWidth(text[:from]); x < end && x >= end-ansi.StringWidth(name)-1 {
-			return func() tea.Msg { return pane.SelectMsg{Event: at.Event.Position, Hook: d.Hook} }
+			hook := at.Result.Decisions[t.decision].Hook
+			return func() tea.Msg { return pane.SelectMsg{Event: at.Event.Position, Hook: hook} }
 		}
 	}
 	return nil

@@ -85,8 +85,11 @@ func (p *page) addStdout() {
 	case d != nil && d.Run != nil:
 		title, silence, p.exact = "What its command printed", "Nothing.", d.Run.Stdout
 	case d != nil && d.Hook.Standalone:
-		title, p.exact = "What this hook printed", ""
-		silence = "The replay has not run it. What the transcript recorded is under its trace."
+		title, p.exact = "What this hook printed, as recorded", ""
+		silence = "The transcript has no output of it, and the replay has not run it."
+		for _, run := range d.Recorded {
+			p.exact += run.Stdout
+		}
 	case slices.ContainsFunc(p.at.Result.Decisions,
 		func(d replay.Decision) bool { return d.Outcome == replay.Unknown && !d.Hook.Standalone }):
 		title, silence = "The reply, without the hooks that are unknown", "Nothing that can be known."

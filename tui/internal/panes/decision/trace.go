@@ -2,6 +2,7 @@ package decision
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/display"
@@ -20,32 +21,19 @@ const (
 	columnsFrom    = 70   // the width from which a trace is a table
 )
 
-// addTrace adds the outcome in a line, then the checklist that led to it, then the message.
+// addTrace adds what happened in a sentence, then the outcome over the steps that led to it, then the message.
 func (p *page) addTrace(d *replay.Decision) {
-	var clipped styled.Line
-	if d.Clipped() && !p.look.reveal {
-		clipped = styled.Join(styled.Of(themes.Clipped, "clipped"), hint(revealKey, "reveals"))
+	p.paragraph(headline(p.at, d))
+	p.addEffect()
+	if d.Disagreement != "" {
+		p.paragraph(styled.Join(styled.Of(themes.Warning, signs.Disagrees+" Replay and record disagree: "),
+			sentence(themes.Plain, d.Disagreement)))
 	}
-	p.Add(pager.Item(func(width int) []styled.Line { return frame.Heading(summary(d), clipped, width) }))
-	p.lines = append(p.lines, d.Hook.Name+": "+summary(d).String())
-	decider, followed := deciding(d), causeStep(p.at, p.look.cause)
-	if decider >= 0 && d.Verdict == nil {
-		p.stop = p.Len() + decider
-	}
-	for i, step := range d.Trace {
-		p.Add(pager.Item(func(width int) []styled.Line {
-			return drawStep(d.Trace, step, i == decider, i == followed, width)
-		}))
-		line := styled.Join(stepLead(step, i == decider), stepName(step), styled.Space(2))
-		p.lines = append(p.lines, line.String()+step.Detail)
-	}
-	if d.Detail != "" && (decider < 0 || !strings.Contains(d.Detail, d.Trace[decider].Detail)) {
-		p.paragraph(sentence(themes.Plain, d.Detail))
-	}
+	p.addSteps(d, summary(d))
 	if d.Focus != nil {
 		p.addFocus(d.Focus)
 	}
-	if d.Message != "" {
+	if d.Message != "" && (d.Run == nil || d.Message != d.Context && d.Message != d.ForPerson) {
 		text := d.Message
 		if standIn := outcome.StandIn(d); standIn != "" {
 			text = strings.ReplaceAll(text, standIn, "(the model's reasoning)")
@@ -65,7 +53,52 @@ func (p *page) addTrace(d *replay.Decision) {
 	}
 }
 
+// addSteps adds the outcome in a line, and the checklist below it. The steps that passed fold into that line.
+func (p *page) addSteps(d *replay.Decision, title styled.Line) {
+	decider, followed := deciding(d), causeStep(p.at, p.look.cause)
+	var shown []int
+	onRecord := outcome.StandingOf(d).Basis != outcome.Now // that it was not run again is then no news
+	for i, step := range d.Trace {
+		quotesModel := i == decider && d.Verdict != nil && d.Verdict.Origin == replay.OriginModel
+		if p.look.steps || step.OK != replay.Yes && !onRecord || i == followed || quotesModel {
+			shown = append(shown, i)
+		}
+	}
+	var note styled.Line
+	folded, clipped := len(d.Trace)-len(shown), d.Clipped() && !p.look.reveal
+	switch {
+	case clipped && folded > 0:
+		note = styled.List(keyHint(stepsKey, display.Count(folded, "step")), styled.Of(themes.Clipped, "clipped"))
+	case clipped:
+		note = styled.Of(themes.Clipped, "clipped")
+	case folded > 0:
+		note = styled.Join(styled.Of(themes.Passed, "✓ "), styled.Of(themes.Muted, display.Count(folded, "step")),
+			hint(stepsKey, "opens"))
+	}
+	if clipped {
+		note = styled.Join(note, styled.Space(1), keyHint(revealKey, "reveals"))
+	}
+	p.Add(pager.Item(func(width int) []styled.Line { return frame.Heading(title, note, width) }))
+	p.lines = append(p.lines, d.Hook.Name+": "+title.String())
+	for i, step := range d.Trace {
+		line := styled.Join(stepLead(step, i == decider), stepName(step), styled.Space(2))
+		p.lines = append(p.lines, line.String()+step.Detail)
+		if !slices.Contains(shown, i) {
+			continue
+		}
+		if i == decider && !p.look.steps && step.OK != replay.Yes && strings.Contains(d.Detail, step.Detail) {
+			step.Detail = "" // the headline has it
+		}
+		p.Add(pager.Item(func(width int) []styled.Line {
+			return drawStep(d.Trace, step, i == decider, i == followed, width)
+		}))
+	}
+}
+
 func summary(d *replay.Decision) styled.Line {
+	if s := outcome.StandingOf(d); s.Basis != outcome.Now {
+		return pastSummary(d, s)
+	}
 	kind := outcome.Of(d)
 	action := d.Action
 	if d.Focus != nil && action != "" {
@@ -77,6 +110,19 @@ func summary(d *replay.Decision) styled.Line {
 	}
 	if d.Verdict != nil {
 		line = styled.List(line, styled.Of(themes.Muted, d.Verdict.Origin+" verdict"))
+	}
+	return line
+}
+
+// pastSummary labels what is known of a hook that was not run again.
+func pastSummary(d *replay.Decision, s outcome.Standing) styled.Line {
+	line := styled.Of(themes.Muted, "no record")
+	if s.Basis == outcome.Past {
+		last := d.Recorded[len(d.Recorded)-1]
+		line = styled.List(styled.Of(themes.Accent, "as recorded"), status(last.ExitCode), took(last.Duration))
+	}
+	if d.Reason == replay.ReasonNotRun && d.Hook.Kind == "command" {
+		line = styled.Join(line, hint("x", "runs it now"))
 	}
 	return line
 }

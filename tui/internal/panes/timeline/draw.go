@@ -1,7 +1,6 @@
 package timeline
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/display"
@@ -126,7 +125,7 @@ func (p *Pane) heading(r row, selected bool) styled.Line {
 
 // summary is how many events a folded turn hides, and the two most notable kinds of mark among them.
 func (p *Pane) summary(s section) styled.Line {
-	var seen [outcome.Fired + 1]bool
+	var seen [outcome.Fired + 1]styled.Line
 	count, changed, crossed := 0, false, outcome.OK
 	for i := s.first; i < s.end; i++ {
 		if !p.sieve.keeps(i) {
@@ -136,15 +135,16 @@ func (p *Pane) summary(s section) styled.Line {
 		if p.run != nil {
 			changed = changed || p.run.Changed(p.list.events[i])
 			for _, mark := range p.run.Marks(p.list.events[i]) {
-				seen[mark.Kind], crossed = true, max(crossed, mark.Crossed)
+				crossed = max(crossed, mark.Crossed)
+				if seen[mark.Kind] == nil {
+					seen[mark.Kind] = signs.Mark(playback.Mark{Kind: mark.Kind, Basis: mark.Basis})
+				}
 			}
 		}
 	}
 	var marks styled.Line
 	for kind := outcome.Fired; kind > outcome.Skipped && marks.Width() < 2; kind-- {
-		if seen[kind] {
-			marks = styled.Join(marks, signs.Sign(kind))
-		}
+		marks = styled.Join(marks, seen[kind])
 	}
 	line := styled.Join(styled.Of(themes.Faint, " "+display.Thousands(count)+" "), marks.Fit(2))
 	if crossed != outcome.OK {
@@ -167,7 +167,8 @@ func (p *Pane) event(r row, selected bool) styled.Line {
 		lanes(r), name(ev))
 	var marks styled.Line
 	if p.run != nil {
-		marks = styled.Join(hookSigns(p.run.Marks(ev), max(p.width/5, 2)), styled.Space(1))
+		marks = hookSigns(p.run.Marks(ev), max(p.width/5, 2))
+		marks = styled.Join(deedWord(p.run.Marks(ev), marks.Width()), marks, styled.Space(1))
 		crossed := outcome.OK
 		for _, mark := range p.run.Marks(ev) {
 			crossed = max(crossed, mark.Crossed)
@@ -243,23 +244,4 @@ func lanes(r row) styled.Line {
 		line = styled.Join(line, styled.Of([]themes.Role{themes.Lane1, themes.Lane2, themes.Lane3}[lane%3], glyph))
 	}
 	return line
-}
-
-// hookSigns has a cell for each hook, in order. When they need more than room, the most notable ones stand for all.
-func hookSigns(marks []playback.Mark, room int) styled.Line {
-	var line, more styled.Line
-	if len(marks) > room {
-		marks = slices.SortedFunc(slices.Values(marks), func(a, b playback.Mark) int {
-			return int(b.Kind) - int(a.Kind)
-		})
-		marks, more = marks[:room-1], styled.Of(themes.Faint, "+")
-	}
-	for _, mark := range marks {
-		if mark.Disagrees {
-			line = append(line, styled.Of(themes.Warning, signs.Disagrees)...)
-		} else {
-			line = append(line, signs.Sign(mark.Kind)...)
-		}
-	}
-	return styled.Join(line, more)
 }

@@ -20,6 +20,9 @@ import (
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
+// stickyFrom is the height from which a row can be spared for the heading of the turn.
+const stickyFrom = 6
+
 // Pane is the list of events. The zero value is empty.
 type Pane struct {
 	list          Rows
@@ -172,7 +175,9 @@ func (p *Pane) scroll() {
 // View implements pane.Pane.
 func (p *Pane) View(focused bool) frame.Content {
 	if len(p.shown) == 0 {
-		return frame.Content{Lines: []styled.Line{styled.Of(themes.Muted, " This session has no events.")}}
+		const advice = "This session has no events. Press T to follow it as it grows, " +
+			"or quit and run `hooktui sessions` to pick another."
+		return frame.Content{Lines: styled.Hang(styled.Space(1), styled.Of(themes.Muted, advice), p.width-1)}
 	}
 	p.scroll()
 	end := min(p.top+p.height, len(p.shown))
@@ -185,6 +190,9 @@ func (p *Pane) View(focused bool) frame.Content {
 		Scroll: frame.Scroll{First: p.top, End: end, Total: len(p.shown)},
 	}
 	c.Note, c.Legend = p.filterNote(), p.searchNote(p.width-c.Count.Width()-6)
+	if p.search == nil {
+		c.Legend = p.pastLegend(p.top, end)
+	}
 	for i := p.top; i < end; i++ {
 		switch r := p.row(i); {
 		case i == p.cursor && focused:
@@ -204,6 +212,6 @@ func (p *Pane) View(focused bool) frame.Content {
 // Such a row gives its place to the heading.
 func (p *Pane) sticks(i int) bool {
 	section := p.row(i).section
-	return i == p.top && i > 0 && i != p.cursor && i+1 < len(p.shown) && p.row(i+1).section == section &&
-		p.list.sections[section].turn.Title != ""
+	return p.height >= stickyFrom && i == p.top && i > 0 && i != p.cursor && i+1 < len(p.shown) &&
+		p.row(i+1).section == section && p.list.sections[section].turn.Title != ""
 }

@@ -4,6 +4,7 @@ package diffview
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -122,6 +123,11 @@ func (d *Diff) addLine(it item) {
 	for _, it.piece = range text.AppendPieces(one[:0], line-1) {
 		d.items = append(d.items, it)
 	}
+}
+
+// FirstChange is the item of the first line that is added or removed, or 0.
+func (d *Diff) FirstChange() int {
+	return max(slices.IndexFunc(d.items, func(it item) bool { return it.change != nil }), 0)
 }
 
 // Ended gives a fragment a line end, so that its last line compares equal with the same line further up.

@@ -12,13 +12,14 @@ const (
 )
 
 const (
-	columnsFrom = 140 // the width from which three panes stand side by side
+	columnsFrom = 200 // the width from which three panes stand side by side
 	sidebarFrom = 110 // the width from which the events stand beside the other two
-	stackFrom   = 38  // the height from which a narrow screen shows all three
+	stackFrom   = 38  // the height from which a narrow screen always shows all three
+	diffFrom    = 20  // the height from which it shows a diff below the other two
 	pairFrom    = 12  // the height from which it shows two
 	barsFrom    = 5   // the height from which there is a header and a footer
-	eventsMin   = 38
-	eventsMax   = 56
+	eventsMin   = 44
+	eventsMax   = 66
 	eventsStrip = 3 // the events' height while a pane below has the focus: the current event in its border
 )
 
@@ -54,6 +55,7 @@ type State struct {
 	Focus         Slot
 	Tab           Slot // which of Hook and Change shows when only one can
 	Zoom          bool // the focused pane has the whole body
+	Diff          bool // the Change pane has a diff, which is worth more room than an event's fields
 }
 
 // Layout is the areas of one frame. The panes that show tile the body exactly.
@@ -74,7 +76,11 @@ func Arrange(s State) Layout {
 	}
 	s.Tab = max(s.Tab, Hook)
 	body, p := l.Body, &l.Panes
-	sidebar := min(max(body.W/4, eventsMin), eventsMax)
+	sidebar := min(max(body.W*38/100, eventsMin), eventsMax)
+	hookShare := 68 // percent of the height that Hook and Change share
+	if s.Diff {
+		hookShare = 58
+	}
 	var rest Rect
 	switch {
 	case s.Zoom || body.H < pairFrom && body.W < sidebarFrom:
@@ -82,16 +88,19 @@ func Arrange(s State) Layout {
 	case body.W >= columnsFrom:
 		p[Events], rest = body.cutLeft(sidebar)
 		p[Hook], p[Change] = rest.cutLeft(rest.W * 48 / 100)
-	case body.W >= sidebarFrom && body.H >= 2*pairFrom:
+	case body.W >= sidebarFrom && body.H >= diffFrom:
 		p[Events], rest = body.cutLeft(sidebar)
-		p[Hook], p[Change] = rest.cutTop(rest.H * 55 / 100)
+		p[Hook], p[Change] = rest.cutTop(rest.H * hookShare / 100)
 	case body.W >= sidebarFrom:
 		p[Events], p[s.Tab] = body.cutLeft(sidebar)
 	case body.H >= stackFrom:
 		p[Events], rest = body.cutTop(body.H / 4)
-		p[Hook], p[Change] = rest.cutTop(rest.H * 55 / 100)
+		p[Hook], p[Change] = rest.cutTop(rest.H * hookShare / 100)
+	case s.Focus == Events && s.Diff && body.H >= diffFrom:
+		p[Events], rest = body.cutTop(body.H * 30 / 100)
+		p[Hook], p[Change] = rest.cutTop(rest.H * 63 / 100)
 	case s.Focus == Events:
-		p[Events], p[s.Tab] = body.cutTop(body.H * 38 / 100)
+		p[Events], p[s.Tab] = body.cutTop(body.H * 30 / 100)
 	default:
 		p[Events], p[s.Tab] = body.cutTop(eventsStrip)
 	}

@@ -25,12 +25,13 @@ func picture(s State) string {
 
 func TestArrangements(t *testing.T) {
 	for want, s := range map[string]State{
-		"eeeehhhhhhcccccc eeeehhhhhhcccccc": {Width: 160, Height: 10},
-		"eeeehhhhhhhh eeeehhhhhhhh eeeehhhhhhhh eeeehhhhhhhh eeeecccccccc eeeecccccccc eeeecccccccc": {Width: 120, Height: 30},
+		"eeeeeeehhhhhhccccccc eeeeeeehhhhhhccccccc":                                                  {Width: 200, Height: 10},
+		"eeeeeeee eeeeeeee hhhhhhhh hhhhhhhh cccccccc cccccccc":                                      {Width: 80, Height: 24, Diff: true},
+		"eeeehhhhhhhh eeeehhhhhhhh eeeehhhhhhhh eeeehhhhhhhh eeeecccccccc eeeecccccccc eeeecccccccc": {Width: 120, Height: 30, Diff: true},
 		"eeeeeeee eeeeeeee hhhhhhhh hhhhhhhh hhhhhhhh hhhhhhhh":                                      {Width: 80, Height: 24},
 		"eeeeeeee eeeeeeee cccccccc cccccccc cccccccc cccccccc":                                      {Width: 80, Height: 24, Tab: Change},
 		"eeeeeeee cccccccc cccccccc cccccccc cccccccc cccccccc":                                      {Width: 80, Height: 24, Focus: Change},
-		"eeee eeee eeee hhhh hhhh hhhh hhhh cccc cccc cccc cccc":                                     {Width: 40, Height: 44},
+		"eeee eeee eeee hhhh hhhh hhhh hhhh cccc cccc cccc cccc":                                     {Width: 40, Height: 44, Diff: true},
 		"hhhhhhhhhhhhhhhh hhhhhhhhhhhhhhhh":                                                          {Width: 160, Height: 10, Focus: Hook, Zoom: true},
 	} {
 		if got := picture(s); got != want {

@@ -108,15 +108,6 @@ func (p *Pager) Goto(item int) {
 	p.Scroll(0)
 }
 
-// Reveal scrolls down just far enough to show all of an item, or as much of its start as fits.
-func (p *Pager) Reveal(item int) {
-	row := -p.skip
-	for i := p.top; i < item; i++ {
-		row += len(p.rows(i))
-	}
-	p.Scroll(max(min(row+len(p.rows(item))-p.height, row), 0))
-}
-
 func (p *Pager) end() {
 	p.Goto(p.doc.Len())
 	p.Scroll(1 << 30)

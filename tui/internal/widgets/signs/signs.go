@@ -6,6 +6,7 @@ import (
 	"github.com/hooktui/hooktui/contexts/blocks"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/outcome"
+	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
@@ -16,6 +17,9 @@ const Changed = "Δ"
 // Disagrees is the sign of a decision that differs from what the transcript recorded.
 const Disagrees = "≠"
 
+// Cut marks text that never reached the model.
+const Cut = "✂"
+
 var looks = [...]struct {
 	role          themes.Role
 	sign, meaning string
@@ -25,11 +29,40 @@ var looks = [...]struct {
 	outcome.Unknown: {themes.Unknown, "?", "the transcript lacks what it takes to tell"},
 	outcome.Asked:   {themes.Asked, "○", "it sent the model a prompt, and passed"},
 	outcome.Failed:  {themes.Failed, "!", "it failed, so the client heard nothing"},
-	outcome.Fired:   {themes.Fired, "●", "it blocked, warned or allowed"},
+	outcome.Fired:   {themes.Fired, "●", "it replied: it blocked, asked, allowed, rewrote or added context"},
 }
 
 // Sign is the symbol of an outcome, one cell wide.
 func Sign(k outcome.Kind) styled.Line { return styled.Of(looks[k].role, looks[k].sign) }
+
+// Mark is the sign of a hook at an event, one cell wide. What rests on the transcript has signs of its own.
+func Mark(m playback.Mark) styled.Line {
+	switch {
+	case m.Disagrees:
+		return styled.Of(themes.Warning, Disagrees)
+	case m.Basis == outcome.Silent:
+		return styled.Of(themes.Muted, "◦")
+	case m.Basis == outcome.Past && m.Kind == outcome.Fired:
+		return styled.Of(themes.Fired, "◉")
+	case m.Basis == outcome.Past && m.Kind == outcome.Passed:
+		return styled.Of(themes.Muted, "✔")
+	}
+	return Sign(m.Kind)
+}
+
+// Deed is the word for what a hook did, in a colour that says how much it weighs.
+func Deed(d playback.Deed) styled.Line {
+	role := themes.Muted
+	switch d {
+	case playback.Blocked:
+		role = themes.Fired
+	case playback.Failed, playback.TimedOut:
+		role = themes.Failed
+	case playback.AskedPerson, playback.Rewrote:
+		role = themes.Warning
+	}
+	return styled.Of(role, d.String())
+}
 
 // Word is the name of an outcome, in its colour.
 func Word(k outcome.Kind) styled.Line { return styled.Of(looks[k].role, k.String()) }

@@ -1,0 +1,95 @@
+package playback
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/settings"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+const guestKind = "recorded"
+
+// IsGuest reports whether a hook is known only from the transcript, as when someone else's session is opened without
+// their settings. A guest has a name, a mark and its recorded runs. No engine has it, so it can never be run.
+func IsGuest(h *replay.Hook) bool { return h != nil && h.Kind == guestKind }
+
+// A guestBook has the guests of one replay. Any goroutine may use it.
+type guestBook struct {
+	mu     sync.Mutex
+	hooks  []*replay.Hook
+	byName map[guestName]*replay.Hook
+	at     map[*sessions.Event][]*replay.Hook
+}
+
+// A guestName tells guests apart. The runs that name no command have one guest for each kind of event.
+type guestName struct{ event, command string }
+
+// sign notes the guests whose runs no loaded hook claims at an event.
+func (b *guestBook) sign(result *replay.Result) {
+	var here []*replay.Hook
+	for _, run := range result.Unclaimed() {
+		if run.Command == settings.BuiltIn {
+			continue
+		}
+		if guest := b.guest(result.Event.Name, run); !slices.Contains(here, guest) {
+			here = append(here, guest)
+		}
+	}
+	if len(here) > 0 {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.at[result.Event] = here
+	}
+}
+
+func (b *guestBook) guest(event string, run sessions.HookRun) *replay.Hook {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	name := guestName{event, run.Command}
+	if b.byName[name] == nil {
+		b.byName[name] = &replay.Hook{
+			Name: settings.TitleOf(run) + ":" + event + ":" + guestKind, Kind: guestKind, Summary: run.Command,
+			Events: []string{event}, Standalone: true,
+		}
+		b.hooks = append(b.hooks, b.byName[name])
+	}
+	return b.byName[name]
+}
+
+func (b *guestBook) of(ev *sessions.Event) []*replay.Hook {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.at[ev]
+}
+
+// seat is the result with a decision for each of the event's guests, after those of the loaded hooks. It may be nil.
+func (b *guestBook) seat(result *replay.Result) *replay.Result {
+	if result == nil || len(b.of(result.Event)) == 0 {
+		return result
+	}
+	seated, runs := *result, result.Unclaimed()
+	seated.Decisions = slices.Clone(result.Decisions)
+	for _, guest := range b.of(result.Event) {
+		d := replay.Decision{Hook: guest, Outcome: replay.Unknown}
+		for _, run := range runs {
+			if run.Command == guest.Summary {
+				d.Recorded = append(d.Recorded, run)
+			}
+		}
+		seated.Decisions = append(seated.Decisions, d)
+	}
+	return &seated
+}
+
+// Guests lists the hooks that the events replayed so far have records of, and that are not loaded. The receiver may be
+// nil.
+func (r *Run) Guests() []*replay.Hook {
+	if r == nil {
+		return nil
+	}
+	r.guests.mu.Lock()
+	defer r.guests.mu.Unlock()
+	return slices.Clone(r.guests.hooks)
+}

@@ -1,0 +1,26 @@
+package workspace
+
+import (
+	"slices"
+
+	"github.com/hooktui/hooktui/replay/settings"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+const recordOnly = "no hooks were found, so the marks are those that the transcript recorded; " +
+	"name the session's project with --project, or try --hooks examples"
+
+// fitted is the set to replay a session with. A spare set gives up its hooks where the session has recorded runs, which
+// they would crowd out.
+func (h *HookSet) fitted(s *sessions.Session) *HookSet {
+	hasRuns := func(ev *sessions.Event) bool { return slices.ContainsFunc(ev.Recorded(), isUsersRun) }
+	if !h.Spare || !slices.ContainsFunc(s.Events(), hasRuns) {
+		return h
+	}
+	bare := *h
+	bare.Hooks, bare.Examples, bare.Export.Hooks = nil, false, nil
+	bare.Notices = func(*sessions.Session) []string { return []string{recordOnly} }
+	return &bare
+}
+
+func isUsersRun(run sessions.HookRun) bool { return run.Command != settings.BuiltIn }

@@ -1,0 +1,100 @@
+package app
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/hooktui/hooktui/internal/fixture"
+	"github.com/hooktui/hooktui/replay/settings"
+	"github.com/hooktui/hooktui/replay/workspace"
+	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
+)
+
+// stranger is the configuration for the orchard recording where none of its settings are at hand.
+func stranger(t *testing.T) Config {
+	paths, _ := filepath.Glob(filepath.Join(fixture.Recording("orchard"), "projects", "*", "*.jsonl"))
+	c := examples(t, paths[0])
+	c.Workspace.Hooks.Spare = true
+	return c
+}
+
+// orchard opens that recording with its settings file, and runs nothing.
+func orchard(t *testing.T, event string, width, height int) *driver {
+	file, err := settings.Load(filepath.Join(fixture.Recording("orchard"), "settings.json"), settings.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := stranger(t)
+	c.Start.Event, c.Workspace.Hooks = event, &workspace.HookSet{Hooks: file.Hooks}
+	return start(t, c, width, height).settle()
+}
+
+func TestTheFirstFrameHasASentenceTheTextAndTheDiff(t *testing.T) {
+	for _, size := range [][2]int{{80, 24}, {120, 30}, {160, 45}, {220, 50}} {
+		d := orchard(t, "", size[0], size[1])
+		d.expect(d.pane(frame.Hook), "done.sh blocked the stop", "as recorded", "What the model got", "2 times",
+			"┃ [[done]] Run the tests first.")
+		d.expect(d.pane(frame.Change), "git diff", " + ")
+		d.lacks(d.text(), "verdicts:")
+
+		d = shop(t, "", size[0], size[1])
+		d.expect(d.pane(frame.Hook), "stray_prints asked the model", `│ print("coupon", coupon.value)`)
+		d.expect(d.pane(frame.Change), `print("coupon", coupon.value)`)
+	}
+}
+
+func TestAKeyKeepsTheScreenWhereItIs(t *testing.T) {
+	d := start(t, stranger(t), 80, 24)
+	for d.ws.Session() == nil {
+		d.step()
+	}
+	d.send(key("g"))
+	if at := d.settle().timeline.Event().Number; at != 1 {
+		t.Errorf("the screen moved to event %d", at)
+	}
+}
+
+func TestEachReplyShowsAsWhatItWas(t *testing.T) {
+	for event, parts := range map[string][]string{
+		"20": {"quiet-tests.sh rewrote the input", "Rewritten input · command", "−  python3 -m unittest -v", "→ rewrite"},
+		"21": {"matched, and left no record", "succeeds in silence", "did not match"},
+		"34": {"redact.sh rewrote the output", "replaced result"},
+		"41": {"notice.sh told the person", "Shown to the person", "A file was moved."},
+		"52": {"slow.sh timed out", "→ allow"},
+		"55": {"gate.sh asked the person", "trust-git.sh: allowed", "the person is asked", "→ ask"},
+	} {
+		d := orchard(t, event, 200, 60)
+		d.expect(d.keys("2 z").pane(frame.Hook), parts...)
+	}
+}
+
+func TestCutContextIsFoundAndRevealed(t *testing.T) {
+	d := orchard(t, "2", 80, 24).keys("C")
+	d.expect(d.pane(frame.Events), "SessionStart", "✂ cut")
+	d.expect(d.pane(frame.Hook), "of 13,270 chars", "Rule 001", "Rule 029", "never reached the model · r reveals")
+	d.lacks(d.text(), "Rule 030")
+	d.golden("cut-80x24")
+	d.expect(d.keys("r").pane(frame.Hook), "┃ Rule 029", "┊✂ Rule 030")
+	d.lacks(d.keys("r").pane(frame.Hook), "┊✂")
+	d.expect(d.keys("+ g").pane(frame.Hook), "<persisted-output>")
+	d.expect(d.keys("c").pane(frame.Hook), "UserPromptSubmit, event 26")
+}
+
+func TestRecordedRunsShowWithoutSettings(t *testing.T) {
+	d := start(t, stranger(t), 160, 45).settle()
+	d.expect(d.text(), "no hooks loaded", "done.sh blocked the stop", "◉✔ as recorded")
+	d.lacks(d.text(), "example")
+	if events := d.pane(frame.Events); strings.Contains(events, "?") {
+		t.Errorf("a mark is unknown in\n%s", events)
+	}
+	d.expect(d.keys("f").pane(frame.Hook), "event 20", "quiet-tests.sh rewrote")
+	d.expect(d.keys("o").text(), "Only the transcript knows this hook")
+	d.expect(d.keys("& hook:done space outcome:blocked enter").pane(frame.Events), "2 events")
+	d.restart()
+	d.expect(d.settle().pane(frame.Events), "2 events")
+	d.expect(d.keys("esc / Untracked enter").pane(frame.Hook), "does not name blocked this Bash call")
+	for _, keys := range []string{"e esc", "b esc", "* esc", "p p p", "P", "d", "v", "@", "x", "w", "t"} {
+		d.keys(keys).checkSize()
+	}
+}
