@@ -38,10 +38,14 @@ type eventJSON struct {
 }
 
 type resultJSON struct {
-	Edit     *editJSON      `json:"edit,omitempty"`
-	Recorded []runJSON      `json:"recorded,omitempty"`
-	Hooks    []decisionJSON `json:"hooks,omitempty"`
-	Stdout   string         `json:"stdout,omitempty"`
+	Edit         *editJSON         `json:"edit,omitempty"`
+	Recorded     []runJSON         `json:"recorded,omitempty"`
+	Delivered    []deliveryJSON    `json:"delivered,omitempty"`
+	Doubts       map[string]string `json:"uncertain_payload,omitempty"`
+	Effect       replay.Effect     `json:"effect,omitempty"`
+	EffectOrigin string            `json:"effect_origin,omitempty"`
+	Hooks        []decisionJSON    `json:"hooks,omitempty"`
+	Stdout       string            `json:"stdout,omitempty"`
 }
 
 type editJSON struct {
@@ -54,16 +58,6 @@ type inputJSON struct {
 	Text   *string         `json:"text,omitempty"`
 	Origin sessions.Origin `json:"origin"`
 	Detail string          `json:"detail,omitempty"`
-}
-
-type runJSON struct {
-	Command    string `json:"command,omitempty"`
-	Outcome    string `json:"outcome"`
-	Message    string `json:"message,omitempty"`
-	Stdout     string `json:"stdout,omitempty"`
-	Stderr     string `json:"stderr,omitempty"`
-	ExitCode   *int   `json:"exit_code,omitempty"`
-	DurationMS int64  `json:"duration_ms,omitempty"`
 }
 
 type decisionJSON struct {
@@ -85,10 +79,12 @@ type decisionJSON struct {
 	Replies    []engine.Attempt `json:"replies,omitempty"`
 	Action     string           `json:"action,omitempty"`
 	Message    string           `json:"message,omitempty"`
+	extrasJSON
 
 	Stdin        string       `json:"stdin,omitempty"`
 	Run          *commandJSON `json:"run,omitempty"`
 	Recorded     []runJSON    `json:"recorded,omitempty"`
+	Silent       bool         `json:"silent,omitempty"`
 	Disagreement string       `json:"disagreement,omitempty"`
 
 	Focus *focus.Report `json:"focus,omitempty"`
@@ -163,20 +159,14 @@ func (e *encoder) members(object any) []byte {
 
 func result(r *replay.Result) resultJSON {
 	ev := r.Event
-	out := resultJSON{Stdout: r.Stdout, Recorded: runs(ev.Recorded())}
+	out := resultJSON{Stdout: r.Stdout, Recorded: runs(ev.Recorded()), Doubts: ev.Doubts()}
+	out.Delivered = deliveries(ev.Delivered())
+	out.Effect, out.EffectOrigin = effect(r)
 	if ev.Name == sessions.PreToolUse && ev.Path() != "" && ev.Tool != "Read" {
 		out.Edit = &editJSON{ev.Path(), input(ev.Before()), input(ev.Left())}
 	}
 	for i := range r.Decisions {
 		out.Hooks = append(out.Hooks, decision(&r.Decisions[i]))
-	}
-	return out
-}
-
-func runs(recorded []sessions.HookRun) (out []runJSON) {
-	for _, run := range recorded {
-		out = append(out, runJSON{run.Command, run.Outcome, run.Message,
-			run.Stdout, run.Stderr, run.ExitCode, run.Duration.Milliseconds()})
 	}
 	return out
 }
@@ -194,6 +184,7 @@ func decision(d *replay.Decision) decisionJSON {
 		Detail: d.Detail,
 		Trace:  []stepJSON{}, System: d.System, Action: d.Action, Message: d.Message,
 		Stdin: d.Stdin, Recorded: runs(d.Recorded), Disagreement: d.Disagreement, Focus: d.Focus,
+		Silent: d.Silent, extrasJSON: extras(d.Extras, d.Message),
 	}
 	if r := d.Run; r != nil {
 		out.Run = &commandJSON{r.Stdout, r.Stderr, r.ExitCode,

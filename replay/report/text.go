@@ -11,7 +11,7 @@ import (
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/sessions"
+	"github.com/hooktui/hooktui/replay/outcome"
 )
 
 // Text writes each event with its decisions, traces and prompts. A skipped hook takes one line unless every trace is
@@ -42,14 +42,13 @@ func (t *textWriter) quote(indent int, text string) {
 
 func (t *textWriter) Write(r *replay.Result) error {
 	t.line(0, "%s", heading(r))
+	t.doubts(r.Event)
 	for _, run := range r.Unclaimed() {
-		if run.Message != "" || t.everyTrace {
-			t.recorded(2, run)
-		}
+		t.recorded(2, run, cmp.Or(run.Command, "(the client did not say which hook)"))
 	}
-	for i := range r.Decisions {
-		t.decision(&r.Decisions[i])
-	}
+	t.decisions(r.Decisions)
+	t.effect(r)
+	t.delivered(r.Event)
 	if r.Stdout != "" {
 		t.line(2, "stdout: %s", r.Stdout)
 	}
@@ -86,15 +85,34 @@ func words(parts ...string) string {
 	return strings.Join(kept, "  ")
 }
 
+// decisions writes the hooks that matched, and then in one line the settings hooks that did not.
+func (t *textWriter) decisions(all []replay.Decision) {
+	var unmatched []string
+	for i := range all {
+		d := &all[i]
+		missed := d.Hook.Standalone && d.Outcome == replay.Skipped && d.Disagreement == ""
+		// Where every trace is wanted, only a plain miss of the matcher is too dull to explain.
+		if missed && (!t.everyTrace || d.Reason == replay.ReasonMatcher && len(all) > 1) {
+			unmatched = append(unmatched, d.Hook.Name+" ("+string(d.Reason)+")")
+		} else {
+			t.decision(d)
+		}
+	}
+	if len(unmatched) > 0 {
+		t.line(2, "skipped: %s", strings.Join(unmatched, ", "))
+	}
+}
+
 func (t *textWriter) decision(d *replay.Decision) {
-	t.line(2, "%s: %s", d.Hook.Name, outcome(d))
+	standing := outcome.StandingOf(d)
+	t.line(2, "%s: %s", d.Hook.Name, headline(d, standing))
 	if d.Disagreement != "" {
 		t.line(4, "disagrees with the transcript: %s", d.Disagreement)
 	}
 	for _, run := range d.Recorded {
-		t.recorded(4, run)
+		t.recorded(4, run, run.Command)
 	}
-	if d.Outcome == replay.Skipped && !t.everyTrace {
+	if !t.everyTrace && (d.Outcome == replay.Skipped || standing.Basis != outcome.Now || d.Reason == replay.ReasonNotRun) {
 		return
 	}
 	for _, step := range d.Trace {
@@ -133,6 +151,7 @@ func (t *textWriter) decision(d *replay.Decision) {
 		t.run(d.Run)
 	}
 	t.titled("message", d.Message)
+	t.extras(4, d.Extras, d.Message)
 }
 
 // titled quotes a text of a decision, if there is one.
@@ -141,18 +160,6 @@ func (t *textWriter) titled(title, text string) {
 		t.line(4, "%s:", title)
 		t.quote(4, text)
 	}
-}
-
-func (t *textWriter) recorded(indent int, run sessions.HookRun) {
-	var status, took string
-	if run.ExitCode != nil {
-		status = fmt.Sprintf("exit %d", *run.ExitCode)
-	}
-	if run.Duration > 0 {
-		took = run.Duration.Round(time.Millisecond).String()
-	}
-	t.line(indent, "recorded: %s",
-		words(run.Outcome, run.Command, display.Brief(cmp.Or(run.Message, run.Stdout, run.Stderr), 200), status, took))
 }
 
 func (t *textWriter) run(r *replay.Run) {
@@ -168,7 +175,15 @@ func (t *textWriter) run(r *replay.Run) {
 	t.titled("stderr", strings.TrimSuffix(r.Stderr, "\n"))
 }
 
-func outcome(d *replay.Decision) string {
+func headline(d *replay.Decision, standing outcome.Standing) string {
+	switch {
+	case standing.Basis == outcome.Past:
+		return standing.Words + " in the recorded session; not run again"
+	case standing.Basis == outcome.Silent:
+		return standing.Words
+	case d.Reason == replay.ReasonNotRun && len(d.Recorded) > 0:
+		return "started in the recorded session, which does not say how it ended; not run again"
+	}
 	text := string(d.Outcome)
 	if why := cmp.Or(string(d.Reason), d.Action); why != "" {
 		text += " (" + why + ")"

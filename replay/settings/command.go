@@ -58,6 +58,7 @@ func (r *Runner) start(h *handler, s *engine.Scope, res *result) error {
 	}
 	output := protocol.Output{
 		Stdout: ran.Stdout, Stderr: ran.Stderr, ExitCode: ran.ExitCode, Async: h.async, FailsClosed: h.failClosed,
+		Rewakes: h.rewakes,
 	}
 	if ran.TimedOut {
 		output.TimedOutAt = h.timeout

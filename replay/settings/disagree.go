@@ -56,7 +56,7 @@ func (h *handler) compareRun(s *engine.Scope, e protocol.Effect) {
 	}
 	then := sessions.HookRun{Outcome: sessions.RunSuccess}
 	for _, run := range d.Recorded {
-		quiet := run.Outcome == sessions.RunSuccess || run.Outcome == sessions.RunChanged
+		quiet := run.Async || run.Outcome == sessions.RunSuccess || run.Outcome == sessions.RunChanged
 		if !quiet && (run.Outcome != sessions.RunStarted || then.Outcome == sessions.RunSuccess) {
 			then = run
 		}

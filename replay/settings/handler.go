@@ -39,7 +39,7 @@ type handler struct {
 	rule          filter.Rule
 	timeout       time.Duration
 
-	async, failClosed, once bool
+	async, rewakes, failClosed, once bool
 }
 
 // handlerOf returns the handler of a hook that this package loaded, and nil for any other hook.

@@ -171,7 +171,7 @@ func (l *loader) handler(event string, n *jsontree.Node) *handler {
 	}
 	h := &handler{
 		place: l.place, event: event, kind: kind, text: strings.Join(texts, "/"), model: n.Get("model").Str(),
-		status: n.Get("statusMessage").Str(), once: n.Get("once").True(),
+		status: n.Get("statusMessage").Str(), once: n.Get("once").True(), rewakes: n.Get("asyncRewake").True(),
 		rule: filter.ParseRule(n.Get("if").Str()), shell: n.Get("shell").Str(), timeout: defaultTimeout(event),
 		async: n.Get("async").True() || n.Get("asyncRewake").True(), failClosed: n.Get("onFailure").Str() == "block",
 	}

@@ -72,6 +72,8 @@ func (h *handler) mayHaveLeft(s *engine.Scope, run sessions.HookRun) bool {
 	switch {
 	case run.Command != "", h.async && !run.Async:
 		return false
+	case run.Async && run.Blocks():
+		return h.rewakes
 	case run.Async:
 		return h.async || !slices.ContainsFunc(h.rivals(s), func(other *handler) bool { return other.async })
 	}

@@ -100,8 +100,13 @@ func ReplyOf(run sessions.HookRun) *Reply {
 	if !replied {
 		return nil
 	}
-	return &Reply{Action: action, Message: run.Message, Extras: Extras{
+	return &Reply{Action: action, Message: run.Message, Extras: ExtrasOf(run)}
+}
+
+// ExtrasOf is what a run carried beside its outcome and message.
+func ExtrasOf(run sessions.HookRun) Extras {
+	return Extras{
 		UpdatedInput: run.UpdatedInput, UpdatedOutput: run.UpdatedOutput, Context: run.Context,
 		ForPerson: run.ForPerson, EndsTurn: run.Outcome == sessions.RunStopped, Late: run.Async,
-	}}
+	}
 }

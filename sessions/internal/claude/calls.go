@@ -13,12 +13,15 @@ import (
 
 // A toolCall is one distinct tool call of the session. A tool event's is Event.call.
 type toolCall struct {
-	*record.Use // ID, Name, Kind, Path()
-	thread      *agentThread
-	pre         *event // its PreToolUse, whose Field("cwd") is where it ran; nil if it was refused
-	post        *event // its PostToolUse or PostToolUseFailure; nil if neither fired
-	outcome     record.Outcome
-	spaced      bool
+	*record.Use   // ID, Name, Kind, Path()
+	thread        *agentThread
+	pre           *event // its PreToolUse, whose Field("cwd") is where it ran; nil if it was refused
+	post          *event // its PostToolUse or PostToolUseFailure; nil if neither fired
+	outcome       record.Outcome
+	spaced        bool
+	changedInput  bool     // its result says that it ran with another input
+	mayBeReplaced bool     // a hook printed what may be another result
+	rewrite       *rewrite // nil unless a PreToolUse hook replaced its input
 
 	result, response record.Span
 }

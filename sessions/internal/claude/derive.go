@@ -267,6 +267,8 @@ func (t *deriver) step(i int, r *record.Record) {
 		t.compaction(i, r)
 	case record.HookRun, record.StopSummary, record.StopFeedback, record.PromptStopped, record.LocalOutput:
 		t.hookRecord(r)
+	case record.AsyncRun:
+		t.attach(t.lastOf(r.Text), r)
 	case record.Snapshot, record.Delta, record.EditedFile, record.SessionContext:
 		t.mark(r)
 	}

@@ -92,7 +92,7 @@ func (t *deriver) call(r *record.Record, b record.Block) {
 	c := t.l.callRoom.take()
 	*c = toolCall{
 		Use: b.Use, thread: t.agentThread, outcome: p.outcome(b.Use), response: p.block().Response,
-		spaced: r.Flags.Has(record.Spaced),
+		spaced: r.Flags.Has(record.Spaced), changedInput: p.block().Rewritten,
 	}
 	if p.result != nil {
 		c.result, c.spaced = p.result.Span, c.spaced || p.result.Flags.Has(record.Spaced)
@@ -163,10 +163,12 @@ func (t *deriver) attachToCalls() {
 		switch name, _ := hookEvent(r); name {
 		case core.PreToolUse:
 			t.attach(p.call.pre, r)
+			p.call.noteRewrite(r)
 		case core.PermissionRequest:
 			t.attach(p.asking, r)
 		case core.PostToolUse, core.PostToolUseFailure:
 			t.attach(p.call.post, r)
+			p.call.mayBeReplaced = p.call.mayBeReplaced || r.Flags.Has(record.Rewrites)
 		}
 	}
 }

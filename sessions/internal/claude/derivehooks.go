@@ -1,7 +1,9 @@
 package claude
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/hooktui/hooktui/sessions/internal/claude/record"
 	"github.com/hooktui/hooktui/sessions/internal/core"
@@ -58,6 +60,7 @@ func (t *deriver) hookRun(r *record.Record) {
 	case core.Stop, core.SubagentStop:
 		if name == core.Stop || t.agent != "" {
 			t.attachOrHold(t.stop, r)
+			t.blockedStop = t.blockedStop || t.stop != nil && r.Flags.Has(record.AddsContext)
 		}
 	case core.UserPromptSubmit, core.SubagentStart, core.PostCompact:
 		t.attach(t.latest[name], r)
@@ -95,6 +98,31 @@ func (t *deriver) sessionStartOf(r *record.Record, source string) *event {
 		return t.start
 	}
 	return t.startSession(r, source)
+}
+
+// lastOf is the latest event that a hook's name, such as "PostToolUse:Edit", fits, or nil. A late reply says no more of
+// its event than that.
+func (t *deriver) lastOf(hook string) *event {
+	const farthest = 2000
+	name, tool, _ := strings.Cut(hook, ":")
+	for _, e := range slices.Backward(t.events[max(len(t.events)-farthest, 0):]) {
+		if e.Name == name && (e.Tool == tool || e.Tool == "" || tool == "") {
+			return e
+		}
+	}
+	return nil
+}
+
+// rewoken notices the prompt with which an asyncRewake hook wakes the agent. It counts as a Stop hook's feedback,
+// whatever the hook's event. prompt is the event of that record.
+func (t *deriver) rewoken(prompt *event, r *record.Record) {
+	if !prompt.Injected || r.Text != "Stop hook feedback" {
+		return
+	}
+	if hook, _ := rewake(prompt.detail.text()); hook != "" {
+		t.attach(cmp.Or(t.lastOf(hook), prompt), r)
+		t.blockedStop = t.blockedStop || r.Role != record.Queued
+	}
 }
 
 // maxEarly is how many hook records can wait for their event.

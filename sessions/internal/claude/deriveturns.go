@@ -34,6 +34,7 @@ func (t *deriver) prompt(i int, r *record.Record) {
 		label: r.Text, text: func() string { return record.Submitted(role, span.Read(file)) },
 	})
 	e.Injected = r.Role == record.Injected || r.Flags.Has(record.NotTyped)
+	t.rewoken(e, r)
 	if r.Role == record.BlockedPrompt {
 		t.attach(e, r)
 	}

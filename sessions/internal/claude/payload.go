@@ -3,6 +3,7 @@ package claude
 import (
 	"slices"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/hooktui/hooktui/internal/py"
@@ -116,7 +117,7 @@ func (e *event) appendValue(dst []byte, key string) []byte {
 	case "tool_input":
 		dst = e.appendInput(dst)
 	case "tool_response":
-		dst = appendSpan(dst, e.call.response, e.call)
+		dst = e.appendResponse(dst)
 	case "stop_hook_active":
 		dst = strconv.AppendBool(dst, e.detail.active)
 	case "is_interrupt": // an interrupted call fires nothing
@@ -202,10 +203,53 @@ func appendSpan(dst []byte, span record.Span, c *toolCall) []byte {
 	return dst
 }
 
+// appendResponse appends the call's result as its hooks got it, or nothing if one of them replaced it.
+func (e *event) appendResponse(dst []byte) []byte {
+	c, start := e.call, len(dst)
+	if c.resultReplaced() {
+		return dst
+	}
+	dst = appendSpan(dst, c.response, c)
+	response := rawjson.Value(dst[start:])
+	if !c.dropsOriginal(response) {
+		return dst
+	}
+	original := c.original()
+	if !original.Known() {
+		return dst
+	}
+	whole := []byte{'{'}
+	for key, v := range response.Members() {
+		if string(key) == "originalFile" {
+			v = rawjson.AppendQuote(nil, strings.ReplaceAll(original.Text, "\r\n", "\n"))
+		}
+		whole = appendPair(whole, string(key), v)
+	}
+	return append(dst[:start], closeObject(whole)...)
+}
+
+// dropsOriginal reports whether the transcript has null for a large file that the hooks got as originalFile.
+func (c *toolCall) dropsOriginal(response rawjson.Value) bool {
+	return (c.Kind == toolcall.Edit || c.Kind == toolcall.Write) && string(response.Get("originalFile")) == "null" &&
+		response.Get("type").Str() != "create"
+}
+
+// original is the file before the call.
+func (c *toolCall) original() core.Input {
+	if c.changedInput || c.rewrite != nil {
+		return core.NotKnown("a hook rewrote the call")
+	}
+	return c.pre.Before()
+}
+
 // appendInput appends the call's input as the client passes it to hooks, which is after validating it.
 func (e *event) appendInput(dst []byte) []byte {
 	c, start := e.call, len(dst)
-	dst = appendSpan(dst, c.Input, c)
+	if e.seesRewrite() {
+		dst = append(dst, c.rewrittenInput()...)
+	} else {
+		dst = appendSpan(dst, c.Input, c)
+	}
 	input := rawjson.Value(dst[start:])
 	switch {
 	case len(input) == 0:

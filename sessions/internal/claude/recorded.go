@@ -29,7 +29,7 @@ func (e *event) readRuns() *runList {
 	}
 	for _, r := range e.hookRecords() {
 		switch rec := r.span.Read(e.thread.ix.file); r.role {
-		case record.HookRun:
+		case record.HookRun, record.AsyncRun:
 			l.addRecord(rec)
 		case record.StopSummary:
 			summaries = append(summaries, rec)

@@ -240,7 +240,7 @@ func (e *Event) Delivered() []Delivery { return e.from().Delivered() }
 // and for a call that the person rejected.
 func (e *Event) KeepsRuns() bool { return e.from().KeepsRuns() }
 
-// Doubts says, by the key of the payload, why a member may not be what the hooks got. It is nil at most events.
+// Doubts says, by the key of the payload, why a member may not be what the hooks got. It is empty at most events.
 func (e *Event) Doubts() map[string]string { return e.from().Doubts() }
 
 // Messages is the runs of [Event.Recorded] that have a message. Most events have none, and then nothing is read.

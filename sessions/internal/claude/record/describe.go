@@ -1,6 +1,7 @@
 package record
 
 import (
+	"bytes"
 	"strings"
 	"time"
 
@@ -196,6 +197,7 @@ func (p *parser) result(b *RawBlock) Block {
 		p.odd = "tool_result.tool_use_id"
 	}
 	out := Block{Key: KeyOf(b.UseID.Bytes()), Outcome: Succeeded, Errored: b.IsError.Truthy()}
+	out.Rewritten = f.executedInput != nil
 	if out.Errored {
 		out.Outcome = f.errorOutcome(strings.Join(Texts(b.Content), "\n"))
 	}
@@ -262,6 +264,9 @@ func (p *parser) attachment(rec *Record) {
 			markedRole(prompt) == Injected, NotTyped)
 	case "edited_text_file":
 		rec.Role = EditedFile
+	case "async_hook_response":
+		p.hookRun(rec, nil)
+		rec.Role = AsyncRun
 	case "skill_listing":
 		rec.Flags |= SkillListing
 	case "instructions":
@@ -292,6 +297,8 @@ func (p *parser) hookRun(rec *Record, call rawjson.Value) {
 		return
 	}
 	rec.Role, rec.Text, rec.Key = HookRun, p.intern(in.name.Bytes()), KeyOf(call.Bytes())
+	rec.Flags |= flagIf(bytes.Contains(in.stdout, []byte(`"updated`)), Rewrites) |
+		flagIf(string(in.typ.Bytes()) == "hook_additional_context", AddsContext)
 	if event, _, _ := strings.Cut(rec.Text, ":"); in.event.IsString() && event != string(in.event.Bytes()) {
 		rec.Text = p.intern(in.event.Bytes())
 	}

@@ -9,7 +9,7 @@ type fields struct {
 	typ, subtype, uuid, parent, timestamp, leaf, title, toolUseID, parentToolUseID rawjson.Value
 	sidechain, meta, compactSummary, promptSource, origin                          rawjson.Value
 	content, hookNotice, compaction                                                rawjson.Value
-	response, decision, denialKind, callEnded, beforeRun                           rawjson.Value
+	response, decision, denialKind, executedInput, callEnded, beforeRun            rawjson.Value
 	env                                                                            [envFields]rawjson.Value
 
 	message struct {
@@ -17,6 +17,7 @@ type fields struct {
 		id, model, stopReason, content rawjson.Value
 	}
 	inner struct { // of an attachment, or a progress record's data
+		stdout                                                            rawjson.Value
 		typ, event, name, toolUseID, command, agent, prompt, mode, origin rawjson.Value
 	}
 }
@@ -150,6 +151,8 @@ func (p *parser) member(key []byte) {
 		f.decision = c.Value()
 	case "toolDenialKind":
 		f.denialKind = c.Value()
+	case "executedInput":
+		f.executedInput = c.Value()
 	case "toolCallEnded":
 		f.callEnded = c.Value()
 	case "toolDenialBeforeRun":
@@ -179,6 +182,8 @@ func (p *parser) inner() {
 			in.agent = c.Value()
 		case "prompt":
 			in.prompt = c.Value()
+		case "stdout":
+			in.stdout = c.Value()
 		case "commandMode":
 			in.mode = c.Value()
 		case "origin":

@@ -76,6 +76,7 @@ const (
 	CompactSummary      // what replaced the compacted messages
 	HookRun             // Text is the event's name, perhaps with ":detail"
 	StopSummary         // lists the Stop hooks that ran
+	AsyncRun            // the late reply of a hook that ran in the background; Text is as for a HookRun
 	AgentProgress       // nests a copy of a subagent's record; Text is the agent's id
 	Queue               // a queue-operation
 	Snapshot            // file-history-snapshot
@@ -112,17 +113,24 @@ const (
 	ToolsOnly                      // a message with no text and no thinking
 )
 
+// The flags of a HookRun share their bits with those that only a Reply has.
+const (
+	Rewrites    = HasText   // its output may replace the call's input or result
+	AddsContext = WantsTool // it is a hook_additional_context
+)
+
 // Has reports whether any of the flags is set.
 func (f Flags) Has(flags Flags) bool { return f&flags != 0 }
 
 // A Block is a tool call or a tool result.
 type Block struct {
-	Key      Key  // the call's id
-	Use      *Use // nil for a result
-	Response Span // the result's toolUseResult
-	Outcome  Outcome
-	Errored  bool
-	Asked    bool // the person was asked for permission
+	Key       Key  // the call's id
+	Use       *Use // nil for a result
+	Response  Span // the result's toolUseResult
+	Outcome   Outcome
+	Errored   bool
+	Rewritten bool // the call ran with another input than the model's
+	Asked     bool // the person was asked for permission
 }
 
 // A Use is a tool call, with the place of its input in the file.
