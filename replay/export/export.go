@@ -51,7 +51,7 @@ type Subject struct {
 	// Engine has replayed or advanced through Event.
 	Engine *replay.Engine
 	Event  *sessions.Event
-	// Decision may be nil for the payload alone.
+	// Decision may be nil for the payload, and for a report of what the transcript recorded.
 	Decision *replay.Decision
 }
 
@@ -68,7 +68,8 @@ type Document struct {
 
 // Make exports a subject. It may replay the event several times.
 func Make(s Subject, format string, mask bool) (*Document, error) {
-	if s.Decision == nil && format != Payload {
+	recordOnly := format == Markdown && len(s.Event.Recorded()) > 0
+	if s.Decision == nil && format != Payload && !recordOnly {
 		return nil, fmt.Errorf("no hook listens to event %s, a %s, so there is only its payload to export",
 			s.Event.ID(), s.Event.Name)
 	}
@@ -128,7 +129,7 @@ func (j *job) warn(format string, args ...any) {
 func (s Subject) stem(format string) string {
 	const longest = 60
 	name := "event"
-	if format != Payload {
+	if format != Payload && s.Decision != nil {
 		name = strings.Map(func(r rune) rune {
 			if 'a' <= r && r <= 'z' || '0' <= r && r <= '9' {
 				return r

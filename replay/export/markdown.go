@@ -66,7 +66,46 @@ func (p *page) section(title, language, text string) {
 }
 
 func (j *job) markdown() (string, error) {
-	p, d := &page{masked: j.masked}, j.Decision
+	p, write := &page{masked: j.masked}, j.decisionReport
+	if j.Decision == nil {
+		write = j.recordReport
+	}
+	if err := write(p); err != nil {
+		return "", err
+	}
+	if j.mask {
+		p.say("---\n\nhooktui %s.", j.masker.Summary())
+		j.checkMasking()
+	}
+	for _, warning := range j.Warnings {
+		p.say("Warning: %s", p.code(warning))
+	}
+	j.Document.Text = strings.TrimSuffix(p.String(), "\n")
+	return ".md", nil
+}
+
+// recordReport is the report on an event that no loaded hook listens to.
+func (j *job) recordReport(p *page) error {
+	ev := j.Event
+	p.say("# Recorded hooks at event %s", ev.ID())
+	p.say("- Event: %s\n- Versions: hooktui %s; client %s", p.code(ev.Name+" "+ev.Label()), p.code(j.Version),
+		p.code(cmp.Or(j.Session.Version(), "unknown")))
+	p.section("Record", "text", asText(&replay.Result{Event: ev}))
+	return j.eventSection(p)
+}
+
+func (j *job) eventSection(p *page) error {
+	var payload bytes.Buffer
+	if err := json.Indent(&payload, j.maskedJSON(j.Event.Payload()), "", "  "); err != nil {
+		return err
+	}
+	p.say("## Event")
+	p.fence("json", payload.String())
+	return nil
+}
+
+func (j *job) decisionReport(p *page) error {
+	d := j.Decision
 	j.masker.Learn(d.Prompt)
 	j.summary(p)
 	p.say("## Reproduce")
@@ -75,12 +114,9 @@ func (j *job) markdown() (string, error) {
 		p.say("This calls no model. To ask again, use `--verdict ask` and no `--fire` or `--pass` for this event.")
 	}
 	j.source(p)
-	var payload bytes.Buffer
-	if err := json.Indent(&payload, j.maskedJSON(j.Event.Payload()), "", "  "); err != nil {
-		return "", err
+	if err := j.eventSection(p); err != nil {
+		return err
 	}
-	p.say("## Event")
-	p.fence("json", payload.String())
 	p.section("Trace", "text", j.trace())
 	p.section("System prompt", "text", d.System)
 	for _, prompt := range d.EarlierPrompts {
@@ -95,20 +131,15 @@ func (j *job) markdown() (string, error) {
 		p.say("No model was asked, so %s stands for its reasoning.", p.code(standIn))
 	}
 	j.diffs(p)
-	if j.mask {
-		p.say("---\n\nhooktui %s.", j.masker.Summary())
-		j.checkMasking()
-	}
-	for _, warning := range j.Warnings {
-		p.say("Warning: %s", p.code(warning))
-	}
-	j.Document.Text = strings.TrimSuffix(p.String(), "\n")
-	return ".md", nil
+	return nil
 }
 
 // checkMasking warns if the hook would decide otherwise on what the report shows. Only a bundle can tell, and that
 // takes long in a long session, so home folders alone are checked only for a hook that names one.
 func (j *job) checkMasking() {
+	if j.Decision == nil {
+		return
+	}
 	source, _ := j.Setup.Text(j.Decision.Hook.Source.File) // without it, packing fails
 	if j.masker.Secrets() == 0 && j.masker.Mask(source) == source {
 		return
@@ -121,7 +152,14 @@ func (j *job) checkMasking() {
 
 func (j *job) summary(p *page) {
 	d, ev := j.Decision, j.Event
-	p.say("# Hook %s: %s at event %s", p.code(d.Hook.Name), d.Outcome, ev.ID())
+	ended := string(d.Outcome)
+	switch standing := outcome.StandingOf(d); standing.Basis {
+	case outcome.Past:
+		ended = standing.Words + " (as recorded)"
+	case outcome.Silent:
+		ended = "matched and left no record"
+	}
+	p.say("# Hook %s: %s at event %s", p.code(d.Hook.Name), ended, ev.ID())
 	var items []string
 	item := func(format string, args ...any) { items = append(items, "- "+fmt.Sprintf(format, args...)) }
 	item("Event: %s", p.code(strings.Join(strings.Fields(ev.Name+" "+ev.Tool+" "+ev.Label()), " ")))
@@ -177,10 +215,14 @@ func (j *job) source(p *page) {
 func (j *job) trace() string {
 	d := *j.Decision
 	d.System, d.Prompt, d.EarlierPrompts, d.Stdin, d.Message, d.Verdict = "", "", nil, "", "", nil
+	return asText(&replay.Result{Event: j.Event, Decisions: []replay.Decision{d}})
+}
+
+func asText(r *replay.Result) string {
 	var text strings.Builder
 	out := report.Text(&text, true)
 	// A builder takes all.
-	_, _ = out.Write(&replay.Result{Event: j.Event, Decisions: []replay.Decision{d}}), out.Flush()
+	_, _ = out.Write(r), out.Flush()
 	return text.String()
 }
 

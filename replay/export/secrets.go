@@ -29,6 +29,14 @@ func (s Subject) Masker() *redact.Masker {
 	for t, i := s.Event.Transcript(), 1; i <= min(t.Len(), recentLines); i++ {
 		m.LearnJSON(t.Raw(t.Len() - i))
 	}
+	for _, run := range s.Event.Recorded() {
+		m.Learn(run.Message)
+		m.Learn(run.Stdout)
+		m.Learn(run.Stderr)
+	}
+	for _, delivered := range s.Event.Delivered() {
+		m.Learn(delivered.Whole)
+	}
 	m.Learn(s.Event.Before().Text)
 	m.Learn(s.Event.After().Text)
 	s.Teach(m)

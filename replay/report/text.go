@@ -110,9 +110,10 @@ func (t *textWriter) decision(d *replay.Decision) {
 		t.line(4, "disagrees with the transcript: %s", d.Disagreement)
 	}
 	for _, run := range d.Recorded {
-		t.recorded(4, run, run.Command)
+		t.recorded(4, run, cmp.Or(run.Command, "(names no hook, and fits this one)"))
 	}
-	if !t.everyTrace && (d.Outcome == replay.Skipped || standing.Basis != outcome.Now || d.Reason == replay.ReasonNotRun) {
+	notRun := d.Hook.Standalone && d.Reason == replay.ReasonNotRun
+	if !t.everyTrace && (d.Outcome == replay.Skipped || notRun) {
 		return
 	}
 	for _, step := range d.Trace {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/internal/hookreply"
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/sessions"
@@ -27,12 +28,23 @@ func (t *textWriter) recorded(indent int, run sessions.HookRun, whose string) {
 	if run.Duration > 0 {
 		took = run.Duration.Round(time.Millisecond).String()
 	}
-	said := hookreply.Kept(run.Message)
+	said := run.Message
+	if note, cut := hookreply.ReadNote(said); cut {
+		said, _, _ = strings.Cut(note.Preview, "\n")
+	}
 	if run.Outcome != sessions.RunRewrote {
 		said = cmp.Or(said, run.Stdout, run.Stderr)
 	}
-	t.line(indent, "recorded: %s", words(run.Words(), whose, display.Brief(said, briefChars), status, took))
+	t.line(indent, "recorded: %s", words(run.Words(), whose, t.brief(said), status, took))
 	t.extras(indent+2, engine.ExtrasOf(run), run.Message)
+}
+
+// brief is the start of a text, unless every trace is wanted. Exports want it whole, since a cut secret is not masked.
+func (t *textWriter) brief(text string) string {
+	if t.everyTrace {
+		return py.Squash(text)
+	}
+	return display.Brief(text, briefChars)
 }
 
 // extras writes what a reply carried beside its message.
@@ -75,15 +87,15 @@ func (t *textWriter) effect(r *replay.Result) {
 
 func (t *textWriter) delivered(ev *sessions.Event) {
 	for _, d := range ev.Delivered() {
-		t.excerpt(2, "the model got "+Size(d), d.Text)
+		t.excerpt(2, "the model got "+size(d), d.Text)
 		if t.everyTrace && d.Whole != "" {
 			t.excerpt(2, "it did not get", strings.TrimPrefix(strings.TrimSpace(d.Whole), d.Preview))
 		}
 	}
 }
 
-// Size says how much of a text the model got, such as "1,987 of 12,800 characters (10,813 cut)".
-func Size(d sessions.Delivery) string {
+// size says how much of a text the model got, such as "1,987 of 12,800 characters (10,813 cut)".
+func size(d sessions.Delivery) string {
 	if d.Clipped == 0 {
 		return display.Count(d.Chars, "character")
 	}
