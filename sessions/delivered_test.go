@@ -27,6 +27,9 @@ func mainTranscript(t *testing.T, recording string) *sessions.Session {
 var clientWords = regexp.MustCompile(`^\S+ hook (success|additional context|stopped continuation|error|feedback|` +
 	`blocking error from command:? "[^"]*"):\s(\[[^\[\]]*\]: )?|\s*This hook comes from the .* plugin\.$`)
 
+// extraKinds matches the texts of events that are not derived.
+var extraKinds = regexp.MustCompile(`^(PostToolBatch|UserPromptExpansion|Task\w+) hook`)
+
 func TestDeliveredIsWhatTheModelSaw(t *testing.T) {
 	for _, recording := range []string{"orchard", "replies"} {
 		data, err := os.ReadFile(filepath.Join(fixture.Recording(recording), "model-saw.jsonl"))
@@ -41,7 +44,9 @@ func TestDeliveredIsWhatTheModelSaw(t *testing.T) {
 		}
 		for row := range bytes.Lines(data) {
 			for saw := range rawjson.Value(row).Get("new").Elements() {
-				tally(clientWords.ReplaceAllString(saw.Get("text").Str(), ""), -1)
+				if text := saw.Get("text").Str(); !extraKinds.MatchString(text) {
+					tally(clientWords.ReplaceAllString(text, ""), -1)
+				}
 			}
 		}
 		for _, e := range mainTranscript(t, recording).Events() {
@@ -97,7 +102,7 @@ func TestPayloadsAfterRewritesAreRightOrDoubted(t *testing.T) {
 			want := real[id][0]
 			real[id] = real[id][1:]
 			for _, key := range []string{"tool_input", "tool_response", "stop_hook_active"} {
-				if e.Doubts()[key] == "" && respell(got.Get(key)) != respell(want.Get(key)) {
+				if e.Doubts()[key] == "" && respell(got.Get(key), "originalFile") != respell(want.Get(key), "originalFile") {
 					t.Errorf("%s: %s of %s is %.200s, want %.200s", recording, key, id, got.Get(key), want.Get(key))
 				}
 			}

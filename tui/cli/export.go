@@ -156,7 +156,7 @@ func (f *exportFlags) pickEvent(s *sessions.Session, hooks []*replay.Hook) (*ses
 		return events[0], nil
 	}
 	return nil, fmt.Errorf("there are %d events to choose from; "+
-		"name one with --event, such as %d or %s:last (`hooktui replay --format text` lists them)",
+		"name one with --event, such as %s or %s:last (`hooktui replay --format text` lists them)",
 		len(events), events[0].ID(), events[len(events)-1].Name)
 }
 
