@@ -20,15 +20,17 @@ func mainTranscript(t *testing.T, recording string) *sessions.Session {
 	if len(paths) != 1 {
 		t.Fatalf("%s has %d sessions", recording, len(paths))
 	}
-	return mustOpen(t, paths[0])
+	s, err := sessions.Open(paths[0], sessions.Options{Extra: func(string) bool { return false }})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { s.Close() })
+	return s
 }
 
 // clientWords matches what the client puts around a hook's text.
 var clientWords = regexp.MustCompile(`^\S+ hook (success|additional context|stopped continuation|error|feedback|` +
 	`blocking error from command:? "[^"]*"):\s(\[[^\[\]]*\]: )?|\s*This hook comes from the .* plugin\.$`)
-
-// extraKinds matches the texts of events that are not derived.
-var extraKinds = regexp.MustCompile(`^(PostToolBatch|UserPromptExpansion|Task\w+) hook`)
 
 func TestDeliveredIsWhatTheModelSaw(t *testing.T) {
 	for _, recording := range []string{"orchard", "replies"} {
@@ -44,9 +46,7 @@ func TestDeliveredIsWhatTheModelSaw(t *testing.T) {
 		}
 		for row := range bytes.Lines(data) {
 			for saw := range rawjson.Value(row).Get("new").Elements() {
-				if text := saw.Get("text").Str(); !extraKinds.MatchString(text) {
-					tally(clientWords.ReplaceAllString(text, ""), -1)
-				}
+				tally(clientWords.ReplaceAllString(saw.Get("text").Str(), ""), -1)
 			}
 		}
 		for _, e := range mainTranscript(t, recording).Events() {

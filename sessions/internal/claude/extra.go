@@ -100,7 +100,7 @@ func (t *deriver) deriveExtras() {
 func (t *deriver) hasExtraRuns() bool {
 	names := core.ExtraEventNames()
 	for _, r := range t.records {
-		if r.Role == record.HookRun {
+		if r.Role == record.HookRun || r.Role == record.AsyncRun {
 			if name, _ := hookEvent(r); slices.Contains(names, name) {
 				return true
 			}
@@ -139,7 +139,7 @@ func (x *extraDeriver) step(i int, r *record.Record) {
 		x.interrupt(r)
 	case record.NestedMemory:
 		x.nestedInstructions(r)
-	case record.HookRun:
+	case record.HookRun, record.AsyncRun:
 		x.hookRun(r)
 	}
 }
