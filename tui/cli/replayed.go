@@ -39,6 +39,10 @@ func (f *engineFlags) open(cmd *cobra.Command, open opener) (*replayed, error) {
 		set.Close()
 		return nil, err
 	}
+	if set.Examples && len(f.paths) == 0 && !asksAboutHooks(cmd) && slices.ContainsFunc(s.Events(), hasMessages) {
+		set.Close()
+		set = &hookset.Set{} // the examples would crowd out what the session's own hooks said
+	}
 	printNotices(cmd, s)
 	notify := func(text string) { notice(cmd.ErrOrStderr(), "%s", text) }
 	r.Workspace, err = workspace.Open(f.workspace(set, r.runner), s, notify)
@@ -48,6 +52,13 @@ func (f *engineFlags) open(cmd *cobra.Command, open opener) (*replayed, error) {
 	}
 	return r, nil
 }
+
+// asksAboutHooks reports whether a flag was given that means nothing without hooks.
+func asksAboutHooks(cmd *cobra.Command) bool {
+	return slices.ContainsFunc([]string{"hook", "verdict", "fire", "pass", "block", "no-block"}, cmd.Flags().Changed)
+}
+
+func hasMessages(ev *sessions.Event) bool { return len(ev.Messages()) > 0 }
 
 // workspace is the configuration that the debugger and the commands that print have in common.
 func (f *engineFlags) workspace(set *hookset.Set, runner *settings.Runner) workspace.Config {

@@ -45,13 +45,6 @@ func (e *event) readRuns() *runList {
 		case record.BlockedPrompt: // only the person reads this reason
 			notice, _, _ := strings.Cut(rec.Get("content").Str(), "\nOriginal prompt: ")
 			l.addBlock(afterLead(notice), nil)
-		case record.Results: // of a call that a task's hook refused
-			for block := range rec.Get("message", "content").Elements() {
-				text := strings.Join(record.Texts(block.Get("content")), "\n")
-				if strings.HasPrefix(text, e.Name+" hook feedback:") {
-					feedback = append(feedback, afterLead(text))
-				}
-			}
 		case record.Injected, record.Queued:
 			_, reason := rewake(record.Submitted(r.role, rec))
 			l.add(core.HookRun{Outcome: core.RunBlocked, Message: reason, Async: true})
