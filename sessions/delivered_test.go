@@ -102,7 +102,7 @@ func TestPayloadsAfterRewritesAreRightOrDoubted(t *testing.T) {
 			want := real[id][0]
 			real[id] = real[id][1:]
 			for _, key := range []string{"tool_input", "tool_response", "stop_hook_active"} {
-				if e.Doubts()[key] == "" && respell(got.Get(key), "originalFile") != respell(want.Get(key), "originalFile") {
+				if e.Doubts()[key] == "" && respell(got.Get(key)) != respell(want.Get(key)) {
 					t.Errorf("%s: %s of %s is %.200s, want %.200s", recording, key, id, got.Get(key), want.Get(key))
 				}
 			}
