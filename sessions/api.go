@@ -71,6 +71,8 @@ type (
 	File = core.File
 	// A Commit is a git commit that the session made or moved to.
 	Commit = core.Commit
+	// A Head is the commit of the project's repository that an event's files build on.
+	Head = core.Head
 )
 
 // Claude names Claude Code as the client of a session or an event.

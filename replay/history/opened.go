@@ -84,6 +84,7 @@ func (p *opener) open(src Source, progress func(done, total int64)) (*openSource
 			o.Session.Close()
 			return nil, err
 		}
+		o.Session.UseProject(o.project.Dir())
 	}
 	return o, nil
 }

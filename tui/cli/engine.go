@@ -86,6 +86,7 @@ func (f *engineFlags) options(s *sessions.Session, hooks []*replay.Hook) (o repl
 // openProject is nil unless the project was named, or the session belongs to it.
 func (f *hookFlags) openProject(s *sessions.Session) (*replay.Project, error) {
 	if dir := f.projectDir(); f.project != "" || f.bundle == nil && repo.Holds(dir, s.Root()) {
+		s.UseProject(dir)
 		return replay.OpenProject(dir)
 	}
 	return nil, nil

@@ -3,6 +3,7 @@ package claude
 import (
 	"fmt"
 	"sync"
+	"weak"
 
 	"github.com/hooktui/hooktui/sessions/internal/claude/record"
 	"github.com/hooktui/hooktui/sessions/internal/core"
@@ -11,21 +12,22 @@ import (
 
 // fileState is what is known of the project's files over the session. It is worked out when first needed.
 type fileState struct {
-	built        sync.Once
-	tree         *worktree.Tree
-	moments      map[*toolCall]worktree.Moment // just before each edit that was made
+	core.Worktree
+	moments      sync.Map // for each tree, a map from each edit that was made to the moment just before it
+	asked        sync.Once
 	noRepository bool
 
 	looked     sync.Once
 	hasHistory bool
 }
 
-func (s *session) fileTree() *worktree.Tree {
-	s.files.built.Do(func() {
-		s.files.tree, s.files.moments = s.logFiles()
-		s.files.noRepository = s.beganOutsideGit()
-	})
-	return s.files.tree
+func (s *session) fileTree() *worktree.Tree { return s.files.Tree() }
+
+func (s *session) buildTree(heads []worktree.Head) *worktree.Tree {
+	tree, moments := s.logFiles(heads)
+	s.files.moments.Store(weak.Make(tree), moments)
+	s.files.asked.Do(func() { s.files.noRepository = s.beganOutsideGit() })
+	return tree
 }
 
 // beganOutsideGit looks for the description of the environment that newer clients write before the first reply.
@@ -52,7 +54,8 @@ func (s *session) before(e *event) core.Input {
 		return own
 	}
 	tree := s.fileTree()
-	moment, made := s.files.moments[c]
+	moments, _ := s.files.moments.Load(weak.Make(tree))
+	moment, made := moments.(map[*toolCall]worktree.Moment)[c]
 	if !made {
 		moment = tree.Moment(e.Number)
 	}

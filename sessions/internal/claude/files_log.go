@@ -23,9 +23,10 @@ type fileLog struct {
 	reports bool // the client notes in the transcript when a file that the model has seen changes
 }
 
-func (s *session) logFiles() (*worktree.Tree, map[*toolCall]worktree.Moment) {
+func (s *session) logFiles(heads []worktree.Head) (*worktree.Tree, map[*toolCall]worktree.Moment) {
 	l := &fileLog{Log: worktree.NewLog(effects.Path("", s.root)), session: s, moments: map[*toolCall]worktree.Moment{}}
 	l.queue = queue{map[*agentThread]*toolCall{}, map[*toolCall][]int{}}
+	l.Follow(heads)
 	l.history = s.readFileHistory(l.Root())
 	l.reports = slices.ContainsFunc(s.marks, func(m mark) bool {
 		return m.role == record.EditedFile || m.role == record.SessionContext

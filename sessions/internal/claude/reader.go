@@ -37,10 +37,11 @@ func (s *session) contents(size int64) core.Contents {
 		core.Bind(&e.Event, e)
 		events[i] = &e.Event
 	}
+	s.files.Build, s.files.Branch = s.buildTree, s.branchAt
 	return core.Contents{
 		Client: core.Claude, Path: s.path, ID: s.id, Title: s.title, Root: s.root, Version: s.version, Size: size,
 		Events: events, Turns: s.turns, Notices: s.notices, Unhooked: s.unhooked,
-		Worktree: s.fileTree, Closers: s.closers,
+		Worktree: &s.files.Worktree, Closers: s.closers,
 	}
 }
 

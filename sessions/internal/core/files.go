@@ -8,6 +8,8 @@ import "github.com/hooktui/hooktui/sessions/internal/worktree"
 type Files struct {
 	tree   *worktree.Tree // nil if nothing is known
 	moment worktree.Moment
+	of     *Worktree
+	event  *Event
 }
 
 // A File is one file of [Files]. Its Origin is Unknown if it changed and no record shows the text. The client turns
@@ -22,8 +24,9 @@ type File struct {
 
 // A Commit is a git commit that the session made or moved to.
 type Commit struct {
-	Hash  string // as abbreviated in the transcript; "" if it is never shown
-	Files []File // what it changes
+	Hash    string // as abbreviated in the transcript; "" if it is never shown
+	Subject string // likewise
+	Files   []File // what it changes
 }
 
 // FilesAt is the project's files as the hooks of e found them: at a PreToolUse, the call has not run yet.
@@ -31,8 +34,8 @@ func (s *Session) FilesAt(e *Event) Files {
 	if s.contents.Worktree == nil || s.Root() == "" {
 		return Files{}
 	}
-	tree := s.contents.Worktree()
-	return Files{tree, tree.Moment(e.Number)}
+	tree := s.contents.Worktree.Tree()
+	return Files{tree, tree.Moment(e.Number), s.contents.Worktree, e}
 }
 
 // Base is the abbreviated hash that HEAD had when the session began, or "" if the transcript does not show it.
@@ -41,6 +44,30 @@ func (f Files) Base() string {
 		return ""
 	}
 	return f.tree.Base()
+}
+
+// A Head is the commit of the project's repository that the [Files.Commits] of an event build on.
+type Head struct {
+	Hash  string // in full; "" if no repository is in use, or if it has no commit
+	Note  string // how it was found
+	Guess bool   // it only stands in for a commit that was not found
+}
+
+// Head needs [Session.UseProject]. It follows the commits made during the session that the repository still has.
+func (f Files) Head() Head {
+	if f.tree == nil || f.tree.HeadAt(f.moment) == nil {
+		return Head{}
+	}
+	h := f.tree.HeadAt(f.moment)
+	return Head{h.Hash, h.Note, h.Guess}
+}
+
+// Branch is the branch that the transcript names: "HEAD" if none was checked out, and "" if it does not say.
+func (f Files) Branch() string {
+	if f.tree == nil {
+		return ""
+	}
+	return f.of.branchAt(f.event)
 }
 
 // All lists each file of the working tree that the session knows something about, sorted by path.
@@ -75,13 +102,18 @@ func (f Files) Staged() []File {
 	return filesOf(f.tree.Staged(f.moment))
 }
 
-// Commits lists the commits from Base up to HEAD, oldest first.
+// SameGit reports whether Head, Commits and Staged are the same as at another event of the session. It is quick.
+func (f Files) SameGit(other Files) bool {
+	return f.tree == other.tree && (f.tree == nil || f.tree.SameGit(f.moment, other.moment))
+}
+
+// Commits lists the commits from Head, or without one from Base, up to HEAD, oldest first.
 func (f Files) Commits() (commits []Commit) {
 	if f.tree == nil {
 		return nil
 	}
 	for _, c := range f.tree.Commits(f.moment) {
-		commits = append(commits, Commit{c.Hash, filesOf(c.Files)})
+		commits = append(commits, Commit{c.Hash, c.Subject, filesOf(c.Files)})
 	}
 	return commits
 }

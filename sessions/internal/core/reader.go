@@ -5,8 +5,6 @@ package core
 
 import (
 	"io"
-
-	"github.com/hooktui/hooktui/sessions/internal/worktree"
 )
 
 // A Reader knows the transcripts of one client.
@@ -41,8 +39,7 @@ type Contents struct {
 	Unhooked []Unhooked
 
 	// Worktree gives the session's edits, commands and observations of files. An event may have any number of them.
-	// It is called for every question about files, so it should build the tree once.
-	Worktree func() *worktree.Tree
+	Worktree *Worktree
 	Closers  []io.Closer
 }
 

@@ -20,6 +20,9 @@ type Session struct {
 // NewSession is the session that a reader found, with the captures that o has for it.
 func NewSession(contents Contents, o Options) *Session {
 	s := &Session{contents: contents, extra: o.Extra}
+	if contents.Worktree != nil {
+		contents.Worktree.session = s
+	}
 	s.invocations = sync.OnceValue(s.findInvocations)
 	for i, e := range contents.Events {
 		e.session, e.Position = s, i+1

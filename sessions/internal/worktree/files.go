@@ -13,8 +13,9 @@ type File struct {
 
 // A MadeCommit is a value that HEAD took during the session.
 type MadeCommit struct {
-	Hash  string // as abbreviated in the transcript; "" if it is never shown
-	Files []File // what differs from the commit before it in the list, or for the first from the base
+	Hash    string // as abbreviated in the transcript; "" if it is never shown
+	Subject string // likewise
+	Files   []File // what differs from the commit before it in the list, or for the first from the base
 }
 
 // Base is the abbreviated hash that HEAD had when the session began, or "" if the transcript does not show it.
@@ -40,14 +41,15 @@ func (t *Tree) Staged(m Moment) []File {
 	return t.list(func(f *file) (*node, *node) { return f.stagingAt(m).head, f.stagingAt(m).index })
 }
 
-// Commits lists the commits from the base up to HEAD at m, oldest first. A commit that was amended is left out.
+// Commits lists the commits from the base, or from [Tree.HeadAt], up to HEAD at m, oldest first.
+// A commit that was amended is left out.
 // After a command such as git pull, the list starts with what HEAD then became.
 func (t *Tree) Commits(m Moment) (commits []MadeCommit) {
-	base := t.repos[0].head
+	base := t.foundation(m)
 	for c := t.repoAt(m).head; c != nil && c != base; c = c.parent {
 		parent := cmp.Or(c.parent, base)
 		files := t.list(func(f *file) (*node, *node) { return parent.staging(f, m).head, c.staging(f, m).head })
-		commits = append(commits, MadeCommit{c.hash, files})
+		commits = append(commits, MadeCommit{c.hash, c.subject, files})
 	}
 	slices.Reverse(commits)
 	return commits

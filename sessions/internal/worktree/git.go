@@ -10,10 +10,13 @@ import (
 
 // A commit is a value of HEAD. What it holds of a file is the head of the file's staging when it was last HEAD.
 type commit struct {
-	hash   string // as abbreviated in the transcript; "" if never shown
-	parent *commit
-	left   bool   // HEAD has moved on
-	until  Moment // then, the last moment at which it was HEAD
+	hash    string // as abbreviated in the transcript; "" if never shown
+	subject string
+	parent  *commit
+	made    bool   // the session committed it
+	real    *Head  // nil if the repository is not known to have it
+	left    bool   // HEAD has moved on
+	until   Moment // then, the last moment at which it was HEAD
 }
 
 // eachStaging runs an operation of git's over the stagings that p selects from a pool, or from all if it is nil.
@@ -64,9 +67,10 @@ func (l *Log) Add(p Paths, trackedOnly bool, what string) {
 
 // A Commit is a git commit that succeeded.
 type Commit struct {
-	Hash  string // "" if the output does not show it
-	Amend bool
-	Only  *Paths // commits these files as they are in the working tree, in place of the index
+	Hash    string // "" if the output does not show it
+	Subject string // likewise
+	Amend   bool
+	Only    *Paths // commits these files as they are in the working tree, in place of the index
 }
 
 // Commit moves HEAD to a new commit.
@@ -82,7 +86,7 @@ func (l *Log) Commit(c Commit, what string) {
 		if c.Amend {
 			parent = parent.parent
 		}
-		t.moveHead(&r, &commit{hash: c.Hash, parent: parent}, r.staged)
+		t.moveHead(&r, &commit{hash: c.Hash, parent: parent, made: true, subject: c.Subject}, r.staged)
 		t.eachStaging(p, t.staged, func(_ *file, s *staging, m match) {
 			if m != perhaps {
 				s.head = s.index

@@ -11,6 +11,7 @@ package worktree
 import (
 	"hash/maphash"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 )
@@ -46,7 +47,12 @@ func NewLog(root string) *Log {
 }
 
 // At says that the next operations have happened by the given event. It never goes back.
-func (l *Log) At(event int) { l.at = max(l.at, event) }
+func (l *Log) At(event int) {
+	if event > l.at {
+		l.visit(event)
+		l.at = event
+	}
+}
 
 // Fired says that the hooks of those events ran only now, although their numbers are earlier.
 func (l *Log) Fired(events ...int) {
@@ -81,6 +87,7 @@ func (l *Log) on(path string, op func(t *Tree, f *file)) {
 // session first touches later.
 func (l *Log) Tree() *Tree {
 	t := l.tree
+	l.visit(math.MaxInt)
 	for _, path := range slices.Sorted(maps.Keys(t.files)) {
 		if t.Holds(path) {
 			t.inRepo = append(t.inRepo, t.files[path])
@@ -94,6 +101,7 @@ func (l *Log) Tree() *Tree {
 	for _, f := range t.files {
 		t.work(f)
 	}
+	t.prove()
 	l.ops, t.programs, t.pending, t.theirs = nil, nil, pending{}, nil
 	return t
 }

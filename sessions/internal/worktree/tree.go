@@ -23,7 +23,8 @@ type Tree struct {
 	now      Moment
 	programs []program
 	pending  pending
-	theirs   fileSet // those that the person changed outside the session
+	theirs   fileSet   // those that the person changed outside the session
+	git      *follower // nil without the real commits
 
 	mu      sync.Mutex // guards the caches, and the answers that nodes remember
 	seed    maphash.Seed
@@ -123,6 +124,9 @@ func (t *Tree) stage(f *file, s staging) {
 		s.since = t.now
 		f.stagings = append(f.stagings, s)
 		t.touch(f)
+		if t.git != nil {
+			t.git.restaged = true
+		}
 	}
 }
 

@@ -161,6 +161,9 @@ func (c call) commit(exit Outcome) Outcome {
 		c.ends = Unknown
 	case left > 0 && !quiet && (exit == Succeeded || len(hashes) >= c.count(c.file, "commit")):
 		c.ends, commit.Hash = Succeeded, hashes[c.commits]
+		_, rest, _ := strings.Cut(c.output(), commit.Hash+"] ")
+		subject, _, _ := strings.Cut(rest, "\n")
+		commit.Subject = strings.Clone(subject)
 		c.commits++
 	case exit == Succeeded:
 	case left == 0 && empty && c.count(c.file, "commit") == 1:
