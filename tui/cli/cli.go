@@ -67,7 +67,7 @@ func rootCommand() *cobra.Command {
 	})
 	root.AddCommand(replayCommand(), demoCommand(), exportCommand(), testCommand(), hooksCommand(), trustCommand(),
 		compareCommand())
-	root.AddCommand(scanCommand(), sessionsCommand())
+	root.AddCommand(scanCommand(), sessionsCommand(), checkoutCommand())
 	root.AddCommand(runCommand())
 	pickByDefault(root)
 	addCompletions(root)
