@@ -129,9 +129,10 @@ func (p page) flags() (flags []string) {
 
 func TestManualNamesOnlyRealFlags(t *testing.T) {
 	ofOtherPrograms := map[string][]string{
-		"compare.md": {"--depth"},
-		"export.md":  {"--token"},
-		"files.md":   {"--amend", "--staged", "--fix"},
+		"checkout.md": {"--staged", "--shared"},
+		"compare.md":  {"--depth"},
+		"export.md":   {"--token"},
+		"files.md":    {"--amend", "--staged", "--fix"},
 		"judge.md": {"--print", "--output-format", "--json-schema", "--model", "--system-prompt-file", "--tools",
 			"--strict-mcp-config", "--disable-slash-commands", "--no-session-persistence", "--settings"},
 		"run.md":     {"--budget", "--staged"},
