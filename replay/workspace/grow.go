@@ -59,6 +59,22 @@ func (g *Growth) moveChoices(c Config, earlier *sessions.Session) (err error) {
 // CanGrow reports whether the session is a file that can be followed.
 func (w *Workspace) CanGrow() bool { return w.config.Tail != nil }
 
+// Incomplete reports whether a poll is due though the transcript has not grown: hooks that were reloaded listen to
+// extra events that the session was opened without.
+func (w *Workspace) Incomplete() bool { return w.CanGrow() && len(w.lacking()) > 0 }
+
+// lacking lists the kinds of extra event that the hooks listen to and the session lacks.
+func (w *Workspace) lacking() (names []string) {
+	for _, h := range w.hooks.Hooks {
+		for _, name := range h.Events {
+			if w.session != nil && w.session.Lacks(name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
 // Polling reports whether a [Workspace.Poll] is under way.
 func (w *Workspace) Polling() bool { return w.growing.polling }
 
@@ -73,6 +89,7 @@ func (w *Workspace) AtRest() bool {
 func (w *Workspace) Poll(prepare func(*sessions.Session) (show func())) {
 	stale, earlier, hooks := w.growing.next, w.session, w.hooks
 	w.growing.polling, w.growing.next = true, nil
+	w.config.Tail.Include(w.lacking())
 	g := &Growth{choices: w.choices.clone(), base: w.run, revision: w.Revision()}
 	w.owner.Go(func() Step {
 		start := time.Now()

@@ -138,6 +138,9 @@ func (w *Workspace) reloaded(set *HookSet, notices []string, err error) {
 	}
 	retired := w.hooks
 	w.hooks, w.notices = set, notices
+	if names := w.lacking(); len(names) > 0 && !w.CanGrow() {
+		w.notices = append(w.notices, "this session cannot be read again; start anew to see its "+names[0]+" events")
+	}
 	w.choices.rename(retired.Hooks, set.Hooks)
 	w.watchFiles(set.Files)
 	w.restart("Reloaded", retired)

@@ -11,5 +11,5 @@ func Search(s *engine.Scope, re *pyregex.Regexp, text string) (*pyregex.Match, e
 	if s == nil {
 		return re.Search(text)
 	}
-	return engine.Memo[pyregex.TimeoutBudget](s, re).Search(s.Event.Position, s.FirstPass(), re, text)
+	return engine.Memo[pyregex.TimeoutBudget](s, re).Search(s.Event.Number, s.FirstPass(), re, text)
 }

@@ -73,7 +73,7 @@ func (t *tally) add(s *Scope, signals []Signal, text string) (matched bool, err 
 	t.unsure = 0
 	for i, signal := range signals {
 		ok := false
-		err := Memo[pyregex.TimeoutBudget](s, &signals[i]).Try(s.Event.Position, s.FirstPass(), text, func() (err error) {
+		err := Memo[pyregex.TimeoutBudget](s, &signals[i]).Try(s.Event.Number, s.FirstPass(), text, func() (err error) {
 			ok, err = signal.Match(text)
 			return err
 		})

@@ -148,7 +148,7 @@ func (ss *session) run(s *engine.Scope, key callKey) (*outcome, error) {
 	o := &outcome{r, c.effects, s.Hook()}
 	if f := r.Fault; f != nil && (f.Type == overdue || f.Type == crashed) {
 		ss.lost[s.Hook()] = &contexts.UnknownError{
-			Reason: contexts.NotRun, Why: fmt.Sprintf("not run again: at event %d %v", key.Event, ss.failure(s, o)),
+			Reason: contexts.NotRun, Why: fmt.Sprintf("not run again: at event %s %v", s.Event.ID(), ss.failure(s, o)),
 		}
 	}
 	return o, nil

@@ -53,6 +53,15 @@ type state struct {
 // New notes how the files stand. Open the session after it, so that no write falls between the two.
 func New(path string) *Tail { return &Tail{path: path, seen: look(path)} }
 
+// Include has the next poll open the session again with these kinds of extra event, unless it has had them already.
+func (t *Tail) Include(names []string) {
+	earlier := t.Extra
+	has := func(name string) bool { return earlier != nil && earlier(name) }
+	if slices.ContainsFunc(names, func(name string) bool { return !has(name) }) {
+		t.Extra, t.seen = func(name string) bool { return has(name) || slices.Contains(names, name) }, state{}
+	}
+}
+
 // Unwritten reports whether a file is empty, or has only the start of its first record.
 func Unwritten(path string) bool {
 	info, err := os.Stat(path)

@@ -34,9 +34,12 @@ func (f *follower) toggle() {
 	}
 }
 
+// due reports whether the session is to be read again.
+func (f *follower) due() bool { return f.on || f.ws.Incomplete() }
+
 // schedule arranges for the next poll, unless one is on its way.
 func (f *follower) schedule() {
-	if !f.on && !f.ws.HasRetired() || f.asleep || f.ws.Polling() || f.sleep == nil {
+	if !f.due() && !f.ws.HasRetired() || f.asleep || f.ws.Polling() || f.sleep == nil {
 		return
 	}
 	delay := follow.Delay(f.cost)
@@ -56,7 +59,7 @@ func (f *follower) poll() {
 		return
 	}
 	f.ws.CloseRetired()
-	if !f.on || f.adopt() {
+	if !f.due() || f.adopt() {
 		return
 	}
 	f.ws.Poll(func(s *sessions.Session) func() {
@@ -69,7 +72,7 @@ func (f *follower) polled(news workspace.Polled) {
 	f.cost = news.Cost
 	if !news.Grown {
 		f.announce(news.Notice)
-	} else if f.on && f.atRest() {
+	} else if f.due() && f.atRest() {
 		f.adopt()
 	}
 }
