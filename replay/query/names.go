@@ -13,7 +13,8 @@ import (
 var (
 	keys     = [...]string{"event", "tool", "file", "hook", "outcome", "reason"}
 	outcomes = [...]string{
-		"fired", "blocked", "asked", "passed", "skipped", "unknown", "error", "clipped", "disagrees", "recorded", "silent",
+		"fired", "blocked", "asked", "passed", "skipped", "unknown", "error", "clipped", "disagrees",
+		"recorded", "silent",
 	}
 	// nicknames are the words by which the timeline shows events.
 	nicknames = [...][2]string{

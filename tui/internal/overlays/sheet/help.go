@@ -36,8 +36,8 @@ func Help(opener string, legend []signs.Entry, groups ...keymap.Group) *Sheet {
 		mark          playback.Mark
 		word, meaning string
 	}{
-		{playback.Mark{Kind: outcome.Fired, Basis: outcome.Past}, "recorded", "it replied, by the transcript"},
-		{playback.Mark{Kind: outcome.Passed, Basis: outcome.Past}, "recorded", "it had no objection, by the transcript"},
+		{playback.Mark{Kind: outcome.Fired, Basis: outcome.Past}, "recorded", "it replied then, by the transcript"},
+		{playback.Mark{Kind: outcome.Passed, Basis: outcome.Past}, "recorded", "it had no objection then"},
 		{playback.Mark{Basis: outcome.Silent}, "silent", "it " + outcome.SilentWords},
 	} {
 		sign(signs.Mark(past.mark), styled.Of(themes.Muted, past.word), past.meaning)

@@ -151,7 +151,8 @@ func (p *Pane) View(focused bool) frame.Content {
 	c := p.pager.View()
 	c.Note, c.Legend = p.page.note, p.page.legend
 	if above, _ := slices.BinarySearch(p.page.files, c.Scroll.First); above > 0 && !p.split {
-		c.Count = styled.Brief(themes.Key, p.page.paths[above-1]).TruncateLeft(p.width / 2) // its heading has scrolled away
+		// The file's heading has scrolled away.
+		c.Count = styled.Brief(themes.Key, p.page.paths[above-1]).TruncateLeft(p.width / 2)
 	}
 	return c
 }

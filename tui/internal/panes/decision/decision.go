@@ -152,8 +152,8 @@ func (p *Pane) View(focused bool) frame.Content {
 	if p.page.effect != "" {
 		c.Note = styled.Join(c.Note, styled.Of(themes.Faint, " → "), styled.Of(themes.Fired, string(p.page.effect)))
 	}
-	c.Count = styled.Of(themes.Muted, fmt.Sprintf("%d of %d", slices.Index(playback.Order(p.page.marks), p.selected())+1,
-		len(at.Result.Decisions)))
+	place := slices.Index(playback.Order(p.page.marks), p.selected()) + 1
+	c.Count = styled.Of(themes.Muted, fmt.Sprintf("%d of %d", place, len(at.Result.Decisions)))
 	source := at.Decision.Hook.Source.String()
 	if playback.IsGuest(at.Decision.Hook) {
 		source = "in no loaded settings file"

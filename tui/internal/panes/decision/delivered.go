@@ -157,7 +157,8 @@ func (p *page) addLoss(text delivery) {
 // ruler draws a text to scale: the share that arrived, and the share that the client cut.
 func ruler(text sessions.Delivery, width int) styled.Line {
 	kept := text.Chars - text.Clipped
-	label := styled.Of(themes.Muted, fmt.Sprintf(" %d%% arrived: the client caps context at 10,000", 100*kept/text.Chars))
+	percent := 100 * kept / text.Chars
+	label := styled.Of(themes.Muted, fmt.Sprintf(" %d%% arrived: the client caps context at 10,000", percent))
 	room := min(max(width-label.Width()-3, gaugeCells), rulerMax)
 	return styled.Join(styled.Space(1), share(kept, text.Chars, room), label)
 }

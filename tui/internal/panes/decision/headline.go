@@ -34,15 +34,17 @@ func headline(at pane.Moment, d *replay.Decision) styled.Line {
 	case d.Reason == replay.ReasonNotRun && slices.ContainsFunc(at.Result.Decisions, isUnnamed):
 		did, why = "matched", "the transcript has a run here that names no hook, which may be this one's"
 	case d.Reason == replay.ReasonMatcher || d.Reason == replay.ReasonIf:
-		did = "did not match"
+		did = "did not run"
 	case d.Outcome == replay.Skipped:
 		did = "was skipped"
+	case d.Outcome == replay.Error && strings.HasPrefix(why, "failed"):
+		did, why = why, ""
 	case d.Outcome == replay.Error:
 		did = "failed"
 	case d.Outcome == replay.Unknown:
 		did = "cannot be decided here"
 	case d.Verdict != nil:
-		did, why = "asked the model"+occasion(d)+", and "+deed(ev, d), verdictWords(d.Verdict)
+		did, why = "asked the model"+occasion(d)+", and "+deed(ev, d)+" on "+verdictWords(d.Verdict), ""
 	default:
 		did, why = deed(ev, d), cause(d)
 	}
@@ -56,7 +58,8 @@ func isUnnamed(d replay.Decision) bool { return playback.IsGuest(d.Hook) && d.Ho
 
 // pastDeed is what the transcript says that a hook did, and the reason that the hook gave.
 func pastDeed(ev *sessions.Event, d *replay.Decision, s outcome.Standing) (did, why string) {
-	run := d.Recorded[max(slices.IndexFunc(d.Recorded, func(r sessions.HookRun) bool { return r.Words() == s.Words }), 0)]
+	stands := func(run sessions.HookRun) bool { return run.Words() == s.Words }
+	run := d.Recorded[max(slices.IndexFunc(d.Recorded, stands), 0)]
 	did, why = s.Words, display.Brief(run.Message, reasonLength)
 	switch {
 	case run.Outcome == sessions.RunBlocked && !run.TimedOut:
@@ -149,13 +152,13 @@ func occasion(d *replay.Decision) string {
 func verdictWords(v *replay.Verdict) string {
 	switch v.Origin {
 	case replay.OriginModel:
-		return "that is the model's own verdict"
+		return "the model's own verdict"
 	case replay.OriginRecorded:
-		return "that verdict is on record"
+		return "a recorded verdict"
 	case replay.OriginChosen:
-		return "you chose that verdict"
+		return "a verdict that you chose"
 	}
-	return "that verdict is assumed"
+	return "an assumed verdict"
 }
 
 // cause is the last condition that held, which is the one that a hook's author wrote to single out the event.

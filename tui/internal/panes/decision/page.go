@@ -128,7 +128,7 @@ func (p *page) addDecision(r request, noPreview styled.Line) {
 	ev, d := p.at.Event, p.at.Decision
 	if d == nil {
 		p.paragraph(styled.Of(themes.Plain, "No hook listens to "+ev.Name+"."))
-		p.Paragraph(styled.List(keyHint("n", "goes to the next event where one acted"), keyHint("p", "shows the payload")))
+		p.Paragraph(styled.List(keyHint("n", "goes to where one acted"), keyHint("p", "shows the payload")))
 		p.addDeliveries(gotTitle, delivered(ev, nil))
 		return
 	}

@@ -45,7 +45,8 @@ func (p *Pane) tabs() []styled.Line {
 		if mark.Disagrees {
 			sign = styled.Join(styled.Space(1), signs.Sign(mark.Kind), signs.Mark(mark))
 		}
-		name := styled.Join(styled.Space(1), styled.Of(themes.Faint, t.count), styled.Brief(role, t.name), styled.Space(1))
+		name := styled.Join(styled.Space(1), styled.Of(themes.Faint, t.count), styled.Brief(role, t.name),
+			styled.Space(1))
 		if last := rows[len(rows)-1]; len(last) > 0 && styled.Join(last, sign, name).Width() > p.width {
 			rows = append(rows, nil)
 		}

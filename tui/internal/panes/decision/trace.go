@@ -23,13 +23,14 @@ const (
 
 // addTrace adds what happened in a sentence, then the outcome over the steps that led to it, then the message.
 func (p *page) addTrace(d *replay.Decision) {
-	p.paragraph(headline(p.at, d))
+	said := headline(p.at, d)
+	p.paragraph(said)
 	p.addEffect()
 	if d.Disagreement != "" {
 		p.paragraph(styled.Join(styled.Of(themes.Warning, signs.Disagrees+" Replay and record disagree: "),
 			sentence(themes.Plain, d.Disagreement)))
 	}
-	p.addSteps(d, summary(d))
+	p.addSteps(d, said.String())
 	if d.Focus != nil {
 		p.addFocus(d.Focus)
 	}
@@ -54,7 +55,8 @@ func (p *page) addTrace(d *replay.Decision) {
 }
 
 // addSteps adds the outcome in a line, and the checklist below it. The steps that passed fold into that line.
-func (p *page) addSteps(d *replay.Decision, title styled.Line) {
+func (p *page) addSteps(d *replay.Decision, headline string) {
+	title := summary(d)
 	decider, followed := deciding(d), causeStep(p.at, p.look.cause)
 	var shown []int
 	onRecord := outcome.StandingOf(d).Basis != outcome.Now // that it was not run again is then no news
@@ -86,8 +88,8 @@ func (p *page) addSteps(d *replay.Decision, title styled.Line) {
 		if !slices.Contains(shown, i) {
 			continue
 		}
-		if i == decider && !p.look.steps && step.OK != replay.Yes && strings.Contains(d.Detail, step.Detail) {
-			step.Detail = "" // the headline has it
+		if i == decider && !p.look.steps && step.OK != replay.Yes && strings.Contains(headline, step.Detail) {
+			step.Detail = ""
 		}
 		p.Add(pager.Item(func(width int) []styled.Line {
 			return drawStep(d.Trace, step, i == decider, i == followed, width)

@@ -215,6 +215,8 @@ func name(ev *sessions.Event) styled.Line {
 		return styled.Join(styled.Of(themes.Removed, "fail "), styled.Of(themes.Muted, tool))
 	case sessions.PermissionRequest:
 		return styled.Join(styled.Of(themes.Warning, "ask  "), styled.Of(themes.Plain, tool))
+	case sessions.PostToolBatch: // one follows nearly every call
+		return styled.Of(themes.Faint, ev.Name)
 	case sessions.UserPromptSubmit:
 		if ev.Injected {
 			return styled.Of(themes.Muted, "Injected")
