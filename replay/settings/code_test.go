@@ -159,6 +159,7 @@ func TestFaultyCommands(t *testing.T) {
 		{`@/env/bin/python3.12 @/check.py`, "The interpreter", true},
 		{`cat | /no/such/node -e 1`, "The interpreter", true},
 		{`python @/check.py`, "`python` is not on the PATH", false},
+		{`jython @/check.py`, "`jython`", false},
 		{`@/gone.py`, "/no/such/python3", true},
 		{`@/env.rb`, "`jruby`", false},
 		{`node @/absent`, "does not exist", true},

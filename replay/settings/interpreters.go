@@ -30,6 +30,17 @@ func isInterpreter(program string) bool {
 	}, language(program))
 }
 
+func hasScriptExtension(name string) bool {
+	extensions := []string{".sh", ".bash", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".php", ".go", ".ps1"}
+	return slices.Contains(extensions, path.Ext(name))
+}
+
+// takesScript reports whether a program that is not known here looks like an interpreter, as in `jython check.py`.
+func takesScript(argv []word) bool {
+	builtins := []string{".", "source", "command", "eval", "echo", "printf", "test"}
+	return len(argv) > 1 && hasScriptExtension(argv[1].text) && !slices.Contains(builtins, argv[0].text)
+}
+
 // unwrap drops what only starts another program, as in `env CI=1 timeout 5 node check.js`.
 func unwrap(argv []word) []word {
 	for len(argv) > 1 && slices.Contains([]string{"env", "exec", "nohup", "timeout", "time"}, path.Base(argv[0].text)) {
@@ -62,8 +73,7 @@ func scriptOf(argv []word) (script, bool) {
 				continue
 			}
 		}
-		extensions := []string{".sh", ".bash", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".php", ".go", ".ps1"}
-		isFile := slices.Contains(extensions, path.Ext(arg.text)) || filepath.IsAbs(arg.text)
+		isFile := hasScriptExtension(arg.text) || filepath.IsAbs(arg.text)
 		// npx and its like take the name of a package, such as standard.js.
 		isPackage := slices.Contains([]string{"npx", "bunx", "uvx"}, language(program)) && arg == argv[1]
 		return script{arg, program}, isFile && !strings.HasPrefix(arg.text, "-") && !isPackage

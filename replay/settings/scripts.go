@@ -55,7 +55,7 @@ func (h *handler) programProblems(command *shelltext.Report) (problems []replay.
 					"The path `%s` is relative, so it is lost once the agent changes directory.", s.text)
 			}
 		}
-		if isInterpreter(argv[0].text) {
+		if isInterpreter(argv[0].text) || takesScript(argv) {
 			found = append(found, h.pathProblems(argv[0].text, command)...)
 		}
 		// An earlier command, as in `make && ./bin/check`, or another hook of a plugin may make what is missing.
