@@ -67,6 +67,8 @@ func (h *handler) compareRun(s *engine.Scope, e protocol.Effect) {
 		(now.Blocks() || len(d.Recorded) == 0):
 		// A transcript keeps one denial, however many hooks denied, and drops the other replies to a denied call.
 	case then.Outcome == sessions.RunStarted && !now.Blocks():
+	case now.UpdatedOutput != "" && then.Stdout == d.Run.Stdout: // only the client knows which shapes it refuses
+	case now.TimedOut && len(d.Recorded) == 0 && slices.ContainsFunc(all, unnamedFailure):
 	case now.Outcome == sessions.RunError && len(d.Recorded) == 0 && h.event == sessions.PermissionRequest:
 	case len(d.Recorded) == 0 && now.Outcome != sessions.RunSuccess:
 		d.Disagreement = fmt.Sprintf("now it %s, but the transcript shows nothing of that", pastTense(now))
@@ -88,6 +90,11 @@ func difference(then, now sessions.HookRun) string {
 		return fmt.Sprintf("it %s in the transcript too, but with another rewrite", pastTense(now))
 	}
 	return ""
+}
+
+// unnamedFailure reports whether a run failed and names no hook, as one that timed out after a call does.
+func unnamedFailure(run sessions.HookRun) bool {
+	return run.Command == "" && run.Outcome == sessions.RunError
 }
 
 // failedClosed reports whether a block is the client's own, for a hook that failed.
