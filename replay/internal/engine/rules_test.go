@@ -120,6 +120,7 @@ func TestAStopIsPutOffOnceATurn(t *testing.T) {
 	}
 	for declared, afterAnothersBlock := range map[string]string{
 		"kind: gate": "fired", "kind: llm_gate, prompt: p": "fired", "kind: hook, block: true": "fired",
+		"kind: llm_nudge, prompt: p, max_fires: null": "fired",
 		"kind: hook": "fired_this_turn", "kind: nudge, max_fires: null": "fired_this_turn",
 	} {
 		equal(t, run(declared, stop{false, nil}, stop{true, nil}, stop{false, nil}), "fired fired_this_turn fired")

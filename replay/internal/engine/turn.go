@@ -47,15 +47,16 @@ func (s *Scope) prolongsTurn() bool {
 	return sessions.IsStop(s.Event.Name) && !s.rules.RepeatsAtStops && !s.Hook().Standalone && !s.Hook().Async
 }
 
-// stopHookActive skips a hook at a stop when some hook has already kept the agent going in this turn. A blocking hook
-// still runs if its own fires show that it was not that hook: otherwise a script's block would let the agent past a
-// gate that never ran.
+// stopHookActive skips a hook at a stop when some hook has already kept the agent going in this turn. A gate or an
+// LLM hook still runs if its own fires show that it was not that hook: otherwise a script's block would let the agent
+// past a check that never ran. A fixed reminder is not worth putting off the stop a second time.
 func stopHookActive(s *Scope) error {
 	if !s.prolongsTurn() || string(s.Event.Member("stop_hook_active")) != "true" {
 		return nil
 	}
 	f := Finding{Detail: lazy.Plain("a hook has already kept the agent going in this turn (`stop_hook_active`)")}
-	if s.Hook().Blocks() && s.firesLost() == nil && s.Event.Transcript().Len() > 0 {
+	checks := s.Hook().Blocks() || s.Hook().LLM() != nil
+	if checks && s.firesLost() == nil && s.Event.Transcript().Len() > 0 {
 		last := s.lastPlacedFire()
 		if last.Lines <= s.Event.Transcript().TurnStart() {
 			return nil
