@@ -127,6 +127,24 @@ func TestALogWithAPromptAndNestedAgents(t *testing.T) {
 	}
 }
 
+func TestALogSavedOtherwiseGivesTheSame(t *testing.T) {
+	describe := func(log string) (all []string) {
+		for _, e := range readInput(t, []byte(log), sessions.Options{}).Events() {
+			all = append(all, string(e.Payload()))
+			for _, run := range e.Recorded() {
+				all = append(all, string(run.Outcome))
+			}
+		}
+		return all
+	}
+	log := string(streamFile(t, "log.jsonl"))
+	for _, change := range [][2]string{{"\n", "\r"}, {"\n", "\r\n\r\n"}, {`"exit_code":2`, `"exit_code":2.0`}} {
+		if !slices.Equal(describe(strings.ReplaceAll(log, change[0], change[1])), describe(log)) {
+			t.Errorf("with %q, the events differ", change[1])
+		}
+	}
+}
+
 func FuzzStreamLog(f *testing.F) {
 	lines := bytes.SplitAfter(streamFile(f, "log.jsonl"), []byte("\n"))
 	for chunk := range slices.Chunk(lines, 25) {
@@ -211,7 +229,9 @@ func TestAPayloadIsASessionOfOneEvent(t *testing.T) {
 			t.Error("it knows more than the payload holds")
 		}
 	}
-	for text, want := range map[string]string{compact + "\n" + compact: "several", compact[:len(compact)-3]: "payload"} {
+	for text, want := range map[string]string{
+		compact + "\n" + compact: "several", compact[:len(compact)-3]: "payload", "```\n" + compact + "\n```": "alone",
+	} {
 		_, err := sessions.Read(strings.NewReader(text), sessions.Options{})
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 
 	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/internal/rawjson"
@@ -66,6 +67,10 @@ func readPayload(file core.Opened, project string) (*Session, error) {
 		return nil, err
 	}
 	e.File = file.Path
+	if !slices.Contains(core.AllEventNames(), e.Name) {
+		text := fmt.Sprintf("hook_event_name is %q, which is no event that hooktui knows", e.Name)
+		file.Notices = append(file.Notices, Notice{File: file.Path, Text: text})
+	}
 	title := e.Name + " payload"
 	return core.NewSession(core.Contents{
 		Client: e.Client(), Path: file.Path, ID: e.Field("session_id"), Title: title, Root: e.Root(), Size: file.Size,

@@ -25,10 +25,11 @@ func (s *Scope) MissingTranscript() error {
 // missingPrompt makes every hook unknown at a prompt whose text was not recorded, as in a stream-json log.
 func missingPrompt(s *Scope) error {
 	ev := s.Event
-	if ev.Name != sessions.UserPromptSubmit || ev.Line == 0 || string(ev.Member("prompt")) != "null" {
+	if ev.Name != sessions.UserPromptSubmit || ev.Doubts()["prompt"] == "" && !ev.NoHistory() ||
+		string(ev.Member("prompt")) != "null" {
 		return nil
 	}
-	return &contexts.UnknownError{Reason: contexts.MissingInput, Why: "the log does not hold the prompt"}
+	return &contexts.UnknownError{Reason: contexts.MissingInput, Why: "the text of the prompt was not recorded"}
 }
 
 // unknowable stands in for a context that is made from a missing transcript.

@@ -113,6 +113,8 @@ func whyNoTranscript(src core.Handle, found *record.File) error {
 	case bytes.HasPrefix(head, []byte("[")) && !errors.Is(document.Err(), rawjson.ErrSyntax):
 		return errors.New("it is a JSON array, and a transcript has one JSON object on each line " +
 			"(jq -c '.[]' converts it)")
+	case bytes.Contains(head, []byte(`"hook_event_name"`)):
+		return errors.New("it has a hook's payload within other text or JSON; give the payload's object alone")
 	case bytes.HasPrefix(head, []byte("{")) && spansLines:
 		return errors.New("it is pretty-printed JSON, and a transcript has one JSON object on each line " +
 			"(jq -c . converts it)")

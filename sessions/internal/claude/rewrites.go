@@ -67,6 +67,9 @@ func (e *event) Summary() *toolcall.Summary {
 }
 
 func (e *event) Doubts() map[string]string {
+	if e.Name == core.UserPromptSubmit && e.detail.text == nil {
+		return map[string]string{"prompt": "the log does not hold the prompt"}
+	}
 	c := e.call
 	if c == nil || e != c.post {
 		return nil

@@ -8,6 +8,7 @@ package streamlog
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -71,6 +72,9 @@ func scanLines(file io.ReaderAt, size int64) *bufio.Scanner {
 	lines.Buffer(make([]byte, min(size+1, 32<<10)), record.MaxLine)
 	lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
 		end := bytes.IndexByte(data, '\n') + 1
+		if cr := bytes.Index(data[:cmp.Or(end, len(data))], []byte("}\r{")); cr >= 0 { // a line end of CR alone
+			end = cr + len("}\r")
+		}
 		if end == 0 && atEOF {
 			end = len(data)
 		}

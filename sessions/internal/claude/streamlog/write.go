@@ -116,10 +116,11 @@ func (r *run) result(reply rawjson.Value) object {
 		return typed("hook_blocking_error").raw("blockingError", object{}.text("blockingError", reason).json())
 	}
 	specific := reply.Get("hookSpecificOutput")
+	exit, _ := r.exit.Number()
 	switch {
 	case r.outcome == "cancelled":
 		return typed("hook_cancelled")
-	case string(r.exit) == "2" && r.event != core.SessionStart && r.event != core.SubagentStart:
+	case exit == 2 && r.event != core.SessionStart && r.event != core.SubagentStart:
 		return blocked(r.stderr)
 	case r.outcome != "success":
 		return typed("hook_non_blocking_error")
