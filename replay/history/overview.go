@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/hooktui/hooktui/internal/display"
@@ -43,20 +44,17 @@ type Record struct {
 	signs     map[Symptom]*sign
 }
 
-// OverviewOf sums up one session. The engine, which may be nil, tells whose the runs are that name no hook. It must
+// OverviewOf sums up one session. The engine tells whose the runs are that name no hook. It must
 // have replayed the first `replayed` events.
 func OverviewOf(s *sessions.Session, engine *replay.Engine, replayed int) Overview {
 	t := newTally(&Session{Title: s.Title()}, true)
 	for _, ev := range s.Events() {
-		t.count(ev, func() []replay.Decision {
+		t.count(ev, sync.OnceValue(func() []replay.Decision {
 			if ev.Position > replayed {
 				return nil
 			}
 			return engine.Explain(ev).Decisions
-		})
-	}
-	if engine == nil {
-		return t.records.overview(nil)
+		}))
 	}
 	return t.records.overview(engine.Hooks())
 }

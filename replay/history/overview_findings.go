@@ -145,11 +145,11 @@ func (r *Record) complaint(symptom Symptom, s *sign) string {
 func (r *Record) consequence() string {
 	switch {
 	case r.Event == sessions.PreToolUse:
-		return ", which lets the call through"
+		return " and let the call through"
 	case r.Event == sessions.UserPromptSubmit:
-		return ", which lets the prompt through"
+		return " and let the prompt through"
 	case sessions.IsStop(r.Event):
-		return ", which lets the agent stop"
+		return " and let the agent stop"
 	}
 	return ""
 }

@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/replay"
@@ -49,7 +48,6 @@ func (t *tally) count(ev *sessions.Event, decide func() []replay.Decision) {
 	if len(runs) == 0 {
 		return
 	}
-	decide = sync.OnceValue(decide)
 	owners := make([]*Record, len(runs))
 	for i, run := range runs {
 		owners[i] = t.owner(ev.Name, run, runs, decide)

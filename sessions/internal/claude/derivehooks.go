@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unique"
 
 	"github.com/hooktui/hooktui/sessions/internal/claude/record"
 	"github.com/hooktui/hooktui/sessions/internal/core"
@@ -13,7 +14,12 @@ import (
 type hookRecord struct {
 	span    record.Span
 	role    record.Role
-	started bool // it says no more than that a hook was started
+	started bool                  // it says no more than that a hook was started
+	command unique.Handle[string] // as in [record.Record.Started]
+}
+
+func hookRecordOf(r *record.Record) hookRecord {
+	return hookRecord{r.Span, r.Role, r.Type == record.Progress, r.Started}
 }
 
 // An attachment gives a record to an event, which has no number yet.

@@ -175,7 +175,7 @@ func (x *extraDeriver) pathLabel(path string) string {
 func known(o object) func() object { return func() object { return o } }
 
 func (x *extra) record(r *record.Record) {
-	x.runs = append(x.runs, hookRecord{span: r.Span, role: r.Role, started: r.Type == record.Progress})
+	x.runs = append(x.runs, hookRecordOf(r))
 }
 
 // hookRun gives a hook's record to its event, which the client may write before or after it.

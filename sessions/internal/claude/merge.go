@@ -6,7 +6,6 @@ import (
 	"sort"
 	"time"
 
-	"github.com/hooktui/hooktui/sessions/internal/claude/record"
 	"github.com/hooktui/hooktui/sessions/internal/core"
 )
 
@@ -230,7 +229,7 @@ func (l *loader) sortRuns() {
 	}
 	l.runs = make([]hookRecord, len(l.attached))
 	for _, a := range l.attached {
-		l.runs[next[a.event.Number]] = hookRecord{a.record.Span, a.record.Role, a.record.Type == record.Progress}
+		l.runs[next[a.event.Number]] = hookRecordOf(a.record)
 		next[a.event.Number]++
 	}
 	l.runEnds = next

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unique"
 
 	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/internal/rawjson"
@@ -27,7 +28,12 @@ func (e *event) readRuns() *runList {
 	if e.denied() {
 		feedback = append(feedback, denialReason(e.call.resultText()))
 	}
+	l.runs = slices.Grow(l.runs, min(len(e.hookRecords()), maxRuns))
 	for _, r := range e.hookRecords() {
+		if r.command != (unique.Handle[string]{}) {
+			l.add(core.HookRun{Command: r.command.Value(), Outcome: core.RunStarted})
+			continue
+		}
 		switch rec := r.span.Read(e.thread.ix.file); r.role {
 		case record.HookRun, record.AsyncRun:
 			l.addRecord(rec)

@@ -10,8 +10,7 @@ import (
 // openOverview counts the recorded runs afresh, since the session may have grown or the hooks changed. narrow filters
 // the timeline to some events.
 func (t *tools) openOverview(narrow func(filter string, among []int32)) {
-	run, session := t.ws.Run(), t.ws.Session()
-	if run == nil {
+	if t.ws.Run() == nil {
 		t.toast = "The hooks are still loading"
 		return
 	}
@@ -23,7 +22,14 @@ func (t *tools) openOverview(narrow func(filter string, among []int32)) {
 		t.toast = row.Label + ": " + display.Count(len(events), "event") + "; esc shows all again"
 	})
 	t.open(&t.overview)
+	t.countOverview()
+}
+
+// countOverview counts in the background. Only a replay tells whose some runs are, so an early count is repeated.
+func (t *tools) countOverview() {
+	run, session := t.ws.Run(), t.ws.Session()
 	replayed := run.Done()
+	t.overviewEarly = !run.Finished()
 	t.Go(func() workspace.Step {
 		totals := history.OverviewOf(session, run.Engine, replayed)
 		return func() { t.overview.Show(totals) }

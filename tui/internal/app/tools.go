@@ -21,6 +21,8 @@ type tools struct {
 	presenter  *presenter
 	playground playground.Playground // keeps its query while it is closed
 	overview   overview.Overview
+	// overviewEarly means that the overview was counted before the replay had ended.
+	overviewEarly bool
 }
 
 // openInspector takes the screen's keys that go on working under the inspector.
@@ -53,8 +55,11 @@ func (t *tools) inspector() *inspector.Inspector {
 	return nil
 }
 
-// refresh brings an open inspector into line with the panes.
+// refresh brings an open inspector into line with the panes, and the overview with the replay.
 func (t *tools) refresh() {
+	if t.overviewEarly && t.ws.Run().Finished() {
+		t.countOverview()
+	}
 	if in, p := t.inspector(), t.presenter; in != nil && p.current() {
 		t.do(in.Refresh(p.shown.run, p.shown.event, p.decided()))
 	}

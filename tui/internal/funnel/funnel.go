@@ -52,7 +52,7 @@ func Summary(t *history.Totals) styled.Line {
 func Rows(t *history.Totals, order Order, width int) []Row {
 	f := drawer{width: width, digits: len(display.Thousands(t.Events)), labelWidth: labelWidth(t, width)}
 	if len(t.Records) > 0 {
-		f.heading("What the hooks really did, by the record")
+		f.heading("What the hooks really did (silent successes are not counted)")
 		f.rows = append(f.rows, Overview(t.Overview, order, width)...)
 		if len(t.Funnels) > 0 {
 			f.rows = append(f.rows, Row{})

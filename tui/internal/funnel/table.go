@@ -91,7 +91,14 @@ func newTable(all []*history.Record, order Order, width int) *table {
 		}
 	}
 	t.nameWidth = max(min(t.nameWidth, room-leastBar), 4)
-	t.barWidth = min(room-t.nameWidth, mostBar)
+	room -= t.nameWidth
+	if room >= len(t.shown)+2*leastBar { // there is room to set the columns further apart
+		room -= len(t.shown)
+		for i := range t.widths {
+			t.widths[i]++
+		}
+	}
+	t.barWidth = min(room, mostBar)
 	return t
 }
 
@@ -121,7 +128,9 @@ func (t *table) line(name styled.Line, cell func(Order) styled.Line) styled.Line
 }
 
 func (t *table) rows() []Row {
-	heading, by := t.line(styled.Of(themes.Muted, "hook and event"), t.title), columns[t.order]
+	by := columns[t.order]
+	heading := styled.Join(t.line(styled.Of(themes.Muted, "hook and event"), t.title), styled.Space(1),
+		styled.Of(by.role, by.title).Truncate(t.barWidth))
 	rows := []Row{{Line: heading}}
 	for _, r := range t.records {
 		line := t.line(nameOf(r, t.nameWidth), func(o Order) styled.Line {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 	"time"
+	"unique"
 
 	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/internal/rawjson"
@@ -286,6 +287,9 @@ func (p *parser) progress(rec *Record) {
 	switch f := &p.f; string(f.inner.typ.Bytes()) {
 	case "hook_progress":
 		p.hookRun(rec, f.toolUseID)
+		if !f.inner.prompt.Truthy() {
+			rec.Started = unique.Make(p.intern(f.inner.command.Bytes()))
+		}
 	case "agent_progress":
 		rec.Role, rec.Text, rec.Key = AgentProgress, p.intern(f.inner.agent.Bytes()), KeyOf(f.parentToolUseID.Bytes())
 	}

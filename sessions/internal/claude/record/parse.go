@@ -180,7 +180,7 @@ func (p *parser) inner() {
 			in.command = c.Value()
 		case "agentId":
 			in.agent = c.Value()
-		case "prompt":
+		case "prompt", "promptText":
 			in.prompt = c.Value()
 		case "stdout":
 			in.stdout = c.Value()

@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 	"sync"
+	"unique"
 
 	"github.com/hooktui/hooktui/internal/rawjson"
 	"github.com/hooktui/hooktui/sessions/internal/toolcall"
@@ -26,6 +27,9 @@ type Record struct {
 	Env    *Env   // never nil
 	Text   string // see Role
 	Blocks []Block
+	// Started is the command of a record that says no more than that a command hook was started, and else zero.
+	// Some clients write one for every run, which would be too many to read again.
+	Started unique.Handle[string]
 }
 
 // Env holds the fields that many records repeat.

@@ -41,6 +41,7 @@ func press(l *List, keys string) string {
 
 func TestARowOpensItsEventsInAChosenSession(t *testing.T) {
 	l := listOf(t)
+	press(l, "l") // past the overview
 	l.Update(tea.KeyMsg{Type: tea.KeyEnter})
 	if view := press(l, "j"); !strings.Contains(view, "diff_review · events") || !strings.Contains(view, "other.jsonl") || strings.Contains(l.View(), "\x1b[31m") {
 		t.Fatalf("no sessions in\n%s", view)
