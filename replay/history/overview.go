@@ -106,7 +106,7 @@ func (all records) overview(hooks []*replay.Hook) (o Overview) {
 	written := slices.DeleteFunc(slices.Clone(keys), func(k recordKey) bool { return !strings.Contains(k.command, "${") })
 	merged := records{}
 	for _, key := range keys {
-		command, hook := usualSpelling(key, written, hooks)
+		command, hook := all[key].usualSpelling(written, hooks)
 		r := merged.of(key.event, command)
 		r.add(all[key])
 		r.Hook = cmp.Or(r.Hook, hook)
@@ -130,20 +130,22 @@ func (all records) overview(hooks []*replay.Hook) (o Overview) {
 	return o
 }
 
-// usualSpelling is a recorded command as its settings have it, with the hook if that is loaded. written are the recorded
+// usualSpelling is the command as its settings have it, with the hook if that is loaded. written are the recorded
 // commands that have a variable in them.
-func usualSpelling(key recordKey, written []recordKey, hooks []*replay.Hook) (string, *replay.Hook) {
+func (r *Record) usualSpelling(written []recordKey, hooks []*replay.Hook) (string, *replay.Hook) {
 	for _, h := range hooks {
-		if slices.Contains(h.Events, key.event) && settings.GoesBy(h, key.command) {
+		if slices.Contains(h.Events, r.Event) && settings.GoesBy(h, r.Command) {
 			return settings.RecordedAs(h), h
 		}
 	}
 	for _, other := range written {
-		if settings.FillsIn(key.command, other.command) {
+		// The client fills in a plugin's root when it tells of a block, wherever the plugin is.
+		root := settings.PluginRoot(r.Command, other.command)
+		if root != "" && (r.Blocked == r.Runs || strings.Contains(root, "plugins")) {
 			return other.command, nil
 		}
 	}
-	return key.command, nil
+	return r.Command, nil
 }
 
 const nameLength = 32

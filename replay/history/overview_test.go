@@ -51,7 +51,7 @@ func TestTheOverviewOfTheRecordings(t *testing.T) {
 	if r := recordOf(t, orchard, "slow.sh", "PreToolUse"); r.Timeouts != 1 || r.Errors != 0 || r.Times.Max != 2012 {
 		t.Errorf("got %+v", r)
 	}
-	if r := recordOf(t, orchard, "warden.sh", "PreToolUse"); r.Command != "sh ${CLAUDE_PLUGIN_ROOT}/hooks/warden.sh" {
+	if r := recordOf(t, orchard, "warden.sh", "PreToolUse"); r.Command != "${CLAUDE_PLUGIN_ROOT}/hooks/warden.sh" {
 		t.Errorf("a plugin's denial goes by %q", r.Command)
 	}
 	if r := recordOf(t, replies, "forever.sh", "Stop"); r.Blocked != 9 {
@@ -61,7 +61,7 @@ func TestTheOverviewOfTheRecordings(t *testing.T) {
 	if got := findings(orchard); !slices.Equal(got, want) {
 		t.Errorf("orchard has %q, want %q", got, want)
 	}
-	for _, want := range []string{"stop_loop forever.sh", "failing_open one.sh", "cut_context one.sh"} {
+	for _, want := range []string{"stop_loop forever.sh", "failing_open one.sh", "timeout (not named)", "cut_context one.sh"} {
 		if got := findings(replies); !slices.Contains(got, want) {
 			t.Errorf("replies has %q, and lacks %q", got, want)
 		}

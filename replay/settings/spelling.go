@@ -21,24 +21,22 @@ func GoesBy(hook *replay.Hook, command string) bool {
 	return h != nil && h.goesBy(command)
 }
 
-// FillsIn reports whether a recorded command is another one, written, with the folder of some plugin in place of
-// ${CLAUDE_PLUGIN_ROOT}. It needs no settings.
-func FillsIn(command, written string) bool {
+// PluginRoot is the folder that a recorded command has where another, written, has ${CLAUDE_PLUGIN_ROOT}. It is "" if
+// the two differ in any other way. It needs no settings.
+func PluginRoot(command, written string) string {
 	const variable = "${CLAUDE_PLUGIN_ROOT}"
-	before, after, ok := strings.Cut(written, variable)
-	between, _, _ := strings.Cut(after, variable)
-	rest, starts := strings.CutPrefix(command, before)
-	if !ok || !starts {
-		return false
+	start, times := strings.Index(written, variable), strings.Count(written, variable)
+	if times == 0 {
+		return ""
 	}
-	for end := range min(len(rest), 1024) + 1 {
-		root := rest[:end]
-		if strings.HasPrefix(rest[end:], between) && strings.Contains(root, "plugins") &&
-			strings.ReplaceAll(written, variable, root) == command {
-			return true
-		}
+	end := start + len(variable) + (len(command)-len(written))/times
+	if end <= start || end > len(command) || strings.ReplaceAll(written, variable, command[start:end]) != command {
+		return ""
 	}
-	return false
+	if root := command[start:end]; !strings.Contains(root, "$") && !strings.HasSuffix(root, ".claude") {
+		return root
+	}
+	return ""
 }
 
 // ScriptName is the file name of the first script that a recorded command runs, such as lint.sh, or "" if it has none.

@@ -36,6 +36,7 @@ func (e *event) readRuns() *runList {
 		}
 		switch rec := r.span.Read(e.thread.ix.file); r.role {
 		case record.HookRun, record.AsyncRun:
+			l.wentOn = func() bool { return e.thread.ix.repliesAfter(r.span) }
 			l.addRecord(rec)
 		case record.StopSummary:
 			summaries = append(summaries, rec)
@@ -81,6 +82,19 @@ func (e *event) KeepsRuns() bool {
 		return true
 	}
 	return e.call.outcome != record.Rejected && e.call.outcome != record.Unanswered
+}
+
+// repliesAfter reports whether the model replied after a record, before the person interrupted or typed anything.
+func (ix *index) repliesAfter(at record.Span) bool {
+	for _, line := range ix.lines[ix.linesBefore(at.Off):] {
+		switch line.role {
+		case record.Reply:
+			return true
+		case record.Interrupt, record.Prompt:
+			return false
+		}
+	}
+	return false
 }
 
 // denied reports whether a hook of this event denied the call. If the client went on to ask for permission, the denial
@@ -133,6 +147,8 @@ type runList struct {
 	runs      []core.HookRun
 	delivered []core.Delivery
 	matched   []int // the runs whose context has been met in an attachment of its own
+	// wentOn reports whether the turn went on after the record that is being added.
+	wentOn func() bool
 }
 
 // maxRuns is how many runs of one event are listed.

@@ -58,7 +58,7 @@ func (l *runList) addAttachment(a rawjson.Value) {
 	case "async_hook_response":
 		l.addAsync(run, a.Get("response"))
 	case "hook_cancelled":
-		l.add(cancelled(run, a))
+		l.add(l.cancelled(run, a))
 	case "hook_non_blocking_error", "hook_error_during_execution":
 		run.Outcome, run.Message = core.RunError, cmp.Or(run.Stderr, content.Str())
 		l.addError(run)
@@ -144,9 +144,10 @@ func (l *runList) addAsync(run core.HookRun, response rawjson.Value) {
 	l.add(run)
 }
 
-// cancelled is a run that the client ended. After a call, the record does not say whether that was a timeout.
-func cancelled(run core.HookRun, a rawjson.Value) core.HookRun {
-	run.Outcome, run.TimedOut = core.RunError, a.Get("timedOut").True()
+// cancelled is a run that the client ended. After a call, the record does not say whether that was a timeout or
+// an interruption, but only a timeout lets the turn go on.
+func (l *runList) cancelled(run core.HookRun, a rawjson.Value) core.HookRun {
+	run.Outcome, run.TimedOut = core.RunError, a.Get("timedOut").True() || l.event == core.PostToolUse && l.wentOn()
 	switch limit := milliseconds(a.Get("timeoutMs")); {
 	case !run.TimedOut:
 		run.Message = "the client ended it, at its timeout or at an interruption"

@@ -5,6 +5,7 @@ import (
 	"github.com/hooktui/hooktui/replay/history"
 	"github.com/hooktui/hooktui/replay/workspace"
 	"github.com/hooktui/hooktui/tui/internal/funnel"
+	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
 )
 
 // openOverview counts the recorded runs afresh, since the session may have grown or the hooks changed. narrow filters
@@ -18,6 +19,7 @@ func (t *tools) openOverview(narrow func(filter string, among []int32)) {
 		events := row.Places[0].Events
 		narrow(row.Filter, events)
 		t.selection.visit(spot{int(events[0]), row.Hook})
+		t.focus(frame.Events)
 		t.selection.pinned = row.Hook
 		t.toast = row.Label + ": " + display.Count(len(events), "event") + "; esc shows all again"
 	})
