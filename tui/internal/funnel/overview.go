@@ -51,11 +51,13 @@ func Overview(o history.Overview, order Order, width int) (rows []Row) {
 	}
 	rows = append(rows, newTable(o.Records, order, width).rows()...)
 	say(styled.Of(themes.Muted, silentWords+" Chars is the text that the model got."))
-	if slices.ContainsFunc(o.Records, func(r *history.Record) bool { return r.Command == "" }) {
+	if slices.ContainsFunc(o.Records, unnamed) {
 		say(styled.Of(themes.Muted, "(not named): the client did not record which hook it was, and nothing proves it."))
 	}
 	return rows
 }
+
+func unnamed(r *history.Record) bool { return r.Command == "" }
 
 // leaders names the hook that blocked most, and the one with the slowest run.
 func leaders(all []*history.Record) styled.Line {
@@ -66,6 +68,9 @@ func leaders(all []*history.Record) styled.Line {
 			return nil
 		}
 		tied := slices.DeleteFunc(sorted, func(r *history.Record) bool { return c.value(r) < most })
+		if named := slices.DeleteFunc(slices.Clone(tied), unnamed); len(named) > 0 {
+			tied = named // a row with no name can be several hooks
+		}
 		names, figure := tied[0].Name, c.format(most)
 		switch {
 		case len(tied) > 2:

@@ -105,7 +105,7 @@ func newTable(all []*history.Record, order Order, width int) *table {
 // nameOf shortens a long name to make room for the event, though never to less than most scripts need.
 func nameOf(r *history.Record, width int) styled.Line {
 	role := themes.Strong
-	if r.Command == "" {
+	if unnamed(r) {
 		role = themes.Unknown
 	}
 	name := styled.Of(role, r.Name).Truncate(max(width-len(r.Event)-1, 18))
