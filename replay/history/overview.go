@@ -103,7 +103,9 @@ func (all records) overview(hooks []*replay.Hook) (o Overview) {
 		return cmp.Or(cmp.Compare(a.event, b.event), cmp.Compare(a.command, b.command))
 	}
 	keys := slices.SortedFunc(maps.Keys(all), bySpelling)
-	written := slices.DeleteFunc(slices.Clone(keys), func(k recordKey) bool { return !strings.Contains(k.command, "${") })
+	written := slices.DeleteFunc(slices.Clone(keys), func(k recordKey) bool {
+		return !strings.Contains(k.command, "${")
+	})
 	merged := records{}
 	for _, key := range keys {
 		command, hook := all[key].usualSpelling(written, hooks)
@@ -179,7 +181,9 @@ func joinPlaces(places []Place) (joined []Place) {
 	})
 	for _, p := range places {
 		if last := len(joined) - 1; last >= 0 && joined[last].Session == p.Session {
-			joined[last].Events = slices.Compact(slices.Sorted(slices.Values(slices.Concat(joined[last].Events, p.Events))))
+			both := slices.Concat(joined[last].Events, p.Events)
+			slices.Sort(both)
+			joined[last].Events = slices.Compact(both)
 		} else {
 			joined = append(joined, p)
 		}

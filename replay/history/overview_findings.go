@@ -89,7 +89,8 @@ func findingsOf(all []*Record) (findings []Finding) {
 	for _, symptom := range symptoms {
 		for _, r := range all {
 			if s := r.sign(symptom); s.cases > 0 && r.suffers(symptom, s) {
-				findings = append(findings, Finding{symptom, r, r.subject() + " " + r.complaint(symptom, s) + ".", s.worst})
+				detail := r.subject() + " " + r.complaint(symptom, s) + "."
+				findings = append(findings, Finding{symptom, r, detail, s.worst})
 			}
 		}
 	}

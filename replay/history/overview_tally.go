@@ -191,7 +191,8 @@ func (t *tally) countText(r *Record, ev *sessions.Event, text sessions.Delivery)
 	if text.Kind != sessions.DeliveredContext || sessions.IsStop(ev.Name) {
 		return
 	}
-	key := textKey{r, maphash.String(t.seed, cmp.Or(text.Preview, text.Text))} // the note of a cut has a new path each time
+	// The note of a cut has a new path each time, so its preview stands for it.
+	key := textKey{r, maphash.String(t.seed, cmp.Or(text.Preview, text.Text))}
 	copies, enough := extend(t.thread(ev).copies, key, t.session, ev), repeats
 	if size >= longText {
 		enough = longRepeats

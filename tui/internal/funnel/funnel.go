@@ -153,8 +153,8 @@ func (f *drawer) bar(c *history.Count, role themes.Role, label, terms string) {
 	if !strings.Contains(f.Name, `"`) {
 		terms = `hook:"` + f.Name + `" ` + terms
 	}
-	f.rows = append(f.rows, Row{Line: line, Funnel: f.Funnel, Hook: f.Hook, Label: f.Name + " · " + strings.TrimSpace(label),
-		Filter: strings.TrimSpace(terms), Places: c.Places})
+	f.rows = append(f.rows, Row{Line: line, Funnel: f.Funnel, Hook: f.Hook, Places: c.Places,
+		Label: f.Name + " · " + label, Filter: strings.TrimSpace(terms)})
 }
 
 // percent never rounds to none or to all.

@@ -57,7 +57,9 @@ func figure(n int) string {
 
 // sorted has the greatest value first.
 func (c column) sorted(all []*history.Record) []*history.Record {
-	return slices.SortedStableFunc(slices.Values(all), func(a, b *history.Record) int { return c.value(b) - c.value(a) })
+	return slices.SortedStableFunc(slices.Values(all), func(a, b *history.Record) int {
+		return c.value(b) - c.value(a)
+	})
 }
 
 // A table has a row for each record, and as many columns as fit.

@@ -168,7 +168,8 @@ func (l *List) move(by int) {
 func (l *List) toHook(step int) {
 	for i := l.funnels.cursor; i >= 0 && i < len(l.targets); i += step {
 		if hook := l.rows[l.targets[i]].Funnel; hook != l.row().Funnel {
-			l.move(slices.IndexFunc(l.targets, func(at int) bool { return l.rows[at].Funnel == hook }) - l.funnels.cursor)
+			first := slices.IndexFunc(l.targets, func(at int) bool { return l.rows[at].Funnel == hook })
+			l.move(first - l.funnels.cursor)
 			return
 		}
 	}
