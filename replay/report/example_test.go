@@ -23,5 +23,5 @@ func ExampleJSON() {
 		panic(err)
 	}
 	// Output:
-	// {"event":1,"name":"Stop","payload":{"hook_event_name":"Stop"},"hooks":[{"name":"wait","source":"gates.yaml:1","outcome":"fired","trace":[],"action":"block","message":"Not yet"}],"stdout":"{\"decision\": \"block\", \"reason\": \"Not yet\"}"}
+	// {"event":1,"name":"Stop","payload":{"hook_event_name":"Stop"},"effect":"block","effect_origin":"replayed","hooks":[{"name":"wait","source":"gates.yaml:1","outcome":"fired","trace":[],"action":"block","message":"Not yet"}],"stdout":"{\"decision\": \"block\", \"reason\": \"Not yet\"}"}
 }

@@ -25,6 +25,9 @@ func orchard(t *testing.T, event string, width, height int) *driver {
 	if err != nil {
 		t.Fatal(err)
 	}
+	for _, h := range file.Hooks {
+		h.Source.File = ".claude/settings.json" // so that no frame shows where the checkout is
+	}
 	c := stranger(t)
 	c.Start.Event, c.Workspace.Hooks = event, &workspace.HookSet{Hooks: file.Hooks}
 	return start(t, c, width, height).settle()
