@@ -30,6 +30,8 @@ type (
 	Source = engine.Source
 	// Problem is something wrong with a hook, with its Cause and its Fix.
 	Problem = engine.Problem
+	// FileTest is a test at the top of a gate file, for hooks that may be declared anywhere.
+	FileTest = engine.FileTest
 	// Condition is a test on an event.
 	Condition = engine.Condition
 )

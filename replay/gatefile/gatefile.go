@@ -23,35 +23,53 @@ const (
 	maxBytes = 1 << 20
 )
 
-// Load reads the gate file at path, and the config files of its focus hooks.
-func Load(path string) ([]*replay.Hook, error) {
+// File is what a gate file declares.
+type File struct {
+	Hooks []*replay.Hook
+	// Tests are those at the top of the file. A hook holds its inline tests itself.
+	Tests []*replay.FileTest
+}
+
+// Read reads the gate file at path, and the config files of its focus hooks.
+func Read(path string) (File, error) {
 	text, err := disk.ReadText(path, maxBytes)
 	if err != nil {
-		return nil, err
+		return File{}, err
 	}
-	hooks, err := Parse(path, text)
-	for _, h := range hooks {
+	file, err := parse(path, text)
+	for _, h := range file.Hooks {
 		engine.ReadFocus(h)
 	}
-	return hooks, err
+	return file, err
+}
+
+// Load is [Read] for the hooks alone.
+func Load(path string) ([]*replay.Hook, error) {
+	file, err := Read(path)
+	return file.Hooks, err
 }
 
 // Parse reads a gate file's text, and no file. The name goes into errors and into the hooks' sources.
 func Parse(name, text string) ([]*replay.Hook, error) {
+	file, err := parse(name, text)
+	return file.Hooks, err
+}
+
+func parse(name, text string) (File, error) {
 	doc := &node.Document{File: name}
 	root := parseYAML(doc, text)
 	if root == nil {
-		return nil, doc.Err()
+		return File{}, doc.Err()
 	}
 	if n := root.Lookup("version"); n.Set() && n.Count(version) != version {
 		n.Failf("this hooktui reads gate files of version %d, not %s", version, n.Text)
-		return nil, doc.Err()
+		return File{}, doc.Err()
 	}
-	f := root.Fields(append([]string{"version", "hooks"}, declare.FileKeys...)...)
+	f := root.Fields(append([]string{"version", "hooks", "tests"}, declare.FileKeys...)...)
 	if !f.Get("version").Set() {
 		f.At.Failf("\"version\" is missing; start the file with `version: %d`", version)
 	}
-	if f.Get("hooks") == nil {
+	if f.Get("hooks") == nil && f.Get("tests") == nil {
 		f.Need("hooks")
 	}
 	if vars := f.Get("vars"); vars.Is(node.Map) {
@@ -70,8 +88,12 @@ func Parse(name, text string) ([]*replay.Hook, error) {
 		hooks, named[h.Name] = append(hooks, h), n.Line
 	}
 	declare.ShareBlocks(f, hooks)
-	if err := doc.Err(); err != nil {
-		return nil, err
+	file := File{Hooks: hooks}
+	for _, n := range f.Get("tests").List() {
+		file.Tests = append(file.Tests, declare.FileTest(n))
 	}
-	return hooks, nil
+	if err := doc.Err(); err != nil {
+		return File{}, err
+	}
+	return file, nil
 }

@@ -15,6 +15,7 @@ import (
 // discover loads the hooks that the client would run in the project.
 func (l *loader) discover() {
 	l.own(l.Project)
+	l.ownTests()
 	l.client = settings.Discover(l.Project, l.ConfigDir, l.ManagedDir)
 	l.set.Problems = append(l.set.Problems, l.client.Problems...)
 	for _, pack := range l.client.Packs {

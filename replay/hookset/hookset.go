@@ -28,6 +28,8 @@ type Options struct {
 	Project, ConfigDir string
 	// ManagedDir is the folder of managed settings, or "" for none.
 	ManagedDir string
+	// Purpose says what the tests at the top of a gate file bring in.
+	Purpose Purpose
 	// Python is the interpreter, or "" to find one.
 	Python string
 	// Runner runs command hooks. With nil they are only shown.
@@ -39,6 +41,9 @@ type Options struct {
 // Set is the hooks that loaded, and an account of those that did not.
 type Set struct {
 	Hooks []*replay.Hook
+	// Tests are those at the top of gate files. Borrowed are the Hooks that were loaded only for those to run against.
+	Tests    []*replay.FileTest
+	Borrowed []*replay.Hook
 	// Label says in a few words where they are from.
 	Label string
 	// Examples means that only the embedded examples were asked for.
@@ -93,6 +98,7 @@ func Load(o Options) (*Set, error) {
 		l.discover()
 	}
 	l.followDispatchers()
+	l.borrow()
 	l.loadPython()
 	l.finish().keepTexts()
 	return l.set, nil

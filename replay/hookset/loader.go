@@ -37,7 +37,9 @@ const (
 type source struct {
 	path   string
 	python bool
-	hooks  []*replay.Hook
+	// borrowed means that it was loaded only for the tests of a named file.
+	borrowed bool
+	hooks    []*replay.Hook
 }
 
 type loader struct {
@@ -136,8 +138,9 @@ func (l *loader) gates(path string) {
 		return
 	}
 	l.set.Files = append(l.set.Files, path)
-	hooks, err := gatefile.Load(path)
-	l.add(path, hooks)
+	file, err := gatefile.Read(path)
+	l.add(path, file.Hooks)
+	l.set.Tests = append(l.set.Tests, file.Tests...)
 	if err != nil {
 		l.set.Invalid = append(l.set.Invalid, Invalid{Path: path, Err: err})
 	}
@@ -188,6 +191,9 @@ func (l *loader) finish() *Set {
 			labels = append(labels, label)
 		}
 		l.set.Hooks = append(l.set.Hooks, s.hooks...)
+		if s.borrowed {
+			l.set.Borrowed = append(l.set.Borrowed, s.hooks...)
+		}
 		for _, h := range s.hooks {
 			l.set.Files = append(l.set.Files, h.Files...)
 		}

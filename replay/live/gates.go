@@ -52,7 +52,7 @@ func Load(project string, paths []string) (Gates, error) {
 		}
 		return Load(project, []string{OwnFile(project)})
 	}
-	set, err := hookset.Load(hookset.Options{Paths: files, Project: project})
+	set, err := hookset.Load(hookset.Options{Paths: files, Project: project, Purpose: hookset.ToRunLive})
 	if err != nil {
 		return Gates{}, err
 	}

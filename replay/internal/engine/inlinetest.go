@@ -31,3 +31,26 @@ func (t Test) Decide(h *Hook, ev *sessions.Event, upstream string) Decision {
 	defer e.Close()
 	return e.Replay(ev).Decisions[0]
 }
+
+// FileTest is a test at the top of a gate file, for hooks that may be declared anywhere. Its Event is nil, since the
+// event depends on those hooks and on the project. Beside the expectations of an inline test, it can have [Rewrite],
+// [ExpectNone] and [ExpectError].
+type FileTest struct {
+	Test
+	// Hooks are references as [FindHook] takes them. With none, the test is of all hooks together.
+	Hooks []string
+	// EventName is the event that the input names, or "". Implied is the one that its keys suggest.
+	EventName, Implied string
+	// Stage makes the event of that name in a project's folder, and gives the files to lay over the project by their
+	// paths in it. The hook's own conditions may choose the tool.
+	Stage func(event string, h *Hook, project string) (*sessions.Event, map[string]string, error)
+}
+
+// What only a [FileTest] can expect.
+const (
+	ExpectNone  = "none"  // no reply at all
+	ExpectError = "error" // a crash or a timeout
+)
+
+// ProjectMark stands for the project's folder in the input and the files of a [FileTest].
+const ProjectMark = "{project}"
