@@ -22,7 +22,7 @@ var tiers = [][]string{
 	{"replay/bundle", "replay/inline", "replay/judge", "replay/lint", "replay/outcome", "replay/report", "replay/store"},
 	{"replay/gatefile", "replay/pyhooks", "replay/settings"},
 	{"replay"},
-	{"replay/internal", "replay/checkout"},
+	{"replay/internal", "replay/checkout", "replay/stage"},
 	{"contexts"},
 	{"sessions"},
 	{"astdiff", "excerpt", "themes"},

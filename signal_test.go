@@ -21,12 +21,12 @@ var signalFiles = map[string]string{
 	"hook.py":       "import captain_hook\n",
 	"bin/git":       "#!/bin/sh\nexec \"$OUT/hang\"\n",
 	"gates.yaml":    "version: 1\nhooks: [{name: review, kind: llm_gate, events: Stop, message: No., prompt: Check}]\n",
-	"settings.json": `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "./hang"}]}]}}`,
+	"settings.json": `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "$OUT/hang"}]}]}}`,
 }
 
 func testSignals(t *testing.T, hooktui string) {
 	fixture.HeedSignals()
-	const gates, commands = " --hooks gates.yaml", " --hooks settings.json"
+	const gates, commands = " --hooks gates.yaml", " --hooks settings.json --sandbox off"
 	for _, c := range []struct {
 		name, args string
 		// steps are keys to type, each followed by the text to wait for.
@@ -43,7 +43,7 @@ func testSignals(t *testing.T, hooktui string) {
 				"\r", "only when asked", "x", "Run command hooks?", "y", ""}, true},
 		{"an editor", "replay SHOP --event Stop:1" + gates, []string{"", "passed", "o", ""}, true},
 		{"a printed command", "replay SHOP --format text --run-commands" + commands,
-			[]string{"", "Go ahead?", "y\n", ""}, true},
+			[]string{"", "with no sandbox?", "y\n", ""}, true},
 		{"a judge", "replay SHOP --verdict ask --judge ./hang" + gates, nil, true},
 		{"Python", "test --hooks hook.py --python ./python", nil, true},
 		{"git", "compare SHOP --against HEAD" + gates, nil, true},
@@ -93,7 +93,10 @@ func openProject(t *testing.T, hooktui, args string) (c *console, dir string) {
 		}
 	}
 	env := []string{
-		"OUT=" + dir, "TMPDIR=" + dir + "/tmp", "PATH=" + dir + "/bin:" + os.Getenv("PATH"), "EDITOR=./editor",
+		"OUT=" + dir, "TMPDIR=" + dir + "/tmp", "EDITOR=./editor",
+	}
+	if strings.HasPrefix(args, "compare") { // its git hangs
+		env = append(env, "PATH="+dir+"/bin:"+os.Getenv("PATH"))
 	}
 	command := []string{hooktui}
 	for _, word := range strings.Fields(args) {

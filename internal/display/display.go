@@ -7,7 +7,9 @@ package display
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/hooktui/hooktui/internal/py"
@@ -22,6 +24,18 @@ func Text(s string) string { return show(s, true) }
 
 // Line is [Text] with "\n" and "\t" shown too, so that the result is one line.
 func Line(s string) string { return show(s, false) }
+
+// Uncoloured drops the sequences that set colours and styles, such as ESC [31m, from a program's output. It leaves any
+// other escape for [Text] to show.
+func Uncoloured(s string) string {
+	if !strings.Contains(s, "\x1b") {
+		return s
+	}
+	return colours().ReplaceAllString(s, "")
+}
+
+// colours has the forms that tput and grep add to each colour too.
+var colours = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\x1b\(B)?\x1b\[[0-9;:]*m(\x1b\[K)?`) })
 
 func show(s string, multiline bool) string {
 	var b strings.Builder

@@ -48,6 +48,8 @@ type Copy struct {
 	prefix string         // from the top to the project, such as "packages/app/"
 	remove func() error
 
+	ownPrefix string // from the top to Options.Project
+
 	folder *folder
 	git    *gitDir
 	shared map[string]string // today's folders and files that are not copied, by their paths in the copy
@@ -147,6 +149,9 @@ func (c *Copy) Top() string { return c.folder.root.Name() }
 // Prefix is the path from the top to the project's folder, such as "packages/app/". It is usually "".
 func (c *Copy) Prefix() string { return c.prefix }
 
+// OwnPrefix is the path from the top to [Options.Project], where the session need not have begun.
+func (c *Copy) OwnPrefix() string { return c.ownPrefix }
+
 // At is where the top stood during the session, or where it stands today. It comes from the transcript.
 func (c *Copy) At() string {
 	if c.Session == nil || c.Session.Root() == "" {
@@ -183,10 +188,14 @@ func (c *Copy) Move(e *sessions.Event) error {
 }
 
 // Refresh brings in the hooks' own files as they are now. Call it when one is saved.
-func (c *Copy) Refresh() (err error) {
-	c.own, err = c.readOwn()
-	if err != nil || c.plan == nil {
+func (c *Copy) Refresh() error {
+	own, err := c.readOwn()
+	if err != nil || maps.Equal(own, c.own) {
 		return err
+	}
+	c.own = own
+	if c.plan == nil {
+		return nil
 	}
 	return c.write(true)
 }

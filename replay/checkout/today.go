@@ -27,13 +27,12 @@ type Own struct {
 // ownPaths gives the sources of the hooks' own files, by their paths in the copy.
 func (c *Copy) ownPaths() (map[string]string, error) {
 	// The session may have begun in a sub-folder of the project, or in another working tree of it.
-	prefix := ""
-	if project := gitstore.Open(c.Project); project != nil && c.repo != nil && len(c.Own) > 0 {
-		prefix = project.Prefix
+	if project := gitstore.Open(c.Project); project != nil && c.repo != nil {
+		c.ownPrefix = project.Prefix
 	}
 	paths := map[string]string{}
 	for _, own := range c.Own {
-		at := path.Join(prefix, filepath.ToSlash(own.At))
+		at := path.Join(c.ownPrefix, filepath.ToSlash(own.At))
 		if !isPlain(at) || filepath.IsAbs(own.At) {
 			return nil, fmt.Errorf("%s is not a path inside the project", own.At)
 		}

@@ -11,7 +11,6 @@ import (
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/bundle"
 	"github.com/hooktui/hooktui/replay/pyhooks"
-	"github.com/hooktui/hooktui/replay/settings"
 )
 
 // Examples is the path that stands for the embedded example gates.
@@ -32,8 +31,6 @@ type Options struct {
 	Purpose Purpose
 	// Python is the interpreter, or "" to find one.
 	Python string
-	// Runner runs command hooks. With nil they are only shown.
-	Runner *settings.Runner
 	// Trusts is asked, once a load, about each folder of Python hooks that was found and not named. Nil trusts none.
 	Trusts func(folder string) bool
 }

@@ -91,13 +91,16 @@ type decisionJSON struct {
 }
 
 type commandJSON struct {
-	Stdout     string `json:"stdout"`
-	Stderr     string `json:"stderr"`
-	ExitCode   int    `json:"exit_code"`
-	DurationMS int64  `json:"duration_ms"`
-	TimedOut   bool   `json:"timed_out,omitempty"`
-	Truncated  bool   `json:"truncated,omitempty"`
-	Effect     string `json:"effect"`
+	Stdout     string   `json:"stdout"`
+	Stderr     string   `json:"stderr"`
+	ExitCode   int      `json:"exit_code"`
+	DurationMS int64    `json:"duration_ms"`
+	TimedOut   bool     `json:"timed_out,omitempty"`
+	Truncated  bool     `json:"truncated,omitempty"`
+	Effect     string   `json:"effect"`
+	Changed    []string `json:"changed"`
+	Uncertain  []string `json:"uncertain"`
+	Clean      bool     `json:"started_clean,omitempty"`
 }
 
 type stepJSON struct {
@@ -188,7 +191,8 @@ func decision(d *replay.Decision) decisionJSON {
 	}
 	if r := d.Run; r != nil {
 		out.Run = &commandJSON{r.Stdout, r.Stderr, r.ExitCode,
-			r.Duration.Milliseconds(), r.TimedOut, r.Truncated, r.Effect}
+			r.Duration.Milliseconds(), r.TimedOut, r.Truncated, r.Effect,
+			r.Changed(), append([]string{}, r.Uncertain...), r.Clean}
 	}
 	for _, step := range d.Trace {
 		line := stepJSON{

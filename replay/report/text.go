@@ -151,7 +151,7 @@ func (t *textWriter) decision(d *replay.Decision) {
 	if d.Run != nil {
 		t.run(d.Run)
 	}
-	t.titled("message", d.Message)
+	t.titled("message", display.Uncoloured(d.Message))
 	t.extras(4, d.Extras, d.Message)
 }
 
@@ -172,8 +172,11 @@ func (t *textWriter) run(r *replay.Run) {
 		status += ", output cut short"
 	}
 	t.line(4, "ran for %s, %s: %s", r.Duration.Round(time.Millisecond), status, r.Effect)
-	t.titled("stdout", strings.TrimSuffix(r.Stdout, "\n"))
-	t.titled("stderr", strings.TrimSuffix(r.Stderr, "\n"))
+	for _, note := range outcome.RunNotes(r) {
+		t.line(4, "%s", note)
+	}
+	t.titled("stdout", display.Uncoloured(strings.TrimSuffix(r.Stdout, "\n")))
+	t.titled("stderr", display.Uncoloured(strings.TrimSuffix(r.Stderr, "\n")))
 }
 
 func headline(d *replay.Decision, standing outcome.Standing) string {

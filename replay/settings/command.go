@@ -1,75 +1,80 @@
 package settings
 
 import (
+	"encoding/json"
+	"maps"
+	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/internal/process"
-	"github.com/hooktui/hooktui/internal/shutdown"
-	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/replay/internal/engine"
-	"github.com/hooktui/hooktui/replay/internal/protocol"
-	"github.com/hooktui/hooktui/sessions"
+	"github.com/hooktui/hooktui/internal/sandbox"
+	"github.com/hooktui/hooktui/replay/stage"
 )
 
-// start runs a command as the client would, and fills in res. Its error says why the command was not run.
-func (r *Runner) start(h *handler, s *engine.Scope, res *result) error {
-	dir := r.Dir(s.Project())
-	payload, err := localPayload(s.Event, s.Project(), dir)
-	if err != nil {
-		return notRun(err.Error())
+// command is the handler's command as the client would start it, for a stage that stands at the request's event.
+func (h *handler) command(s *stage.Stage, q Request, mode sandbox.Mode) (c sandbox.Command, err error) {
+	variables, err := h.surroundings(s, q)
+	c = sandbox.Command{
+		Argv: []string{process.Shell, "-c", s.Line(h.text)}, Dir: s.Cwd(), Timeout: h.timeout,
+		Stdin: strings.TrimSuffix(s.Payload(q.payload()), "\n") + "\n", Stdout: q.Stdout, Stderr: q.Stderr,
 	}
-	scratch, remove, err := shutdown.TempDir("hooktui-")
-	if err != nil {
-		return notRun(err.Error())
-	}
-	defer remove()
-	stdin, err := payload.withTranscripts(s.Event, scratch)
-	if err != nil {
-		return notRun("the transcript could not be copied: " + err.Error())
-	}
-	variables := h.variables(dir)
-	if h.plugin.root != "" && !disk.Exists(h.plugin.data) {
-		variables["CLAUDE_PLUGIN_DATA"] = scratch
-	}
-	spec := process.Spec{Argv: []string{process.Shell, "-c", h.text}, Dir: dir, Stdin: stdin + "\n", Timeout: h.timeout}
 	if h.args != nil {
-		spec.Argv = h.argv(variables)
+		c.Argv = h.argv(variables)
+		for i, arg := range c.Argv {
+			c.Argv[i] = s.Path(arg)
+		}
 	} else if h.shell == "powershell" {
-		spec.Argv = []string{"pwsh", "-NoProfile", "-NonInteractive", "-Command", h.text}
+		c.Argv = []string{"pwsh", "-NoProfile", "-NonInteractive", "-Command", h.text}
 	}
-	// An inherited CLAUDE_ENV_FILE would be that of a live session.
-	variables["CLAUDE_ENV_FILE"] = ""
-	if h.event == sessions.SessionStart {
-		variables["CLAUDE_ENV_FILE"] = filepath.Join(scratch, "env.sh")
+	if mode == sandbox.Off { // our own environment may be that of a live session
+		c.Env = []string{"CLAUDE_ENV_FILE=", "CLAUDE_EFFORT="}
 	}
-	for name, value := range variables {
-		spec.Env = append(spec.Env, name+"="+value)
+	for _, name := range slices.Sorted(maps.Keys(variables)) {
+		c.Env = append(c.Env, name+"="+variables[name])
 	}
-	ran, err := process.Run(r.ctx, spec)
-	if r.ctx.Err() != nil {
-		return notRun("it was interrupted")
-	} else if err != nil {
-		ran = &process.Result{ExitCode: 127, Stderr: err.Error()}
+	if q.Trace && err == nil {
+		err = h.trace(s, &c)
 	}
-	res.Run = &replay.Run{
-		Stdout: ran.Stdout, Stderr: ran.Stderr, ExitCode: ran.ExitCode, Duration: ran.Duration, TimedOut: ran.TimedOut,
-		Truncated: ran.Truncated,
-	}
-	output := protocol.Output{
-		Stdout: ran.Stdout, Stderr: ran.Stderr, ExitCode: ran.ExitCode, Async: h.async, FailsClosed: h.failClosed,
-		Rewakes: h.rewakes,
-	}
-	if ran.TimedOut {
-		output.TimedOutAt = h.timeout
-	}
-	res.effect, res.note = client.Read(h.event, output), payload.note
-	res.Effect = res.effect.Words
-	if len(stdin) <= maxKeptStdin {
-		res.stdin = stdin
-	}
-	return nil
+	return c, err
 }
 
-// maxKeptStdin bounds what a result keeps. In place of a longer stdin, the event's own payload is shown.
-const maxKeptStdin = 64 << 10
+// surroundings are the variables that the client gives the handler's command: the settings' `env`, and then its own.
+func (h *handler) surroundings(s *stage.Stage, q Request) (variables map[string]string, err error) {
+	variables = map[string]string{}
+	for name, value := range h.env {
+		variables[name] = s.Line(value)
+	}
+	maps.Copy(variables, map[string]string{
+		"CLAUDE_PROJECT_DIR": s.Root(), "CLAUDECODE": "1", "CLAUDE_CODE_ENTRYPOINT": "cli",
+		"CLAUDE_CODE_SESSION_ID": q.Event.Field("session_id"), "CLAUDE_PID": strconv.Itoa(os.Getpid()),
+	})
+	var effort struct{ Level string }
+	if json.Unmarshal(q.Event.Member("effort"), &effort) == nil && effort.Level != "" {
+		variables["CLAUDE_EFFORT"] = effort.Level
+	}
+	if h.plugin.root != "" {
+		variables["CLAUDE_PLUGIN_ROOT"], variables["CLAUDE_PLUGIN_DATA"] = h.onStage(s, h.plugin.root), s.Scratch()
+		if disk.Exists(h.plugin.data) {
+			variables["CLAUDE_PLUGIN_DATA"] = h.plugin.data
+		}
+	}
+	if filepath.Base(q.Hook.Source.File) == SkillFile {
+		variables["CLAUDE_SKILL_DIR"] = h.onStage(s, filepath.Dir(absolute(q.Hook.Source.File)))
+	}
+	if h.hasVariable("CLAUDE_ENV_FILE") {
+		variables["CLAUDE_ENV_FILE"], err = s.Write("env.sh", "")
+	}
+	return variables, err
+}
+
+// onStage is where one of the handler's own files is in the box.
+func (h *handler) onStage(s *stage.Stage, path string) string {
+	if name, ok := inside(h.project, path); ok {
+		return filepath.Join(s.Today(), name)
+	}
+	return s.Path(path)
+}

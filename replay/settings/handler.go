@@ -49,8 +49,13 @@ func handlerOf(hook *replay.Hook) *handler {
 }
 
 func defaultTimeout(event string) time.Duration {
-	if event == sessions.UserPromptSubmit {
+	switch event {
+	case sessions.UserPromptSubmit:
 		return 30 * time.Second
+	case "MessageDisplay":
+		return 10 * time.Second
+	case sessions.SessionEnd:
+		return 1500 * time.Millisecond
 	}
 	return 10 * time.Minute
 }
@@ -86,20 +91,20 @@ func (h *handler) Handle(s *engine.Scope) (*engine.Reply, error) {
 		return h.ask(s)
 	}
 	s.WhenExplained(func() { d.Stdin = cmp.Or(d.Stdin, string(s.Event.Payload())) })
+	t := h.trialAt(s)
 	if s.Hook().Focus != nil {
 		reply, err := modelFocus(s)
-		if h.runner == nil || !h.runner.allows(s.Event.Position, s.Hook()) {
+		if t.Hook == nil {
 			return reply, err
 		}
 	}
-	run, err := h.runner.run(h, s)
-	if err != nil {
-		return nil, s.Attempt("run", "", err)
+	d.Stdin, d.Run = t.Stdin, t.Run
+	if t.Err != nil {
+		return nil, s.Attempt("run", "", t.Err)
 	}
-	d.Stdin, d.Run = run.stdin, run.Run
-	s.Note("run", run.Effect+run.note)
-	h.compareRun(s, run.effect)
-	return replyOf(run.effect)
+	s.Note("run", t.Run.Effect)
+	h.compareRun(s, t.effect)
+	return replyOf(t.effect)
 }
 
 // ask shows the text that the client gives the model. On a stop it follows the conversation and a lead-in of the

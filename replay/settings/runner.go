@@ -2,108 +2,119 @@ package settings
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"sync"
 
 	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/internal/sandbox"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/engine"
-	"github.com/hooktui/hooktui/replay/internal/protocol"
 	"github.com/hooktui/hooktui/sessions"
 )
 
-// Runner runs the command hooks that were loaded with it, at the events of one session that it is told to allow. A
-// command runs when an engine decides such an event, and once only: the result is kept, for any engine. It is safe for
-// concurrent use.
+// Runner runs command hooks in a sandbox, on a copy of the project as it was. Give it to an engine as Machine.Commands.
+// It is safe for concurrent use.
+//
+// In a replay, a command runs when an engine comes to an event that [Runner.Allow] has named, and once only: the trial
+// is kept, for any engine. What those commands write outside the project carries on from event to event.
+// [Runner.Try] runs one command apart from that.
 type Runner struct {
-	dir    string
+	mode   sandbox.Mode
 	ctx    context.Context
 	cancel context.CancelFunc
 
 	mu      sync.Mutex
-	hooks   []*replay.Hook
+	scene   Scene
 	allowed map[int][]*replay.Hook
+	trials  map[runKey]*Trial
 
-	running sync.Mutex // held while a command runs; it guards results
-	results map[runKey]*result
+	inTurn, alone venue
 }
 
 type runKey struct {
-	handler *handler
-	event   int
+	hook  *replay.Hook
+	event int
 }
 
-type result struct {
-	*replay.Run
-	effect      protocol.Effect
-	stdin, note string
-	err         error
+// Scene is what commands run on.
+type Scene struct {
+	// Session is nil for today's project.
+	Session *sessions.Session
+	// Project may be nil. The copy then has only the hooks' files, and what the session shows.
+	Project *replay.Project
+	// Hooks are all that are loaded. The copy has their files as they are today.
+	Hooks []*replay.Hook
 }
 
-// NewRunner makes a runner that allows nothing yet. Commands run in the engine's project, or with none in dir, which
-// must not come from a transcript. "" is the working directory.
-func NewRunner(dir string) *Runner {
-	r := &Runner{dir: absolute(dir), allowed: map[int][]*replay.Hook{}, results: map[runKey]*result{}}
+// NewRunner makes a runner that allows nothing yet. Call [Runner.Use] before anything runs.
+func NewRunner(mode sandbox.Mode) *Runner {
+	r := &Runner{mode: mode, allowed: map[int][]*replay.Hook{}, trials: map[runKey]*Trial{}}
 	r.ctx, r.cancel = context.WithCancel(context.Background())
 	return r
 }
 
-func (r *Runner) adopt(hooks []*replay.Hook) {
-	if r != nil {
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		r.hooks = append(r.hooks, hooks...)
-	}
-}
+// Mode is how much the runner confines.
+func (r *Runner) Mode() sandbox.Mode { return r.mode }
 
-// Allow lets commands run at the event of that number: those of the hooks given, or with none of all that have been
-// loaded so far. It runs nothing itself: decide or explain the event next.
-func (r *Runner) Allow(event int, hooks ...*replay.Hook) {
+// Use sets the scene of later runs. It copies nothing yet.
+func (r *Runner) Use(scene Scene) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if len(hooks) == 0 {
-		hooks = r.hooks
-	}
-	if earlier := r.allowed[event]; earlier != nil {
-		hooks = slices.Concat(earlier, hooks)
-	}
-	r.allowed[event] = hooks
+	r.scene = scene
 }
 
-// Forget takes back what was allowed, and drops the results, from the event of that number on. Call it when a reopened
-// session gives those numbers to other events.
+// Allow lets the commands of those hooks run at the events. It runs nothing itself: decide or explain them next.
+func (r *Runner) Allow(hooks []*replay.Hook, events ...*sessions.Event) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, ev := range events {
+		if earlier := r.allowed[ev.Position]; earlier != nil {
+			r.allowed[ev.Position] = slices.Concat(earlier, hooks)
+		} else {
+			r.allowed[ev.Position] = hooks
+		}
+	}
+}
+
+// Keep makes a trial the one that engines show for its hook and event, in place of any earlier one.
+func (r *Runner) Keep(t *Trial) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.trials[runKey{t.Hook, t.Event.Position}] = t
+}
+
+// Forget takes back what was allowed, and drops the trials, from the event at that position on. Call it when a reopened
+// session gives those positions to other events.
 func (r *Runner) Forget(from int) {
 	r.mu.Lock()
-	maps.DeleteFunc(r.allowed, func(event int, _ []*replay.Hook) bool { return event >= from })
-	r.mu.Unlock()
-	r.running.Lock()
-	defer r.running.Unlock()
-	maps.DeleteFunc(r.results, func(key runKey, _ *result) bool { return key.event >= from })
-}
-
-func (r *Runner) allows(event int, hook *replay.Hook) bool {
-	r.mu.Lock()
 	defer r.mu.Unlock()
-	return slices.Contains(r.allowed[event], hook)
+	maps.DeleteFunc(r.allowed, func(event int, _ []*replay.Hook) bool { return event >= from })
+	maps.DeleteFunc(r.trials, func(key runKey, _ *Trial) bool { return key.event >= from })
 }
 
-// Close ends the command that is running, and lets no other start. Call it before closing an engine that may be at
-// work.
+// Close ends the commands that are running, lets no other start, and removes the copies. Call it before closing an
+// engine that may be at work.
 func (r *Runner) Close() error {
 	r.cancel()
-	r.running.Lock()
-	defer r.running.Unlock()
-	return nil
+	return errors.Join(r.inTurn.close(), r.alone.close())
 }
 
-// Dir is the folder in which commands run for an engine with that project, which may be nil.
-func (r *Runner) Dir(project *replay.Project) string {
-	if project != nil {
-		return project.Dir()
+// Runnable lists the command hooks among hooks that the client would certainly start at an event.
+func Runnable(hooks []*replay.Hook, ev *sessions.Event) (runnable []*replay.Hook) {
+	for _, hook := range hooks {
+		h := handlerOf(hook)
+		if h.canRun() && h.event == ev.Name && h.starts(ev) == replay.Yes &&
+			h.twin(hooks, ev) == nil {
+			runnable = append(runnable, hook)
+		}
 	}
-	return r.dir
+	return runnable
 }
+
+// canRun may be called on nil, for a hook that is of another kind.
+func (h *handler) canRun() bool { return h != nil && h.kind == kindCommand && !h.inert }
 
 // Planned is a command that would run.
 type Planned struct {
@@ -113,52 +124,73 @@ type Planned struct {
 	Runs    int
 }
 
-// Plan lists the commands among hooks that would run if those events were allowed in an engine with that project, which
-// may be nil. It leaves out runs that have been made, and waits for one that is under way.
-func (r *Runner) Plan(hooks []*replay.Hook, project *replay.Project, events ...*sessions.Event) (plan []Planned) {
-	r.running.Lock()
-	defer r.running.Unlock()
+// Plan lists the commands among hooks that would run if those events were allowed. It leaves out runs that are kept.
+func (r *Runner) Plan(hooks []*replay.Hook, events ...*sessions.Event) (plan []Planned) {
+	runs := map[*replay.Hook]int{}
+	for _, ev := range events {
+		for _, hook := range Runnable(hooks, ev) {
+			if r.kept(hook, ev) == nil {
+				runs[hook]++
+			}
+		}
+	}
 	for _, hook := range hooks {
-		h := handlerOf(hook)
-		if h == nil || h.kind != kindCommand || h.runner != r {
-			continue
-		}
-		p := Planned{Hook: hook, Command: h.shown()}
-		for _, ev := range events {
-			if ev.Name != h.event || r.results[runKey{h, ev.Position}] != nil ||
-				h.starts(ev) != replay.Yes || h.twin(hooks, ev) != nil {
-				continue
-			}
-			if _, err := localPayload(ev, project, r.Dir(project)); err == nil {
-				p.Runs++
-			}
-		}
-		if p.Runs > 0 {
-			plan = append(plan, p)
+		if runs[hook] > 0 {
+			plan = append(plan, Planned{hook, handlerOf(hook).shown(), runs[hook]})
 		}
 	}
 	return plan
 }
 
+// kept may be called on a nil runner.
+func (r *Runner) kept(hook *replay.Hook, ev *sessions.Event) *Trial {
+	if r == nil {
+		return nil
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.trials[runKey{hook, ev.Position}]
+}
+
+// Prepare runs what is allowed at an event and has not run yet. An engine calls it before it takes its lock.
+func (r *Runner) Prepare(ev *sessions.Event, listeners []*replay.Hook) {
+	r.mu.Lock()
+	allowed, scene := r.allowed[ev.Position], r.scene
+	clean := ev.Position > 1 && r.allowed[ev.Position-1] == nil
+	r.mu.Unlock()
+	if allowed == nil {
+		return
+	}
+	for _, hook := range Runnable(listeners, ev) {
+		if !slices.Contains(allowed, hook) || r.kept(hook, ev) != nil {
+			continue
+		}
+		r.inTurn.Lock()
+		if r.kept(hook, ev) == nil { // another engine may have come first
+			t := r.run(r.ctx, &r.inTurn, scene, Request{Hook: hook, Event: ev})
+			if t.Run != nil {
+				t.Run.Clean = clean
+			}
+			r.Keep(t)
+		}
+		r.inTurn.Unlock()
+	}
+}
+
 func notRun(why string) error { return &contexts.UnknownError{Reason: contexts.NotRun, Why: why} }
 
-// run is the result of the handler's command at this event. The runner may be nil.
-func (r *Runner) run(h *handler, s *engine.Scope) (*result, error) {
-	switch {
+// trialAt is the run of the handler's command at the scope's event. Its Err is never nil if there was none.
+func (h *handler) trialAt(s *engine.Scope) *Trial {
+	r, _ := s.Commands().(*Runner)
+	switch t := r.kept(s.Hook(), s.Event); {
+	case t != nil:
+		return t
 	case h.kind != kindCommand:
-		return nil, notRun("a replay never calls an " + h.kind + " hook")
-	case r == nil || !r.allows(s.Event.Position, s.Hook()):
-		return nil, notRun("commands run only when asked (--run-commands)")
+		return &Trial{Err: notRun("a replay never calls an " + h.kind + " hook")}
+	case h.inert:
+		return &Trial{Err: notRun("a bundle's own command is never run; name your hooks with --hooks")}
 	case s.Uncertain():
-		return nil, notRun("it is not certain that the client would run it")
+		return &Trial{Err: notRun("it is not certain that the client would run it")}
 	}
-	r.running.Lock()
-	defer r.running.Unlock()
-	key := runKey{h, s.Event.Position}
-	if r.results[key] == nil {
-		res := &result{}
-		res.err = r.start(h, s, res)
-		r.results[key] = res
-	}
-	return r.results[key], r.results[key].err
+	return &Trial{Err: notRun("commands run only when asked (--run-commands)")}
 }

@@ -3,15 +3,16 @@
 package settings_test
 
 import (
+	"context"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
-	"syscall"
 	"testing"
 
 	"github.com/hooktui/hooktui/internal/fixture"
+	"github.com/hooktui/hooktui/internal/sandbox"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/settings"
 	"github.com/hooktui/hooktui/sessions"
@@ -22,17 +23,16 @@ func TestCommandsReproduceWhatTheClientRecorded(t *testing.T) {
 		transcript string
 		blocks     int
 	}{"guarded": {fixture.Guarded, 4}, "edges": {edges, 7}} {
-		dir, runner, s := t.TempDir(), settings.NewRunner(""), open(t, c.transcript)
+		dir, s := t.TempDir(), open(t, c.transcript)
 		must(0, os.CopyFS(dir+"/.claude/hooks", os.DirFS("testdata/"+name+"/hooks")))
-		hooks := must(settings.Load(filepath.Join(c.transcript, "../../../settings.json"), settings.Options{Runner: runner})).Hooks
+		hooks := must(settings.Load(filepath.Join(c.transcript, "../../../settings.json"), settings.Options{Project: dir})).Hooks
 		project, planned, runs, blocks := must(replay.OpenProject(dir)), 0, 0, 0
-		for _, p := range runner.Plan(hooks, project, s.Events()...) {
+		runner := runnerOn(t, sandbox.On, settings.Scene{Session: s, Project: project, Hooks: hooks})
+		for _, p := range runner.Plan(hooks, s.Events()...) {
 			planned += p.Runs
 		}
-		for _, ev := range s.Events() {
-			runner.Allow(ev.Number)
-		}
-		for ev, d := range decisions(s, replay.New(hooks, replay.Options{Machine: replay.Machine{Project: project}})) {
+		runner.Allow(hooks, s.Events()...)
+		for ev, d := range decisions(s, replay.New(hooks, replay.Options{Machine: replay.Machine{Project: project, Commands: runner}})) {
 			if d.Disagreement != "" || d.Outcome == replay.Unknown {
 				t.Errorf("%s: event %d, %s: %s %s", name, ev.Number, d.Hook.Name, d.Disagreement, d.Detail)
 			}
@@ -51,104 +51,153 @@ func TestCommandsReproduceWhatTheClientRecorded(t *testing.T) {
 	}
 }
 
-// runAt readies one command for one event, in dir and with no project.
-func runAt(t *testing.T, dir string, ev *sessions.Event, seconds int, command string) (*settings.Runner, func() replay.Decision) {
-	runner := settings.NewRunner(dir)
-	file := load(t, fmt.Sprintf(`%q: [{"hooks": [{"type": "command", "timeout": %d, "command": %q}]}]`, ev.Name, seconds, command), settings.Options{Runner: runner})
-	return runner, func() replay.Decision { return replay.New(file.Hooks, replay.Options{}).Explain(ev).Decisions[0] }
+func runnerOn(t *testing.T, mode sandbox.Mode, scene settings.Scene) *settings.Runner {
+	fixture.NeedsSandbox(t)
+	t.Setenv("HOME", t.TempDir())
+	runner := settings.NewRunner(mode)
+	t.Cleanup(func() { runner.Close() })
+	runner.Use(scene)
+	return runner
 }
 
+// commands declares hooks for an event in a project's settings, and gives a runner for them.
+func commands(t *testing.T, mode sandbox.Mode, s *sessions.Session, dir, event string, lines ...string) (*settings.Runner, []*replay.Hook) {
+	for i, line := range lines {
+		lines[i] = fmt.Sprintf(`{"type": "command", "command": %q}`, line)
+	}
+	text := fmt.Sprintf(`{"env": {"LEVEL": 3}, "hooks": {%q: [{"hooks": [%s]}]}}`, event, strings.Join(lines, ","))
+	hooks := must(settings.Load(write(t, dir+"/.claude/settings.json", text, 0o644), settings.Options{Project: dir})).Hooks
+	return runnerOn(t, mode, settings.Scene{Session: s, Project: must(replay.OpenProject(dir)), Hooks: hooks}), hooks
+}
+
+func engineOf(hooks []*replay.Hook, runner *settings.Runner) *replay.Engine {
+	return replay.New(hooks, replay.Options{Machine: replay.Machine{Commands: runner}})
+}
+
+// pathOf is shell that prints a path in the payload.
+func pathOf(key string) string { return `"$(sed 's/.*"` + key + `":"\([^"]*\)".*/\1/')"` }
+
 func TestACommandRunsOnceAndOnlyWhenAllowed(t *testing.T) {
-	dir, ev := t.TempDir(), open(t, fixture.Guarded).Events()[19]
-	runner, explain := runAt(t, dir, ev, 600, `echo "$CLAUDE_PROJECT_DIR" >> ran; cp "$(sed 's/.*"transcript_path":"\([^"]*\)".*/\1/')" cut; head -c 999999 cut cut cut cut cut; exit 1`)
-	if runner.Allow(ev.Number + 1); explain().Reason != "not_run" {
+	s := open(t, fixture.Guarded)
+	ev := s.Events()[19]
+	runner, hooks := commands(t, sandbox.On, s, t.TempDir(), ev.Name,
+		`echo "$CLAUDE_PROJECT_DIR $PWD $LEVEL $CLAUDECODE $CLAUDE_CODE_SESSION_ID" >> ~/ran; cat ~/ran >&2; cat `+pathOf("transcript_path"))
+	e := engineOf(hooks, runner)
+	if runner.Allow(hooks, s.Events()[20]); e.Explain(ev).Decisions[0].Reason != "not_run" {
 		t.Fatal("it ran")
 	}
-	runner.Allow(ev.Number)
-	explain()
-	d := explain()
-	if ran := string(must(os.ReadFile(dir + "/ran"))); ran != dir+"\n" || !d.Run.Truncated || d.Run.Effect != "failed, and the call would have gone ahead" {
-		t.Errorf("ran %q: %s", ran, d.Detail)
+	runner.Allow(hooks, ev)
+	e.Explain(ev)
+	d := e.Explain(ev).Decisions[0]
+	if want := fmt.Sprintln(s.Root(), s.Root(), 3, 1, s.ID()); d.Run.Stderr != want || !d.Run.Clean {
+		t.Errorf("it printed %q, want %q", d.Run.Stderr, want)
 	}
-	if cut := must(os.ReadFile(dir + "/cut")); string(cut) != string(must(os.ReadFile(fixture.Guarded))[:ev.Transcript().Offset()]) {
+	if d.Run.Stdout != string(must(os.ReadFile(fixture.Guarded))[:ev.Transcript().Offset()]) {
 		t.Error("the copy is not the transcript up to the event")
 	}
-	if _, err := os.Stat(decode[map[string]any](d.Stdin)["transcript_path"].(string)); err == nil {
-		t.Error("the copy was left behind")
+	if d.Stdin != string(ev.Payload()) {
+		t.Errorf("the payload was rewritten: %s", d.Stdin)
+	}
+}
+
+func TestStateCarriesOnButTheTreeIsPutBack(t *testing.T) {
+	s := open(t, fixture.Guarded)
+	runner, hooks := commands(t, sandbox.On, s, t.TempDir(), sessions.PreToolUse,
+		`echo >> /tmp/count; wc -l < /tmp/count >&2; echo x > mark`, `test ! -e mark`)
+	runner.Allow(hooks, s.Events()...)
+	count, last := 0, s.Events()[0]
+	for ev, d := range decisions(s, engineOf(hooks, runner)) {
+		if d.Hook == hooks[1] {
+			if d.Run.ExitCode != 0 || len(d.Run.Changes) > 0 {
+				t.Errorf("event %s: the second hook saw the first one's file", ev.ID())
+			}
+			continue
+		}
+		count, last = count+1, ev
+		if strings.TrimSpace(d.Run.Stderr) != fmt.Sprint(count) || d.Run.Clean || fmt.Sprint(d.Run.Changed()) != "[mark]" {
+			t.Errorf("run %d: %+v", count, d.Run)
+		}
+	}
+	for range 2 {
+		if run := runner.Try(t.Context(), settings.Request{Hook: hooks[0], Event: last}).Run; strings.TrimSpace(run.Stderr) != "1" || !run.Clean {
+			t.Errorf("alone: %+v", run)
+		}
 	}
 }
 
 func TestASubagentsCommandGetsTheSessionsTranscript(t *testing.T) {
-	const agent, copies = "a4ed08873f0af681a", `cp -R "$(dirname "$(sed 's/.*"transcript_path":"\([^"]*\)".*/\1/')")" copies`
-	whole, seen := string(must(os.ReadFile(fixture.Shop))), 0
-	for _, ev := range open(t, fixture.Shop).Events() {
-		if ev.AgentID != agent || ev.Name != sessions.SubagentStop {
-			continue
-		}
+	s := open(t, fixture.Shop)
+	at := slices.IndexFunc(s.Events(), func(ev *sessions.Event) bool {
+		return ev.AgentID == "a4ed08873f0af681a" && ev.Name == sessions.SubagentStop
+	})
+	ev := s.Events()[at]
+	runner, hooks := commands(t, sandbox.On, s, t.TempDir(), ev.Name, "cat "+pathOf("transcript_path"), "cat "+pathOf("agent_transcript_path"))
+	runner.Try(t.Context(), settings.Request{Hook: hooks[0], Event: s.Events()[len(s.Events())-1]})
+	// The agent's launch is in the session's transcript by now, and the notice of its end is not.
+	main := runner.Try(t.Context(), settings.Request{Hook: hooks[0], Event: ev}).Run.Stdout
+	if !strings.HasPrefix(string(must(os.ReadFile(fixture.Shop))), main) || !strings.Contains(main, "Tidy the debug helper") || strings.Contains(main, "Docstring added.") {
+		t.Errorf("transcript_path has %d bytes, which are not the session's up to the event", len(main))
+	}
+	own := runner.Try(t.Context(), settings.Request{Hook: hooks[1], Event: ev}).Run.Stdout
+	if !strings.HasPrefix(string(must(os.ReadFile(ev.File))), own) || !strings.Contains(own, "Docstring added.") {
+		t.Errorf("agent_transcript_path has %d bytes, which are not the agent's", len(own))
+	}
+}
+
+func writing(path string) *sessions.Event {
+	payload := fixture.Payload("PostToolUse", "Write", fixture.Object{"file_path": path})
+	return must(sessions.NewEvent([]byte(payload), sessions.Inputs{Number: 1}))
+}
+
+func TestATryOnTodaysProject(t *testing.T) {
+	for _, mode := range []sandbox.Mode{sandbox.On, sandbox.Off} {
 		dir := t.TempDir()
-		runner, explain := runAt(t, dir, ev, 600, copies)
-		runner.Allow(ev.Number)
-		payload := decode[map[string]any](explain().Stdin)
-		copyOf := func(key string) string {
-			name := must(filepath.Rel(filepath.Dir(payload["transcript_path"].(string)), payload[key].(string)))
-			if recorded := must(filepath.Rel(filepath.Dir(fixture.Shop), ev.Field(key))); name != recorded {
-				t.Errorf("%s is %s, want %s", key, name, recorded)
+		write(t, dir+"/a.txt", "today\n", 0o644)
+		script := write(t, dir+"/tools/show.sh", "#!/bin/sh\nf="+pathOf("file_path")+"\ncat \"$f\"\necho gone > \"$f\"\n", 0o755)
+		runner, hooks := commands(t, mode, nil, dir, sessions.PostToolUse, `"$CLAUDE_PROJECT_DIR"/tools/show.sh`)
+		try := func(q settings.Request, want string) *replay.Run {
+			t.Helper()
+			q.Hook, q.Event = hooks[0], writing(dir+"/a.txt")
+			trial := runner.Try(t.Context(), q)
+			if trial.Err != nil || trial.Run.Stdout != want {
+				t.Fatalf("%s: %v, %+v, want %q", mode, trial.Err, trial.Run, want)
 			}
-			return string(must(os.ReadFile(filepath.Join(dir, "copies", name))))
+			return trial.Run
 		}
-		// The agent's launch is in the session's transcript by now, and the notice of its end is not.
-		if main := copyOf("transcript_path"); !strings.HasPrefix(whole, main) || !strings.Contains(main, "Tidy the debug helper") || strings.Contains(main, "Docstring added.") {
-			t.Errorf("transcript_path has %d bytes, which are not the session's up to the event", len(main))
+		try(settings.Request{Files: map[string]string{"a.txt": "laid\n"}}, "laid\n")
+		try(settings.Request{Payload: string(writing(dir + "/b.txt").Payload()), Files: map[string]string{"b.txt": "b\n"}}, "b\n")
+		if trace := try(settings.Request{Trace: true}, "today\n").Stderr; !strings.Contains(trace, "+ show.sh:3: cat ") {
+			t.Errorf("%s: the trace is %s", mode, trace)
 		}
-		if own := copyOf("agent_transcript_path"); !strings.HasPrefix(string(must(os.ReadFile(ev.File))), own) || !strings.Contains(own, "Docstring added.") {
-			t.Errorf("agent_transcript_path has %d bytes, which are not the agent's", len(own))
+		write(t, script, "#!/bin/sh\necho saved\n", 0o755)
+		try(settings.Request{}, "saved\n")
+		if text := string(must(os.ReadFile(dir + "/a.txt"))); text != "today\n" {
+			t.Errorf("%s: the real file has %q", mode, text)
 		}
-		seen++
-	}
-	if seen != 1 {
-		t.Errorf("the agent stops %d times", seen)
 	}
 }
 
-// The child waits for a line that is sent only after the timeout, and its pipe ends only when it is gone. So the
-// answer is the same however slow the machine is.
-func TestATimeoutEndsTheWholeGroup(t *testing.T) {
-	ev := open(t, fixture.Guarded).Events()[19]
-	for seconds := 1; seconds < 100; seconds *= 2 {
-		dir := t.TempDir()
-		must(0, syscall.Mkfifo(dir+"/in", 0o600))
-		must(0, syscall.Mkfifo(dir+"/out", 0o600))
-		in := must(os.OpenFile(dir+"/in", os.O_RDWR, 0))
-		defer in.Close()
-		out := must(os.OpenFile(dir+"/out", os.O_RDONLY|syscall.O_NONBLOCK, 0))
-		defer out.Close()
-		must(0, syscall.SetNonblock(int(out.Fd()), false))
+type cancelOnOutput func()
 
-		runner, explain := runAt(t, dir, ev, seconds, `(echo started; read line; echo survived) <in >out & wait`)
-		if runner.Allow(ev.Number); !explain().Run.TimedOut {
-			t.Fatal("no timeout")
-		}
-		must(in.WriteString("\n"))
-		switch said := string(must(io.ReadAll(out))); said {
-		case "": // the timeout came before the child
-		case "started\n":
-			return
-		default:
-			t.Fatalf("a child outlived the timeout: %q", said)
-		}
-	}
-	t.Error("the child never started")
+func (cancel cancelOnOutput) Write(p []byte) (int, error) {
+	cancel()
+	return len(p), nil
 }
 
-func TestNothingRunsForAFileOutsideTheProject(t *testing.T) {
-	dir, outside := t.TempDir(), t.TempDir()
-	must(0, os.Symlink(outside, dir+"/link"))
-	for path, runs := range map[string]bool{dir + "/new/a.py": true, outside + "/a.py": false, dir + "/link/a.py": false, dir + "/../a.py": false} {
-		ev := must(sessions.NewEvent([]byte(fixture.Payload("PostToolUse", "Write", fixture.Object{"file_path": path})), sessions.Inputs{Number: 1}))
-		runner, explain := runAt(t, dir, ev, 600, "true")
-		runner.Allow(1)
-		if d := explain(); (d.Run != nil) != runs || runs == strings.Contains(d.Detail, "outside the project") {
-			t.Errorf("%s: %+v", path, d)
-		}
+func TestOutputComesLiveAndATryCanBeCancelled(t *testing.T) {
+	runner, hooks := commands(t, sandbox.On, nil, t.TempDir(), sessions.PostToolUse, "echo started; sleep 500")
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	trial := runner.Try(ctx, settings.Request{Hook: hooks[0], Event: writing("a"), Stdout: cancelOnOutput(cancel)})
+	if trial.Err == nil || !strings.Contains(trial.Err.Error(), "interrupted") {
+		t.Errorf("%+v", trial)
+	}
+}
+
+func TestABundlesOwnCommandNeverRuns(t *testing.T) {
+	hooks := must(settings.Parse("s.json", `{"hooks": {"PostToolUse": [{"hooks": [{"type": "command", "command": "true"}]}]}}`)).Hooks
+	runner := runnerOn(t, sandbox.On, settings.Scene{Hooks: hooks})
+	if trial := runner.Try(t.Context(), settings.Request{Hook: hooks[0], Event: writing("a")}); trial.Run != nil || len(runner.Plan(hooks, writing("a"))) > 0 {
+		t.Error("it would run")
 	}
 }

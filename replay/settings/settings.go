@@ -22,8 +22,6 @@ import (
 
 // Options say where a file's hooks stand. The zero value takes the file by itself.
 type Options struct {
-	// Runner runs command hooks. With nil they are only shown.
-	Runner *Runner
 	// Project is the folder in which the commands' scripts are looked for. With "" those of the project go unchecked.
 	Project string
 	// Found is what [Discover] found, for a file that is among it. Another of those files may turn this one's hooks
@@ -72,7 +70,7 @@ func Parse(name, text string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &place{off: layers{}.with("", root).off(false), kept: keptIn(root)}
+	p := &place{off: layers{}.with("", root).off(false), kept: keptIn(root), inert: true}
 	p.off.source.File = name
 	return build(name, root, p), nil
 }
@@ -81,7 +79,6 @@ func build(path string, root *jsontree.Node, p *place) *File {
 	l := &loader{File: &File{}, path: path, place: p}
 	l.file(root)
 	nameHooks(l.Hooks, p.label)
-	p.runner.adopt(l.Hooks)
 	return l.File
 }
 
@@ -110,7 +107,6 @@ func parseJSON(path, text string) (*jsontree.Node, error) {
 
 // place is what the handlers of one file share.
 type place struct {
-	runner  *Runner
 	project string
 	plugin  plugin
 	owner   owner
@@ -120,12 +116,14 @@ type place struct {
 	env map[string]string
 	// label tells the file's hooks from those of other files. The project's own settings have none.
 	label string
+	// inert means that the handlers came as text, as in a bundle, which must not pick what runs.
+	inert bool
 }
 
 func (p *place) isSettings() bool { return p.plugin.root == "" && p.owner.kind == "" }
 
 func placeOf(path string, root *jsontree.Node, o Options) *place {
-	p := &place{runner: o.Runner, plugin: o.Found.pluginOf(path)}
+	p := &place{plugin: o.Found.pluginOf(path)}
 	if IsMarkdown(path) {
 		p.owner = ownerOf(path, root, p.plugin)
 	}

@@ -48,7 +48,7 @@ func (h *handler) commands() (commands [][]word) {
 		}
 		return [][]word{argv}
 	}
-	variables["HOME"], _ = os.UserHomeDir() // without one, ~ is not known
+	withHome(variables)
 	for _, c := range shell.Parse(h.text).Commands {
 		var argv []word
 		for _, w := range c.Words {
@@ -62,6 +62,11 @@ func (h *handler) commands() (commands [][]word) {
 		}
 	}
 	return commands
+}
+
+func withHome(variables map[string]string) map[string]string {
+	variables["HOME"], _ = os.UserHomeDir() // without one, ~ is not known
+	return variables
 }
 
 func expandWord(text string, variables map[string]string) word {

@@ -53,7 +53,7 @@ func (w *Workspace) play(finished func()) {
 // events that change. The retired hooks, if any, are closed with the earlier replay.
 func (w *Workspace) restart(cause string, retired *HookSet) {
 	earlier, older := w.run, w.baseline
-	w.run = newRun(w.session, w.hooks, &w.choices)
+	w.run = w.config.newRun(w.session, w.hooks, &w.choices)
 	w.baseline = baseline{run: earlier, hooks: retired}
 	w.owner.Hear(Restarted{Earlier: earlier, NewHooks: retired != nil})
 	if cause == "" || w.run.Finished() {

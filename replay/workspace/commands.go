@@ -1,17 +1,18 @@
 package workspace
 
 import (
+	"github.com/hooktui/hooktui/internal/sandbox"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/sessions"
 )
 
-// Planned lists the commands that have yet to run at an event, and the folder that they would run in. The owner passes
+// Planned lists the commands that have yet to run at an event, and how they would be confined. The owner passes
 // it to [Workspace.RunCommands] once the user has agreed.
 type Planned struct {
 	Event    *sessions.Event
 	Commands []string
-	Dir      string
+	Mode     sandbox.Mode
 
 	hooks *HookSet // a yes covers no later load's commands
 }
@@ -40,11 +41,11 @@ func (w *Workspace) PlanCommands(ev *sessions.Event) {
 		w.say("Commands are still running")
 		return
 	}
-	plan, runner, project := Planned{Event: ev, hooks: w.hooks}, w.config.Runner, w.choices.given.Machine.Project
+	plan, runner := Planned{Event: ev, hooks: w.hooks}, w.config.Runner
 	w.owner.Go(func() Step {
 		if runner != nil {
-			plan.Dir = runner.Dir(project)
-			for _, p := range runner.Plan(plan.hooks.Hooks, project, ev) {
+			plan.Mode = runner.Mode()
+			for _, p := range runner.Plan(plan.hooks.Hooks, ev) {
 				plan.Commands = append(plan.Commands, p.Command)
 			}
 		}
@@ -66,7 +67,7 @@ func (w *Workspace) RunCommands(plan Planned) {
 	run := w.run
 	w.commands.running = true
 	w.owner.Go(func() Step {
-		w.config.Runner.Allow(plan.Event.Position, plan.hooks.Hooks...)
+		w.config.Runner.Allow(plan.hooks.Hooks, plan.Event)
 		result := run.Explain(plan.Event)
 		return func() {
 			run.Revise(result)

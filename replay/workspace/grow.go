@@ -124,7 +124,7 @@ func (g *Growth) replay(c Config, earlier *sessions.Session, hooks *HookSet) {
 	if moved := g.Numbers.FirstMoved(); moved > 0 && c.Runner != nil {
 		c.Runner.Forget(moved) // or a yes for one event would run another's commands
 	}
-	g.run = newRun(g.Session, hooks, &g.choices)
+	g.run = c.newRun(g.Session, hooks, &g.choices)
 	for !g.run.Finished() {
 		g.run.Accept(g.run.Next()())
 	}

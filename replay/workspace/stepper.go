@@ -34,7 +34,7 @@ func Open(c Config, s *sessions.Session, notify func(text string)) (*Workspace, 
 
 func (w *Workspace) rewind() {
 	w.run.Close()
-	w.run, w.stepper.seen = newRun(w.session, w.hooks, &w.choices), 0
+	w.run, w.stepper.seen = w.config.newRun(w.session, w.hooks, &w.choices), 0
 }
 
 // Decide replays the session up to an event, and that event in full. Events cost least in their own order: going

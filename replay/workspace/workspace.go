@@ -103,7 +103,7 @@ func (w *Workspace) Load(s *sessions.Session) {
 		notices := set.notices(s)
 		return func() {
 			w.hooks, w.notices, w.choices = set, notices, choicesOf(o)
-			w.run = newRun(s, w.hooks, &w.choices)
+			w.run = w.config.newRun(s, w.hooks, &w.choices)
 			w.owner.Hear(Loaded{})
 			w.play(w.tellUnused)
 			if w.reloader.again {
@@ -120,8 +120,13 @@ func (c Config) options(s *sessions.Session) (replay.Options, error) {
 	return c.Options(s, c.Hooks.Hooks)
 }
 
-func newRun(s *sessions.Session, set *HookSet, c *choices) *playback.Run {
-	return playback.New(replay.New(set.Hooks, c.options()), s.Events())
+func (c Config) newRun(s *sessions.Session, set *HookSet, chosen *choices) *playback.Run {
+	o := chosen.options()
+	if c.Runner != nil {
+		c.Runner.Use(settings.Scene{Session: s, Project: o.Machine.Project, Hooks: set.Hooks})
+		o.Machine.Commands = c.Runner
+	}
+	return playback.New(replay.New(set.Hooks, o), s.Events())
 }
 
 // Session is the session as it was last read, or nil before the first one.

@@ -45,7 +45,7 @@ func (v *versions) comparison() history.Comparison {
 // loadVersions loads both sides whole, or fails. The caller closes them.
 func (f *compareFlags) loadVersions(cmd *cobra.Command) (v *versions, err error) {
 	v = &versions{oldLabel: "the bundles' own hooks"}
-	if v.now, err = f.load(cmd, nil); err != nil {
+	if v.now, err = f.load(cmd); err != nil {
 		return nil, err
 	}
 	err = whole(v.now, "new")
@@ -79,7 +79,7 @@ func whole(set *hookset.Set, side string) error {
 }
 
 func (f *compareFlags) loadOld(cmd *cobra.Command, v *versions) (err error) {
-	o := f.hookOptions(nil, func(folder string) bool { return trusts(cmd, folder) })
+	o := f.hookOptions(func(folder string) bool { return trusts(cmd, folder) })
 	folder := revision.Folder(o)
 	for _, old := range f.against {
 		commit, notRef := revision.Find(cmp.Or(folder, o.Project), old)

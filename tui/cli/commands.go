@@ -1,33 +1,49 @@
 package cli
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/internal/repo"
+	"github.com/hooktui/hooktui/internal/sandbox"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/settings"
 	"github.com/hooktui/hooktui/sessions"
+	"github.com/hooktui/hooktui/sessions/find"
 )
 
-// commandFlags say whether to run the command hooks of settings.
-type commandFlags struct{ runCommands bool }
+// commandFlags say whether to run the command hooks of settings, and how to confine them.
+type commandFlags struct {
+	runCommands bool
+	sandbox     sandbox.Mode
+}
 
 func (f *commandFlags) register(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.runCommands, "run-commands", false,
-		"really run the command hooks of settings, after asking if there is a terminal")
+		"run the command hooks of settings, in a sandbox, on a copy of the project as it was")
+	sandboxFlag(cmd, &f.sandbox)
+}
+
+func sandboxFlag(cmd *cobra.Command, mode *sandbox.Mode) {
+	cmd.Flags().Var(mode, "sandbox", "how commands are confined: network allows the network, and off confines nothing")
+	modes := cobra.FixedCompletions([]string{"on", "network", "off"}, cobra.ShellCompDirectiveNoFileComp)
+	_ = cmd.RegisterFlagCompletionFunc("sandbox", modes) // the flag exists
 }
 
 // allowPrinted allows the commands of what will be printed: all, or those of one event or one hook.
-func (f *replayFlags) allowPrinted(cmd *cobra.Command, r *replayed) error {
+func (f *engineFlags) allowPrinted(cmd *cobra.Command, r *replayed, event, hook string) error {
 	if !f.runCommands {
 		return nil
 	}
 	events, hooks := r.Session().Events(), r.hooks()
-	ev, only, err := findNamed(r.Session(), hooks, f.event, f.hook)
+	ev, only, err := findNamed(r.Session(), hooks, event, hook)
 	if err != nil {
 		return err
 	}
@@ -37,7 +53,7 @@ func (f *replayFlags) allowPrinted(cmd *cobra.Command, r *replayed) error {
 	if only != nil {
 		hooks = []*replay.Hook{only}
 	}
-	return allowCommands(cmd, r.runner, hooks, r.options().Machine.Project, events)
+	return f.allowCommands(cmd, r.runner, r.Session(), hooks, events)
 }
 
 // allowShown allows every command before the screen opens. That takes the session, so it returns an opener for the same
@@ -48,8 +64,15 @@ func (f *replayFlags) allowShown(
 	if !f.runCommands {
 		return open, nil
 	}
-	return f.openEarly(open, hooks, func(s *sessions.Session, o replay.Options) error {
-		return allowCommands(cmd, runner, hooks, o.Machine.Project, s.Events())
+	return f.openEarly(open, hooks, func(s *sessions.Session, _ replay.Options) error {
+		_, only, err := findNamed(s, hooks, "", f.hook)
+		if err != nil {
+			return err
+		}
+		if only != nil {
+			return f.allowCommands(cmd, runner, s, []*replay.Hook{only}, s.Events())
+		}
+		return f.allowCommands(cmd, runner, s, hooks, s.Events())
 	})
 }
 
@@ -72,30 +95,57 @@ func (f *replayFlags) openEarly(
 	return func(sessions.Options) (*sessions.Session, error) { return s, nil }, nil
 }
 
-// allowCommands says what will run, and asks where there is a terminal. With none, the flag is the consent.
-func allowCommands(
-	cmd *cobra.Command, runner *settings.Runner, hooks []*replay.Hook, project *replay.Project,
-	events []*sessions.Event,
+// allowCommands says what will run, and lets it.
+func (f *engineFlags) allowCommands(
+	cmd *cobra.Command, runner *settings.Runner, s *sessions.Session, hooks []*replay.Hook, events []*sessions.Event,
 ) error {
-	plan := runner.Plan(hooks, project, events...)
-	var list strings.Builder
-	total := 0
-	for _, p := range plan {
-		total += p.Runs
-		fmt.Fprintf(&list, "%6d × %s  (%s)\n", p.Runs, display.Line(p.Command), display.Line(p.Hook.Source.String()))
+	var list []string
+	for _, p := range runner.Plan(hooks, events...) {
+		list = append(list,
+			fmt.Sprintf("%6d × %s  (%s)", p.Runs, display.Line(p.Command), display.Line(p.Hook.Source.String())))
 	}
-	dir := display.Line(runner.Dir(project))
-	switch {
-	case total == 0:
+	if len(list) == 0 {
 		notice(cmd.ErrOrStderr(), "--run-commands: there is no command to run")
-	case !canAsk(cmd):
-		notice(cmd.ErrOrStderr(), "running in %s:\n%s", dir, strings.TrimSuffix(list.String(), "\n"))
-	case !confirm(cmd, fmt.Sprintf("These commands will really run, in %s:\n%sRuns in all: %d. Go ahead?", dir, &list,
-		total)):
-		return errors.New("no command was run; leave out --run-commands to replay without them")
+		return nil
 	}
-	for _, ev := range events {
-		runner.Allow(ev.Position, hooks...)
+	foreign := ""
+	if f.bundle != nil || !f.isOwn(s.Path(), s.Root()) {
+		foreign = cmp.Or(f.bundlePath, s.Path(), "this session")
 	}
+	if err := f.consent(cmd, list, foreign); err != nil {
+		return err
+	}
+	runner.Allow(hooks, events...)
 	return nil
 }
+
+// isOwn reports whether a session is the user's: the client keeps it among theirs, or it was recorded in this project.
+func (f *hookFlags) isOwn(path, root string) bool {
+	name, err := filepath.Rel(disk.Resolve(find.ConfigDir()), disk.Resolve(path))
+	return path != "" && err == nil && filepath.IsLocal(name) || repo.Holds(f.projectDir(), root)
+}
+
+// consent lists the commands that are about to run. It fails where they cannot be confined as asked. If they are less
+// than fully confined and get their input from foreign, which names someone else's session, it takes a yes.
+func (f *commandFlags) consent(cmd *cobra.Command, commands []string, foreign string) error {
+	if err := sandbox.Check(f.sandbox); err != nil {
+		return err
+	}
+	where := map[sandbox.Mode]string{
+		sandbox.On: "in the sandbox", sandbox.Network: "in the sandbox, with the network", sandbox.Off: "with no sandbox",
+	}[f.sandbox]
+	notice(cmd.ErrOrStderr(), "running %s, on a copy of the project:\n%s", where, strings.Join(commands, "\n"))
+	if f.sandbox == sandbox.On || foreign == "" || os.Getenv(trustSessions) == "1" {
+		return nil
+	}
+	risk := fmt.Sprintf("%s is not among your own sessions, and it picks the files and the input that these commands get",
+		display.Line(foreign))
+	if confirm(cmd, fmt.Sprintf("%s.\nRun them %s?", risk, where)) {
+		return nil
+	}
+	return fmt.Errorf("no command was run: %s. --sandbox %s needs a yes on a terminal, or %s=1",
+		risk, f.sandbox, trustSessions)
+}
+
+// trustSessions is the variable that gives that yes where there is no terminal.
+const trustSessions = "HOOKTUI_TRUST_SESSIONS"

@@ -13,13 +13,13 @@ import (
 	"github.com/hooktui/hooktui/internal/fixture"
 )
 
-func TestOnATerminalCommandsRunOnlyAfterAYes(t *testing.T) {
+func TestWithNoSandboxAStrangersSessionNeedsAYes(t *testing.T) {
 	project := t.TempDir()
 	t.Setenv("HOME", project)
 	t.Setenv("HOOKTUI_MANAGED_DIR", t.TempDir())
 	t.Setenv("CLAUDE_CONFIG_DIR", project)
 	path := filepath.Join(project, "settings.json")
-	if err := os.WriteFile(path, []byte(`{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "touch ran"}]}]}}`), 0o644); err != nil {
+	if err := os.WriteFile(path, []byte(`{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "touch $HOME/ran"}]}]}}`), 0o644); err != nil {
 		t.Fatal(err)
 	}
 	for _, typed := range []string{"", "y"} {
@@ -34,7 +34,7 @@ func TestOnATerminalCommandsRunOnlyAfterAYes(t *testing.T) {
 		root.SetIn(tty)
 		root.SetErr(tty)
 		root.SetOut(io.Discard)
-		root.SetArgs([]string{"replay", fixture.Guarded, "--hooks", path, "--project", project, "--run-commands"})
+		root.SetArgs([]string{"replay", fixture.Guarded, "--hooks", path, "--project", project, "--run-commands", "--sandbox", "off"})
 		err = root.Execute()
 		if _, missing := os.Stat(filepath.Join(project, "ran")); (err == nil) != (typed == "y") || (missing == nil) != (typed == "y") {
 			t.Errorf("after %q: %v, %v", typed, err, missing)

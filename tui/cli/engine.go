@@ -16,6 +16,7 @@ import (
 // engineFlags say which hooks to replay and what to take for granted.
 type engineFlags struct {
 	hookFlags
+	commandFlags
 	allEvents  bool
 	verdicts   string
 	fire, pass []string
@@ -29,6 +30,7 @@ type engineFlags struct {
 // registerForAll leaves out the flags that name an event, and so are about one session.
 func (f *engineFlags) registerForAll(cmd *cobra.Command, verdicts ...string) {
 	f.hookFlags.register(cmd)
+	f.commandFlags.register(cmd)
 	f.verdicts = replay.VerdictsRecorded
 	choiceFlag(cmd, &f.verdicts, "verdict", "what the model is taken to answer",
 		append([]string{replay.VerdictsRecorded, replay.VerdictsPass, replay.VerdictsFire}, verdicts...)...)

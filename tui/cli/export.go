@@ -126,6 +126,9 @@ func (f *exportFlags) subject(cmd *cobra.Command, r *replayed) (s export.Subject
 	if err = f.askPrinted(cmd, r, s.Event.ID().String(), f.hook); err != nil {
 		return s, err
 	}
+	if err = f.allowPrinted(cmd, r, s.Event.ID().String(), f.hook); err != nil {
+		return s, err
+	}
 	result := r.Decide(s.Event)
 	s.Engine = r.Run().Engine
 	switch {

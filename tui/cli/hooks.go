@@ -15,7 +15,7 @@ func hooksCommand() *cobra.Command {
 			"a doubtful hook is a warning. Each comes with its cause and its fix.",
 		Args: hooksByFlag,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			set, err := f.load(cmd, nil)
+			set, err := f.load(cmd)
 			if err != nil {
 				return err
 			}

@@ -28,7 +28,7 @@ func testCommand() *cobra.Command {
 		Args:  hooksByFlag,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			f.asJSON = f.asJSON || f.format == "json"
-			set, err := f.load(cmd, nil)
+			set, err := f.load(cmd)
 			if err != nil {
 				return err
 			}

@@ -47,18 +47,18 @@ func (f *hookFlags) projectDir() string {
 }
 
 // load loads the hooks, asking on the terminal about Python files that were not named. The caller closes the set.
-func (f *hookFlags) load(cmd *cobra.Command, runner *settings.Runner) (*hookset.Set, error) {
+func (f *hookFlags) load(cmd *cobra.Command) (*hookset.Set, error) {
 	if info, err := os.Stat(f.projectDir()); f.project != "" && (err != nil || !info.IsDir()) {
 		return nil, fmt.Errorf("--project: %s is not a folder", f.project)
 	}
-	return hookset.Load(f.hookOptions(runner, func(folder string) bool { return trusts(cmd, folder) }))
+	return hookset.Load(f.hookOptions(func(folder string) bool { return trusts(cmd, folder) }))
 }
 
-func (f *hookFlags) hookOptions(runner *settings.Runner, trusts func(folder string) bool) hookset.Options {
+func (f *hookFlags) hookOptions(trusts func(folder string) bool) hookset.Options {
 	return hookset.Options{
 		Paths: f.paths, Project: f.projectDir(), ConfigDir: find.ConfigDir(), ManagedDir: settings.ManagedDir(),
 		Python: cmp.Or(f.python, os.Getenv("HOOKTUI_PYTHON")),
-		Bundle: f.bundle, Runner: runner, Trusts: trusts,
+		Bundle: f.bundle, Trusts: trusts,
 	}
 }
 
@@ -74,8 +74,8 @@ func (f *hookFlags) noHooks(set *hookset.Set) error {
 
 // loadOrExamples is load for a replay, which needs valid files, and has the example gates where there are no hooks at
 // all.
-func (f *hookFlags) loadOrExamples(cmd *cobra.Command, runner *settings.Runner) (*hookset.Set, error) {
-	set, err := f.load(cmd, runner)
+func (f *hookFlags) loadOrExamples(cmd *cobra.Command) (*hookset.Set, error) {
+	set, err := f.load(cmd)
 	switch {
 	case err != nil:
 		return nil, err

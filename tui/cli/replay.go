@@ -17,7 +17,6 @@ import (
 type replayFlags struct {
 	engineFlags
 	judgeFlags
-	commandFlags
 	followFlags
 	format, event, hook, theme string
 	noMouse                    bool
@@ -29,7 +28,6 @@ type replayFlags struct {
 func (f *replayFlags) register(cmd *cobra.Command) {
 	f.engineFlags.register(cmd, replay.VerdictsAsk)
 	f.judgeFlags.register(cmd)
-	f.commandFlags.register(cmd)
 	f.followFlags.register(cmd)
 	choiceFlag(cmd, &f.format, "format",
 		"print instead of opening the debugger (default: text when stdout is no terminal)", "text", "json")
@@ -94,7 +92,7 @@ func (f *replayFlags) run(cmd *cobra.Command, open opener) error {
 	if err := f.askPrinted(cmd, r, f.event, f.hook); err != nil {
 		return err
 	}
-	if err := f.allowPrinted(cmd, r); err != nil {
+	if err := f.allowPrinted(cmd, r, f.event, f.hook); err != nil {
 		return err
 	}
 	f.printFindings(cmd, r)

@@ -29,8 +29,8 @@ func (r *replayed) Close() error { return errors.Join(r.Workspace.Close(), r.Ses
 
 // open readies a replay that prints, and prints the notices about its input. The caller closes it.
 func (f *engineFlags) open(cmd *cobra.Command, open opener) (*replayed, error) {
-	r := &replayed{runner: settings.NewRunner("")}
-	set, err := f.loadOrExamples(cmd, r.runner)
+	r := &replayed{runner: settings.NewRunner(f.sandbox)}
+	set, err := f.loadOrExamples(cmd)
 	if err != nil {
 		return nil, err
 	}

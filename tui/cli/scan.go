@@ -12,7 +12,6 @@ import (
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/history"
 	"github.com/hooktui/hooktui/replay/hookset"
-	"github.com/hooktui/hooktui/replay/settings"
 	"github.com/hooktui/hooktui/tui/internal/screens/scanlist"
 )
 
@@ -80,9 +79,7 @@ func (f *scanFlags) scan(cmd *cobra.Command, args []string, places bool) (s scan
 	}
 	var noHooks error // an error only if nothing was recorded either
 	if !c.OwnHooks || slices.ContainsFunc(b.Sources, func(src history.Source) bool { return !src.IsBundle }) {
-		runner := settings.NewRunner("")
-		defer runner.Close()
-		set, err := f.load(cmd, runner)
+		set, err := f.load(cmd)
 		if err != nil {
 			return s, err
 		}

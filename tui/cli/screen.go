@@ -24,8 +24,8 @@ type screen struct {
 
 // debug opens the screen. Questions are asked first, while the terminal is still the shell's.
 func (f *replayFlags) debug(cmd *cobra.Command, open opener) error {
-	sc := &screen{replayFlags: f, runner: settings.NewRunner("")}
-	set, err := f.loadOrExamples(cmd, sc.runner)
+	sc := &screen{replayFlags: f, runner: settings.NewRunner(f.sandbox)}
+	set, err := f.loadOrExamples(cmd)
 	if err != nil {
 		return err
 	}
@@ -63,7 +63,7 @@ func (sc *screen) reloadable(set *hookset.Set) *workspace.HookSet {
 	hooks := sc.hookSet(set)
 	hooks.Spare = set.Examples && len(sc.paths) == 0 && sc.hook == "" && sc.filter == ""
 	if sc.bundle == nil || len(sc.paths) > 0 {
-		hooks.Files = slices.Concat(set.Files, hookset.Expected(sc.hookOptions(nil, nil)))
+		hooks.Files = slices.Concat(set.Files, hookset.Expected(sc.hookOptions(nil)))
 		hooks.Reload = func() (*workspace.HookSet, error) { return sc.reload(set) }
 	}
 	return hooks
@@ -71,7 +71,7 @@ func (sc *screen) reloadable(set *hookset.Set) *workspace.HookSet {
 
 // reload asks nothing: a folder of Python hooks that has had no yes stays unloaded, and a notice says so.
 func (sc *screen) reload(earlier *hookset.Set) (*workspace.HookSet, error) {
-	set, err := hookset.Load(sc.hookOptions(sc.runner, trusted))
+	set, err := hookset.Load(sc.hookOptions(trusted))
 	if err != nil {
 		return nil, err
 	}

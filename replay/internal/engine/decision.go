@@ -9,6 +9,7 @@ import (
 	"github.com/hooktui/hooktui/contexts/blocks"
 	"github.com/hooktui/hooktui/contexts/focus"
 	"github.com/hooktui/hooktui/internal/py"
+	"github.com/hooktui/hooktui/replay/checkout"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -108,6 +109,20 @@ type Run struct {
 	TimedOut, Truncated bool
 	// Effect says what the client would make of it, such as "failed, and the call would have gone ahead".
 	Effect string
+	// Changes are what it wrote in its copy of the project, and Uncertain the files that this copy may have wrong.
+	Changes   []checkout.Change
+	Uncertain []string
+	// Clean means that it ran without what hooks wrote outside the project at earlier events.
+	Clean bool
+}
+
+// Changed lists the paths of the run's changes.
+func (r *Run) Changed() []string {
+	paths := []string{}
+	for _, change := range r.Changes {
+		paths = append(paths, change.Path)
+	}
+	return paths
 }
 
 // Unclaimed is the event's recorded runs that belong to none of its decisions: those of dispatchers, of hooks that are

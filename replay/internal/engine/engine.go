@@ -164,6 +164,9 @@ func (e *Engine) decide(subject *contexts.Subject, p pass, want depth) *Result {
 	if p == recording {
 		e.delegate(subject.Event)
 	}
+	if commands := e.options.Machine.Commands; commands != nil {
+		commands.Prepare(subject.Event, e.listeners[subject.Event.Name])
+	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	return e.decideLocked(subject, p, want)

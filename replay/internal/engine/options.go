@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"github.com/hooktui/hooktui/contexts/blocks"
+	"github.com/hooktui/hooktui/sessions"
 )
 
 // Options says what a replay takes for granted. The zero value replays a session as it was recorded, with no project.
@@ -44,6 +45,14 @@ type Machine struct {
 	Project *Project
 	// Host describes the machine that the client runs on. It is known to the live hook and to inline tests.
 	Host *Host
+	// Commands runs the commands of hooks. Without it they are only shown.
+	Commands Commands
+}
+
+// Commands runs the commands of hooks, and keeps what they did for their handlers.
+type Commands interface {
+	// Prepare is called before each decision of an event. No lock is held, so it may be slow.
+	Prepare(ev *sessions.Event, listeners []*Hook)
 }
 
 // Host is what hooks read from the live machine.

@@ -47,6 +47,9 @@ func (s *Scope) Hook() *Hook { return s.decision.Hook }
 // Host is the live machine, or nil in a replay.
 func (s *Scope) Host() *Host { return s.engine.options.Machine.Host }
 
+// Commands is what runs the commands of hooks, or nil.
+func (s *Scope) Commands() Commands { return s.engine.options.Machine.Commands }
+
 // Project is the folder whose files may be read, or nil.
 func (s *Scope) Project() *Project { return s.engine.options.Machine.Project }
 

@@ -11,19 +11,21 @@ import (
 	"github.com/hooktui/hooktui/replay/workspace"
 
 	"github.com/hooktui/hooktui/internal/fixture"
+	"github.com/hooktui/hooktui/internal/sandbox"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/settings"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
 )
 
-// guarded opens that recording with a settings file, whose commands run in dir.
+// guarded opens that recording with a settings file, whose commands can write to $OUT, which is dir.
 func guarded(t *testing.T, path, dir, event string) *driver {
-	runner := settings.NewRunner(dir)
+	t.Setenv("OUT", dir)
+	runner := settings.NewRunner(sandbox.Off)
 	t.Cleanup(func() { runner.Close() })
 	var load func() (*workspace.HookSet, error)
 	load = func() (*workspace.HookSet, error) {
-		file, err := settings.Load(path, settings.Options{Runner: runner})
+		file, err := settings.Load(path, settings.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -38,7 +40,7 @@ func guarded(t *testing.T, path, dir, event string) *driver {
 
 func TestCommandsRunOnlyAfterAYes(t *testing.T) {
 	dir := t.TempDir()
-	path, command := filepath.Join(dir, "settings.json"), "echo once >> runs; echo $((6*7)) tests fail >&2; exit 2"
+	path, command := filepath.Join(dir, "settings.json"), "echo once >> $OUT/runs; echo $((6*7)) tests fail >&2; exit 2"
 	text := `{"hooks": {"UserPromptSubmit": [{"hooks": [{"type": "command", "command": "` + command + `"}]}]}}`
 	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
 		t.Fatal(err)
@@ -87,7 +89,7 @@ func TestRecordsStandBesideTheirHooks(t *testing.T) {
 func TestAYesDoesNotCoverHooksThatWereReloadedMeanwhile(t *testing.T) {
 	dir := t.TempDir()
 	path := filepath.Join(dir, "settings.json")
-	os.WriteFile(path, []byte(`{"hooks": {"UserPromptSubmit": [{"hooks": [{"type": "command", "command": "touch ran"}]}]}}`), 0o644)
+	os.WriteFile(path, []byte(`{"hooks": {"UserPromptSubmit": [{"hooks": [{"type": "command", "command": "touch $OUT/ran"}]}]}}`), 0o644)
 	d := guarded(t, path, dir, "UserPromptSubmit:1").keys("x")
 	d.send(workspace.Step(d.ws.Reload))
 	d.expect(d.settle().keys("y").text(), "Nothing was run")

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/hooktui/hooktui/internal/sandbox"
 	"github.com/hooktui/hooktui/replay/workspace"
 
 	"github.com/hooktui/hooktui/replay/settings"
@@ -16,11 +17,12 @@ import (
 func TestAYesDoesNotPassToAnotherEvent(t *testing.T) {
 	dir := t.TempDir()
 	path, hooks := filepath.Join(dir, "s.jsonl"), filepath.Join(dir, "settings.json")
-	os.WriteFile(hooks, []byte(`{"hooks": {"UserPromptSubmit": [{"hooks": [{"type": "command", "command": "echo >> runs"}]}]}}`), 0o644)
+	os.WriteFile(hooks, []byte(`{"hooks": {"UserPromptSubmit": [{"hooks": [{"type": "command", "command": "echo >> $OUT/runs"}]}]}}`), 0o644)
 	os.WriteFile(path, []byte(`{"type":"user","message":{"content":"one"}}`), 0o644)
-	r := settings.NewRunner(dir)
+	t.Setenv("OUT", dir)
+	r := settings.NewRunner(sandbox.Off)
 	defer r.Close()
-	file, err := settings.Load(hooks, settings.Options{Runner: r})
+	file, err := settings.Load(hooks, settings.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

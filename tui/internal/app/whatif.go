@@ -72,8 +72,8 @@ func (w *whatIf) confirmCommands(plan workspace.Planned) {
 	case len(plan.Commands) == 0:
 		w.toast = "No command is left to run here: each has run, is skipped, or says why not"
 	default:
-		lead := fmt.Sprintf("For event %s (%s), this runs %s with your permissions, in %s:",
-			plan.Event.ID(), plan.Event.Name, display.Count(len(plan.Commands), "command"), plan.Dir)
+		lead := fmt.Sprintf("For event %s (%s), this runs %s on a copy of the project (--sandbox %s):",
+			plan.Event.ID(), plan.Event.Name, display.Count(len(plan.Commands), "command"), plan.Mode)
 		run := asCmd(func() { w.ws.RunCommands(plan) })
 		w.open(sheet.Confirm("Run command hooks?", lead, plan.Commands, "run", run))
 	}

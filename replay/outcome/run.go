@@ -1,0 +1,30 @@
+package outcome
+
+import (
+	"strings"
+
+	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/replay"
+)
+
+// RunNotes says what else there is to know of a run than its reply: what it wrote, and how far it can be trusted.
+func RunNotes(r *replay.Run) (notes []string) {
+	if len(r.Changes) > 0 {
+		notes = append(notes, "changed in its copy: "+someOf(r.Changed()))
+	}
+	if len(r.Uncertain) > 0 {
+		notes = append(notes, "may have depended on files that are uncertain at this event: "+someOf(r.Uncertain))
+	}
+	if r.Clean {
+		notes = append(notes, "started clean, without what hooks wrote outside the project at earlier events")
+	}
+	return notes
+}
+
+func someOf(paths []string) string {
+	const most = 8
+	if len(paths) <= most {
+		return strings.Join(paths, ", ")
+	}
+	return strings.Join(paths[:most], ", ") + " and " + display.Count(len(paths)-most, "other")
+}

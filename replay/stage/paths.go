@@ -1,0 +1,117 @@
+package stage
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/replay/internal/jsontree"
+	"github.com/hooktui/hooktui/replay/internal/node"
+)
+
+// below is the way from a folder to a path in it, which is "." for the folder itself.
+func below(folder, path string) (string, bool) {
+	name, err := filepath.Rel(folder, path)
+	return name, folder != "" && err == nil && filepath.IsLocal(name)
+}
+
+func holds(folder, path string) bool {
+	_, ok := below(folder, path)
+	return ok
+}
+
+// A move says that what was under one folder is under another in the box.
+type move struct{ from, to string }
+
+// apply also reads a path of Windows, such as C:\work\src\a.py. The rest of a path is kept as it is spelled.
+func (m move) apply(path string) (string, bool) {
+	from := m.from
+	if strings.Contains(from, `\`) || len(from) > 1 && from[1] == ':' {
+		from, path = strings.ReplaceAll(from, `\`, "/"), strings.ReplaceAll(path, `\`, "/")
+		if len(path) >= len(from) && strings.EqualFold(path[:len(from)], from) {
+			from = path[:len(from)]
+		}
+	}
+	rest, ok := strings.CutPrefix(path, strings.TrimSuffix(from, "/"))
+	return m.to + rest, ok && from != "" && (rest == "" || rest[0] == '/')
+}
+
+// moves lists where the project is in the box: as the session knew it, and as it is called today.
+func (s *Stage) moves() []move {
+	moves := []move{{s.event.Root(), s.Root()}, {s.copy.At(), s.box.Dir()}}
+	if s.options.Session == nil || s.event.Root() == "" {
+		moves[0].from = s.options.Project
+	}
+	return append(moves, move{s.options.Project, s.Today()})
+}
+
+// Today is where the folder that was given as the project is in the box. That is [Stage.Root], unless the session
+// began in a sub-folder of it.
+func (s *Stage) Today() string { return filepath.Join(s.box.Dir(), s.copy.OwnPrefix()) }
+
+// Path is where a path of the session, or of today's project, is in the box. Mostly that is the same path.
+func (s *Stage) Path(path string) string {
+	if holds(s.box.Dir(), path) {
+		return path
+	}
+	for _, m := range s.moves() {
+		if moved, ok := m.apply(path); ok {
+			return moved
+		}
+	}
+	return path
+}
+
+var absolutePath = regexp.MustCompile(`(^|[\s"'=:(<>;&|])/[^\s"':;&|)<>]*`)
+
+// Line is [Stage.Path] for each absolute path in a line of shell.
+func (s *Stage) Line(text string) string {
+	return absolutePath.ReplaceAllStringFunc(text, func(match string) string {
+		start := strings.IndexByte(match, '/')
+		return match[:start] + s.Path(match[start:])
+	})
+}
+
+// Payload is a hook's stdin for the box. It names the cut transcripts. Where the copy cannot stand at the recorded
+// path, it names the copy's files. All else is kept byte for byte, as is a text that is no JSON object.
+func (s *Stage) Payload(payload []byte) string {
+	text := string(payload)
+	root, err := jsontree.Parse(text)
+	if err != nil || !root.Is(jsontree.Object) || len(root.Items) == 0 {
+		return text
+	}
+	main := s.box.Path(s.transcripts.main)
+	moved := s.Path(s.event.Root()) != s.event.Root() || s.Path(s.event.Field("cwd")) != s.event.Field("cwd")
+	quote := func(text string) string { return string(node.Text(text).JSON()) }
+	var rewrite func(n *jsontree.Node)
+	rewrite = func(n *jsontree.Node) {
+		for _, item := range slices.Backward(n.Items) {
+			value := item.Str()
+			switch {
+			case !item.Is(jsontree.String):
+				rewrite(item)
+			case n == root && item.Key == "transcript_path":
+				value = main
+			case n == root && item.Key == "agent_transcript_path":
+				value = s.box.Path(s.transcripts.own)
+			case moved && item.Key == "command":
+				value = s.Line(value)
+			case moved && !strings.Contains(value, "\n"):
+				value = s.Path(value)
+			}
+			if value != item.Str() {
+				text = text[:item.Start] + quote(value) + text[item.End:]
+			}
+		}
+	}
+	rewrite(root)
+	if root.Get("transcript_path") != nil {
+		return text
+	}
+	member := `"transcript_path":` + quote(main) // a transcript that was read from a stream has none
+	if id := root.Items[0]; id.Key == "session_id" {
+		return text[:id.End] + "," + member + text[id.End:]
+	}
+	return strings.Replace(text, "{", "{"+member+",", 1)
+}
