@@ -187,8 +187,6 @@ func (h *handler) trialAt(s *engine.Scope) *Trial {
 		return t
 	case h.kind != kindCommand:
 		return &Trial{Err: notRun("a replay never calls an " + h.kind + " hook")}
-	case h.inert:
-		return &Trial{Err: notRun("a bundle's own command is never run; name your hooks with --hooks")}
 	case s.Uncertain():
 		return &Trial{Err: notRun("it is not certain that the client would run it")}
 	}

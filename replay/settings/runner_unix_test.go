@@ -131,11 +131,12 @@ func TestASubagentsCommandGetsTheSessionsTranscript(t *testing.T) {
 		return ev.AgentID == "a4ed08873f0af681a" && ev.Name == sessions.SubagentStop
 	})
 	ev := s.Events()[at]
-	runner, hooks := commands(t, sandbox.On, s, t.TempDir(), ev.Name, "cat "+pathOf("transcript_path"), "cat "+pathOf("agent_transcript_path"))
+	runner, hooks := commands(t, sandbox.On, s, t.TempDir(), ev.Name, "wc -c <"+pathOf("transcript_path"), "cat "+pathOf("agent_transcript_path"))
 	runner.Try(t.Context(), settings.Request{Hook: hooks[0], Event: s.Events()[len(s.Events())-1]})
 	// The agent's launch is in the session's transcript by now, and the notice of its end is not.
-	main := runner.Try(t.Context(), settings.Request{Hook: hooks[0], Event: ev}).Run.Stdout
-	if !strings.HasPrefix(string(must(os.ReadFile(fixture.Shop))), main) || !strings.Contains(main, "Tidy the debug helper") || strings.Contains(main, "Docstring added.") {
+	size := decode[int](runner.Try(t.Context(), settings.Request{Hook: hooks[0], Event: ev}).Run.Stdout)
+	main := string(must(os.ReadFile(fixture.Shop))[:size])
+	if !strings.HasSuffix(main, "}\n") || !strings.Contains(main, "Tidy the debug helper") || strings.Contains(main, "Docstring added.") {
 		t.Errorf("transcript_path has %d bytes, which are not the session's up to the event", len(main))
 	}
 	own := runner.Try(t.Context(), settings.Request{Hook: hooks[1], Event: ev}).Run.Stdout

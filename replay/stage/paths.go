@@ -82,7 +82,7 @@ func (s *Stage) Payload(payload []byte) string {
 		return text
 	}
 	main := s.box.Path(s.transcripts.main)
-	moved := s.Path(s.event.Root()) != s.event.Root() || s.Path(s.event.Field("cwd")) != s.event.Field("cwd")
+	moved := s.moves()[0].from != s.Root()
 	quote := func(text string) string { return string(node.Text(text).JSON()) }
 	var rewrite func(n *jsontree.Node)
 	rewrite = func(n *jsontree.Node) {

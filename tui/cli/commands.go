@@ -104,7 +104,10 @@ func (f *engineFlags) allowCommands(
 		list = append(list,
 			fmt.Sprintf("%6d × %s  (%s)", p.Runs, display.Line(p.Command), display.Line(p.Hook.Source.String())))
 	}
-	if len(list) == 0 {
+	if f.bundle != nil && len(f.paths) == 0 {
+		notice(cmd.ErrOrStderr(), "--run-commands: a bundle's own command is never run; name your hooks with --hooks")
+		return nil
+	} else if len(list) == 0 {
 		notice(cmd.ErrOrStderr(), "--run-commands: there is no command to run")
 		return nil
 	}
