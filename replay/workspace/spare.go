@@ -7,13 +7,13 @@ import (
 	"github.com/hooktui/hooktui/sessions"
 )
 
-const recordOnly = "no hooks were found, so the marks are those that the transcript recorded; " +
+const recordOnly = "no hooks were found, so this is only what the transcript recorded; " +
 	"name the session's project with --project, or try --hooks examples"
 
-// fitted is the set to replay a session with. A spare set gives up its hooks where the session has recorded runs, which
-// they would crowd out.
+// fitted is the set to replay a session with. A spare set gives up its hooks where a recorded run did more than succeed,
+// since they would crowd that out.
 func (h *HookSet) fitted(s *sessions.Session) *HookSet {
-	hasRuns := func(ev *sessions.Event) bool { return slices.ContainsFunc(ev.Recorded(), isUsersRun) }
+	hasRuns := func(ev *sessions.Event) bool { return slices.ContainsFunc(ev.Recorded(), isWorthShowing) }
 	if !h.Spare || !slices.ContainsFunc(s.Events(), hasRuns) {
 		return h
 	}
@@ -23,4 +23,6 @@ func (h *HookSet) fitted(s *sessions.Session) *HookSet {
 	return &bare
 }
 
-func isUsersRun(run sessions.HookRun) bool { return run.Command != settings.BuiltIn }
+func isWorthShowing(run sessions.HookRun) bool {
+	return run.Command != settings.BuiltIn && run.Outcome != sessions.RunStarted && run.Outcome != sessions.RunSuccess
+}

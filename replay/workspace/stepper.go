@@ -19,6 +19,7 @@ type stepper struct {
 // Open makes a workspace without an owner, for a command that prints. Its replay has not begun. Notify is given the
 // notices about the hooks, and later each --fire or --pass that had no effect. Close the workspace after an error too.
 func Open(c Config, s *sessions.Session, notify func(text string)) (*Workspace, error) {
+	c.Hooks = c.Hooks.fitted(s)
 	w := New(c, nil)
 	w.session, w.notices = s, c.Hooks.notices(s)
 	w.stepper = stepper{notify: notify, said: map[string]bool{}}

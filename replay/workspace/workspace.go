@@ -39,7 +39,7 @@ type HookSet struct {
 	// Label says where the hooks are from, such as "gates.yaml". Examples means that they are the built-in ones.
 	Label    string
 	Examples bool
-	// Spare means that nobody asked for these hooks, so the debugger drops them if the session has recorded runs.
+	// Spare means that nobody asked for these hooks, so they are dropped if the session's own hooks did anything.
 	Spare bool
 	// Files are the files and folders whose change calls for Reload. They need not exist.
 	Files []string

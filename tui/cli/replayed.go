@@ -39,13 +39,11 @@ func (f *engineFlags) open(cmd *cobra.Command, open opener) (*replayed, error) {
 		set.Close()
 		return nil, err
 	}
-	if set.Examples && len(f.paths) == 0 && !asksAboutHooks(cmd) && slices.ContainsFunc(s.Events(), hasMessages) {
-		set.Close()
-		set = &hookset.Set{} // the examples would crowd out what the session's own hooks said
-	}
 	printNotices(cmd, s)
 	notify := func(text string) { notice(cmd.ErrOrStderr(), "%s", text) }
-	r.Workspace, err = workspace.Open(f.workspace(set, r.runner), s, notify)
+	config := f.workspace(set, r.runner)
+	config.Hooks.Spare = config.Hooks.Spare && !asksAboutHooks(cmd)
+	r.Workspace, err = workspace.Open(config, s, notify)
 	if err != nil {
 		r.Close()
 		return nil, err
@@ -58,8 +56,6 @@ func asksAboutHooks(cmd *cobra.Command) bool {
 	return slices.ContainsFunc([]string{"hook", "verdict", "fire", "pass", "block", "no-block"}, cmd.Flags().Changed)
 }
 
-func hasMessages(ev *sessions.Event) bool { return len(ev.Messages()) > 0 }
-
 // workspace is the configuration that the debugger and the commands that print have in common.
 func (f *engineFlags) workspace(set *hookset.Set, runner *settings.Runner) workspace.Config {
 	return workspace.Config{
@@ -70,6 +66,7 @@ func (f *engineFlags) workspace(set *hookset.Set, runner *settings.Runner) works
 func (f *engineFlags) hookSet(set *hookset.Set) *workspace.HookSet {
 	return &workspace.HookSet{
 		Hooks: set.Hooks, Label: set.Label, Examples: set.Examples, Export: f.setup(set), Close: set.Close,
+		Spare:   set.Examples && len(f.paths) == 0,
 		Notices: func(s *sessions.Session) []string { return f.hookNotices(set, s) },
 	}
 }

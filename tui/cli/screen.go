@@ -61,7 +61,7 @@ func (sc *screen) config(set *hookset.Set) app.Config {
 // reloadable is a load of the hooks that can be loaded again, unless the hooks are inside a bundle.
 func (sc *screen) reloadable(set *hookset.Set) *workspace.HookSet {
 	hooks := sc.hookSet(set)
-	hooks.Spare = set.Examples && len(sc.paths) == 0 && sc.hook == "" && sc.filter == ""
+	hooks.Spare = hooks.Spare && sc.hook == "" && sc.filter == ""
 	if sc.bundle == nil || len(sc.paths) > 0 {
 		hooks.Files = slices.Concat(set.Files, hookset.Expected(sc.hookOptions(nil)))
 		hooks.Reload = func() (*workspace.HookSet, error) { return sc.reload(set) }
