@@ -83,6 +83,7 @@ const (
 	KindBash         = core.KindBash
 	KindEdit         = core.KindEdit
 	KindMultiEdit    = core.KindMultiEdit
+	KindPatch        = core.KindPatch
 	KindWrite        = core.KindWrite
 	KindNotebookEdit = core.KindNotebookEdit
 	KindRead         = core.KindRead
@@ -177,7 +178,7 @@ func IsToolEvent(name string) bool { return core.IsToolEvent(name) }
 func IsStop(name string) bool { return core.IsStop(name) }
 
 // NewEvent makes an event from a hook's stdin.
-func NewEvent(payload []byte, in Inputs) (*Event, error) { return core.NewEvent(payload, in) }
+func NewEvent(payload []byte, in Inputs) (*Event, error) { return core.NewEvent(payload, in, clientOf) }
 
 // Only is a session of one event, which [NewEvent] made with the number 1. Find also takes the id that the event
 // had where it came from.

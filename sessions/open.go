@@ -20,12 +20,14 @@ import (
 	"slices"
 
 	"github.com/hooktui/hooktui/sessions/internal/claude"
+	"github.com/hooktui/hooktui/sessions/internal/codex"
 	"github.com/hooktui/hooktui/sessions/internal/core"
 )
 
 // readerOf picks the first reader that recognizes the file. Claude Code's comes last, since it takes any file.
 func readerOf(file core.Handle) core.Reader {
 	readers := []core.Reader{
+		codex.Reader{},
 		claude.LogReader{},
 		claude.Reader{},
 	}
@@ -93,7 +95,20 @@ func OpenTranscript(path string) (Transcript, error) {
 
 // TranscriptPath is the file to give [OpenTranscript] for a live event: a subagent's own where
 // Event.ReadsAgentTranscript says so, and otherwise the session's.
-func TranscriptPath(e *Event) string { return claude.TranscriptPath(e) }
+func TranscriptPath(e *Event) string {
+	if e.Client() == core.Codex {
+		return codex.TranscriptPath(e)
+	}
+	return claude.TranscriptPath(e)
+}
+
+// clientOf tells from a hook's stdin which client sent it.
+func clientOf(e *Event) string {
+	if codex.IsPayload(e) {
+		return core.Codex
+	}
+	return core.Claude
+}
 
 // ParseTranscript is the transcript in data, which it keeps. The path is only a name, and may be empty.
 // The rest are the data of its subagents' files.

@@ -33,7 +33,6 @@ type detail struct {
 func (e *event) Client() string               { return core.Claude }
 func (e *event) Root() string                 { return e.thread.session.root }
 func (e *event) Label() string                { return cmp.Or(e.detail.label, e.detail.word) }
-func (e *event) Paths() []string              { return e.Summary().Paths() }
 func (e *event) Call() *core.Call             { return core.DecodeCall(e.Summary(), e.appendInput(nil)) }
 func (e *event) Before() core.Input           { return e.thread.session.before(e) }
 func (e *event) Diff(source string) core.Diff { return e.CutDiff(source, worktree.Whole) }

@@ -114,7 +114,7 @@ func (l *fileLog) call(c *toolCall) {
 		}
 		effects.Record(l.Log, run)
 	case c.Path() == "":
-		if mayWrite(c.Name) {
+		if effects.MayWrite(c.Name) {
 			l.Run("the " + c.Name + " call")
 		}
 	case c.outcome == record.Failed:
@@ -128,17 +128,6 @@ func (l *fileLog) call(c *toolCall) {
 		l.See(c.reached(), "a Read", c.readObservation)
 		l.watch(c)
 	}
-}
-
-// readingVerbs start the names of MCP tools that leave files alone, such as mcp__github__list_issues.
-var readingVerbs = []string{"get", "list", "read", "search", "find", "query", "fetch", "view", "describe", "resolve"}
-
-// mayWrite reports whether a tool that names no file can change files, going by its name.
-func mayWrite(tool string) bool {
-	action, mcp := strings.CutPrefix(strings.ToLower(tool), "mcp__")
-	_, action, _ = strings.Cut(action, "__")
-	reads := slices.ContainsFunc(readingVerbs, func(verb string) bool { return strings.HasPrefix(action, verb) })
-	return tool == "PowerShell" || mcp && (!reads || strings.Contains(action, "replace"))
 }
 
 func (l *fileLog) edit(c *toolCall) {

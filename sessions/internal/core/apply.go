@@ -11,6 +11,7 @@ func (e *Event) After() Input {
 	if e.Name != PreToolUse {
 		return NotKnown(onlyBeforeEdits)
 	}
+	e = e.firstFile()
 	return e.after(e.Call())
 }
 
@@ -49,7 +50,7 @@ func (e *Event) after(call *Call) Input {
 		if !before.Known() {
 			return before
 		}
-		if text, ok := ApplyEdits(before.Text, call.Edits); ok {
+		if text, ok := call.apply(before.Text); ok {
 			return Input{Text: text, Origin: Rebuilt, Note: "the file before, with the call applied"}
 		}
 		return NotKnown("the call does not apply to the file as it was")

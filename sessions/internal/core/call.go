@@ -25,6 +25,7 @@ const (
 	KindSkill        Kind = "Skill"
 	KindTaskCreate   Kind = "TaskCreate"
 	KindTaskUpdate   Kind = "TaskUpdate"
+	KindPatch        Kind = "Patch" // it changes any number of files: see [Call.Files]
 )
 
 // A Replacement is one edit of an Edit or a MultiEdit.
@@ -44,6 +45,7 @@ type Call struct {
 	Content    string        // Write, NotebookEdit
 	Command    string        // Bash
 	Background bool          // Bash, Task
+	Section    *Section      // an Edit or a Write that is one file of a patch
 
 	Prompt, AgentType, AgentName, Model string // Task
 
@@ -84,6 +86,9 @@ func ParseCall(name string, input []byte) *Call {
 		c.Skill = in.Skill.Str()
 	case toolcall.TaskCreate, toolcall.TaskUpdate:
 		c.Subject, c.Description = in.Subject.Str(), in.Description.Str()
+	}
+	if name == toolcall.PatchTool && kind.IsEdit() {
+		c.readSection()
 	}
 	return c
 }
@@ -139,8 +144,8 @@ func NewToolNames(specs ...string) ToolNames {
 }
 
 func aliases(name string) (others []string) {
-	if name == "Edit" {
-		return []string{"apply_patch"}
+	if name == "Edit" || name == "Write" {
+		others = []string{toolcall.PatchTool}
 	}
 	for _, pair := range [...][2]string{
 		{"Bash", "Execute"}, {"Bash", "exec_command"}, {"Write", "Create"},

@@ -121,7 +121,7 @@ func (s *Session) attach(captures []Capture) {
 	}
 	beyond := 0
 	for _, c := range captures {
-		live, err := NewEvent(c.Payload, Inputs{})
+		live, err := NewEvent(c.Payload, Inputs{}, nil)
 		if err != nil || c.Lines < 0 {
 			continue
 		}

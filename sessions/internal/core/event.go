@@ -50,10 +50,9 @@ type Source interface {
 	// Member is empty where the payload lacks the key.
 	Member(key string) []byte
 
-	// Summary, Paths and Call are asked only at tool events, Before only at the PreToolUse of an edit, and Script only
+	// Summary and Call are asked only at tool events, Before only at the PreToolUse of an edit, and Script only
 	// for a Workflow call that names its script by path.
 	Summary() *toolcall.Summary
-	Paths() []string
 	Call() *Call
 	Before() Input
 	Script() Input
@@ -150,15 +149,23 @@ var noCall toolcall.Summary
 // Kind is Call().Kind, without decoding.
 func (e *Event) Kind() Kind { return Kind(e.summary().Kind.String()) }
 
-// Path is Call().Path, without decoding.
-func (e *Event) Path() string { return e.summary().Path() }
+// Path is Call().Path, without decoding. For a patch it is the first of [Event.Paths].
+func (e *Event) Path() string {
+	if files := e.summary().Files; len(files) > 0 {
+		return toolcall.Resolve(e.Field("cwd"), files[0].Path)
+	}
+	return e.summary().Path()
+}
 
 // Paths lists every file that the call names. A call of Claude Code's names one at most; a patch can name several.
-func (e *Event) Paths() []string {
-	if !IsToolEvent(e.Name) {
-		return nil
+func (e *Event) Paths() (paths []string) {
+	if path := e.summary().Path(); path != "" {
+		return []string{path}
 	}
-	return e.from().Paths()
+	for _, f := range e.summary().Files {
+		paths = append(paths, toolcall.Resolve(e.Field("cwd"), f.Path))
+	}
+	return paths
 }
 
 // ReadsAgentTranscript reports whether [Event.Transcript] is a subagent's own. That is so at a subagent's tool events
@@ -198,7 +205,9 @@ func (e *Event) Submission() (Submission, bool) {
 }
 
 // Before is the whole file that an edit is about to change, "" if it is new. It is known only at PreToolUse.
+// For a patch it is the first file: see [Event.PerFile].
 func (e *Event) Before() Input {
+	e = e.firstFile()
 	if e.Name != PreToolUse || !e.summary().Kind.IsEdit() {
 		return NotKnown(onlyBeforeEdits)
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/hooktui/hooktui/sessions/internal/toolcall"
 )
 
-// NewEvent makes an event from a hook's stdin.
-func NewEvent(payload []byte, in Inputs) (*Event, error) {
+// NewEvent makes an event from a hook's stdin. If the inputs name no client, clientOf is asked, unless it is nil.
+func NewEvent(payload []byte, in Inputs, clientOf func(*Event) string) (*Event, error) {
 	v, err := rawjson.Parse([]byte(strings.TrimPrefix(string(payload), "\uFEFF")))
 	if err != nil {
 		return nil, fmt.Errorf("the payload is %w", err)
@@ -35,6 +35,9 @@ func NewEvent(payload []byte, in Inputs) (*Event, error) {
 		e.Tool, e.ToolUseID = g.Field("tool_name"), g.Field("tool_use_id")
 	}
 	g.call = toolcall.Summarize(e.ToolUseID, e.Tool, g.members["tool_input"])
+	if in.Client == "" && clientOf != nil {
+		g.in.Client = clientOf(e)
+	}
 	return e, nil
 }
 
@@ -66,7 +69,6 @@ func (g *given) AppendPayload(dst []byte) []byte    { return append(dst, g.paylo
 func (g *given) Field(key string) string            { return g.members[key].Str() }
 func (g *given) Member(key string) []byte           { return slices.Clone(g.members[key]) }
 func (g *given) Summary() *toolcall.Summary         { return &g.call }
-func (g *given) Paths() []string                    { return g.call.Paths() }
 func (g *given) Before() Input                      { return supplied(g.in.Before, "the file's earlier text") }
 func (g *given) Script() Input                      { return supplied(g.in.Script, "the file at scriptPath") }
 func (g *given) MainTranscript() Transcript         { return Transcript{} }
@@ -81,6 +83,13 @@ func (g *given) Verdict(hook string) map[string]any { return g.in.Verdicts[hook]
 func (g *given) Label() string {
 	return toolcall.Label(cmp.Or(g.Field("prompt"), g.Field("last_assistant_message"), g.Field("source"),
 		g.Field("trigger"), g.Field("reason"), g.Field("agent_type")))
+}
+
+func (g *given) FileBefore(path string) Input {
+	if g.in.FileBefore == nil {
+		return g.Before()
+	}
+	return g.in.FileBefore(path)
 }
 
 func (g *given) Call() *Call { return DecodeCall(&g.call, g.members["tool_input"]) }

@@ -45,7 +45,7 @@ type FileDiff struct {
 // or an empty transcript.
 type Inputs struct {
 	Number     int
-	Client     string // "" means Claude Code
+	Client     string // "" leaves it to the payload
 	Root       string
 	Transcript func() Transcript
 	Before     func() Input
@@ -55,6 +55,8 @@ type Inputs struct {
 	Delivered  []Delivery
 	KeepsRuns  bool
 	Doubts     map[string]string
+	// FileBefore is Before for each file of a patch.
+	FileBefore func(path string) Input
 	// NoHistory says that the transcript is unknown, and not empty, as it is for a payload that came alone.
 	NoHistory bool
 	// Verdicts has the model's answer by the name of the hook that asked, for [Event.Verdict].

@@ -2,8 +2,11 @@ package core
 
 import "slices"
 
-// Claude names Claude Code as the client of a session or an event.
-const Claude = "claude"
+// The clients that a session or an event may be from.
+const (
+	Claude = "claude" // Claude Code
+	Codex  = "codex"  // Codex CLI
+)
 
 // The names of the hook events.
 const (

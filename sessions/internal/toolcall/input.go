@@ -20,12 +20,13 @@ const (
 	Skill
 	TaskCreate
 	TaskUpdate
+	Patch
 )
 
 func (k Kind) String() string {
 	return [...]string{
 		"", "Bash", "Edit", "MultiEdit", "Write", "NotebookEdit", "Read", "Task", "Workflow", "Skill", "TaskCreate",
-		"TaskUpdate",
+		"TaskUpdate", "Patch",
 	}[k]
 }
 
@@ -136,6 +137,8 @@ func (in *Input) Kind(tool string) Kind {
 		kind, typed = Write, in.FilePath.IsString() && in.Content.IsString()
 	case "NotebookEdit":
 		kind, typed = NotebookEdit, in.NotebookPath.IsString() && in.NewSource.IsString()
+	case PatchTool:
+		return in.patchKind()
 	case "Read":
 		kind, typed = Read, in.FilePath.IsString()
 	case "Agent", "Task":

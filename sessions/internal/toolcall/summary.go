@@ -12,6 +12,7 @@ import (
 type Summary struct {
 	ID, Name    string
 	Target      string // the path of a call that has one, else the start of its main argument
+	Files       []File // of a Patch
 	Kind        Kind
 	HasPath     bool
 	NoEdits     bool // a MultiEdit with an empty list
@@ -28,21 +29,27 @@ func (u *Summary) Path() string {
 	return ""
 }
 
-// Paths lists the files that the call names.
-func (u *Summary) Paths() []string {
-	if u.Path() == "" {
-		return nil
-	}
-	return []string{u.Target}
-}
-
 // Label is Target, with a path below root made relative to it: "src/a.py" for "/shop/src/a.py" in "/shop".
 func (u *Summary) Label(root string) string {
-	rest, below := strings.CutPrefix(u.Path(), root)
+	if u.HasPath {
+		return relative(u.Target, root)
+	}
+	if len(u.Files) == 0 {
+		return u.Target
+	}
+	names := make([]string, len(u.Files))
+	for i, f := range u.Files {
+		names[i] = relative(f.Path, root)
+	}
+	return Label(strings.Join(names, ", "))
+}
+
+func relative(path, root string) string {
+	rest, below := strings.CutPrefix(path, root)
 	if below && root != "" && len(rest) > 1 && (rest[0] == '/' || rest[0] == '\\') {
 		return rest[1:]
 	}
-	return u.Target
+	return path
 }
 
 // Summarize sums up a call to the named tool.
@@ -55,6 +62,8 @@ func Summarize(id, tool string, input rawjson.Value) Summary {
 	u.Untyped = u.Kind == Task && !in.SubagentType.Truthy()
 	if path := in.Path(u.Kind); path != nil {
 		u.Target, u.HasPath = path.Str(), true
+	} else if u.Kind == Patch {
+		u.Files = patchFiles(in.Command.Str())
 	} else {
 		main := either(in.Command, in.lookup, in.Skill, in.Subject, in.Description,
 			in.FilePath, in.ScriptPath, in.firstText)

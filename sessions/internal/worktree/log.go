@@ -169,6 +169,15 @@ func (l *Log) Write(path, what string, look func() Observation) {
 	})
 }
 
+// Copy records that a file was given the text of another.
+func (l *Log) Copy(from, to, what string) {
+	source := l.file(from)
+	l.on(to, func(t *Tree, f *file) {
+		t.involve(f)
+		t.push(f, &node{kind: copied, what: what, from: t.work(source)})
+	})
+}
+
 // Missing records that a file, which is about to be created, does not exist.
 func (l *Log) Missing(path, what string) {
 	l.on(path, func(t *Tree, f *file) {

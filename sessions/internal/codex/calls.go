@@ -1,0 +1,322 @@
+package codex
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/internal/rawjson"
+	"github.com/hooktui/hooktui/sessions/internal/core"
+	"github.com/hooktui/hooktui/sessions/internal/patch"
+	"github.com/hooktui/hooktui/sessions/internal/toolcall"
+)
+
+// The names under which hooks see the client's own tools.
+const (
+	bash       = "Bash"
+	applyPatch = toolcall.PatchTool
+)
+
+// The starts of what the client tells the model of a call that did not run.
+const (
+	deniedLead   = "Command blocked by PreToolUse hook: "
+	abortedLead  = "aborted by user"
+	badPatchLead = "apply_patch verification failed"
+)
+
+// An outcome is how a call ended.
+type outcome uint8
+
+const (
+	unfinished outcome = iota // it was interrupted, or has not ended yet
+	succeeded
+	failed // a command with another status than 0
+	ended  // it ran, and nothing says how well
+	denied // by a PreToolUse hook
+	declined
+	refused // the client could not run it, as with a patch that does not fit
+)
+
+// A call is one use of a tool, made directly or by a script.
+type call struct {
+	toolcall.Summary
+	turn *turn
+	env  *env
+	dir  string     // where it ran
+	run  *scriptRun // nil for a direct call
+	site int        // in the script; none if the source does not show the call
+
+	// These are the indexes of its records. A script's calls share the first and the last.
+	asked, item, output int
+	after               int // the item of the call that the script made before this one
+	end                 int // the cut of its PostToolUse
+
+	outcome                        outcome
+	known                          bool // the input is in the call or the script, and not only in the item
+	escalated, rewritten, withheld bool
+	polled                         bool  // it outlived its call
+	shell                          *call // the command whose here-document held this patch
+	inner                          *call // the reverse
+	pre                            *event
+}
+
+// A request is what the model asked of a tool, in the terms of a hook.
+type request struct {
+	tool                   string
+	input                  rawjson.Value // nil if it is not known
+	workdir, justification string
+	escalated              bool
+}
+
+func (q request) command() string { return q.input.Get("command").Str() }
+
+func commandInput(command string) rawjson.Value {
+	return append(rawjson.AppendQuote([]byte(`{"command":`), command), '}')
+}
+
+// newRequest takes the JSON of a function's arguments, or of the text that a custom tool got.
+func newRequest(name string, argument rawjson.Value) request {
+	q := request{tool: name, input: argument}
+	var text rawjson.Value
+	switch name {
+	case "exec_command", "shell_command", "shell":
+		q = request{
+			tool: bash, workdir: argument.Get("workdir").Str(), justification: argument.Get("justification").Str(),
+			escalated: is(argument.Get("sandbox_permissions"), "require_escalated"),
+		}
+		if text = argument.Get("cmd"); text == nil {
+			text = argument.Get("command")
+		}
+	case applyPatch:
+		q.input, text = nil, argument
+		if argument.IsObject() {
+			text = argument.Get("input")
+		}
+	}
+	if text.IsString() || text.IsArray() {
+		q.input = commandInput(commandLine(text))
+	}
+	return q
+}
+
+// commandLine is the text of a command that may be a list, such as ["bash", "-lc", "ls"].
+func commandLine(command rawjson.Value) string {
+	if command.IsString() {
+		return command.Str()
+	}
+	var words []string
+	for word := range command.Elements() {
+		words = append(words, word.Str())
+	}
+	if n := len(words); n >= 3 && slices.Contains([]string{"-lc", "-c", "-Command"}, words[n-2]) {
+		return words[n-1]
+	}
+	return strings.Join(words, " ")
+}
+
+func directRequest(r *record) request {
+	name, argument := r.namespace.Str()+r.name.Str(), r.input
+	if server := r.namespace.Str(); strings.HasPrefix(server, "mcp__") {
+		name = strings.TrimSuffix(server, "__") + "__" + r.name.Str()
+	}
+	if parsed, err := rawjson.Parse(r.input.Bytes()); err == nil && is(r.kind, "function_call") {
+		argument = parsed.AppendCompact(nil)
+	}
+	return newRequest(name, argument)
+}
+
+// itemRequest is the call as it ran. The item of a patch does not hold its text.
+func itemRequest(r *record) request {
+	switch r.role {
+	case commandItem:
+		return request{tool: bash, input: commandInput(commandLine(r.command))}
+	case mcpItem:
+		return request{tool: "mcp__" + r.server.Str() + "__" + r.tool.Str(), input: r.input.AppendCompact(nil)}
+	}
+	return request{tool: applyPatch}
+}
+
+// firesNothing lists the tools that only wait for, or talk to, what an earlier call started.
+func firesNothing(tool string) bool { return tool == "write_stdin" || tool == "wait" }
+
+func (d *deriver) newCall(q request, asked int, s *scriptRun) *call {
+	c := &call{
+		Summary: toolcall.Summarize("", q.tool, q.input), turn: d.turn, env: d.env, run: s, site: none,
+		asked: asked, item: none, output: none, after: none, known: q.input != nil, escalated: q.escalated,
+	}
+	if s != nil {
+		c.turn, c.env, c.output = s.turn, s.env, s.output
+	}
+	c.dir = toolcall.Resolve(c.env.cwd, q.workdir)
+	d.calls = append(d.calls, c)
+	if text, dir, ok := patch.InCommand(q.command()); ok && q.tool == bash {
+		c.inner = d.newCall(request{tool: applyPatch, input: commandInput(text)}, asked, s)
+		c.inner.shell, c.inner.dir = c, toolcall.Resolve(c.dir, dir)
+	}
+	return c
+}
+
+func (d *deriver) takeCall(r *record) {
+	if is(r.name, "exec") && is(r.kind, "custom_tool_call") {
+		d.takeScript(r)
+		return
+	}
+	q, id := directRequest(r), r.callID.Str()
+	if firesNothing(q.tool) {
+		d.polls[id] = string(q.input.Get("session_id"))
+		return
+	}
+	c := d.newCall(q, d.at, nil)
+	c.ID, d.open[id] = id, c
+}
+
+func (d *deriver) takeItem(r *record) {
+	switch r.source.Str() {
+	case "user_shell":
+		d.unhooked = append(d.unhooked, d.at)
+		return
+	case "unified_exec_interaction": // a poll
+		return
+	}
+	id := cmp.Or(r.callID.Str(), r.id.Str())
+	c := d.open[id]
+	if c == nil {
+		c = d.claim(r)
+	} else if r.role == commandItem && is(r.kind, "CommandExecution") {
+		c.rewritten = d.request(c).command() != commandLine(r.command)
+	}
+	c.ID = id
+	if c.inner != nil && r.role == patchItem {
+		c = c.inner
+	}
+	c.item, c.end, c.outcome = d.at, d.at+1, itemOutcome(r)
+	if r.role == commandItem {
+		c.dir = cmp.Or(folderPath(r.cwd), c.dir)
+	}
+	if c.polled && c.run == nil || c.turn.over && integer(r.exitCode) == -1 {
+		c.end = 0 // no hook fires until a poll sees the end, and none for a command that was killed
+	}
+}
+
+func itemOutcome(r *record) outcome {
+	bad := is(r.status, "failed") || string(r.success) == "false"
+	switch {
+	case is(r.status, "declined"):
+		return declined
+	case r.role == commandItem && (bad || integer(r.exitCode) != 0):
+		return failed
+	case bad:
+		return refused
+	}
+	return succeeded
+}
+
+func (d *deriver) takeOutput(r *record) {
+	id := r.callID.Str()
+	if process, isPoll := d.polls[id]; isPoll {
+		delete(d.polls, id)
+		if c, result := d.running[process], readResult(joined(r.output)); c != nil && result.outcome != unfinished {
+			c.output, c.end, c.outcome = d.at, d.at, result.outcome
+			delete(d.running, process)
+		}
+		return
+	}
+	c := d.open[id]
+	if c == nil {
+		d.takeScriptOutput(id, r)
+		return
+	}
+	if c.inner != nil {
+		c.output, c = d.at, c.inner
+	}
+	c.output = d.at
+	if c.item != none {
+		return
+	}
+	text := joined(r.output)
+	result := readResult(text)
+	switch why := whyNotRun(text); {
+	case why == denied && c.shell != nil:
+		c.shell.outcome = denied
+	case why != ended:
+		c.outcome = why
+	case result.process != "":
+		c.polled, d.running[result.process] = true, c
+	case c.Name == applyPatch && result.outcome == failed:
+		c.outcome = refused
+	default:
+		c.outcome, c.end = cmp.Or(result.outcome, ended), d.at
+	}
+	if strings.HasSuffix(c.Name, "spawn_agent") {
+		d.children = append(d.children, rawjson.Value(text).Get("agent_id").Str())
+	}
+}
+
+// whyNotRun reads the client's error for a call. It is ended for any other text.
+func whyNotRun(text string) outcome {
+	head, _, _ := strings.Cut(text, "\n")
+	switch {
+	case strings.HasPrefix(head, deniedLead):
+		return denied
+	case strings.HasPrefix(head, abortedLead):
+		return unfinished
+	case strings.HasPrefix(head, "exec_command failed") && strings.Contains(head, "Rejected("),
+		strings.HasPrefix(head, "patch rejected"), strings.HasSuffix(head, "command rejected by user"):
+		return declined
+	case strings.HasPrefix(head, badPatchLead), strings.HasPrefix(head, "exec_command failed"):
+		return refused
+	}
+	return ended
+}
+
+// emitCall adds the events of a call.
+func (d *deriver) emitCall(c *call) {
+	if shell := c.shell; shell != nil {
+		if shell.pre == nil || shell.outcome == denied {
+			return
+		}
+		c.after = shell.after
+	} else if c.run != nil && c.item == none && !c.run.reached[c] && (c.inner == nil || c.inner.item == none) {
+		return
+	}
+	emit := func(name string, cut, from int) *event {
+		e := d.emit(name, cut)
+		e.call, e.turn, e.env, e.Tool, e.ToolUseID = c, c.turn, c.env, c.Name, c.ID
+		d.place(e, from)
+		return e
+	}
+	from := max(c.asked, c.after)
+	cut := from + 1
+	for c.after == none && (d.roleAt(cut) == toolCall || d.roleAt(cut) == usage) ||
+		c.after != none && d.roleAt(cut) == hookContext {
+		cut++
+	}
+	c.pre = emit(core.PreToolUse, cut, from)
+	asks := c.escalated && c.env.mode == permissionModes[false] || c.outcome == declined && c.item != none
+	if asks && c.outcome != denied {
+		emit(core.PermissionRequest, cut, from)
+	}
+	if c.end > 0 && c.outcome != declined && c.outcome != refused {
+		post := emit(core.PostToolUse, max(c.end, cut+1), max(c.item, min(c.end-1, c.output)))
+		post.cut, post.Inferred = min(post.cut, len(d.lines)), c.run != nil && c.item == none
+	}
+}
+
+// request is what the model asked for, as far as a record shows it.
+func (t *thread) request(c *call) request {
+	switch {
+	case c.shell != nil:
+		text, _, _ := patch.InCommand(t.request(c.shell).command())
+		return request{tool: applyPatch, input: commandInput(text)}
+	case !c.known:
+		q := itemRequest(t.record(c.item))
+		q.tool = c.Name
+		if c.site != none {
+			q.justification = t.siteRequest(c).justification
+		}
+		return q
+	case c.run != nil:
+		return t.siteRequest(c)
+	}
+	return directRequest(t.record(c.asked))
+}
