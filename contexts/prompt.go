@@ -24,6 +24,12 @@ func (p Prompt) System(text string) Prompt {
 	return p
 }
 
+// Verbatim replaces the system text with text as it is.
+func (p Prompt) Verbatim(text string) Prompt {
+	p.system = text
+	return p
+}
+
 // Ask replaces the closing question with text, dedented and stripped.
 func (p Prompt) Ask(text string) Prompt {
 	p.ask = py.Normalise(text)

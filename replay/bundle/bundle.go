@@ -44,6 +44,8 @@ type file struct {
 	Client  string `json:"client,omitempty"`
 	// Upstream is the release whose rules the hook followed, or "auto" for hooktui's own.
 	Upstream string `json:"upstream"`
+	// ExactWindow is that rule of the release. A bundle that names a release and lacks it has the window of gate files.
+	ExactWindow bool `json:"exact_window,omitempty"`
 
 	Hook  hook  `json:"hook"`
 	Event event `json:"event"`

@@ -69,7 +69,11 @@ func packHistory(t sessions.Transcript, whole, reach int) history {
 func record(t sessions.Transcript, i int, whole bool) json.RawMessage {
 	line := t.Line(i)
 	if line.Type == "queued_command" {
-		return typed("attachment").With("attachment", typed(line.Type).With("prompt", node.Text(line.Text))).JSON()
+		queued := typed(line.Type).With("prompt", node.Text(line.Text))
+		if !line.Injected {
+			queued.With("commandMode", node.Text("prompt")).With("origin", node.Object().With("kind", node.Text("human")))
+		}
+		return typed("attachment").With("attachment", queued).JSON()
 	}
 	content := node.ListOf()
 	for _, b := range line.Blocks {

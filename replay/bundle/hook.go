@@ -138,6 +138,7 @@ func (b *Bundle) Options(o replay.Options, hooks []*replay.Hook) replay.Options 
 	}
 	if o.Upstream == "" || o.Upstream == replay.UpstreamAuto {
 		o.Upstream = b.file.Upstream
+		o.Prior.PlainWindow = o.Upstream != replay.UpstreamAuto && !b.file.ExactWindow
 	}
 	if o.Verdicts.Default == "" || o.Verdicts.Default == replay.VerdictsRecorded {
 		chosen := map[replay.Choice]bool{}

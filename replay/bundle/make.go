@@ -37,7 +37,7 @@ func Make(s Request) (*Bundle, error) {
 		Format: version, Hooktui: s.Version, Client: s.Session.Version(),
 		Upstream: cmp.Or(s.Hook.RulesUnder(o.Upstream).Release, replay.UpstreamAuto),
 		Hook:     packHook(s), Event: packEvent(s.Event, want, o.Machine.Project), Verdicts: o.Verdicts.Default,
-		Facts: want.Facts,
+		Facts: want.Facts, ExactWindow: o.RulesFor(s.Hook).ExactWindow,
 	}}
 	b.file.Answers = want.Answers
 	if b.file.Verdicts == replay.VerdictsAsk {
@@ -93,11 +93,18 @@ func (b *Bundle) packState(s Request, earlier []replay.Decision) {
 	}
 	b.file.BlockedBy = o.Prior.BlockedBy
 	for _, d := range slices.Backward(earlier) {
-		if d.Action == replay.Block && !d.Hook.Standalone && !d.Hook.Async {
+		if d.Action == replay.Block && d.Hook.SharesProcess(s.Hook) && !d.Hook.Async {
 			b.file.BlockedBy = d.Hook.Name
 		}
 	}
+	apart := map[string]bool{} // the hooks whose fires this one never sees
+	for _, h := range s.Engine.Hooks() {
+		apart[h.Name] = h.Name != s.Hook.Name && !h.SharesProcess(s.Hook)
+	}
 	for i, f := range s.Engine.Fires() {
+		if apart[f.Hook] || f.Hook != s.Hook.Name && !f.Counts && !f.MarksTurn {
+			continue
+		}
 		ranEarlier := f.ID() == s.Event.ID() &&
 			slices.ContainsFunc(earlier, func(d replay.Decision) bool { return d.Hook.Name == f.Hook })
 		if i < len(o.Prior.Fires) || f.ID().Compare(s.Event.ID()) < 0 || ranEarlier {

@@ -27,7 +27,6 @@ var historyQueries = [][2]string{
 	{`UsedSkill("kit:review", scope="session")`, `t.has_skill("kit:review")`},
 	{`UserSaid("the", "été", scope="session")`, `t.user_said("the", "été")`},
 	{`UserSaid("the", scope="turn")`, `t.current_turn.user_said("the")`},
-	{`AllEditsUnder("docs/")`, `t.all_edits_under("docs/")`},
 }
 
 // hardHistory is a session of calls that are easy to count wrongly. A call is "TOOL INPUT", and one that fails

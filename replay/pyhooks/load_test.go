@@ -177,7 +177,7 @@ nudge("m", label="fine", shiny=True)
 	for name, want := range map[string]string{
 		"a:nudge_clause": "unknown `Clause` a.py:7", "a:nudge_rule": "unknown `StyleRule` a.py:5", "a:nudge_decided": "skipped",
 		"a:nudge_swallowed": "unknown", "a:nudge_attribute": "unknown `evt.tomorrow` a.py:14", "a:tomorrow_primitive": "unknown `tomorrow` a.py:15",
-		"a:rewrite_command_rewrite": "skipped", "a:nudge_nlp": "unknown spaCy a.py:17", "a:nudge_short": "skipped", "a:nudge_fine": "fired",
+		"a:rewrite_command_rewrite": "skipped", "a:nudge_nlp": "unknown spaCy a.py:17", "a:nudge_short": "skipped", "a:nudge_fine": "unknown `nudge(shiny=)`",
 		"a:nudge_operand": "unknown a.py:19",
 	} {
 		d := all[name][0]

@@ -185,6 +185,9 @@ func freshSession(args *node.Node) check {
 func waiting(args *node.Node) check {
 	args.Args()
 	return func(s *engine.Scope) (engine.Finding, error) {
+		if err := s.Unread("waiting_tools"); err != nil {
+			return engine.Finding{}, err
+		}
 		holds, why := s.Event.Waiting()
 		if !holds && s.Event.NoHistory() {
 			return unknown("a payload does not hold the transcript, which may show background work")

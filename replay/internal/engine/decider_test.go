@@ -50,7 +50,7 @@ func TestADeciderIsAskedOnceAnEventAndItsDecisionsAreKept(t *testing.T) {
 	chosen := map[engine.Choice]bool{{Hook: "x", Event: second.Number}: true}
 	x.engine = engine.New(all, engine.Options{Verdicts: engine.Verdicts{Chosen: chosen}})
 
-	equal(t, outcomes(s, x.engine), "x:passed n:fired x:fired n:earlier_block x:exception n:fired")
+	equal(t, outcomes(s, x.engine), "x:passed n:fired x:fired n:fired x:exception n:fired")
 	again := x.engine.Explain(second)
 	equal(t, again.Decisions[0].Prompt+again.Decisions[0].Trace[0].Step, "Is b safe?theirs")
 	equal(t, again.Stdout,

@@ -39,7 +39,7 @@ func planningAgent(s *Scope) error {
 	if slices.Contains(planningAgents, s.AgentType()) {
 		f = Finding{Detail: lazy.Sprintf("`%s` counts as a planning agent, and this hook skips those", s.AgentType())}
 	}
-	return s.Require(ReasonPlanningAgent, "", f, nil)
+	return s.Require(ReasonPlanningAgent, "", f, s.Unread("planning_agents"))
 }
 
 func gitignored(s *Scope) error {
@@ -87,7 +87,8 @@ func earlierBlock(s *Scope) error {
 		return nil
 	}
 	blocker := s.engine.options.Prior.BlockedBy
-	if i := slices.IndexFunc(s.replies, func(r hookReply) bool { return r.blocks(s.Event) }); i >= 0 {
+	silences := func(r hookReply) bool { return r.blocks(s.Event) && r.hook.SharesProcess(s.Hook()) }
+	if i := slices.IndexFunc(s.replies, silences); i >= 0 {
 		blocker = s.replies[i].hook.Name
 	}
 	if blocker == "" {

@@ -20,6 +20,8 @@ type draft struct {
 	task     contexts.Prompt
 	window   *draftWindow
 	envelope string
+	// lead stands before all the rest.
+	lead string
 	// verbatim, if set, is a prompt that the client builds itself. It stands before the task, which is empty at first.
 	verbatim func() string
 	// replaced means that the hook went on to build another prompt.
@@ -50,7 +52,7 @@ func (p *draft) frame() (before, between, after string) {
 	if p.envelope != "" {
 		after += "\n\n" + p.envelope
 	}
-	return before, between, after
+	return p.lead + before, between, after
 }
 
 func (p *draft) String() string {
@@ -86,13 +88,13 @@ func (w *draftWindow) render() *contexts.Block {
 // windowSizes measures the windows of one session, rendering each line once however many windows hold it.
 type windowSizes struct {
 	mu    sync.Mutex
-	files map[[2]any]*window.Sizes // by transcript and by way of counting
+	files map[[2]any]*window.Sizes // by transcript and by style
 }
 
 func (ws *windowSizes) chars(w window.Window) int {
 	ws.mu.Lock()
 	defer ws.mu.Unlock()
-	key := [2]any{w.Transcript.Key(), w.MessagesOnly}
+	key := [2]any{w.Transcript.Key(), w.Style}
 	if ws.files[key] == nil {
 		ws.files[key] = new(window.Sizes)
 	}
@@ -103,7 +105,8 @@ func (ws *windowSizes) chars(w window.Window) int {
 func (s *Scope) send(task contexts.Prompt, lines int) *draft {
 	p := &draft{task: task}
 	if lines > 0 {
-		w := window.Window{Transcript: s.Event.Transcript(), Lines: lines, MessagesOnly: s.rules.WindowOfMessages}
+		style := window.Style{MessagesOnly: s.rules.WindowOfMessages, Exact: s.rules.ExactWindow}
+		w := window.Window{Transcript: s.Event.Transcript(), Lines: lines, Style: style}
 		p.window = &draftWindow{Window: w, sizes: s.engine.sizes, missing: s.MissingTranscript()}
 		s.decision.Partial = s.decision.Partial || p.window.missing != nil
 	}

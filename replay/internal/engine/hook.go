@@ -40,6 +40,8 @@ type Hook struct {
 
 	// Rules are those that it follows, unless [Options.Upstream] names a release.
 	Rules Rules
+	// Unread names the settings of captain-hook that its project changes, and that a replay does not follow.
+	Unread []string
 
 	Handler Handler
 	// Decider, if set, decides the hook in place of the conditions, limits and handler above.
@@ -122,6 +124,14 @@ type Problem struct {
 	// Cause says what is wrong and Fix what to do about it, each in a sentence.
 	Cause, Fix string
 }
+
+// SharesProcess reports whether two hooks run in one process when they are live, and so see each other's blocks and
+// fires. captain-hook runs all Python hooks, and `hooktui run` all those of gate files.
+func (h *Hook) SharesProcess(other *Hook) bool {
+	return h == other || !h.Standalone && !other.Standalone && h.inPython() == other.inPython()
+}
+
+func (h *Hook) inPython() bool { return h.Rules.Release != "" || h.Decider != nil }
 
 // Listens reports whether the hook runs at events of that name.
 func (h *Hook) Listens(event string) bool { return slices.Contains(h.Events, event) }

@@ -31,7 +31,11 @@ func (f Fire) ID() sessions.EventID { return sessions.EventID{Number: f.Event, S
 type fire struct {
 	Fire
 	at int
+	by *Hook // nil for one that the engine was given
 }
+
+// reaches reports whether a hook would know of the fire.
+func (f fire) reaches(h *Hook) bool { return f.by == nil || f.by.SharesProcess(h) }
 
 // ledger holds every fire with its event's position and never forgets, so the state at any event can be looked up.
 type ledger struct {
@@ -122,11 +126,11 @@ func (s *Scope) firesLost() error {
 	return nil
 }
 
-// lastMark is the latest fire that marked a turn.
+// lastMark is the latest fire that marked a turn in the running hook's process.
 func (s *Scope) lastMark() (fire, bool) {
 	for _, fires := range [][]fire{{s.fire}, s.fires, before(s.engine.ledger.marks, s.fire.at)} {
 		for _, f := range slices.Backward(fires) {
-			if f.MarksTurn {
+			if f.MarksTurn && f.reaches(s.Hook()) {
 				return f, true
 			}
 		}
@@ -150,7 +154,9 @@ func (s *Scope) echoes() []string {
 	var sentences []string
 	for _, fires := range [][]fire{s.fires, before(s.engine.ledger.echoes, s.fire.at)} {
 		for i := len(fires) - 1; i >= 0 && len(sentences) < echoMemory; i-- {
-			sentences = slices.Concat(fires[i].Echoes, sentences)
+			if fires[i].reaches(s.Hook()) {
+				sentences = slices.Concat(fires[i].Echoes, sentences)
+			}
 		}
 	}
 	return sentences[max(0, len(sentences)-echoMemory):]

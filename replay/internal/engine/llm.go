@@ -13,6 +13,8 @@ import (
 // LLM is the handler of llm_gate and llm_nudge: it builds a prompt, and fires when the model's verdict says so.
 type LLM struct {
 	Prompt string
+	// Built, if set, is a prompt of several parts that takes the place of Prompt.
+	Built *contexts.Prompt
 	// Message words the reply from the fields of the verdict.
 	Message func(s *Scope, verdict map[string]any) (string, error)
 	// Template is the text that Message fills, or "" when Message is the author's own function.
@@ -30,6 +32,8 @@ type LLM struct {
 	Diff string
 	// Model is small, medium or large.
 	Model string
+	// OwnAnswer means that it wants text or fields of its own from the model, or judges the answer with its own code.
+	OwnAnswer bool
 	// Layers are its context blocks.
 	Layers Layers
 }
@@ -63,10 +67,12 @@ func (h *LLM) Handle(s *Scope) (*Reply, error) {
 		return nil, err
 	}
 	s.noteVerdict(verdict)
+	if verdict.Fires || s.rules.PassesConsume {
+		s.fire.Consumed = scored
+	}
 	if !verdict.Fires {
 		return nil, nil
 	}
-	s.fire.Consumed = scored
 	s.MarkTurn()
 	reply := &Reply{Action: h.action(), Message: verdict.message}
 	if reply.Message == "" {
@@ -78,6 +84,14 @@ func (h *LLM) Handle(s *Scope) (*Reply, error) {
 }
 
 func (h *LLM) action() string { return blockOrWarn(h.Blocks) }
+
+// base is the prompt before any context.
+func (h *LLM) base() contexts.Prompt {
+	if h.Built != nil {
+		return *h.Built
+	}
+	return contexts.Prompt{}.System(h.Prompt)
+}
 
 // ask builds the prompt into the decision, and returns the prose that the signals scored.
 func (h *LLM) ask(s *Scope) (scored []string, err error) {
@@ -106,7 +120,7 @@ func (h *LLM) ask(s *Scope) (scored []string, err error) {
 			contexts.Context(contexts.Fixed{Slot: contexts.Slot{Tag: "context"}, Value: content}))
 	}
 	s.decision.Stack = stack
-	prompt, err := apply(s, contexts.Prompt{}.System(h.Prompt), suppress(stack, list), h.MaxContext)
+	prompt, err := apply(s, h.base(), suppress(stack, list), h.MaxContext)
 	if err != nil {
 		return nil, err
 	}

@@ -71,6 +71,8 @@ type Prior struct {
 	Fires []Fire
 	// BlockedBy names a hook that is not among the engine's, and that has already blocked the first event.
 	BlockedBy string
+	// PlainWindow turns [Rules.ExactWindow] off, for a bundle whose prompt was built without it.
+	PlainWindow bool
 	// Facts stand in for what expressions would read from the whole session. See [Decision.Facts].
 	Facts map[string]json.RawMessage
 	// Focus stands in for what focus hooks would measure.

@@ -115,14 +115,19 @@ func TestAnUnknownOptionalBlockMakesThePromptPartial(t *testing.T) {
 }
 
 func TestRelease1252(t *testing.T) {
-	queued := object{"type": "attachment", "attachment": object{"type": "queued_command", "prompt": "also this"}}
-	ev := event(t, stop, sessions.Inputs{}, fixture.User("old"), fixture.User("go"), queued, object{"type": "mode"}, fixture.Assistant("ok"), object{"type": "mode"})
+	queued := func(origin, text string) object {
+		return object{"type": "attachment", "attachment": object{
+			"type": "queued_command", "prompt": text, "commandMode": "prompt", "origin": object{"kind": origin},
+		}}
+	}
+	ev := event(t, stop, sessions.Inputs{}, fixture.User("old"), fixture.User("go"), queued("peer", "psst"),
+		queued("human", "also this"), object{"type": "mode"}, object{"type": "mode"}, fixture.Assistant("ok"), object{"type": "mode"})
 	for upstream, want := range map[string][2]string{
 		"12.51": {"assistant: ok", "g:fired g:fired_this_turn g:fired"},
 		"12.52": {"user: go\nuser: also this\nassistant: ok", "g:fired g:fired g:fired"},
 	} {
 		options := engine.Options{Verdicts: engine.Verdicts{Default: engine.VerdictsFire}, Upstream: upstream}
-		equal(t, engine.New(hooks(t, `{kind: llm_gate, prompt: p, message: m, transcript: 3}`), options).Replay(ev).Decisions[0].Blocks[0].Text, want[0])
+		equal(t, engine.New(hooks(t, `{kind: llm_gate, prompt: p, message: m, transcript: 4}`), options).Replay(ev).Decisions[0].Blocks[0].Text, want[0])
 		equal(t, outcomes(twoTurns(t), engine.New(hooks(t, `{name: g, kind: llm_gate, events: PreToolUse, prompt: p, message: m}`), options)), want[1])
 	}
 	nudge := hooks(t, `{name: n, kind: llm_nudge, events: PreToolUse, prompt: p, message: m}`)

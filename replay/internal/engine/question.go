@@ -9,6 +9,8 @@ import (
 // Question is a prompt that a handler built itself.
 type Question struct {
 	Prompt contexts.Prompt
+	// Lead is text that stands before the window and the prompt.
+	Lead string
 	// Window and Diff are as for an [LLM] hook, but an empty diff only omits its block.
 	Window int
 	Diff   string
@@ -19,7 +21,7 @@ type Question struct {
 	Model string
 	// Graded asks a judge, with no retry, for an "action" of ok, warning or block, and a "reason".
 	Graded bool
-	// FreeText wants prose, which no judge is asked for.
+	// FreeText wants prose or fields of its own, which no judge is asked for.
 	FreeText bool
 }
 
@@ -35,17 +37,12 @@ func (s *Scope) Pose(q Question) (*Verdict, error) {
 			return nil, err
 		}
 	}
-	s.send(q.Prompt, q.Window)
-	if q.FreeText && s.asks() {
-		return nil, &contexts.UnknownError{
-			Reason: contexts.Unsupported, Why: "it wants free text from the model, and a judge gives only verdicts",
-		}
-	}
+	s.send(q.Prompt, q.Window).lead = q.Lead
 	f := gateForm
 	if q.Graded {
 		f = gradedForm
 	}
-	return s.settle(&LLM{Blocks: true, Message: worded(q.Message), Model: q.Model}, f)
+	return s.settle(&LLM{Blocks: true, Message: worded(q.Message), Model: q.Model, OwnAnswer: q.FreeText}, f)
 }
 
 // Evaluate takes an LLM hook's steps on behalf of a handler, up to the verdict. That is nil when a step skips it.

@@ -84,7 +84,7 @@ func combine(ev *sessions.Event, replies []hookReply) protocol.Reply {
 			blocks = append(blocks, r.Message)
 		case r.Action == Block:
 			ignored = append(ignored, r.Message)
-		case r.Action == Warn:
+		case r.Action == Warn && r.Message != "":
 			approves = approves || r.approves(ev.Name)
 			warnings = append(warnings, r.Message)
 			if r.hook.AdvisoryOnDeny {

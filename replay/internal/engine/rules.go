@@ -36,6 +36,11 @@ type Rules struct {
 
 	// WindowOfMessages counts only messages in a transcript window, where the other rules count all lines.
 	WindowOfMessages bool
+	// ExactWindow shows the whole input of a call in a window, as JSON, where the other rules show its main argument.
+	// It also leaves out a queued prompt that no person is known to have typed.
+	ExactWindow bool
+	// PassesConsume lets an LLM hook use up the prose that its signals scored even when the model lets it through.
+	PassesConsume bool
 }
 
 // RulesOf returns the rules of a release of captain-hook. For any other name they are hooktui's own.
@@ -48,6 +53,7 @@ func RulesOf(release string) Rules {
 		Release: release, WarningsApprove: true, BlocksAsDenials: true, SilentFailures: true,
 		GuardsSkipIgnored: true, IgnoresByComponent: true, LiteralPaths: true,
 		GatesRest: true, JudgesEveryCall: later, RepeatsAtStops: true, WindowOfMessages: later,
+		ExactWindow: true, PassesConsume: true,
 	}
 }
 
@@ -57,6 +63,13 @@ func (h *Hook) RulesUnder(upstream string) Rules {
 		return named
 	}
 	return h.Rules
+}
+
+// RulesFor returns the rules that a hook follows under these options.
+func (o *Options) RulesFor(h *Hook) Rules {
+	rules := h.RulesUnder(o.Upstream)
+	rules.ExactWindow = rules.ExactWindow && !o.Prior.PlainWindow
+	return rules
 }
 
 // Release names the release of captain-hook whose rules any of the hooks follow under that value of

@@ -3,6 +3,7 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/sessions"
@@ -66,6 +67,15 @@ func (s *Scope) FirstPass() bool { return s.pass == recording }
 // Uncertain reports whether an earlier step could not be known, so that the live hook may not have come this far.
 func (s *Scope) Uncertain() bool { return s.unknown != nil }
 
+// Unread is an unknown error if the running hook's project changes that setting, such as waiting_tools, and else nil.
+func (s *Scope) Unread(setting string) error {
+	if !slices.Contains(s.Hook().Unread, setting) {
+		return nil
+	}
+	why := fmt.Sprintf("conf.py sets `%s`, which hooktui does not read", setting)
+	return &contexts.UnknownError{Reason: contexts.Unsupported, Why: why}
+}
+
 // Earlier is the PreToolUse event of an earlier call, or nil.
 func (s *Scope) Earlier(toolUseID string) *sessions.Event { return s.engine.calls[toolUseID] }
 
@@ -105,10 +115,10 @@ func entry[T any](m map[any]any, key any) *T {
 
 // begin makes the hook of d the running one.
 func (s *Scope) begin(d *Decision) {
-	s.decision, s.rules, s.unknown = d, d.Hook.RulesUnder(s.engine.options.Upstream), nil
+	s.decision, s.rules, s.unknown = d, s.engine.options.RulesFor(d.Hook), nil
 	s.steps, s.later, s.drafts = s.steps[:0], s.later[:0], s.drafts[:0]
 	ev := s.Event
-	s.fire = fire{Fire{Event: ev.Number, Sub: ev.Sub, Hook: d.Hook.Name, Agent: ev.AgentID}, max(ev.Position, 1)}
+	s.fire = fire{Fire{Event: ev.Number, Sub: ev.Sub, Hook: d.Hook.Name, Agent: ev.AgentID}, max(ev.Position, 1), d.Hook}
 }
 
 // run decides the running hook, and keeps what it leaves for the hooks after it.
@@ -142,7 +152,7 @@ func (s *Scope) run() {
 		d.Extras, s.fire.Counts = reply.Extras, true
 	}
 	s.answer(reply)
-	if d.Outcome != Unknown && (s.fire.Counts || s.fire.MarksTurn) {
+	if d.Outcome != Unknown && (s.fire.Counts || s.fire.MarksTurn || len(s.fire.Consumed) > 0) {
 		s.fires = append(s.fires, s.fire)
 	}
 }

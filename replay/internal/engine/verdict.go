@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 
+	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/lazy"
 )
 
@@ -102,6 +103,13 @@ func (h *LLM) form() form {
 
 func (h *LLM) verdict(s *Scope, f form) (*Verdict, error) {
 	o := s.engine.options
+	_, chosen := o.Verdicts.Chosen[s.choice()]
+	if h.OwnAnswer && s.asks() && !chosen {
+		return nil, &contexts.UnknownError{
+			Reason: contexts.Unsupported,
+			Why:    "it wants free text or a verdict of its own from the model, and a judge gives only the usual verdicts",
+		}
+	}
 	v, err := s.takeVerdict(f, h.Model, func() string { return h.recordedMessage(s) })
 	if err != nil {
 		return nil, err

@@ -17,6 +17,7 @@ func askModel(c *callContext, args struct {
 	Transcript, Diff json.RawMessage
 	Reasoning        bool
 	Message, Model   string
+	Lead             string
 	Graded, FreeText bool
 }) (any, error) {
 	prompt, err := args.Steps.prompt()
@@ -30,7 +31,8 @@ func askModel(c *callContext, args struct {
 		prompt = prompt.Context("agent_reasoning", agentReasoning(c.scope.Event.Transcript()))
 	}
 	q := engine.Question{
-		Prompt: prompt, Message: args.Message, Model: args.Model, Graded: args.Graded, FreeText: args.FreeText,
+		Prompt: prompt, Lead: args.Lead,
+		Message: args.Message, Model: args.Model, Graded: args.Graded, FreeText: args.FreeText,
 	}
 	if q.Diff, err = built(c, args.Diff, declare.DiffSource); err != nil {
 		return nil, err
@@ -60,7 +62,11 @@ func agentReasoning(t sessions.Transcript) string {
 	return strings.Join(texts, "\n---\n")
 }
 
-func evaluate(c *callContext, args struct{ Hook json.RawMessage }) (any, error) {
+func evaluate(c *callContext, args struct {
+	Hook     json.RawMessage
+	Steps    steps
+	FreeText bool
+}) (any, error) {
 	h, err := built(c, args.Hook, declare.Hook)
 	if err != nil {
 		return nil, err
@@ -69,5 +75,14 @@ func evaluate(c *callContext, args struct{ Hook json.RawMessage }) (any, error) 
 	if llm == nil {
 		return nil, errors.New("only an LLM hook can be evaluated")
 	}
-	return fields(c.scope.Evaluate(*llm))
+	asked := *llm
+	asked.OwnAnswer = args.FreeText
+	if args.Steps != nil {
+		prompt, err := args.Steps.prompt()
+		if err != nil {
+			return nil, err
+		}
+		asked.Built = &prompt
+	}
+	return fields(c.scope.Evaluate(asked))
 }

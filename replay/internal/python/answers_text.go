@@ -19,6 +19,8 @@ func (all steps) prompt() (p contexts.Prompt, err error) {
 		switch text, more := step[1], step[2:]; {
 		case step[0] == "system":
 			p = p.System(text)
+		case step[0] == "verbatim":
+			p = p.Verbatim(text)
 		case step[0] == "ask":
 			p = p.Ask(text)
 		case step[0] == "context" && len(more) == 1:

@@ -74,9 +74,9 @@ type ignoredKeywords struct {
 func (l *loading) ignore(k ignoredKeywords) {
 	p := engine.Problem{
 		Source: engine.Source{File: l.rt.show(k.File), Line: k.Line},
-		Cause: fmt.Sprintf("%s is given `%s`, which captain-hook %s lacks, so the replay ignores it",
+		Cause: fmt.Sprintf("%s is given `%s`, which captain-hook %s lacks, so what depends on it is unknown",
 			k.Owner, strings.Join(k.Keywords, "`, `"), engine.Upstream1251),
-		Fix: "Check the spelling. If a later release has it, expect the live hook to differ",
+		Fix: "Check the spelling. If a later release has it, the live hook is not affected",
 	}
 	if k.Lacking != "" {
 		p.Cause = fmt.Sprintf("hooktui does not support `%s`, so the hook is unknown wherever that decides", k.Lacking)
@@ -103,12 +103,17 @@ func (l *loading) passOver(s unusedSetting) {
 }
 
 func (rt *Runtime) build(d declaration) (*engine.Hook, error) {
-	var extras struct{ Tests []testExtras }
+	var extras struct {
+		Tests     []testExtras
+		Unread    []string
+		OwnAnswer bool `json:"own_answer"`
+	}
 	if err := json.Unmarshal(d.Hook, &extras); err != nil {
 		return nil, err
 	}
 	doc := &node.Document{File: rt.show(d.File)}
 	root := rt.toNode(d.Hook, doc, d.Line)
+	root.Without("unread", "own_answer")
 	for _, test := range root.Lookup("tests").List() {
 		test.Without("number", "line", "skip")
 	}
@@ -119,7 +124,10 @@ func (rt *Runtime) build(d declaration) (*engine.Hook, error) {
 	if i := strings.LastIndexByte(h.Name, ':'); i >= 0 { // a derived name
 		h.Name = d.Stem + h.Name[i:]
 	}
-	h.Rules = engine.RulesOf(engine.Upstream1251)
+	h.Rules, h.Unread = engine.RulesOf(engine.Upstream1251), extras.Unread
+	if llm := h.LLM(); llm != nil {
+		llm.OwnAnswer = extras.OwnAnswer
+	}
 	engine.SetFreezer(h, origin{rt, h, d}.freeze)
 	for i, extra := range extras.Tests {
 		t := &h.Tests[i]

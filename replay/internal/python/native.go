@@ -129,6 +129,7 @@ func (handler) AsksModel() bool { return true }
 
 func (h handler) Handle(s *engine.Scope) (*engine.Reply, error) {
 	if _, isTest := h.rt.testOf(s.Event); s.Hook().Async && !isTest {
+		_ = h.call(s, "forgone", new(any)) // runs none of it, and puts the state that it may write in doubt
 		return nil, s.Attempt("handler", "", &contexts.UnknownError{
 			Reason: contexts.NotRun,
 			Why:    "it runs in the background and its result is discarded, so a replay does not run it",

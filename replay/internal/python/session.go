@@ -122,6 +122,8 @@ type callRequest struct {
 	Event   map[string]any `json:"event,omitempty"`
 	Seconds float64        `json:"seconds"`
 	Dry     bool           `json:"dry"`
+	// Doubtful means that the live hook may or may not have made this call, so what it stores is not known.
+	Doubtful bool `json:"doubtful"`
 }
 
 func (ss *session) run(s *engine.Scope, key callKey) (*outcome, error) {
@@ -138,6 +140,7 @@ func (ss *session) run(s *engine.Scope, key callKey) (*outcome, error) {
 	limit := ss.rt.config.Timeout
 	request := callRequest{
 		Call: key.ID, Arg: json.RawMessage(key.Arg), Seconds: limit.Seconds(), Dry: !s.FirstPass() || s.Uncertain(),
+		Doubtful: s.FirstPass() && s.Uncertain(),
 	}
 	if ss.event != s.Event {
 		ss.event, request.Event = s.Event, ss.header(s)

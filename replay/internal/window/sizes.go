@@ -2,7 +2,7 @@ package window
 
 import "github.com/hooktui/hooktui/sessions"
 
-// Sizes measures windows on one file, always with the same messagesOnly. It renders a line once, however many windows
+// Sizes measures windows on one file, always with the same [Style]. It renders a line once, however many windows
 // hold it. The zero value is ready.
 type Sizes struct {
 	lines []lineSize
@@ -25,7 +25,7 @@ func (s *Sizes) Chars(win Window) int {
 	}
 	size := func(i int) lineSize {
 		if !s.lines[i].known {
-			s.lines[i] = measure(t, i, messagesOnly)
+			s.lines[i] = measure(t, i, win.Style)
 		}
 		return s.lines[i]
 	}
@@ -45,9 +45,9 @@ func (s *Sizes) Chars(win Window) int {
 	return s.sum - leadingBreaks(s.lines[s.first:s.end])
 }
 
-func measure(t sessions.Transcript, line int, messagesOnly bool) lineSize {
-	var w writer
-	w.line(t, line, messagesOnly)
+func measure(t sessions.Transcript, line int, style Style) lineSize {
+	w := writer{Style: style}
+	w.line(t, line)
 	size := lineSize{known: true}
 	if opensTurn(t, line) {
 		size.breaks = 2

@@ -33,7 +33,7 @@ func TestSizesAreThoseOfTheRenderedWindows(t *testing.T) {
 		for i := range 300 {
 			cut := s.Events()[(i+random.IntN(3))%len(s.Events())].Transcript()
 			n := []int{1, 2, 3, 15, math.MaxInt}[random.IntN(5)]
-			w := Window{cut, n, messagesOnly}
+			w := Window{cut, n, Style{MessagesOnly: messagesOnly, Exact: messagesOnly}}
 			if got, text := sizes.Chars(w), w.Render().Text; got != utf8.RuneCountInString(text) {
 				t.Fatalf("%d characters for %q", got, text)
 			}

@@ -16,8 +16,16 @@ type Window struct {
 	Transcript sessions.Transcript
 	// Lines is how many. Lines of every type count, though only prompts and the assistant's text and calls render.
 	Lines int
-	// MessagesOnly means that bookkeeping does not count, and that a prompt typed in the middle of a turn renders too.
+	Style
+}
+
+// Style is how a window counts and shows its lines.
+type Style struct {
+	// MessagesOnly means that bookkeeping does not count, and that a prompt sent in the middle of a turn renders too.
 	MessagesOnly bool
+	// Exact shows a call as Read({"file_path":"a.py"}) in place of Read(a.py), and of the prompts sent in the middle of
+	// a turn only those that a person is known to have typed.
+	Exact bool
 }
 
 // Render shows the window. The block's detail says how many of its lines rendered.
@@ -28,11 +36,11 @@ func (win Window) Render() contexts.Block {
 	if messagesOnly {
 		noun = "messages"
 	}
-	w := writer{text: new(strings.Builder)}
+	w := writer{Style: win.Style, text: new(strings.Builder)}
 	rendered := 0
 	for i := first; i < t.Len(); i++ {
 		before := w.text.Len()
-		w.line(t, i, messagesOnly)
+		w.line(t, i)
 		if w.text.Len() > before {
 			rendered++
 		}

@@ -19,13 +19,14 @@ const (
 
 // A writer joins the parts of a turn by a line break, and the turns that are not empty by two.
 type writer struct {
+	Style
 	text   *strings.Builder // nil if the characters are only counted
 	chars  int
 	clips  []contexts.Clip
 	inTurn bool // the current turn has a part
 }
 
-func (w *writer) line(t sessions.Transcript, i int, messagesOnly bool) {
+func (w *writer) line(t sessions.Transcript, i int) {
 	switch kind := t.Type(i); {
 	case kind == "assistant":
 		w.assistant(t.Line(i))
@@ -35,8 +36,8 @@ func (w *writer) line(t sessions.Transcript, i int, messagesOnly bool) {
 			w.write("\n\n")
 		}
 		w.part("user: ", w.clip(t.Line(i).Text, proseChars))
-	case kind == queued && messagesOnly:
-		w.queued(t.Line(i).Text)
+	case kind == queued && w.MessagesOnly:
+		w.queued(t.Line(i))
 	}
 }
 
@@ -76,9 +77,10 @@ func (w *writer) clip(text string, limit int) string {
 
 // queued writes a prompt that was typed in the middle of a turn. Task notifications use the same queue, and are left
 // out.
-func (w *writer) queued(text string) {
-	if start := py.LStrip(text); start != "" && !strings.HasPrefix(start, "<task-notification>") {
-		w.part("user: ", w.clip(text, proseChars))
+func (w *writer) queued(line sessions.Line) {
+	start := py.LStrip(line.Text)
+	if start != "" && !strings.HasPrefix(start, "<task-notification>") && !(w.Exact && line.Injected) {
+		w.part("user: ", w.clip(line.Text, proseChars))
 	}
 }
 
@@ -109,7 +111,7 @@ func (w *writer) call(c *sessions.Call) {
 	case sessions.KindWrite:
 		w.part("Write ", c.Path, "\n", w.clip(c.Content, callChars))
 	default:
-		w.part(c.Name, "(", w.clip(primaryArgument(c.Input), callChars), ")")
+		w.part(c.Name, "(", w.clip(w.arguments(c.Input), callChars), ")")
 	}
 }
 
@@ -127,7 +129,11 @@ func (w *writer) side(sign, text string) {
 	}
 }
 
-func primaryArgument(input []byte) string {
+// arguments is a call's whole input, or else the one argument that says most.
+func (w *writer) arguments(input []byte) string {
+	if w.Exact {
+		return pyjson.Compact(input)
+	}
 	fields := pyjson.Fields(input)
 	for _, key := range []string{"file_path", "path", "command", "pattern", "url", "prompt", "query", "description"} {
 		if i := slices.IndexFunc(fields, func(f pyjson.Field) bool { return f.Key == key }); i >= 0 {

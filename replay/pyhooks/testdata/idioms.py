@@ -54,8 +54,8 @@ gives(True, lambda evt: Tool("A") == Tool("A") != Tool("B"))
 
 nudge("m", only_if=[Pattern("g($A)", lang="python")], tests={Input(**EDIT): Warn(), Input(file="a.py"): Allow()})
 gate("m", events=Event.Stop | Event.Later, tests={Input(): Block()})
-nudge("m", only_if=[Not(condition=Runs("a"), later=1)], tests={Input(file=FileFixture(later=1)): Warn()})
-llm_gate("p", message="m", contexts=[UserMessages(later=1)], tests={Input(transcript=[T.user("u")]): Block()})
+nudge("m", only_if=[Not(condition=Runs("a"))], tests={Input(file=FileFixture()): Warn()})
+llm_gate("p", message="m", contexts=[UserMessages()], tests={Input(transcript=[T.user("u")]): Block()})
 llm_gate(
     "p",
     message="m",

@@ -15,7 +15,9 @@ func (ix *index) Line(i int) core.Line {
 	line := core.Line{Type: ix.Type(i)}
 	switch ix.lines[i].typ {
 	case record.QueuedCommand:
-		line.Text = strings.Join(record.Texts(rawjson.Value(ix.Raw(i)).Get("attachment", "prompt")), " ")
+		queued := rawjson.Value(ix.Raw(i)).Get("attachment")
+		line.Text = strings.Join(record.Texts(queued.Get("prompt")), " ")
+		line.Injected = queued.Get("commandMode").Str() != "prompt" || queued.Get("origin", "kind").Str() != "human"
 	case record.User:
 		ix.decode(i, &line)
 		line.Injected = record.IsInjected(line.Text)

@@ -22,7 +22,7 @@ type Line struct {
 	Blocks []Block
 
 	Meta, CompactSummary bool
-	Injected             bool // another agent or a schedule wrote it
+	Injected             bool // another agent or a schedule wrote it; a queued_command names no person
 }
 
 // A Block is one part of a message.

@@ -75,7 +75,7 @@ def perform(request: dict[str, Any]) -> Any:
         return callback(request["arg"])
     from .face import store  # not at start-up: hooks without callbacks never need it
 
-    with store.dry_run():
+    with store.dry_run(doubtful=request["doubtful"]):
         return callback(request["arg"])
 
 

@@ -26,7 +26,10 @@ LACKING = """
     is_past_predicate resolve_binary text_matches
 """
 # Libraries that a live hook can count on. One that this interpreter lacks holds placeholders.
-COMPANIONS = ("ast_grep_py", "loguru", "pydantic", "pydantic_settings", "spacy", "wn")
+COMPANIONS = """
+    ast_grep_py click filelock funcy lazy_object_proxy loguru mcp orjsonl pathspec pydantic pydantic_settings rich spacy
+    spawnllm wn
+""".split()  # fmt: skip
 SUBMODULES = """
     ast_grep caching cmd command conditions contexts events filterspec langs llm paths primitives prompt shell signals
     state tools types util

@@ -71,9 +71,8 @@ def answers(t):
     assert t.has_read("src/cart") and not t.has_read("tax")
     assert t.commands() == ("cd /p && sudo -u dev make check",)
     assert [(str(f), f.is_test) for f in t.edited_files] == [("/p/src/cart.py", False), ("/p/tests/test_cart.py", True)]
-    assert t.all_edits_under("src/", "tests/") and not t.all_edits_under("src/")
-    assert not t.recent(2).all_edits_under("/")
-    assert [f.path for f in t.extract_files(["Read"])] == ["/p/src/cart.py"] and len(t.files_touched) == 3
+    assert not hasattr(t, "all_edits_under") and not hasattr(t, "extract_files") and not hasattr(t.tool_calls, "list")
+    assert [f.path for f in t.tool_calls.named("Read").files()] == ["/p/src/cart.py"] and len(t.files_touched) == 3
     assert t.assistant_text() == "It fails.\n---\nDone" and t.assistant_text(n=1, max_per_msg=2) == "Do"
 
 
@@ -96,7 +95,7 @@ def filters(t):
     assert names(calls.where_input(command=lambda text: "e" in text).failed()) == ["Bash"]
     assert names(calls.where(lambda use: use.result is None).named("MultiEdit")) == ["MultiEdit"]
     assert (calls.first().result.content, calls.last().result) == ("total = 0", None)
-    failure = calls.failed().list()[0]
+    failure = calls.failed().first()
     assert failure.call.raw == {"command": "pytest -x"} and failure.result.is_error
     assert calls.failed().where(lambda use: use.result.content == "1 failed").count() == 1
     nothing = calls.named("Grep")

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from . import faults, go, moment
-from .placeholders import Lacking, Placeholder, reject
+from .placeholders import Keyword, Lacking, Placeholder, given_keywords, reject
 
 INLINE_FLAGS = {re.IGNORECASE: "i", re.MULTILINE: "m", re.DOTALL: "s", re.VERBOSE: "x", re.ASCII: "a"}
 
@@ -36,16 +36,20 @@ def plain(value: Any) -> Any:
     raise Lacking(Placeholder(f"{type(value).__name__} as an argument"))
 
 
-def report_unknown(owner: str, keywords: Mapping[str, object]) -> None:
-    """Tell Go of keywords that the stand-in ignores. They are no error, since a later release may have them."""
+def report_unknown(owner: str, keywords: Mapping[str, object], holder: object = None) -> None:
+    """Tell Go of keywords that the stand-in lacks. They are no error, since a later release may have them, but `reject`
+    refuses the holder from then on.
+    """
+    if keywords and holder is not None:
+        given_keywords[id(holder)] = holder, Keyword(f"{owner}({next(iter(keywords))}=)")
     if keywords and not moment.header:
         file, line = faults.site() or ("", 0)
         go.ask("ignored", owner=owner, keywords=list(keywords), file=file, line=line)
 
 
 def report_lacking(placeholder: Placeholder) -> None:
-    """Tell Go that the hook being declared needs a name that hooktui lacks."""
-    if not moment.header:
+    """Tell Go that the hook being declared needs a name that hooktui lacks. A keyword has been reported."""
+    if not moment.header and not isinstance(placeholder, Keyword):
         file, line = faults.site() or ("", 0)
         go.ask("ignored", lacking=repr(placeholder), file=file, line=line)
 

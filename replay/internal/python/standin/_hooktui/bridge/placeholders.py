@@ -74,6 +74,14 @@ class Placeholder:
     __lt__ = __le__ = __gt__ = __ge__ = __contains__ = _derive
 
 
+class Keyword(Placeholder):
+    """A keyword that hooktui lacks, such as `Signals(thinking=)`."""
+
+
+given_keywords: dict[int, tuple[object, Keyword]] = {}
+"""The objects that were made with such a keyword, by their id. Each is held, so that its id is not used again."""
+
+
 class Base:
     """What a class gets when it names a placeholder as its base."""
 
@@ -100,7 +108,9 @@ class Lacking(Exception):
 
 
 def reject(value: object) -> None:
-    """Raise Lacking if the value is a placeholder, an instance of one, or a text made from one."""
+    """Raise Lacking if the value is a placeholder, an instance of one, or made from one or with a `Keyword`."""
+    if id(value) in given_keywords:
+        value = given_keywords[id(value)][1]
     if _in_texts and isinstance(value, str):
         value = next((placeholder for text, placeholder in _in_texts.items() if text in value), None)
     if isinstance(value, Base):

@@ -55,7 +55,7 @@ class CustomInputTypeCondition:
 
 class LambdaCondition:
     def __init__(self, fn: Callable[[BaseHookEvent], object], **extra: object) -> None:
-        report_unknown(type(self).__name__, extra)
+        report_unknown(type(self).__name__, extra, self)
         self.fn = fn
 
     def check(self, evt: BaseHookEvent) -> bool:
@@ -71,7 +71,7 @@ class Builtin:
         self._hold(extra)
 
     def _hold(self, extra: dict[str, object], /, **arguments: object) -> None:
-        report_unknown(type(self).__name__, extra)
+        report_unknown(type(self).__name__, extra, self)
         self._arguments = {key: value for key, value in arguments.items() if value is not None}
         vars(self).update(arguments)
 
@@ -191,14 +191,13 @@ class Commits(Builtin):
 
 class Regex:
     def __init__(self, pattern: RegexLike, **extra: object) -> None:
-        report_unknown(type(self).__name__, extra)
-        self.pattern = checked(pattern)
+        self.pattern, self.extra = checked(pattern), extra
 
 
 class RanCommand(Builtin):
     def __init__(self, *argv: str | Regex, subagents: bool | None = None, **extra: object) -> None:
         if argv and isinstance(argv[0], Regex):
-            self._hold(extra, regex=argv[0].pattern, subagents=subagents)
+            self._hold(extra | argv[0].extra, regex=argv[0].pattern, subagents=subagents)
         else:
             self._hold(extra, argv=argv, subagents=subagents)
 
@@ -244,7 +243,7 @@ class Waiting(Builtin): ...
 
 class Junction:
     def __init__(self, *conditions: CustomCondition, **extra: object) -> None:
-        report_unknown(type(self).__name__, extra)
+        report_unknown(type(self).__name__, extra, self)
         self.conditions = conditions
 
 

@@ -104,7 +104,8 @@ def accept_unknown_keywords(kind: Any) -> None:
     known, strict = {field.name for field in fields(kind)}, kind.__init__
 
     def __init__(self: object, *args: object, **keywords: object) -> None:
-        report_unknown(type(self).__name__, {key: value for key, value in keywords.items() if key not in known})
+        unknown = {key: value for key, value in keywords.items() if key not in known}
+        report_unknown(type(self).__name__, unknown, self)
         strict(self, *args, **{key: value for key, value in keywords.items() if key in known})
 
     kind.__init__ = __init__

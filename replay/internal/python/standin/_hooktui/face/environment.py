@@ -75,10 +75,10 @@ class HookContext:
             faults.unsupported("evt.ctx.diff with commit, scope or budget")
         return str(go.ask("diff", source=source))
 
-    def call_llm(self, prompt: object, **options: Any) -> Any:
+    def call_llm(self, prompt: object, *args: object, **options: Any) -> Any:
         from .questions import call_llm
 
-        return call_llm(prompt, **options)
+        return call_llm(prompt, *args, **options)
 
 
 def folder_settings() -> object:

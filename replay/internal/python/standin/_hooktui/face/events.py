@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import json
 from collections.abc import Callable
 from functools import cached_property
@@ -167,8 +168,9 @@ class BaseHookEvent:
     def file_matches(self, *globs: str) -> bool:
         return bool(self.file and self.file.matches(*globs))
 
-    def llm(self, prompt: object, model: type | None = None, **options: Any) -> Any:
-        return self.ctx.call_llm(prompt, **{"response_model": model, **options})
+    def llm(self, prompt: object, model: type | None = None, *, size: str = "small", **options: Any) -> Any:
+        package = importlib.import_module("captain_hook")  # as a hook would, since contexts and callbacks need events
+        return package.llm_evaluate(self, prompt, model, model=size, **options)
 
     def allow(self, *, system_message: str | None = None) -> HookResult:
         return HookResult.of(Action.allow, system_message=system_message)

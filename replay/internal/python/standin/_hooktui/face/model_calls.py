@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 from ..bridge import go, moment
 from ..bridge.declarations import overrides, plain
+from ..bridge.placeholders import Lacking
+from ..bridge.strict import no_options
 from . import contexts
 from .prompts import Prompt
 from .questions import ask_model, steps
-from .results import Action, HookResult, verdict_of
+from .results import Action, HookResult, has_own_fields, verdict_of
 
 if TYPE_CHECKING:
     from .events import BaseHookEvent
@@ -20,6 +22,8 @@ if TYPE_CHECKING:
 __all__ = ["fired_this_turn", "llm_evaluate", "prompt_check", "record_fire", "resolve_project_dir"]
 
 HOLE = "\0"
+SHAPING = ("max_context", "transcript", "diff", "model")
+LIVE_ONLY = ("hook", "retries", "specialty", "agent")  # keywords that change nothing in a replay
 
 
 def prompt_check(
@@ -48,28 +52,34 @@ def prompt_check(
 def llm_evaluate(
     evt: BaseHookEvent,
     prompt: object,
-    response_model: type,
+    response_model: type | None,
     *,
     contexts: Iterable[Any] = (),
     when: Any = None,
     **options: Any,
 ) -> Any:
     """Everything that an LLM hook does, up to the verdict. None when a step would skip it."""
+    no_options("llm_evaluate", {key: None for key in options if key not in (*SHAPING, *LIVE_ONLY, "signals")})
     if when and not when(evt):
         return None
     from . import signals
 
-    hook: dict[str, Any] = {
-        "kind": "llm_gate",
-        "prompt": str(prompt),
-        "message": HOLE,
-        "when": {"and": []} if when else None,
-        "contexts": [computed(context, evt) for context in contexts],
-        "signals": signals.declare(options.get("signals")),
-        **{key: plain(options[key]) for key in ("max_context", "transcript", "diff", "model") if key in options},
-    }
-    fields = ask_model("evaluate", hook=hook)
-    return verdict_of(response_model, fields) if fields else None
+    try:
+        hook: dict[str, Any] = {
+            "kind": "llm_gate",
+            "prompt": str(prompt),
+            "message": HOLE,
+            "when": {"and": []} if when else None,
+            "contexts": [computed(context, evt) for context in contexts],
+            "signals": signals.declare(options.get("signals")),
+            "transcript": False,
+            **{key: plain(options[key]) for key in SHAPING if key in options},
+        }
+    except Lacking as lack:
+        lack.placeholder._fail()
+    freetext = not response_model or has_own_fields(response_model)
+    fields = ask_model("evaluate", hook=hook, steps=steps(prompt), freetext=freetext)
+    return verdict_of(response_model or str, fields) if fields else None
 
 
 def computed(context: Any, evt: BaseHookEvent) -> dict[str, Any]:

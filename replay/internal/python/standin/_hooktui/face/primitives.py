@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from ..bridge import faults, go, moment
 from ..bridge.declarations import label, plain, report_lacking, report_unknown
 from ..bridge.placeholders import Lacking, Placeholder, reject
-from ..host import loader
+from ..host import loader, unused
 from . import conditions
 from .callbacks import predicate, with_event
-from .results import Event, HookResult, reply, verdict_of
+from .results import Action, Event, HookResult, has_own_fields, reply, verdict_of
 
 if TYPE_CHECKING:
     from .prompts import Prompt
@@ -26,6 +26,7 @@ Options = dict[str, Any]
 
 SHARED = ("label", "max_fires", "respect_gitignore", "skip_planning_agents", "advisory_on_deny")
 LLM = ("max_context", "transcript", "diff", "model", "specialty", "agent")
+LIVE_ONLY = ("mandatory", "on_incomplete")  # keywords of later releases that change nothing in a replay
 CO_VARARGS = 4
 
 
@@ -36,13 +37,17 @@ def register(kind: str, options: Options, own: Callable[[], Options], site: faul
     file, line = site or faults.site() or ("", 0)
     declared = {"kind": kind, "async": options.pop("async_", None), **take(options, *SHARED)}
     declared |= {key: conditions.declare_all(options.pop(key, None)) for key in ("only_if", "skip_if")}
+    declared["unread"] = sorted(unused.settings)
     tests, events = options.pop("tests", None), options.pop("events", None)
     verdict, model = options.get("verdict"), options.get("response_model")
     usual = Event.Stop | Event.SubagentStop if kind.endswith("gate") else Event.PreToolUse | Event.PostToolUse
     listened = event_names(events if isinstance(events, Event) and events else usual)
     try:
-        declared |= {"events": event_names(events), **own()}
-        report_unknown(kind, options)
+        particular = {"events": event_names(events), **own()}
+        take(options, *LIVE_ONLY)
+        report_unknown(kind, options, options)
+        reject(options)
+        declared |= particular
     except Lacking as lack:
         declared |= {"events": listened, **lacking(lack.placeholder)}
     if tests:
@@ -150,7 +155,7 @@ def llm(prompt: str | Prompt, message: str | Callable[[Any], str], options: Opti
 
         declared["contexts"] = [contexts.declare(context) for context in given]
     model = options.pop("response_model", None)
-    options.pop("verdict", None)  # whether it fires is the verdict that a replay assumes
+    declared["own_answer"] = bool(options.pop("verdict", None)) or has_own_fields(model)
 
     def word(fields: dict[str, Any]) -> str:
         verdict = verdict_of(model, fields)
@@ -196,8 +201,24 @@ def unsupported(name: str, events: Event, *, tool: str | None = None) -> Callabl
     return primitive
 
 
-approve = unsupported("approve", Event.PermissionRequest)
-deny = unsupported("deny", Event.PermissionRequest)
+def settle_permission(kind: str, name: str, result: HookResult, options: Options) -> None:
+    options = {"events": Event.PreToolUse | Event.PermissionRequest, "label": name, **options}
+    register(kind, options, lambda: {"message": name, "handler": with_event("handler", lambda evt: reply(result))})
+
+
+def approve(label: str, **options: Any) -> None:
+    settle_permission("approve", label, HookResult.of(Action.allow), options)
+
+
+def deny(reason: str, **options: Any) -> None:
+    settle_permission("deny", reason, HookResult.of(Action.block, reason), options)
+
+
+def styleguide(*rules: type, **options: Any) -> None:
+    tests = {given: expected for rule in rules for given, expected in getattr(rule, "tests", {}).items()}
+    unsupported("styleguide", Event.PostToolUse)(**{"tests": tests, **options})
+
+
 llm_approve = unsupported("llm_approve", Event.PermissionRequest)
 rewrite_command = unsupported("rewrite_command", Event.PreToolUse, tool="Bash")
 rewrite_command_occurrences = unsupported("rewrite_command_occurrences", Event.PreToolUse, tool="Bash")
@@ -205,5 +226,4 @@ rewrite_code = unsupported("rewrite_code", Event.PreToolUse)
 set_tool_input = unsupported("set_tool_input", Event.PreToolUse)
 lint = unsupported("lint", Event.PostToolUse, tool="Edit|Write")
 diff_lint = unsupported("diff_lint", Event.PostToolUse, tool="Edit|Write")
-styleguide = unsupported("styleguide", Event.PostToolUse)
 workflow = unsupported("workflow", Event.SubagentStop)

@@ -5,9 +5,9 @@ from __future__ import annotations
 import signal
 from typing import Any
 
-from ..bridge import go
+from ..bridge import faults, go
 from .prompts import Prompt
-from .results import verdict_of
+from .results import has_own_fields, verdict_of
 
 
 def steps(prompt: object) -> tuple[tuple[str, ...], ...]:
@@ -27,14 +27,22 @@ def ask_model(op: str, **args: Any) -> Any:
 
 def call_llm(
     prompt: object,
-    *,
+    *args: object,
     response_model: type | None = None,
     transcript: object = False,
     diff: object = False,
     model: object = "small",
-    **_: object,
+    **values: object,
 ) -> Any:
-    fields = ask_model(
-        "question", steps=steps(prompt), transcript=transcript, diff=diff, model=str(model), freetext=not response_model
-    )
+    if isinstance(prompt, Prompt):
+        question = {"steps": steps(prompt), "diff": diff}
+    else:
+        if transcript and "{transcript}" in str(prompt):
+            faults.unsupported("{transcript} in a prompt of call_llm")
+        changes = diff and go.ask("diff", source="uncommitted" if diff is True else diff)
+        text = str(prompt).format(*args, **values, transcript="")
+        lead = f"<diff>\n{changes}\n</diff>\n\n" if changes else ""
+        question = {"steps": [("verbatim", text)], "diff": False, "lead": lead}
+    freetext = not response_model or has_own_fields(response_model)
+    fields = ask_model("question", **question, transcript=transcript, model=str(model), freetext=freetext)
     return verdict_of(response_model, fields) if response_model else "stubbed"

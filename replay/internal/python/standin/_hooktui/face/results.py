@@ -96,6 +96,17 @@ class NudgeVerdict(SimpleNamespace):
     reasoning: str
 
 
+def fields_of(model: type) -> set[str]:
+    """The names that a model of the user's declares."""
+    users = (kind for kind in model.__mro__ if not kind.__module__.startswith(("pydantic", "_hooktui.face.minimodel")))
+    return {name for kind in users for name in getattr(kind, "__annotations__", ())}
+
+
+def has_own_fields(model: type | None) -> bool:
+    """Whether the model has a field that the usual verdicts lack, and so no judge is asked for."""
+    return isinstance(model, type) and bool(fields_of(model) - {"block", "fire", "action", "reason", "reasoning"})
+
+
 def verdict_of(model: type | None, fields: dict[str, Any]) -> Any:
     """An instance of the user's model for a verdict that was assumed. Fields of its own have their defaults."""
     if model is None:
@@ -110,7 +121,9 @@ def verdict_of(model: type | None, fields: dict[str, Any]) -> Any:
             "missing_input", f"only a model could give that {model.__name__}{faults.at(faults.site())}"
         )
     stub = {"block": fires, "fire": fires, "action": "block" if fires else "ok", "reason": reasoning, **fields}
-    declared = {name for kind in model.__mro__ for name in getattr(kind, "__annotations__", ())}
+    declared = fields_of(model)
+    if issubclass(model, SimpleNamespace):
+        stub = {name: getattr(model, name) for name in declared if hasattr(model, name)} | stub
     try:
         return model(**{name: value for name, value in stub.items() if name in declared})
     except (TypeError, ValueError):

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..bridge import faults
 from ..bridge.declarations import plain, report_unknown
+from ..bridge.placeholders import reject
 
 __all__ = ["NlpSignal", "Signal", "Signals"]
 
@@ -17,7 +18,7 @@ class Signal:
         re.compile(pattern, flags)
         if weight <= 0:
             raise ValueError("a signal's weight must be positive")
-        report_unknown("Signal", extra)
+        report_unknown("Signal", extra, self)
         self.pattern, self.weight, self.flags = pattern, weight, flags
 
 
@@ -39,12 +40,13 @@ class Signals:
         vetoes: Sequence[Signal | NlpSignal] = (),
         **extra: object,
     ) -> None:
-        report_unknown("Signals", extra)
+        report_unknown("Signals", extra, self)
         self.patterns, self.threshold, self.window = patterns, threshold, window
         self.scope, self.origin, self.vetoes = scope, origin, vetoes
 
 
 def declare_one(signal: Signal | NlpSignal) -> Any:
+    reject(signal)
     if isinstance(signal, NlpSignal):
         why = f"`NlpSignal` needs spaCy{faults.at(signal._site)}"
         return {"$hooktui": "signal", "label": why, "weight": signal.weight}
@@ -52,6 +54,7 @@ def declare_one(signal: Signal | NlpSignal) -> Any:
 
 
 def declare(signals: Signals | Sequence[Signal | NlpSignal] | None) -> Any:
+    reject(signals)
     if not isinstance(signals, Signals):
         return [declare_one(signal) for signal in signals] if signals else None
     settings = plain({key: getattr(signals, key) for key in ("threshold", "window", "scope", "origin")})

@@ -20,6 +20,7 @@ __all__ = ["Allow", "Ask", "Block", "FileFixture", "Input", "Rewrite", "T", "Tra
 Line = dict[str, Any]
 Fires = Callable[[dict[str, Any]], object]
 
+STUB_DIFF = "diff --git a/inline-test b/inline-test\n@@ -1 +1 @@\n-before\n+after"
 HOME = "/fixture/home"
 EVENT_FIELDS = """
     tool tool_input command file content old offset limit script model prompt agent_type agent_id permission_mode
@@ -39,7 +40,7 @@ class FileFixture:
         home: bool = False,
         **extra: object,
     ) -> None:
-        report_unknown("FileFixture", extra)
+        report_unknown("FileFixture", extra, self)
         self.size, self.content, self.name, self.home = size, content, name, home
 
     @property
@@ -62,7 +63,7 @@ class Input:
     """One event for one hook. Two equal inputs are two tests."""
 
     def __init__(self, **fields: Any) -> None:
-        report_unknown("Input", {key: value for key, value in fields.items() if key not in FIELDS})
+        report_unknown("Input", {key: value for key, value in fields.items() if key not in FIELDS}, self)
         self.given = {key: fields[key] for key in FIELDS if fields.get(key) is not None}
         self.site = faults.site()
         self.system_message: str | None = None  # what its test expects
@@ -73,6 +74,7 @@ class Input:
     def declared(self) -> dict[str, Any]:
         fields = {key: value for key, value in self.given.items() if key in EVENT_FIELDS}
         if isinstance(file := fields.get("file"), FileFixture):
+            reject(file)
             fields["file"] = {"name": file.path, "content": file.content, "size": file.size}
         lines = fields.get("transcript")
         if isinstance(lines, TranscriptFixture):
@@ -81,6 +83,7 @@ class Input:
             fields["transcript"] = [line for item in lines for line in (item if isinstance(item, list) else [item])]
         elif isinstance(lines, os.PathLike):
             fields["transcript"] = os.path.abspath(lines)
+        fields["commands"] = {"git diff": STUB_DIFF, **fields.get("commands", {})}
         return dict(plain(fields))
 
     def check_system_message(self, message: str | None) -> None:
@@ -113,7 +116,7 @@ overridden: list[str] = []
 
 class Expectation:
     def __init__(self, pattern: str | None = None, *, system_message: str | None = None, **extra: object) -> None:
-        report_unknown(type(self).__name__, extra)
+        report_unknown(type(self).__name__, extra, self)
         self.system_message = system_message
         self.arguments: dict[str, Any] = {"pattern": checked(pattern)} if pattern else {}
 
@@ -188,9 +191,11 @@ def declare_one(given: Any, expected: Any, fires: Fires | None) -> dict[str, Any
     test: dict[str, Any] = {"id": repr(given), "input": {}, "expect": "ask"}
     if not isinstance(given, Input):
         return {**test, "skip": "it names a recorded session, which a hook file does not hold"}
+    written = given
     moment.inputs.append(given := copy.copy(given))
     test |= {"number": len(moment.inputs) - 1, "line": given.site[1] if given.site else 0}
     try:
+        reject(written)
         reject(expected)
         if not isinstance(expected, Expectation):
             raise TypeError(f"a test expects Block(), Warn(), Allow() or Ask(), not {expected!r}")

@@ -72,7 +72,7 @@ def load(
                 if disk.under(file, os.path.dirname(manifest)):  # a broken one fails its own pack alone
                     raise
     if not pack:  # a pack's conf.py is not loaded
-        unused.classifier(folder)
+        unused.read_conf(folder)
     enter(folder, package, builtin_packs)
     name = ".".join(filter(None, [packages[folder], module]))
     if "." in module:

@@ -9,6 +9,9 @@ from ..bridge import go
 
 _checked: set[str] = set()
 
+settings: set[str] = set()
+"""The lists of captain-hook's that a conf.py replaces. A step that goes by one of them is unknown."""
+
 
 def warn(file: str, text: str, word: str, cause: str) -> None:
     """Report the cause at the first line of the file that has the word outside a comment."""
@@ -23,8 +26,8 @@ def span_edits(manifest: str, text: str, tools: list[str]) -> None:
         warn(manifest, text, "span_edit", cause)
 
 
-def classifier(folder: str) -> None:
-    """Warn if the folder's conf.py sets `classifier`. The file is not run, since the user may not have named it."""
+def read_conf(folder: str) -> None:
+    """Note what the folder's conf.py sets. The file is not run, since the user may not have named it."""
     conf = os.path.join(folder, "conf.py")
     if conf in _checked or not os.path.isfile(conf):
         return
@@ -35,6 +38,7 @@ def classifier(folder: str) -> None:
     try:
         with tokenize.open(conf) as file:
             text = file.read()
+        settings.update(re.findall(r"^\s*(planning_agents|waiting_tools)\s*[:=]", text, re.MULTILINE))
         symbol = symtable.symtable(text, conf, "exec").lookup("classifier")
     except (KeyError, OSError, SyntaxError, ValueError):  # it has no such name, or importing it says what is wrong
         return

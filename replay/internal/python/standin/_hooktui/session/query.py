@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import builtins
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -80,9 +79,11 @@ class ToolUse(Strict):
 class ToolCallQuery(Strict):
     """Calls that failed are hidden unless asked for."""
 
+    _absent = frozenset({"list"})
+
     _mirror: Mirror
     _cut: int
-    _pool: range | builtins.list[int]  # a list once a function of the user's has chosen, whose answers cannot be kept
+    _pool: range | list[int]  # a list once a function of the user's has chosen, whose answers cannot be kept
     _rules: tuple[Rule, ...] = ()
     _failed: bool | None = False  # None shows both kinds
 
@@ -159,9 +160,6 @@ class ToolCallQuery(Strict):
 
     def last(self) -> ToolUse | None:
         return self._end(-1)
-
-    def list(self) -> builtins.list[ToolUse]:
-        return [*self]
 
     def files(self) -> tuple[FileRef, ...]:
         return tuple(FileRef(path) for use in self._uses(self._failed) if (path := self._mirror.uses[use].path))

@@ -60,6 +60,8 @@ def _between(lines: list[int], start: int, stop: int) -> range:
 
 @dataclass(frozen=True, repr=False, slots=True)
 class Session(Strict):
+    _absent = frozenset({"all_edits_under", "extract_files"})
+
     _mirror: Mirror
     _cut: int  # how many lines the file had
     _start: int
@@ -208,13 +210,6 @@ class Session(Strict):
     @property
     def edited_files(self) -> tuple[FileRef, ...]:
         return self._calls(_EDITS).files()
-
-    def all_edits_under(self, *prefixes: str) -> bool:
-        edits = self._calls(_EDITS)
-        return 0 < edits.count() == edits.under(*prefixes).count()
-
-    def extract_files(self, tools: Sequence[str] | None = None) -> list[FileRef]:
-        return [*(self._calls(by_name("|".join(tools))) if tools else self._calls()).files()]
 
 
 @dataclass(frozen=True, slots=True)
