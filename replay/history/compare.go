@@ -8,6 +8,7 @@ import (
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/hookset/revision"
 	"github.com/hooktui/hooktui/replay/outcome"
+	"github.com/hooktui/hooktui/replay/settings"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -36,6 +37,8 @@ type Comparison struct {
 	Options replay.Options
 	// Mask hides secrets and home folders.
 	Mask bool
+	// Selection has, in Only, hooks of either side.
+	Selection
 }
 
 // A comparer compares the two sides over one source.
@@ -100,10 +103,10 @@ func (c Comparison) compare(o *openSource) (*Report, error) {
 	}
 	j.list(compared)
 
-	before := replay.New(j.Old.Hooks, o.Options(c.Options, j.Old.Hooks))
-	defer before.Close()
-	after := replay.New(c.New.Hooks, o.Options(c.Options, preferred))
-	defer after.Close()
+	before, closeBefore := c.engine(o, j.Old.Hooks, o.Options(c.Options, j.Old.Hooks))
+	defer closeBefore()
+	after, closeAfter := c.engine(o, c.New.Hooks, o.Options(c.Options, preferred))
+	defer closeAfter()
 	for _, ev := range o.Session.Events() {
 		o.Reached(ev)
 		if !o.Counts(ev) {
@@ -122,12 +125,17 @@ func (c Comparison) compare(o *openSource) (*Report, error) {
 // list gives each hook its row, whether or not an event will reach it.
 func (j *comparer) list(later []*replay.Hook) {
 	for _, h := range later {
+		if !j.has(h) {
+			continue
+		}
 		j.rows[h] = &HookTally{identity: identity{Name: h.Name, Status: Added, Source: j.New.source(h)}}
 		j.report.Hooks = append(j.report.Hooks, j.rows[h])
 	}
 	for _, h := range j.Old.Hooks {
 		row := j.rows[j.pairs[h]]
-		if row == nil {
+		if row == nil && !j.has(h) {
+			continue
+		} else if row == nil {
 			row = &HookTally{identity: identity{Name: h.Name, Status: Removed}}
 			j.report.Hooks = append(j.report.Hooks, row)
 		} else {
@@ -153,6 +161,9 @@ func (j *comparer) weigh(ev *sessions.Event, p outcome.Pair) {
 	if j.Old.Tree != nil && len(ways) > 0 {
 		p = reworded(p, j.Old.Tree.Restore)
 		ways = p.Differences()
+	}
+	if was.Run != nil && now.Run != nil && len(ways) > 0 {
+		ways = reworded(p, settings.Steady).Differences()
 	}
 	if j.own && len(ways) > 0 { // the bundle's hook may have been masked
 		ways = reworded(reworded(p, j.masker(ev, p).Mask), maskAnyHome).Differences()

@@ -25,17 +25,47 @@ func (j *comparer) describe(ev *sessions.Event, row *HookTally, p outcome.Pair, 
 	return Difference{
 		Session: j.Path, Event: ev.Number, Sub: ev.Sub, Name: ev.Name, Tool: ev.Tool, ToolUseID: ev.ToolUseID,
 		Label: label, Hook: row.Name, Status: row.Status, Differs: ways, Old: ending(p.Was), New: ending(p.Now),
+		Change:      changeOf(was, now),
 		SystemDiff:  diff(was.System, now.System),
 		EarlierDiff: diff(strings.Join(was.EarlierPrompts, "\n\n"), strings.Join(now.EarlierPrompts, "\n\n")),
 		PromptDiff:  diff(was.Prompt, now.Prompt),
 	}
 }
 
+// changeOf says whether an event is newly blocked or newly allowed by a hook, where both sides are known.
+func changeOf(was, now *replay.Decision) string {
+	switch blocked, blocks := was.Action == replay.Block, now.Action == replay.Block; {
+	case was.Outcome == replay.Unknown || now.Outcome == replay.Unknown || blocked == blocks:
+		return ""
+	case blocks:
+		return NewlyBlocked
+	}
+	return NewlyAllowed
+}
+
 func ending(d *replay.Decision) *Ending {
 	if d == nil {
 		return nil
 	}
-	return &Ending{string(d.Outcome), d.Asked(), string(d.Reason), d.Detail, d.Action, d.Message}
+	return &Ending{string(d.Outcome), d.Asked(), string(d.Reason), d.Detail, d.Action, d.Message, extrasOf(d)}
+}
+
+// extrasOf has a line for each part of a reply that is not its message.
+func extrasOf(d *replay.Decision) (lines string) {
+	for _, part := range [][2]string{
+		{"input", d.UpdatedInput}, {"output", d.UpdatedOutput}, {"context", d.Context}, {"for the person", d.ForPerson},
+	} {
+		if part[1] != "" && part[1] != d.Message {
+			lines += "\n" + part[0] + ": " + part[1]
+		}
+	}
+	if d.EndsTurn {
+		lines += "\nends the turn"
+	}
+	if d.Late {
+		lines += "\nin the background"
+	}
+	return strings.TrimPrefix(lines, "\n")
 }
 
 // masker knows all that an export of either decision would, and masks the same secret alike on both sides.
@@ -68,6 +98,8 @@ func rewordedOne(d *replay.Decision, change func(string) string) *replay.Decisio
 	}
 	c := *d
 	c.System, c.Prompt, c.Message, c.Detail = change(d.System), change(d.Prompt), change(d.Message), change(d.Detail)
+	c.UpdatedInput, c.UpdatedOutput = change(d.UpdatedInput), change(d.UpdatedOutput)
+	c.Context, c.ForPerson = change(d.Context), change(d.ForPerson)
 	c.EarlierPrompts = slices.Clone(d.EarlierPrompts)
 	for i, prompt := range c.EarlierPrompts {
 		c.EarlierPrompts[i] = change(prompt)

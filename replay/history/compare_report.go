@@ -21,6 +21,12 @@ const (
 	Removed = "removed"
 )
 
+// The values of Change.
+const (
+	NewlyBlocked = "newly_blocked"
+	NewlyAllowed = "newly_allowed"
+)
+
 // Report is a comparison over any number of sessions. Its JSON is the command's.
 type Report struct {
 	Old string `json:"old"`
@@ -86,6 +92,8 @@ type Difference struct {
 	Status string `json:"status"`
 	// Differs has the words of [outcome.Pair.Differences].
 	Differs []string `json:"differs"`
+	// Change is set where the hook blocks on one side only.
+	Change string `json:"change,omitempty"`
 	// Old or New is nil where that side has no such hook at this event.
 	Old *Ending `json:"old,omitempty"`
 	New *Ending `json:"new,omitempty"`
@@ -100,6 +108,11 @@ func (d Difference) MessageDiff() string {
 	return diff(cmp.Or(d.Old, &Ending{}).Message, cmp.Or(d.New, &Ending{}).Message)
 }
 
+// ExtrasDiff is the same for the rest of their replies.
+func (d Difference) ExtrasDiff() string {
+	return diff(cmp.Or(d.Old, &Ending{}).Extras, cmp.Or(d.New, &Ending{}).Extras)
+}
+
 // Ending is how one side's decision ended.
 type Ending struct {
 	Outcome string `json:"outcome"`
@@ -108,6 +121,8 @@ type Ending struct {
 	Detail  string `json:"detail,omitempty"`
 	Action  string `json:"action,omitempty"`
 	Message string `json:"message,omitempty"`
+	// Extras is the rest of the reply in words, such as a rewritten input.
+	Extras string `json:"extras,omitempty"`
 }
 
 // merge takes in the report of further sessions.

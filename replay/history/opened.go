@@ -25,6 +25,7 @@ type openSource struct {
 	project *replay.Project
 	copies  []bool // by event
 	reached func(event int)
+	slow    bool // commands run at its events
 }
 
 // Options are those of an engine for these hooks: base, with the project if it is this session's, and a bundle's state.

@@ -14,6 +14,7 @@ type Scan struct {
 	// OwnHooks makes a bundle replay its own hook in their place.
 	OwnHooks bool
 	Options  replay.Options
+	Selection
 	// Places keeps, for each count, the events that make it up.
 	Places bool
 	// Notice is told what is wrong with the input, in the order of the sources.
@@ -70,6 +71,7 @@ func (c Scan) Run(b *Batch) *Totals {
 		recorded.add(p.records)
 	})
 	all.Overview = recorded.overview(c.Hooks)
+	all.Funnels = slices.DeleteFunc(all.Funnels, func(f *Funnel) bool { return !c.has(f.Hook) })
 	return all
 }
 
@@ -97,9 +99,9 @@ func (c Scan) survey(o *openSource) (*scanPart, error) {
 	for _, h := range p.Funnels {
 		totals[h.Hook] = h
 	}
-	engine := replay.New(hooks, options)
-	defer engine.Close()
-	for result := range engine.Survey(o.Session.Events()) {
+	engine, done := c.engine(o, hooks, options)
+	defer done()
+	for result := range o.results(engine) {
 		ev := result.Event
 		o.Reached(ev)
 		if o.IsCopy(ev) {

@@ -43,7 +43,7 @@ func walk[T any](
 		defer o.Session.Close()
 		o.order = i
 		o.reached = func(event int) {
-			if event%progressEvents == 0 {
+			if o.slow || event%progressEvents == 0 {
 				part(readShare + (1-readShare)*float64(event)/float64(len(o.Session.Events())))
 			}
 		}

@@ -25,6 +25,8 @@ type Options struct {
 	Bundle *bundle.Bundle
 	// Project is the project's folder, and ConfigDir the client's own.
 	Project, ConfigDir string
+	// Today is set where Project is an earlier version of a project. It is the real one.
+	Today string
 	// ManagedDir is the folder of managed settings, or "" for none.
 	ManagedDir string
 	// Purpose says what the tests at the top of a gate file bring in.

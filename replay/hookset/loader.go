@@ -151,7 +151,7 @@ func (l *loader) settings(path string, h how) {
 		return
 	}
 	l.set.Files = append(l.set.Files, path)
-	file, err := settings.Load(path, settings.Options{Project: l.projectOf(path), Found: l.client})
+	file, err := settings.Load(path, settings.Options{Project: l.projectOf(path), Today: l.Today, Found: l.client})
 	if err != nil {
 		l.set.Invalid = append(l.set.Invalid, Invalid{path, err, h == found})
 		return

@@ -54,7 +54,7 @@ func (p Pair) Differences() (ways []string) {
 	if was.Prompt != now.Prompt || was.System != now.System || !slices.Equal(was.EarlierPrompts, now.EarlierPrompts) {
 		ways = append(ways, InPrompt)
 	}
-	if was.Action != now.Action || was.Message != now.Message {
+	if was.Action != now.Action || was.Message != now.Message || was.Extras != now.Extras {
 		ways = append(ways, InReply)
 	}
 	return ways

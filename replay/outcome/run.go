@@ -1,6 +1,7 @@
 package outcome
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/display"
@@ -12,7 +13,9 @@ func RunNotes(r *replay.Run) (notes []string) {
 	if len(r.Changes) > 0 {
 		notes = append(notes, "changed in its copy: "+someOf(r.Changed()))
 	}
-	if len(r.Uncertain) > 0 {
+	if slices.Equal(r.Uncertain, []string{"."}) {
+		notes = append(notes, "may have depended on files that it lacked: there is no project to copy (--project)")
+	} else if len(r.Uncertain) > 0 {
 		notes = append(notes, "may have depended on files that are uncertain at this event: "+someOf(r.Uncertain))
 	}
 	if r.Clean {

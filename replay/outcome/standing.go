@@ -34,7 +34,7 @@ type Standing struct {
 // StandingOf is what the hook does now if it was decided now, and otherwise what the transcript says that it did.
 func StandingOf(d *replay.Decision) Standing {
 	now := Standing{Kind: Of(d), Action: d.Action, TimedOut: d.Run != nil && d.Run.TimedOut}
-	if d.Outcome != replay.Unknown {
+	if d.Outcome != replay.Unknown || d.Run != nil {
 		return now
 	}
 	if past := OfRuns(d.Recorded...); past.Kind != Unknown {

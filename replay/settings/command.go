@@ -17,7 +17,7 @@ import (
 
 // command is the handler's command as the client would start it, for a stage that stands at the request's event.
 func (h *handler) command(s *stage.Stage, q Request, mode sandbox.Mode) (c sandbox.Command, err error) {
-	variables, err := h.surroundings(s, q)
+	variables, err := h.surroundings(s, q, mode)
 	c = sandbox.Command{
 		Argv: []string{process.Shell, "-c", s.Line(h.text)}, Dir: s.Cwd(), Timeout: h.timeout,
 		Stdin: strings.TrimSuffix(s.Payload(q.payload()), "\n") + "\n", Stdout: q.Stdout, Stderr: q.Stderr,
@@ -43,8 +43,9 @@ func (h *handler) command(s *stage.Stage, q Request, mode sandbox.Mode) (c sandb
 }
 
 // surroundings are the variables that the client gives the handler's command: the settings' `env`, and then its own.
-func (h *handler) surroundings(s *stage.Stage, q Request) (variables map[string]string, err error) {
-	variables = map[string]string{}
+func (h *handler) surroundings(s *stage.Stage, q Request, mode sandbox.Mode) (map[string]string, error) {
+	var err error
+	variables := map[string]string{}
 	for name, value := range h.env {
 		variables[name] = s.Line(value)
 	}
@@ -58,7 +59,8 @@ func (h *handler) surroundings(s *stage.Stage, q Request) (variables map[string]
 	}
 	if h.plugin.root != "" {
 		variables["CLAUDE_PLUGIN_ROOT"], variables["CLAUDE_PLUGIN_DATA"] = h.onStage(s, h.plugin.root), s.Scratch()
-		if disk.Exists(h.plugin.data) {
+		home, _ := os.UserHomeDir() // the sandbox shows it, and throws away what is written there
+		if _, shown := inside(home, h.plugin.data); shown && mode != sandbox.Off && disk.Exists(h.plugin.data) {
 			variables["CLAUDE_PLUGIN_DATA"] = h.plugin.data
 		}
 	}

@@ -84,7 +84,7 @@ func difference(then, now sessions.HookRun) string {
 		return fmt.Sprintf("now it %s, but in the transcript it %s", pastTense(now), pastTense(then))
 	case now.Outcome == sessions.RunError || now.Outcome == sessions.RunSuccess || then.Message+then.Stdout == "":
 		return ""
-	case !strings.Contains(steady(then.Message), steady(now.Message)) && !failedClosed(then):
+	case !strings.Contains(Steady(then.Message), Steady(now.Message)) && !failedClosed(then):
 		return fmt.Sprintf("it %s in the transcript too, but with another message", pastTense(now))
 	case !sameText(then.UpdatedInput, now.UpdatedInput) || !sameText(then.UpdatedOutput, now.UpdatedOutput):
 		return fmt.Sprintf("it %s in the transcript too, but with another rewrite", pastTense(now))
@@ -120,9 +120,13 @@ var unsteady = sync.OnceValue(func() *regexp.Regexp {
 	}, "|"))
 })
 
-// steady is a hook's text without those parts.
-func steady(text string) string {
+// programPath matches how a program names itself in a message, as in "/usr/bin/python3: can't open file".
+var programPath = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^/[^\s:]*/([^\s:/]+: )`) })
+
+// Steady is a hook's text without those parts.
+func Steady(text string) string {
+	text = programPath().ReplaceAllString(text, "$1")
 	return strings.TrimSpace(unsteady().ReplaceAllString(hookreply.Kept(text), "…"))
 }
 
-func sameText(a, b string) bool { return steady(a) == steady(b) }
+func sameText(a, b string) bool { return Steady(a) == Steady(b) }

@@ -24,6 +24,8 @@ import (
 type Options struct {
 	// Project is the folder in which the commands' scripts are looked for. With "" those of the project go unchecked.
 	Project string
+	// Today is set where Project is an earlier version of a project. It is the real one, which a command may name.
+	Today string
 	// Found is what [Discover] found, for a file that is among it. Another of those files may turn this one's hooks
 	// off.
 	Found Found
@@ -108,6 +110,7 @@ func parseJSON(path, text string) (*jsontree.Node, error) {
 // place is what the handlers of one file share.
 type place struct {
 	project string
+	today   string
 	plugin  plugin
 	owner   owner
 	kept    *keptActivity
@@ -130,7 +133,7 @@ func placeOf(path string, root *jsontree.Node, o Options) *place {
 	settings := layersFor(path, root, o, p.isSettings())
 	p.env, p.off = settings.env, settings.off(isManaged(path) || p.plugin.managed)
 	if o.Project != "" {
-		p.project = absolute(o.Project)
+		p.project, p.today = absolute(o.Project), o.Today
 	}
 	dir, name := filepath.Split(absolute(path))
 	dir = filepath.Clean(dir)

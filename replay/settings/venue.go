@@ -54,7 +54,7 @@ func (v *venue) stand(mode sandbox.Mode, scene Scene, q Request) (s *stage.Stage
 		o.Project = scene.Project.Dir()
 	}
 	if v.stale = v.stale || !slices.Equal(v.hooks, scene.Hooks) || o.Project != v.options.Project; v.stale {
-		o.Own, o.Outside = ownFiles(scene.Hooks, o.Project)
+		showOwn(&o, scene.Hooks)
 	}
 	if o.Session != v.options.Session || o.Project != v.options.Project ||
 		!reflect.DeepEqual(o.Own, v.options.Own) || !slices.Equal(o.Outside, v.options.Outside) {

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -33,7 +34,8 @@ func (m move) apply(path string) (string, bool) {
 			from = path[:len(from)]
 		}
 	}
-	rest, ok := strings.CutPrefix(path, strings.TrimSuffix(from, "/"))
+	from = strings.TrimSuffix(from, "/")
+	rest, ok := strings.CutPrefix(path, from)
 	return m.to + rest, ok && from != "" && (rest == "" || rest[0] == '/')
 }
 
@@ -43,7 +45,10 @@ func (s *Stage) moves() []move {
 	if s.options.Session == nil || s.event.Root() == "" {
 		moves[0].from = s.options.Project
 	}
-	return append(moves, move{s.options.Project, s.Today()})
+	for _, folder := range append([]string{s.options.Project}, s.options.Aliases...) {
+		moves = append(moves, move{folder, s.Today()})
+	}
+	return moves
 }
 
 // Today is where the folder that was given as the project is in the box. That is [Stage.Root], unless the session
@@ -55,8 +60,10 @@ func (s *Stage) Path(path string) string {
 	if holds(s.box.Dir(), path) {
 		return path
 	}
+	home, _ := os.UserHomeDir() // it stays where it is, even if a session began there
 	for _, m := range s.moves() {
-		if moved, ok := m.apply(path); ok {
+		moved, ok := m.apply(path)
+		if ok && (!holds(m.from, home) || m.from == s.options.Project) {
 			return moved
 		}
 	}

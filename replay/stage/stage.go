@@ -34,6 +34,8 @@ type Options struct {
 	// Own are the hooks' files in the project, and Outside those elsewhere, as absolute paths. All are today's.
 	Own     []checkout.Own
 	Outside []string
+	// Aliases are other folders by which commands may name the project.
+	Aliases []string
 	// Programs are absolute paths of programs that must work though they are not on PATH.
 	Programs []string
 }
@@ -170,7 +172,8 @@ func (s *Stage) Cwd() string {
 // Result is what a command did.
 type Result struct {
 	*process.Result
-	// Changes are what it wrote in the project, and Uncertain the files that the copy may have wrong.
+	// Changes are what it wrote in the project, and Uncertain the files that the copy may have wrong. With no project
+	// that is all of them, written ".".
 	Changes   []checkout.Change
 	Uncertain []string
 }
@@ -188,6 +191,9 @@ func (s *Stage) Run(ctx context.Context, command sandbox.Command) (*Result, erro
 	}
 	if err != nil {
 		ran = &process.Result{ExitCode: 127, Stderr: err.Error()}
+	}
+	if s.options.Project == "" {
+		return &Result{ran, changes, []string{"."}}, nil
 	}
 	return &Result{ran, changes, s.copy.Uncertain()}, nil
 }

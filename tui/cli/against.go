@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/history"
 	"github.com/hooktui/hooktui/replay/hookset"
 	"github.com/hooktui/hooktui/replay/hookset/revision"
@@ -40,6 +41,32 @@ func (v *versions) comparison() history.Comparison {
 		c.Old = &history.Side{Hooks: v.old.Hooks, Text: v.old.Text, Tree: v.tree}
 	}
 	return c
+}
+
+// selected is both versions of the hook that ref names on either side, or nil for "".
+func (v *versions) selected(ref string) ([]*replay.Hook, error) {
+	if ref == "" {
+		return nil, nil
+	}
+	now, err := replay.FindHook(v.now.Hooks, ref)
+	if v.old == nil {
+		return []*replay.Hook{now}, err
+	}
+	pairs := replay.Pair(v.old.Hooks, v.now.Hooks)
+	if err != nil {
+		old, notOld := replay.FindHook(v.old.Hooks, ref)
+		if notOld != nil {
+			return nil, err
+		}
+		return []*replay.Hook{old, pairs[old]}, nil
+	}
+	both := []*replay.Hook{now}
+	for old, later := range pairs {
+		if later == now {
+			both = append(both, old)
+		}
+	}
+	return both, nil
 }
 
 // loadVersions loads both sides whole, or fails. The caller closes them.

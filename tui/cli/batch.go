@@ -12,12 +12,13 @@ import (
 	"github.com/hooktui/hooktui/replay/history"
 )
 
-// batchFlags narrow the PATH arguments of a command that works on many sessions.
-type batchFlags struct{ since string }
+// batchFlags narrow the work of a command that works on many sessions.
+type batchFlags struct{ since, hook string }
 
 func (f *batchFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.since, "since", "",
 		"leave out events before `WHEN`: an age such as 12h, 7d or 2w, or a date such as 2026-03-01")
+	cmd.Flags().StringVar(&f.hook, "hook", "", "only this `HOOK`: a name, a part of one, or file:line")
 }
 
 // find lists what the arguments name, reports those that cannot be listed, and says how many they were. Finding

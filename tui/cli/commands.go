@@ -3,8 +3,10 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,6 +16,7 @@ import (
 	"github.com/hooktui/hooktui/internal/repo"
 	"github.com/hooktui/hooktui/internal/sandbox"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/history"
 	"github.com/hooktui/hooktui/replay/settings"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/sessions/find"
@@ -122,10 +125,47 @@ func (f *engineFlags) allowCommands(
 	return nil
 }
 
+// allowOver says what will run over a batch, and lets it. It asks on terminal, which a progress bar may have replaced.
+func (f *commandFlags) allowOver(
+	cmd *cobra.Command, terminal io.Writer, b *history.Batch, in *hookFlags, hooks []*replay.Hook, s *history.Selection,
+) error {
+	if !f.runCommands {
+		return nil
+	}
+	defer cmd.SetErr(cmd.ErrOrStderr())
+	cmd.SetErr(terminal)
+	var list []string
+	for _, h := range hooks {
+		if h.Kind == "command" && (s.Only == nil || slices.Contains(s.Only, h)) {
+			list = append(list, fmt.Sprintf("  %s  (%s)", display.Line(h.Summary), display.Line(h.Source.String())))
+		}
+	}
+	foreign := ""
+	if f.sandbox != sandbox.On {
+		if i := slices.IndexFunc(b.Sources, in.isForeign); i >= 0 {
+			foreign = b.Sources[i].Path
+		}
+	}
+	s.RunCommands, s.Sandbox = true, f.sandbox
+	return f.consent(cmd, list, foreign)
+}
+
+func (f *hookFlags) isForeign(src history.Source) bool {
+	if src.IsBundle || f.isOwn(src.Path, "") {
+		return src.IsBundle
+	}
+	s, err := sessions.Open(src.Path, sessions.Options{})
+	if err != nil {
+		return false // nothing runs for it
+	}
+	defer s.Close()
+	return !f.isOwn(src.Path, s.Root())
+}
+
 // isOwn reports whether a session is the user's: the client keeps it among theirs, or it was recorded in this project.
 func (f *hookFlags) isOwn(path, root string) bool {
 	name, err := filepath.Rel(disk.Resolve(find.ConfigDir()), disk.Resolve(path))
-	return path != "" && err == nil && filepath.IsLocal(name) || repo.Holds(f.projectDir(), root)
+	return path != "" && err == nil && filepath.IsLocal(name) || root != "" && repo.Holds(f.projectDir(), root)
 }
 
 // consent lists the commands that are about to run. It fails where they cannot be confined as asked. If they are less
@@ -137,7 +177,8 @@ func (f *commandFlags) consent(cmd *cobra.Command, commands []string, foreign st
 	where := map[sandbox.Mode]string{
 		sandbox.On: "in the sandbox", sandbox.Network: "in the sandbox, with the network", sandbox.Off: "with no sandbox",
 	}[f.sandbox]
-	notice(cmd.ErrOrStderr(), "running %s, on a copy of the project:\n%s", where, strings.Join(commands, "\n"))
+	heading := "running " + where + ", on a copy of the project:"
+	notice(cmd.ErrOrStderr(), "%s", strings.Join(append([]string{heading}, commands...), "\n"))
 	if f.sandbox == sandbox.On || foreign == "" || os.Getenv(trustSessions) == "1" {
 		return nil
 	}

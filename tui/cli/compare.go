@@ -16,6 +16,7 @@ import (
 type compareFlags struct {
 	hookFlags
 	batchFlags
+	commandFlags
 	allEvents        bool
 	against, failOn  []string
 	format, verdicts string
@@ -35,12 +36,14 @@ func compareCommand() *cobra.Command {
 			"lists the events whose outcome or prompt differs. The exit status is 1 if there are any.\n" +
 			"Bundles need no --against: each is compared with the hook that it holds.",
 		Example: "  hooktui compare --against HEAD\n" +
+			"  hooktui compare --against HEAD --run-commands\n" +
 			"  hooktui compare --hooks new.yaml --against old.yaml session.jsonl\n" +
 			"  hooktui compare tests/bundles --fail-on outcome,unknown",
 		RunE: f.run,
 	}
 	f.hookFlags.register(cmd)
 	f.batchFlags.register(cmd)
+	f.commandFlags.register(cmd)
 	cmd.Flags().StringArrayVar(&f.against, "against", nil,
 		"the `OLD` hooks: a path as for --hooks (repeatable), \"examples\", or a git ref of the same files")
 	cmd.Flags().StringSliceVar(&f.failOn, "fail-on", []string{history.FailOutcome, history.FailPrompt},
@@ -76,6 +79,7 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	defer v.Close()
+	terminal := cmd.ErrOrStderr()
 	b, unreadable, err := f.find(cmd, args, &f.hookFlags, f.allEvents)
 	if err != nil {
 		return err
@@ -91,9 +95,26 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 	c := v.comparison()
 	c.Options = replay.Options{Verdicts: replay.Verdicts{Default: f.verdicts}, Upstream: f.upstream, Blocks: f.blocks}
 	c.Mask = !f.noRedact
+	if f.runCommands && v.old == nil {
+		return errors.New("a bundle's own command is never run; " + needsOld)
+	}
+	if c.Only, err = v.selected(f.hook); err != nil {
+		return err
+	}
+	if err := f.allowOver(cmd, terminal, b, &f.hookFlags, v.now.Hooks, &c.Selection); err != nil {
+		return err
+	}
 	report := c.Run(b, func(err error) { notice(cmd.ErrOrStderr(), "%v", err) })
 	report.Old, report.New, report.Unreadable = v.oldLabel, v.now.Label, report.Unreadable+unreadable
-	return f.conclude(cmd, report)
+	err = f.conclude(cmd, report)
+	if f.runCommands || err != nil && !errors.Is(err, errFound) {
+		return err
+	}
+	if edited := c.EditedScripts(); len(edited) > 0 {
+		return fmt.Errorf("the comparison is not complete: the command or script of %s differs, "+
+			"and only --run-commands can show what that changes", strings.Join(edited, ", "))
+	}
+	return err
 }
 
 func (f *compareFlags) conclude(cmd *cobra.Command, report history.Report) error {

@@ -67,6 +67,8 @@ func (t comparisonText) difference(d history.Difference) {
 		t.line("    %s (added): %s\n", d.Hook, now)
 	case d.Status == history.Removed:
 		t.line("    %s (removed): was %s\n", d.Hook, was)
+	case d.Change != "":
+		t.line("    %s: %s → %s: %s\n", d.Hook, was, now, strings.ReplaceAll(d.Change, "_", " "))
 	case was != now:
 		t.line("    %s: %s → %s\n", d.Hook, was, now)
 	default:
@@ -92,10 +94,11 @@ func (t comparisonText) difference(d history.Difference) {
 		t.quote("earlier prompts", d.EarlierDiff)
 		t.quote("prompt", d.PromptDiff)
 	}
-	t.quote("message", d.MessageDiff())
+	t.quote("message", display.Uncoloured(d.MessageDiff()))
+	t.quote("reply", d.ExtrasDiff())
 	if slices.Contains(d.Differs, outcome.InPrompt) && d.SystemDiff+d.EarlierDiff+d.PromptDiff == "" ||
 		slices.Contains(d.Differs, outcome.InReply) && before.Action == after.Action &&
-			before.Message == after.Message {
+			before.Message == after.Message && before.Extras == after.Extras {
 		t.line("      a difference lies in masked text; --no-redact shows it\n")
 	}
 	t.line("\n")
@@ -159,6 +162,13 @@ func (t comparisonText) totals(r history.Report, differing int) {
 	}
 	t.line("\n%s against %s: %s %s in %s\n", r.New, r.Old, found, display.Count(r.Events, "event"),
 		strings.Join(sources, " and "))
+	changes := map[string]int{}
+	for _, d := range r.Differences {
+		changes[d.Change]++
+	}
+	if blocked, allowed := changes[history.NewlyBlocked], changes[history.NewlyAllowed]; blocked+allowed > 0 {
+		t.line("newly blocked: %s, newly allowed: %s\n", display.Thousands(blocked), display.Thousands(allowed))
+	}
 	if r.Unknown > 0 {
 		t.line("unknown on both sides, and so not compared: %s\n", display.Count(r.Unknown, "decision"))
 	}

@@ -103,6 +103,16 @@ func (f *scanFlags) scan(cmd *cobra.Command, args []string, places bool) (s scan
 		s.lacking = errors.Join(s.lacking,
 			fmt.Errorf("the totals lack %s that could not be read", display.Count(unlisted, "path")))
 	}
+	if f.batch.hook != "" {
+		only, err := replay.FindHook(c.Hooks, f.batch.hook)
+		if err != nil {
+			return s, err
+		}
+		c.Only = []*replay.Hook{only}
+	}
+	if err := f.allowOver(cmd, stderr, b, &f.hookFlags, c.Hooks, &c.Selection); err != nil {
+		return s, err
+	}
 	s.Totals = c.Run(b)
 	if noHooks != nil && len(s.Records)+len(s.Funnels) == 0 {
 		return s, noHooks

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/hookset"
 	"github.com/hooktui/hooktui/replay/settings"
@@ -43,7 +44,7 @@ func isFolder(path string) bool {
 func (t *Tree) Load(o hookset.Options, today *hookset.Set) (*hookset.Set, error) {
 	root := t.spell(Folder(o))
 	t.restorer = strings.NewReplacer(t.Dir, root, root, root, t.Root, root)
-	wanted := needs(t.Root, o.Project, slices.Concat(o.Paths, today.Files))
+	wanted := append(needs(t.Root, o.Project, slices.Concat(o.Paths, today.Files)), scriptsOf(t.Root, today)...)
 	if relative, ok := within(t.Root, filepath.Join(o.Project, claudeDir)); ok && len(o.Paths) == 0 {
 		wanted = append(wanted, relative)
 	}
@@ -56,6 +57,7 @@ func (t *Tree) Load(o hookset.Options, today *hookset.Set) (*hookset.Set, error)
 			t.keep(relative, "is personal and not in "+t.Ref)
 		}
 	}
+	t.keepUntracked(today)
 	then := t.options(o)
 	for len(then.Paths) > 0 || len(o.Paths) == 0 {
 		set, err := hookset.Load(then)
@@ -66,7 +68,7 @@ func (t *Tree) Load(o hookset.Options, today *hookset.Set) (*hookset.Set, error)
 			return nil, err
 		}
 		// The old hooks may be built from files that today's no longer mention.
-		more, err := t.fetch(needs(t.Dir, then.Project, set.Files))
+		more, err := t.fetch(append(needs(t.Dir, then.Project, set.Files), scriptsOf(t.Dir, set)...))
 		if err == nil && !more && len(set.Failures) > 0 { // Python may read any file of the project as it loads
 			more, err = t.fetch([]string{"."})
 		}
@@ -101,6 +103,7 @@ func (t *Tree) options(o hookset.Options) hookset.Options {
 	}
 	if relative, ok := within(t.Root, o.Project); ok {
 		then.Project = filepath.Join(t.Dir, relative)
+		then.Today, _ = filepath.Abs(o.Project) // it was found, so there is a working directory
 	}
 	then.Trusts = func(folder string) bool {
 		if relative, ok := within(t.Dir, folder); ok {
@@ -109,6 +112,34 @@ func (t *Tree) options(o hookset.Options) hookset.Options {
 		return o.Trusts != nil && o.Trusts(folder)
 	}
 	return then
+}
+
+// scriptsOf lists the files and folders that a set's commands need, as paths from root.
+func scriptsOf(root string, set *hookset.Set) (paths []string) {
+	for _, hook := range set.Hooks {
+		for _, path := range settings.OwnPaths(hook) {
+			if relative, ok := within(root, path); ok {
+				paths = append(paths, relative)
+			}
+		}
+	}
+	return paths
+}
+
+// keepUntracked lets today's scripts stand in where git does not track them, since they have no other version.
+func (t *Tree) keepUntracked(today *hookset.Set) {
+	for _, hook := range today.Hooks {
+		for _, path := range settings.Uses(hook) {
+			relative, ok := within(t.Root, path)
+			if !ok || !disk.Exists(path) || disk.Exists(filepath.Join(t.Dir, relative)) {
+				continue
+			}
+			tracked, err := output(t.Root, "ls-files", "--", ":(literal)"+relative)
+			if err == nil && tracked == "" {
+				t.keep(relative, "is not tracked by git")
+			}
+		}
+	}
 }
 
 // needs lists what loading those files may read, as paths from root.

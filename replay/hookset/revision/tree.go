@@ -15,9 +15,10 @@ import (
 )
 
 const (
-	maxBytes      = 512 << 20
-	modeLink      = "120000"
-	modeSubmodule = "160000"
+	maxBytes       = 512 << 20
+	modeExecutable = "100755"
+	modeLink       = "120000"
+	modeSubmodule  = "160000"
 )
 
 // Tree is a temporary folder that gets a commit's files as they are needed.
@@ -149,8 +150,10 @@ func (t *Tree) copy(entries []entry) (targets []string, err error) {
 		case err != nil:
 		case e.mode == modeLink:
 			targets, err = t.link(e.path, string(data), targets)
-		default:
+		case e.mode == modeExecutable:
 			err = t.root.WriteFile(e.path, data, 0o700)
+		default:
+			err = t.root.WriteFile(e.path, data, 0o600)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", e.path, err)
