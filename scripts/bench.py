@@ -3,7 +3,8 @@
 
 usage: bench.py [--runs N] [--only TEXT] TRANSCRIPT [TEN_TIMES]
 
-TRANSCRIPT is a session of about 100 MB, and TEN_TIMES one of 1 GB, such as grow.py writes. Needs Linux, Go and jq.
+TRANSCRIPT is a session of about 100 MB, and TEN_TIMES one of 1 GB, such as grow.py writes. Needs Linux, Go, jq,
+git and bubblewrap.
 """
 
 import argparse
@@ -23,6 +24,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from guard import bare_runs, write_calls, write_project
 from turns import write_session
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -145,6 +147,32 @@ def live_rows(hooktui: str, transcript: str, runs: int) -> list[Row]:
     ]
 
 
+def command_rows(hooktui: str, runs: int) -> list[Row]:
+    project, session, calls = Path(f"{hooktui}-project"), Path(f"{hooktui}-calls.jsonl"), 1000
+
+    def prepare() -> None:
+        if not project.exists():
+            write_project(project)
+            write_calls(session, project, calls)
+
+    def guard() -> list[float]:
+        prepare()
+        scan = (hooktui, "scan", str(session), f"--project={project}", "--run-commands", "--format=json")
+        return [run_once(scan).seconds / run_once(bare_runs(project, calls)).seconds for _ in range(runs)]
+
+    def again() -> list[float]:
+        prepare()
+        command = ["go", "test", "./replay/settings", "-run=^$", "-bench=RunAgain", "-benchtime=20x", f"-count={runs}"]
+        env = {**GO_ENV, "HOOKTUI_BENCH": str(session)}
+        output = subprocess.run(command, cwd=ROOT, env=env, check=True, capture_output=True, text=True).stdout
+        return [float(ms) / 100 for ms in re.findall(r"([\d.]+) start-ms", output)]
+
+    return [
+        Row("`scan --run-commands`, 1,000 runs of a `jq` guard among 5,000 files", "the guard, bare", 1.5, guard),
+        Row("A saved script starts again at one event, among 5,000 files", "100 ms", 1, again),
+    ]
+
+
 def rows(hooktui: str, transcript: str, large: str | None, runs: int) -> list[Row]:
     def paired(work: tuple[str, ...], yardstick: tuple[str, ...]) -> Callable[[], list[float]]:
         return lambda: [run_once(work).seconds / run_once(yardstick).seconds for _ in range(runs)]
@@ -207,6 +235,7 @@ def rows(hooktui: str, transcript: str, large: str | None, runs: int) -> list[Ro
         Row("`replay --format json`, no hook listening", "jq", 1, paired(replay(GATES / "deaf.yaml"), jq)),
         Row("`replay`, declarative Python hooks", "their YAML twins", 1.5, paired(replay(TWINS), replay(*YAML))),
         *live_rows(hooktui, transcript, runs),
+        *command_rows(hooktui, runs),
         *(large_rows(large) if large else []),
     ]
 

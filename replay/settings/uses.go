@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"crypto/sha256"
 	"io/fs"
 	"maps"
 	"os"

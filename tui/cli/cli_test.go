@@ -11,6 +11,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/hooktui/hooktui/internal/fixture"
+	"github.com/hooktui/hooktui/internal/sandbox"
 )
 
 func TestMain(m *testing.M) {

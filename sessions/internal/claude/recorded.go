@@ -81,7 +81,7 @@ func (e *event) KeepsRuns() bool {
 	case e.call == nil || e.call.post != nil:
 		return true
 	}
-	return e.call.outcome != record.Rejected && e.call.outcome != record.Unanswered
+	return !slices.Contains([]record.Outcome{record.Rejected, record.Interrupted, record.Unanswered}, e.call.outcome)
 }
 
 // repliesAfter reports whether the model replied after a record, before the person interrupted or typed anything.

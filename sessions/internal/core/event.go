@@ -246,7 +246,7 @@ func (e *Event) Recorded() []HookRun { return e.from().Recorded() }
 func (e *Event) Delivered() []Delivery { return e.from().Delivered() }
 
 // KeepsRuns reports whether a hook that said anything here would have left a record. It is false for a bare payload,
-// and for a call that the person rejected.
+// and for a call that the person rejected or interrupted.
 func (e *Event) KeepsRuns() bool { return e.from().KeepsRuns() }
 
 // Doubts says, by the key of the payload, why a member may not be what the hooks got. It is empty at most events.
