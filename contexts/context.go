@@ -48,6 +48,8 @@ type Construct struct {
 	Tag string
 	astdiff.Match
 	Status string
+	// File says in which file of a patch it is. It is "" for any other edit.
+	File string
 }
 
 // The statuses of a [Construct].

@@ -10,6 +10,11 @@ func NewBeforeEdit() BeforeEdit { return BeforeEdit{Slot{Tag: "before_edit", Rep
 
 // Content implements [Context].
 func (BeforeEdit) Content(s *Subject) (Content, error) {
+	content, err := eachFile(s, beforeEdit)
+	return content.explained(), err
+}
+
+func beforeEdit(s *Subject) (Content, error) {
 	old, ok := s.Replaced()
 	switch {
 	case !ok:
@@ -30,6 +35,11 @@ func NewAfterEdit() AfterEdit { return AfterEdit{Slot{Tag: "after_edit", Replace
 
 // Content implements [Context].
 func (AfterEdit) Content(s *Subject) (Content, error) {
+	content, err := eachFile(s, afterEdit)
+	return content.explained(), err
+}
+
+func afterEdit(s *Subject) (Content, error) {
 	text, ok := s.NewText()
 	switch {
 	case !ok:

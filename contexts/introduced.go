@@ -29,15 +29,13 @@ func NewIntroduced(query *astdiff.Query) Introduced {
 // Content implements [Context].
 func (c Introduced) Content(s *Subject) (Content, error) {
 	content, err := c.Find(s)
-	if content.why != nil {
-		content.Detail, content.Constructs = content.why()
-		content.why = nil
-	}
-	return content, err
+	return content.explained(), err
 }
 
 // Find is [Introduced.Content] without the explanation of an empty block, which would take further parses.
-func (c Introduced) Find(s *Subject) (Content, error) {
+func (c Introduced) Find(s *Subject) (Content, error) { return eachFile(s, c.inFile) }
+
+func (c Introduced) inFile(s *Subject) (Content, error) {
 	file := s.File()
 	if file == "" {
 		return Content{Detail: "this event is no edit"}, nil
@@ -114,10 +112,10 @@ func (c Introduced) collect(s *Subject, found astdiff.Comparison) (Content, erro
 		if status == ConstructIntroduced {
 			kept = append(kept, m.Text)
 		}
-		content.Constructs = append(content.Constructs, Construct{c.Tag, m, status})
+		content.Constructs = append(content.Constructs, Construct{Tag: c.Tag, Match: m, Status: status})
 	}
 	for _, m := range found.Existing {
-		content.Constructs = append(content.Constructs, Construct{c.Tag, m, ConstructExisting})
+		content.Constructs = append(content.Constructs, Construct{Tag: c.Tag, Match: m, Status: ConstructExisting})
 	}
 	slices.SortStableFunc(content.Constructs, func(a, b Construct) int { return a.Start - b.Start })
 	content.Text = strings.Join(kept, "\n")

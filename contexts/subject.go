@@ -18,6 +18,10 @@ type Subject struct {
 	call     *sessions.Call
 	replaced *sessions.Input
 	edit     *astdiff.Edit
+
+	files []*Subject // of a patch
+	// ofPatch marks one of those, and amongOthers that the patch has more.
+	ofPatch, amongOthers bool
 }
 
 // Surroundings is what the engine that runs a hook lends to its contexts.
@@ -55,6 +59,9 @@ func (s *Subject) AgentType() string {
 
 // NewText is the text that an edit is about to land, if the event is an edit.
 func (s *Subject) NewText() (string, bool) {
+	if s.isPatch() {
+		return s.joinFiles((*Subject).NewText), true
+	}
 	return s.editCall().NewText()
 }
 

@@ -220,12 +220,19 @@ def rows(hooktui: str, transcript: str, large: str | None, runs: int) -> list[Ro
 
         return lambda: paired(session(5000), session(500))()
 
+    def codex_scan() -> list[float]:
+        path, megabytes = f"{hooktui}-codex.jsonl", str(os.path.getsize(transcript) / 1e6)
+        with open(path, "wb") as grown:
+            subprocess.run((sys.executable, ROOT / "scripts/grow.py", megabytes, "--codex"), stdout=grown, check=True)
+        return paired(scan("examples", path), scan("examples"))()
+
     steps = each_run(lambda: slowest("StepToAnyEvent", 2000, transcript) / FRAME)
     flips = each_run(lambda: slowest("WhatIf", 8, transcript) / 0.1)
     return [
         Row("`scan`, one gate that searches every edit", "jq", 0.15, paired(scan(GATES / "matching.yaml"), jq)),
         Row("`scan`, one gate with a prompt at every edit", "jq", 0.15, paired(scan(GATES / "plain.yaml"), jq)),
         Row("`scan`, the example gates", "jq", 0.5, paired(scan("examples"), jq)),
+        Row("`scan`, the example gates, a Codex session", "Claude Code's, of that size", 2, codex_scan),
         Row("`scan`, a diff gate, 5,000 files edited", "500 files", 15, diff_growth(commits=False)),
         Row("`scan`, a diff gate, 5,000 commits", "500 commits", 15, diff_growth(commits=True)),
         *memory_rows(transcript, "", 0.75),

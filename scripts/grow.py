@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Write one session of about MB megabytes to stdout, by repeating transcripts with fresh ids.
 
-usage: grow.py MB [TRANSCRIPT...]
+usage: grow.py MB [--codex | TRANSCRIPT...]
 
 Without transcripts it repeats the edit-heavy ones in the folder that HOOKTUI_CORPUS names, or else the recordings.
+With --codex it repeats a recorded session of Codex CLI.
 """
 
 import itertools
@@ -15,7 +16,8 @@ from pathlib import Path
 EDIT_HEAVY = ["v2.0.42-*.jsonl", "v2.0.55-*/a7*.jsonl", "v2.1.39-*/ae*.jsonl", "v2.1.98-*.jsonl"]
 RECORDINGS = Path(__file__).resolve().parent.parent / "testdata" / "recordings"
 UUID_START = re.compile(rb"\b[0-9a-f]{4}(?=[0-9a-f]{4}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b)")
-ID_PREFIX = re.compile(rb"\b(toolu_|msg_)")
+ID_PREFIX = re.compile(rb"\b(toolu_|msg_|call_(?=[0-9a-f]{8}))")
+CODEX_ONCE = re.compile(rb'^.*"type":"(?:session_meta|SubAgentActivity)".*\n', re.MULTILINE)
 SESSION_ID = re.compile(rb'"sessionId": ?"[^"]*"')
 
 
@@ -31,9 +33,14 @@ def main(megabytes: float, paths: list[Path]) -> None:
         if left <= 0:
             return
         tag = b"%04x" % turn
+        if turn:
+            text = CODEX_ONCE.sub(b"", text)
         text = ID_PREFIX.sub(rb"\g<1>" + tag, UUID_START.sub(tag, text))
         left -= sys.stdout.buffer.write(SESSION_ID.sub(b'"sessionId":"00000000-0000-4000-8000-000000000000"', text))
 
 
 if __name__ == "__main__":
-    main(float(sys.argv[1]), [Path(arg) for arg in sys.argv[2:]] or default_sources())
+    if sys.argv[2:] == ["--codex"]:
+        main(float(sys.argv[1]), sorted(RECORDINGS.glob("codex-orchard/*/sessions/*/*/*/*.jsonl"))[:1])
+    else:
+        main(float(sys.argv[1]), [Path(arg) for arg in sys.argv[2:]] or default_sources())

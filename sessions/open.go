@@ -142,6 +142,20 @@ func readSession(file core.Opened, o Options) (*Session, error) {
 // name holds its subagents' files. ok is false for a name that ends otherwise.
 func Stem(path string) (stem string, ok bool) { return core.Stem(path) }
 
+// AgentFiles lists the files that may hold the subagents of the transcript at path, without opening any.
+func AgentFiles(path string) []string {
+	paths := codex.LaterFiles(path)
+	stem, _ := core.Stem(path)
+	// most sessions have no such folder
+	_ = filepath.WalkDir(filepath.Join(stem, "subagents"), func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type().IsRegular() {
+			paths = append(paths, name)
+		}
+		return nil
+	})
+	return paths
+}
+
 // openOnDisk opens the transcript that the user named. That one name may be a symlink.
 func openOnDisk(path string) (file core.Opened, err error) {
 	info, err := os.Stat(path)

@@ -57,6 +57,8 @@ type file struct {
 	Answers []replay.Answer `json:"answers,omitempty"`
 	// Gitignore has the rule that covers the event's file, if one does. It is absent when there was no project.
 	Gitignore *[]string `json:"gitignore,omitempty"`
+	// Ignored has, at a patch, the file that each of those rules covers.
+	Ignored []string `json:"ignored,omitempty"`
 	// Links has the spellings of each file that symbolic links give several.
 	Links     [][]string    `json:"links,omitempty"`
 	Fires     []replay.Fire `json:"fires,omitempty"`

@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"encoding/json"
+	"slices"
 	"sync"
 	"time"
 
@@ -17,6 +18,8 @@ type event struct {
 	Root      string            `json:"root,omitempty"`
 	Payload   json.RawMessage   `json:"payload"`
 	Before    *input            `json:"before,omitempty"`
+	Files     []fileBefore      `json:"files_before,omitempty"`
+	Client    string            `json:"client,omitempty"`
 	Script    *input            `json:"script,omitempty"`
 	Diffs     map[string]diff   `json:"diffs,omitempty"`
 	Recorded  []run             `json:"recorded,omitempty"`
@@ -37,6 +40,12 @@ type input struct {
 	Text   string          `json:"text,omitempty"`
 	Origin sessions.Origin `json:"origin"`
 	Note   string          `json:"note,omitempty"`
+}
+
+// fileBefore is one file of a patch, as it was.
+type fileBefore struct {
+	Path string `json:"path"`
+	input
 }
 
 type diff struct {
@@ -92,6 +101,7 @@ func packEvent(ev *sessions.Event, d *replay.Decision, project *replay.Project) 
 		Number: ev.Number, Sub: ev.Sub, Root: ev.Root(), Payload: ev.Payload(), Diffs: map[string]diff{},
 		Captured: ev.Verdict(d.Hook.Name), KeepsRuns: ev.KeepsRuns(), Doubts: ev.Doubts(), NoHistory: ev.NoHistory(),
 	}
+	e.Client = ev.Client()
 	if waiting, why := ev.Waiting(); waiting {
 		e.Waiting = why
 	}
@@ -107,6 +117,10 @@ func packEvent(ev *sessions.Event, d *replay.Decision, project *replay.Project) 
 			script = project.Script(ev, call.ScriptPath)
 		}
 		e.Script = new(input(script))
+	} else if ev.Name == sessions.PreToolUse && ev.Kind() == sessions.KindPatch {
+		for _, file := range ev.PerFile() {
+			e.Files = append(e.Files, fileBefore{file.Path(), input(file.Before())})
+		}
 	} else if ev.Name == sessions.PreToolUse && ev.Path() != "" && ev.Tool != "Read" {
 		e.Before = new(input(ev.Before()))
 	}
@@ -136,6 +150,14 @@ func (in *input) unpack() sessions.Input {
 	return sessions.Input(*in)
 }
 
+func (e *event) fileBefore(path string) sessions.Input {
+	var kept *input
+	if i := slices.IndexFunc(e.Files, func(f fileBefore) bool { return f.Path == path }); i >= 0 {
+		kept = &e.Files[i].input
+	}
+	return kept.unpack()
+}
+
 func (e *event) diff(source string) sessions.Diff {
 	d, ok := e.Diffs[source]
 	if !ok {
@@ -152,6 +174,7 @@ func (b *Bundle) event() (*sessions.Event, error) {
 	e := b.file.Event
 	in := sessions.Inputs{
 		Number: 1, Root: e.Root, Before: e.Before.unpack, Script: e.Script.unpack, Diff: e.diff,
+		Client: e.Client, FileBefore: e.fileBefore,
 		KeepsRuns: e.KeepsRuns, Doubts: e.Doubts, NoHistory: e.NoHistory,
 		Verdicts: map[string]map[string]any{b.file.Hook.Name: e.Captured},
 		Waiting:  func() (bool, string) { return e.Waiting != "", e.Waiting },

@@ -101,6 +101,9 @@ func record(t sessions.Transcript, i int, whole bool) json.RawMessage {
 			out.With(field.Key, verbatim(field.Value))
 		}
 	}
+	if line.Meta && out.Lookup("isMeta") == nil {
+		out.With("isMeta", verbatim([]byte("true")))
+	}
 	return out.With("message", node.Object().With("content", content)).JSON()
 }
 

@@ -134,7 +134,8 @@ func (b *Bundle) Options(o replay.Options, hooks []*replay.Hook) replay.Options 
 		o.Prior.BlockedBy = b.file.BlockedBy
 	}
 	if o.Machine.Project == nil && b.file.Gitignore != nil {
-		o.Machine.Project = engine.KeptProject{Gitignore: *b.file.Gitignore, Links: b.file.Links}.Project()
+		kept := engine.KeptProject{Gitignore: *b.file.Gitignore, Ignored: b.file.Ignored, Links: b.file.Links}
+		o.Machine.Project = kept.Project()
 	}
 	if o.Upstream == "" || o.Upstream == replay.UpstreamAuto {
 		o.Upstream = b.file.Upstream

@@ -85,7 +85,7 @@ func (b *Bundle) packState(s Request, earlier []replay.Decision) {
 	}
 	if o.Machine.Project != nil {
 		kept := o.Machine.Project.Keep(s.Event, s.Hook.RulesUnder(o.Upstream))
-		b.file.Gitignore, b.file.Links = &kept.Gitignore, kept.Links
+		b.file.Gitignore, b.file.Ignored, b.file.Links = &kept.Gitignore, kept.Ignored, kept.Links
 	}
 	for _, e := range slices.Concat(o.Blocks, o.Toggled(s.Hook)) {
 		arg, on := e.Switch()

@@ -227,11 +227,11 @@ func asText(r *replay.Result) string {
 }
 
 func (j *job) diffs(p *page) {
-	if before, after := j.Event.Before(), j.Event.After(); before.Known() && after.Known() {
-		patch := linediff.Patch(linediff.File{
-			Path: filepath.Base(j.Event.Path()), Before: before.Text, After: after.Text,
-		})
-		p.section(fmt.Sprintf("Diff of the edit (%s)", before.Origin), "diff", patch)
+	for _, file := range j.Event.PerFile() {
+		if before, after := file.Before(), file.After(); before.Known() && after.Known() {
+			patch := linediff.Patch(linediff.File{Path: filepath.Base(file.Path()), Before: before.Text, After: after.Text})
+			p.section(fmt.Sprintf("Diff of the edit (%s)", before.Origin), "diff", patch)
+		}
 	}
 	if diff := j.Decision.Diff; diff != nil && diff.Known() {
 		p.section(fmt.Sprintf("Diff of the working tree (%s)", diff.Origin), "diff", diff.Text)

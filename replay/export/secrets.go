@@ -37,8 +37,10 @@ func (s Subject) Masker() *redact.Masker {
 	for _, delivered := range s.Event.Delivered() {
 		m.Learn(delivered.Whole)
 	}
-	m.Learn(s.Event.Before().Text)
-	m.Learn(s.Event.After().Text)
+	for _, file := range s.Event.PerFile() {
+		m.Learn(file.Before().Text)
+		m.Learn(file.After().Text)
+	}
 	s.Teach(m)
 	return m
 }

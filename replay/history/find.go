@@ -33,7 +33,7 @@ type Source struct {
 type Query struct {
 	// Paths are files and folders. With none, the sources are the sessions of Project in Store.
 	Paths []string
-	Store find.Store
+	Store find.Finder
 	// Project is the project's folder. Hooks may read it for its own sessions, or for all if the user Named it.
 	Project string
 	Named   bool
@@ -130,10 +130,13 @@ func othersUnder(dir string, listed []find.Entry) (sources []Source) {
 	return sources
 }
 
+// notSessions are the other files of JSON lines that clients keep.
+var notSessions = []string{"journal", "history", "session_index"}
+
 // damaged reports whether a file is named like a session and does not open as one. The client leaves empty ones behind.
 func damaged(path string) bool {
 	name, named := sessions.Stem(strings.ToLower(filepath.Base(path)))
-	if !named || strings.HasPrefix(name, "agent-") || name == "journal" {
+	if !named || strings.HasPrefix(name, "agent-") || slices.Contains(notSessions, name) {
 		return false
 	}
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() == 0 {

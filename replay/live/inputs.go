@@ -31,8 +31,9 @@ func newInputs(payload []byte, project string) (in *inputs, err error) {
 	in = &inputs{project: project, diffs: map[string]sessions.Diff{}}
 	in.event, err = sessions.NewEvent(payload, sessions.Inputs{
 		Root: project, Diff: in.diff, Transcript: sync.OnceValue(in.transcript),
-		Before: sync.OnceValue(func() sessions.Input { return diskImage(in.event.Path()) }),
-		Script: sync.OnceValue(func() sessions.Input { return script(in.event.Call().ScriptPath) }),
+		Before:     sync.OnceValue(func() sessions.Input { return diskImage(in.event.Path()) }),
+		FileBefore: diskImage,
+		Script:     sync.OnceValue(func() sessions.Input { return script(in.event.Call().ScriptPath) }),
 	})
 	return in, err
 }

@@ -13,7 +13,10 @@ import (
 
 // A subject holds the parts of an event that terms such as tool: and file: test. For a tool call that fired no hook,
 // name is empty.
-type subject struct{ name, tool, file, label string }
+type subject struct {
+	name, tool, label string
+	files             []string
+}
 
 // Filter is a parsed query. Only one goroutine may use it.
 type Filter struct {
@@ -51,13 +54,15 @@ func (f *Filter) Keeps(ev *sessions.Event, run *playback.Run) bool {
 	if f.NeedsReplay() && f.Hook(ev, run) < 0 {
 		return false
 	}
-	s := subject{name: ev.Name, tool: ev.Tool, file: ev.Path()}
+	s := subject{name: ev.Name, tool: ev.Tool, files: ev.Paths()}
 	if f.labels {
 		s.label = ev.Label()
 	}
 	root := ev.Root()
-	if root != "" && len(s.file) > len(root)+1 && s.file[:len(root)] == root && isSeparator(s.file[len(root)]) {
-		s.file = s.file[len(root)+1:]
+	for i, file := range s.files {
+		if root != "" && len(file) > len(root)+1 && file[:len(root)] == root && isSeparator(file[len(root)]) {
+			s.files[i] = file[len(root)+1:]
+		}
 	}
 	return f.holds(s)
 }
@@ -67,7 +72,7 @@ func isSeparator(c byte) bool { return c == '/' || c == '\\' }
 // KeepsCall is Keeps for a call that fired no hook, whose target stands for its file.
 func (f *Filter) KeepsCall(call sessions.Unhooked) bool {
 	return f.among == nil && !f.NeedsReplay() &&
-		f.holds(subject{tool: call.Tool, file: call.Target, label: call.Target})
+		f.holds(subject{tool: call.Tool, files: []string{call.Target}, label: call.Target})
 }
 
 func (f *Filter) holds(s subject) bool {

@@ -39,6 +39,7 @@ type eventJSON struct {
 
 type resultJSON struct {
 	Edit         *editJSON         `json:"edit,omitempty"`
+	Edits        []editJSON        `json:"edits,omitempty"`
 	Recorded     []runJSON         `json:"recorded,omitempty"`
 	Delivered    []deliveryJSON    `json:"delivered,omitempty"`
 	Doubts       map[string]string `json:"uncertain_payload,omitempty"`
@@ -117,6 +118,7 @@ type constructJSON struct {
 	Line    int    `json:"line"`
 	EndLine int    `json:"end_line"`
 	Text    string `json:"text"`
+	File    string `json:"file,omitempty"`
 }
 
 type windowJSON struct {
@@ -166,7 +168,14 @@ func result(r *replay.Result) resultJSON {
 	out.Delivered = deliveries(ev.Delivered())
 	out.Effect, out.EffectOrigin = effect(r)
 	if ev.Name == sessions.PreToolUse && ev.Path() != "" && ev.Tool != "Read" {
-		out.Edit = &editJSON{ev.Path(), input(ev.Before()), input(ev.Left())}
+		var edits []editJSON
+		for _, file := range ev.PerFile() {
+			edits = append(edits, editJSON{file.Path(), input(file.Before()), input(file.Left())})
+		}
+		out.Edit = &edits[0]
+		if ev.Kind() == sessions.KindPatch {
+			out.Edits = edits
+		}
 	}
 	for i := range r.Decisions {
 		out.Hooks = append(out.Hooks, decision(&r.Decisions[i]))
@@ -206,7 +215,7 @@ func decision(d *replay.Decision) decisionJSON {
 	}
 	for _, c := range d.Constructs {
 		if c.Status == contexts.ConstructIntroduced {
-			out.Introduced = append(out.Introduced, constructJSON{c.Tag, c.Line, c.EndLine, c.Text})
+			out.Introduced = append(out.Introduced, constructJSON{c.Tag, c.Line, c.EndLine, c.Text, c.File})
 		}
 	}
 	for i, b := range d.Blocks {

@@ -1,4 +1,4 @@
-// Package find lists the sessions that Claude Code has recorded, without parsing them whole.
+// Package find lists the sessions that Claude Code and Codex CLI have recorded, without parsing them whole.
 //
 // Every list is newest first. It leaves out what is not a session: subagents' files, workflow journals, and files
 // that are empty or hold only bookkeeping. A file that cannot be read stays in, so that opening it gives the reason.
@@ -21,6 +21,7 @@ import (
 // An Entry sums up a session. ID, Title and Root come from the transcript, so they may hold control characters.
 type Entry struct {
 	Path     string
+	Client   string    // one of [Clients]
 	ID       string    // as recorded, or else the file's name without its extension
 	Title    string    // "" if the ends of the file hold neither a name nor a prompt
 	Root     string    // the folder in which the session started; "" if the ends of the file do not say
@@ -28,16 +29,18 @@ type Entry struct {
 	Size     int64     // in bytes, without its subagents' files
 }
 
-// A Store is a config folder of the client, such as [ConfigDir].
+// A Store is a config folder of Claude Code, such as [ConfigDir].
 type Store string
 
 // ConfigDir is the client's own folder: $CLAUDE_CONFIG_DIR, or else ~/.claude. With no home folder it is "".
-func ConfigDir() string {
-	if dir := os.Getenv("CLAUDE_CONFIG_DIR"); dir != "" {
+func ConfigDir() string { return clientFolder("CLAUDE_CONFIG_DIR", ".claude") }
+
+func clientFolder(variable, name string) string {
+	if dir := os.Getenv(variable); dir != "" {
 		return dir
 	}
 	if home, err := os.UserHomeDir(); err == nil {
-		return filepath.Join(home, ".claude")
+		return filepath.Join(home, name)
 	}
 	return ""
 }
@@ -133,8 +136,11 @@ func describe(paths []string) []Entry {
 	}
 	_ = workers.Wait() // none fails
 	entries = slices.DeleteFunc(entries, func(e Entry) bool { return e.Path == "" })
-	slices.SortFunc(entries, func(a, b Entry) int {
-		return cmp.Or(b.Modified.Compare(a.Modified), cmp.Compare(a.Path, b.Path))
-	})
+	slices.SortFunc(entries, newestFirst)
+	addCodexTitles(entries)
 	return entries
+}
+
+func newestFirst(a, b Entry) int {
+	return cmp.Or(b.Modified.Compare(a.Modified), cmp.Compare(a.Path, b.Path))
 }

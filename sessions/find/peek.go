@@ -26,16 +26,18 @@ func peek(path string) (Entry, bool) {
 	if err != nil || !info.Mode().IsRegular() {
 		return Entry{}, false
 	}
+	e := Entry{Path: path, Client: core.Claude, ID: stem(path), Modified: info.ModTime(), Size: info.Size()}
 	var s summary
 	whole := info.Size() == 0
 	if file, err := os.Open(path); err == nil {
+		defer file.Close()
+		if g, ok := peekCodex(file, info.Size()); ok {
+			e.Client, e.ID, e.Title, e.Root = core.Codex, cmp.Or(g.ID, e.ID), g.Prompt, g.Root
+			return e, g.HasWork && !g.IsAgent
+		}
 		s, whole = readEnds(file, info.Size())
-		file.Close()
 	}
-	e := Entry{
-		Path: path, ID: cmp.Or(s.id, stem(path)), Title: s.title(), Root: s.root, Modified: info.ModTime(),
-		Size: info.Size(),
-	}
+	e.ID, e.Title, e.Root = cmp.Or(s.id, e.ID), s.title(), s.root
 	switch {
 	case s.main:
 		return e, true

@@ -43,7 +43,7 @@ func (f *batchFlags) find(
 		return nil, len(errs), fmt.Errorf("nothing to check: no transcript or bundle was written since %s",
 			q.Since.Format(time.DateTime))
 	case len(args) == 0:
-		return nil, len(errs), errors.New("nothing to check: " + noSessions(cmd, false))
+		return nil, len(errs), errors.New("nothing to check: " + noSessions(cmd, q.Store, false))
 	default:
 		return nil, len(errs), errors.New("nothing to check: found no transcript or bundle")
 	}

@@ -53,7 +53,7 @@ const (
 	maxCandidates = 20
 )
 
-func clientStore() find.Store { return find.Store(find.ConfigDir()) }
+func clientStore() find.Finder { return find.Default("") }
 
 // projectOf is the folder of the project that a command is about.
 func projectOf(cmd *cobra.Command) string {
@@ -71,7 +71,7 @@ func sessionPath(cmd *cobra.Command, ref string) (string, error) {
 	if strings.EqualFold(ref, lastSession) {
 		entries, err := clientStore().Project(projectOf(cmd))
 		if len(entries) == 0 {
-			return "", cmp.Or(err, errors.New(noSessions(cmd, false)))
+			return "", cmp.Or(err, errors.New(noSessions(cmd, clientStore(), false)))
 		}
 		return entries[0].Path, nil
 	}

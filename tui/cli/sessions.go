@@ -17,16 +17,19 @@ import (
 
 func sessionsCommand() *cobra.Command {
 	var all bool
-	var format string
+	var format, client string
 	cmd := &cobra.Command{
 		Use:   "sessions",
 		Short: "List this project's sessions, newest first",
 		Args:  cobra.NoArgs,
-		RunE:  func(cmd *cobra.Command, _ []string) error { return listSessions(cmd, all, format) },
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return listSessions(cmd, find.Default(client), all, format)
+		},
 	}
 	cmd.Flags().BoolVar(&all, "all", false, "list those of every project")
 	cmd.Flags().String("project", "", "the project's `DIR` (default: the working repository)")
 	_ = cmd.MarkFlagDirname("project") // the flag exists
+	choiceFlag(cmd, &client, "client", "list only the sessions of this agent", find.Clients()...)
 	choiceFlag(cmd, &format, "format", "how to print", "text", "json")
 	return cmd
 }
@@ -37,7 +40,7 @@ func pickByDefault(root *cobra.Command) {
 	f.register(root)
 	root.RunE = func(cmd *cobra.Command, _ []string) error {
 		if f.format != "" || !isTerminal(cmd.OutOrStdout()) {
-			return listSessions(cmd, false, f.format)
+			return listSessions(cmd, clientStore(), false, f.format)
 		}
 		choice, err := picker.Run(cmd.Context(), picker.Config{
 			Store: clientStore(), Project: projectOf(cmd), Theme: f.theme,
@@ -52,18 +55,18 @@ func pickByDefault(root *cobra.Command) {
 	}
 }
 
-func listSessions(cmd *cobra.Command, all bool, format string) (err error) {
+func listSessions(cmd *cobra.Command, store find.Finder, all bool, format string) (err error) {
 	var entries []find.Entry
 	if all {
-		entries, err = clientStore().All()
+		entries, err = store.All()
 	} else {
-		entries, err = clientStore().Project(projectOf(cmd))
+		entries, err = store.Project(projectOf(cmd))
 	}
 	switch {
 	case err != nil:
 		return err
 	case len(entries) == 0:
-		notice(cmd.ErrOrStderr(), "%s", noSessions(cmd, all))
+		notice(cmd.ErrOrStderr(), "%s", noSessions(cmd, store, all))
 		return nil
 	case format == "json":
 		return sessionsJSON(cmd.OutOrStdout(), entries)
@@ -73,23 +76,23 @@ func listSessions(cmd *cobra.Command, all bool, format string) (err error) {
 }
 
 // noSessions says where nothing was found, and what to try.
-func noSessions(cmd *cobra.Command, all bool) string {
+func noSessions(cmd *cobra.Command, store find.Finder, all bool) string {
 	if all {
-		return fmt.Sprintf("no sessions in %s; CLAUDE_CONFIG_DIR moves the search, and `hooktui demo` opens a "+
-			"built-in one", clientStore().Dir())
+		return fmt.Sprintf("no sessions in %s; CLAUDE_CONFIG_DIR and CODEX_HOME move the search, and "+
+			"`hooktui demo` opens a built-in one", store.Dir())
 	}
 	return fmt.Sprintf("no sessions of %s in %s; `hooktui sessions --all` lists every project's, and `hooktui demo` "+
 		"opens a built-in one",
-		projectOf(cmd), clientStore().Dir())
+		projectOf(cmd), store.Dir())
 }
 
 func sessionsTable(entries []find.Entry) string {
 	var text strings.Builder
 	table, now := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0), time.Now()
-	fmt.Fprintln(table, "ID\tAGE\tSIZE\tFOLDER\tTITLE")
+	fmt.Fprintln(table, "ID\tCLIENT\tAGE\tSIZE\tFOLDER\tTITLE")
 	for _, e := range entries {
 		c := picker.ColumnsOf(e, now)
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", c.ID, c.Age, c.Size, c.Folder, c.Title)
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\n", c.ID, e.Client, c.Age, c.Size, c.Folder, c.Title)
 	}
 	table.Flush()
 	return text.String()
@@ -107,7 +110,8 @@ func sessionsJSON(w io.Writer, entries []find.Entry) error {
 			Cwd      string    `json:"cwd,omitempty"`
 			Modified time.Time `json:"modified"`
 			Size     int64     `json:"size"`
-		}{e.ID, e.Path, e.Title, e.Root, e.Modified.UTC(), e.Size})
+			Client   string    `json:"client"`
+		}{e.ID, e.Path, e.Title, e.Root, e.Modified.UTC(), e.Size, e.Client})
 		if err != nil {
 			return err
 		}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/hooktui/hooktui/internal/pyjson"
 	"github.com/hooktui/hooktui/internal/rawjson"
@@ -76,11 +77,37 @@ func records(t sessions.Transcript, start, end int) (lines [][]byte) {
 			line = line.without("message").with("message",
 				object(pyjson.Fields(message)).only("role", "content").json())
 		}
+		if line.get("payload") != nil { // an inline test has one form of transcript, whatever the client
+			line = restated(t.Line(i))
+		}
 		if line.get("type") != nil {
 			lines = append(lines, line.json())
 		}
 	}
 	return lines
+}
+
+// restated writes a line anew from what it means.
+func restated(line sessions.Line) object {
+	var content [][]byte
+	for _, b := range line.Blocks {
+		block := object{}.with("type", text(b.Type))
+		switch {
+		case b.Call != nil && len(b.Call.Input) > 0:
+			block = block.with("id", text(b.ToolUseID)).with("name", text(b.Call.Name)).with("input", b.Call.Input)
+		case b.Type == "tool_result":
+			block = block.with("tool_use_id", text(b.ToolUseID)).with("content", text(b.Text)).
+				with("is_error", strconv.AppendBool(nil, b.IsError))
+		default:
+			block = block.with(b.Type, text(b.Text))
+		}
+		content = append(content, block.json())
+	}
+	out := object{}.with("type", text(line.Type))
+	if line.Meta {
+		out = out.with("isMeta", []byte("true"))
+	}
+	return out.with("message", object{}.with("role", text(line.Type)).with("content", list(content)).json())
 }
 
 // plain is a line as someone would write it: the message alone, and results without their text.

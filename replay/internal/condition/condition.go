@@ -58,11 +58,26 @@ func builders() map[string]builder {
 		"agent": agent, "from_subagent": fromSubagent, "fresh_session": freshSession,
 		"skip_permissions": skipPermissions, "headless": headless,
 	}
-	maps.Copy(all, onCall())
+	for name, build := range onCall() {
+		all[name] = func(args *node.Node) check { return needsInput(build(args)) }
+	}
+	all["tool"] = tool
 	for name, build := range onTranscript() {
 		all[name] = func(args *node.Node) check { return needsTranscript(build(args)) }
 	}
 	return all
+}
+
+// needsInput wraps a check that reads the call's input. Where no record holds that, the check is unknown.
+func needsInput(c check) check {
+	return func(s *engine.Scope) (engine.Finding, error) {
+		if s.Event.Tool != "" && s.Event.Kind() == "" && len(s.Call().Input) == 0 {
+			if why := s.Event.Doubts()["tool_input"]; why != "" {
+				return unknown("the call's input is not known: " + why)
+			}
+		}
+		return c(s)
+	}
 }
 
 // needsTranscript wraps a check that searches the transcript. If the transcript is missing, finding nothing gives

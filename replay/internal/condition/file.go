@@ -132,6 +132,9 @@ func content(args *node.Node) check {
 	re := f.Need("regex").Regex(pyregex.Multiline)
 	return onFile(f, func(s *engine.Scope, _ string) (engine.Finding, error) {
 		text, _ := s.NewText()
+		if section := s.Call().Section; section != nil { // a patch tells its new lines from its lines of context
+			text = section.Added
+		}
 		if text == "" {
 			return no("this event has no new text")
 		}
@@ -171,10 +174,17 @@ func pattern(args *node.Node) check {
 		case lang == "":
 			return no("`%s` has no language that can be parsed", file)
 		}
-		type parsed struct{ astdiff.Lang }
-		edit := engine.Shared[*astdiff.Edit](s, parsed{lang})
+		type parsed struct {
+			lang astdiff.Lang
+			call *sessions.Call
+		}
+		edit := engine.Shared[*astdiff.Edit](s, parsed{lang, s.Call()})
 		if *edit == nil {
-			*edit = astdiff.NewEdit("", text, lang)
+			context := "" // a patch's lines of context help the parse, and are no new text
+			if s.Call().Section != nil {
+				context, _ = s.Call().OldText()
+			}
+			*edit = astdiff.NewEdit(context, text, lang)
 		}
 		found, err := (*edit).Compare(query)
 		switch {

@@ -16,7 +16,7 @@ var planningAgents = []string{
 // dispatch takes a hook through the checks that all hooks share, in captain-hook's order, and then runs its handler.
 func dispatch(s *Scope) (*Reply, error) {
 	checks := []func(*Scope) error{
-		missingPrompt, planningAgent, gitignored, conditions, earlierBlock, maxFires, stopHookActive,
+		missingPrompt, planningAgent, fileChecks, earlierBlock, maxFires, stopHookActive,
 	}
 	for _, check := range checks {
 		if err := check(s); err != nil {

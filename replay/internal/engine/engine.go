@@ -146,7 +146,7 @@ func Inspect(e *Engine, key any, look func(value any)) {
 }
 
 func (e *Engine) scope(subject *contexts.Subject, p pass) *Scope {
-	s := &Scope{Subject: subject, engine: e, pass: p}
+	s := &Scope{Subject: subject, whole: subject, engine: e, pass: p}
 	subject.Around = s
 	return s
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/disk"
@@ -27,10 +28,14 @@ func (p *Project) Ignores(ev *sessions.Event, rules Rules) (IgnoreMatch, error) 
 		return matchComponent(lines, file), err
 	}
 	if p.dir == "" {
-		if len(p.kept.Gitignore) == 0 {
+		i := 0
+		if len(p.kept.Ignored) > 0 {
+			i = slices.Index(p.kept.Ignored, ev.Path())
+		}
+		if i < 0 || i >= len(p.kept.Gitignore) {
 			return IgnoreMatch{}, nil
 		}
-		return IgnoreMatch{Rule: p.kept.Gitignore[0], File: ".gitignore"}, nil
+		return IgnoreMatch{Rule: p.kept.Gitignore[i], File: ".gitignore"}, nil
 	}
 	for _, spelling := range p.Spellings(ev, file) {
 		if relative, ok := p.Locate(ev, spelling); ok {

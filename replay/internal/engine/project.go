@@ -55,6 +55,8 @@ func OpenProject(dir string) (*Project, error) {
 type KeptProject struct {
 	// Gitignore has the rule that covers the event's file, if one does.
 	Gitignore []string
+	// Ignored has, at a patch, the file that each of those rules covers.
+	Ignored []string
 	// Links has the spellings of each file that has several.
 	Links [][]string
 }
@@ -62,9 +64,15 @@ type KeptProject struct {
 // Keep returns what a hook with those rules can have learned from the project by this event.
 func (p *Project) Keep(ev *sessions.Event, rules Rules) KeptProject {
 	kept := KeptProject{Gitignore: []string{}}
-	if ev.Path() != "" {
-		if match, _ := p.Ignores(ev, rules); match.Rule != "" { // where git cannot tell, nothing is ignored
-			kept.Gitignore = []string{match.Rule}
+	for _, file := range ev.PerFile() {
+		if file.Path() == "" {
+			continue
+		}
+		if match, _ := p.Ignores(file, rules); match.Rule != "" { // where git cannot tell, nothing is ignored
+			kept.Gitignore = append(kept.Gitignore, match.Rule)
+			if ev.Kind() == sessions.KindPatch {
+				kept.Ignored = append(kept.Ignored, file.Path())
+			}
 		}
 	}
 	if !rules.LiteralPaths {

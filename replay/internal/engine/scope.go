@@ -11,7 +11,8 @@ import (
 
 // Scope is what a condition or handler sees while one hook runs on one event.
 type Scope struct {
-	*contexts.Subject
+	*contexts.Subject // at a patch, that of the files which the running hook concerns
+	whole             *contexts.Subject
 
 	engine *Engine
 	pass   pass
@@ -116,6 +117,7 @@ func entry[T any](m map[any]any, key any) *T {
 // begin makes the hook of d the running one.
 func (s *Scope) begin(d *Decision) {
 	s.decision, s.rules, s.unknown = d, s.engine.options.RulesFor(d.Hook), nil
+	s.Subject = s.whole
 	s.steps, s.later, s.drafts = s.steps[:0], s.later[:0], s.drafts[:0]
 	ev := s.Event
 	s.fire = fire{Fire{Event: ev.Number, Sub: ev.Sub, Hook: d.Hook.Name, Agent: ev.AgentID}, max(ev.Position, 1), d.Hook}

@@ -103,12 +103,18 @@ func (e *Engine) prepare(ev *sessions.Event) (s *contexts.Subject) {
 		}
 		for _, c := range llm.Contexts {
 			if introduced, ok := c.(contexts.Introduced); ok {
-				edit, _ := s.Edit() // as with faults, errors come again in the hook's turn
-				if text, _ := s.NewText(); edit != nil && (introduced.MayKeep == nil || introduced.MayKeep(text)) {
-					_, _ = edit.Compare(introduced.Query)
-				}
+				parseAhead(s, introduced)
 			}
 		}
 	}
 	return s
+}
+
+func parseAhead(s *contexts.Subject, introduced contexts.Introduced) {
+	for _, file := range s.Files() {
+		edit, _ := file.Edit() // as with faults, errors come again in the hook's turn
+		if text, _ := file.NewText(); edit != nil && (introduced.MayKeep == nil || introduced.MayKeep(text)) {
+			_, _ = edit.Compare(introduced.Query)
+		}
+	}
 }

@@ -96,12 +96,18 @@ func (w *writer) assistant(line sessions.Line) {
 }
 
 func (w *writer) call(c *sessions.Call) {
+	if c.Section != nil && c.Section.Deletes {
+		w.part("Delete ", c.Path)
+		return
+	}
 	switch c.Kind {
 	case sessions.KindBash:
 		w.part(w.clip(c.Command, callChars))
 	case sessions.KindEdit:
 		w.part("Edit ", c.Path)
-		w.hunk(c.Edits[0])
+		for _, edit := range c.Edits { // a file of a patch can have several
+			w.hunk(edit)
+		}
 	case sessions.KindMultiEdit:
 		w.part("MultiEdit ", c.Path)
 		for i, edit := range c.Edits {

@@ -47,8 +47,13 @@ func NewQueue(s *sessions.Session, first int) *Queue {
 func (q *Queue) Switch(s *sessions.Session) {
 	q.session, q.ids = s, identities(s.Events())
 	q.waiting = slices.DeleteFunc(slices.Clone(s.Events()), func(ev *sessions.Event) bool {
-		return q.taken[q.ids[ev.Position-1]]
+		return q.taken[q.ids[ev.Position-1]] || q.onlyAssumed(ev)
 	})
+}
+
+// onlyAssumed reports whether an event is the end that a reader assumes where the file ends. It may yet go on.
+func (q *Queue) onlyAssumed(ev *sessions.Event) bool {
+	return ev.Name == sessions.SessionEnd && ev.Inferred && ev.Position == len(q.session.Events())
 }
 
 // Take removes the events that have settled. Those of one agent come in order, and no agent holds up another.
@@ -89,8 +94,8 @@ func (q *Queue) overtaken(ev *sessions.Event) bool {
 			return ev.Name == sessions.SubagentStop && later.AgentID == "" &&
 				(later.Name == sessions.Stop && later.File == ev.File ||
 					bytes.Contains(later.Payload(), []byte(ev.AgentID)))
-		case ev.Name == sessions.PreToolUse && later.Tool != "":
-			return later.ToolUseID == ev.ToolUseID
+		case ev.Name == sessions.PreToolUse && (later.Tool != "" || q.onlyAssumed(later)):
+			return later.Tool != "" && later.ToolUseID == ev.ToolUseID
 		}
 		return true
 	})

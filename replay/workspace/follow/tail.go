@@ -123,17 +123,11 @@ func look(path string) (s state) {
 		return s
 	}
 	s = state{main: info, end: sample(path, info.Size()), agents: map[string]int64{}}
-	stem, _ := sessions.Stem(path)
-	dir := filepath.Join(stem, "subagents")
-	// most sessions have no such folder
-	_ = filepath.WalkDir(dir, func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Type().IsRegular() {
-			if info, err := entry.Info(); err == nil {
-				s.agents[name] = info.Size()
-			}
+	for _, name := range sessions.AgentFiles(path) {
+		if info, err := os.Lstat(name); err == nil {
+			s.agents[name] = info.Size()
 		}
-		return nil
-	})
+	}
 	return s
 }
 

@@ -2,11 +2,9 @@ package codex
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/rawjson"
-	"github.com/hooktui/hooktui/sessions/internal/core"
 	"github.com/hooktui/hooktui/sessions/internal/patch"
 	"github.com/hooktui/hooktui/sessions/internal/toolcall"
 )
@@ -60,82 +58,6 @@ type call struct {
 	pre                            *event
 }
 
-// A request is what the model asked of a tool, in the terms of a hook.
-type request struct {
-	tool                   string
-	input                  rawjson.Value // nil if it is not known
-	workdir, justification string
-	escalated              bool
-}
-
-func (q request) command() string { return q.input.Get("command").Str() }
-
-func commandInput(command string) rawjson.Value {
-	return append(rawjson.AppendQuote([]byte(`{"command":`), command), '}')
-}
-
-// newRequest takes the JSON of a function's arguments, or of the text that a custom tool got.
-func newRequest(name string, argument rawjson.Value) request {
-	q := request{tool: name, input: argument}
-	var text rawjson.Value
-	switch name {
-	case "exec_command", "shell_command", "shell":
-		q = request{
-			tool: bash, workdir: argument.Get("workdir").Str(), justification: argument.Get("justification").Str(),
-			escalated: is(argument.Get("sandbox_permissions"), "require_escalated"),
-		}
-		if text = argument.Get("cmd"); text == nil {
-			text = argument.Get("command")
-		}
-	case applyPatch:
-		q.input, text = nil, argument
-		if argument.IsObject() {
-			text = argument.Get("input")
-		}
-	}
-	if text.IsString() || text.IsArray() {
-		q.input = commandInput(commandLine(text))
-	}
-	return q
-}
-
-// commandLine is the text of a command that may be a list, such as ["bash", "-lc", "ls"].
-func commandLine(command rawjson.Value) string {
-	if command.IsString() {
-		return command.Str()
-	}
-	var words []string
-	for word := range command.Elements() {
-		words = append(words, word.Str())
-	}
-	if n := len(words); n >= 3 && slices.Contains([]string{"-lc", "-c", "-Command"}, words[n-2]) {
-		return words[n-1]
-	}
-	return strings.Join(words, " ")
-}
-
-func directRequest(r *record) request {
-	name, argument := r.namespace.Str()+r.name.Str(), r.input
-	if server := r.namespace.Str(); strings.HasPrefix(server, "mcp__") {
-		name = strings.TrimSuffix(server, "__") + "__" + r.name.Str()
-	}
-	if parsed, err := rawjson.Parse(r.input.Bytes()); err == nil && is(r.kind, "function_call") {
-		argument = parsed.AppendCompact(nil)
-	}
-	return newRequest(name, argument)
-}
-
-// itemRequest is the call as it ran. The item of a patch does not hold its text.
-func itemRequest(r *record) request {
-	switch r.role {
-	case commandItem:
-		return request{tool: bash, input: commandInput(commandLine(r.command))}
-	case mcpItem:
-		return request{tool: "mcp__" + r.server.Str() + "__" + r.tool.Str(), input: r.input.AppendCompact(nil)}
-	}
-	return request{tool: applyPatch}
-}
-
 // firesNothing lists the tools that only wait for, or talk to, what an earlier call started.
 func firesNothing(tool string) bool { return tool == "write_stdin" || tool == "wait" }
 
@@ -163,7 +85,7 @@ func (d *deriver) takeCall(r *record) {
 	}
 	q, id := directRequest(r), r.callID.Str()
 	if firesNothing(q.tool) {
-		d.polls[id] = string(q.input.Get("session_id"))
+		d.polls[id] = q
 		return
 	}
 	c := d.newCall(q, d.at, nil)
@@ -213,17 +135,14 @@ func itemOutcome(r *record) outcome {
 
 func (d *deriver) takeOutput(r *record) {
 	id := r.callID.Str()
-	if process, isPoll := d.polls[id]; isPoll {
+	if poll, isPoll := d.polls[id]; isPoll {
 		delete(d.polls, id)
-		if c, result := d.running[process], readResult(joined(r.output)); c != nil && result.outcome != unfinished {
-			c.output, c.end, c.outcome = d.at, d.at, result.outcome
-			delete(d.running, process)
-		}
+		d.takePoll(poll, r)
 		return
 	}
 	c := d.open[id]
 	if c == nil {
-		d.takeScriptOutput(id, r)
+		d.takeScriptOutput(r, func(s *scriptRun) bool { return s.id == id })
 		return
 	}
 	if c.inner != nil {
@@ -252,6 +171,19 @@ func (d *deriver) takeOutput(r *record) {
 	}
 }
 
+// takePoll reads what the model was told of a script or a command that had outlived its call.
+func (d *deriver) takePoll(poll request, r *record) {
+	if cell := poll.input.Get("cell_id").Str(); cell != "" {
+		d.takeScriptOutput(r, func(s *scriptRun) bool { return s.cell == cell && s.state == scriptOpen })
+		return
+	}
+	process := string(poll.input.Get("session_id"))
+	if c, result := d.running[process], readResult(joined(r.output)); c != nil && result.outcome != unfinished {
+		c.output, c.end, c.outcome = d.at, d.at, result.outcome
+		delete(d.running, process)
+	}
+}
+
 // whyNotRun reads the client's error for a call. It is ended for any other text.
 func whyNotRun(text string) outcome {
 	head, _, _ := strings.Cut(text, "\n")
@@ -267,56 +199,4 @@ func whyNotRun(text string) outcome {
 		return refused
 	}
 	return ended
-}
-
-// emitCall adds the events of a call.
-func (d *deriver) emitCall(c *call) {
-	if shell := c.shell; shell != nil {
-		if shell.pre == nil || shell.outcome == denied {
-			return
-		}
-		c.after = shell.after
-	} else if c.run != nil && c.item == none && !c.run.reached[c] && (c.inner == nil || c.inner.item == none) {
-		return
-	}
-	emit := func(name string, cut, from int) *event {
-		e := d.emit(name, cut)
-		e.call, e.turn, e.env, e.Tool, e.ToolUseID = c, c.turn, c.env, c.Name, c.ID
-		d.place(e, from)
-		return e
-	}
-	from := max(c.asked, c.after)
-	cut := from + 1
-	for c.after == none && (d.roleAt(cut) == toolCall || d.roleAt(cut) == usage) ||
-		c.after != none && d.roleAt(cut) == hookContext {
-		cut++
-	}
-	c.pre = emit(core.PreToolUse, cut, from)
-	asks := c.escalated && c.env.mode == permissionModes[false] || c.outcome == declined && c.item != none
-	if asks && c.outcome != denied {
-		emit(core.PermissionRequest, cut, from)
-	}
-	if c.end > 0 && c.outcome != declined && c.outcome != refused {
-		post := emit(core.PostToolUse, max(c.end, cut+1), max(c.item, min(c.end-1, c.output)))
-		post.cut, post.Inferred = min(post.cut, len(d.lines)), c.run != nil && c.item == none
-	}
-}
-
-// request is what the model asked for, as far as a record shows it.
-func (t *thread) request(c *call) request {
-	switch {
-	case c.shell != nil:
-		text, _, _ := patch.InCommand(t.request(c.shell).command())
-		return request{tool: applyPatch, input: commandInput(text)}
-	case !c.known:
-		q := itemRequest(t.record(c.item))
-		q.tool = c.Name
-		if c.site != none {
-			q.justification = t.siteRequest(c).justification
-		}
-		return q
-	case c.run != nil:
-		return t.siteRequest(c)
-	}
-	return directRequest(t.record(c.asked))
 }

@@ -39,14 +39,14 @@ type deriver struct {
 
 	open    map[string]*call // direct calls, by id
 	running map[string]*call // commands that outlived their call, by the id of the process
-	polls   map[string]string
+	polls   map[string]request
 	scripts []*scriptRun
 }
 
 func newDeriver(t *thread) *deriver {
 	return &deriver{
 		thread: t, turn: &turn{lastReply: none}, env: &env{}, starts: []string{"startup"}, message: none, ordinal: -1,
-		open: map[string]*call{}, running: map[string]*call{}, polls: map[string]string{},
+		open: map[string]*call{}, running: map[string]*call{}, polls: map[string]request{},
 	}
 }
 
@@ -263,21 +263,4 @@ func (d *deriver) finish() {
 	slices.Sort(d.unhooked)
 	d.attachContexts()
 	d.view.fill(d.thread)
-}
-
-// attachContexts gives each hook's context, which names no event, to the last one before it that takes context.
-func (d *deriver) attachContexts() {
-	takers := []string{core.SessionStart, core.UserPromptSubmit, core.PreToolUse, core.PostToolUse, core.SubagentStart}
-	var last *event
-	events := d.events
-	for _, i := range d.contexts {
-		for ; len(events) > 0 && events[0].cut <= i; events = events[1:] {
-			if slices.Contains(takers, events[0].Name) {
-				last = events[0]
-			}
-		}
-		if last != nil {
-			last.contexts = append(last.contexts, i)
-		}
-	}
 }

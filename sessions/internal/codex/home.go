@@ -17,6 +17,7 @@ import (
 )
 
 const (
+	namePrefix  = "rollout-"
 	historyFile = "history.jsonl"
 	titlesFile  = "session_index.jsonl"
 	dayFolders  = "sessions/*/*/*"

@@ -46,7 +46,7 @@ var recordTypes = []string{"session_meta", "response_item", "event_msg", "turn_c
 func IsPayload(e *core.Event) bool {
 	path := e.Field("transcript_path")
 	name := path[strings.LastIndexAny(path, `/\`)+1:]
-	return strings.HasPrefix(name, "rollout-") || e.Field("turn_id") != "" && e.Field("model") != ""
+	return strings.HasPrefix(name, namePrefix) || e.Field("turn_id") != "" && e.Field("model") != ""
 }
 
 // TranscriptPath is the file that a live hook reads for the payload of e. A subagent's events name its own.

@@ -49,10 +49,11 @@ type scanner struct {
 	progress func(n int64)       // may be nil
 	notices  []core.Notice
 	record   record
+	done     bool // visit has seen enough
 }
 
 func (s *scanner) scan(file io.Reader) error {
-	in := bufio.NewReaderSize(file, 256<<10)
+	in := bufio.NewReaderSize(file, 64<<10)
 	var long []byte
 	var offset, told int64
 	for number := int32(1); ; number++ {
@@ -78,7 +79,7 @@ func (s *scanner) scan(file io.Reader) error {
 			s.progress(offset - told)
 			told = offset
 		}
-		if errors.Is(err, io.EOF) {
+		if errors.Is(err, io.EOF) || s.done {
 			return nil
 		} else if err != nil {
 			return err

@@ -1,12 +1,9 @@
 package codex
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/hooktui/hooktui/internal/rawjson"
 	"github.com/hooktui/hooktui/sessions/internal/codex/script"
 	"github.com/hooktui/hooktui/sessions/internal/patch"
 	"github.com/hooktui/hooktui/sessions/internal/toolcall"
@@ -19,8 +16,8 @@ const errorLead = "Script error:\n"
 
 // A scriptRun is a script that the model had the client run. Only their place in the file ties items to it.
 type scriptRun struct {
-	script.Script // without its sites
-	id            string
+	script.Script        // without its sites
+	id, cell      string // the second is what a wait names it by
 	turn          *turn
 	env           *env
 	asked, output int
@@ -200,101 +197,5 @@ func (s *scriptRun) follow(c *call) {
 	s.last = c
 	if c.inner != nil {
 		s.last = c.inner
-	}
-}
-
-// scriptError matches what JavaScript itself throws, such as "TypeError: x is not a function".
-var scriptError = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\w*(Error|Exception)\b`) })
-
-func (d *deriver) takeScriptOutput(id string, r *record) {
-	recent := d.scripts[max(len(d.scripts)-lookBack, 0):]
-	i := slices.IndexFunc(recent, func(s *scriptRun) bool { return s.id == id })
-	if i < 0 {
-		return
-	}
-	s, head := recent[i], r.output.Head(32)
-	for block := range r.output.Elements() {
-		head = block.Get("text").Head(32)
-		break
-	}
-	s.output, s.failure = d.at, ended
-	switch {
-	case strings.HasPrefix(head, "Script completed"):
-		s.state = scriptCompleted
-		if s.Catches && strings.Contains(joined(r.output), deniedLead) {
-			s.failure = denied
-		}
-	case strings.HasPrefix(head, "Script failed"):
-		text := errorOf(r.output)
-		s.state, s.failure = scriptFailed, whyNotRun(text)
-		// What is thrown right after a call, and by neither the script nor the client, is a hook's objection.
-		if s.failure == ended && s.last != nil && !s.Throws && text != "" && !scriptError().MatchString(text) {
-			s.last.withheld = true
-		}
-	default:
-		s.failure = unfinished
-	}
-}
-
-func errorOf(output rawjson.Value) string {
-	text := joined(output)
-	if i := strings.LastIndex(text, errorLead); i >= 0 {
-		return text[i+len(errorLead):]
-	}
-	return ""
-}
-
-// settle works out which of the calls that left no item were surely made.
-func (d *deriver) settle(s *scriptRun) {
-	var left []*call
-	for _, at := range s.sites {
-		if !at.claimed {
-			left = append(left, at.call)
-		}
-	}
-	if len(left) == 0 && s.failure == denied && len(s.sites) == 1 { // in a later round of a loop
-		left = []*call{d.newCall(request{tool: s.sites[0].Name}, s.asked, s)}
-	}
-	if s.output == none || len(left) == 0 {
-		return
-	}
-	s.reached = map[*call]bool{}
-	if !d.hasItems && (s.Branches || s.state != scriptCompleted) {
-		d.unhooked = append(d.unhooked, s.output)
-	}
-	if s.failure == ended {
-		if s.state == scriptCompleted && !s.Branches {
-			d.settleCompleted(s, left)
-		}
-		return
-	}
-	// The error is about the first call that could have left an item. Older clients write none for a command.
-	if s.failure == refused && slices.ContainsFunc(left, isPatch) && !d.hasItems {
-		left = slices.DeleteFunc(left, func(c *call) bool { return !isPatch(c) })
-	}
-	c, inOrder := left[0], !s.Branches && !s.Parallel && d.hasItems
-	switch {
-	case s.failure == unfinished && s.Branches:
-		return
-	case len(left) == 1 || inOrder || s.failure == unfinished:
-	case slices.ContainsFunc(left, func(other *call) bool { return other.Name != c.Name }):
-		return
-	default:
-		c = d.newCall(request{tool: c.Name}, s.asked, s)
-	}
-	s.follow(c)
-	s.reached[c], c.outcome = true, s.failure
-}
-
-func isPatch(c *call) bool { return c.Name == applyPatch || c.inner != nil }
-
-// settleCompleted takes the calls of a script that ran straight to its end. Where the client writes items, a command
-// that has none is still running.
-func (d *deriver) settleCompleted(s *scriptRun, left []*call) {
-	for _, c := range left {
-		s.reached[c] = true
-		if !d.hasItems || c.Name != bash {
-			c.outcome, c.end = ended, s.output
-		}
 	}
 }

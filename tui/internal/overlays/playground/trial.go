@@ -37,9 +37,11 @@ func (b *bench) load() {
 			if ev.Name != b.name || ev.Path() == "" || !tools.Match(ev.Tool) {
 				continue
 			}
-			b.edits = append(b.edits, ev)
-			if l := astdiff.LangOf(ev.Path()); l.Supported() && !slices.Contains(b.langs, l) {
-				b.langs = append(b.langs, l)
+			for _, file := range ev.PerFile() {
+				b.edits = append(b.edits, file)
+				if l := astdiff.LangOf(file.Path()); l.Supported() && !slices.Contains(b.langs, l) {
+					b.langs = append(b.langs, l)
+				}
 			}
 		}
 	})
@@ -56,8 +58,8 @@ func (b *bench) editAt(at *sessions.Event) *sessions.Event {
 }
 
 func sameCall(edit, at *sessions.Event) bool {
-	return edit == at ||
-		at != nil && edit.ToolUseID != "" && edit.ToolUseID == at.ToolUseID && edit.AgentID == at.AgentID
+	return at != nil && (edit.Position == at.Position ||
+		edit.ToolUseID != "" && edit.ToolUseID == at.ToolUseID && edit.AgentID == at.AgentID)
 }
 
 // A trial is one query, with what it takes to judge an edit by it.

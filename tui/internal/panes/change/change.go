@@ -112,6 +112,8 @@ func (p *Pane) arrange() {
 func describe(at pane.Moment) page {
 	ev := at.Event
 	switch call := ev.Call(); {
+	case ev.Kind() == sessions.KindPatch:
+		return patchPage(at)
 	case call != nil && (len(call.Edits) > 0 || call.Kind == sessions.KindWrite):
 		return editPage(at, call)
 	case call != nil && call.Kind == sessions.KindNotebookEdit:

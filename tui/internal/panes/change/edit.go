@@ -3,6 +3,7 @@ package change
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/themes"
@@ -20,13 +21,29 @@ func editPage(at pane.Moment, call *sessions.Call) page {
 	if at.Decision != nil {
 		marks, p.legend = diffview.Marks(at.Decision.Constructs)
 	}
-	pre := ev // only the event before the call knows the file as it was
-	if ev.Name != sessions.PreToolUse && ev.ToolUseID != "" {
-		if found, err := at.Session.Find(ev.ToolUseID); err == nil {
-			pre = found
+	p.failure(ev)
+	p.edit(eventBefore(at), call, marks)
+	return p
+}
+
+// eventBefore is the PreToolUse of the event's call, which alone knows files as they were. Where a record has lost the
+// call's id, it is the last one with the same tool and label.
+func eventBefore(at pane.Moment) *sessions.Event {
+	ev := at.Event
+	if ev.Name == sessions.PreToolUse {
+		return ev
+	}
+	for _, e := range slices.Backward(at.Session.Events()[:ev.Position-1]) {
+		if e.Name == sessions.PreToolUse && e.ToolUseID == ev.ToolUseID && e.Tool == ev.Tool &&
+			(e.ToolUseID != "" || e.Label() == ev.Label()) {
+			return e
 		}
 	}
-	p.failure(ev)
+	return ev
+}
+
+// edit adds the change that a call makes to one file.
+func (p *page) edit(pre *sessions.Event, call *sessions.Call, marks []diffview.Mark) {
 	before, after := pre.Before(), pre.After()
 	switch {
 	case before.Known() && after.Known():
@@ -52,7 +69,6 @@ func editPage(at pane.Moment, call *sessions.Call) page {
 		}
 		p.fragments(call, marks)
 	}
-	return p
 }
 
 func (p *page) failure(ev *sessions.Event) {

@@ -188,7 +188,7 @@ func (p *Pane) event(r row, selected bool) styled.Line {
 		marks = styled.Join(styled.Of(themes.Warning, "filtered out "), marks)
 	}
 	label, room := styled.Brief(role, ev.Label()), p.width-left.Width()-marks.Width()-2
-	if ev.Path() != "" {
+	if len(ev.Paths()) == 1 {
 		label = label.TruncateLeft(room)
 	}
 	return styled.Spread(styled.Join(left, styled.Space(1), label), marks, p.width)

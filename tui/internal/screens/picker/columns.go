@@ -10,7 +10,8 @@ import (
 )
 
 // shortID is how much of an id is shown: enough to name the session in a command.
-const shortID = 8
+// An id that starts with the time, as a UUID of version 7 does, needs more.
+const shortID, timedID = 8, 13
 
 // Columns is how a session reads in a list. Its texts are safe to print.
 type Columns struct{ ID, Age, Size, Folder, Title string }
@@ -21,8 +22,12 @@ func ColumnsOf(e find.Entry, now time.Time) Columns {
 	if title == "" {
 		title = "(no title)"
 	}
+	shown := shortID
+	if len(id) == 36 && id[14] == '7' {
+		shown = timedID
+	}
 	return Columns{
-		ID: display.Line(string(id[:min(len(id), shortID)])), Age: age(now.Sub(e.Modified)), Size: size(e.Size),
+		ID: display.Line(string(id[:min(len(id), shown)])), Age: age(now.Sub(e.Modified)), Size: size(e.Size),
 		Folder: display.Line(display.Brief(py.Base(e.Root), 200)), Title: display.Line(title),
 	}
 }

@@ -17,7 +17,7 @@ import (
 
 // Config says where the sessions are.
 type Config struct {
-	Store   find.Store
+	Store   find.Finder
 	Project string // its folder
 	Theme   string // a name that themes.Named knows, or empty to suit the terminal
 }

@@ -63,7 +63,7 @@ func TestChoosing(t *testing.T) {
 	m := start(t, "/shop", "shop: Fix the Café cart", "blog: A cart for posts", "shop: Clear all retries", "shop: Set up CI")
 	m.shows(t, "▸ Set up CI", "6h ago", "Clear all", "Fix the", "3 of 3", "all projects")
 	m.send("cart").shows(t, "▸ Fix the", "Clear all", "2 of 3")
-	if got := m.matches[1].draw(80, 4, false).In(matchRole); !strings.EqualFold(got, "cart") {
+	if got := m.matches[1].draw(80, 4, false, false).In(matchRole); !strings.EqualFold(got, "cart") {
 		t.Errorf("the marked letters are %q", got)
 	}
 	m.send(tea.KeyTab).shows(t, "▸ A cart", "blog", "3 of 4", "this project")

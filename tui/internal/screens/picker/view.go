@@ -2,6 +2,7 @@ package picker
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/themes"
@@ -54,8 +55,9 @@ func (m *model) content(width int) (c frame.Content) {
 	}
 	m.top = max(min(max(m.top, m.cursor+1-m.room()), m.cursor, len(m.matches)-m.room()), 0)
 	end, folderWidth := min(m.top+m.room(), len(m.matches)), min(folderWidth(l), width/5)
+	mixed := slices.ContainsFunc(l.rows, func(r row) bool { return r.entry.Client != l.rows[0].entry.Client })
 	for i := m.top; i < end; i++ {
-		c.Lines = append(c.Lines, m.matches[i].draw(width, folderWidth, i == m.cursor))
+		c.Lines = append(c.Lines, m.matches[i].draw(width, folderWidth, mixed, i == m.cursor))
 	}
 	c.Count = styled.Of(themes.Muted, display.Thousands(len(m.matches))+" of "+display.Thousands(len(l.rows)))
 	c.Scroll = frame.Scroll{First: m.top, End: end, Total: len(m.matches)}
@@ -74,17 +76,21 @@ func folderWidth(l *listing) (width int) {
 	return width
 }
 
-func (m match) draw(width, folderWidth int, selected bool) styled.Line {
+func (m match) draw(width, folderWidth int, mixed, selected bool) styled.Line {
 	lead, title := styled.Space(3), themes.Plain
 	if selected {
 		lead, title = styled.Of(themes.Accent, " ▸ "), themes.Strong
 	}
 	facts := styled.Of(themes.Muted, fmt.Sprintf(" %8s %8s ", m.Age, m.Size))
+	idWidth := max(len(m.ID), shortID)
+	if mixed {
+		facts, idWidth = styled.Join(styled.Of(themes.Muted, fmt.Sprintf("  %-6s", m.entry.Client)), facts), timedID
+	}
 	if width >= 60 && folderWidth > 0 {
 		facts = styled.Join(styled.Space(2), marked(themes.Muted, m.Folder, m.folder).Fit(folderWidth), facts)
 	}
 	if width >= 100 || m.id != nil {
-		facts = styled.Join(facts, styled.Space(1), marked(themes.Faint, m.ID, m.id).Fit(shortID+1))
+		facts = styled.Join(facts, styled.Space(1), marked(themes.Faint, m.ID, m.id).Fit(idWidth+1))
 	}
 	line := styled.Spread(styled.Join(lead, marked(title, m.Title, m.title)), facts, width)
 	if selected {
@@ -115,6 +121,7 @@ func (m *model) nothing(err error, width int) (lines []styled.Line) {
 		offer("tab", "look in all projects")
 	}
 	say()
-	say(styled.Of(themes.Muted, "CLAUDE_CONFIG_DIR moves the search. `hooktui replay FILE` opens any transcript."))
+	say(styled.Of(themes.Muted,
+		"CLAUDE_CONFIG_DIR and CODEX_HOME move the search. `hooktui replay FILE` opens any transcript."))
 	return lines
 }
