@@ -21,6 +21,8 @@ func beforeEdit(s *Subject) (Content, error) {
 		return Content{Detail: old.Note}, nil
 	case !old.Known():
 		return Content{}, missing("the file before this Write", old)
+	case old.Text == "" && s.Call().Section != nil && s.Call().Kind == sessions.KindEdit:
+		return Content{Origin: old.Origin, Detail: "the patch replaces no line"}, nil
 	case old.Text == "":
 		return Content{Origin: old.Origin, Detail: "the edit replaces nothing: the file is new or empty"}, nil
 	}

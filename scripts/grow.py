@@ -17,7 +17,8 @@ EDIT_HEAVY = ["v2.0.42-*.jsonl", "v2.0.55-*/a7*.jsonl", "v2.1.39-*/ae*.jsonl", "
 RECORDINGS = Path(__file__).resolve().parent.parent / "testdata" / "recordings"
 UUID_START = re.compile(rb"\b[0-9a-f]{4}(?=[0-9a-f]{4}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b)")
 ID_PREFIX = re.compile(rb"\b(toolu_|msg_|call_(?=[0-9a-f]{8}))")
-CODEX_ONCE = re.compile(rb'^.*"type":"(?:session_meta|SubAgentActivity)".*\n', re.MULTILINE)
+CODEX_AGENT = re.compile(rb'"agent_thread_id":"[^"]*",')
+CODEX_ONCE = re.compile(rb'^.*"type":"session_meta".*\n', re.MULTILINE)
 SESSION_ID = re.compile(rb'"sessionId": ?"[^"]*"')
 
 
@@ -33,8 +34,7 @@ def main(megabytes: float, paths: list[Path]) -> None:
         if left <= 0:
             return
         tag = b"%04x" % turn
-        if turn:
-            text = CODEX_ONCE.sub(b"", text)
+        text = CODEX_AGENT.sub(b"", CODEX_ONCE.sub(b"", text) if turn else text)
         text = ID_PREFIX.sub(rb"\g<1>" + tag, UUID_START.sub(tag, text))
         left -= sys.stdout.buffer.write(SESSION_ID.sub(b'"sessionId":"00000000-0000-4000-8000-000000000000"', text))
 
