@@ -52,6 +52,9 @@ func (j *job) command() string {
 		flag("--project", j.Project)
 	}
 	flag("--python", j.Python)
+	if j.runsAgain() { // always with the sandbox on, since the reader did not choose otherwise
+		words = append(words, "--run-commands")
+	}
 	return strings.Join(words, " ")
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hooktui/hooktui/internal/redact"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/respell"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -38,6 +39,8 @@ type Setup struct {
 	// Hooks are the paths that were given to --hooks, and Project and Python the values of those flags.
 	Hooks           []string
 	Project, Python string
+	// Today is the project's folder, in which `hooktui test` would run.
+	Today string
 	// Text gives a hook's file as it was loaded.
 	Text func(file string) (string, error)
 	// Marked are texts that the user wants masked too.
@@ -53,6 +56,8 @@ type Subject struct {
 	Event  *sessions.Event
 	// Decision may be nil for the payload, and for a report of what the transcript recorded.
 	Decision *replay.Decision
+	// Escaped are spellings of the event's command that got past the hook. The test format adds a test for each.
+	Escaped []respell.Attempt
 }
 
 // Document is an export, and what its maker should know.

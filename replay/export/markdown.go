@@ -114,6 +114,8 @@ func (j *job) decisionReport(p *page) error {
 		p.say("This calls no model. To ask again, use `--verdict ask` and no `--fire` or `--pass` for this event.")
 	}
 	j.source(p)
+	j.scriptSections(p)
+	j.replySection(p)
 	if err := j.eventSection(p); err != nil {
 		return err
 	}
@@ -215,6 +217,10 @@ func (j *job) source(p *page) {
 func (j *job) trace() string {
 	d := *j.Decision
 	d.System, d.Prompt, d.EarlierPrompts, d.Stdin, d.Message, d.Verdict = "", "", nil, "", "", nil
+	if d.Run != nil {
+		run := *d.Run
+		run.Stdout, run.Stderr, d.Run = "", "", &run
+	}
 	return asText(&replay.Result{Event: j.Event, Decisions: []replay.Decision{d}})
 }
 

@@ -50,6 +50,13 @@ func (s Subject) Teach(m *redact.Masker) {
 	if d := s.Decision; d != nil {
 		source, _ := s.Setup.Text(d.Hook.Source.File) // a format that needs it says that it is missing
 		m.Learn(source)
+		for _, script := range s.scripts() {
+			m.Learn(script.text)
+		}
+		if d.Run != nil {
+			m.Learn(d.Run.Stdout)
+			m.Learn(d.Run.Stderr)
+		}
 		for _, b := range d.Blocks {
 			rest := b.Text
 			var whole strings.Builder

@@ -1,13 +1,22 @@
 package export
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 
+	"github.com/hooktui/hooktui/internal/sandbox"
+	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/export/testcase"
+	"github.com/hooktui/hooktui/replay/inline"
+	"github.com/hooktui/hooktui/replay/settings"
 )
 
 func (j *job) test() (string, error) {
 	h := j.Decision.Hook
+	if h.Standalone || j.Escaped != nil {
+		return j.fileTest()
+	}
 	source, err := j.Setup.Text(h.Source.File)
 	if err != nil {
 		return "", err
@@ -22,4 +31,62 @@ func (j *job) test() (string, error) {
 	j.Document.Text, j.Warnings = snippet.Text, c.Warnings
 	j.Notes = append(j.Notes, fmt.Sprintf("paste it %s in %s", snippet.Where, h.Source.File))
 	return ".test" + snippet.Extension, nil
+}
+
+// fileTest writes a gate file with a test at its top. It runs the hook some more times, to find the least that will do.
+func (j *job) fileTest() (string, error) {
+	d, o := j.Decision, j.Engine.Options()
+	switch {
+	case j.Escaped != nil && d.Outcome == replay.Unknown: // trying the spellings showed that it blocks
+		d = &replay.Decision{Hook: d.Hook, Outcome: replay.Fired, Action: replay.Block}
+	case d.Outcome == replay.Unknown && d.Run == nil && j.runsAgain():
+		return "", fmt.Errorf("a test of %s expects what it replies today, so it must run first: "+
+			"pass --run-commands, or press x in the debugger", d.Hook.Name)
+	case d.Outcome == replay.Unknown:
+		return "", fmt.Errorf("there is no reply of %s to expect: %s", d.Hook.Name, d.Detail)
+	}
+	today, err := replay.OpenProject(j.Today)
+	if err != nil {
+		return "", err
+	}
+	var past *testcase.Past
+	if j.runsAgain() {
+		project := cmp.Or(o.Machine.Project, &replay.Project{}).Dir()
+		past, err = testcase.OpenPast(j.Session, j.Event, project, today.Dir(), settings.Scripts(d.Hook))
+		if err != nil {
+			return "", err
+		}
+		defer past.Close()
+	}
+	suite := inline.NewSuite(j.Engine.Hooks(), today, j.Sandbox(), inline.Options{Upstream: o.Upstream})
+	defer suite.Close()
+	c := testcase.MakeFile(suite, j.Event, d, shortName(j.Engine.Hooks(), d.Hook), past)
+	j.Document.Text = c.File(func(test []byte) []byte {
+		j.masker.LearnJSON(test)
+		return j.maskedJSON(test)
+	}, j.Escaped)
+	j.Warnings = c.Warnings
+	j.Notes = append(j.Notes, "save it in the project's .claude folder, or add it to the end of a gate file; "+
+		"`hooktui test` runs it")
+	if len(j.Escaped) > 0 {
+		j.Notes = append(j.Notes, "the tests of the spellings fail until the guard blocks them")
+	}
+	return ".test.yaml", nil
+}
+
+// Sandbox is how the replay confines commands.
+func (s Subject) Sandbox() sandbox.Mode {
+	if runner, ok := s.Engine.Options().Machine.Commands.(*settings.Runner); ok && runner != nil {
+		return runner.Mode()
+	}
+	return sandbox.On
+}
+
+// shortName is guard.sh for guard.sh:PreToolUse, if that names the hook.
+func shortName(hooks []*replay.Hook, h *replay.Hook) string {
+	title, _, _ := strings.Cut(h.Name, ":")
+	if found, _ := replay.FindHook(hooks, title); found == h && h.Standalone {
+		return title
+	}
+	return h.Name
 }

@@ -36,7 +36,7 @@ func Read(path string) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	file, err := parse(path, text)
+	file, err := ParseFile(path, text)
 	for _, h := range file.Hooks {
 		engine.ReadFocus(h)
 	}
@@ -51,11 +51,12 @@ func Load(path string) ([]*replay.Hook, error) {
 
 // Parse reads a gate file's text, and no file. The name goes into errors and into the hooks' sources.
 func Parse(name, text string) ([]*replay.Hook, error) {
-	file, err := parse(name, text)
+	file, err := ParseFile(name, text)
 	return file.Hooks, err
 }
 
-func parse(name, text string) (File, error) {
+// ParseFile is [Parse] with the tests at the top of the file.
+func ParseFile(name, text string) (File, error) {
 	doc := &node.Document{File: name}
 	root := parseYAML(doc, text)
 	if root == nil {

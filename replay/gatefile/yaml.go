@@ -44,6 +44,7 @@ func parseYAML(doc *node.Document, text string) *node.Node {
 		return nil
 	}
 	c := converter{doc: doc}
+	joinAppended(first.Content[0])
 	root := c.convert(first.Content[0], 0)
 	if c.exceeded {
 		root.Failf("with its aliases expanded the file has more than %d values, %d MiB of text or %d levels",
@@ -51,6 +52,27 @@ func parseYAML(doc *node.Document, text string) *node.Node {
 		return nil
 	}
 	return root
+}
+
+// joinAppended lets a file of tests be added to the end of another gate file. It joins their lists of tests, and drops
+// the second mention of the same version.
+func joinAppended(root *yaml.Node) {
+	seen := map[string]*yaml.Node{}
+	for i := 0; root.Kind == yaml.MappingNode && i+1 < len(root.Content); {
+		key, value := strings.ToLower(root.Content[i].Value), root.Content[i+1]
+		switch earlier := seen[key]; {
+		case earlier != nil && key == "version" && earlier.Value == value.Value:
+		case earlier != nil && key == "tests" && earlier.Kind == yaml.SequenceNode && value.Kind == yaml.SequenceNode:
+			earlier.Content = append(earlier.Content, value.Content...)
+		case earlier != nil && key == "tests" && earlier.Tag == "!!null":
+			*earlier = *value
+		default:
+			seen[key] = value
+			i += 2
+			continue
+		}
+		root.Content = slices.Delete(root.Content, i, i+2)
+	}
 }
 
 func isEmpty(document *yaml.Node) bool {

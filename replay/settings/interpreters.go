@@ -30,7 +30,8 @@ func isInterpreter(program string) bool {
 	}, language(program))
 }
 
-func hasScriptExtension(name string) bool {
+// HasScriptExtension reports whether a file is named as a script is, such as rules.py.
+func HasScriptExtension(name string) bool {
 	extensions := []string{".sh", ".bash", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".php", ".go", ".ps1"}
 	return slices.Contains(extensions, path.Ext(name))
 }
@@ -38,7 +39,7 @@ func hasScriptExtension(name string) bool {
 // takesScript reports whether a program that is not known here looks like an interpreter, as in `jython check.py`.
 func takesScript(argv []word) bool {
 	builtins := []string{".", "source", "command", "eval", "echo", "printf", "test"}
-	return len(argv) > 1 && hasScriptExtension(argv[1].text) && !slices.Contains(builtins, argv[0].text)
+	return len(argv) > 1 && HasScriptExtension(argv[1].text) && !slices.Contains(builtins, argv[0].text)
 }
 
 // unwrap drops what only starts another program, as in `env CI=1 timeout 5 node check.js`.
@@ -73,7 +74,7 @@ func scriptOf(argv []word) (script, bool) {
 				continue
 			}
 		}
-		isFile := hasScriptExtension(arg.text) || filepath.IsAbs(arg.text)
+		isFile := HasScriptExtension(arg.text) || filepath.IsAbs(arg.text)
 		// npx and its like take the name of a package, such as standard.js.
 		isPackage := slices.Contains([]string{"npx", "bunx", "uvx"}, language(program)) && arg == argv[1]
 		return script{arg, program}, isFile && !strings.HasPrefix(arg.text, "-") && !isPackage

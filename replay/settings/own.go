@@ -83,3 +83,11 @@ func (h *handler) isOwnFolder(dir string) bool {
 		return holds
 	})
 }
+
+// PluginFolder is the folder of the plugin that a hook comes from, or "".
+func PluginFolder(hook *replay.Hook) string {
+	if h := handlerOf(hook); h != nil {
+		return h.plugin.root
+	}
+	return ""
+}

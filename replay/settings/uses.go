@@ -75,7 +75,7 @@ func loads(code, file string) bool {
 		module = filepath.Base(filepath.Dir(file))
 	}
 	const loading = `(?m)(\b(import|from|require\w*|source)\b|(^|[;&|])\s*\.\s).*\b`
-	if !hasScriptExtension(file) || !strings.Contains(code, module) {
+	if !HasScriptExtension(file) || !strings.Contains(code, module) {
 		return false
 	}
 	found, _ := regexp.MatchString(loading+regexp.QuoteMeta(module)+`\b`, code) // a name that is no UTF-8 is not found

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -51,7 +52,7 @@ func compareCommand() *cobra.Command {
 	// The flag exists.
 	_ = cmd.RegisterFlagCompletionFunc("fail-on", cobra.FixedCompletions(failKinds, cobra.ShellCompDirectiveNoFileComp))
 	_ = cmd.RegisterFlagCompletionFunc("against", completeHooks)
-	choiceFlag(cmd, &f.format, "format", "how to print the differences", "text", "json")
+	choiceFlag(cmd, &f.format, "format", "how to print the differences", "text", "json", "junit", "github")
 	choiceFlag(cmd, &f.verdicts, "verdict", "what the model is taken to answer", replay.VerdictsRecorded,
 		replay.VerdictsPass, replay.VerdictsFire)
 	blockFlags(cmd, &f.blocks)
@@ -127,6 +128,11 @@ func (f *compareFlags) conclude(cmd *cobra.Command, report history.Report) error
 	write := printComparison
 	if f.format == "json" {
 		write = printComparisonJSON
+	}
+	if ci := ciFormats[f.format]; ci != nil {
+		write = func(w io.Writer, r history.Report) error {
+			return ci(w, "hooktui compare", comparisonChecks(r, f.failOn))
+		}
 	}
 	switch err := write(cmd.OutOrStdout(), report); {
 	case report.Fails(f.failOn):

@@ -21,7 +21,7 @@ type exportFlags struct {
 	engineFlags
 	judgeFlags
 	format, event, hook, output string
-	force, noRedact             bool
+	force, noRedact, respell    bool
 	marked                      []string
 }
 
@@ -44,6 +44,8 @@ func exportCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&f.force, "force", false, "overwrite FILE if it exists")
 	cmd.Flags().BoolVar(&f.noRedact, "no-redact", false, "leave secrets and the home path unmasked")
 	cmd.Flags().StringArrayVar(&f.marked, "mask", nil, "mask this `TEXT` too, wherever it stands (repeatable)")
+	cmd.Flags().BoolVar(&f.respell, "respell", false,
+		"with --format test, add a test for each spelling of the command that gets past the hook")
 	cmd.MarkFlagsMutuallyExclusive("mask", "no-redact")
 	return cmd
 }
@@ -52,7 +54,7 @@ func exportCommand() *cobra.Command {
 func (f *engineFlags) setup(set *hookset.Set) export.Setup {
 	s := export.Setup{
 		Version: buildVersion(), Hooks: f.paths, Project: f.project, Python: f.python,
-		Text: set.Text, Bundle: f.bundlePath, Demo: f.demo,
+		Today: f.projectDir(), Text: set.Text, Bundle: f.bundlePath, Demo: f.demo,
 	}
 	if set.Examples {
 		s.Hooks = []string{hookset.Examples}
@@ -64,6 +66,9 @@ func (f *exportFlags) run(cmd *cobra.Command, open opener) error {
 	if err := f.checkMarks(); err != nil {
 		return err
 	}
+	if f.respell && f.format != export.Test {
+		return errors.New("--respell writes tests, so it needs --format test")
+	}
 	r, err := f.open(cmd, open)
 	if err != nil {
 		return err
@@ -72,6 +77,11 @@ func (f *exportFlags) run(cmd *cobra.Command, open opener) error {
 	s, err := f.subject(cmd, r)
 	if err != nil {
 		return err
+	}
+	if f.respell && s.Decision != nil {
+		if s.Escaped, err = f.escaped(cmd, r, s); err != nil {
+			return err
+		}
 	}
 	doc, err := export.Make(s, f.format, !f.noRedact)
 	if err != nil {

@@ -83,3 +83,13 @@ func printTestsJSON(w io.Writer, results []inline.Result, failures []pyhooks.Fai
 	}
 	return nil
 }
+
+func testChecks(results []inline.Result, failures []pyhooks.Failure) (checks []check) {
+	for _, f := range failures {
+		checks = append(checks, check{f.Module, f.Source, inline.Error, f.Type + ": " + f.Text, ""})
+	}
+	for _, r := range results {
+		checks = append(checks, check{r.ID, r.Source, r.Status, r.Reason, r.Why})
+	}
+	return checks
+}

@@ -20,6 +20,7 @@ import (
 type hookFlags struct {
 	paths                     []string
 	project, python, upstream string
+	purpose                   hookset.Purpose
 	// bundle is set when the session is one.
 	bundle     *bundle.Bundle
 	bundlePath string
@@ -58,7 +59,7 @@ func (f *hookFlags) hookOptions(trusts func(folder string) bool) hookset.Options
 	return hookset.Options{
 		Paths: f.paths, Project: f.projectDir(), ConfigDir: find.ConfigDir(), ManagedDir: settings.ManagedDir(),
 		Python: cmp.Or(f.python, os.Getenv("HOOKTUI_PYTHON")),
-		Bundle: f.bundle, Trusts: trusts,
+		Bundle: f.bundle, Purpose: f.purpose, Trusts: trusts,
 	}
 }
 

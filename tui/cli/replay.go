@@ -19,7 +19,7 @@ type replayFlags struct {
 	judgeFlags
 	followFlags
 	format, event, hook, theme string
-	noMouse                    bool
+	noMouse, respell           bool
 	// filter and among are the events that a row of a scan opens.
 	filter string
 	among  []int32
@@ -31,6 +31,9 @@ func (f *replayFlags) register(cmd *cobra.Command) {
 	f.followFlags.register(cmd)
 	choiceFlag(cmd, &f.format, "format",
 		"print instead of opening the debugger (default: text when stdout is no terminal)", "text", "json")
+	cmd.Flags().BoolVar(&f.respell, "respell", false,
+		"print which other spellings of a blocked command get past the hook; a script runs, but never the command")
+	cmd.MarkFlagsMutuallyExclusive("respell", "follow")
 	themeFlag(cmd, &f.theme)
 	cmd.Flags().BoolVar(&f.noMouse, "no-mouse", false, "leave the mouse to the terminal, for selecting text")
 	cmd.Flags().StringVar(&f.event, "event", "",
@@ -81,7 +84,7 @@ func (f *replayFlags) run(cmd *cobra.Command, open opener) error {
 	if err := f.checkFollow(); err != nil {
 		return err
 	}
-	if f.format == "" && isTerminal(cmd.OutOrStdout()) {
+	if f.format == "" && !f.respell && isTerminal(cmd.OutOrStdout()) {
 		return f.debug(cmd, open)
 	}
 	r, err := f.open(cmd, open)
@@ -89,6 +92,9 @@ func (f *replayFlags) run(cmd *cobra.Command, open opener) error {
 		return err
 	}
 	defer r.Close()
+	if f.respell {
+		return f.printRespellings(cmd, r)
+	}
 	if err := f.askPrinted(cmd, r, f.event, f.hook); err != nil {
 		return err
 	}

@@ -59,13 +59,13 @@ func (c *Case) yamlSnippet(source string) Snippet {
 	switch {
 	case hook == nil:
 	case tests == nil && hook.Style == yaml.FlowStyle:
-		s.Text, s.Where = "tests: ["+inline(test.json(), false)+"], ",
+		s.Text, s.Where = "tests: ["+oneLine(test.json(), false)+"], ",
 			fmt.Sprintf("after the hook's `{` on line %d", hook.Line)
 	case tests == nil:
 		indent := strings.Repeat(" ", hook.Content[0].Column-1)
 		s.Text, s.Where = indent+"tests:\n"+item(indent+"  "), after(lastLine(source, hook.Line, len(indent)))
 	case tests.Style == yaml.FlowStyle:
-		s.Text, s.Where = inline(test.json(), false)+", ",
+		s.Text, s.Where = oneLine(test.json(), false)+", ",
 			fmt.Sprintf("after the `[` of the tests on line %d", tests.Line)
 	case len(tests.Content) > 0:
 		line := strings.Split(source, "\n")[min(tests.Content[0].Line-1, strings.Count(source, "\n"))]
@@ -124,7 +124,7 @@ func (c *Case) pythonSnippet(source string) Snippet {
 			if fixture := object(pyjson.Fields(f.Value)); f.Key == "file" && fixture != nil {
 				fmt.Fprintf(&arguments, "%s    file=%s(name=%s, content=%s),\n", indent,
 					pythonName(source, "FileFixture"),
-					inline(fixture.get("name"), true), inline(fixture.get("content"), true))
+					oneLine(fixture.get("name"), true), oneLine(fixture.get("content"), true))
 			} else {
 				arguments.WriteString(pythonMember(indent+"    ", f.Key+"=", f.Value))
 			}

@@ -28,18 +28,18 @@ func quote(s string, python bool) string {
 	return strconv.Quote(s)
 }
 
-// inline writes a JSON value on one line, in Python or in YAML.
-func inline(raw []byte, python bool) string {
+// oneLine writes a JSON value on one line, in Python or in YAML.
+func oneLine(raw []byte, python bool) string {
 	var parts []string
 	switch raw[0] {
 	case '{':
 		for _, f := range pyjson.Fields(raw) {
-			parts = append(parts, quote(f.Key, python)+": "+inline(f.Value, python))
+			parts = append(parts, quote(f.Key, python)+": "+oneLine(f.Value, python))
 		}
 		return "{" + strings.Join(parts, ", ") + "}"
 	case '[':
 		for item := range rawjson.Value(raw).Elements() {
-			parts = append(parts, inline(item, python))
+			parts = append(parts, oneLine(item, python))
 		}
 		return "[" + strings.Join(parts, ", ") + "]"
 	case '"':
@@ -54,7 +54,7 @@ func inline(raw []byte, python bool) string {
 
 // yamlMember writes lead, which is a key and its colon or a dash, and then a value, in as many lines as suit it.
 func yamlMember(indent, lead string, raw []byte) string {
-	line, deeper := indent+lead+" "+inline(raw, false)+"\n", indent+"  "
+	line, deeper := indent+lead+" "+oneLine(raw, false)+"\n", indent+"  "
 	if s, ok := unquote(raw); ok && isLiteral(s) {
 		body, ended := strings.CutSuffix(s, "\n")
 		return indent + lead + map[bool]string{true: " |\n", false: " |-\n"}[ended] + indented(body, deeper)
@@ -97,7 +97,7 @@ func indented(text, indent string) string {
 
 // pythonMember writes lead, a value and a comma, in as many lines as suit it.
 func pythonMember(indent, lead string, raw []byte) string {
-	line, deeper := indent+lead+inline(raw, true)+",\n", indent+"    "
+	line, deeper := indent+lead+oneLine(raw, true)+",\n", indent+"    "
 	if len(line) <= width {
 		return line
 	}

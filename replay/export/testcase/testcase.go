@@ -32,10 +32,6 @@ type Case struct {
 
 // Make finds the test by running the hook on ever smaller inputs.
 func Make(ev *sessions.Event, d *replay.Decision, upstream string) (*Case, error) {
-	if d.Hook.Standalone {
-		return nil, fmt.Errorf("%s is a hook of a settings file, which cannot hold tests; export its payload, and "+
-			"pipe that into its command", d.Hook.Name)
-	}
 	c := &Case{
 		event: ev, original: d, upstream: upstream, python: strings.EqualFold(filepath.Ext(d.Hook.Source.File), ".py"),
 	}
@@ -136,7 +132,7 @@ func (c *Case) run(input []byte, history [][]byte) (*replay.Decision, error) {
 		name = h.Events[0]
 	}
 	const file = "{version: 1, hooks: [{kind: hook, message: m, events: [%s], tests: [{expect: ask, input: %s}]}]}"
-	hooks, err := gatefile.Parse("the test", fmt.Sprintf(file, name, inline(input, false)))
+	hooks, err := gatefile.Parse("the test", fmt.Sprintf(file, name, oneLine(input, false)))
 	if err != nil {
 		return nil, fmt.Errorf("this event does not fit in an inline test: %w", err)
 	}

@@ -148,6 +148,8 @@ func (m *model) whatIfKeys() []keymap.Binding {
 		bind("Flip the model's verdict here, or undo that",
 			m.whatIf.flip, "v").Hinted(when(d != nil && d.Verdict != nil, "flip")),
 		bind("Ask the real model for this verdict, or cancel that", m.whatIf.ask, "@"),
+		bind("Try other spellings of a blocked command on the hook",
+			m.exporter.openSpellings, sheet.SpellingsKey).Hinted(when(m.exporter.canRespell(), "respell")),
 		bind("Undo all flips and answers, and all switches of blocks", m.ws.Undo, "V"),
 		bind("Open the hook in your editor; a save replays it",
 			m.editor.edit, "o").Hinted(when(!m.ws.HookSet().Examples, "edit")),

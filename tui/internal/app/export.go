@@ -27,6 +27,10 @@ func (e *exporter) openMenu() {
 		e.toast = notReplayed
 		return
 	}
+	e.offer(e.subject())
+}
+
+func (e *exporter) subject() export.Subject {
 	s := export.Subject{
 		Setup: e.ws.HookSet().Export, Session: e.ws.Session(), Engine: e.ws.Run().Engine,
 		Event: e.presenter.shown.event, Decision: e.presenter.decided(),
@@ -34,6 +38,10 @@ func (e *exporter) openMenu() {
 	if s.Decision != nil && playback.IsGuest(s.Decision.Hook) {
 		s.Decision = nil // there is no hook to replay, and the event has its records
 	}
+	return s
+}
+
+func (e *exporter) offer(s export.Subject) {
 	s.Marked = e.marked
 	menu, cmd := exportmenu.New(s, e.copier)
 	e.open(menu)

@@ -86,6 +86,8 @@ func New(s export.Subject, copier Copier) (*Menu, tea.Cmd) {
 	m := &Menu{subject: s, copier: copier, choice: choice{export.Markdown, true}, made: map[choice]made{}}
 	if s.Decision == nil {
 		m.choice.format = export.Payload
+	} else if s.Escaped != nil {
+		m.choice.format = export.Test
 	}
 	return m, m.prepare()
 }

@@ -1,0 +1,242 @@
+package testcase
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/internal/pyjson"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/gatefile"
+	"github.com/hooktui/hooktui/replay/inline"
+	"github.com/hooktui/hooktui/replay/internal/engine"
+	"github.com/hooktui/hooktui/replay/respell"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// FileCase is a test for the top of a gate file, which is where a script's tests stand.
+type FileCase struct {
+	// Warnings say how the test differs from the session.
+	Warnings []string
+
+	suite   *inline.Suite
+	event   *sessions.Event
+	hook    string
+	reply   string
+	pattern string
+	input   object
+	files   map[string]string
+	trials  int
+}
+
+// maxRuns ends the search for a smaller test, since each trial runs the script.
+const maxRuns = 60
+
+// MakeFile finds the test by running the hook in a suite: on the plainest input that gives the decision's reply, and
+// with those of the project's past files that this takes. ref names the hook in that suite.
+func MakeFile(suite *inline.Suite, ev *sessions.Event, d *replay.Decision, ref string, past *Past) *FileCase {
+	c := &FileCase{suite: suite, event: ev, hook: ref}
+	reply, said := inline.ReplyOf(d)
+	c.reply = map[string]string{engine.ExpectNone: replay.Allow, replay.Notify: replay.Warn}[reply]
+	if c.reply == "" {
+		c.reply = reply
+	}
+	if reply != engine.ExpectError && reply != replay.Allow && reply != replay.Rewrite {
+		c.pattern = patternOf(said)
+	}
+	forms := inputsOf(ev)
+	if c.search(forms, past) {
+		return c
+	}
+	if c.pattern != "" {
+		c.pattern, c.trials = "", 0 // its message may differ from run to run
+		if c.search(forms, past) {
+			return c
+		}
+	}
+	c.input, c.files = forms[len(forms)-1], past.Edited(ev)
+	c.Warnings = append(c.Warnings, "this test fails on today's project, so the hook depends on something that a "+
+		"test does not hold, such as git's history, a file that did not exist yet, or its own state: "+
+		c.run(c.input, c.files).Reason)
+	return c
+}
+
+// steadyStart is the start of a message, up to what may change from run to run: a number or a path.
+var steadyStart = regexp.MustCompile(`^[^\n\d/\\]{1,60}`)
+
+func patternOf(message string) string {
+	start := steadyStart.FindString(strings.TrimSpace(message))
+	if cut := strings.LastIndexByte(start, ' '); cut > 0 && !strings.HasPrefix(strings.TrimSpace(message)+"\n", start+"\n") {
+		start = start[:cut]
+	}
+	return regexp.QuoteMeta(strings.TrimSpace(start))
+}
+
+// inputsOf are the ways to write an event, the easiest to read first. The last is its payload.
+func inputsOf(ev *sessions.Event) (forms []object) {
+	payload := object(pyjson.Fields(ev.Payload())).
+		without("transcript_path", "agent_transcript_path", "session_id", "tool_use_id", "prompt_id")
+	head := object{}.with("event", text(ev.Name))
+	if ev.Field("cwd") == ev.Root() {
+		payload = payload.without("cwd")
+	}
+	switch call := ev.Call(); {
+	case call != nil:
+		head = head.with("tool", text(ev.Tool))
+		short := shorthand(ev, call)
+		if short == nil {
+			short = payload.only("tool_input")
+		} else if name, inside := nameIn(ev, call.Path); inside {
+			short = slices.Concat(object{}.with("file", text(name)), short.without("file"))
+		}
+		forms = append(forms, slices.Concat(head, short, payload.only("cwd", "error")))
+	case ev.Name == sessions.UserPromptSubmit:
+		forms = append(forms, slices.Concat(head, payload.only("prompt", "cwd")))
+	}
+	return append(forms, object{}.with("payload", payload.json()))
+}
+
+// search tries the cheapest tests first, and keeps the first that passes.
+func (c *FileCase) search(forms []object, past *Past) bool {
+	passes := func(input object, files map[string]string) bool {
+		ok := c.trials < maxRuns && c.run(input, files).Status == inline.Pass
+		if ok {
+			c.input, c.files = input, files
+		}
+		return ok
+	}
+	edited := past.Edited(c.event)
+	if slices.ContainsFunc(forms, func(input object) bool { return passes(input, edited) }) {
+		return true
+	}
+	whole, all := forms[len(forms)-1], past.Changed()
+	maps.Copy(all, edited)
+	if len(all) == len(edited) || !passes(whole, all) {
+		withHistory := func(lines [][]byte) bool { return passes(whole.with("transcript", list(lines)), all) }
+		lines, ok := tail(c.event.Transcript(), nil, withHistory)
+		if !ok {
+			return false
+		}
+		least(lines, func(fewer [][]byte) bool { return len(fewer) > 0 && withHistory(fewer) })
+	}
+	least(slices.Sorted(maps.Keys(all)), func(names []string) bool {
+		fewer := maps.Clone(edited)
+		for _, name := range names {
+			fewer[name] = all[name]
+		}
+		return passes(c.input, fewer)
+	})
+	passes(forms[0].with("transcript", c.input.get("transcript")), c.files)
+	return true
+}
+
+// least drops ever smaller runs of items, wherever the rest suffice.
+func least[T any](items []T, suffice func([]T) bool) {
+	for size := len(items); size > 0; size /= 2 {
+		for i := 0; i < len(items); {
+			fewer := slices.Concat(items[:i], items[min(i+size, len(items)):])
+			if suffice(fewer) {
+				items = fewer
+			} else {
+				i += size
+			}
+		}
+	}
+}
+
+// run runs a test as `hooktui test` would, from its text.
+func (c *FileCase) run(input object, files map[string]string) inline.Result {
+	c.trials++
+	return c.runText(fileHead + item(c.test(input, files)))
+}
+
+func (c *FileCase) runText(source string) inline.Result {
+	file, err := gatefile.ParseFile("the test", source)
+	var prepared *inline.Case
+	if err == nil {
+		prepared, err = c.suite.Prepare(file.Tests[0])
+	}
+	if err != nil {
+		return inline.Result{Status: inline.Error, Reason: err.Error()}
+	}
+	return c.suite.Run(context.Background(), prepared)
+}
+
+const fileHead = "version: 1\ntests:\n"
+
+// test is the whole test as JSON, with no path of the recording's machine in the project.
+func (c *FileCase) test(input object, files map[string]string) object {
+	var laid []byte
+	if len(files) > 0 {
+		laid, _ = json.Marshal(files) // it holds only text
+	}
+	expect := text(c.reply)
+	if c.pattern != "" {
+		expect = object{}.with(c.reply, text(c.pattern)).json()
+	}
+	return object{}.with("hook", text(c.hook)).with("input", c.portable(input.json())).with("files", c.portable(laid)).
+		with("expect", expect)
+}
+
+func (c *FileCase) portable(raw []byte) []byte {
+	quoted := text(strings.TrimSuffix(c.event.Root(), "/"))
+	root := string(quoted[1 : len(quoted)-1])
+	if raw == nil || root == "" {
+		return raw
+	}
+	return regexp.MustCompile(`(^|[^\w./-]|\\[nt])`+regexp.QuoteMeta(root)+`([^\w.-])`).
+		ReplaceAll(raw, []byte("${1}"+engine.ProjectMark+"${2}"))
+}
+
+func item(test object) string {
+	var members strings.Builder
+	for _, f := range test {
+		members.WriteString(yamlMember("    ", f.Key+":", f.Value))
+	}
+	return "  - " + members.String()[len("    "):]
+}
+
+// File writes a whole gate file with the test, after mask has had its JSON. Given spellings of the event's command, it
+// has a test for each of those too.
+func (c *FileCase) File(mask func([]byte) []byte, spellings []respell.Attempt) string {
+	masked := func(test object) string { return item(pyjson.Fields(mask(test.json()))) }
+	plain := c.test(c.input, c.files)
+	if pattern := text(c.pattern); string(mask(pattern)) != string(pattern) {
+		c.pattern = ""
+	}
+	tests := masked(c.test(c.input, c.files))
+	if tests != item(plain) && c.Warnings == nil && c.runText(fileHead+tests).Status != inline.Pass {
+		c.Warnings = append(c.Warnings, "masking makes this test fail; put made-up values in place of the masks")
+	}
+	c.pattern = "" // a mended guard may give another reason
+	for _, s := range spellings {
+		test := c.test(withCommand(c.input, s.Command), c.files)
+		tests += masked(slices.Concat(object{}.with("id", text(fmt.Sprintf("event %s, %s", c.event.ID(), s.How))), test))
+	}
+	comments := fmt.Sprintf("  # From event %s, a %s.\n", c.event.ID(), display.Line(c.event.Name))
+	for _, warning := range c.Warnings {
+		var shown string
+		_ = json.Unmarshal(mask(text(warning)), &shown) // it is a JSON string
+		comments += "  # Warning: " + display.Line(shown) + ".\n"
+	}
+	return fileHead + comments + tests
+}
+
+// withCommand replaces the command of an input, in whichever form that has it.
+func withCommand(o object, command string) object {
+	o = slices.Clone(o)
+	for i, f := range o {
+		switch f.Key {
+		case "command":
+			o[i].Value = text(command)
+		case "payload", "tool_input":
+			o[i].Value = withCommand(pyjson.Fields(f.Value), command).json()
+		}
+	}
+	return o
+}

@@ -1,0 +1,45 @@
+package app
+
+import (
+	"context"
+
+	"github.com/hooktui/hooktui/internal/sandbox"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/respell"
+	"github.com/hooktui/hooktui/replay/workspace"
+	"github.com/hooktui/hooktui/tui/internal/overlays/sheet"
+)
+
+// canRespell reports whether the selected hook blocks a shell command.
+func (e *exporter) canRespell() bool {
+	d := e.presenter.decided()
+	return d != nil && d.Action == replay.Block && respell.CommandOf(e.presenter.shown.event) != ""
+}
+
+// openSpellings tries other spellings of the event's command on the selected hook, in the background.
+func (e *exporter) openSpellings() {
+	if !e.presenter.current() {
+		e.toast = notReplayed
+		return
+	}
+	s := e.subject()
+	switch d := s.Decision; {
+	case d == nil || respell.CommandOf(s.Event) == "":
+		e.toast = "Stand on a shell command that a loaded hook blocks, before it runs"
+		return
+	case d.Hook.Kind == "command" && d.Run == nil && s.Sandbox() != sandbox.On:
+		e.toast = "The sandbox is not fully on, so run this hook with x first"
+		return
+	}
+	ctx, stop := context.WithCancel(context.Background())
+	shown := sheet.NewSpellings(s.Decision.Hook.Name, respell.CommandOf(s.Event), stop)
+	e.open(shown)
+	e.Go(func() workspace.Step {
+		attempts, err := respell.Try(ctx, s.Engine, s.Event, s.Decision.Hook)
+		if err != nil {
+			return func() { shown.Say(err.Error()) }
+		}
+		s.Escaped = respell.Escaped(attempts)
+		return func() { shown.Show(attempts, asCmd(func() { e.offer(s) })) }
+	})
+}
