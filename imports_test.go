@@ -19,7 +19,10 @@ var tiers = [][]string{
 	{"."},
 	{"tui"},
 	{"replay/workspace", "replay/history", "replay/query", "replay/export", "replay/live", "replay/hookset"},
-	{"replay/bundle", "replay/inline", "replay/judge", "replay/lint", "replay/outcome", "replay/report", "replay/store"},
+	{
+		"replay/bundle", "replay/inline", "replay/judge", "replay/lint", "replay/outcome", "replay/report",
+		"replay/respell", "replay/store",
+	},
 	{"replay/gatefile", "replay/pyhooks", "replay/settings"},
 	{"replay"},
 	{"replay/internal", "replay/checkout", "replay/stage"},

@@ -46,7 +46,10 @@ func subjects(t *testing.T, transcript, hooks string, o replay.Options) (all []S
 	t.Cleanup(func() { engine.Close(); session.Close() })
 	for _, ev := range session.Events() {
 		for _, d := range engine.Replay(ev).Decisions {
-			all = append(all, Subject{Setup{Version: "test", Hooks: []string{hooks}, Text: set.Text}, session, engine, ev, &d})
+			all = append(all, Subject{
+				Setup: Setup{Version: "test", Hooks: []string{hooks}, Text: set.Text}, Session: session, Engine: engine,
+				Event: ev, Decision: &d,
+			})
 		}
 	}
 	return all
