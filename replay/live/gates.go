@@ -16,6 +16,8 @@ import (
 // Gates are the hooks that run live.
 type Gates struct {
 	Hooks []*replay.Hook
+	// HasTests means that a file has tests at its top, and so needs no hook.
+	HasTests bool
 	// readsFlags means that one may ask how the client was started, which takes a look at other processes.
 	readsFlags bool
 }
@@ -56,7 +58,7 @@ func Load(project string, paths []string) (Gates, error) {
 	if err != nil {
 		return Gates{}, err
 	}
-	return Gates{set.Hooks, slices.ContainsFunc(set.Hooks, func(h *replay.Hook) bool {
+	return Gates{set.Hooks, len(set.Tests) > 0, slices.ContainsFunc(set.Hooks, func(h *replay.Hook) bool {
 		text, err := set.Text(h.Source.File)
 		return err != nil || strings.Contains(strings.ToLower(text), "permissions")
 	})}, set.Err()

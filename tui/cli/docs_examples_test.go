@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/hooktui/hooktui/internal/fixture"
+	"github.com/hooktui/hooktui/internal/sandbox"
 )
 
 // exampleLine matches the lines that use hooktui, and those that put a file in place for one.
@@ -38,6 +39,9 @@ func TestManualExamplesRun(t *testing.T) {
 			project := newExampleProject(t)
 			if strings.Contains(p.text, "tests/bundles") {
 				project.run("hooktui export last --event 13 --hook prints --format bundle -o tests/bundles/prints.json")
+			}
+			if p.name() == "testing.md" {
+				project.addGuard()
 			}
 			for _, block := range p.blocks("sh") {
 				if strings.HasPrefix(block, "#!") {
@@ -102,6 +106,16 @@ func newExampleProject(t *testing.T) exampleProject {
 	}}
 	project.run("hooktui trust .claude/hooks")
 	return project
+}
+
+// addGuard gives the project a script that blocks one of the session's commands.
+func (p exampleProject) addGuard() {
+	if err := sandbox.Check(sandbox.On); err != nil {
+		p.t.Skip(err)
+	}
+	p.Write(".claude/guard.sh", `grep -q '"command":"' && exit 2; exit 0`)
+	p.Write(".claude/settings.json",
+		`{"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "sh .claude/guard.sh"}]}]}}`)
 }
 
 const claudeReply = `{"type":"result","subtype":"success","is_error":false,"structured_output":{"block":false,"fire":false,"reasoning":"fine"}}`

@@ -96,8 +96,8 @@ func TestManualGateFilesLoad(t *testing.T) {
 				continue
 			}
 			loaded++
-			if hooks, err := gatefile.Parse(p.name(), block); err != nil || len(hooks) == 0 {
-				t.Errorf("%s: %d hooks, %v, in:\n%s", p.name(), len(hooks), err, block)
+			if file, err := gatefile.ParseFile(p.name(), block); err != nil || len(file.Hooks)+len(file.Tests) == 0 {
+				t.Errorf("%s: %d hooks, %v, in:\n%s", p.name(), len(file.Hooks), err, block)
 			}
 		}
 	}

@@ -81,7 +81,7 @@ func (f *runFlags) run(cmd *cobra.Command) error {
 	}
 	project := (&hookFlags{project: cmp.Or(f.project, os.Getenv("CLAUDE_PROJECT_DIR"))}).projectDir()
 	gates, err := live.Load(project, f.paths)
-	if err == nil && len(gates.Hooks) == 0 && !f.capture {
+	if err == nil && len(gates.Hooks) == 0 && !gates.HasTests && !f.capture {
 		err = fmt.Errorf("no gates found in %s; name a gate file with --hooks, or only record with --capture",
 			cmp.Or(strings.Join(f.paths, ", "), live.OwnFile(project)))
 	}
