@@ -113,7 +113,7 @@ func (p exampleProject) addGuard() {
 	if err := sandbox.Check(sandbox.On); err != nil {
 		p.t.Skip(err)
 	}
-	p.Write(".claude/guard.sh", `grep -q '"command":"' && exit 2; exit 0`)
+	p.Write(".claude/guard.sh", `grep -q '"command":"python3' && exit 2; exit 0`)
 	p.Write(".claude/settings.json",
 		`{"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "sh .claude/guard.sh"}]}]}}`)
 }
