@@ -35,12 +35,14 @@ func (s Subject) scripts() (scripts []script) {
 		if name, inside := below(s.Today, path); inside {
 			found.name = name
 		}
-		isCode := slices.Contains(settings.Scripts(h), path) || settings.HasScriptExtension(path)
-		if isCode && slices.ContainsFunc(folders, func(folder string) bool {
+		if slices.ContainsFunc(folders, func(folder string) bool {
 			_, inside := below(disk.Resolve(folder), disk.Resolve(path))
 			return folder != "" && inside
 		}) {
 			found.text, _ = disk.ReadText(path, largest) // the report says that it is not shown
+		}
+		if !settings.HasScriptExtension(path) && !strings.HasPrefix(found.text, "#!") {
+			found.text = "" // such as a .env that the command sources
 		}
 		scripts = append(scripts, found)
 	}

@@ -52,7 +52,7 @@ func (j *job) fileTest() (string, error) {
 	var past *testcase.Past
 	if j.runsAgain() {
 		project := cmp.Or(o.Machine.Project, &replay.Project{}).Dir()
-		past, err = testcase.OpenPast(j.Session, j.Event, project, today.Dir(), settings.Scripts(d.Hook))
+		past, err = testcase.OpenPast(j.Session, j.Event, project, today.Dir(), settings.Uses(d.Hook))
 		if err != nil {
 			return "", err
 		}
