@@ -102,7 +102,9 @@ func printJUnit(w io.Writer, title string, checks []check) error {
 // Each stays on one line, so no text can start a command of its own.
 func printAnnotations(w io.Writer, title string, checks []check) error {
 	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
-	property := func(text string) string { return strings.NewReplacer(":", "%3A", ",", "%2C").Replace(data.Replace(text)) }
+	property := func(text string) string {
+		return strings.NewReplacer(":", "%3A", ",", "%2C").Replace(data.Replace(text))
+	}
 	levels := map[string]string{inline.Fail: "error", inline.Error: "error", inline.Skip: "warning"}
 	var out strings.Builder
 	for _, c := range slices.DeleteFunc(slices.Clone(checks), func(c check) bool { return c.status == inline.Pass }) {
