@@ -68,12 +68,12 @@ func (s *Spellings) Show(attempts []respell.Attempt, keep tea.Cmd) {
 }
 
 func attemptRow(a respell.Attempt) pager.Item {
-	const howWidth = 26
+	const howWidth = 27
 	text := styled.Of(themes.Plain, display.Line(a.Command))
 	if a.Detail != "" {
 		text = append(text, styled.Of(themes.Muted, "  ("+display.Line(a.Detail)+")")...)
 	}
-	how := styled.Of(themes.Muted, a.How).Fit(howWidth)
+	how := styled.Of(themes.Muted, " "+a.How).Fit(howWidth)
 	return func(width int) []styled.Line { return styled.Hang(how, text, width) }
 }
 
