@@ -20,6 +20,7 @@ func BenchmarkRunAgain(b *testing.B) {
 		b.Skip("HOOKTUI_BENCH names no session")
 	}
 	defer s.Close()
+	b.Setenv("HOME", b.TempDir())
 	hooks := must(settings.Load(filepath.Join(s.Root(), ".claude/settings.json"), settings.Options{Project: s.Root()})).Hooks
 	runner := settings.NewRunner(sandbox.On)
 	defer runner.Close()
