@@ -5,6 +5,7 @@ package settings_test
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -200,5 +201,16 @@ func TestABundlesOwnCommandNeverRuns(t *testing.T) {
 	runner := runnerOn(t, sandbox.On, settings.Scene{Hooks: hooks})
 	if trial := runner.Try(t.Context(), settings.Request{Hook: hooks[0], Event: writing("a")}); trial.Run != nil || len(runner.Plan(hooks, writing("a"))) > 0 {
 		t.Error("it would run")
+	}
+}
+
+func TestAShellHasThePayloadAndTheCommand(t *testing.T) {
+	t.Setenv("SHELL", "/bin/sh")
+	runner, hooks := commands(t, sandbox.On, nil, t.TempDir(), sessions.PostToolUse, "echo got "+pathOf("file_path"))
+	shell := must(runner.Shell(settings.Request{Hook: hooks[0], Event: writing("/elsewhere/a.txt")}))
+	keys := must(shell.StdinPipe())
+	must(io.WriteString(keys, `sh -c "$HOOK_COMMAND" < "$HOOK_PAYLOAD"; exit`+"\n"))
+	if out, err := shell.CombinedOutput(); err != nil || !strings.Contains(string(out), "got /elsewhere/a.txt") {
+		t.Errorf("%v: %s", err, out)
 	}
 }

@@ -17,7 +17,7 @@ import (
 
 const (
 	tracePrompt = `+ ${0##*/}:${LINENO}: `
-	// bashStart is read by each bash as it starts. Bash knows which file a line is from, and as root it inherits no PS4.
+	// bashStart is read by each bash as it starts. Bash knows each line's file, and as root it inherits no PS4.
 	bashStart = `PS4='+ ${BASH_SOURCE[0]:+${BASH_SOURCE[0]##*/}:}${LINENO}: '; set -x` + "\n"
 )
 

@@ -43,7 +43,7 @@ func (h *handler) scripts() (scripts []string) {
 }
 
 // Uses lists a command hook's scripts, and the files of their folders that they use, directly or through each other.
-// In a folder of hooks, a file is used if it is named. Among the project's other files, it has to be sourced or imported.
+// In a folder of hooks, a file is used if it is named. Elsewhere it has to be sourced or imported.
 func Uses(hook *replay.Hook) []string {
 	h := handlerOf(hook)
 	if !h.canRun() {

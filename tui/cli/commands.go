@@ -175,14 +175,15 @@ func (f *commandFlags) consent(cmd *cobra.Command, commands []string, foreign st
 		return err
 	}
 	where := map[sandbox.Mode]string{
-		sandbox.On: "in the sandbox", sandbox.Network: "in the sandbox, with the network", sandbox.Off: "with no sandbox",
+		sandbox.On: "in the sandbox", sandbox.Network: "in the sandbox, with the network",
+		sandbox.Off: "with no sandbox",
 	}[f.sandbox]
 	heading := "running " + where + ", on a copy of the project:"
 	notice(cmd.ErrOrStderr(), "%s", strings.Join(append([]string{heading}, commands...), "\n"))
 	if f.sandbox == sandbox.On || foreign == "" || os.Getenv(trustSessions) == "1" {
 		return nil
 	}
-	risk := fmt.Sprintf("%s is not among your own sessions, and it picks the files and the input that these commands get",
+	risk := fmt.Sprintf("%s is not among your own sessions, and it picks these commands' files and input",
 		display.Line(foreign))
 	if confirm(cmd, fmt.Sprintf("%s.\nRun them %s?", risk, where)) {
 		return nil
