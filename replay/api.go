@@ -193,3 +193,6 @@ func Release(hooks []*Hook, upstream string) string { return engine.Release(hook
 func ExtraEvents(hooks []*Hook, all bool) func(name string) bool {
 	return engine.ExtraEvents(hooks, all)
 }
+
+// HooksOf are the hooks that serve a client, such as [sessions.Codex]: its own, and those that serve any.
+func HooksOf(client string, hooks []*Hook) []*Hook { return engine.HooksOf(client, hooks) }

@@ -75,8 +75,11 @@ type (
 	Head = core.Head
 )
 
-// Claude names Claude Code as the client of a session or an event.
-const Claude = core.Claude
+// The clients that a session or an event may be from.
+const (
+	Claude = core.Claude
+	Codex  = core.Codex
+)
 
 // The kinds of typed call.
 const (

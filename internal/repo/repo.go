@@ -10,12 +10,13 @@ import (
 	"github.com/hooktui/hooktui/internal/disk"
 )
 
-// Root is the nearest folder at or above dir that is a repository, or has a .claude that is not the user's own.
-// With none, it is dir.
+// Root is the nearest folder at or above dir that is a repository, or has a .claude or a .codex that is not the user's
+// own. With none, it is dir.
 func Root(dir string) string {
 	home, _ := os.UserHomeDir()
 	for at := dir; ; at = filepath.Dir(at) {
-		if isTop(at) || at != home && disk.Exists(filepath.Join(at, ".claude")) {
+		configured := disk.Exists(filepath.Join(at, ".claude")) || disk.Exists(filepath.Join(at, ".codex"))
+		if isTop(at) || at != home && configured {
 			return at
 		}
 		if at == filepath.Dir(at) {

@@ -23,6 +23,7 @@ func (s Selection) has(hook *replay.Hook) bool { return s.Only == nil || slices.
 
 // engine makes the engine for one source. Call done in place of its Close.
 func (s Selection) engine(o *openSource, hooks []*replay.Hook, options replay.Options) (e *replay.Engine, done func()) {
+	hooks = replay.HooksOf(o.Session.Client(), hooks)
 	runner := settings.NewRunner(s.Sandbox)
 	if s.RunCommands {
 		runner.Use(settings.Scene{Session: o.Session, Project: o.project, Hooks: hooks})

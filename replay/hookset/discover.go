@@ -2,8 +2,10 @@ package hookset
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/replay"
@@ -12,32 +14,51 @@ import (
 	"github.com/hooktui/hooktui/replay/store"
 )
 
+// captainHookDir is where captain-hook looks for its folder of hooks, whichever client runs it.
+const captainHookDir = ".claude"
+
 // discover loads the hooks that the client would run in the project.
 func (l *loader) discover() {
 	l.own(l.Project)
 	l.ownTests()
-	l.client = settings.Discover(l.Project, l.ConfigDir, l.ManagedDir)
-	l.set.Problems = append(l.set.Problems, l.client.Problems...)
-	for _, pack := range l.client.Packs {
-		if pyhooks.HasHooks(pack) {
-			l.python(pack, pack, found)
+	for _, client := range settings.Clients(l.Clients...) {
+		l.ownPython(filepath.Join(l.Project, client.Folder))
+		all := client.Discover(l.settingsOptions(l.Project), l.ManagedDir)
+		l.set.Problems = append(l.set.Problems, all.Problems...)
+		for _, pack := range all.Packs {
+			if pyhooks.HasHooks(pack) {
+				l.python(pack, pack, found)
+			}
 		}
-	}
-	for _, path := range l.client.Files {
-		l.settings(nearby(path), found)
+		for _, path := range all.Files {
+			l.settings(nearby(path), found, all)
+		}
 	}
 }
 
-// own loads a project's gate file and its folder of Python hooks.
+// GateFiles lists where a project may keep its gates: in any client's folder, from which they serve all clients.
+func GateFiles(project string) (paths []string) {
+	for _, client := range settings.Clients() {
+		paths = append(paths, filepath.Join(project, client.Folder, gatesName))
+	}
+	return paths
+}
+
+// own loads a project's gate files.
 func (l *loader) own(project string) {
-	dir := nearby(filepath.Join(project, claudeDir))
-	if disk.Exists(dir) {
-		l.set.Files = append(l.set.Files, dir)
+	for _, gates := range GateFiles(project) {
+		if dir := nearby(filepath.Dir(gates)); disk.Exists(dir) {
+			l.set.Files = append(l.set.Files, dir)
+		}
+		if disk.Exists(gates) {
+			l.gates(nearby(gates))
+		}
 	}
-	if gates := filepath.Join(dir, gatesName); disk.Exists(gates) {
-		l.gates(gates)
-	}
-	if folder := filepath.Join(dir, hooksName); UsesCaptainHook(folder) {
+}
+
+// ownPython loads the Python hooks in a client's folder of a project.
+func (l *loader) ownPython(dir string) {
+	if folder := nearby(filepath.Join(dir, hooksName)); UsesCaptainHook(folder) {
 		l.python(folder, folder, found)
 	}
 }
@@ -49,9 +70,10 @@ func (l *loader) followDispatchers() {
 		d := l.dispatchers[0]
 		l.dispatchers = l.dispatchers[1:]
 		project := l.projectOf(d.Source.File)
-		switch folder := nearby(filepath.Join(project, claudeDir, hooksName)); {
+		switch folder := nearby(filepath.Join(project, captainHookDir, hooksName)); {
 		case len(d.Hooks) == 0 && !d.Python:
 			l.own(project)
+			l.ownPython(filepath.Join(project, settings.Clients(d.Client)[0].Folder))
 		case len(d.Hooks) == 0 && pyhooks.HasHooks(folder):
 			l.python(folder, folder, found)
 		}
@@ -68,14 +90,15 @@ func (l *loader) followDispatchers() {
 	}
 }
 
-// projectOf is the project whose .claude folder holds a settings file, skill, agent or command. For any other file it
-// is the current one.
+// projectOf is the project whose .claude or the like holds a settings file, skill, agent or command. For any other
+// file it is the current one.
 func (l *loader) projectOf(file string) string {
-	dir, _ := filepath.Abs(filepath.Dir(file)) // the file was read, so there is a working directory
-	for settings.IsMarkdown(file) && filepath.Base(dir) != claudeDir && dir != filepath.Dir(dir) {
+	dir := disk.Absolute(filepath.Dir(file))
+	for extension(file) == ".md" && !settings.IsClientFolder(dir) && dir != filepath.Dir(dir) {
 		dir = filepath.Dir(dir)
 	}
-	if filepath.Base(dir) == claudeDir && store.TrustedName(dir) != store.TrustedName(l.ConfigDir) {
+	isHome := func(home string) bool { return store.TrustedName(dir) == store.TrustedName(home) }
+	if settings.IsClientFolder(dir) && !slices.ContainsFunc(slices.Collect(maps.Values(l.Homes)), isHome) {
 		return filepath.Dir(dir)
 	}
 	return l.Project

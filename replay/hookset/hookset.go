@@ -23,10 +23,16 @@ type Options struct {
 	Paths []string
 	// Bundle, if there are no Paths, gives its own hook in place of the project's.
 	Bundle *bundle.Bundle
-	// Project is the project's folder, and ConfigDir the client's own.
-	Project, ConfigDir string
+	// Clients name the clients whose configuration is found, or with none all of them. If there is one, a named file
+	// that could be any client's is read as its.
+	Clients []string
+	// Project is the project's folder, and Homes has each client's own, as [settings.Homes] gives them.
+	Project string
+	Homes   map[string]string
 	// Today is set where Project is an earlier version of a project. It is the real one.
 	Today string
+	// Trusting takes a hook for trusted where its client would ask the person first. It has no bearing on Trusts.
+	Trusting bool
 	// ManagedDir is the folder of managed settings, or "" for none.
 	ManagedDir string
 	// Purpose says what the tests at the top of a gate file bring in.
@@ -60,6 +66,7 @@ type Set struct {
 	// Printed is what Python files printed while they were loading.
 	Printed string
 
+	client string // the only one that the set was loaded for, or ""
 	python *pyhooks.Set
 	texts  map[string]string // of the hooks' files
 }
@@ -84,6 +91,7 @@ func Load(o Options) (*Set, error) {
 		Options: o, set: &Set{Examples: len(o.Paths) > 0, texts: map[string]string{}}, seen: map[string]bool{},
 		answers: map[string]bool{},
 	}
+	l.set.client = l.settingsOptions("").Client
 	for _, path := range o.Paths {
 		if err := l.path(path, named); err != nil {
 			return nil, err

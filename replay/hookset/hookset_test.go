@@ -77,7 +77,7 @@ func TestEachFoundFolderNeedsItsOwnYes(t *testing.T) {
 			{"type": "command", "command": "hooktui run --hooks gone.yaml"}]}]}}`,
 	})
 	var asked []string
-	set := load(t, Options{Project: root, ConfigDir: t.TempDir(), Trusts: func(folder string) bool {
+	set := load(t, Options{Project: root, Homes: map[string]string{"claude": t.TempDir()}, Trusts: func(folder string) bool {
 		asked = append(asked, folder)
 		return filepath.Base(folder) == "hooks"
 	}})

@@ -39,7 +39,7 @@ func (s *Set) Listing(projectDir, upstream string) Listing {
 			"captain-hook lets a call go ahead and tells nobody when a hook raises or its model gives no verdict.")
 	}
 	for _, h := range s.Hooks {
-		l.Hooks = append(l.Hooks, Listed{h, lint.CheckUnder(h, upstream)})
+		l.Hooks = append(l.Hooks, Listed{h, lint.CheckFor(h, upstream, s.client)})
 	}
 	for _, file := range s.Invalid {
 		l.Problems = append(l.Problems, file.problems()...)

@@ -19,7 +19,6 @@ import (
 )
 
 const (
-	claudeDir = ".claude"
 	gatesName = "hooktui.yaml"
 	hooksName = "hooks"
 	maxBytes  = 1 << 20 // of a file that is searched for a word
@@ -46,7 +45,6 @@ type loader struct {
 	Options
 	set         *Set
 	sources     []*source
-	client      settings.Found        // where the client looks, when no path is named
 	dispatchers []settings.Dispatcher // not followed yet
 	seen        map[string]bool       // by real path
 	answers     map[string]bool       // of Trusts, by real path
@@ -71,8 +69,8 @@ func (l *loader) path(path string, h how) error {
 		return l.folder(path, h)
 	case extension(path) == ".py":
 		l.python(path, filepath.Dir(path), h)
-	case extension(path) == ".json" || settings.IsMarkdown(path):
-		l.settings(path, h)
+	case settings.IsSettings(path):
+		l.settings(path, h, settings.Found{})
 	default:
 		l.gates(path)
 	}
@@ -81,7 +79,7 @@ func (l *loader) path(path string, h how) error {
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
-// folder loads the hook files directly in dir, and in a .claude folder its hooks folder too.
+// folder loads the hook files directly in dir, and in a folder such as .claude its hooks folder too.
 func (l *loader) folder(dir string, h how) error {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
@@ -96,16 +94,16 @@ func (l *loader) folder(dir string, h how) error {
 		case extension(path) == ".yaml" || extension(path) == ".yml":
 			l.gates(path)
 		case extension(path) == ".json" && (strings.HasPrefix(entry.Name(), "settings") || mentions(path, `"hooks"`)):
-			l.settings(path, h)
-		case entry.Name() == settings.SkillFile:
-			l.settings(path, h)
+			l.settings(path, h, settings.Found{})
+		case entry.Name() == settings.SkillFile, extension(path) == ".toml" && mentions(path, "[hooks"):
+			l.settings(path, h, settings.Found{})
 		default:
 			continue
 		}
 		loaded = true
 	}
 	python := dir
-	if absolute, _ := filepath.Abs(dir); filepath.Base(absolute) == claudeDir {
+	if settings.IsClientFolder(disk.Absolute(dir)) {
 		python = filepath.Join(dir, hooksName)
 	}
 	switch {
@@ -146,12 +144,23 @@ func (l *loader) gates(path string) {
 	}
 }
 
-func (l *loader) settings(path string, h how) {
+func (l *loader) settingsOptions(project string) settings.Options {
+	o := settings.Options{Project: project, Today: l.Today, Homes: l.Homes, Trusting: l.Trusting || l.Purpose == ToTest}
+	if len(l.Clients) == 1 {
+		o.Client = l.Clients[0]
+	}
+	return o
+}
+
+// settings loads a file of a client's. among is what was found with it, if it was.
+func (l *loader) settings(path string, h how, among settings.Found) {
 	if !l.first(path) {
 		return
 	}
 	l.set.Files = append(l.set.Files, path)
-	file, err := settings.Load(path, settings.Options{Project: l.projectOf(path), Today: l.Today, Found: l.client})
+	o := l.settingsOptions(l.projectOf(path))
+	o.Found = among
+	file, err := settings.Load(path, o)
 	if err != nil {
 		l.set.Invalid = append(l.set.Invalid, Invalid{path, err, h == found})
 		return
@@ -162,7 +171,7 @@ func (l *loader) settings(path string, h how) {
 	}
 	l.set.Problems, l.dispatchers = append(l.set.Problems, file.Problems...), append(l.dispatchers, file.Dispatchers...)
 	for _, included := range file.Includes {
-		l.settings(nearby(included), h)
+		l.settings(nearby(included), h, among)
 	}
 }
 

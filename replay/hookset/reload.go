@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/settings"
 )
 
 // Expected lists where hooks would be found if they were there, so that a file which is made later is noticed.
@@ -12,10 +13,13 @@ func Expected(o Options) []string {
 	if len(o.Paths) > 0 {
 		return nil
 	}
-	dir := filepath.Join(o.Project, claudeDir)
-	paths := []string{dir, filepath.Join(dir, hooksName)}
-	if o.ConfigDir != "" {
-		paths = append(paths, filepath.Join(o.ConfigDir, "settings.json"))
+	var paths []string
+	for _, client := range settings.Clients(o.Clients...) {
+		dir := filepath.Join(o.Project, client.Folder)
+		paths = append(paths, dir, filepath.Join(dir, hooksName))
+		if home := o.Homes[client.Name]; home != "" {
+			paths = append(paths, filepath.Join(home, client.File))
+		}
 	}
 	return paths
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/settings"
 )
 
 // Purpose is what hooks are loaded for.
@@ -26,13 +27,18 @@ const (
 // topLevelTests tells a file of tests from another program's YAML.
 var topLevelTests = regexp.MustCompile(`(?ims)^\W?tests\W?:.*\bexpect`)
 
-// ownTests loads the files of tests in the project's .claude folder, and in the hooks and tests folders there.
+// ownTests loads the files of tests in the project's .claude or the like, and in the hooks and tests folders there.
 func (l *loader) ownTests() {
 	if l.Purpose != ToTest || len(l.Paths) > 0 {
 		return
 	}
-	for _, name := range []string{"", hooksName, "tests"} {
-		dir := nearby(filepath.Join(l.Project, claudeDir, name))
+	var dirs []string
+	for _, client := range settings.Clients() {
+		for _, name := range []string{"", hooksName, "tests"} {
+			dirs = append(dirs, nearby(filepath.Join(l.Project, client.Folder, name)))
+		}
+	}
+	for _, dir := range dirs {
 		entries, _ := os.ReadDir(dir) // most projects lack some of these
 		for _, entry := range entries {
 			path := filepath.Join(dir, entry.Name())
@@ -79,11 +85,11 @@ func (l *loader) lacksTested() bool {
 		slices.ContainsFunc(l.set.Tests, func(t *replay.FileTest) bool { return slices.ContainsFunc(t.Hooks, isMissing) })
 }
 
-// ProjectOf is the folder whose .claude folder holds a path, at any depth, or "".
+// ProjectOf is the folder whose .claude or the like holds a path, at any depth, or "".
 func ProjectOf(path string) string {
 	dir, _ := filepath.Abs(path) // without a working directory, there is none
 	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if filepath.Base(dir) == claudeDir {
+		if settings.IsClientFolder(dir) {
 			return filepath.Dir(dir)
 		}
 		if disk.Exists(filepath.Join(dir, ".git")) { // such as a worktree under .claude/worktrees

@@ -17,7 +17,7 @@ import (
 // not depend on it, is doubtful.
 func (c *checker) clashes() {
 	guards, dead := slices.DeleteFunc(c.guards(), opaque), false
-	for set := clash(guards); set != nil; set = clash(guards) {
+	for set := c.clash(guards); set != nil; set = c.clash(guards) {
 		f := c.explainClash(set, guards)
 		c.report(true, f.cause, f.fix)
 		dead, guards = true, slices.DeleteFunc(guards, func(g guard) bool { return slices.Contains(f.covers, g) })
@@ -27,9 +27,9 @@ func (c *checker) clashes() {
 	}
 	for _, g := range guards {
 		walk(g.Condition, func(b *condition.Builtin) {
-			if parts := wanted(b.Parts...); b.Name == "and" && !satisfiable(parts) {
+			if parts := wanted(b.Parts...); b.Name == "and" && !c.satisfiable(parts) {
 				c.report(false, fmt.Sprintf("%s never holds, since its parts exclude each other.", b),
-					c.explainClash(clash(parts), parts).fix)
+					c.explainClash(c.clash(parts), parts).fix)
 			}
 		})
 	}
@@ -49,13 +49,13 @@ func wanted(conditions ...replay.Condition) (guards []guard) {
 }
 
 // clash returns guards that stop every event and of which none can be spared, or nil.
-func clash(guards []guard) []guard {
-	if satisfiable(guards) {
+func (c *checker) clash(guards []guard) []guard {
+	if c.satisfiable(guards) {
 		return nil
 	}
 	set := slices.Clone(guards)
 	for i := len(set) - 1; i >= 0; i-- {
-		if fewer := slices.Delete(slices.Clone(set), i, i+1); !satisfiable(fewer) {
+		if fewer := slices.Delete(slices.Clone(set), i, i+1); !c.satisfiable(fewer) {
 			set = fewer
 		}
 	}
@@ -89,9 +89,9 @@ func (c *checker) explainClash(set, all []guard) explanation {
 	case len(refused) > 0:
 		e.cause = fmt.Sprintf("Every event that passes %s is skipped for %s.", listed(needed), listed(refused))
 		e.fix = "Narrow skip_if, or take the condition out of one of the two."
-	case len(set) == 1 && first.Name == "and" && !satisfiable(wanted(first.Parts...)):
+	case len(set) == 1 && first.Name == "and" && !c.satisfiable(wanted(first.Parts...)):
 		parts := wanted(first.Parts...)
-		e = c.explainClash(clash(parts), parts)
+		e = c.explainClash(c.clash(parts), parts)
 		e.covers = set
 	case len(set) == 1:
 		e.cause, e.fix = fmt.Sprintf("%s holds at no event.", needed[0]), "Remove the parts that exclude each other."
@@ -101,7 +101,7 @@ func (c *checker) explainClash(set, all []guard) explanation {
 			e.cause = fmt.Sprintf("%s must both hold, and they exclude each other.", listed(needed))
 		}
 		e.fix = "For either one, put them under one `or` (Or in Python)."
-		if list, merged := oneList(set, all, path.Ext(c.hook.Source.File) == ".py"); list != "" {
+		if list, merged := c.oneList(set, all, path.Ext(c.hook.Source.File) == ".py"); list != "" {
 			e.fix, e.covers = "For either one, write one list: "+list+".", merged
 		}
 	}
@@ -112,7 +112,7 @@ func listed(names []string) string { return strings.Join(names, " and ") }
 
 // oneList writes the single condition that clashing lists were meant to be. For example, `tool: Edit` and `tool: Write`
 // become `tool: [Edit, Write]`. merged is the guards that it replaces.
-func oneList(set, all []guard, python bool) (text string, merged []guard) {
+func (c *checker) oneList(set, all []guard, python bool) (text string, merged []guard) {
 	name := atomOf(set[0].Condition).name
 	alike := func(g guard) bool {
 		a := atomOf(g.Condition)
@@ -123,7 +123,7 @@ func oneList(set, all []guard, python bool) (text string, merged []guard) {
 	}
 	var values []string
 	for _, g := range all {
-		if !slices.Contains(set, g) && (!alike(g) || satisfiable([]guard{set[0], g})) {
+		if !slices.Contains(set, g) && (!alike(g) || c.satisfiable([]guard{set[0], g})) {
 			continue
 		}
 		merged = append(merged, g)

@@ -82,7 +82,7 @@ func toolFlaw(name string, all []string) *flaw {
 			fix:   "Give each tool's exact name, and test its input with Command, FilePath or ToolInput.",
 		}
 	}
-	for _, tool := range clients.Default().Tools() {
+	for _, tool := range clients.Tools() {
 		if strings.EqualFold(name, tool) && !slices.Contains(all, tool) {
 			return &flaw{
 				cause: fmt.Sprintf("`%s` is not the tool `%s`: letter case counts.", name, tool),

@@ -7,14 +7,21 @@ import (
 	"slices"
 
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/protocol"
+	"github.com/hooktui/hooktui/replay/internal/protocol/clients"
 )
 
 // Check returns the problems that the hook's loader found, and then those of its conditions, contexts and message.
 func Check(h *replay.Hook) []replay.Problem { return CheckUnder(h, replay.UpstreamAuto) }
 
 // CheckUnder is [Check] for a replay whose [replay.Options.Upstream] has that value.
-func CheckUnder(h *replay.Hook, upstream string) []replay.Problem {
+func CheckUnder(h *replay.Hook, upstream string) []replay.Problem { return CheckFor(h, upstream, "") }
+
+// CheckFor is [CheckUnder] for the client of that name, or with "" for Claude Code.
+func CheckFor(h *replay.Hook, upstream, client string) []replay.Problem {
 	c := &checker{hook: h, rules: h.RulesUnder(upstream), problems: slices.Clone(h.Problems)}
+	c.client = clients.Named(client)
+	c.events()
 	c.replies()
 	c.conditions()
 	c.clashes()
@@ -29,6 +36,7 @@ func CheckUnder(h *replay.Hook, upstream string) []replay.Problem {
 type checker struct {
 	hook     *replay.Hook
 	rules    replay.Rules
+	client   protocol.Client
 	problems []replay.Problem
 }
 

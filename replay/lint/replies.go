@@ -7,7 +7,6 @@ import (
 
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/protocol/claude"
-	"github.com/hooktui/hooktui/replay/internal/protocol/clients"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -15,6 +14,17 @@ import (
 func (c *checker) eventsWhere(test func(event string) bool) (names string, all bool) {
 	events := slices.DeleteFunc(slices.Clone(c.hook.Events), func(event string) bool { return !test(event) })
 	return strings.Join(events, " or "), len(events) == len(c.hook.Events)
+}
+
+// events finds the events that another client has, and this one lacks.
+func (c *checker) events() {
+	lacks := func(event string) bool {
+		return !slices.Contains(c.client.Events(), event) && slices.Contains(sessions.AllEventNames(), event)
+	}
+	if events, all := c.eventsWhere(lacks); events != "" && all && !c.hook.Standalone {
+		c.report(true, fmt.Sprintf("%s has no %s event.", c.client.Traits().Title, events),
+			"Listen to one of "+strings.Join(c.client.Events(), ", ")+".")
+	}
 }
 
 // replies finds the replies that the client does not obey.
@@ -33,16 +43,16 @@ func (c *checker) replies() {
 }
 
 func (c *checker) blocks() {
-	obeyed := clients.Default().CanBlock
+	obeyed := c.client.CanBlock
 	if c.rules.BlocksAsDenials {
 		obeyed = claude.CanDeny
 	}
 	_, dead := c.eventsWhere(func(event string) bool { return !obeyed(event) })
-	if events, _ := c.eventsWhere(func(event string) bool { return !clients.Default().CanBlock(event) }); events != "" {
+	if events, _ := c.eventsWhere(func(event string) bool { return !c.client.CanBlock(event) }); events != "" {
 		c.report(dead, fmt.Sprintf("Nothing can be blocked at %s.", events),
 			"Block at PreToolUse, UserPromptSubmit or Stop, or warn.")
 	}
-	ignored := func(event string) bool { return clients.Default().CanBlock(event) && !obeyed(event) }
+	ignored := func(event string) bool { return c.client.CanBlock(event) && !obeyed(event) }
 	if events, _ := c.eventsWhere(ignored); events != "" {
 		c.report(dead, fmt.Sprintf("captain-hook sends a block as a denial of permission, "+
 			"which the client ignores at %s.", events),
@@ -58,7 +68,7 @@ func (c *checker) warnings() {
 			"Warn at PreToolUse, or block.")
 	}
 	unheard := func(event string) bool {
-		return !clients.Default().CanWarn(event) && event != sessions.PermissionRequest
+		return !c.client.CanWarn(event) && event != sessions.PermissionRequest
 	}
 	if events, _ := c.eventsWhere(unheard); events != "" {
 		c.report(false,

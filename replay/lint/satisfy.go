@@ -8,7 +8,6 @@ import (
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/condition"
 	"github.com/hooktui/hooktui/replay/internal/node"
-	"github.com/hooktui/hooktui/replay/internal/protocol/clients"
 )
 
 // maxTrials bounds a search, which then takes the guards to be satisfiable.
@@ -16,10 +15,10 @@ const maxTrials = 20_000
 
 // satisfiable is false only when no event passes all the guards. For each tool that they can tell apart, it tries both
 // answers to every condition that the tool leaves open.
-func satisfiable(guards []guard) bool {
+func (c *checker) satisfiable(guards []guard) bool {
 	s := search{guards: guards, answers: map[*condition.Builtin]replay.Truth{}}
 	// Beside the names given: no tool, an unknown one, and the aliases, which a name covers unevenly.
-	tools := []string{"", "?", "apply_patch", "Execute", "exec_command", "Create", "FetchUrl", "ExitSpecMode"}
+	tools := []string{"", "?", "Execute", "exec_command", "Create", "FetchUrl", "ExitSpecMode"}
 	for _, g := range guards {
 		walk(g.Condition, func(b *condition.Builtin) {
 			if a := atomOf(b); b.Name == "tool" {
@@ -29,7 +28,7 @@ func satisfiable(guards []guard) bool {
 			}
 		})
 	}
-	return slices.ContainsFunc(append(tools, clients.Default().Tools()...), func(tool string) bool {
+	return slices.ContainsFunc(append(tools, c.client.Tools()...), func(tool string) bool {
 		return s.passes(callOf(tool), 0) || !strings.HasPrefix(tool, "mcp__") && s.passes(callOf("mcp__?__"+tool), 0)
 	})
 }

@@ -2,10 +2,13 @@ package lint
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/hooktui/hooktui/internal/fixture"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/protocol"
+	"github.com/hooktui/hooktui/replay/internal/protocol/clients"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -83,7 +86,9 @@ func TestGuardsThatAnEventPassesAreSatisfiable(t *testing.T) {
 		t.Fatalf("only %d pairs were seen", len(passed))
 	}
 	for pair := range passed {
-		if !satisfiable(pair[:]) {
+		if !slices.ContainsFunc(clients.All(), func(client protocol.Client) bool {
+			return (&checker{client: client}).satisfiable(pair[:])
+		}) {
 			t.Errorf("an event passes %v, which was called dead", pair)
 		}
 	}

@@ -22,9 +22,6 @@ type Gates struct {
 	readsFlags bool
 }
 
-// OwnFile is the path of a project's gate file.
-func OwnFile(project string) string { return filepath.Join(project, ".claude", "hooktui.yaml") }
-
 // Locate makes the path of a --hooks flag absolute. The client's working directory follows the agent's cd, so a
 // relative path means the project's file where there is one.
 func Locate(project, path string) string {
@@ -38,7 +35,7 @@ func Locate(project, path string) string {
 	return absolute
 }
 
-// Load reads gate files and folders of them, or with no paths the project's own file, if it has one.
+// Load reads gate files and folders of them, or with no paths the project's own, if it has any.
 func Load(project string, paths []string) (Gates, error) {
 	var files []string
 	for _, path := range paths {
@@ -49,10 +46,14 @@ func Load(project string, paths []string) (Gates, error) {
 		files = append(files, found...)
 	}
 	if len(paths) == 0 {
-		if _, err := os.Lstat(OwnFile(project)); errors.Is(err, fs.ErrNotExist) {
+		paths = slices.DeleteFunc(hookset.GateFiles(project), func(path string) bool {
+			_, err := os.Lstat(path)
+			return errors.Is(err, fs.ErrNotExist)
+		})
+		if len(paths) == 0 {
 			return Gates{}, nil
 		}
-		return Load(project, []string{OwnFile(project)})
+		return Load(project, paths)
 	}
 	set, err := hookset.Load(hookset.Options{Paths: files, Project: project, Purpose: hookset.ToRunLive})
 	if err != nil {
@@ -72,7 +73,7 @@ func gateFiles(path string) (files []string, err error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case !info.IsDir() && hasExtension(path, ".py", ".json"):
+	case !info.IsDir() && hasExtension(path, ".py", ".json", ".toml"):
 		return nil, fmt.Errorf("%s is no gate file: Python hooks and settings can be replayed, but only gate files "+
 			"run live", path)
 	case !info.IsDir():

@@ -27,10 +27,10 @@ type inputs struct {
 	diffs  map[string]sessions.Diff
 }
 
-func newInputs(payload []byte, project string) (in *inputs, err error) {
+func newInputs(payload []byte, project, client string) (in *inputs, err error) {
 	in = &inputs{project: project, diffs: map[string]sessions.Diff{}}
 	in.event, err = sessions.NewEvent(payload, sessions.Inputs{
-		Root: project, Diff: in.diff, Transcript: sync.OnceValue(in.transcript),
+		Client: client, Root: project, Diff: in.diff, Transcript: sync.OnceValue(in.transcript),
 		Before:     sync.OnceValue(func() sessions.Input { return diskImage(in.event.Path()) }),
 		FileBefore: diskImage,
 		Script:     sync.OnceValue(func() sessions.Input { return script(in.event.Call().ScriptPath) }),

@@ -18,6 +18,8 @@ type Options struct {
 	Gates
 	// Project is the absolute path of the project's folder.
 	Project string
+	// Client names the client that sent the payload. With "" the payload shows it.
+	Client string
 	// Engine has the judge and what the command line sets. The rest is filled in for the event.
 	Engine replay.Options
 	// Notice is told of trouble that does not change the reply.
@@ -35,7 +37,7 @@ type Call struct {
 
 // Begin takes the payload that the client sent. It reads no input yet.
 func Begin(payload []byte, o Options) (*Call, error) {
-	in, err := newInputs(payload, o.Project)
+	in, err := newInputs(payload, o.Project, o.Client)
 	return &Call{options: o, began: time.Now(), inputs: in, result: &replay.Result{}}, err
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/protocol/clients"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -17,9 +18,10 @@ const (
 	modelTime = 3*180*time.Second + ccxTimeout + gitTimeout
 )
 
-// Settings is a settings.json that runs the command at the events that the hooks listen to, and with
-// everyEvent at all others but the extra ones.
-func Settings(command string, hooks []*replay.Hook, everyEvent bool) string {
+// Settings is a client's file of hooks that runs the command at the events that the hooks listen to, and with
+// everyEvent at all others but the extra ones. It leaves out the events that the client lacks.
+func Settings(clientName, command string, hooks []*replay.Hook, everyEvent bool) string {
+	client := clients.Named(clientName)
 	var quoted strings.Builder
 	encoder := json.NewEncoder(&quoted)
 	encoder.SetEscapeHTML(false)
@@ -27,7 +29,7 @@ func Settings(command string, hooks []*replay.Hook, everyEvent bool) string {
 	var lines []string
 	for _, event := range sessions.AllEventNames() {
 		listeners := slices.DeleteFunc(slices.Clone(hooks), func(h *replay.Hook) bool { return !h.Listens(event) })
-		if len(listeners) == 0 && (!everyEvent || sessions.IsExtra(event)) {
+		if len(listeners) == 0 && (!everyEvent || sessions.IsExtra(event)) || !slices.Contains(client.Events(), event) {
 			continue
 		}
 		timeout := eventTime
@@ -35,6 +37,9 @@ func Settings(command string, hooks []*replay.Hook, everyEvent bool) string {
 			if h.AsksModel() {
 				timeout += modelTime
 			}
+		}
+		if longest, ok := client.Traits().LongestWait[event]; ok {
+			timeout = time.Duration(longest) * time.Second
 		}
 		lines = append(lines, fmt.Sprintf(`    %q: [{"hooks": [{"type": "command", "command": %s, "timeout": %.0f}]}]`,
 			event, strings.TrimSpace(quoted.String()), timeout.Seconds()))

@@ -9,6 +9,7 @@ import (
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/jsontree"
+	"github.com/hooktui/hooktui/replay/internal/protocol"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -18,9 +19,9 @@ func (h *handler) activity(ev *sessions.Event) []check {
 	switch {
 	case h.kept != nil:
 		return []check{h.kept.check()}
-	case h.owner.kind == "":
+	case h.Owner.Kind == "":
 		return nil
-	case h.owner.kind == ownerAgent:
+	case h.Owner.Kind == protocol.OwnerAgent:
 		return []check{h.agentActivity(ev)}
 	}
 	return []check{h.skillActivity(ev)}
@@ -37,23 +38,23 @@ func perhapsActive(why string) check {
 func (h *handler) agentActivity(ev *sessions.Event) check {
 	agent := ev.Field("agent_type")
 	if agent == "" && ev.AgentID != "" {
-		return perhapsActive("it belongs to " + h.owner.String() + ", and the transcript lacks this agent's type")
+		return perhapsActive("it belongs to " + h.Owner.String() + ", and the transcript lacks this agent's type")
 	}
-	if !slices.Contains(h.owner.names, agent) {
+	if !slices.Contains(h.Owner.Names, agent) {
 		return active(false, lazy.Sprintf("it is active only inside %s, and this event is of %s",
-			h.owner, cmp.Or(agent, "the main thread")), sessions.EventID{})
+			h.Owner, cmp.Or(agent, "the main thread")), sessions.EventID{})
 	}
-	return active(true, lazy.Sprintf("this event is of %s", h.owner), sessions.EventID{})
+	return active(true, lazy.Sprintf("this event is of %s", h.Owner), sessions.EventID{})
 }
 
 func (h *handler) skillActivity(ev *sessions.Event) check {
-	since, known := ev.Since(h.owner.names)
+	since, known := ev.Since(h.Owner.Names)
 	switch {
 	case !known:
-		return perhapsActive("an event alone does not show whether " + h.owner.String() + " has been invoked")
+		return perhapsActive("an event alone does not show whether " + h.Owner.String() + " has been invoked")
 	case len(since) == 0:
 		return active(false, lazy.Sprintf(
-			"it is not active yet: %s has not been invoked since the session started or was resumed", h.owner),
+			"it is not active yet: %s has not been invoked since the session started or was resumed", h.Owner),
 			sessions.EventID{})
 	}
 	start := since[0]
@@ -61,22 +62,22 @@ func (h *handler) skillActivity(ev *sessions.Event) check {
 		return active(false, lazy.Sprintf("it has `once`, and had its run at event %s", spent.ID()), spent.ID())
 	}
 	if ev.AgentID != start.AgentID && ev.ReadsAgentTranscript() || start.AgentID != "" && ev.AgentID == "" {
-		return perhapsActive("another agent invoked " + h.owner.String() + ", and its hooks may not reach this one")
+		return perhapsActive("another agent invoked " + h.Owner.String() + ", and its hooks may not reach this one")
 	}
-	return active(true, lazy.Sprintf("%s was invoked at event %s", h.owner, start.ID()), start.ID())
+	return active(true, lazy.Sprintf("%s was invoked at event %s", h.Owner, start.ID()), start.ID())
 }
 
 // spentAt is the event at which a handler with `once` was removed, or nil. since runs from the invocation to the
 // present event. A run that blocks or fails does not remove the handler.
 func (h *handler) spentAt(since []*sessions.Event) *sessions.Event {
-	if !h.once || slices.ContainsFunc(h.filters(since[len(since)-1]), check.misses) {
+	if !h.Once || slices.ContainsFunc(h.filters(since[len(since)-1]), check.misses) {
 		return nil
 	}
 	unsuccessful := func(run sessions.HookRun) bool {
 		return h.goesBy(run.Command) && (run.Outcome == sessions.RunBlocked || run.Outcome == sessions.RunError)
 	}
 	for _, ev := range since[:len(since)-1] {
-		if ev.Name == h.event && !slices.ContainsFunc(h.filters(ev), check.misses) &&
+		if ev.Name == h.Event && !slices.ContainsFunc(h.filters(ev), check.misses) &&
 			!slices.ContainsFunc(ev.Recorded(), unsuccessful) {
 			return ev
 		}

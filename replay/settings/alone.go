@@ -4,36 +4,47 @@ import (
 	"encoding/json"
 	"strings"
 
+	"github.com/hooktui/hooktui/replay/internal/protocol"
+	"github.com/hooktui/hooktui/replay/internal/protocol/clients"
 	"github.com/hooktui/hooktui/sessions"
+)
+
+// The keys under which [handler.Alone] stores whose hook it is, and why the client does not start it.
+const (
+	clientKey = "hooktuiClient"
+	offKey    = "hooktuiOff"
 )
 
 // Alone is a settings file that declares this hook and holds nothing else: no environment, headers or permissions.
 // A bundle of that event stores it as the hook's source.
 func (h *handler) Alone(ev *sessions.Event) string {
 	type object = map[string]any
-	entry := object{"type": h.kind}
-	switch h.kind {
-	case kindCommand:
-		entry["command"] = h.text
-		if h.args != nil {
-			entry["args"] = h.args
+	entry := object{"type": h.Kind}
+	switch h.Kind {
+	case protocol.KindCommand:
+		entry["command"] = h.Text
+		if h.Args != nil {
+			entry["args"] = h.Args
 		}
-	case kindHTTP:
-		entry["url"] = h.text
-	case kindMCP:
-		entry["server"], entry["tool"], _ = strings.Cut(h.text, "/")
+	case protocol.KindHTTP:
+		entry["url"] = h.Text
+	case protocol.KindMCP:
+		entry["server"], entry["tool"], _ = strings.Cut(h.Text, "/")
 	default:
-		entry["prompt"] = h.text
-		if h.model != "" {
-			entry["model"] = h.model
+		entry["prompt"] = h.Text
+		if h.Model != "" {
+			entry["model"] = h.Model
 		}
 	}
 	if h.rule.Text != "" {
 		entry["if"] = h.rule.Text
 	}
-	file := object{"hooks": object{h.event: []object{{"matcher": h.matcher.Pattern, "hooks": []object{entry}}}}}
-	if h.off.key != "" {
-		file["disableAllHooks"] = true
+	file := object{"hooks": object{h.Event: []object{{"matcher": h.Matcher.Pattern, "hooks": []object{entry}}}}}
+	if h.client != clients.Default() {
+		file[clientKey] = h.client.Traits().Name
+	}
+	if h.Off != "" {
+		file[offKey] = h.Off
 	}
 	for _, c := range h.activity(ev) {
 		file[keptKey] = keep(c)

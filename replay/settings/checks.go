@@ -9,6 +9,7 @@ import (
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/protocol"
+	"github.com/hooktui/hooktui/replay/internal/protocol/clients"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -24,8 +25,12 @@ func (c check) misses() bool { return c.unknown == nil && !c.finding.Holds }
 
 // checks are the tests of the event, up to the first that fails.
 func (h *handler) checks(ev *sessions.Event) []check {
-	if h.off.key != "" {
-		return []check{{step: replay.ReasonDisabled, finding: engine.Finding{Detail: lazy.Plain(h.off.String())}}}
+	if sender := clients.Of(ev); sender != h.client {
+		return []check{active(false, lazy.Sprintf("it is a hook of %s, and this event is of %s",
+			h.client.Traits().Title, sender.Traits().Title), sessions.EventID{})}
+	}
+	if h.Off != "" {
+		return []check{{step: replay.ReasonDisabled, finding: engine.Finding{Detail: lazy.Plain(h.Off)}}}
 	}
 	activity := h.activity(ev)
 	if activity == nil {
@@ -39,13 +44,13 @@ func (h *handler) checks(ev *sessions.Event) []check {
 
 // filters tests the event against the matcher and then `if`.
 func (h *handler) filters(ev *sessions.Event) []check {
-	matcher := check{step: replay.ReasonMatcher, subject: h.matcher.Pattern}
+	matcher := check{step: replay.ReasonMatcher, subject: h.Matcher.Pattern}
 	matcher.finding, matcher.unknown = h.match(ev)
 	if matcher.misses() || h.rule.Text == "" {
 		return []check{matcher}
 	}
 	rule := check{step: replay.ReasonIf, subject: h.rule.Text}
-	if !isToolEvent(ev.Name) {
+	if !h.onTools() {
 		rule.finding.Detail = lazy.Sprintf("`%s` needs a tool call, and a %s has none", h.rule.Text, ev.Name)
 	} else if finding, err := h.rule.Check(ev); err != nil {
 		rule.unknown = &contexts.UnknownError{Reason: contexts.Unsupported, Why: err.Error()}
@@ -56,8 +61,8 @@ func (h *handler) filters(ev *sessions.Event) []check {
 }
 
 func (h *handler) match(ev *sessions.Event) (engine.Finding, error) {
-	m := h.matcher
-	field, _ := client.MatchedField(ev.Name)
+	m := h.Matcher
+	field, _ := h.client.MatchedField(ev.Name)
 	subject := ev.Tool
 	switch {
 	case m.All():
@@ -99,6 +104,9 @@ func (h *handler) starts(ev *sessions.Event) replay.Truth {
 
 // twin is the earlier hook that the client runs in this one's place, since the two are identical, or nil.
 func (h *handler) twin(hooks []*replay.Hook, ev *sessions.Event) *replay.Hook {
+	if !h.client.Traits().RunsTwinsOnce {
+		return nil
+	}
 	for _, hook := range hooks {
 		other := handlerOf(hook)
 		if other == h {
@@ -113,6 +121,6 @@ func (h *handler) twin(hooks []*replay.Hook, ev *sessions.Event) *replay.Hook {
 
 // identical reports whether the client takes two handlers for the same one. Their matchers may differ.
 func (h *handler) identical(other *handler) bool {
-	return other.event == h.event && other.kind == h.kind && other.text == h.text && slices.Equal(other.args, h.args) &&
-		other.rule == h.rule && other.shell == h.shell && other.plugin.root == h.plugin.root
+	return other.Event == h.Event && other.Kind == h.Kind && other.Text == h.Text && slices.Equal(other.Args, h.Args) &&
+		other.If == h.If && other.Shell == h.Shell && other.Plugin.Root == h.Plugin.Root
 }

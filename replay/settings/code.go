@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -17,29 +18,60 @@ const theCommand = "The command"
 
 // commandProblems checks the text of a command handler, and the scripts that it runs.
 func (h *handler) commandProblems() []replay.Problem {
-	if h.shell == "powershell" {
+	if h.Shell == "powershell" {
 		return h.unsetProblems(theCommand, h.unsetInCode(h.shown(), &shelltext.Report{}))
 	}
-	if h.isSettings() && strings.Contains(h.shown(), "${CLAUDE_PLUGIN_ROOT}") {
-		return h.softenIfGuarded(dead("Start the path from `$CLAUDE_PROJECT_DIR`.",
+	if h.IsPlain() && strings.Contains(h.shown(), "${CLAUDE_PLUGIN_ROOT}") {
+		return h.softenIfGuarded(dead("Start the path from `"+strings.Trim(h.client.Traits().ProjectWord, `"`)+"`.",
 			"`${CLAUDE_PLUGIN_ROOT}` is set only for a plugin's own hooks."))
 	}
-	report := shelltext.Read(h.line(), h.shell == "")
+	report := shelltext.Read(h.line(), h.Shell == "")
 	unset := append(h.unsetInShell(report, report), h.unsetInCode(h.shown(), report)...)
 	problems := append(h.unsetProblems(theCommand, unset),
 		bashProblems(theCommand, report, "Move the command to a script that starts with `#!/usr/bin/env bash`.")...)
-	if report.Err != nil && !strings.Contains(h.text, "${user_config.") { // the client fills that in
+	if report.Err != nil && !strings.Contains(h.Text, "${user_config.") { // the client fills that in
 		problems = doubtful("Correct its syntax.", "The shell may not be able to parse the command: %v.", report.Err)
 	}
-	return append(problems, h.softenIfGuarded(h.programProblems(report))...)
+	if lost := h.lostScript(unset); lost != nil {
+		return h.softenIfGuarded(lost)
+	}
+	return slices.Concat(problems, h.replyProblems(theCommand, h.Text), h.softenIfGuarded(h.programProblems(report)))
+}
+
+// lostScript finds a script whose path starts from a variable for the project that this client does not set.
+func (h *handler) lostScript(unset []shelltext.Finding) []replay.Problem {
+	for _, argv := range h.commands() {
+		s, _ := scriptOf(argv)
+		for _, v := range unset {
+			start, _, _ := strings.Cut(s.text, "/")
+			if isProjectVariable(v.Text) && strings.Trim(start, "${}") == v.Text {
+				return dead("Start it from `"+h.client.Traits().ProjectWord+"`.",
+					"%s does not set `$%s`, so the script is looked for at %s, %s.",
+					h.client.Traits().Title, v.Text, strings.TrimPrefix(s.text, start), goesOn)
+			}
+		}
+	}
+	return nil
+}
+
+// replyProblems finds the replies in a command or a script that the client would reject.
+func (h *handler) replyProblems(subject, code string) (problems []replay.Problem) {
+	for _, f := range h.client.ReplyFaults(h.Event, code) {
+		where := subject
+		if subject != theCommand {
+			where += fmt.Sprintf(" (line %d)", f.Line)
+		}
+		problems = append(problems, doubtful(f.Fix, "%s may reply with %s.", where, f.What)...)
+	}
+	return problems
 }
 
 // line is the handler as a line for the shell, also where it has `args`.
 func (h *handler) line() string {
-	if h.args == nil {
-		return h.text
+	if h.Args == nil {
+		return h.Text
 	}
-	words := append([]string{h.text}, h.args...)
+	words := append([]string{h.Text}, h.Args...)
 	for i, word := range words {
 		words[i], _ = syntax.Quote(word, syntax.LangPOSIX) // a word with control characters is left out
 	}
@@ -81,7 +113,7 @@ func (h *handler) codeProblems(file, text, interpreter string, command *shelltex
 	case strings.ContainsRune(text, 0): // a compiled program
 		return nil
 	case !shelltext.IsShell(program) && program != "zsh":
-		return h.unsetProblems(subject, h.unsetInCode(text, command))
+		return append(h.unsetProblems(subject, h.unsetInCode(text, command)), h.replyProblems(subject, text)...)
 	case keywordBeforeCR.MatchString(text):
 		return dead("Save it with LF line ends.", "%s has CRLF line ends, so the shell cannot parse it.", subject)
 	case strings.Contains(text, "\r\n"):
@@ -89,6 +121,6 @@ func (h *handler) codeProblems(file, text, interpreter string, command *shelltex
 			"%s has CRLF line ends, and the shell takes each CR for a part of the line's last word.", subject)
 	}
 	report := shelltext.Read(text, shelltext.IsSh(program))
-	return append(h.unsetProblems(subject, h.unsetInShell(report, command)),
-		bashProblems(subject, report, "Start it with `#!/usr/bin/env bash`, and do not run it with `sh`.")...)
+	return slices.Concat(h.unsetProblems(subject, h.unsetInShell(report, command)), h.replyProblems(subject, text),
+		bashProblems(subject, report, "Start it with `#!/usr/bin/env bash`, and do not run it with `sh`."))
 }

@@ -67,7 +67,7 @@ jq -r .tool_input.file_path | while read file_path; do eslint --fix "$file_path"
 for f in $(git diff --name-only); do echo "$f"; done
 cd "$CLAUDE_PROJECT_DIR" && npm run lint --silent 2>&1 | tail -20
 cd "$CLAUDE_PROJECT_DIR" && ./posix.sh
-cd "$(git rev-parse --show-toplevel)" && ./scripts/elsewhere.sh
+cd "$(git rev-parse --git-dir)" && ./scripts/elsewhere.sh
 cd frontend && node scripts/build.js
 npx -y some-linter@latest check
 npx --no-install tsc --noEmit

@@ -1,17 +1,15 @@
 package settings
 
 import (
-	"encoding/json"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/disk"
-	"github.com/hooktui/hooktui/internal/process"
 	"github.com/hooktui/hooktui/internal/sandbox"
+	"github.com/hooktui/hooktui/replay/internal/protocol"
 	"github.com/hooktui/hooktui/replay/stage"
 )
 
@@ -19,19 +17,27 @@ import (
 func (h *handler) command(s *stage.Stage, q Request, mode sandbox.Mode) (c sandbox.Command, err error) {
 	variables, err := h.surroundings(s, q, mode)
 	c = sandbox.Command{
-		Argv: []string{process.Shell, "-c", s.Line(h.text)}, Dir: s.Cwd(), Timeout: h.timeout,
+		Argv: append(slices.Clip(h.Launcher), s.Line(h.Text)), Dir: s.Root(), Timeout: h.Timeout,
 		Stdin: strings.TrimSuffix(s.Payload(q.payload()), "\n") + "\n", Stdout: q.Stdout, Stderr: q.Stderr,
 	}
-	if h.args != nil {
+	if h.client.Traits().FollowsAgent {
+		c.Dir = s.Cwd()
+	}
+	if h.Args != nil {
 		c.Argv = h.argv(variables)
 		for i, arg := range c.Argv {
 			c.Argv[i] = s.Path(arg)
 		}
-	} else if h.shell == "powershell" {
-		c.Argv = []string{"pwsh", "-NoProfile", "-NonInteractive", "-Command", h.text}
+	} else if h.Shell == "powershell" {
+		c.Argv = append(slices.Clip(h.Launcher), h.Text)
 	}
 	if mode == sandbox.Off { // our own environment may be that of a live session
-		c.Env = []string{"CLAUDE_ENV_FILE=", "CLAUDE_EFFORT="}
+		c.Env = []string{"CLAUDE_EFFORT="}
+		for _, inherited := range os.Environ() {
+			if name, _, _ := strings.Cut(inherited, "="); h.client.Withholds(h.Entry, name) {
+				c.Env = append(c.Env, name+"=")
+			}
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(variables)) {
 		c.Env = append(c.Env, name+"="+variables[name])
@@ -46,30 +52,24 @@ func (h *handler) command(s *stage.Stage, q Request, mode sandbox.Mode) (c sandb
 func (h *handler) surroundings(s *stage.Stage, q Request, mode sandbox.Mode) (map[string]string, error) {
 	var err error
 	variables := map[string]string{}
-	for name, value := range h.env {
+	for name, value := range h.Env {
 		variables[name] = s.Line(value)
 	}
-	maps.Copy(variables, map[string]string{
-		"CLAUDE_PROJECT_DIR": s.Root(), "CLAUDECODE": "1", "CLAUDE_CODE_ENTRYPOINT": "cli",
-		"CLAUDE_CODE_SESSION_ID": q.Event.Field("session_id"), "CLAUDE_PID": strconv.Itoa(os.Getpid()),
-	})
-	var effort struct{ Level string }
-	if json.Unmarshal(q.Event.Member("effort"), &effort) == nil && effort.Level != "" {
-		variables["CLAUDE_EFFORT"] = effort.Level
+	in := protocol.Surroundings{
+		Event: q.Event, Project: s.Root(), Folder: h.onStage(s, filepath.Dir(disk.Absolute(h.Source.File))),
+		NewFile: func(name string) (path string) {
+			path, err = s.Write(name, "")
+			return path
+		},
 	}
-	if h.plugin.root != "" {
-		variables["CLAUDE_PLUGIN_ROOT"], variables["CLAUDE_PLUGIN_DATA"] = h.onStage(s, h.plugin.root), s.Scratch()
+	if h.Plugin.Root != "" {
+		in.Plugin.Root, in.Plugin.Data = h.onStage(s, h.Plugin.Root), s.Scratch()
 		home, _ := os.UserHomeDir() // the sandbox shows it, and throws away what is written there
-		if _, shown := inside(home, h.plugin.data); shown && mode != sandbox.Off && disk.Exists(h.plugin.data) {
-			variables["CLAUDE_PLUGIN_DATA"] = h.plugin.data
+		if _, shown := inside(home, h.Plugin.Data); shown && mode != sandbox.Off && disk.Exists(h.Plugin.Data) {
+			in.Plugin.Data = h.Plugin.Data
 		}
 	}
-	if filepath.Base(q.Hook.Source.File) == SkillFile {
-		variables["CLAUDE_SKILL_DIR"] = h.onStage(s, filepath.Dir(absolute(q.Hook.Source.File)))
-	}
-	if h.hasVariable("CLAUDE_ENV_FILE") {
-		variables["CLAUDE_ENV_FILE"], err = s.Write("env.sh", "")
-	}
+	maps.Copy(variables, h.client.Variables(h.Entry, in))
 	return variables, err
 }
 

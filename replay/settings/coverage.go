@@ -34,7 +34,7 @@ func Coverage(s *sessions.Session, hooks []*replay.Hook) []Recorded {
 			}
 			if _, seen := index[run.Command]; !seen {
 				index[run.Command] = len(all)
-				h := &handler{place: &place{}, kind: kindCommand, text: run.Command}
+				h := recordedCommand(run.Command)
 				_, dispatches := h.dispatcher(replay.Source{})
 				all = append(all, Recorded{Command: run.Command, Dispatcher: dispatches && !run.Prompt})
 			}
@@ -51,7 +51,7 @@ func Coverage(s *sessions.Session, hooks []*replay.Hook) []Recorded {
 
 func (r *Recorded) findHook(hooks []*replay.Hook, event string) {
 	for _, hook := range hooks {
-		if h := handlerOf(hook); h != nil && r.Hook == nil && h.event == event && h.goesBy(r.Command) {
+		if h := handlerOf(hook); h != nil && r.Hook == nil && h.Event == event && h.goesBy(r.Command) {
 			r.Hook = hook
 		}
 	}

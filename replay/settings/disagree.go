@@ -35,7 +35,7 @@ func (h *handler) compareStarted(s *engine.Scope) string {
 	listed := func(run sessions.HookRun) bool {
 		return run.Outcome == sessions.RunSuccess && run.ExitCode == nil && run.Duration > 0
 	}
-	if h.event != sessions.Stop || h.async || s.Uncertain() ||
+	if h.Event != sessions.Stop || h.Async || s.Uncertain() ||
 		len(s.Decision().Recorded) > 0 || !slices.ContainsFunc(recordedRuns(s), listed) {
 		return ""
 	}
@@ -51,7 +51,7 @@ func (h *handler) compareRun(s *engine.Scope, e protocol.Effect) {
 			d.Recorded = append(d.Recorded, run)
 		}
 	}
-	if d.Disagreement != "" || h.async || e.Async || len(s.Event.Doubts()) > 0 {
+	if d.Disagreement != "" || h.Async || e.Async || len(s.Event.Doubts()) > 0 {
 		return
 	}
 	then := sessions.HookRun{Outcome: sessions.RunSuccess}
@@ -69,7 +69,7 @@ func (h *handler) compareRun(s *engine.Scope, e protocol.Effect) {
 	case then.Outcome == sessions.RunStarted && !now.Blocks():
 	case now.UpdatedOutput != "" && then.Stdout == d.Run.Stdout: // only the client knows which shapes it refuses
 	case now.TimedOut && len(d.Recorded) == 0 && slices.ContainsFunc(all, unnamedFailure):
-	case now.Outcome == sessions.RunError && len(d.Recorded) == 0 && h.event == sessions.PermissionRequest:
+	case now.Outcome == sessions.RunError && len(d.Recorded) == 0 && h.Event == sessions.PermissionRequest:
 	case len(d.Recorded) == 0 && now.Outcome != sessions.RunSuccess:
 		d.Disagreement = fmt.Sprintf("now it %s, but the transcript shows nothing of that", pastTense(now))
 	default:

@@ -7,12 +7,15 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/protocol"
 )
 
 // Dispatcher is a `capt-hook run` or `hooktui run` entry. It is no hook and is never run: the hooks that it would
 // dispatch are replayed in its place.
 type Dispatcher struct {
 	Source replay.Source
+	// Client names the agent whose configuration has the entry.
+	Client string
 	// Python means captain-hook, and otherwise it is hooktui.
 	Python bool
 	// Hooks are its --hooks paths, with variables filled in and taken from the project. With none it uses the project's
@@ -21,21 +24,22 @@ type Dispatcher struct {
 }
 
 func (h *handler) dispatcher(source replay.Source) (Dispatcher, bool) {
-	if h.kind != kindCommand {
+	if h.Kind != protocol.KindCommand {
 		return Dispatcher{}, false
 	}
 	for _, argv := range h.commands() {
 		start := slices.IndexFunc(argv, func(w word) bool { return dispatcherName(w.text) != "" })
-		if start < 0 && h.plugin.name == "captain-hook" { // its own plugin starts it through a launcher
+		if start < 0 && h.Plugin.Name == "captain-hook" { // its own plugin starts it through a launcher
 			start = 0
 		}
 		if start < 0 || !slices.ContainsFunc(argv[start:], func(w word) bool { return w.text == "run" }) {
 			continue
 		}
 		d := Dispatcher{Source: source, Python: dispatcherName(argv[start].text) != "hooktui"}
+		d.Client = h.client.Traits().Name
 		base := h.project
 		if roots := flagValues(argv[start:], "--root"); len(roots) > 0 && d.Python {
-			d.Hooks = []string{filepath.Join(resolve(base, roots[0]), claudeDir, "hooks")}
+			d.Hooks = []string{filepath.Join(resolve(base, roots[0]), ".claude", "hooks")}
 		}
 		if paths := flagValues(argv[start:], "--hooks"); len(paths) > 0 {
 			d.Hooks = nil

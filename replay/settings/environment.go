@@ -8,7 +8,6 @@ import (
 
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/settings/internal/shelltext"
-	"github.com/hooktui/hooktui/sessions"
 )
 
 var (
@@ -33,17 +32,23 @@ var (
 
 // hasVariable reports whether the client, the settings or hooktui's own environment gives the handler that variable.
 func (h *handler) hasVariable(name string) bool {
-	switch name {
-	case "CLAUDE_PLUGIN_ROOT", "CLAUDE_PLUGIN_DATA", "CLAUDE_SKILL_DIR":
-		return !h.isSettings()
-	case "CLAUDE_ENV_FILE":
-		return slices.Contains([]string{sessions.SessionStart, "Setup", "CwdChanged", "FileChanged"}, h.event)
-	case "CLAUDE_CODE_SESSION_ID":
-		return true
+	switch _, given := h.variables("")[name]; {
+	case given || h.client.Withholds(h.Entry, name):
+		return given
+	case name == "CLAUDE_PLUGIN_ROOT" || name == "CLAUDE_PLUGIN_DATA" || name == "CLAUDE_SKILL_DIR":
+		return !h.IsPlain()
 	}
-	_, inSettings := h.env[name]
+	_, inSettings := h.Env[name]
 	_, inherited := os.LookupEnv(name)
 	return inSettings || inherited || ordinaryName.MatchString(name) && !inputName.MatchString(name)
+}
+
+// fallsBack matches a line that has a value for a variable that is not set, as in os.getenv("A", ".").
+var fallsBack = regexp.MustCompile(`_DIR["']\s*,|\b(or|if)\b|\|\||\?`)
+
+// isProjectVariable reports whether some client gives its hooks the project's folder under that name.
+func isProjectVariable(name string) bool {
+	return slices.ContainsFunc(Clients(), func(c Client) bool { return c.ProjectVariable == name })
 }
 
 // meansInput reports whether a name can only stand for a part of the payload, whatever else the hook sets or tests.
@@ -77,7 +82,8 @@ func (h *handler) unsetInCode(code string, outer *shelltext.Report) (unset []she
 		}
 		for _, match := range readInCode.FindAllStringSubmatch(line, -1) {
 			name := match[1] + match[2]
-			if meansInput(name) && !seen[name] && !outer.Sets[name] && !h.hasVariable(name) {
+			needed := meansInput(name) || isProjectVariable(name) && !fallsBack.MatchString(line)
+			if needed && !seen[name] && !outer.Sets[name] && !h.hasVariable(name) {
 				unset, seen[name] = append(unset, shelltext.Finding{Text: name, Line: i + 1}), true
 			}
 		}
@@ -90,7 +96,10 @@ func (h *handler) unsetProblems(subject string, unset []shelltext.Finding) []rep
 	if len(unset) == 0 {
 		return nil
 	}
-	fix := "Set it in the `env` of the settings. The event's input comes only as JSON on stdin."
+	fix := h.client.Traits().SetVariable + " The event's input comes only as JSON on stdin."
+	if slices.ContainsFunc(unset, func(f shelltext.Finding) bool { return isProjectVariable(f.Text) }) {
+		fix = "Write `" + h.client.Traits().ProjectWord + "` for the project's folder."
+	}
 	if slices.ContainsFunc(unset, func(f shelltext.Finding) bool { return inputName.MatchString(f.Text) }) {
 		fix = "The client sends the input as JSON on stdin: read it there, as with `jq -r .tool_input.file_path`."
 	}

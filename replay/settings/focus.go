@@ -9,11 +9,12 @@ import (
 	"github.com/hooktui/hooktui/contexts/focus"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/engine"
+	"github.com/hooktui/hooktui/replay/internal/protocol"
 	"github.com/hooktui/hooktui/sessions"
 )
 
 func (h *handler) promptCommandHas(part string) bool {
-	return h.event == sessions.UserPromptSubmit && h.kind == kindCommand && strings.Contains(h.shown(), part)
+	return h.Event == sessions.UserPromptSubmit && h.Kind == protocol.KindCommand && strings.Contains(h.shown(), part)
 }
 
 // injectsFocus reports whether the handler runs prompt-context-watch.js. It uses the same test as that script's
@@ -63,8 +64,8 @@ func (f Found) focusHook(path string) *replay.Hook {
 		return nil
 	}
 	for _, other := range f.Files {
-		if root, err := readJSON(other); err == nil {
-			if hook := build(other, root, placeOf(other, root, Options{})).focusHook(); hook != nil {
+		if declared, err := f.Load(other, ""); err == nil {
+			if hook := build(declared, place{client: f.client}).focusHook(); hook != nil {
 				return hook
 			}
 		}

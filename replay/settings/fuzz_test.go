@@ -3,7 +3,6 @@ package settings
 import (
 	"testing"
 
-	"github.com/hooktui/hooktui/replay/internal/jsontree"
 	"github.com/hooktui/hooktui/replay/settings/internal/shelltext"
 )
 
@@ -15,21 +14,5 @@ func FuzzShellText(f *testing.F) {
 			t.Errorf("findings in a text that cannot be parsed: %+v", report)
 		}
 		shelltext.Read(text, true)
-	})
-}
-
-func FuzzFrontMatter(f *testing.F) {
-	f.Add("---\nname: a\nhooks: &h\n  Stop: [*h, {hooks: [{type: prompt, prompt: p, timeout: 0x1, once: True}]}]\n---\n")
-	f.Add("---\nhooks:\n  Stop:\n    - hooks:\n      - {type: prompt, prompt: p, timeout: .inf}\n---\n")
-	f.Fuzz(func(t *testing.T, text string) {
-		root, err := jsontree.ParseYAML(frontMatter(text))
-		if err != nil {
-			return
-		}
-		for _, hook := range build("SKILL.md", root, &place{owner: ownerOf("SKILL.md", root, plugin{})}).Hooks {
-			if hook.Name == "" || hook.Source.Line < 2 {
-				t.Errorf("%+v", hook)
-			}
-		}
 	})
 }

@@ -3,43 +3,40 @@ package settings
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/hooktui/hooktui/internal/lazy"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/protocol"
+	"github.com/hooktui/hooktui/replay/internal/protocol/clients"
 	"github.com/hooktui/hooktui/replay/settings/internal/filter"
 	"github.com/hooktui/hooktui/sessions"
 )
 
-// The types of handler, which are also their hooks' kinds.
-const (
-	kindCommand = "command"
-	kindPrompt  = "prompt"
-	kindAgent   = "agent"
-	kindHTTP    = "http"
-	kindMCP     = "mcp_tool"
-)
-
 // handler is one entry of a group's `hooks`.
 type handler struct {
-	*place
-	event, kind string
-	// text is the command, the prompt, the URL, or server/tool.
-	text string
-	// args is not nil for a command that runs with no shell.
-	args          []string
-	shell, status string
-	model         string
-	matcher       *filter.Matcher
-	rule          filter.Rule
-	timeout       time.Duration
+	*protocol.Entry
+	place
+	rule filter.Rule
+}
 
-	async, rewakes, failClosed, once bool
+// place is what hooktui adds to the entries of one file.
+type place struct {
+	client         protocol.Client
+	project, today string
+	kept           *keptActivity
+	// inert means that the handlers came as text, as in a bundle, which must not pick what runs.
+	inert bool
+}
+
+// recordedCommand is a command that a transcript names, as a handler that can be read and never run.
+func recordedCommand(text string) *handler {
+	return &handler{
+		Entry: &protocol.Entry{Kind: protocol.KindCommand, Text: text},
+		place: place{client: clients.Default(), inert: true},
+	}
 }
 
 // handlerOf returns the handler of a hook that this package loaded, and nil for any other hook.
@@ -48,27 +45,23 @@ func handlerOf(hook *replay.Hook) *handler {
 	return h
 }
 
-func defaultTimeout(event string) time.Duration {
-	switch event {
-	case sessions.UserPromptSubmit:
-		return 30 * time.Second
-	case "MessageDisplay":
-		return 10 * time.Second
-	case sessions.SessionEnd:
-		return 1500 * time.Millisecond
-	}
-	return 10 * time.Minute
+// onTools reports whether the handler's matcher is tested on a tool's name.
+func (h *handler) onTools() bool {
+	field, _ := h.client.MatchedField(h.Event)
+	return field == protocol.ToolName
 }
 
 // shown is the handler as the client's records name it.
 func (h *handler) shown() string {
-	if len(h.args) == 0 {
-		return h.text
+	if len(h.Args) == 0 {
+		return h.Text
 	}
-	return h.text + " " + strings.Join(h.args, " ")
+	return h.Text + " " + strings.Join(h.Args, " ")
 }
 
-func (h *handler) AsksModel() bool { return h.kind == kindPrompt || h.kind == kindAgent }
+func (h *handler) AsksModel() bool {
+	return h.Kind == protocol.KindPrompt || h.Kind == protocol.KindAgent
+}
 
 func (h *handler) Handle(s *engine.Scope) (*engine.Reply, error) {
 	d := s.Decision()
@@ -84,8 +77,8 @@ func (h *handler) Handle(s *engine.Scope) (*engine.Reply, error) {
 		return nil, s.Require(replay.ReasonDuplicate, "", engine.Finding{Detail: detail}, nil)
 	}
 	h.attribute(s)
-	if err := h.refusal(); err != nil {
-		return nil, fmt.Errorf("the client does not run it: %w", err)
+	if h.Refusal != "" {
+		return nil, errors.New("the client does not run it: " + h.Refusal)
 	}
 	if h.AsksModel() {
 		return h.ask(s)
@@ -116,14 +109,14 @@ func (h *handler) ask(s *engine.Scope) (*engine.Reply, error) {
 		recorded = cmp.Or(d.Recorded[i].Message, "(no reason was recorded)")
 	}
 	detail := "the whole message; the payload lacks what a transcript does not hold"
-	if h.kind == kindAgent {
+	if h.Kind == protocol.KindAgent {
 		detail = "the task of an agent that can use tools; the payload lacks what a transcript does not hold"
-	} else if sessions.IsStop(h.event) {
+	} else if sessions.IsStop(h.Event) {
 		detail = "the client sends the conversation first, " +
 			"and puts a lead-in of its own and `Condition: ` before this text"
 	}
 	s.Note("prompt", detail)
-	verdict, err := s.Ask(func() string { return fillIn(h.text, string(s.Event.Payload())) }, h.model, recorded)
+	verdict, err := s.Ask(func() string { return fillIn(h.Text, string(s.Event.Payload())) }, h.Model, recorded)
 	if err != nil {
 		return nil, err
 	}

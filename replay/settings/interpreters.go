@@ -130,7 +130,7 @@ func shebang(line string) (launcher, interpreter string) {
 // client's PATH may not be ours. A command that sets the PATH, or looks for the program first, goes unchecked.
 func (h *handler) pathProblems(program string, command *shelltext.Report) []replay.Problem {
 	looksFirst := func(test string) bool { return strings.Contains(h.shown(), test+" "+program) }
-	_, ownPath := h.env["PATH"]
+	_, ownPath := h.Env["PATH"]
 	if program == "" || strings.ContainsAny(program, "/$") || ownPath || command.Sets["PATH"] || command.Sources ||
 		slices.ContainsFunc([]string{"command -v", "which", "type", "hash"}, looksFirst) {
 		return nil

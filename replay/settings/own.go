@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/checkout"
 	"github.com/hooktui/hooktui/replay/stage"
@@ -62,9 +63,9 @@ func OwnPaths(hook *replay.Hook) []string {
 	if !h.canRun() {
 		return nil
 	}
-	paths := []string{absolute(hook.Source.File)}
-	if h.plugin.root != "" {
-		paths = append(paths, h.plugin.root)
+	paths := []string{disk.Absolute(hook.Source.File)}
+	if h.Plugin.Root != "" {
+		paths = append(paths, h.Plugin.Root)
 	}
 	for _, script := range h.scripts() {
 		if dir := filepath.Dir(script); h.isOwnFolder(dir) {
@@ -87,7 +88,7 @@ func (h *handler) isOwnFolder(dir string) bool {
 // PluginFolder is the folder of the plugin that a hook comes from, or "".
 func PluginFolder(hook *replay.Hook) string {
 	if h := handlerOf(hook); h != nil {
-		return h.plugin.root
+		return h.Plugin.Root
 	}
 	return ""
 }

@@ -30,17 +30,21 @@ func soften(problems []replay.Problem) []replay.Problem {
 	return problems
 }
 
-func matches(m *filter.Matcher, names ...string) bool {
+func matches(m *protocol.Matcher, names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool {
 		ok, err := m.Match(name)
 		return ok || err != nil
 	})
 }
 
+// looseList matches names that each have a comma or a space beside them, such as `Edit, Write`.
+var looseList = regexp.MustCompile(`^\w+(( *, *| +| +\| +)\w+)+$`)
+
 var emptyAlternative = regexp.MustCompile(`(^|[|(])\||\|($|\))`)
 
-func matcherProblems(event string, m *filter.Matcher) []replay.Problem {
-	field, values := client.MatchedField(event)
+func (h *handler) matcherProblems() []replay.Problem {
+	event, m, traits := h.Event, h.Matcher, h.client.Traits()
+	field, values := h.client.MatchedField(event)
 	switch {
 	case m.All() || m.Pattern == ".*":
 		return nil
@@ -50,17 +54,17 @@ func matcherProblems(event string, m *filter.Matcher) []replay.Problem {
 	case field == "":
 		return nil
 	case field == protocol.ToolName && m.Names == nil:
-		if problems := ruleAsMatcher(m); problems != nil {
+		if problems := h.ruleAsMatcher(m); problems != nil {
 			return problems
 		}
 	}
 	switch {
 	case m.Err != nil:
 		return dead("Correct it: a wildcard is `.*`, and a literal bracket needs a backslash.",
-			"The matcher `%s` is not a valid JavaScript regex (%s), so it matches nothing.",
-			m.Pattern, strings.TrimPrefix(m.Err.Error(), "error parsing regexp: "))
+			"The matcher `%s` is not a valid %s regex (%s), so it matches nothing.",
+			m.Pattern, traits.Regex, strings.TrimPrefix(m.Err.Error(), "error parsing regexp: "))
 	case m.Names == nil && emptyAlternative.MatchString(m.Pattern) && matches(m, "\x00"):
-		return doubtful("Write the names alone, such as `Edit|Write`, and test a call's input with `if` on the handler.",
+		return doubtful("Write the names alone, such as `Edit|Write`, and test a call's input "+traits.TestInput+".",
 			"The matcher `%s` is read as a regex, and has an empty alternative (as between the bars of `||`). "+
 				"So it matches every %s.", m.Pattern, strings.TrimSuffix(field, "_name"))
 	case values != nil && !matches(m, values...):
@@ -69,9 +73,13 @@ func matcherProblems(event string, m *filter.Matcher) []replay.Problem {
 	case field != protocol.ToolName:
 		return nil
 	case m.Names != nil:
-		return nameListProblems(m)
-	case !matches(m, client.Tools()...) && !strings.Contains(m.Pattern, "mcp") && !strings.Contains(m.Pattern, "__"):
-		return doubtful("Match the tool's name, with its case, and test its input with `if` on the handler.",
+		return h.nameListProblems(m)
+	case looseList.MatchString(m.Pattern) && !matches(m, h.client.Tools()...):
+		names := strings.FieldsFunc(m.Pattern, func(r rune) bool { return strings.ContainsRune(" ,|", r) })
+		return dead("Write `"+strings.Join(names, "|")+"`.",
+			"With a comma or a space, `%s` is read as a regex that no tool's name fits.", m.Pattern)
+	case !matches(m, h.client.Tools()...) && !strings.Contains(m.Pattern, "mcp") && !strings.Contains(m.Pattern, "__"):
+		return doubtful("Match the tool's name, with its case, and test its input "+traits.TestInput+".",
 			"The regex `%s` matches none of the client's own tools; it is tested on the tool's name alone.", m.Pattern)
 	}
 	return nil
@@ -79,20 +87,24 @@ func matcherProblems(event string, m *filter.Matcher) []replay.Problem {
 
 // ruleAsMatcher finds a permission rule, such as `Bash(git *)`, that was written as a matcher or as one of its
 // alternatives.
-func ruleAsMatcher(m *filter.Matcher) []replay.Problem {
+func (h *handler) ruleAsMatcher(m *protocol.Matcher) []replay.Problem {
 	for _, part := range append(strings.Split(m.Pattern, "|"), m.Pattern) {
 		rule := filter.ParseRule(strings.TrimSpace(part))
-		if rule.Tool == rule.Text || !slices.Contains(client.Tools(), rule.Tool) {
+		if rule.Tool == rule.Text || !slices.Contains(h.client.Tools(), rule.Tool) {
 			continue
 		}
-		alone := filter.NewMatcher(rule.Text)
-		if matches(alone, client.Tools()...) {
+		alone := h.client.Matcher(rule.Text)
+		if matches(alone, h.client.Tools()...) {
 			continue
 		}
-		problems := dead(fmt.Sprintf(`Write "matcher": %q, and "if": %q on the handler.`, rule.Tool, rule.Text),
+		fix := fmt.Sprintf(`Write "matcher": %q, and "if": %q on the handler.`, rule.Tool, rule.Text)
+		if !h.client.Traits().HasIf {
+			fix = fmt.Sprintf("Match `%s`, and test its input %s.", rule.Tool, h.client.Traits().TestInput)
+		}
+		problems := dead(fix,
 			"`%s` is a permission rule, but a matcher is a regex that is tested on the tool's name alone, "+
 				"so it never matches.", rule.Text)
-		if matches(m, client.Tools()...) {
+		if matches(m, h.client.Tools()...) {
 			return soften(problems)
 		}
 		return problems
@@ -100,13 +112,13 @@ func ruleAsMatcher(m *filter.Matcher) []replay.Problem {
 	return nil
 }
 
-func nameListProblems(m *filter.Matcher) (problems []replay.Problem) {
+func (h *handler) nameListProblems(m *protocol.Matcher) (problems []replay.Problem) {
 	if len(m.Names) == 0 {
 		return dead("Leave it out to match every tool.", "The matcher `%s` names no tool.", m.Pattern)
 	}
 	alive := false
 	for _, name := range m.Names {
-		found := toolNameProblems(name)
+		found := h.toolNameProblems(name)
 		alive = alive || found == nil || !found[0].Dead
 		problems = append(problems, found...)
 	}
@@ -117,12 +129,15 @@ func nameListProblems(m *filter.Matcher) (problems []replay.Problem) {
 }
 
 // toolNameProblems checks a name that the client compares whole.
-func toolNameProblems(name string) []replay.Problem {
-	tools := client.Tools()
+func (h *handler) toolNameProblems(name string) []replay.Problem {
+	tools := h.client.Tools()
 	nearest := display.NearestName(name, tools)
 	switch {
 	case name == nearest || strings.HasPrefix(name, "mcp__") && strings.Count(name, "__") > 1:
 		return nil
+	case h.client.InPlaceOf(name) != "":
+		return dead("Write `"+h.client.InPlaceOf(name)+"`.",
+			"The hooks of %s never see a tool named `%s`.", h.client.Traits().Title, name)
 	case strings.EqualFold(name, nearest):
 		return dead("Write `"+nearest+"`.", "No tool is named `%s`: names are compared with their case.", name)
 	case strings.Contains(name, " "):
@@ -140,25 +155,26 @@ func toolNameProblems(name string) []replay.Problem {
 		"No known tool is named `%s`, and a plain name is compared whole.", name)
 }
 
-func ruleProblems(event string, m *filter.Matcher, rule filter.Rule) []replay.Problem {
+func (h *handler) ruleProblems() []replay.Problem {
+	event, m, rule := h.Event, h.Matcher, h.rule
 	switch {
 	case rule.Text == "":
 		return nil
-	case !isToolEvent(event):
+	case !h.onTools():
 		return dead("Remove `if`, and test the payload in the hook.",
 			"`if` needs a tool call, so on %s the handler never runs.", event)
-	case strings.ContainsAny(rule.Tool, "|,&") || joinsRules(rule.Content):
+	case strings.ContainsAny(rule.Tool, "|,&") || h.joinsRules(rule.Content):
 		return dead("Give each rule a handler of its own, or list the tools in the matcher.",
 			"`if` takes one rule, so `%s` is not read as several.", rule.Text)
 	case strings.ContainsAny(rule.Tool, " ()*.="):
 		return dead("Write Tool or Tool(pattern), such as `Bash(git *)`.",
 			"`%s` is not a permission rule, so it matches nothing.", rule.Text)
 	}
-	if problems := toolNameProblems(rule.Tool); problems != nil {
+	if problems := h.toolNameProblems(rule.Tool); problems != nil {
 		return problems
 	}
 	switch {
-	case matches(m, client.Tools()...) && !matches(m, rule.Tool) && !slices.ContainsFunc(m.Names, rule.Names):
+	case matches(m, h.client.Tools()...) && !matches(m, rule.Tool) && !slices.ContainsFunc(m.Names, rule.Names):
 		return dead("Make the two name the same tool.",
 			"`if` is for `%s`, which the matcher `%s` never lets through.", rule.Tool, m.Pattern)
 	case rule.OnFiles() && strings.Contains(rule.Content, "{") && strings.Contains(rule.Content, ","):
@@ -172,33 +188,31 @@ func ruleProblems(event string, m *filter.Matcher, rule filter.Rule) []replay.Pr
 }
 
 // joinsRules reports whether the content of a rule runs on into another, as in Bash(a)|Bash(b).
-func joinsRules(content string) bool {
+func (h *handler) joinsRules(content string) bool {
 	_, rest, _ := strings.Cut(content, ")")
 	tool, _, opens := strings.Cut(strings.TrimLeft(strings.TrimPrefix(rest, " or"), " |,&"), "(")
-	return opens && slices.Contains(client.Tools(), tool)
+	return opens && slices.Contains(h.client.Tools(), tool)
 }
 
-// problems are those of the handler itself.
-func (h *handler) problems() (problems []replay.Problem) {
-	if h.off.key != "" {
-		problems = dead("Remove that setting.", "%s, so this hook does not run.", h.off)
+// problems are all of the handler's, each with its line.
+func (h *handler) problems() []replay.Problem {
+	at := func(line int, problems []replay.Problem) []replay.Problem {
+		for i := range problems {
+			problems[i].Source = replay.Source{File: h.Source.File, Line: line}
+		}
+		return problems
 	}
-	if h.once && (h.owner.kind == "" || h.owner.kind == ownerAgent) {
-		problems = append(problems, doubtful("Remove it, or move the hook to a skill.",
-			"The client obeys `once` only in a skill, so this hook runs every time.")...)
-	}
-	if h.owner.kind == ownerAgent && h.plugin.root != "" {
-		problems = append(problems, doubtful("Move the hook to the plugin's hooks/hooks.json.",
-			"The client's manual says that it ignores the hooks of a plugin's agents.")...)
-	}
-	if err := h.refusal(); err != nil {
-		problems = append(problems, dead("Use a command hook.", "The client does not run it: %v.", err)...)
-	}
-	if seconds := h.timeout.Seconds(); seconds >= 3000 {
+	return slices.Concat(at(h.MatcherLine, h.matcherProblems()), h.Problems, at(h.Source.Line, h.ownProblems()),
+		at(h.IfLine, h.ruleProblems()))
+}
+
+// ownProblems are those of the timeout and the command.
+func (h *handler) ownProblems() (problems []replay.Problem) {
+	if seconds := h.Timeout.Seconds(); seconds >= 3000 {
 		problems = append(problems, doubtful(fmt.Sprintf("Write %g if milliseconds were meant.", seconds/1000),
-			"`timeout` is in seconds, so this one is %s.", h.timeout)...)
+			"`timeout` is in seconds, so this one is %s.", h.Timeout)...)
 	}
-	if h.kind == kindCommand {
+	if h.Kind == protocol.KindCommand {
 		problems = append(problems, h.commandProblems()...)
 	}
 	return problems

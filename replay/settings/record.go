@@ -27,14 +27,14 @@ func (h *handler) goesBy(command string) bool {
 	if command == "" {
 		return false
 	}
-	if command == h.shown() || command == h.status {
+	if command == h.shown() || command == h.Status {
 		return true
 	}
 	// Some records have the plugin's root filled in, and it changes with each version.
 	before, after, ok := strings.Cut(h.shown(), "${CLAUDE_PLUGIN_ROOT}")
 	rest, starts := strings.CutPrefix(command, before)
 	root, ends := strings.CutSuffix(rest, after)
-	return ok && starts && ends && strings.Contains(root+"/", "/"+h.plugin.name+"/")
+	return ok && starts && ends && strings.Contains(root+"/", "/"+h.Plugin.Name+"/")
 }
 
 func (h *handler) ownRuns(s *engine.Scope) (own []sessions.HookRun) {
@@ -70,12 +70,12 @@ func (h *handler) attribute(s *engine.Scope) {
 func (h *handler) mayHaveLeft(s *engine.Scope, run sessions.HookRun) bool {
 	ended := func(own sessions.HookRun) bool { return own.Outcome != sessions.RunStarted }
 	switch {
-	case run.Command != "", h.async && !run.Async:
+	case run.Command != "", h.Async && !run.Async:
 		return false
 	case run.Async && run.Blocks():
-		return h.rewakes
+		return h.Rewakes
 	case run.Async:
-		return h.async || !slices.ContainsFunc(h.rivals(s), func(other *handler) bool { return other.async })
+		return h.Async || !slices.ContainsFunc(h.rivals(s), func(other *handler) bool { return other.Async })
 	}
 	return run.Outcome == sessions.RunChanged || !slices.ContainsFunc(h.ownRuns(s), ended)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/hooktui/hooktui/internal/sandbox"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/engine"
+	"github.com/hooktui/hooktui/replay/internal/protocol"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -105,7 +106,7 @@ func (r *Runner) Close() error {
 func Runnable(hooks []*replay.Hook, ev *sessions.Event) (runnable []*replay.Hook) {
 	for _, hook := range hooks {
 		h := handlerOf(hook)
-		if h.canRun() && h.event == ev.Name && h.starts(ev) == replay.Yes &&
+		if h.canRun() && h.Event == ev.Name && h.starts(ev) == replay.Yes &&
 			h.twin(hooks, ev) == nil {
 			runnable = append(runnable, hook)
 		}
@@ -114,7 +115,7 @@ func Runnable(hooks []*replay.Hook, ev *sessions.Event) (runnable []*replay.Hook
 }
 
 // canRun may be called on nil, for a hook that is of another kind.
-func (h *handler) canRun() bool { return h != nil && h.kind == kindCommand && !h.inert }
+func (h *handler) canRun() bool { return h != nil && h.Kind == protocol.KindCommand && !h.inert }
 
 // Planned is a command that would run.
 type Planned struct {
@@ -185,8 +186,8 @@ func (h *handler) trialAt(s *engine.Scope) *Trial {
 	switch t := r.kept(s.Hook(), s.Event); {
 	case t != nil:
 		return t
-	case h.kind != kindCommand:
-		return &Trial{Err: notRun("a replay never calls an " + h.kind + " hook")}
+	case h.Kind != protocol.KindCommand:
+		return &Trial{Err: notRun("a replay never calls an " + h.Kind + " hook")}
 	case s.Uncertain():
 		return &Trial{Err: notRun("it is not certain that the client would run it")}
 	}

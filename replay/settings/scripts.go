@@ -23,7 +23,7 @@ func (h *handler) softenIfGuarded(problems []replay.Problem) []replay.Problem {
 	guards := []string{"[", "[[", "test", "if", "||", "case", "command", "which", "type", "hash"}
 	words := strings.FieldsFunc(h.shown(), func(r rune) bool { return strings.ContainsRune(" \t\n;({'\"", r) })
 	if slices.ContainsFunc(words, func(w string) bool { return slices.Contains(guards, w) }) ||
-		strings.Contains(h.text, "||") {
+		strings.Contains(h.Text, "||") {
 		return soften(problems)
 	}
 	return problems
@@ -51,8 +51,12 @@ func (h *handler) programProblems(command *shelltext.Report) (problems []replay.
 			}
 			found = append(found, h.fileProblems(s, resolve(dir, s.text), command)...)
 			if found == nil && !filepath.IsAbs(s.text) && !moved {
-				found = doubtful("Start it from `\"$CLAUDE_PROJECT_DIR\"`.",
-					"The path `%s` is relative, so it is lost once the agent changes directory.", s.text)
+				when := "if the client is started in a subfolder"
+				if h.client.Traits().FollowsAgent {
+					when = "once the agent changes directory"
+				}
+				found = doubtful("Start it from `"+h.client.Traits().ProjectWord+"`.",
+					"The path `%s` is relative, so it is lost %s.", s.text, when)
 			}
 		}
 		if isInterpreter(argv[0].text) || takesScript(argv) {
@@ -112,14 +116,14 @@ func (h *handler) fileProblems(s script, path string, command *shelltext.Report)
 	}
 	// Without a #! line, the shell that starts the script runs it.
 	return append(h.pathProblems(interpreter, command),
-		h.codeProblems(path, text, cmp.Or(interpreter, h.shell, "sh"), command)...)
+		h.codeProblems(path, text, cmp.Or(interpreter, h.Shell, "sh"), command)...)
 }
 
 // missingProblems says why there is no file at path.
 func (h *handler) missingProblems(s script, path string) []replay.Problem {
 	beforeFlags, _, _ := strings.Cut(path, " -")
 	switch {
-	case s.unexpanded() && h.args != nil:
+	case s.unexpanded() && h.Args != nil:
 		return dead("Write the variable in braces, as in `${CLAUDE_PROJECT_DIR}`, or the path in full.",
 			"With `args` there is no shell to expand `%s`, %s.", s.text, goesOn)
 	case s.unexpanded():

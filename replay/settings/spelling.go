@@ -41,7 +41,7 @@ func PluginRoot(command, written string) string {
 
 // ScriptName is the file name of the first script that a recorded command runs, such as lint.sh, or "" if it has none.
 func ScriptName(command string) string {
-	h := &handler{place: &place{}, kind: kindCommand, text: strings.ReplaceAll(command, `\`, "/")}
+	h := recordedCommand(strings.ReplaceAll(command, `\`, "/"))
 	for _, argv := range h.commands() {
 		if script, ok := scriptOf(argv); ok {
 			return path.Base(script.text)

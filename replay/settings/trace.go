@@ -25,10 +25,13 @@ const (
 func (h *handler) trace(s *stage.Stage, c *sandbox.Command) error {
 	start, err := s.Write("trace.sh", bashStart)
 	c.Env = append(c.Env, "PS4="+tracePrompt, "BASH_ENV="+start)
-	if h.shell == "powershell" {
+	if h.Shell == "powershell" {
 		return err
 	}
-	line := shellLine(c.Argv)
+	line, shell := shellLine(c.Argv), process.Shell
+	if h.Args == nil {
+		line, shell = c.Argv[len(c.Argv)-1], c.Argv[0]
+	}
 	file, broken := syntax.NewParser().Parse(strings.NewReader(line), "")
 	if broken != nil {
 		file = &syntax.File{} // the shell will say what is wrong
@@ -46,14 +49,16 @@ func (h *handler) trace(s *stage.Stage, c *sandbox.Command) error {
 		from, to := call.Args[0].Pos().Offset(), call.Args[0].End().Offset()
 		line = line[:from] + h.traced(s, line[from:to]) + line[to:]
 	}
-	c.Argv = []string{process.Shell, "-xc", line, "command"}
+	c.Argv = []string{shell, "-xc", line, "command"}
 	return err
 }
 
 // traced is what to write in place of a command's first word: `sh -x` for sh, and `sh -x ./a.sh` for a shell script.
 func (h *handler) traced(s *stage.Stage, program string) string {
 	variables := h.variables(h.project)
-	name := expandWord(strings.Replace(program, "~/", "$HOME/", 1), withHome(variables)).text
+	variables[topVariable] = h.top()
+	name := strings.Replace(gitTop.ReplaceAllLiteralString(program, "${"+topVariable+"}"), "~/", "$HOME/", 1)
+	name = expandWord(name, withHome(variables)).text
 	if shelltext.IsShell(language(name)) {
 		return tracer(program)
 	}

@@ -134,14 +134,11 @@ func (r *Runner) run(ctx context.Context, v *venue, scene Scene, q Request) *Tri
 // read fills in what a command did, and what the client makes of it.
 func (t *Trial) read(ran *stage.Result, mode sandbox.Mode) {
 	h := handlerOf(t.Hook)
-	output := protocol.Output{
-		Stdout: ran.Stdout, Stderr: ran.Stderr, ExitCode: ran.ExitCode, Async: h.async, FailsClosed: h.failClosed,
-		Rewakes: h.rewakes,
-	}
+	output := protocol.Output{Stdout: ran.Stdout, Stderr: ran.Stderr, ExitCode: ran.ExitCode, Manner: h.Manner}
 	if ran.TimedOut {
-		output.TimedOutAt = h.timeout
+		output.TimedOutAt = h.Timeout
 	}
-	t.effect = client.Read(h.event, output)
+	t.effect = h.client.Read(h.Event, output)
 	t.Run = &replay.Run{
 		Stdout: ran.Stdout, Stderr: ran.Stderr, ExitCode: ran.ExitCode, Duration: ran.Duration, TimedOut: ran.TimedOut,
 		Truncated: ran.Truncated, Effect: t.effect.Words, Changes: ran.Changes, Uncertain: ran.Uncertain,

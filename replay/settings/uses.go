@@ -112,7 +112,7 @@ func SameCode(a, b *replay.Hook) bool {
 	if !one.canRun() || !other.canRun() {
 		return true
 	}
-	return one.shown() == other.shown() && maps.Equal(one.env, other.env) &&
+	return one.shown() == other.shown() && maps.Equal(one.Env, other.Env) &&
 		slices.Equal(contents(Uses(a)), contents(Uses(b)))
 }
 

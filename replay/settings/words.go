@@ -2,12 +2,16 @@ package settings
 
 import (
 	"os"
+	"regexp"
 	"strings"
 
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/hooktui/hooktui/internal/disk"
+	"github.com/hooktui/hooktui/internal/repo"
 	"github.com/hooktui/hooktui/internal/shell"
+	"github.com/hooktui/hooktui/replay/internal/protocol"
 )
 
 // word is a word of a handler's command.
@@ -19,15 +23,28 @@ type word struct {
 	splits bool
 }
 
-// variables are those that the client sets for the handler, as far as they are known.
-func (p *place) variables(project string) map[string]string {
-	return map[string]string{"CLAUDE_PROJECT_DIR": project,
-		"CLAUDE_PLUGIN_ROOT": p.plugin.root, "CLAUDE_PLUGIN_DATA": p.plugin.data}
+// variables are those that the client sets for the handler, as far as they are known without an event.
+func (h *handler) variables(project string) map[string]string {
+	return h.client.Variables(h.Entry, protocol.Surroundings{Project: project, Plugin: h.Plugin})
+}
+
+// gitTop matches the substitution that gives the top of the repository. A hook that is given no variable for the
+// project finds it so. topVariable stands for it while a command is read.
+var gitTop = regexp.MustCompile(`\$\(\s*git rev-parse --show-toplevel\s*(2>/dev/null\s*)?(\|\| pwd\s*)?\)`)
+
+const topVariable = "HOOKTUI_TOP"
+
+// top is what that substitution gives in the project, spelt as the project is.
+func (h *handler) top() string {
+	if top := repo.Top(h.project); h.project != "" && top != "" && top != disk.Resolve(h.project) {
+		return top
+	}
+	return h.project
 }
 
 // argv is the program and arguments of a handler with `args`, which the client runs with no shell.
 func (h *handler) argv(variables map[string]string) []string {
-	argv := append([]string{h.text}, h.args...)
+	argv := append([]string{h.Text}, h.Args...)
 	for name, value := range variables {
 		for i := range argv {
 			if value != "" {
@@ -41,7 +58,7 @@ func (h *handler) argv(variables map[string]string) []string {
 // commands lists the simple commands of a command handler. None is empty. It runs nothing.
 func (h *handler) commands() (commands [][]word) {
 	variables := h.variables(h.project)
-	if h.args != nil {
+	if h.Args != nil {
 		var argv []word
 		for _, text := range h.argv(variables) {
 			argv = append(argv, word{text: text, known: !strings.Contains(text, "${")})
@@ -49,7 +66,11 @@ func (h *handler) commands() (commands [][]word) {
 		return [][]word{argv}
 	}
 	withHome(variables)
-	for _, c := range shell.Parse(h.text).Commands {
+	text := gitTop.ReplaceAllLiteralString(h.Text, "${"+topVariable+"}")
+	if text != h.Text {
+		variables[topVariable] = h.top()
+	}
+	for _, c := range shell.Parse(text).Commands {
 		var argv []word
 		for _, w := range c.Words {
 			expanded := expandWord(w.Text, variables)

@@ -71,6 +71,7 @@ func (v *versions) selected(ref string) ([]*replay.Hook, error) {
 
 // loadVersions loads both sides whole, or fails. The caller closes them.
 func (f *compareFlags) loadVersions(cmd *cobra.Command) (v *versions, err error) {
+	f.trusting = true // an edit is compared before it is trusted, and the old text no longer is
 	v = &versions{oldLabel: "the bundles' own hooks"}
 	if v.now, err = f.load(cmd); err != nil {
 		return nil, err

@@ -13,20 +13,27 @@ import (
 // source opens what ref names. A bundle is read at once, since it also decides which hooks are loaded.
 func (f *hookFlags) source(cmd *cobra.Command, ref string) (opener, error) {
 	var err error
+	f.clients = nil
 	if ref == "-" {
-		stdin := bufio.NewReader(cmd.InOrStdin())
+		stdin := bufio.NewReaderSize(cmd.InOrStdin(), sessions.HeadSize)
 		cmd.SetIn(stdin)
 		if bundle.Is(stdin) {
 			f.bundle, err = bundle.Read("stdin", stdin)
+		} else {
+			head, _ := stdin.Peek(sessions.HeadSize) // most inputs are shorter
+			f.serve(sessions.ClientOf(head))
 		}
 	} else if bundle.IsFile(ref) {
 		disk.NoteInput(ref)
 		f.bundle, err = bundle.Open(ref)
+	} else if path, err := sessionPath(cmd, ref); err == nil { // opening it reports the error
+		f.serve(clientOfFile(path))
 	}
 	if f.bundle == nil {
 		return sessionOpener(cmd, ref), err
 	}
 	f.bundlePath = ref
+	f.serve(f.bundle.Session().Client())
 	return func(sessions.Options) (*sessions.Session, error) { return f.bundle.Session(), nil }, nil
 }
 

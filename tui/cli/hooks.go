@@ -6,7 +6,7 @@ import (
 
 func hooksCommand() *cobra.Command {
 	var f hookFlags
-	format := "text"
+	format, client := "text", ""
 	cmd := &cobra.Command{
 		Use:   "hooks",
 		Short: "List the hooks, and find those that can never fire",
@@ -15,6 +15,7 @@ func hooksCommand() *cobra.Command {
 			"a doubtful hook is a warning. Each comes with its cause and its fix.",
 		Args: hooksByFlag,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			f.serve(client)
 			set, err := f.load(cmd)
 			if err != nil {
 				return err
@@ -35,6 +36,7 @@ func hooksCommand() *cobra.Command {
 		},
 	}
 	f.register(cmd)
+	clientFlag(cmd, &client, "whose configuration to list (default: that of every client)")
 	choiceFlag(cmd, &format, "format", "how to print the list", "text", "json")
 	return cmd
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/hooktui/hooktui/replay/bundle"
 	"github.com/hooktui/hooktui/replay/hookset"
 	"github.com/hooktui/hooktui/replay/settings"
-	"github.com/hooktui/hooktui/sessions/find"
 )
 
 // hookFlags say where the hooks are, and how to read them.
@@ -21,6 +20,10 @@ type hookFlags struct {
 	paths                     []string
 	project, python, upstream string
 	purpose                   hookset.Purpose
+	// clients are those of the sessions at hand, whose configuration is loaded. None stands for all.
+	clients []string
+	// trusting takes every hook for trusted.
+	trusting bool
 	// bundle is set when the session is one.
 	bundle     *bundle.Bundle
 	bundlePath string
@@ -28,7 +31,7 @@ type hookFlags struct {
 
 func (f *hookFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&f.paths, "hooks", nil,
-		"`PATH` of a gate file, a Python file, a settings.json or a folder of those, or \"examples\" (repeatable; "+
+		"`PATH` of a gate file, a Python file, a client's settings or a folder of those, or \"examples\" (repeatable; "+
 			"default: the project's hooks)")
 	cmd.Flags().StringVar(&f.project, "project", "", "the project's `DIR` (default: the working repository)")
 	cmd.Flags().StringVar(&f.python, "python", "",
@@ -57,9 +60,9 @@ func (f *hookFlags) load(cmd *cobra.Command) (*hookset.Set, error) {
 
 func (f *hookFlags) hookOptions(trusts func(folder string) bool) hookset.Options {
 	return hookset.Options{
-		Paths: f.paths, Project: f.projectDir(), ConfigDir: find.ConfigDir(), ManagedDir: settings.ManagedDir(),
-		Python: cmp.Or(f.python, os.Getenv("HOOKTUI_PYTHON")),
-		Bundle: f.bundle, Purpose: f.purpose, Trusts: trusts,
+		Paths: f.paths, Project: f.projectDir(), Homes: settings.Homes(), ManagedDir: settings.ManagedDir(),
+		Python:  cmp.Or(f.python, os.Getenv("HOOKTUI_PYTHON")),
+		Clients: f.clients, Trusting: f.trusting, Bundle: f.bundle, Purpose: f.purpose, Trusts: trusts,
 	}
 }
 
@@ -70,7 +73,7 @@ func (f *hookFlags) noHooks(set *hookset.Set) error {
 	}
 	return fmt.Errorf("no hooks found in %s or in the client's settings; "+
 		"name yours with --hooks, or try --hooks examples",
-		filepath.Join(f.projectDir(), ".claude"))
+		filepath.Join(f.projectDir(), settings.Clients(f.clients...)[0].Folder))
 }
 
 // loadOrExamples is load for a replay, which needs valid files, and has the example gates where there are no hooks at

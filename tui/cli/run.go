@@ -15,10 +15,14 @@ import (
 	"github.com/spf13/cobra"
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/internal/shutdown"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/hookset"
 	"github.com/hooktui/hooktui/replay/judge"
 	"github.com/hooktui/hooktui/replay/live"
+	"github.com/hooktui/hooktui/replay/settings"
+	"github.com/hooktui/hooktui/sessions"
 )
 
 const maxPayloadBytes = 128 << 20
@@ -26,6 +30,7 @@ const maxPayloadBytes = 128 << 20
 type runFlags struct {
 	paths                    []string
 	project, judge, upstream string
+	client                   string
 	capture, printSettings   bool
 }
 
@@ -36,7 +41,7 @@ func runCommand() *cobra.Command {
 		Short: "Run gate files as a live hook",
 		Long: "Reads a hook's payload on stdin, decides it with the engine that replays use, and prints the client's " +
 			"reply.\n" +
-			"Any failure exits 1, which never blocks the agent. --print-settings prints what to add to settings.json.",
+			"Any failure exits 1, which never blocks the agent. --print-settings prints what to add to the client's settings.",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			debug.SetTraceback("crash") // a fatal error of the runtime would otherwise exit 2
@@ -53,9 +58,10 @@ func runCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&f.capture, "capture", false,
 		"keep each event's inputs and verdicts, so that a replay is exact")
 	cmd.Flags().BoolVar(&f.printSettings, "print-settings", false,
-		"print the lines for settings.json that run this command, and run nothing")
+		"print the client's settings that run this command, and run nothing")
 	choiceFlag(cmd, &f.upstream, "upstream", "the release of captain-hook whose transcript window prompts get",
 		replay.UpstreamAuto, replay.Upstream1251, replay.Upstream1252)
+	clientFlag(cmd, &f.client, "the client to reply to, or to print settings for (default: detected)")
 	_ = cmd.MarkFlagDirname("project") // the flag exists
 	return cmd
 }
@@ -79,24 +85,21 @@ func (f *runFlags) run(cmd *cobra.Command) error {
 	if os.Getenv(judge.EnvJudging) != "" && !f.printSettings {
 		return nil
 	}
-	project := (&hookFlags{project: cmp.Or(f.project, os.Getenv("CLAUDE_PROJECT_DIR"))}).projectDir()
-	gates, err := live.Load(project, f.paths)
-	if err == nil && len(gates.Hooks) == 0 && !gates.HasTests && !f.capture {
-		err = fmt.Errorf("no gates found in %s; name a gate file with --hooks, or only record with --capture",
-			cmp.Or(strings.Join(f.paths, ", "), live.OwnFile(project)))
-	}
 	if f.printSettings {
-		if err == nil {
-			_, err = io.WriteString(cmd.OutOrStdout(), live.Settings(f.commandLine(project), gates.Hooks, f.capture))
-		}
-		return err
+		return f.print(cmd)
+	}
+	payload, unread := readPayload(cmd.InOrStdin())
+	client := settings.Clients(cmp.Or(f.client, clientOfPayload(payload)))[0]
+	project, gates, err := f.load(client)
+	if unread != nil {
+		return cmp.Or(err, unread)
 	}
 	for _, h := range gates.Hooks {
 		h.Rules.WindowOfMessages = replay.RulesOf(f.upstream).WindowOfMessages // a live gate takes none of the hazards
 	}
 	tell := func(text string) { notice(cmd.ErrOrStderr(), "%s", text) }
-	call, unread := begin(cmd.InOrStdin(), live.Options{
-		Gates: gates, Project: project, Notice: tell,
+	call, unread := live.Begin(payload, live.Options{
+		Gates: gates, Project: project, Client: client.Name, Notice: tell,
 		Engine: replay.Options{
 			Verdicts: replay.Verdicts{Judge: judge.New(judge.Options{Command: f.judge, Dir: project})},
 		},
@@ -115,7 +118,44 @@ func (f *runFlags) run(cmd *cobra.Command) error {
 	return err
 }
 
-func begin(stdin io.Reader, o live.Options) (*live.Call, error) {
+// load finds the project as that client tells it to a hook, and reads the gates.
+func (f *runFlags) load(client settings.Client) (project string, gates live.Gates, err error) {
+	project = (&hookFlags{project: cmp.Or(f.project, os.Getenv(client.ProjectVariable))}).projectDir()
+	gates, err = live.Load(project, f.paths)
+	if err == nil && len(gates.Hooks) == 0 && !gates.HasTests && !f.capture {
+		err = fmt.Errorf("no gates found in %s; name a gate file with --hooks, or only record with --capture",
+			cmp.Or(strings.Join(f.paths, ", "), strings.Join(hookset.GateFiles(project), " or ")))
+	}
+	return project, gates, err
+}
+
+// print writes the settings of the client that was named, or else of the first whose folder the project has.
+func (f *runFlags) print(cmd *cobra.Command) error {
+	all, here := settings.Clients(), (&hookFlags{project: f.project}).projectDir()
+	client := all[max(0, slices.IndexFunc(all, func(c settings.Client) bool {
+		return c.Name == f.client || f.client == "" && disk.Exists(filepath.Join(here, c.Folder))
+	}))]
+	project, gates, err := f.load(client)
+	if err != nil {
+		return err
+	}
+	_, err = io.WriteString(cmd.OutOrStdout(),
+		live.Settings(client.Name, f.commandLine(client, project), gates.Hooks, f.capture))
+	if client.Consent != "" {
+		notice(cmd.ErrOrStderr(), "%s", client.Consent)
+	}
+	return err
+}
+
+// clientOfPayload names the client that sent a payload. One that cannot be read fails later, with its own message.
+func clientOfPayload(payload []byte) string {
+	if ev, err := sessions.NewEvent(payload, sessions.Inputs{}); err == nil {
+		return ev.Client()
+	}
+	return sessions.Claude
+}
+
+func readPayload(stdin io.Reader) ([]byte, error) {
 	if isTerminal(stdin) {
 		return nil, errors.New("run takes a hook's payload on stdin; `hooktui run --print-settings` prints how to " +
 			"have the client call it")
@@ -127,7 +167,7 @@ func begin(stdin io.Reader, o live.Options) (*live.Call, error) {
 	case len(payload) > maxPayloadBytes:
 		return nil, fmt.Errorf("the payload has more than %d MiB", maxPayloadBytes>>20)
 	}
-	return live.Begin(payload, o)
+	return payload, nil
 }
 
 func respond(w io.Writer, call *live.Call) error {
@@ -139,13 +179,21 @@ func respond(w io.Writer, call *live.Call) error {
 }
 
 // commandLine is this command as the client should run it, from any folder.
-func (f *runFlags) commandLine(project string) string {
+func (f *runFlags) commandLine(client settings.Client, project string) string {
 	words := []string{shellWord(ownProgram()), "run"}
+	if client.Name != settings.Clients()[0].Name {
+		words = append(words, "--client", client.Name)
+	}
+	// Without a variable for the project, a relative path is found from the repository that the hook runs in.
+	prefix := ""
+	if client.ProjectVariable != "" {
+		prefix = client.ProjectWord + "/"
+	}
 	for _, path := range f.paths {
 		path = live.Locate(project, path)
 		word := shellWord(path)
 		if relative, err := filepath.Rel(project, path); err == nil && filepath.IsLocal(relative) && f.project == "" {
-			word = `"$CLAUDE_PROJECT_DIR"/` + shellWord(filepath.ToSlash(relative))
+			word = prefix + shellWord(filepath.ToSlash(relative))
 		}
 		words = append(words, "--hooks", word)
 	}

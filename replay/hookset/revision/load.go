@@ -15,8 +15,6 @@ import (
 	"github.com/hooktui/hooktui/replay/store"
 )
 
-const claudeDir = ".claude"
-
 // Folder is where to look for the repository of the hooks that o asks for. It is "" for the examples alone.
 func Folder(o hookset.Options) string {
 	if len(o.Paths) == 0 {
@@ -45,8 +43,10 @@ func (t *Tree) Load(o hookset.Options, today *hookset.Set) (*hookset.Set, error)
 	root := t.spell(Folder(o))
 	t.restorer = strings.NewReplacer(t.Dir, root, root, root, t.Root, root)
 	wanted := append(needs(t.Root, o.Project, slices.Concat(o.Paths, today.Files)), scriptsOf(t.Root, today)...)
-	if relative, ok := within(t.Root, filepath.Join(o.Project, claudeDir)); ok && len(o.Paths) == 0 {
-		wanted = append(wanted, relative)
+	for _, client := range settings.Clients() {
+		if relative, ok := within(t.Root, filepath.Join(o.Project, client.Folder)); ok && len(o.Paths) == 0 {
+			wanted = append(wanted, relative)
+		}
 	}
 	if _, err := t.fetch(wanted); err != nil {
 		return nil, err
@@ -161,16 +161,18 @@ func needs(root, project string, files []string) (paths []string) {
 	}
 	for _, file := range files {
 		addFile(file)
-		if !strings.EqualFold(filepath.Ext(file), ".json") {
+		if !settings.IsSettings(file) {
 			continue
 		}
 		owner := project
-		if dir, _ := filepath.Abs(filepath.Dir(file)); filepath.Base(dir) == claudeDir {
+		if dir, _ := filepath.Abs(filepath.Dir(file)); settings.IsClientFolder(dir) {
 			owner = filepath.Dir(dir)
 		}
 		if loaded, err := settings.Load(file, settings.Options{Project: owner}); err == nil {
 			for _, d := range loaded.Dispatchers {
-				add(owner, claudeDir)
+				for _, gates := range hookset.GateFiles(owner) {
+					add(filepath.Dir(gates))
+				}
 				for _, path := range d.Hooks {
 					addFile(path)
 				}

@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/hooktui/hooktui/replay/internal/protocol"
 	"github.com/hooktui/hooktui/replay/internal/protocol/clients"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -66,6 +67,9 @@ func (d *Decision) effect(ev *sessions.Event) Effect {
 		return EffectNone
 	case d.Action == Block && !clients.Of(ev).CanBlock(ev.Name), d.Action == Warn && !clients.Of(ev).CanWarn(ev.Name):
 		return EffectNotify
+	case d.Action == Allow && ev.Name == sessions.PreToolUse &&
+		clients.Of(ev).Encode(ev.Name, protocol.Reply{Approves: true}) == "":
+		return EffectNone
 	}
 	return reply.effect(ev.Name)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hooktui/hooktui/contexts/focus"
 	"github.com/hooktui/hooktui/internal/lazy"
+	"github.com/hooktui/hooktui/replay/internal/protocol"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -37,6 +38,8 @@ type Hook struct {
 	// Standalone means that the client runs it by itself, side by side with the others. No other hook's block skips
 	// it, its own skips none, and its reply is no part of the result's Stdout.
 	Standalone bool
+	// Client names the agent whose configuration declares it. It is "" for a hook that serves any.
+	Client string
 
 	// Rules are those that it follows, unless [Options.Upstream] names a release.
 	Rules Rules
@@ -115,14 +118,11 @@ func Freeze(e *Engine, h *Hook, ev *sessions.Event) json.RawMessage {
 }
 
 // Problem is something wrong with a hook or with a file of hooks.
-type Problem struct {
-	// Dead means that the hook can never do its job, or was not loaded. Otherwise it is only doubtful.
-	Dead bool
-	// Announce means that every replay reports the problem. Otherwise only the list of hooks shows it.
-	Announce bool
-	Source   Source
-	// Cause says what is wrong and Fix what to do about it, each in a sentence.
-	Cause, Fix string
+type Problem = protocol.Problem
+
+// HooksOf are the hooks that serve a client: its own, and those that serve any.
+func HooksOf(client string, hooks []*Hook) []*Hook {
+	return slices.DeleteFunc(slices.Clone(hooks), func(h *Hook) bool { return h.Client != "" && h.Client != client })
 }
 
 // SharesProcess reports whether two hooks run in one process when they are live, and so see each other's blocks and
@@ -137,17 +137,7 @@ func (h *Hook) inPython() bool { return h.Rules.Release != "" || h.Decider != ni
 func (h *Hook) Listens(event string) bool { return slices.Contains(h.Events, event) }
 
 // Source is where something is declared.
-type Source struct {
-	File string
-	Line int
-}
-
-func (s Source) String() string {
-	if s.Line == 0 {
-		return s.File
-	}
-	return fmt.Sprintf("%s:%d", s.File, s.Line)
-}
+type Source = protocol.Source
 
 // Condition is a test on an event. String shows it as it would be written, with its arguments.
 type Condition interface {

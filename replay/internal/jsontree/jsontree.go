@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -162,3 +163,31 @@ func (n *Node) Float() float64 {
 
 // True reports whether the value is true.
 func (n *Node) True() bool { return n != nil && n.value == true }
+
+// Whole is the value of a number that is written with digits alone, as 30 is and 30.0 is not.
+func (n *Node) Whole() (whole uint64, ok bool) {
+	if !n.Is(Number) {
+		return 0, false
+	}
+	whole, err := strconv.ParseUint(string(n.value.(json.Number)), 10, 64)
+	return whole, err == nil
+}
+
+// Value is the node as encoding/json would decode it, with each number a json.Number.
+func (n *Node) Value() any {
+	switch n.Kind {
+	case Object:
+		members := map[string]any{}
+		for _, member := range n.Items {
+			members[member.Key] = member.Value()
+		}
+		return members
+	case Array:
+		elements := []any{}
+		for _, element := range n.Items {
+			elements = append(elements, element.Value())
+		}
+		return elements
+	}
+	return n.value
+}

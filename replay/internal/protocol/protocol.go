@@ -3,21 +3,29 @@
 package protocol
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
+	"github.com/hooktui/hooktui/replay/internal/jsontree"
 	"github.com/hooktui/hooktui/sessions"
 )
 
 // Client is what the engine, the loaders and the checks need to know of one coding agent.
 type Client interface {
+	Traits() *Traits
 	// Events are all the events at which it runs hooks, also those that no transcript shows.
 	Events() []string
 	// Tools are its own tools, past and present. Newer versions may have more.
 	Tools() []string
+	// InPlaceOf is the name to match for a tool that people expect and that its hooks never see, or "".
+	InPlaceOf(tool string) string
 	// MatchedField is the field of the payload on which an event's matchers are tested, and all the values that the
 	// field takes where those are fixed. It is "" where matchers are ignored.
 	MatchedField(event string) (field string, values []string)
+	// Matcher compiles a group's `matcher`.
+	Matcher(pattern string) *Matcher
 
 	// CanBlock and CanWarn report whether the client obeys a block, or gives the agent a warning, at that event.
 	CanBlock(event string) bool
@@ -26,6 +34,66 @@ type Client interface {
 	Encode(event string, r Reply) string
 	// Read says what the client makes of one run of a command.
 	Read(event string, run Output) Effect
+	// ReplyFaults reads a hook's code, in any language, for replies that the client would reject at that event.
+	ReplyFaults(event, code string) []Fault
+
+	// Find lists the files that hold a project's hooks. A broken one is listed, for Load to say why.
+	Find(at Places) Found
+	// Claims reports whether a file's name or place shows that it is this client's. home is the client's own folder.
+	Claims(path, home string) bool
+	// Load reads one file by itself. It fails for a file that cannot be read or parsed.
+	Load(path string, at Places) (*Declared, error)
+	// Parse reads the `hooks` of a JSON object, and no file.
+	Parse(name string, root *jsontree.Node) *Declared
+
+	// Variables are those that the client sets for an entry's command.
+	Variables(e *Entry, in Surroundings) map[string]string
+	// Withholds reports whether a variable that other hooks get is not set for this entry.
+	Withholds(e *Entry, variable string) bool
+}
+
+// Traits are the plain facts about a client.
+type Traits struct {
+	// Name is that of [sessions.Event.Client] and of --client, and Title is for people.
+	Name, Title string
+	// Folder is the client's folder in a project and in the home folder, and File the usual file of hooks in it.
+	// HomeVariable names another folder for the one in the home folder.
+	Folder, File, HomeVariable string
+	// ProjectVariable holds the project's folder for a hook, or is "". ProjectWord is shell for that folder.
+	ProjectVariable, ProjectWord string
+	// Regex names the language of its matchers.
+	Regex string
+	// HasIf means that a handler's `if` counts, and RunsTwinsOnce that of identical handlers only the first runs.
+	HasIf, RunsTwinsOnce bool
+	// FollowsAgent means that a hook runs in the payload's cwd. Otherwise it runs where the session was started.
+	FollowsAgent bool
+	// LongestWait is the longest timeout in seconds, at the events that have one.
+	LongestWait map[string]int
+	// TestInput says where a call's input is tested, and SetVariable is the fix for a variable that is not set.
+	TestInput, SetVariable string
+	// Consent tells what the person must do before a new hook runs, or is "".
+	Consent string
+}
+
+// GitTop is shell for the top folder of the repository in which a hook runs.
+const GitTop = `"$(git rev-parse --show-toplevel)"`
+
+// Home is the client's own folder, such as ~/.claude. With no home folder it is "".
+func (t *Traits) Home() string {
+	if dir := os.Getenv(t.HomeVariable); dir != "" {
+		return dir
+	}
+	if home, err := os.UserHomeDir(); err == nil {
+		return filepath.Join(home, t.Folder)
+	}
+	return ""
+}
+
+// Fault is a reply that a hook's code may print, and that the client would reject.
+type Fault struct {
+	Line int
+	// What completes "It may reply with …", and Fix is a sentence.
+	What, Fix string
 }
 
 // ToolName is the field on which the matchers of tool events are tested.
@@ -50,10 +118,17 @@ type Output struct {
 	ExitCode       int
 	// TimedOutAt is the timeout at which the command was ended, or 0.
 	TimedOutAt time.Duration
+	Manner
+}
+
+// Manner is the settings of a hook that bear on what its output means.
+type Manner struct {
 	// Async means that the hook runs in the background, and FailsClosed that a failure of it blocks.
 	Async, FailsClosed bool
 	// Rewakes means that the hook runs in the background, and wakes the agent if it exits with 2.
 	Rewakes bool
+	// ContextLimit is the hook's own cap on context, in the client's unit, or 0.
+	ContextLimit int
 }
 
 // Effect is what the client makes of an [Output].
@@ -61,6 +136,22 @@ type Effect struct {
 	// HookRun is the run as a transcript would record it, and Words says that for people.
 	sessions.HookRun
 	Words string
+}
+
+// FailedWords says what follows when a hook fails at an event.
+func FailedWords(event string) string {
+	subject := "the session would have gone on"
+	switch {
+	case event == sessions.PreToolUse:
+		subject = "the call would have gone ahead"
+	case event == sessions.PermissionRequest:
+		subject = "the person would have been asked"
+	case event == sessions.UserPromptSubmit:
+		subject = "the prompt would have gone ahead"
+	case sessions.IsStop(event):
+		subject = "the agent would have stopped"
+	}
+	return "failed, and " + subject
 }
 
 // Paragraphs joins the messages that are not empty with blank lines.

@@ -124,3 +124,6 @@ func whyNoTranscript(src core.Handle, found *record.File) error {
 	first := found.Problems[0]
 	return fmt.Errorf("no line of it is a JSON object (line %d: %s)", first.Line, first.Cause)
 }
+
+// Client implements [core.Reader].
+func (Reader) Client() string { return core.Claude }

@@ -178,3 +178,6 @@ func merge(main, agent []*event) []*event {
 	}
 	return append(merged, agent...)
 }
+
+// Client implements [core.Reader].
+func (Reader) Client() string { return core.Codex }

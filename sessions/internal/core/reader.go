@@ -9,6 +9,8 @@ import (
 
 // A Reader knows the transcripts of one client.
 type Reader interface {
+	// Client names the client whose files it reads.
+	Client() string
 	// Recognizes reports whether the file is in this client's format.
 	Recognizes(file Handle) bool
 	// ReadSession derives the events of the session and of its subagents. It takes over the file unless it fails.

@@ -11,6 +11,22 @@ import (
 // Client implements [protocol.Client].
 type Client struct{}
 
+var traits = protocol.Traits{
+	Name: sessions.Claude, Title: "Claude Code", Folder: claudeDir, File: sharedSettings,
+	HomeVariable: "CLAUDE_CONFIG_DIR", ProjectVariable: "CLAUDE_PROJECT_DIR", ProjectWord: `"$CLAUDE_PROJECT_DIR"`,
+	Regex: "JavaScript", HasIf: true, RunsTwinsOnce: true, FollowsAgent: true, TestInput: "with `if` on the handler",
+	SetVariable: "Set it in the `env` of the settings.",
+}
+
+// Traits implements [protocol.Client].
+func (Client) Traits() *protocol.Traits { return &traits }
+
+// InPlaceOf implements [protocol.Client].
+func (Client) InPlaceOf(string) string { return "" }
+
+// ReplyFaults implements [protocol.Client]. The client passes over what it does not know in a reply.
+func (Client) ReplyFaults(_, _ string) []protocol.Fault { return nil }
+
 // Events implements [protocol.Client].
 func (Client) Events() []string {
 	return append(sessions.AllEventNames(),

@@ -76,18 +76,7 @@ func (r reading) failure(why string) protocol.Effect {
 	if r.FailsClosed && !failsOpen {
 		return r.block(why)
 	}
-	subject := "the session would have gone on"
-	switch {
-	case r.event == sessions.PreToolUse:
-		subject = "the call would have gone ahead"
-	case r.event == sessions.PermissionRequest:
-		subject = "the person would have been asked"
-	case r.event == sessions.UserPromptSubmit:
-		subject = "the prompt would have gone ahead"
-	case sessions.IsStop(r.event):
-		subject = "the agent would have stopped"
-	}
-	return effect(sessions.RunError, "failed, and "+subject, why)
+	return effect(sessions.RunError, protocol.FailedWords(r.event), why)
 }
 
 func (r reading) block(reason string) protocol.Effect {

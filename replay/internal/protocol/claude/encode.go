@@ -1,9 +1,6 @@
 package claude
 
 import (
-	"strings"
-
-	"github.com/hooktui/hooktui/internal/pyjson"
 	"github.com/hooktui/hooktui/replay/internal/protocol"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -61,19 +58,17 @@ func EncodeAsCaptainHook(event string, r protocol.Reply) string {
 }
 
 func captainHookMembers(event string, r protocol.Reply) []string {
-	specific := func(members ...string) []string {
-		return []string{`"hookSpecificOutput": ` + object(append([]string{text("hookEventName", event)}, members...))}
-	}
+	specific := func(members ...string) []string { return protocol.Specific(event, members...) }
+	text := protocol.Member
 	switch permission := event == sessions.PermissionRequest; {
 	case sessions.IsStop(event) && (r.Blocks || r.Warns):
 		return blockDecision(r)
 	case sessions.IsStop(event):
 		return nil
 	case permission && r.Blocks:
-		return specific(`"decision": ` + object(append([]string{text("behavior", "deny")},
-			optional("message", r.Message)...)))
+		return protocol.Behavior(event, "deny", r.Message)
 	case permission && r.Approves:
-		return specific(`"decision": ` + object([]string{text("behavior", "allow")}))
+		return protocol.Behavior(event, "allow", "")
 	case permission:
 		return nil
 	case r.Blocks:
@@ -84,34 +79,21 @@ func captainHookMembers(event string, r protocol.Reply) []string {
 		return specific(text("additionalContext", r.Message))
 	case r.Approves:
 		return specific(append([]string{text("permissionDecision", "allow")},
-			optional("additionalContext", r.Message)...)...)
+			protocol.Optional("additionalContext", r.Message)...)...)
 	}
 	return nil
 }
 
 func blockDecision(r protocol.Reply) []string {
-	return []string{text("decision", "block"), text("reason", r.Message)}
+	return []string{protocol.Member("decision", "block"), protocol.Member("reason", r.Message)}
 }
 
 func withNote(event string, members []string, forPerson string) string {
 	if canTell(event) {
-		members = append(members, optional("systemMessage", forPerson)...)
+		members = append(members, protocol.Optional("systemMessage", forPerson)...)
 	}
 	if len(members) == 0 {
 		return ""
 	}
-	return object(members)
-}
-
-// Objects and their members are spaced and escaped as Python's json.dumps does it.
-
-func object(members []string) string { return "{" + strings.Join(members, ", ") + "}" }
-
-func text(key, value string) string { return pyjson.Quote(key) + ": " + pyjson.Quote(value) }
-
-func optional(key, value string) []string {
-	if value == "" {
-		return nil
-	}
-	return []string{text(key, value)}
+	return protocol.Object(members...)
 }

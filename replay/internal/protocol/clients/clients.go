@@ -2,13 +2,34 @@
 package clients
 
 import (
+	"slices"
+
 	"github.com/hooktui/hooktui/replay/internal/protocol"
 	"github.com/hooktui/hooktui/replay/internal/protocol/claude"
+	"github.com/hooktui/hooktui/replay/internal/protocol/codex"
 	"github.com/hooktui/hooktui/sessions"
 )
 
-// Default is the client that a hook is checked against when no session says which one runs it.
-func Default() protocol.Client { return claude.Client{} }
+var all = []protocol.Client{claude.Client{}, codex.Client{}}
+
+// All lists the clients, the default first.
+func All() []protocol.Client { return slices.Clone(all) }
+
+// Default is the client that a hook is checked against when nothing says which one runs it.
+func Default() protocol.Client { return all[0] }
+
+// Named is the client of that name, or else the default.
+func Named(name string) protocol.Client {
+	return all[max(0, slices.IndexFunc(all, func(c protocol.Client) bool { return c.Traits().Name == name }))]
+}
 
 // Of is the client that sent an event.
-func Of(*sessions.Event) protocol.Client { return Default() }
+func Of(ev *sessions.Event) protocol.Client { return Named(ev.Client()) }
+
+// Tools are the tools of all clients.
+func Tools() (tools []string) {
+	for _, c := range all {
+		tools = append(tools, c.Tools()...)
+	}
+	return tools
+}

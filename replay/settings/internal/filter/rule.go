@@ -1,8 +1,10 @@
+// Package filter tests a call against a handler's `if` rule.
 package filter
 
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -18,6 +20,8 @@ type Rule struct {
 	Text string
 	// Tool is the name before the parentheses, and Content what is between them: "" for any call of the tool.
 	Tool, Content string
+	// Aliases, if set, are the further names by which a rule may name a tool.
+	Aliases func(tool string) []string
 }
 
 // ParseRule reads a rule. Text that is not Tool(content) is all taken as a tool's name, as the client takes it.
@@ -30,7 +34,7 @@ func ParseRule(text string) Rule {
 	if content == "*" {
 		content = ""
 	}
-	return Rule{text, tool, strings.NewReplacer(`\(`, "(", `\)`, ")").Replace(content)}
+	return Rule{Text: text, Tool: tool, Content: strings.NewReplacer(`\(`, "(", `\)`, ")").Replace(content)}
 }
 
 // OnFiles reports whether the content is a pattern for a path.
@@ -40,7 +44,9 @@ func (r Rule) OnFiles() bool {
 }
 
 // Names reports whether the rule is about that tool.
-func (r Rule) Names(tool string) bool { return r.Tool == tool || r.Tool == FormerName(tool) }
+func (r Rule) Names(tool string) bool {
+	return r.Tool == tool || r.Aliases != nil && slices.Contains(r.Aliases(tool), r.Tool)
+}
 
 // Check tests a tool event. An error says why the client's answer cannot be known.
 func (r Rule) Check(ev *sessions.Event) (engine.Finding, error) {

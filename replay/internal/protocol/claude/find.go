@@ -1,4 +1,4 @@
-package settings
+package claude
 
 import (
 	"cmp"
@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/disk"
-	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/jsontree"
+	"github.com/hooktui/hooktui/replay/internal/protocol"
 )
 
 const (
@@ -19,16 +19,10 @@ const (
 	manifestDir    = ".claude-plugin"
 )
 
-// Found is where the client would look for a project's hooks.
-type Found struct {
-	// Files are those that exist of the user's, the project's, the local and the managed settings, then the skills,
-	// agents and commands that have hooks, and then the enabled plugins' files.
-	Files []string
-	// Packs are the enabled plugins' capt-hook/hooks folders.
-	Packs []string
-	// Problems are about plugins that are enabled, and whose hooks cannot be found.
-	Problems []replay.Problem
-
+// found is where the client would look for a project's hooks. Its Files are the user's, the project's, the local and
+// the managed settings, then the skills, agents and commands that have hooks, and then the enabled plugins' files.
+type found struct {
+	protocol.Found
 	configDir string
 	layers    layers
 	plugins   map[string]plugin // by file
@@ -36,44 +30,55 @@ type Found struct {
 
 // plugin is an installed plugin. Its root and data folder are CLAUDE_PLUGIN_ROOT and CLAUDE_PLUGIN_DATA.
 type plugin struct {
-	name, root, data string
+	protocol.Plugin
 	// managed means that managed settings enable it, so that its hooks count as managed.
 	managed bool
 }
 
-// Discover finds the files that hold a project's hooks. configDir is the client's own folder, normally ~/.claude.
-// Either may be "". Managed settings are read from managedDirs, normally [ManagedDir]. A settings file that is broken
-// is listed, for [Load] to say why.
-func Discover(projectDir, configDir string, managedDirs ...string) Found {
-	f := Found{plugins: map[string]plugin{}}
+// Find implements [protocol.Client].
+func (Client) Find(at protocol.Places) protocol.Found {
+	f := discover(at.Project, at.Home, at.Managed)
+	f.Load = f.load
+	return f.Found
+}
+
+// Claims implements [protocol.Client].
+func (Client) Claims(path, home string) bool {
+	dir := filepath.Dir(disk.Absolute(path))
+	return IsMarkdown(path) || strings.HasPrefix(filepath.Base(path), "settings") || isManaged(path) ||
+		filepath.Base(dir) == claudeDir || dir == home || found{}.pluginOf(path).Root != ""
+}
+
+func discover(projectDir, configDir string, managedDirs []string) found {
+	f := found{plugins: map[string]plugin{}}
 	var candidates, homes []string
 	if configDir != "" {
-		f.configDir = absolute(configDir)
+		f.configDir = disk.Absolute(configDir)
 		candidates, homes = append(candidates, filepath.Join(f.configDir, sharedSettings)), append(homes, f.configDir)
 	}
 	if projectDir != "" {
-		projectDir = absolute(projectDir)
+		projectDir = disk.Absolute(projectDir)
 		candidates = append(candidates, projectSettings(projectDir)...)
 		homes = append(homes, filepath.Join(projectDir, claudeDir))
 	}
 	for _, dir := range managedDirs {
 		if dir != "" {
-			candidates = append(candidates, managedFiles(absolute(dir))...)
+			candidates = append(candidates, managedFiles(disk.Absolute(dir))...)
 		}
 	}
 	var ids []string
-	enabled := map[string]replay.Source{}
+	enabled := map[string]protocol.Source{}
 	for _, path := range candidates {
 		if !disk.Exists(path) || slices.Contains(f.Files, path) {
 			continue
 		}
 		f.Files = append(f.Files, path)
-		root, _ := readJSON(path)
+		root, _ := protocol.ReadJSON(path)
 		f.layers = f.layers.with(path, root)
 		for _, entry := range root.Get("enabledPlugins").Members() {
 			delete(enabled, entry.Key)
 			if entry.True() || entry.Is(jsontree.Array) {
-				ids, enabled[entry.Key] = append(ids, entry.Key), replay.Source{File: path, Line: entry.Line}
+				ids, enabled[entry.Key] = append(ids, entry.Key), protocol.Source{File: path, Line: entry.Line}
 			}
 		}
 	}
@@ -85,8 +90,8 @@ func Discover(projectDir, configDir string, managedDirs ...string) Found {
 	if len(enabled) == 0 || configDir == "" {
 		return f
 	}
-	markets, _ := readJSON(filepath.Join(f.configDir, "plugins", "known_marketplaces.json"))
-	installed, _ := readJSON(filepath.Join(f.configDir, "plugins", "installed_plugins.json"))
+	markets, _ := protocol.ReadJSON(filepath.Join(f.configDir, "plugins", "known_marketplaces.json"))
+	installed, _ := protocol.ReadJSON(filepath.Join(f.configDir, "plugins", "installed_plugins.json"))
 	for _, id := range ids {
 		if source, ok := enabled[id]; ok {
 			delete(enabled, id)
@@ -96,14 +101,14 @@ func Discover(projectDir, configDir string, managedDirs ...string) Found {
 	return f
 }
 
-func (f *Found) addPlugin(id, projectDir string, source replay.Source, markets, installed *jsontree.Node) {
+func (f *found) addPlugin(id, projectDir string, source protocol.Source, markets, installed *jsontree.Node) {
 	name, market, _ := strings.Cut(id, "@")
 	if market == "builtin" {
 		return
 	}
 	root := cmp.Or(folderOf(name, markets.Get(market)), installPath(installed, id, projectDir))
 	if root == "" {
-		f.Problems = append(f.Problems, replay.Problem{
+		f.Problems = append(f.Problems, protocol.Problem{
 			Source: source,
 			Cause:  fmt.Sprintf("The plugin `%s` is enabled but not installed, so its hooks are not loaded.", id),
 			Fix:    "Install it with `claude plugin install`, or remove the entry.",
@@ -111,7 +116,7 @@ func (f *Found) addPlugin(id, projectDir string, source replay.Source, markets, 
 		return
 	}
 	data := filepath.Join(f.configDir, "plugins", "data", strings.Map(dataName, id))
-	p := plugin{name, filepath.Clean(root), data, isManaged(source.File)}
+	p := plugin{protocol.Plugin{Name: name, Root: filepath.Clean(root), Data: data}, isManaged(source.File)}
 	for _, path := range p.files() {
 		if !slices.Contains(f.Files, path) {
 			f.Files, f.plugins[path] = append(f.Files, path), p
@@ -137,7 +142,7 @@ func folderOf(name string, market *jsontree.Node) string {
 		return ""
 	}
 	dir := market.Get("installLocation").Str()
-	listing, _ := readJSON(filepath.Join(dir, manifestDir, "marketplace.json"))
+	listing, _ := protocol.ReadJSON(filepath.Join(dir, manifestDir, "marketplace.json"))
 	for _, entry := range listing.Get("plugins").Elements() {
 		source := entry.Get("source").Str()
 		root := filepath.Join(dir, source)
@@ -166,11 +171,11 @@ func installPath(installed *jsontree.Node, id, projectDir string) string {
 	return cmp.Or(own, user, other)
 }
 
-func (f Found) holds(path string) bool { return slices.Contains(f.Files, absolute(path)) }
+func (f found) holds(path string) bool { return slices.Contains(f.Files, disk.Absolute(path)) }
 
 // pluginOf is the plugin that a file belongs to. One that was not discovered is known by where the file lies.
-func (f Found) pluginOf(path string) plugin {
-	path = absolute(path)
+func (f found) pluginOf(path string) plugin {
+	path = disk.Absolute(path)
 	if p, ok := f.plugins[path]; ok {
 		return p
 	}
@@ -186,12 +191,16 @@ func (f Found) pluginOf(path string) plugin {
 		if filepath.Base(root) == claudeDir {
 			break
 		}
-		if manifest, err := readJSON(filepath.Join(root, manifestDir, "plugin.json")); err == nil {
-			return plugin{name: cmp.Or(manifest.Get("name").Str(), filepath.Base(root)), root: root}
+		if manifest, err := protocol.ReadJSON(filepath.Join(root, manifestDir, "plugin.json")); err == nil {
+			return pluginAt(root, manifest.Get("name").Str())
 		}
 	}
 	if root := filepath.Dir(dir); name == "hooks.json" && filepath.Base(dir) == "hooks" {
-		return plugin{name: filepath.Base(root), root: root}
+		return pluginAt(root, "")
 	}
 	return plugin{}
+}
+
+func pluginAt(root, name string) plugin {
+	return plugin{Plugin: protocol.Plugin{Name: cmp.Or(name, filepath.Base(root)), Root: root}}
 }

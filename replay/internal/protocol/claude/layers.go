@@ -1,4 +1,4 @@
-package settings
+package claude
 
 import (
 	"cmp"
@@ -9,8 +9,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/replay/internal/jsontree"
+	"github.com/hooktui/hooktui/replay/internal/protocol"
 )
 
 const (
@@ -39,7 +40,7 @@ func managedFiles(dir string) []string {
 }
 
 func isManaged(path string) bool {
-	return filepath.Base(path) == managedSettings || filepath.Base(filepath.Dir(absolute(path))) == managedDropIns
+	return filepath.Base(path) == managedSettings || filepath.Base(filepath.Dir(disk.Absolute(path))) == managedDropIns
 }
 
 // layers is what settings files come to, where each overrides those before it.
@@ -52,16 +53,21 @@ type layers struct {
 // switchedOff is a setting that turns hooks off, and where it is set. The zero value is none.
 type switchedOff struct {
 	key    string
-	source replay.Source
+	source protocol.Source
 }
 
-func (s switchedOff) String() string { return s.key + " is set at " + s.source.String() }
+func (s switchedOff) String() string {
+	if s.key == "" {
+		return ""
+	}
+	return s.key + " is set at " + s.source.String()
+}
 
 // with returns the layers with one more file on top.
 func (l layers) with(path string, root *jsontree.Node) layers {
 	read := func(key string, into *switchedOff) {
 		if setting := root.Get(key); setting.True() {
-			*into = switchedOff{key, replay.Source{File: path, Line: setting.Line}}
+			*into = switchedOff{key, protocol.Source{File: path, Line: setting.Line}}
 		} else if setting.Is(jsontree.Bool) {
 			*into = switchedOff{}
 		}
@@ -98,14 +104,14 @@ func (l layers) off(managed bool) switchedOff {
 
 // layersFor is the settings under which a file's hooks run. A file that was not discovered has the `env` of the
 // project's settings beneath its own.
-func layersFor(path string, root *jsontree.Node, o Options, isSettings bool) layers {
-	l := o.Found.layers
-	if o.Found.holds(path) {
+func (f found) layersFor(path, project string, root *jsontree.Node, isSettings bool) layers {
+	l := f.layers
+	if f.holds(path) {
 		return l
 	}
-	if l.env == nil && o.Project != "" {
-		for _, shared := range projectSettings(o.Project) {
-			other, _ := readJSON(shared) // one that is missing or broken sets nothing
+	if l.env == nil && project != "" {
+		for _, shared := range projectSettings(project) {
+			other, _ := protocol.ReadJSON(shared) // one that is missing or broken sets nothing
 			l.env = l.with(shared, other).env
 		}
 	}

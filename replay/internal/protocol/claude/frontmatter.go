@@ -1,4 +1,4 @@
-package settings
+package claude
 
 import (
 	"cmp"
@@ -13,12 +13,13 @@ import (
 	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/replay/internal/jsontree"
 	"github.com/hooktui/hooktui/replay/internal/node"
+	"github.com/hooktui/hooktui/replay/internal/protocol"
 )
 
 // SkillFile is the name of the file that declares a skill.
 const SkillFile = "SKILL.md"
 
-// IsMarkdown reports whether [Load] takes the file for a skill, an agent or a command, with hooks in its front matter.
+// IsMarkdown reports whether [Client.Load] takes the file for a skill, an agent or a command, with hooks in its front matter.
 func IsMarkdown(path string) bool { return strings.EqualFold(filepath.Ext(path), ".md") }
 
 var (
@@ -52,7 +53,7 @@ func frontMatter(text string) string {
 }
 
 func readFrontMatter(path string) (*jsontree.Node, error) {
-	text, err := disk.ReadText(path, maxFile)
+	text, err := disk.ReadText(path, protocol.MaxFile)
 	if err != nil {
 		return nil, err
 	}
@@ -86,28 +87,14 @@ func ownerFiles(folder, path string) (files []string) {
 		})
 	}
 	return slices.DeleteFunc(files, func(file string) bool {
-		text, _ := disk.PeekText(file, maxFile) // a file that cannot be read has no hooks
+		text, _ := disk.PeekText(file, protocol.MaxFile) // a file that cannot be read has no hooks
 		return frontMatter(text) == ""
 	})
 }
 
-// owner is the skill, command or agent in whose front matter a hook stands. The zero value is none.
-type owner struct {
-	kind string
-	// names are those that it goes by, the usual one first.
-	names []string
-}
-
-// The kinds of owner.
-const (
-	ownerSkill   = "skill"
-	ownerCommand = "command"
-	ownerAgent   = "agent"
-)
-
 // ownerOf tells the owner by where its file lies. A file in none of the client's folders is taken for a skill.
-func ownerOf(path string, root *jsontree.Node, p plugin) owner {
-	parts := strings.Split(filepath.ToSlash(absolute(path)), "/")
+func ownerOf(path string, root *jsontree.Node, p plugin) protocol.Owner {
+	parts := strings.Split(filepath.ToSlash(disk.Absolute(path)), "/")
 	last := len(parts) - 1
 	isSkill := strings.EqualFold(parts[last], SkillFile)
 	parts[last] = strings.TrimSuffix(parts[last], filepath.Ext(path))
@@ -116,24 +103,21 @@ func ownerOf(path string, root *jsontree.Node, p plugin) owner {
 		folder--
 	}
 	declared, nested := root.Get("name").Str(), strings.Join(parts[folder+1:], ":")
-	o := owner{ownerSkill, []string{cmp.Or(declared, parts[last])}}
+	o := protocol.Owner{Kind: protocol.OwnerSkill, Names: []string{cmp.Or(declared, parts[last])}}
 	switch {
 	case isSkill:
-		o.names = []string{cmp.Or(declared, parts[last-1]), parts[last-1]}
+		o.Names = []string{cmp.Or(declared, parts[last-1]), parts[last-1]}
 	case parts[folder] == "agents":
-		o.kind = ownerAgent
+		o.Kind = protocol.OwnerAgent
 	case parts[folder] == "commands":
-		o = owner{ownerCommand, []string{nested, parts[last]}}
+		o = protocol.Owner{Kind: protocol.OwnerCommand, Names: []string{nested, parts[last]}}
 	}
-	if p.root != "" {
+	if p.Root != "" {
 		var qualified []string
-		for _, name := range o.names {
-			qualified = append(qualified, p.name+":"+name)
+		for _, name := range o.Names {
+			qualified = append(qualified, p.Name+":"+name)
 		}
-		o.names = append(qualified, o.names...)
+		o.Names = append(qualified, o.Names...)
 	}
 	return o
 }
-
-// String is, for example, "the skill `season`".
-func (o owner) String() string { return fmt.Sprintf("the %s `%s`", o.kind, o.names[0]) }

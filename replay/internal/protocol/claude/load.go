@@ -1,4 +1,4 @@
-package settings
+package claude
 
 import (
 	"cmp"
@@ -9,23 +9,25 @@ import (
 	"time"
 
 	"github.com/hooktui/hooktui/internal/display"
-	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/internal/process"
 	"github.com/hooktui/hooktui/replay/internal/jsontree"
-	"github.com/hooktui/hooktui/replay/settings/internal/filter"
+	"github.com/hooktui/hooktui/replay/internal/protocol"
 	"github.com/hooktui/hooktui/sessions"
 )
 
 // loader walks one file: events, their groups, and the groups' handlers.
 type loader struct {
-	*File
-	path  string
-	place *place
+	protocol.Declared
+	protocol.Setting
+	path   string
+	plugin plugin
+	off    switchedOff
 	// guarding means that the entries being read are those of PreToolUse.
 	guarding bool
 }
 
-func (l *loader) source(n *jsontree.Node) replay.Source {
-	return replay.Source{File: l.path, Line: n.Line}
+func (l *loader) source(n *jsontree.Node) protocol.Source {
+	return protocol.Source{File: l.path, Line: n.Line}
 }
 
 // reject notes an entry that becomes no hook.
@@ -34,7 +36,7 @@ func (l *loader) reject(n *jsontree.Node, fix, cause string, args ...any) {
 		cause += " For such a fault under PreToolUse, client 2.1.358 drops every hook of the file."
 	}
 	l.Problems = append(l.Problems,
-		replay.Problem{Dead: true, Source: l.source(n), Cause: fmt.Sprintf(cause, args...), Fix: fix})
+		protocol.Problem{Dead: true, Source: l.source(n), Cause: fmt.Sprintf(cause, args...), Fix: fix})
 }
 
 func (l *loader) file(root *jsontree.Node) {
@@ -45,13 +47,13 @@ func (l *loader) file(root *jsontree.Node) {
 			l.repeated(member, hooks)
 		case member != hooks && strings.EqualFold(member.Key, "hooks"):
 			l.reject(member, "Write `hooks`.", "The client reads no key `%s`: case counts.", member.Key)
-		case slices.Contains(client.Events(), member.Key):
+		case slices.Contains((Client{}).Events(), member.Key):
 			l.reject(member, `Put it inside "hooks": {…}.`,
 				"`%s` stands outside `hooks`, where the client does not look for it.", member.Key)
 		}
 	}
 	switch {
-	case hooks == nil || hooks.Is(jsontree.Null) && l.place.owner.kind != "":
+	case hooks == nil || hooks.Is(jsontree.Null) && l.Owner.Kind != "":
 	case filepath.Base(l.path) == manifestName:
 		l.manifestHooks(hooks)
 	case hooks.Is(jsontree.Object):
@@ -76,17 +78,17 @@ func (l *loader) events(hooks *jsontree.Node) {
 		switch {
 		case event != last[event.Key]:
 			l.repeated(event, last[event.Key])
-		case !slices.Contains(client.Events(), event.Key):
+		case !slices.Contains((Client{}).Events(), event.Key):
 			why := ""
-			if strings.EqualFold(display.NearestName(event.Key, client.Events()), event.Key) {
+			if strings.EqualFold(display.NearestName(event.Key, (Client{}).Events()), event.Key) {
 				why = " (case counts)"
 			}
-			l.reject(event, respell(event.Key, client.Events()),
+			l.reject(event, protocol.Respell(event.Key, (Client{}).Events()),
 				"The client has no event `%s`%s, so these hooks never run.", event.Key, why)
 		case !event.Is(jsontree.Array):
 			l.reject(event, `Write [{"hooks": […]}].`, "`%s` is %s, not a list of groups.", event.Key, event.Kind)
 		default:
-			l.guarding = event.Key == sessions.PreToolUse && l.place.isSettings()
+			l.guarding = event.Key == sessions.PreToolUse && l.IsPlain()
 			for _, group := range event.Elements() {
 				l.group(event.Key, group)
 			}
@@ -96,7 +98,7 @@ func (l *loader) events(hooks *jsontree.Node) {
 }
 
 func (l *loader) group(event string, group *jsontree.Node) {
-	if event == sessions.Stop && l.place.owner.kind == ownerAgent {
+	if event == sessions.Stop && l.Owner.Kind == protocol.OwnerAgent {
 		event = sessions.SubagentStop
 	}
 	pattern, handlers := group.Get("matcher"), group.Get("hooks")
@@ -110,21 +112,20 @@ func (l *loader) group(event string, group *jsontree.Node) {
 			"The matcher is %s, not a string, so the client rejects this group.", pattern.Kind)
 		return
 	}
-	matcher := filter.NewMatcher(pattern.Str())
-	shared := at(l.source(cmp.Or(pattern, group)), matcherProblems(event, matcher))
-	shared = append(shared, l.strayKeys(group, "matcher", "hooks", "description")...)
+	matcher, stray := Client{}.Matcher(pattern.Str()), l.strayKeys(group, "matcher", "hooks", "description")
 	for _, n := range handlers.Elements() {
-		if h := l.handler(event, n); h != nil {
-			h.matcher = matcher
-			l.add(h, n, shared)
+		if e := l.handler(event, n); e != nil {
+			e.Matcher, e.MatcherLine = matcher, cmp.Or(pattern, group).Line
+			e.Problems = slices.Concat(stray, entryProblems(e), l.strayKeys(n, "if", "timeout", "async"))
+			l.Entries = append(l.Entries, e)
 		}
 	}
 }
 
 // strayKeys finds keys that the client passes over, though they look as if they were meant to count.
-func (l *loader) strayKeys(n *jsontree.Node, known ...string) (problems []replay.Problem) {
+func (l *loader) strayKeys(n *jsontree.Node, known ...string) (problems []protocol.Problem) {
 	for _, member := range n.Members() {
-		p := replay.Problem{Source: l.source(member), Cause: fmt.Sprintf("The client ignores `%s` here.", member.Key)}
+		p := protocol.Problem{Source: l.source(member), Cause: fmt.Sprintf("The client ignores `%s` here.", member.Key)}
 		switch key := strings.TrimSuffix(strings.ToLower(member.Key), "s"); {
 		case slices.Contains(known, member.Key):
 			continue
@@ -143,18 +144,20 @@ func (l *loader) strayKeys(n *jsontree.Node, known ...string) (problems []replay
 }
 
 // handler reads one handler, or rejects it and returns nil.
-func (l *loader) handler(event string, n *jsontree.Node) *handler {
+func (l *loader) handler(event string, n *jsontree.Node) *protocol.Entry {
 	kind := n.Get("type").Str()
 	required, ok := map[string][]string{
-		kindCommand: {"command"}, kindPrompt: {"prompt"}, kindAgent: {"prompt"}, kindHTTP: {"url"},
-		kindMCP: {"server", "tool"},
+		protocol.KindCommand: {"command"}, protocol.KindPrompt: {"prompt"}, protocol.KindAgent: {"prompt"},
+		protocol.KindHTTP: {"url"}, protocol.KindMCP: {"server", "tool"},
 	}[kind]
 	if !ok {
-		kinds := []string{kindCommand, kindPrompt, kindAgent, kindHTTP, kindMCP}
+		kinds := []string{
+			protocol.KindCommand, protocol.KindPrompt, protocol.KindAgent, protocol.KindHTTP, protocol.KindMCP,
+		}
 		if kind == "" {
 			l.reject(n, `Write {"type": "command", "command": "…"}.`, "This handler has no `type`.")
 		} else {
-			l.reject(n.Get("type"), respell(kind, kinds), "`%s` is no type of handler.", kind)
+			l.reject(n.Get("type"), protocol.Respell(kind, kinds), "`%s` is no type of handler.", kind)
 		}
 		return nil
 	}
@@ -169,19 +172,27 @@ func (l *loader) handler(event string, n *jsontree.Node) *handler {
 	if !l.wellTyped(n) {
 		return nil
 	}
-	h := &handler{
-		place: l.place, event: event, kind: kind, text: strings.Join(texts, "/"), model: n.Get("model").Str(),
-		status: n.Get("statusMessage").Str(), once: n.Get("once").True(), rewakes: n.Get("asyncRewake").True(),
-		rule: filter.ParseRule(n.Get("if").Str()), shell: n.Get("shell").Str(), timeout: defaultTimeout(event),
-		async: n.Get("async").True() || n.Get("asyncRewake").True(), failClosed: n.Get("onFailure").Str() == "block",
+	h := &protocol.Entry{
+		Setting: l.Setting, Source: l.source(n), Event: event, Kind: kind, Text: strings.Join(texts, "/"),
+		Model: n.Get("model").Str(), Status: n.Get("statusMessage").Str(), Once: n.Get("once").True(),
+		Shell: n.Get("shell").Str(), Launcher: []string{process.Shell, "-c"}, Timeout: defaultTimeout(event),
+		Off: l.off.String(), Refusal: refusal(event, kind),
+	}
+	h.Rewakes, h.FailsClosed = n.Get("asyncRewake").True(), n.Get("onFailure").Str() == "block"
+	h.Async = n.Get("async").True() || h.Rewakes
+	if rule := n.Get("if"); rule != nil {
+		h.If, h.IfLine = rule.Str(), rule.Line
+	}
+	if h.Shell == "powershell" {
+		h.Launcher = []string{"pwsh", "-NoProfile", "-NonInteractive", "-Command"}
 	}
 	if seconds := n.Get("timeout").Float(); seconds > 0 {
-		h.timeout = time.Duration(min(seconds, 1e9) * float64(time.Second))
+		h.Timeout = time.Duration(min(seconds, 1e9) * float64(time.Second))
 	}
-	if args := n.Get("args"); args != nil && kind == kindCommand {
-		h.args = []string{}
+	if args := n.Get("args"); args != nil && kind == protocol.KindCommand {
+		h.Args = []string{}
 		for _, arg := range args.Elements() {
-			h.args = append(h.args, arg.Str())
+			h.Args = append(h.Args, arg.Str())
 		}
 	}
 	return h
@@ -203,36 +214,4 @@ func (l *loader) wellTyped(n *jsontree.Node) bool {
 		return false
 	}
 	return true
-}
-
-func (l *loader) add(h *handler, n *jsontree.Node, ofGroup []replay.Problem) {
-	source := l.source(n)
-	problems := slices.Concat(ofGroup, at(source, h.problems()), l.strayKeys(n, "if", "timeout", "async"))
-	if rule := n.Get("if"); rule != nil {
-		problems = append(problems, at(l.source(rule), ruleProblems(h.event, h.matcher, h.rule))...)
-	}
-	if d, ok := h.dispatcher(source); ok {
-		l.Dispatchers, l.Problems = append(l.Dispatchers, d), append(l.Problems, problems...)
-		return
-	}
-	l.Hooks = append(l.Hooks, &replay.Hook{
-		Kind: h.kind, Source: source, Summary: display.Brief(h.shown(), 200), Events: []string{h.event},
-		Async: h.async, Standalone: true, Handler: h, Problems: problems, Focus: h.focusConfig(),
-	})
-}
-
-// at gives each of the problems that source, and returns them.
-func at(source replay.Source, problems []replay.Problem) []replay.Problem {
-	for i := range problems {
-		problems[i].Source = source
-	}
-	return problems
-}
-
-// respell is the fix for a name that is not among known.
-func respell(name string, known []string) string {
-	if meant := display.LikelyName(name, known); meant != "" {
-		return "Write `" + meant + "`."
-	}
-	return "Write one of " + strings.Join(known, ", ") + "."
 }

@@ -1,0 +1,49 @@
+package claude
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"github.com/hooktui/hooktui/internal/rawjson"
+	"github.com/hooktui/hooktui/replay/internal/protocol"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+const envFile = "CLAUDE_ENV_FILE"
+
+// Variables implements [protocol.Client].
+func (c Client) Variables(e *protocol.Entry, in protocol.Surroundings) map[string]string {
+	variables := map[string]string{traits.ProjectVariable: in.Project, "CLAUDE_CODE_SESSION_ID": ""}
+	if in.Plugin.Root != "" {
+		variables["CLAUDE_PLUGIN_ROOT"], variables["CLAUDE_PLUGIN_DATA"] = in.Plugin.Root, in.Plugin.Data
+	}
+	if !c.Withholds(e, envFile) {
+		variables[envFile] = ""
+	}
+	if in.Event == nil {
+		return variables
+	}
+	maps.Copy(variables, map[string]string{
+		"CLAUDECODE": "1", "CLAUDE_CODE_ENTRYPOINT": "cli", "CLAUDE_PID": strconv.Itoa(os.Getpid()),
+		"CLAUDE_CODE_SESSION_ID": in.Event.Field("session_id"),
+	})
+	if level := rawjson.Value(in.Event.Member("effort")).Get("level").Str(); level != "" {
+		variables["CLAUDE_EFFORT"] = level
+	}
+	if filepath.Base(e.Source.File) == SkillFile {
+		variables["CLAUDE_SKILL_DIR"] = in.Folder
+	}
+	if !c.Withholds(e, envFile) {
+		variables[envFile] = in.NewFile("env.sh")
+	}
+	return variables
+}
+
+// Withholds implements [protocol.Client].
+func (Client) Withholds(e *protocol.Entry, variable string) bool {
+	return variable == envFile &&
+		!slices.Contains([]string{sessions.SessionStart, "Setup", "CwdChanged", "FileChanged"}, e.Event)
+}
