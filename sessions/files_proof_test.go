@@ -18,17 +18,25 @@ import (
 // A witnessed event has the row of truth.jsonl that the real hook logged at it.
 type witnessed struct {
 	*sessions.Event
-	row rawjson.Value
+	row       rawjson.Value
+	noHistory bool
 }
 
 // hashOf is the SHA-256 that the file really had at the event, or "" if there was none.
 func (w witnessed) hashOf(path string) string { return w.row.Get("tree", path).Str() }
 
+// had reports whether the file had that text at the event. Only file-history shows CRLF, so without it either line end
+// will do.
+func (w witnessed) had(path, text string) bool {
+	want := w.hashOf(path)
+	return hashOf(text) == want || w.noHistory && hashOf(strings.ReplaceAll(text, "\n", "\r\n")) == want
+}
+
 func hashOf(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
 
 // eachTreeRecording runs a test on the recordings that log the whole tree, with and without file-history.
 func eachTreeRecording(t *testing.T, test func(t *testing.T, s *sessions.Session, events []witnessed, name string)) {
-	for _, name := range []string{"orchard", "replies"} {
+	for _, name := range []string{"orchard", "replies", "harbour"} {
 		dir, shared := fixture.Recording(name), t.TempDir()
 		truth, err := os.ReadFile(filepath.Join(dir, "truth.jsonl"))
 		if err == nil {
@@ -40,12 +48,12 @@ func eachTreeRecording(t *testing.T, test func(t *testing.T, s *sessions.Session
 		for name, dir := range map[string]string{name: dir, name + " without history": shared} {
 			paths, _ := filepath.Glob(filepath.Join(dir, "projects", "*", "*.jsonl"))
 			s := mustOpen(t, paths[0])
-			t.Run(name, func(t *testing.T) { test(t, s, witness(s, truth), name) })
+			t.Run(name, func(t *testing.T) { test(t, s, witness(s, truth, dir == shared), name) })
 		}
 	}
 }
 
-func witness(s *sessions.Session, truth []byte) (events []witnessed) {
+func witness(s *sessions.Session, truth []byte, noHistory bool) (events []witnessed) {
 	key := func(p rawjson.Value) (k string) {
 		for field := range strings.FieldsSeq("hook_event_name tool_use_id agent_id prompt last_assistant_message source") {
 			k += p.Get(field).Str() + "\x00"
@@ -59,14 +67,17 @@ func witness(s *sessions.Session, truth []byte) (events []witnessed) {
 	}
 	for _, e := range s.Events() {
 		if k := key(e.Payload()); len(rows[k]) > 0 {
-			events, rows[k] = append(events, witnessed{e, rows[k][0]}), rows[k][1:]
+			events, rows[k] = append(events, witnessed{e, rows[k][0], noHistory}), rows[k][1:]
 		}
 	}
 	return events
 }
 
 func TestEachFileIsRightOrNotCertain(t *testing.T) {
-	floor := map[string]int{"orchard": 700, "orchard without history": 300, "replies": 60, "replies without history": 60}
+	floor := map[string]int{
+		"orchard": 700, "orchard without history": 300, "replies": 60, "replies without history": 60,
+		"harbour": 500, "harbour without history": 450,
+	}
 	eachTreeRecording(t, func(t *testing.T, s *sessions.Session, events []witnessed, name string) {
 		certain, doubted := 0, 0
 		for _, e := range events {
@@ -76,7 +87,7 @@ func TestEachFileIsRightOrNotCertain(t *testing.T) {
 				switch want := e.hashOf(path); {
 				case !f.Certain:
 					doubted++
-				case f.Absent != (want == "") || !f.Absent && hashOf(f.Text) != want:
+				case f.Absent != (want == "") || !f.Absent && !e.had(path, f.Text):
 					t.Errorf("event %d (%s): %s is wrong: %s", e.Number, e.Name, path, f.Note)
 				default:
 					certain++
@@ -102,14 +113,14 @@ func TestEachEditIsRightOrUnknown(t *testing.T) {
 			if e.Name != sessions.PreToolUse || e.Tool != "Edit" && e.Tool != "Write" {
 				continue
 			}
-			if got := e.Before(); got.Known() && got.Text != e.row.Get("disk").Str() {
+			path := strings.TrimPrefix(e.Path(), s.Root()+"/")
+			if got := e.Before(); got.Known() && got.Text != e.row.Get("disk").Str() && !e.had(path, got.Text) {
 				t.Errorf("event %d: the file before is wrong: %s", e.Number, got.Note)
 			}
 			post := slices.IndexFunc(events, func(p witnessed) bool {
 				return p.Name == sessions.PostToolUse && p.ToolUseID == e.ToolUseID
 			})
-			path := strings.TrimPrefix(e.Path(), s.Root()+"/")
-			if got := e.Left(); post >= 0 && got.Known() && hashOf(got.Text) != events[post].hashOf(path) {
+			if got := e.Left(); post >= 0 && got.Known() && !events[post].had(path, got.Text) {
 				t.Errorf("event %d: the file after is wrong: %s", e.Number, got.Note)
 			}
 		}
@@ -119,8 +130,14 @@ func TestEachEditIsRightOrUnknown(t *testing.T) {
 func TestEachDiffIsRightOrMarked(t *testing.T) {
 	// A PermissionRequest hook rewrote a command to write note.txt, which the transcript never names.
 	const traceless = "note.txt"
-	hunks := func(patch string) string { _, rest, _ := strings.Cut(patch, "\n@@"); return rest }
 	eachTreeRecording(t, func(t *testing.T, _ *sessions.Session, events []witnessed, _ string) {
+		hunks := func(patch string) string {
+			_, rest, _ := strings.Cut(patch, "\n@@")
+			if events[0].noHistory {
+				return strings.ReplaceAll(rest, "\r\n", "\n")
+			}
+			return rest
+		}
 		for _, e := range events {
 			if e.Name != sessions.Stop {
 				continue

@@ -102,6 +102,7 @@ func TestACopyEqualsTheRecordedTreeAtEveryEvent(t *testing.T) {
 	}{
 		{"orchard", "true", 2},
 		{"replies", "true", 0.5},
+		{"harbour", "true", 1.5},
 		{"orchard", "git reset -q --hard HEAD~ && git remote remove origin && " +
 			"git reflog expire --expire=now --all && git gc -q --prune=now", 4.5},
 	} {

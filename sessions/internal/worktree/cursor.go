@@ -92,6 +92,15 @@ func flag(on bool) byte {
 	return 0
 }
 
+// or is a copy in which the flags of other are set too.
+func (f flags) or(other flags) flags {
+	both := slices.Clone(f)
+	for i := range other.all() {
+		both[i] = 1
+	}
+	return both
+}
+
 // all yields the places of the flags that are set, in order.
 func (f flags) all() iter.Seq[int] {
 	return func(yield func(int) bool) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/linediff"
@@ -67,7 +68,12 @@ func (t *Tree) DiffHead(source string, m Moment, limit int) (Diff, error) {
 		}
 	}
 	var cause *node
-	for i := range c.uncertain.all() {
+	doubted := c.uncertain
+	unplaced := slices.ContainsFunc(t.unplaced, func(s span) bool { return s.from <= m && m < s.to })
+	if unplaced {
+		doubted = doubted.or(c.patched)
+	}
+	for i := range doubted.all() {
 		cause = cmp.Or(cause, c.files[i].cause)
 		if whole || d.Uncertain == nil {
 			d.Uncertain = append(d.Uncertain, t.name(t.inRepo[i]))
@@ -76,6 +82,9 @@ func (t *Tree) DiffHead(source string, m Moment, limit int) (Diff, error) {
 		}
 	}
 	d.Text, d.Note = strings.Join(patches, ""), t.note(cause, c.assumed > 0, unseen)
+	if unplaced && c.chars > 0 {
+		d.Note += "; a commit that git shows only later may already have been made"
+	}
 	return d, nil
 }
 

@@ -106,7 +106,7 @@ func (t *Tree) moveHead(r *repo, to *commit, unseen string) {
 	r.committed = cmp.Or(r.committed, unseen)
 	r.head.until = t.now - 1
 	r.head.left = true
-	r.head = to
+	r.head, t.headShown = to, t.now
 }
 
 // A Restore is git restore, or git checkout with paths.

@@ -128,7 +128,10 @@ func (l *Log) Status(s Status, what string) {
 		r := t.repo()
 		moved := s.Head != "" && r.head.hash != "" && !r.head.is(s.Head)
 		if moved {
+			t.unplaced = append(t.unplaced, span{t.headShown, t.now})
 			t.moveHead(&r, &commit{}, what)
+		} else if s.Head != "" {
+			t.headShown = t.now
 		}
 		if r.head.hash == "" {
 			r.head.hash = s.Head

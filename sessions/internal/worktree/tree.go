@@ -18,13 +18,16 @@ type Tree struct {
 	late   map[int]Moment // the events that fired later than their numbers say
 	repos  []repo
 	gone   *node // what the index and commits hold for a file that is not in them
+	// unplaced has the spans somewhere in which HEAD moved with no trace, as when the person commits.
+	unplaced []span
 
 	// While the log is played.
-	now      Moment
-	programs []program
-	pending  pending
-	theirs   fileSet   // those that the person changed outside the session
-	git      *follower // nil without the real commits
+	now       Moment
+	headShown Moment // when HEAD was last known
+	programs  []program
+	pending   pending
+	theirs    fileSet   // those that the person changed outside the session
+	git       *follower // nil without the real commits
 
 	mu      sync.Mutex // guards the caches, and the answers that nodes remember
 	seed    maphash.Seed
@@ -66,6 +69,9 @@ type repo struct {
 	// What may have made those files differ from the base: in the working tree, and in HEAD.
 	strayed, committed string
 }
+
+// A span is the moments from one up to, but not including, another.
+type span struct{ from, to Moment }
 
 type program struct {
 	when Moment
