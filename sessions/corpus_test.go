@@ -138,7 +138,7 @@ func TestRecorded(t *testing.T) {
 func TestRecordedByOlderClients(t *testing.T) {
 	expectRun(t, corpusFile(t, "v1.0.51-*"), "Stop", 50, "success|uv run pytest |")
 	expectRun(t, corpusFile(t, "v2.1.7-*"), "SessionStart", 132, "started|go run")
-	expectRun(t, corpusFile(t, "v2.1.29-*"), "UserPromptSubmit", 5, "blocked||Another session is active")
+	expectRun(t, corpusFile(t, "v2.1.29-*"), "UserPromptSubmit", 5, "stopped||Another session is active")
 	expectRun(t, corpusFile(t, "v2.1.39-*/a*.jsonl"), "PreToolUse", 656, "blocked||Pre-commit validation failed")
 	expectRun(t, corpusFile(t, "v2.1.114-*/e*.jsonl"), "SessionStart", 2, `context|"${CLAUDE_PLUG|clmail`)
 	expectRun(t, corpusFile(t, "v2.1.143-stop*"), "Stop", 16, "blocked|You have run t|")

@@ -2,6 +2,7 @@ package sessions_test
 
 import (
 	"bytes"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -30,10 +31,11 @@ func mainTranscript(t *testing.T, recording string) *sessions.Session {
 
 // clientWords matches what the client puts around a hook's text.
 var clientWords = regexp.MustCompile(`^\S+ hook (success|additional context|stopped continuation|error|feedback|` +
-	`blocking error from command:? "[^"]*"):\s(\[[^\[\]]*\]: )?|\s*This hook comes from the .* plugin\.$`)
+	`blocking error from command:? "[^"]*"):\s(\[[^\[\]]*\]: )?|\s*This hook comes from the .* plugin\.$|` +
+	`^The text below .*\nOperation stopped by hook: |(?s:^<local-command-stdout>.*)`)
 
 func TestDeliveredIsWhatTheModelSaw(t *testing.T) {
-	for _, recording := range []string{"orchard", "replies"} {
+	for _, recording := range underHooks {
 		data, err := os.ReadFile(filepath.Join(fixture.Recording(recording), "model-saw.jsonl"))
 		if err != nil {
 			t.Fatal(err)
@@ -49,9 +51,17 @@ func TestDeliveredIsWhatTheModelSaw(t *testing.T) {
 				tally(clientWords.ReplaceAllString(saw.Get("text").Str(), ""), -1)
 			}
 		}
+		// The log has no row for a text that comes again after a compaction.
+		given, compacted := map[string]bool{}, map[string]bool{}
 		for _, e := range mainTranscript(t, recording).Events() {
+			if e.Name == sessions.PreCompact {
+				compacted = maps.Clone(given)
+			}
 			for _, d := range e.Delivered() {
-				tally(d.Text, 1)
+				if !compacted[d.Text] {
+					tally(d.Text, 1)
+				}
+				given[d.Text] = true
 			}
 		}
 		for line, n := range count {
@@ -63,7 +73,7 @@ func TestDeliveredIsWhatTheModelSaw(t *testing.T) {
 }
 
 func TestCutContextIsMeasuredAndKeptWhole(t *testing.T) {
-	for recording, want := range map[string]int{"orchard": 2, "replies": 1} {
+	for recording, want := range map[string]int{"orchard": 2, "replies": 1, "harbour": 2} {
 		for _, e := range mainTranscript(t, recording).Events() {
 			for _, d := range e.Delivered() {
 				if d.Clipped == 0 {
@@ -85,7 +95,7 @@ func TestCutContextIsMeasuredAndKeptWhole(t *testing.T) {
 }
 
 func TestPayloadsAfterRewritesAreRightOrDoubted(t *testing.T) {
-	for _, recording := range []string{"orchard", "replies"} {
+	for _, recording := range underHooks {
 		idOf := func(p rawjson.Value) string {
 			return p.Get("hook_event_name").Str() + p.Get("tool_use_id").Str() + p.Get("last_assistant_message").Str()
 		}

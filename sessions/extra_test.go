@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,6 +14,9 @@ import (
 	"github.com/hooktui/hooktui/internal/rawjson"
 	"github.com/hooktui/hooktui/sessions"
 )
+
+// underHooks is the recordings that log every kind of event, and what the model got.
+var underHooks = []string{"orchard", "replies", "harbour", "locks"}
 
 func everyKind(string) bool { return true }
 
@@ -45,6 +49,8 @@ func TestOnlyEventsWithNoTraceAreMissed(t *testing.T) {
 	for recording, want := range map[string]map[string]int{
 		"orchard": {"FileChanged": 2, "ConfigChange": 1, "Notification": 1, "SessionEnd": 2, "PreSkillShellCommand": 1},
 		"replies": {"SessionEnd": 1},
+		"harbour": {"SessionEnd": 1, "SubagentStop": 1},     // that of the compaction
+		"locks":   {"SessionEnd": 1, "UserPromptSubmit": 1}, // a command that a hook stopped as it was expanded
 	} {
 		missed := map[string]int{}
 		for name, rows := range truthByName(t, recording) {
@@ -63,11 +69,11 @@ func TestOnlyEventsWithNoTraceAreMissed(t *testing.T) {
 func TestExtraPayloadsAreThoseThatHooksReallyGot(t *testing.T) {
 	notHeld := strings.Fields(`context_window turn_id message_id command_source context_tokens prompt_cache_warm cache_ttl
 		estimated_cache_write_usd pricing`)
-	sometimesHeld := []string{"task_id", "trigger_file_path", "to_model"}
-	for _, recording := range []string{"orchard", "replies"} {
+	sometimesHeld := []string{"task_id", "trigger_file_path", "to_model", "prompt_id"}
+	for _, recording := range underHooks {
 		truth := truthByName(t, recording)
 		for _, e := range openExtra(t, recording, everyKind).Events() {
-			if e.Sub == 0 {
+			if e.Sub == 0 || e.Name == sessions.UserPromptExpansion && e.Inferred {
 				continue
 			}
 			got, drop := rawjson.Value(e.Payload()), slices.Clone(notHeld)
@@ -169,5 +175,28 @@ func TestReportedCasesOfOrderAndInference(t *testing.T) {
 		if strings.Join(got, "; ") != want {
 			t.Errorf("%s: got %q, want %q", path, got, want)
 		}
+	}
+}
+
+func TestARefusedPromptOrBatchIsRecordedAtTheEventThatRefusedIt(t *testing.T) {
+	var got []string
+	for _, e := range mainTranscript(t, "locks").Events() {
+		for _, run := range e.Recorded() {
+			if run.Blocks() && !strings.HasPrefix(e.Name, "Task") {
+				got = append(got, strings.Join([]string{e.Name, run.Outcome, path.Base(run.Command), run.Message}, " "))
+			}
+		}
+	}
+	want := []string{
+		"PostToolBatch stopped . [[keeper]] Blocked by JSON.",
+		"PostToolBatch stopped keeper.sh [[keeper]] Blocked by exit 2.",
+		"PostToolBatch stopped keeper.sh [[keeper]] Halted.",
+		"UserPromptExpansion blocked . [[keeper]] Blocked by JSON.",
+		"UserPromptExpansion blocked keeper.sh [[keeper]] Blocked by exit 2.",
+		"UserPromptExpansion stopped . [[keeper]] Halted.",
+		"UserPromptSubmit stopped . [[keeper]] The lock is closed.",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

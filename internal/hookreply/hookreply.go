@@ -71,6 +71,8 @@ func Parse(event, stdout string) (Reply, error) {
 		decision := own.Get("decision")
 		r.Decision, r.Reason = decision.Get("behavior").Str(), decision.Get("message").Str()
 		r.UpdatedInput, r.Context = compact(decision.Get("updatedInput")), ""
+	case "TaskCreated", "TaskCompleted": // only a block counts
+		r.Halts, r.Context, r.ForPerson = false, "", ""
 	case "PostToolUse":
 		r.UpdatedOutput = cmp.Or(compact(own.Get("updatedToolOutput")), compact(own.Get("updatedMCPToolOutput")))
 	}
@@ -98,7 +100,9 @@ func GoesAsync(stdout string) (rest string, async bool) {
 	return rest, true
 }
 
-// PlainIsContext reports whether the model gets plain output at events of that name.
+// PlainIsContext reports whether the model gets plain output at events of that name. At PreCompact, that is the
+// model that writes the summary.
 func PlainIsContext(event string) bool {
-	return event == "UserPromptSubmit" || event == "SessionStart" || event == "UserPromptExpansion"
+	return event == "UserPromptSubmit" || event == "SessionStart" || event == "UserPromptExpansion" ||
+		event == "PreCompact"
 }

@@ -22,6 +22,8 @@ func TestParse(t *testing.T) {
 		{pre, `{"decision": "approve"}`, Reply{Decision: Allow}, false},
 		{post, `{"decision": "approve"}`, Reply{}, false},
 		{"SessionStart", `{"continue": false}`, Reply{}, false},
+		{"TaskCreated", `{"continue": false, "systemMessage": "x"}`, Reply{}, false},
+		{"TaskCompleted", `{"decision": "block"}`, Reply{Decision: Deny}, false},
 		{"PermissionRequest", `{"decision": "block"}`, Reply{}, false},
 		{pre, `{"decision": "block", "reason": null}`, Reply{}, true},
 		{pre, `{"systemMessage": 5}`, Reply{}, true},

@@ -68,6 +68,22 @@ func TestTheOverviewOfTheRecordings(t *testing.T) {
 	}
 }
 
+func TestTheOverviewOfASessionWithParallelCallsAndASubagent(t *testing.T) {
+	o := overviewOf(t, Scan{}, recordingQuery("harbour"))
+	want := []string{
+		"stop_loop master.sh", "failing_open pilot.sh", "timeout customs.sh", "cut_context chart.sh",
+		"repeated_context rules.sh",
+	}
+	if got := findings(o); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	// One of its two blocks came with context, in a record that names no hook.
+	const said = "[[review]] No TODO." + "[[review]] No FIXME." + "[[review]] See the guide."
+	if r := recordOf(t, o, "review.sh", "PostToolUse"); r.Runs != 2 || r.Blocked != 2 || r.Chars != len(said) {
+		t.Errorf("got %+v", r)
+	}
+}
+
 func TestSettingsNameARunOnlyInTheirOwnProject(t *testing.T) {
 	dir := t.TempDir()
 	path := filepath.Join(dir, "settings.json")

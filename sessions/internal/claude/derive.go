@@ -265,7 +265,11 @@ func (t *deriver) step(i int, r *record.Record) {
 		t.queueOperation(i, r)
 	case record.Boundary:
 		t.compaction(i, r)
-	case record.HookRun, record.StopSummary, record.StopFeedback, record.PromptStopped, record.LocalOutput:
+	case record.PromptStopped:
+		if !t.stopsExpansion(i) {
+			t.attach(t.latest[core.UserPromptSubmit], r)
+		}
+	case record.HookRun, record.StopSummary, record.StopFeedback, record.LocalOutput:
 		t.hookRecord(r)
 	case record.AsyncRun:
 		t.attach(t.lastOf(r.Text), r)

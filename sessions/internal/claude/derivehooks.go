@@ -49,8 +49,6 @@ func (t *deriver) hookRecord(r *record.Record) {
 		}
 		t.attach(t.stop, r)
 		t.blockedStop = t.blockedStop || r.Role == record.StopFeedback
-	case record.PromptStopped:
-		t.attach(t.latest[core.UserPromptSubmit], r)
 	case record.LocalOutput: // that of /compact names the hooks that ran
 		if last := t.lastEvent(); last != nil && last.Name == core.PostCompact {
 			t.attach(t.latest[core.PreCompact], r)

@@ -35,7 +35,7 @@ func (t *deriver) prompt(i int, r *record.Record) {
 	})
 	e.Injected = r.Role == record.Injected || r.Flags.Has(record.NotTyped)
 	t.rewoken(e, r)
-	if r.Role == record.BlockedPrompt {
+	if r.Role == record.BlockedPrompt && !t.blocksExpansion(r) {
 		t.attach(e, r)
 	}
 }

@@ -99,7 +99,10 @@ func (t *deriver) deriveExtras() {
 // hasExtraRuns reports whether the thread records a hook's run at an extra event.
 func (t *deriver) hasExtraRuns() bool {
 	names := core.ExtraEventNames()
-	for _, r := range t.records {
+	for i, r := range t.records {
+		if t.blocksExpansion(r) || t.stopsExpansion(i) {
+			return true
+		}
 		if r.Role == record.HookRun || r.Role == record.AsyncRun {
 			if name, _ := hookEvent(r); slices.Contains(names, name) {
 				return true
@@ -132,7 +135,11 @@ func (x *extraDeriver) step(i int, r *record.Record) {
 	}
 	switch r.Role {
 	case record.Command:
-		x.expansion(r)
+		if x.agent == "" {
+			x.expansion(r)
+		}
+	case record.BlockedPrompt, record.PromptStopped:
+		x.refusedExpansion(i, r)
 	case record.Builtin:
 		x.builtin(i, r)
 	case record.Interrupt:

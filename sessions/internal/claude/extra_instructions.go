@@ -3,6 +3,7 @@ package claude
 import (
 	"math"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/rawjson"
@@ -52,8 +53,18 @@ func (x *extraDeriver) instructionsAt(start *event, list *record.Record, inferre
 	for file := range list.Read(x.ix.file).Get("attachment", "files").Elements() {
 		if e := x.instructions(list, file, reason, ""); e != nil {
 			e.Line, e.Time, e.env, e.cut, e.Inferred = start.Line, start.Time, start.env, start.cut, inferred
+			if reason == "compact" { // these are read only when the model is next asked
+				e.env = new(*start.env)
+				e.env.PromptID = x.promptIDAt(list)
+			}
 		}
 	}
+}
+
+// promptIDAt is the id of the prompt in whose turn a record was written.
+func (x *extraDeriver) promptIDAt(r *record.Record) string {
+	after := sort.Search(len(x.events), func(i int) bool { return x.events[i].Line > int(r.Line) })
+	return x.events[max(after-1, 0)].env.PromptID
 }
 
 // nestedInstructions adds the InstructionsLoaded of a file that was read because a call went below its folder.

@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/rawjson"
@@ -27,18 +28,51 @@ func (x *extraDeriver) replyLine(r *record.Record) {
 }
 
 // expansion adds the UserPromptExpansion of a custom command that the person typed.
-func (x *extraDeriver) expansion(r *record.Record) {
-	if x.agent != "" {
-		return
-	}
-	span, file := r.Span, x.ix.file
+func (x *extraDeriver) expansion(r *record.Record) *event {
+	span, role, file := r.Span, r.Role, x.ix.file
 	e := x.emit(core.UserPromptExpansion, r, r.Text, func() object {
-		prompt := record.Submitted(record.Command, span.Read(file))
+		prompt := record.Submitted(role, span.Read(file))
 		name, args, _ := strings.Cut(strings.TrimPrefix(prompt, "/"), " ")
 		return object{}.text("expansion_type", "slash_command").text("command_name", name).
 			raw("command_args", rawjson.AppendQuote(nil, args)).text("prompt", prompt)
 	})
 	e.extra().sends = sent{mode: true}
+	return e
+}
+
+// refusedExpansion adds the UserPromptExpansion of a command that a hook kept from the model, if record i tells of one.
+func (x *extraDeriver) refusedExpansion(i int, r *record.Record) {
+	switch {
+	case x.blocksExpansion(r):
+		e := x.expansion(r)
+		e.env = e.extra().after.env // that of its UserPromptSubmit, since the notice has no prompt's id
+		e.extra().record(r)
+	case x.stopsExpansion(i):
+		e := x.emit(core.UserPromptExpansion, r, "", known(nil))
+		e.Inferred = true
+		e.extra().record(r)
+	}
+}
+
+// blocksExpansion reports whether r is the notice of a prompt that a UserPromptExpansion hook blocked. The hooks of
+// UserPromptSubmit have then let the prompt through.
+func (t *deriver) blocksExpansion(r *record.Record) bool {
+	return r.Role == record.BlockedPrompt &&
+		strings.HasPrefix(r.Read(t.ix.file).Get("content").Str(), core.UserPromptExpansion+" ")
+}
+
+// stopsExpansion reports whether record i is that of a UserPromptExpansion hook's `continue: false`. Unlike one at
+// UserPromptSubmit, it follows no prompt: what was typed is lost.
+func (t *deriver) stopsExpansion(i int) bool {
+	if t.records[i].Role != record.PromptStopped {
+		return false
+	}
+	for _, r := range slices.Backward(t.records[:i]) {
+		if record.Prompt <= r.Role && r.Role <= record.Boundary {
+			return r.Role > record.Queued
+		}
+	}
+	return true
 }
 
 // interrupt adds the Interrupt of an Escape, or of a call that the person rejected.

@@ -52,6 +52,8 @@ func (e *event) readRuns() *runList {
 		case record.BlockedPrompt: // only the person reads this reason
 			notice, _, _ := strings.Cut(rec.Get("content").Str(), "\nOriginal prompt: ")
 			l.addBlock(afterLead(notice), nil)
+		case record.PromptStopped:
+			l.addReason(core.HookRun{Outcome: core.RunStopped, Message: afterLead(record.Submitted(record.Prompt, rec))})
 		case record.Injected, record.Queued:
 			_, reason := rewake(record.Submitted(r.role, rec))
 			l.add(core.HookRun{Outcome: core.RunBlocked, Message: reason, Async: true})
@@ -147,6 +149,8 @@ type runList struct {
 	runs      []core.HookRun
 	delivered []core.Delivery
 	matched   []int // the runs whose context has been met in an attachment of its own
+	// blockedByJSON has the commands that did so after a call. The context of such a reply follows with no command.
+	blockedByJSON []string
 	// wentOn reports whether the turn went on after the record that is being added.
 	wentOn func() bool
 }

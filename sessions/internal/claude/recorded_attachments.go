@@ -50,10 +50,17 @@ func (l *runList) addAttachment(a rawjson.Value) {
 	case "hook_blocking_error":
 		run.Outcome, run.Command = core.RunBlocked, a.Get("blockingError", "command").Str()
 		run.Message = cmp.Or(a.Get("blockingError", "blockingError").Str(), a.Get("blockingError").Str())
-		_, run.Message = splitCommand(run.Message, []string{run.Command})
+		named, reason := splitCommand(run.Message, []string{run.Command})
+		run.Message = reason
 		l.addReason(run)
+		if named == "" && core.IsToolEvent(l.event) {
+			l.blockedByJSON = append(l.blockedByJSON, run.Command)
+		}
 	case "hook_stopped_continuation":
 		run.Outcome, run.Message = core.RunStopped, a.Get("message").Str()
+		if l.event == core.PostToolBatch { // where exit 2 ends the turn
+			run.Command, run.Message = splitCommand(run.Message, nil)
+		}
 		l.addReason(run)
 	case "async_hook_response":
 		l.addAsync(run, a.Get("response"))
@@ -124,6 +131,14 @@ func (l *runList) addContext(text string) {
 		run.Context, l.matched = text, append(l.matched, i)
 		l.deliver(core.DeliveredContext, run.Command, text)
 		return
+	}
+	if len(l.blockedByJSON) == 1 {
+		blocker := l.find(func(r core.HookRun) bool { return r.Blocks() && r.Command == l.blockedByJSON[0] })
+		if blocker != nil && blocker.Context == "" {
+			blocker.Context = text
+			l.deliver(core.DeliveredContext, blocker.Command, text)
+			return
+		}
 	}
 	l.deliver(core.DeliveredContext, "", text)
 	l.add(core.HookRun{Outcome: core.RunContext, Message: text, Context: text})

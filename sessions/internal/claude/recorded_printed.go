@@ -13,6 +13,9 @@ import (
 func (l *runList) addPrinted(text string) {
 	text = strings.TrimSuffix(strings.TrimPrefix(record.Unstyled(text), "<local-command-stdout>"),
 		"</local-command-stdout>")
+	if tip := strings.LastIndex(text, "\nTip: "); tip >= 0 && !strings.Contains(text[tip+1:], "\n") {
+		text = text[:tip] // a last line of the client's own
+	}
 	var parts [][]string
 	for line := range strings.SplitSeq(text, "\n") {
 		name, _, _ := strings.Cut(record.HookTextName(line), ":")
@@ -25,7 +28,12 @@ func (l *runList) addPrinted(text string) {
 	for _, part := range parts {
 		_, rest, ok := strings.Cut(strings.Join(part[1:], "\n"), " [")
 		if ok && (part[0] == l.event || part[0] == core.Stop && l.event == core.SubagentStop) {
-			l.add(printedRun(rest))
+			run := printedRun(rest)
+			if l.event == core.PreCompact && run.Outcome == core.RunSuccess {
+				l.addSuccess(run, strings.TrimSpace(run.Stdout))
+			} else {
+				l.add(run)
+			}
 		}
 	}
 }

@@ -93,8 +93,7 @@ func (r reading) block(reason string) protocol.Effect {
 
 // alsoBlockable are the events that a command can block, beside those of [Client.CanBlock].
 var alsoBlockable = []string{
-	sessions.PreSkillShellCommand, sessions.TaskCompleted, "TeammateIdle", "ConfigChange", "Elicitation",
-	"ElicitationResult", "WorktreeCreate",
+	sessions.PreSkillShellCommand, "TeammateIdle", "ConfigChange", "Elicitation", "ElicitationResult", "WorktreeCreate",
 }
 
 var replyWords = map[string]string{

@@ -8,8 +8,8 @@ import (
 // CanBlock reports whether the client obeys a block at events of that name.
 func (Client) CanBlock(event string) bool {
 	switch event {
-	case sessions.UserPromptSubmit, sessions.PreCompact,
-		sessions.PostToolBatch, sessions.UserPromptExpansion, sessions.TaskCreated, sessions.PreModelSwitch:
+	case sessions.UserPromptSubmit, sessions.PreCompact, sessions.PreModelSwitch,
+		sessions.PostToolBatch, sessions.UserPromptExpansion, sessions.TaskCreated, sessions.TaskCompleted:
 		return true
 	}
 	return sessions.IsToolEvent(event) || sessions.IsStop(event)
@@ -34,7 +34,8 @@ func (Client) CanWarn(event string) bool {
 // canTell reports whether the reply to events of that name can carry a message for the person.
 func canTell(event string) bool {
 	return event != sessions.Notification && event != sessions.SessionEnd &&
-		event != sessions.StopFailure && event != sessions.InstructionsLoaded
+		event != sessions.StopFailure && event != sessions.InstructionsLoaded &&
+		event != sessions.TaskCreated && event != sessions.TaskCompleted
 }
 
 // Encode words the reply in the form that the client obeys at that event. It is "" when there is nothing to say.

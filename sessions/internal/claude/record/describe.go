@@ -180,7 +180,7 @@ func (f *fields) userRole(text string) Role {
 		return None
 	case f.compactSummary.Truthy():
 		return CompactSummary
-	case f.meta.Truthy() && marked != StopFeedback:
+	case f.meta.Truthy() && marked != StopFeedback && marked != PromptStopped:
 		return None
 	case person && !(strings.HasSuffix(text, ">") && (marked == Command || marked == Shell || marked == Builtin)):
 		return Prompt // it merely starts like one of the client's own messages
