@@ -2,7 +2,9 @@ package sessions_test
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -20,6 +22,7 @@ type codexTruth struct {
 	Payload json.RawMessage
 	Lines   int `json:"transcript_lines"`
 	Disk    map[string]*string
+	GitDiff string `json:"git_diff"`
 	event   *sessions.Event
 }
 
@@ -109,4 +112,116 @@ func TestCodexPayloadsAreThoseRecorded(t *testing.T) {
 // racesWithNext reports whether the hook also saw the item of a call that ran beside its own.
 func racesWithNext(e *sessions.Event, lines int) bool {
 	return e.Name == sessions.PostToolUse && lines == e.Transcript().Len()+1
+}
+
+func TestCodexFilesAreThoseOnDisk(t *testing.T) {
+	truths, _ := pairCodex(t, "codex-orchard")
+	known := 0
+	for _, truth := range truths {
+		e := truth.event
+		if e == nil || e.Kind() != sessions.KindPatch || e.Name != sessions.PreToolUse {
+			continue
+		}
+		for _, file := range e.PerFile() {
+			want, listed := truth.Disk[cmp.Or(file.Call().Section.MovedFrom, file.Path())]
+			if !listed {
+				t.Fatalf("event %s: the hook did not see %s among %v", e.ID(), file.Path(), truth.Disk)
+			}
+			if before := file.Before(); before.Known() {
+				known++
+				if before.Text != *cmp.Or(want, new("")) {
+					t.Errorf("event %s: %s was not %q", e.ID(), file.Path(), before.Text)
+				}
+			}
+		}
+	}
+	if known < 8 {
+		t.Errorf("only %d files are known", known)
+	}
+}
+
+// With a repository that holds the files as the first patches found them, a stop's diff is the one that git printed.
+func TestCodexDiffBuildsOnTheFirstCommit(t *testing.T) {
+	truths, _ := pairCodex(t, "codex-orchard")
+	repo, met := fixture.NewRepo(t), map[string]bool{}
+	for _, truth := range truths {
+		for path, text := range truth.Disk {
+			if !met[path] && text != nil {
+				repo.Write(strings.TrimPrefix(path, "/home/dev/orchard/"), *text)
+			}
+			met[path] = true
+		}
+	}
+	repo.Must("git add -A && git commit -qm start")
+	data, _ := os.ReadFile(fixture.CodexOrchard)
+	data = bytes.ReplaceAll(data, []byte("65c739aea8837304c2acea61b0ae4bda9a561cb6"),
+		[]byte(strings.TrimSpace(repo.Must("git rev-parse HEAD"))))
+	s, err := sessions.Read(bytes.NewReader(data), sessions.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.UseProject(repo.Dir)
+	stop, _ := s.Find("Stop:3")
+	if head := s.FilesAt(stop).Head(); head.Hash == "" || head.Guess {
+		t.Errorf("the base is %+v", head)
+	}
+	i := slices.IndexFunc(truths, func(truth codexTruth) bool { return truth.event != nil && truth.event.ID() == stop.ID() })
+	for _, want := range strings.Split(truths[i].GitDiff, "diff --git ") {
+		if got := stop.Diff("uncommitted").Text; !strings.Contains(got, want) && !strings.Contains(want, "pruning.md") {
+			t.Errorf("the diff lacks:\n%s\nIt is:\n%s", want, got)
+		}
+	}
+	for _, file := range s.FilesAt(stop).All() {
+		if file.Path == "orchard/layout.py" && !strings.HasPrefix(file.Text, "ROWS = 14\n") {
+			t.Errorf("the moved file is %+v", file)
+		}
+	}
+}
+
+func TestCodexHookEffects(t *testing.T) {
+	for path, want := range map[string][]string{
+		fixture.CodexOrchard: {
+			"SessionStart context", "UserPromptSubmit context", "PreToolUse blocked", "PostToolUse context",
+			"PreToolUse blocked", "Stop blocked", "UserPromptSubmit blocked", "PostToolUse context",
+			"PreToolUse blocked", "PreToolUse blocked",
+		},
+		fixture.CodexReplies: {
+			"PreToolUse blocked", "PreToolUse rewrote", "PreToolUse context", "PostToolUse blocked",
+			"PostToolUse blocked", "PostToolUse context", "Stop blocked",
+		},
+	} {
+		var got []string
+		for _, e := range openCodex(t, path).Events() {
+			for _, run := range e.Recorded() {
+				got = append(got, e.Name+" "+run.Outcome)
+			}
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+// A live hook reads a file that ends at the event. It must find the calls there that a replay gives it.
+func TestCodexCutReadsAsTheLiveFile(t *testing.T) {
+	describe := func(t sessions.Transcript) (uses []string) {
+		for i, u := range t.Uses() {
+			_, errored := t.Result(i)
+			uses = append(uses, fmt.Sprint(u.Line, u.Name, u.Path, errored))
+		}
+		return uses
+	}
+	for _, path := range []string{fixture.CodexOrchard, fixture.CodexReplies} {
+		for _, e := range openCodex(t, path).Events() {
+			data, _ := os.ReadFile(e.Transcript().Path())
+			live := describe(sessions.ParseTranscript("", data[:e.Transcript().Offset()]))
+			if replayed := describe(e.Transcript()); !slices.Equal(live, replayed) {
+				t.Fatalf("event %s:\n live %q\nreplay %q", e.ID(), live, replayed)
+			}
+			if given, _ := sessions.NewEvent(e.Payload(), sessions.Inputs{}); given.Client() != "codex" ||
+				sessions.TranscriptPath(given) != e.Transcript().Path() {
+				t.Errorf("event %s is from %s, and reads %s", e.ID(), given.Client(), sessions.TranscriptPath(given))
+			}
+		}
+	}
 }

@@ -88,6 +88,10 @@ func TestEveryDecisionReplaysToTheSameBytes(t *testing.T) {
 	roundTrip(t, fixture.Guarded, file.Hooks, replay.Options{}, 5)
 }
 
+func TestDecisionsOnCodexReplayToTheSameBytes(t *testing.T) {
+	roundTrip(t, fixture.CodexOrchard, examples(), replay.Options{}, 15)
+}
+
 func TestAPythonHookReplaysWithoutPython(t *testing.T) {
 	set, err := pyhooks.Load([]string{fixture.Path("docs", "examples", "python")}, pyhooks.Options{})
 	if errors.Is(err, python.ErrMissing) && os.Getenv("CI") == "" {

@@ -34,8 +34,11 @@ func (d *deriver) emitCall(c *call) {
 		emit(core.PermissionRequest, cut, from)
 	}
 	if c.end > 0 && c.outcome != declined && c.outcome != refused {
-		post := emit(core.PostToolUse, max(c.end, cut+1), max(c.item, min(c.end-1, c.output)))
-		post.cut, post.Inferred = min(post.cut, len(d.lines)), c.run != nil && c.item == none
+		from = c.end // the output
+		if c.end == c.item+1 {
+			from = c.item
+		}
+		emit(core.PostToolUse, max(c.end, cut), from).Inferred = c.run != nil && c.item == none
 	}
 }
 

@@ -1,7 +1,9 @@
 package codex
 
 import (
+	"bytes"
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/rawjson"
@@ -21,6 +23,9 @@ const (
 	abortedLead  = "aborted by user"
 	badPatchLead = "apply_patch verification failed"
 )
+
+// maxKeptInput is the size of the largest input that stays in memory. That spares reading most scripts again.
+const maxKeptInput = 256
 
 // An outcome is how a call ended.
 type outcome uint8
@@ -43,6 +48,8 @@ type call struct {
 	dir  string     // where it ran
 	run  *scriptRun // nil for a direct call
 	site int        // in the script; none if the source does not show the call
+
+	short rawjson.Value // its input, if that is known and short enough to keep
 
 	// These are the indexes of its records. A script's calls share the first and the last.
 	asked, item, output int
@@ -68,6 +75,9 @@ func (d *deriver) newCall(q request, asked int, s *scriptRun) *call {
 	}
 	if s != nil {
 		c.turn, c.env, c.output = s.turn, s.env, s.output
+	}
+	if len(q.input) <= maxKeptInput {
+		c.short = slices.Clip(bytes.Clone(q.input))
 	}
 	c.dir = toolcall.Resolve(c.env.cwd, q.workdir)
 	d.calls = append(d.calls, c)

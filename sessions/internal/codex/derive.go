@@ -252,15 +252,19 @@ func (d *deriver) finish() {
 	if d.begun && !d.isAgent {
 		d.emit(core.SessionEnd, len(d.lines)).Inferred = true
 	}
-	// At one cut, a call ends before the next begins, and the session ends last.
-	ranks := map[string]int{core.PreToolUse: 1, core.PermissionRequest: 1, core.SessionEnd: 2}
-	slices.SortStableFunc(d.events, func(a, b *event) int {
-		if a.cut != b.cut {
-			return a.cut - b.cut
-		}
-		return ranks[a.Name] - ranks[b.Name]
-	})
+	slices.SortStableFunc(d.events, func(a, b *event) int { return cmp.Or(a.cut-b.cut, a.rank()-b.rank()) })
 	slices.Sort(d.unhooked)
 	d.attachContexts()
 	d.view.fill(d.thread)
+}
+
+// rank orders the events of one cut: what was going on ends, then calls begin, and the session ends last.
+func (e *event) rank() int {
+	switch {
+	case e.Name == core.SessionEnd:
+		return 2
+	case e.call != nil && e.call.pre.cut == e.cut:
+		return 1
+	}
+	return 0
 }

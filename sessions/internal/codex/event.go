@@ -77,6 +77,9 @@ func (t *thread) input(c *call, event string) rawjson.Value {
 	if c.rewritten && event != core.PreToolUse {
 		return itemRequest(t.record(c.item)).input
 	}
+	if c.short != nil && event != core.PermissionRequest {
+		return c.short
+	}
 	q := t.request(c)
 	if q.input == nil && c.item != none {
 		return rebuiltPatch(t.record(c.item).changes)

@@ -25,6 +25,7 @@ type scriptRun struct {
 	last          *call // the latest of its calls to leave an item
 
 	state   scriptState
+	aborted bool           // by the person
 	failure outcome        // of the call that its error is about; ended if the error is not the client's
 	reached map[*call]bool // the calls that left no item, and were surely made
 }

@@ -38,7 +38,7 @@ func (d *deriver) takeScriptOutput(r *record, about func(*scriptRun) bool) {
 			s.last.withheld = true
 		}
 	default:
-		s.failure = unfinished
+		s.failure, s.aborted = unfinished, strings.HasPrefix(head, abortedLead)
 		first, _, _ := strings.Cut(head, "\n")
 		s.cell = strings.TrimPrefix(first, "Script running with cell ID ")
 	}

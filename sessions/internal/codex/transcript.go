@@ -44,7 +44,7 @@ func shownAt(c *call) int {
 		return none
 	case s == nil || len(s.sites) == 1 && !s.Branches && c.known:
 		return c.asked
-	case c.item == none && c.pre != nil:
+	case c.item == none && c.outcome == ended:
 		return c.asked
 	}
 	return c.item
@@ -84,7 +84,7 @@ func useID(c *call) string {
 
 func errored(c *call) bool {
 	if c.outcome == unfinished {
-		return !c.polled && (c.run == nil || c.run.state != scriptCompleted)
+		return c.run == nil && !c.polled || c.run != nil && c.run.aborted
 	}
 	return c.outcome != succeeded && c.outcome != ended
 }
@@ -160,7 +160,10 @@ func (t *thread) callsOf(from, to int) (calls []*core.Call) {
 func (t *thread) Result(use, n int) (answered, failed bool) {
 	c := t.view.index().parts[use].call
 	output := outputOf(c)
-	answered = c.item != none && c.item < n || output != none && output < n
+	answered = output != none && output < n
+	if c.item != none && (c.run == nil || !c.run.aborted) { // a script may have yielded before the call ended
+		answered = c.item < n
+	}
 	return answered, answered && errored(c)
 }
 

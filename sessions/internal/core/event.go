@@ -207,7 +207,9 @@ func (e *Event) Submission() (Submission, bool) {
 // Before is the whole file that an edit is about to change, "" if it is new. It is known only at PreToolUse.
 // For a patch it is the first file: see [Event.PerFile].
 func (e *Event) Before() Input {
-	e = e.firstFile()
+	if e.Name == PreToolUse {
+		e = e.firstFile()
+	}
 	if e.Name != PreToolUse || !e.summary().Kind.IsEdit() {
 		return NotKnown(onlyBeforeEdits)
 	}

@@ -52,7 +52,7 @@ func Read(source string) (s Script) {
 		case t.kind == word && r.token(i+1).is("=") && !r.token(i+2).is("="):
 			r.assign(i)
 		case t.kind == word && r.token(i+1).is("+") && r.token(i+2).is("="),
-			t.kind == word && r.token(i+1).is(".") && r.token(i+3).is("="),
+			t.kind == word && r.token(i+1).is(".") && (r.token(i+3).is("=") || r.token(i+2).is("push")),
 			t.kind == word && (r.token(i+1).is("of") || r.token(i+1).is("in")):
 			r.constants[t.text] = nil
 		case t.is("Promise"):
