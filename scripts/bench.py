@@ -25,7 +25,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from guard import bare_runs, write_calls, write_project
-from turns import write_session
+from turns import write_agents, write_session, write_short_lines
 
 ROOT = Path(__file__).resolve().parent.parent
 GATES = ROOT / "scripts" / "bench"
@@ -33,6 +33,9 @@ EXAMPLES = ROOT / "docs" / "examples"
 TWINS = EXAMPLES / "python" / "twins.py"
 YAML = [EXAMPLES / f"{name}.yaml" for name in re.findall(r'label="(\w+)"', TWINS.read_text())]
 FRAME = 1 / 60
+FOOTER = b" help"  # in a frame's last line
+DECIDED = b"diff_review.yaml"  # below the decision of the example gate that listens to Stop
+FOLDERS = ("HOME", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "HOOKTUI_MANAGED_DIR", "XDG_CONFIG_HOME", "XDG_STATE_HOME")
 GO_ENV = dict(os.environ)  # with the real home, where Go keeps its caches
 
 
@@ -78,12 +81,12 @@ def on_terminal(command: tuple[str, ...]) -> Iterator[tuple[int, int]]:
         os.close(screen)
 
 
-def first_frame(command: tuple[str, ...]) -> float:
-    """Seconds from starting the command until the footer, a frame's last line, has been drawn."""
+def until_drawn(command: tuple[str, ...], text: bytes) -> float:
+    """Seconds from starting the command until it has drawn the text."""
     start = time.perf_counter()
     with on_terminal(command) as (_, screen):
         drawn = b""
-        while b" help" not in drawn:
+        while text not in drawn:
             drawn += os.read(screen, 1 << 16)
         return time.perf_counter() - start
 
@@ -192,7 +195,7 @@ def rows(hooktui: str, transcript: str, large: str | None, runs: int) -> list[Ro
         return lambda: [measure() for _ in range(runs)]
 
     def opening(path: str) -> Callable[[], list[float]]:
-        return each_run(lambda: first_frame(screen(path)) / run_once(jq).seconds)
+        return each_run(lambda: until_drawn(screen(path), FOOTER) / run_once(jq).seconds)
 
     def memory_rows(path: str, name: str, target: float) -> list[Row]:
         size = os.path.getsize(path)
@@ -226,17 +229,34 @@ def rows(hooktui: str, transcript: str, large: str | None, runs: int) -> list[Ro
             subprocess.run((sys.executable, ROOT / "scripts/grow.py", megabytes, "--codex"), stdout=grown, check=True)
         return paired(scan("examples", path), scan("examples"))()
 
+    def agent_growth(hooks: str | Path) -> Callable[[], list[float]]:
+        def session(agents: int) -> tuple[str, ...]:
+            return scan(hooks, write_agents(Path(f"{hooktui}-agents-{agents}.jsonl"), agents))
+
+        return lambda: paired(session(3000), session(300))()
+
+    def short_lines() -> list[float]:
+        path = write_short_lines(Path(f"{hooktui}-short.jsonl"), 100_000)
+        return [run_once(scan(GATES / "plain.yaml", path)).peak_bytes / os.path.getsize(path) for _ in range(runs)]
+
+    def last_stop() -> float:
+        return until_drawn((*screen(transcript), "--event", "Stop:last"), DECIDED) / run_once(jq).seconds
+
     steps = each_run(lambda: slowest("StepToAnyEvent", 2000, transcript) / FRAME)
     flips = each_run(lambda: slowest("WhatIf", 8, transcript) / 0.1)
     return [
         Row("`scan`, one gate that searches every edit", "jq", 0.15, paired(scan(GATES / "matching.yaml"), jq)),
         Row("`scan`, one gate with a prompt at every edit", "jq", 0.15, paired(scan(GATES / "plain.yaml"), jq)),
-        Row("`scan`, the example gates", "jq", 0.5, paired(scan("examples"), jq)),
+        Row("`scan`, the example gates", "jq", 0.25, paired(scan("examples"), jq)),
         Row("`scan`, the example gates, a Codex session", "Claude Code's, of that size", 2, codex_scan),
         Row("`scan`, a diff gate, 5,000 files edited", "500 files", 15, diff_growth(commits=False)),
         Row("`scan`, a diff gate, 5,000 commits", "500 commits", 15, diff_growth(commits=True)),
+        Row("`scan`, the example gates, 3,000 subagents", "300 subagents", 15, agent_growth("examples")),
+        Row("`scan`, history gates, 3,000 subagents", "300 subagents", 15, agent_growth(GATES / "history.yaml")),
         *memory_rows(transcript, "", 0.75),
+        Row("`scan`, peak memory, very short lines", "the file", 1.5, short_lines),
         Row("The screen's first frame", "jq", 0.05, opening(transcript)),
+        Row("The last Stop, decided and on the screen", "jq", 0.2, each_run(last_stop)),
         Row("A step, 99th percentile", "a 60 Hz frame", 1, steps),
         Row("A flip or a switch, shown at the event", "100 ms", 1, flips),
         Row("`replay --format json`, no hook listening", "jq", 1, paired(replay(GATES / "deaf.yaml"), jq)),
@@ -265,7 +285,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         hooktui = f"{scratch}/bin/hooktui"
         subprocess.run(["go", "build", "-o", hooktui, "."], cwd=ROOT, check=True)
-        os.environ.update(HOME=scratch, CLAUDE_CONFIG_DIR=scratch, XDG_CONFIG_HOME=scratch, XDG_STATE_HOME=scratch)
+        os.environ.update(dict.fromkeys(FOLDERS, scratch))
         print("| Work | Against | Target | Median | Range |\n|---|---|---|---|---|")
         for row in rows(hooktui, args.transcript, args.ten_times, args.runs):
             if args.only in row.work:
