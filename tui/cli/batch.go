@@ -48,7 +48,7 @@ func (f *batchFlags) find(
 		return nil, len(errs), errors.New("nothing to check: found no transcript or bundle")
 	}
 	hooks.serveAll(b)
-	limitMemory(slices.MaxFunc(b.Sources, func(a, b history.Source) int { return cmp.Compare(a.Size, b.Size) }).Size)
+	paceMemory(slices.MaxFunc(b.Sources, func(a, b history.Source) int { return cmp.Compare(a.Size, b.Size) }).Size)
 	if isTerminal(cmd.ErrOrStderr()) {
 		bar := newProgressBar(cmd.ErrOrStderr(), cmd.Name())
 		b.Progress = bar.Set

@@ -1,33 +1,24 @@
 package cli
 
-import (
-	"math"
-	"runtime"
-	"runtime/debug"
-	"testing"
-	"time"
-)
+import "testing"
 
-func TestAMemoryLimitGivesWayToTheUserAndToWhatIsLive(t *testing.T) {
-	defer debug.SetMemoryLimit(debug.SetMemoryLimit(math.MaxInt64))
-	limited := func() bool { return debug.SetMemoryLimit(-1) < math.MaxInt64 }
-	t.Setenv("GOMEMLIMIT", "")
-	t.Setenv("GOGC", "50")
-	limitMemory(hugeSession)
-	if limited() {
-		t.Error("the user's own setting was overruled")
-	}
-	t.Setenv("GOGC", "")
-	runtime.GC()
-	limitMemory(hugeSession)
-	if !limited() {
-		t.Error("a huge session got no limit")
-	}
-	large := make([]byte, hugeSession/2)
-	for deadline := time.Now().Add(time.Minute); limited(); runtime.GC() {
-		if time.Now().After(deadline) {
-			t.Fatal("the limit stays, with more than that live")
+func TestTheHeapFillsItsBudgetAndCanAlwaysGrow(t *testing.T) {
+	const mb = 1 << 20
+	for live, want := range map[int64]int{0: 1000, 10 * mb: 300, 20 * mb: 100, 39 * mb: 25, 400 * mb: 25} {
+		if got := growthPercent(40*mb, live); got != want {
+			t.Errorf("with %d MiB live of 40, the heap may grow by %d%%, want %d%%", live/mb, got, want)
 		}
 	}
-	runtime.KeepAlive(large)
+}
+
+func TestPacingGivesWayToTheUser(t *testing.T) {
+	for _, name := range []string{"GOGC", "GOMEMLIMIT"} {
+		t.Run(name, func(t *testing.T) {
+			t.Setenv(name, "off")
+			paceMemory(1e12)
+			if heapBudget.Load() > 1e11 {
+				t.Error("the user's own setting was overruled")
+			}
+		})
+	}
 }

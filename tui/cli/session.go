@@ -41,7 +41,7 @@ func sessionOpener(cmd *cobra.Command, ref string) opener {
 			return nil, err
 		}
 		if info, err := os.Stat(path); err == nil {
-			limitMemory(info.Size())
+			paceMemory(info.Size())
 		}
 		return sessions.Open(path, o)
 	}

@@ -14,7 +14,7 @@ import (
 // Events pass from one stage of a survey to the next in batches, and a stage may be some batches ahead.
 const (
 	surveyBatch = 64
-	surveyLead  = 4
+	surveyLead  = 2
 )
 
 // Survey is [Engine.Advance] for each of the session's next events, on all cores: edits are parsed, events decided and

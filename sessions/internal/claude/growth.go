@@ -79,13 +79,14 @@ type ask struct {
 	start       position
 }
 
-func (ix *index) noteGrowth(records []*record.Record) {
-	g := &ix.growth
+func (ix *index) noteGrowth(found *record.File) {
+	g, prompts := &ix.growth, found.Count(record.Prompt)
+	g.asks = make([]ask, 0, prompts+1)
 	agentFile := inSubagents(ix.path)
-	asked := map[record.Key]bool{}
+	asked := make(map[record.Key]bool, prompts)
 	var start, run position // run is where the latest session id first showed
 	session, latest, lines := "", "", 0
-	for _, r := range records {
+	for _, r := range found.Records {
 		here, plain := position{lines, r.Off}, r.Flags.Has(record.Plain)
 		if plain {
 			lines++

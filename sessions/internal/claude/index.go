@@ -79,7 +79,7 @@ func (ix *index) fill(found *record.File) {
 		ix.calls[i].answer = last[key]
 	}
 	ix.findPrompts(firstCwd(records))
-	ix.noteGrowth(records)
+	ix.noteGrowth(found)
 	ix.uses, ix.waits = sync.OnceValue(ix.listUses), sync.OnceValue(ix.logWaits)
 	ix.results = sync.OnceValue(ix.listAnswers)
 }
