@@ -15,6 +15,7 @@ type Env struct {
 	Event, Session, Gate, Focus func() []byte
 	// Field, if set, returns the JSON of one field, such as session.bytes, without building the whole object. Where it
 	// returns nil, the whole object is read.
+	// What it returns must not be changed afterwards.
 	Field func(object, name string) []byte
 	// Vars is a JSON object of the configuration's own variables, which are attributes of self.
 	Vars []byte

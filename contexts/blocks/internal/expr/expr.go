@@ -6,9 +6,12 @@
 package expr
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"unicode/utf8"
 
 	"go.starlark.net/starlark"
@@ -36,6 +39,7 @@ const resultName = "$result"
 type Env struct {
 	Event, Session, Gate, Focus func() []byte
 	// Field, if set, is asked first for one field of those. Where it gives nil, the whole object is read.
+	// What it returns must not be changed afterwards.
 	Field func(object, name string) []byte
 	// Vars is a JSON object of the config's own variables, for self.
 	Vars []byte
@@ -47,6 +51,16 @@ type Program struct {
 	size int             // of the source
 	uses map[string]bool // the predeclared names that the code reads
 	vars []string        // the variables that it reads as self.name
+
+	meters   sync.Pool               // that an evaluation has finished with
+	constant atomic.Pointer[fixed]   // nil unless the value depends on the variables alone
+	list     atomic.Pointer[decoded] // see decodeShared
+}
+
+// A fixed value is that of an expression that read nothing but its variables, such as self.team.
+type fixed struct {
+	vars []byte
+	text string
 }
 
 // Compile checks the syntax and the names of source.
@@ -99,7 +113,7 @@ func compile(source string) (*Program, error) {
 // CheckVars reports the first self.name in the expression that vars, a JSON
 // object as in Env, does not define. Eval would fail on reaching it.
 func (p *Program) CheckVars(vars []byte) error {
-	known := newSelf(Env{Vars: vars}).AttrNames()
+	known := p.newSelf(Env{Vars: vars}).AttrNames()
 	for _, name := range p.vars {
 		if err := checkField("self", name, known); err != nil {
 			return err
@@ -120,8 +134,15 @@ func (p *Program) Eval(env Env) (text string, none bool, err error) {
 			err = errors.New(tidy(fmt.Sprint("internal error: ", cause)))
 		}
 	}()
-	m := newMeter(p.size)
-	self := newSelf(env)
+	if c := p.constant.Load(); c != nil && bytes.Equal(c.vars, env.Vars) {
+		return c.text, false, nil
+	}
+	m, ok := p.meters.Get().(*meter)
+	if !ok {
+		m = newMeter()
+	}
+	m.fill(p.size)
+	self := p.newSelf(env)
 	scope := make(starlark.StringDict, len(p.uses))
 	for name := range p.uses {
 		scope[name] = lookUp(name, self)
@@ -143,6 +164,10 @@ func (p *Program) Eval(env Env) (text string, none bool, err error) {
 	}
 	if len(text) > maxResult {
 		return "", false, fmt.Errorf("the result is larger than %d MiB; shorten it with clip(text, n)", maxResult>>20)
+	}
+	p.meters.Put(m)
+	if !self.readsParts {
+		p.constant.Store(&fixed{bytes.Clone(env.Vars), text})
 	}
 	return text, false, nil
 }

@@ -258,3 +258,28 @@ func BenchmarkEval(b *testing.B) {
 		}
 	}
 }
+
+func TestOneProgramFollowsItsEnvironment(t *testing.T) {
+	lists := [][]byte{[]byte(`["a"]`), []byte(`["b"]`)}
+	for _, c := range []struct {
+		source string
+		want   [3]string
+	}{
+		{"self.team", [3]string{"red", "red", "blue"}},
+		{"session.touched_files[0]", [3]string{"a", "b", "a"}},
+		{"[x for x in [self]][0].session.touched_files[0]", [3]string{"a", "b", "a"}},
+		{"str(len([i for i in range(5000)]) + len(session.touched_files))", [3]string{"5001", "5001", "5001"}},
+	} {
+		p, err := Compile(c.source)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, team := range []string{"red", "red", "blue"} {
+			field := func(string, string) []byte { return lists[i%2] }
+			got, _, err := p.Eval(Env{Field: field, Vars: []byte(`{"team":"` + team + `"}`)})
+			if got != c.want[i] {
+				t.Errorf("%s, run %d: %q, %v, want %q", c.source, i, got, err, c.want[i])
+			}
+		}
+	}
+}

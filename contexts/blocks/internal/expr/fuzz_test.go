@@ -40,7 +40,9 @@ func FuzzCompile(f *testing.F) {
 		}
 		want, ok := starlark.AsString(plain)
 		if !ok {
-			want = newMeter(0).pretty(plain, lineWidth)
+			m := newMeter()
+			m.fill(0)
+			want = m.pretty(plain, lineWidth)
 		}
 		if utf8.ValidString(want) && text != want {
 			t.Fatalf("got %q, plain Starlark gives %q", text, want)

@@ -52,6 +52,26 @@ func measureJSON(text string) jsonShape {
 	return shape
 }
 
+// decoded is a list's JSON and its value.
+type decoded struct {
+	raw   []byte
+	value starlark.Value
+}
+
+// decodeShared is decodeFrozen, but a list that is given in the very same memory as the last one is not decoded again.
+// That is how session.touched_files is given until another file is edited.
+func (p *Program) decodeShared(raw []byte) starlark.Value {
+	if !rawjson.Value(raw).IsArray() {
+		return decodeFrozen(raw)
+	}
+	last := p.list.Load()
+	if last == nil || len(last.raw) != len(raw) || &last.raw[0] != &raw[0] {
+		last = &decoded{raw, decodeFrozen(raw)}
+		p.list.Store(last)
+	}
+	return last.value
+}
+
 // decodeFrozen turns a field of the environment into a value. It is not paid
 // for: its size is that of the input, whatever the expression does.
 func decodeFrozen(raw []byte) starlark.Value {

@@ -38,8 +38,8 @@ type meter struct {
 
 const meterKey = "meter"
 
-func newMeter(sourceSize int) *meter {
-	m := &meter{left: maxWork, frameCost: sourceSize / 2, thread: &starlark.Thread{
+func newMeter() *meter {
+	m := &meter{thread: &starlark.Thread{
 		Print: func(*starlark.Thread, string) {},
 		OnMaxSteps: func(*starlark.Thread) {
 			panic(abort("the expression takes more than " + display.Thousands(maxSteps) + " steps"))
@@ -48,6 +48,12 @@ func newMeter(sourceSize int) *meter {
 	m.thread.SetMaxExecutionSteps(maxSteps)
 	m.thread.SetLocal(meterKey, m)
 	return m
+}
+
+// fill readies the meter for one evaluation of a source of that many bytes.
+func (m *meter) fill(sourceSize int) {
+	*m = meter{thread: m.thread, left: maxWork, frameCost: sourceSize / 2}
+	m.thread.Steps = 0
 }
 
 // spend pays for count things at price each.

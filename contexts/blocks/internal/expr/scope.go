@@ -49,13 +49,16 @@ func lookUp(name string, self *record) starlark.Value {
 // A record is a frozen object read by attribute. It fetches its JSON when first
 // read, and decodes only the fields that are.
 type record struct {
-	name  string
-	env   *Env
-	names []string
-	raw   map[string][]byte // nil until fetched
+	name    string
+	program *Program
+	env     *Env
+	names   []string
+	raw     map[string][]byte // nil until fetched
 	// The values read so far. Most expressions read only a few, which are not worth a map.
 	first []readField
 	later map[string]starlark.Value
+	// readsParts means that this is self, and that one of partNames was read through it.
+	readsParts bool
 }
 
 const fewFields = 4
@@ -65,7 +68,7 @@ type readField struct {
 	value starlark.Value
 }
 
-func newSelf(env Env) *record { return &record{name: "self", env: &env} }
+func (p *Program) newSelf(env Env) *record { return &record{name: "self", program: p, env: &env} }
 
 func (r *record) fetch() []byte {
 	if r.name == "self" {
@@ -114,13 +117,13 @@ func (r *record) field(name string) starlark.Value {
 	}
 	var v starlark.Value
 	if r.name == "self" && slices.Contains(partNames(), name) {
-		v = &record{name: name, env: r.env}
+		v, r.readsParts = &record{name: name, program: r.program, env: r.env}, true
 	} else if raw := r.source(name); raw != nil {
-		v = decodeFrozen(raw)
+		v = r.program.decodeShared(raw)
 	}
 	switch {
 	case len(r.first) < fewFields:
-		r.first = append(r.first, readField{name, v})
+		r.first = append(slices.Grow(r.first, fewFields-len(r.first)), readField{name, v})
 	case r.later == nil:
 		r.later = map[string]starlark.Value{name: v}
 	default:
