@@ -1,4 +1,4 @@
-// Package lazy has text that is put together only if it is read.
+// Package lazy has text that is put together, and patterns that are compiled, only if they are used.
 //
 // A replay words every step of every hook, but a scan of a long session reads none of those sentences.
 package lazy
