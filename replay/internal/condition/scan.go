@@ -61,12 +61,48 @@ type hit struct {
 	bySubagent bool
 }
 
+// passed lists the calls of t that pass the test.
+func (c *scanner) passed(s *engine.Scope, t sessions.Transcript) ([]int, error) {
+	tested := engine.Memo[progress](s, memoKey{c, t.Key()})
+	return tested.advance(len(t.Uses()), func(i int) (bool, error) { return c.test(s, t, i) })
+}
+
+// agentFiles sorts a session's subagents into those that a scanner must look at and those that it need not.
+type agentFiles struct {
+	listed              bool
+	promising, untested []sessions.Transcript // whole files
+}
+
+// agents yields the subagents of t as they stood then, but for those in whose whole file no call passes the test.
+// A session can have thousands, and each event would otherwise visit them all.
+func (c *scanner) agents(s *engine.Scope, t sessions.Transcript) iter.Seq[sessions.Transcript] {
+	type key memoKey
+	files := engine.Memo[agentFiles](s, key{c, t.Key()})
+	if !files.listed {
+		files.listed, files.untested = true, t.EverySubagent()
+	}
+	return func(yield func(sessions.Transcript) bool) {
+		for i := 0; ; i++ {
+			for ; i == len(files.promising) && len(files.untested) > 0; files.untested = files.untested[1:] {
+				if found, err := c.passed(s, files.untested[0]); len(found) > 0 || err != nil {
+					files.promising = append(files.promising, files.untested[0])
+				}
+			}
+			if i == len(files.promising) {
+				return
+			}
+			if then, began := t.Subagent(files.promising[i]); began && !yield(then) {
+				return
+			}
+		}
+	}
+}
+
 // hits yields the calls of t that pass the test, latest first. A call whose result is an error is invisible.
 func (c *scanner) hits(s *engine.Scope, t sessions.Transcript, failure *error) iter.Seq[hit] {
 	return func(yield func(hit) bool) {
 		uses := t.Uses()
-		found, err := engine.Memo[progress](s, memoKey{c, t.Key()}).advance(len(uses),
-			func(i int) (bool, error) { return c.test(s, t, i) })
+		found, err := c.passed(s, t)
 		if err != nil {
 			*failure = err
 		}
@@ -88,7 +124,7 @@ func (c *scanner) latest(s *engine.Scope) (h hit, ok bool, err error) {
 		return h, true, nil
 	}
 	if c.subagents {
-		for _, agentThread := range t.Subagents() {
+		for agentThread := range c.agents(s, t) {
 			for h := range c.hits(s, agentThread, &err) {
 				h.bySubagent = true
 				return h, true, nil

@@ -22,7 +22,7 @@ type index struct {
 	prompts   []int
 	calls     []indexCall
 	answers   []answer
-	subagents []*index
+	subagents []core.TranscriptFile
 	stages    []stage // how far a subagent's file had got as the session went on
 
 	growth  growth

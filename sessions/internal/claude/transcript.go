@@ -42,16 +42,14 @@ func (ix *index) Result(use, n int) (answered, errored bool) {
 	return answered, a.errored
 }
 
-func (ix *index) Subagents(moment int) (files []core.Transcript) {
-	for _, sub := range ix.subagents {
-		reached := sort.Search(len(sub.stages), func(i int) bool { return int(sub.stages[i].moment) > moment })
-		if moment == 0 {
-			files = append(files, sub.whole())
-		} else if reached > 0 {
-			files = append(files, sub.cut(int(sub.stages[reached-1].lines), moment))
-		}
+func (ix *index) Subagents() []core.TranscriptFile { return ix.subagents }
+
+func (ix *index) LenAt(moment int) (int, bool) {
+	reached := sort.Search(len(ix.stages), func(i int) bool { return int(ix.stages[i].moment) > moment })
+	if reached == 0 {
+		return 0, false
 	}
-	return files
+	return int(ix.stages[reached-1].lines), true
 }
 
 func decodeUse(u *record.Use, ix *index) *core.Call {

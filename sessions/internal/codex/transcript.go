@@ -197,20 +197,22 @@ func (t *thread) Line(i int) core.Line {
 	return l
 }
 
-func (t *thread) Subagents(moment int) (files []core.Transcript) {
+func (t *thread) Subagents() (files []core.TranscriptFile) {
 	if t != t.session.main {
 		return nil
 	}
 	for _, agent := range t.session.agents {
-		events := agent.events
-		reached := sort.Search(len(events), func(i int) bool { return events[i].Number > moment })
-		if moment == 0 {
-			files = append(files, core.Cut(agent, len(agent.lines), 0))
-		} else if reached > 0 {
-			files = append(files, core.Cut(agent, events[reached-1].cut, moment))
-		}
+		files = append(files, agent)
 	}
 	return files
+}
+
+func (t *thread) LenAt(moment int) (int, bool) {
+	reached := sort.Search(len(t.events), func(i int) bool { return t.events[i].Number > moment })
+	if reached == 0 {
+		return 0, false
+	}
+	return t.events[reached-1].cut, true
 }
 
 // linesBy is how many records had been written by then.

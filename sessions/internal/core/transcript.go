@@ -42,8 +42,10 @@ type TranscriptFile interface {
 	Submission(n int, e *Event) (Submission, bool)
 	// Waiting says what background work is pending at the cut, or is "".
 	Waiting(n int) string
-	// Subagents is the subagents' files as they stood at the event numbered moment, or whole if that is 0.
-	Subagents(moment int) []Transcript
+	// Subagents is the files of the subagents, if this is their session's own file.
+	Subagents() []TranscriptFile
+	// LenAt is how many lines a subagent's file had at the event numbered moment. It is false before the agent began.
+	LenAt(moment int) (int, bool)
 }
 
 // Cut is the first n lines of a file, as seen at the event numbered moment.
@@ -161,9 +163,33 @@ func (t Transcript) Answers() []Answer {
 func (t Transcript) Call(use int) *Call { return t.file.Call(use) }
 
 // Subagents is the files of the session's subagents that existed at this moment, each as it then stood.
-func (t Transcript) Subagents() []Transcript {
+func (t Transcript) Subagents() (files []Transcript) {
+	for _, whole := range t.EverySubagent() {
+		if then, ok := t.Subagent(whole); ok {
+			files = append(files, then)
+		}
+	}
+	return files
+}
+
+// EverySubagent is the whole files of all the session's subagents, also of those that begin after this moment.
+func (t Transcript) EverySubagent() []Transcript {
 	if t.file == nil {
 		return nil
 	}
-	return t.file.Subagents(t.moment)
+	files := t.file.Subagents()
+	all := make([]Transcript, len(files))
+	for i, file := range files {
+		all[i] = Cut(file, file.Len(), 0)
+	}
+	return all
+}
+
+// Subagent cuts one of [Transcript.EverySubagent] to how it stood at this moment. It is false if it did not exist yet.
+func (t Transcript) Subagent(whole Transcript) (Transcript, bool) {
+	if t.moment == 0 {
+		return whole, true
+	}
+	n, ok := whole.file.LenAt(t.moment)
+	return Cut(whole.file, n, t.moment), ok
 }
