@@ -82,7 +82,7 @@ func (h *handler) unsetInCode(code string, outer *shelltext.Report) (unset []she
 		}
 		for _, match := range readInCode().FindAllStringSubmatch(line, -1) {
 			name := match[1] + match[2]
-			needed := meansInput(name) || isProjectVariable(name) && !fallsBack.MatchString(line)
+			needed := meansInput(name) || isProjectVariable(name) && !fallsBack().MatchString(line)
 			if needed && !seen[name] && !outer.Sets[name] && !h.hasVariable(name) {
 				unset, seen[name] = append(unset, shelltext.Finding{Text: name, Line: i + 1}), true
 			}
