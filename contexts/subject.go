@@ -71,8 +71,10 @@ func (s *Subject) editCall() *sessions.Call {
 	case sessions.KindEdit, sessions.KindMultiEdit, sessions.KindWrite, sessions.KindNotebookEdit:
 		return s.Call()
 	}
-	return &sessions.Call{}
+	return &noCall
 }
+
+var noCall sessions.Call
 
 // Replaced is the text that an edit replaces: an Edit's old strings, or at PreToolUse the file that a Write
 // overwrites. Where a hook has none, ok is false and the input's Note says why.

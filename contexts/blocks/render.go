@@ -76,6 +76,16 @@ func (s Stack) Render(env Env, budget int) []Block {
 	return all
 }
 
+// Prefix is [Stack.Render] for only the blocks of the prefix that are switched on. No budget evicts those.
+func (s Stack) Prefix(env Env) (prefix []Block) {
+	for _, r := range s.resolve() {
+		if r.enabled && r.definition.prefix {
+			prefix = append(prefix, r.render(env))
+		}
+	}
+	return prefix
+}
+
 func (r *resolved) render(env Env) Block {
 	v, last := r.definition, len(r.history)-1
 	b := Block{Key: r.key, Prefix: v.prefix, Layer: r.history[last].layer, Protected: protected(r.key),

@@ -149,3 +149,19 @@ func TestACatastrophicRegexIsUnknownForThatHookAlone(t *testing.T) {
 	equal(t, r.Decisions[0].Outcome, engine.Unknown)
 	equal(t, r.Decisions[1].Outcome, engine.Fired)
 }
+
+func TestASubagentsCallCountsFromTheMomentThatItIsMade(t *testing.T) {
+	declared := hooks(t, `{kind: hook, events: [UserPromptSubmit, Stop], message: m, only_if: [read_file: "*/debug.py"]}`)
+	e, outcomes := engine.New(declared, engine.Options{}), map[bool]int{}
+	reads := func(agent sessions.Transcript) bool {
+		return slices.ContainsFunc(agent.Uses(), func(u sessions.Use) bool { return strings.HasSuffix(u.Path, "/debug.py") })
+	}
+	for _, ev := range open(t, fixture.Shop).Events() {
+		for _, d := range e.Replay(ev).Decisions {
+			want := slices.ContainsFunc(ev.Transcript().Subagents(), reads)
+			equal(t, d.Outcome == engine.Fired, want)
+			outcomes[want]++
+		}
+	}
+	equal(t, len(outcomes), 2)
+}

@@ -88,19 +88,25 @@ func (e *Engine) Close() error {
 
 // Replay decides the session's next event, records its fires, and explains each decision.
 func (e *Engine) Replay(ev *sessions.Event) *Result {
-	return e.decide(&contexts.Subject{Event: ev}, recording, explained)
+	return e.decide(&contexts.Subject{Event: ev}, recording, explained, new(Result))
 }
 
 // Advance is Replay with nothing explained, for callers that keep only outcomes. Its decisions lack their traces, the
 // sentence of a skip, and the text of prompts and windows.
 func (e *Engine) Advance(ev *sessions.Event) *Result {
-	return e.decide(&contexts.Subject{Event: ev}, recording, outcomesOnly)
+	return e.decide(&contexts.Subject{Event: ev}, recording, outcomesOnly, new(Result))
+}
+
+// Skim is [Engine.Advance] for a caller that wants no prompt's size either, and is done with one result before it asks
+// for the next. It writes over result. Of a prompt's layered blocks, only the prefix is there.
+func Skim(e *Engine, ev *sessions.Event, result *Result) {
+	e.decide(&contexts.Subject{Event: ev}, recording, skimmed, result)
 }
 
 // Explain decides an event again, with the state as it stood then, and records nothing.
 // Every event before it must have been replayed or advanced.
 func (e *Engine) Explain(ev *sessions.Event) *Result {
-	return e.decide(&contexts.Subject{Event: ev}, repeating, explained)
+	return e.decide(&contexts.Subject{Event: ev}, repeating, explained, new(Result))
 }
 
 // Preview builds the prompt that a hook would have sent at an event had no step skipped it. The decision has blocks and
@@ -135,7 +141,7 @@ func Suppose(e *Engine, ev *sessions.Event, o Options) *Result {
 	if e.closed {
 		return nil
 	}
-	return other.decideLocked(&contexts.Subject{Event: ev}, repeating, explained)
+	return other.decideLocked(&contexts.Subject{Event: ev}, repeating, explained, new(Result))
 }
 
 // Inspect calls look with the [Memo] value under key, or nil, while no event is being decided.
@@ -152,15 +158,17 @@ func (e *Engine) scope(subject *contexts.Subject, p pass) *Scope {
 }
 
 // depth is how much of each decision a caller wants.
-type depth bool
+type depth uint8
 
 const (
-	outcomesOnly depth = false
-	explained    depth = true
+	explained    depth = iota
+	outcomesOnly       // and the sizes of prompts
+	skimmed            // not even those
 )
 
 // decide is the one path by which hooks are decided. The depth cannot change an outcome, since no hook can see it.
-func (e *Engine) decide(subject *contexts.Subject, p pass, want depth) *Result {
+// It fills result, whose room for decisions it uses again.
+func (e *Engine) decide(subject *contexts.Subject, p pass, want depth, result *Result) *Result {
 	if p == recording {
 		e.delegate(subject.Event)
 	}
@@ -169,22 +177,23 @@ func (e *Engine) decide(subject *contexts.Subject, p pass, want depth) *Result {
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	return e.decideLocked(subject, p, want)
+	return e.decideLocked(subject, p, want, result)
 }
 
-func (e *Engine) decideLocked(subject *contexts.Subject, p pass, want depth) *Result {
+func (e *Engine) decideLocked(subject *contexts.Subject, p pass, want depth, result *Result) *Result {
 	ev := subject.Event
 	if p == recording && ev.Name == sessions.PreToolUse && len(e.listeners) > 0 {
 		e.calls[ev.ToolUseID] = ev
 	}
-	result := &Result{Event: ev}
+	clear(result.Decisions)
+	*result = Result{Event: ev, Decisions: result.Decisions[:0]}
 	listeners := e.listeners[ev.Name]
 	if len(listeners) == 0 {
 		return result
 	}
 	s := e.scope(subject, p)
-	s.steps = e.steps
-	result.Decisions = make([]Decision, len(listeners))
+	s.steps, s.depth = e.steps, want
+	result.Decisions = slices.Grow(result.Decisions, len(listeners))[:len(listeners)]
 	for i, h := range listeners {
 		d := &result.Decisions[i]
 		d.Hook = h

@@ -86,6 +86,10 @@ func (l *Layers) render(s *Scope, h *LLM, stack blocks.Stack) string {
 		s.WhenExplained(func() { d.Layered = h.listed(stack.Render(h.env(s), l.Budget)) })
 		return ""
 	}
+	if s.depth == skimmed && !s.judged() {
+		d.Layered = stack.Prefix(h.env(s))
+		return ""
+	}
 	all := stack.Render(h.env(s), l.Budget)
 	d.System, d.Layered = blocks.System(all), all
 	s.WhenExplained(func() { d.Layered = h.listed(all) })

@@ -16,6 +16,7 @@ type Scope struct {
 
 	engine *Engine
 	pass   pass
+	depth  depth
 
 	// These grow as the hooks of the event run in turn.
 	replies []hookReply

@@ -19,19 +19,24 @@ const (
 
 // Survey is [Engine.Advance] for each of the session's next events, on all cores: edits are parsed, events decided and
 // results consumed side by side. So a caller that stops early may leave the engine some events further on.
+// A result and its Decisions are written over later, so a caller copies what it keeps.
 func (e *Engine) Survey(events []*sessions.Event) iter.Seq[*Result] {
 	return func(yield func(*Result) bool) {
+		// There is room for the batches that wait, the one being filled and the one being consumed.
+		var rooms [surveyLead + 2][surveyBatch]Result
+		batches := 0
 		decided := ahead(ahead(slices.Chunk(events, surveyBatch), e.prepareAll),
-			func(batch []*contexts.Subject) []*Result {
-				results := make([]*Result, len(batch))
+			func(batch []*contexts.Subject) []Result {
+				results := rooms[batches%len(rooms)][:len(batch)]
+				batches++
 				for i, s := range batch {
-					results[i] = e.decide(s, recording, outcomesOnly)
+					e.decide(s, recording, outcomesOnly, &results[i])
 				}
 				return results
 			})
 		for batch := range decided {
-			for _, result := range batch {
-				if !yield(result) {
+			for i := range batch {
+				if !yield(&batch[i]) {
 					return
 				}
 			}

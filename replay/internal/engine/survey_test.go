@@ -5,6 +5,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/hooktui/hooktui/contexts/blocks"
 	"github.com/hooktui/hooktui/internal/fixture"
 	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/sessions"
@@ -50,6 +51,22 @@ func TestASourceOverTheLimitIsSkippedIfKeepMatchesNowhereInIt(t *testing.T) {
 		ev := event(t, editOf("a.py", "x", "# "+word+strings.Repeat("\nx = 1", 1<<19)), sessions.Inputs{})
 		if brief, full := short(eng.Advance(ev).Decisions[0]), short(eng.Explain(ev).Decisions[0]); brief != want || full != want {
 			t.Errorf("%s: %s and %s, want %s", word, brief, full, want)
+		}
+	}
+}
+
+func TestSkimmingGivesTheOutcomesAndThePrefixes(t *testing.T) {
+	declared := hooks(t, `{kind: llm_gate, events: [PreToolUse, Stop], prompt: p, message: m, blocks: `+
+		`{a: {expr: event.hook_event_name, prefix: true}, b: {expr: session.bytes}, system_prompt: true}}`)
+	skimming, full := engine.New(declared, engine.Options{}), engine.New(declared, engine.Options{})
+	var got engine.Result
+	for _, ev := range open(t, fixture.Shop).Events() {
+		engine.Skim(skimming, ev, &got)
+		want := full.Replay(ev)
+		equal(t, len(got.Decisions), len(want.Decisions))
+		for i, d := range want.Decisions {
+			equal(t, short(got.Decisions[i]), short(d))
+			equal(t, blocks.System(got.Decisions[i].Layered), d.System)
 		}
 	}
 }

@@ -26,10 +26,11 @@ type guestBook struct {
 // A guestName tells guests apart. The runs that name no command have one guest for each kind of event.
 type guestName struct{ event, command string }
 
-// sign notes the guests whose runs no loaded hook claims at an event.
+// sign notes the guests whose runs no loaded hook claims at an event, and adds their decisions to the result.
 func (b *guestBook) sign(result *replay.Result) {
 	var here []*replay.Hook
-	for _, run := range result.Unclaimed() {
+	runs := result.Unclaimed()
+	for _, run := range runs {
 		if run.Command == settings.BuiltIn {
 			continue
 		}
@@ -41,6 +42,7 @@ func (b *guestBook) sign(result *replay.Result) {
 		b.mu.Lock()
 		defer b.mu.Unlock()
 		b.at[result.Event] = here
+		result.Decisions = appendGuests(result.Decisions, here, runs)
 	}
 }
 
@@ -69,18 +71,23 @@ func (b *guestBook) seat(result *replay.Result) *replay.Result {
 	if result == nil || len(b.of(result.Event)) == 0 {
 		return result
 	}
-	seated, runs := *result, result.Unclaimed()
-	seated.Decisions = slices.Clone(result.Decisions)
-	for _, guest := range b.of(result.Event) {
+	seated := *result
+	seated.Decisions = appendGuests(slices.Clip(result.Decisions), b.of(result.Event), result.Unclaimed())
+	return &seated
+}
+
+// appendGuests appends a decision for each guest, with those of the runs that are its own.
+func appendGuests(decisions []replay.Decision, guests []*replay.Hook, runs []sessions.HookRun) []replay.Decision {
+	for _, guest := range guests {
 		d := replay.Decision{Hook: guest, Outcome: replay.Unknown}
 		for _, run := range runs {
 			if run.Command == guest.Summary {
 				d.Recorded = append(d.Recorded, run)
 			}
 		}
-		seated.Decisions = append(seated.Decisions, d)
+		decisions = append(decisions, d)
 	}
-	return &seated
+	return decisions
 }
 
 // Guests lists the hooks that the events replayed so far have records of, and that are not loaded. The receiver may be

@@ -63,14 +63,13 @@ func (r *Run) Next() func() Batch {
 		return nil
 	}
 	return func() Batch {
-		start := time.Now()
+		start, result := time.Now(), new(replay.Result)
 		for _, ev := range events {
-			result := r.advance(ev)
-			if result == nil {
+			if !r.advance(ev, result) {
 				return Batch{}
 			}
 			r.guests.sign(result)
-			decisions := r.guests.seat(result).Decisions
+			decisions := result.Decisions
 			for i := range decisions {
 				batch.marks = append(batch.marks, MarkOf(&decisions[i]))
 				batch.tally.add(ev, &decisions[i])
@@ -84,15 +83,16 @@ func (r *Run) Next() func() Batch {
 	}
 }
 
-// advance replays the next event. It is nil when the run is closed, or a comparison has taken it further.
-func (r *Run) advance(ev *sessions.Event) *replay.Result {
+// advance replays the next event into result. It is false when the run is closed, or a comparison has taken it further.
+func (r *Run) advance(ev *sessions.Event, result *replay.Result) bool {
 	r.engaged.Lock()
 	defer r.engaged.Unlock()
 	if r.closed.Load() || r.advanced != ev.Position-1 {
-		return nil
+		return false
 	}
 	r.advanced++
-	return r.Engine.Advance(ev)
+	engine.Skim(r.Engine, ev, result)
+	return true
 }
 
 // Close ends the batch in flight, and then the engine. Any goroutine may call it, also on nil.
