@@ -12,6 +12,7 @@ import (
 	"github.com/hooktui/hooktui/replay/gatefile"
 	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/python"
+	"github.com/hooktui/hooktui/replay/internal/upstream"
 	"github.com/hooktui/hooktui/replay/settings"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -21,6 +22,8 @@ const (
 	inYAML     = "gate file"
 	inPython   = "python"
 	inSettings = "settings"
+	// byUpstream is Python too, with the decision that the real captain-hook made.
+	byUpstream = "captain-hook"
 )
 
 type hook struct {
@@ -47,6 +50,9 @@ func packHook(s Request) hook {
 	} else if frozen := engine.Freeze(s.Engine, s.Hook, s.Event); frozen != nil {
 		h.Language, h.Frozen = inPython, frozen
 	}
+	if s.Hook.Decider != nil {
+		h.Language = byUpstream
+	}
 	return h
 }
 
@@ -72,6 +78,8 @@ func (h hook) unpack() (*replay.Hook, error) {
 	switch h.Language {
 	case inPython:
 		return python.Thaw(h.Frozen)
+	case byUpstream:
+		return upstream.Thaw(h.Frozen)
 	case inSettings:
 		var file *settings.File
 		file, err = settings.Parse(h.File, h.Source)

@@ -154,3 +154,8 @@ func wanted(file string) bool {
 	text, err := disk.ReadText(file, maxSourceBytes)
 	return err == nil && !strings.Contains("\n"+text, "\n__capt_hook_skip__ = True")
 }
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}

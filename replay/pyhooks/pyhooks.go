@@ -1,5 +1,8 @@
 // Package pyhooks loads captain-hook's Python hook files, unchanged.
 //
+// With [Options.Real], the release that the user has installed decides them, in a sandbox. Otherwise, and where that
+// cannot be had, our imitation does:
+//
 // The files run in a child Python against embedded stand-ins for captain_hook and cc_transcript, so nothing needs
 // installing. Python only declares hooks and runs their callbacks; the engine decides and renders. Side effects are
 // refused, which prevents accidents but is no sandbox: loading a file runs its code.
@@ -24,6 +27,8 @@ type Options struct {
 	Project string
 	// Timeout is how long one callback may take, and half of what one file's import may. The default is 5 seconds.
 	Timeout time.Duration
+	// Real, if set, asks for the installed captain-hook.
+	Real *Real
 }
 
 // Set is the hooks of some Python files. Each engine that runs their callbacks gets a process of its own, and must
@@ -38,8 +43,10 @@ type Set struct {
 	Printed string
 	// Files lists every source that was read.
 	Files []string
+	// Upstream is empty unless [Options.Real] was set.
+	Upstream Upstream
 
-	runtime *python.Runtime
+	close func() error
 }
 
 // Failure is a file that did not import.
@@ -66,13 +73,31 @@ func Load(paths []string, o Options) (*Set, error) {
 	if err != nil {
 		return nil, err
 	}
+	if o.Real == nil {
+		return imitate(modules, shown, o)
+	}
+	s, why := loadReal(paths, shown, o)
+	if s != nil {
+		return s, nil
+	}
+	if s, err = imitate(modules, shown, o); err == nil {
+		s.Upstream.Release = replay.Upstream1251
+		s.Upstream.Note = fmt.Sprintf("Python hooks are %s, since %s", s.Upstream, why)
+	}
+	return s, err
+}
+
+func imitate(modules []python.Module, shown map[string]string, o Options) (*Set, error) {
 	runtime, err := python.Start(python.Config{
 		Python: o.Python, Timeout: cmp.Or(o.Timeout, python.DefaultTimeout), Shown: shown,
 	})
 	if err != nil {
 		return nil, err
 	}
-	s := &Set{runtime: runtime}
+	s := &Set{close: func() error {
+		runtime.Close()
+		return nil
+	}}
 	for _, m := range modules {
 		got, err := runtime.Import(m)
 		if err != nil {
@@ -93,7 +118,4 @@ func Load(paths []string, o Options) (*Set, error) {
 }
 
 // Close ends the process that no engine is using.
-func (s *Set) Close() error {
-	s.runtime.Close()
-	return nil
-}
+func (s *Set) Close() error { return s.close() }

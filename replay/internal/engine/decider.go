@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -9,90 +10,121 @@ import (
 )
 
 // Decider decides and explains hooks somewhere else, such as in the process of the framework that they were written
-// for. The engine takes such hooks through none of its own steps, and only adds their replies to the event's.
+// for. The engine takes such hooks through none of its own steps.
 type Decider interface {
-	// Open starts on one session. The engine calls it at the first event that concerns the decider's hooks.
-	Open(o Options) (DeciderSession, error)
+	// Open starts on one session, at the first event that concerns the decider's hooks. When ctx ends, so must any wait.
+	Open(ctx context.Context, o Options) DeciderSession
 }
 
 // DeciderSession is a [Decider] at work on one session. It may be slow and keep state: the engine gives it each event
 // once and in order, holds no lock meanwhile, and keeps its decisions for [Engine.Explain].
 type DeciderSession interface {
-	// Decide returns a whole decision for each of the hooks, in their order. Where a hook asks a model, verdict gives
-	// the answer that the replay's options call for.
-	Decide(ev *sessions.Event, hooks []*Hook,
-		verdict func(h *Hook, prompt string) (*Verdict, error)) ([]Decision, error)
+	// Decide returns a decision for each of the referral's hooks, in their order, and what they print together.
+	Decide(r *Referral) (decisions []Decision, stdout string, err error)
 	Close() error
 }
 
+// Described is the handler of a hook that has a [Decider]. It only says what the hook's declaration shows.
+type Described struct {
+	// Action is Block or Warn, or "" where the hook's own code chooses.
+	Action string
+	// Asks means that it may put a prompt to a model, and Tags are those of its own contexts.
+	Asks bool
+	Tags []string
+}
+
+// Handle implements [Handler].
+func (Described) Handle(*Scope) (*Reply, error) {
+	return nil, &contexts.UnknownError{Reason: contexts.Unsupported, Why: "it is decided elsewhere"}
+}
+
+// AsksModel is as for [Hook.AsksModel].
+func (d Described) AsksModel() bool { return d.Asks }
+
+func (d Described) action() string { return d.Action }
+
+// ruling is what deciders said of one event.
+type ruling struct {
+	decisions []Decision
+	stdout    string
+}
+
+// Interrupt ends what deciders are doing, and leaves their hooks unknown from there on. It does not wait.
+func (e *Engine) Interrupt() { e.interrupt() }
+
 // delegate has the deciders of the event's hooks decide it, and keeps what they say.
 func (e *Engine) delegate(ev *sessions.Event) {
-	for _, group := range e.delegated[ev.Name] {
-		decisions, err := e.askDecider(ev, group)
-		if err == nil && len(decisions) != len(group) {
-			err = fmt.Errorf("internal error: %d decisions for %d hooks", len(decisions), len(group))
+	groups := e.delegated[ev.Name]
+	if len(groups) == 0 {
+		return
+	}
+	var all ruling
+	for _, group := range groups {
+		r := &Referral{Event: ev, Hooks: group, engine: e, asked: map[*Hook]*Decision{}}
+		decisions, stdout, err := e.sessionOf(group[0].Decider).Decide(r)
+		if e.ctx.Err() != nil {
+			err = &contexts.UnknownError{Reason: contexts.NotRun, Why: "the replay was cancelled before this event"}
 		}
-		e.mu.Lock()
 		for i, h := range group {
-			d := failedDecision(err)
+			d := FailedDecision(err)
 			if err == nil {
 				d = decisions[i]
 			}
 			d.Hook = h
-			e.decided[hookEvent{h, ev.Position}] = d
+			r.complete(&d)
+			all.decisions = append(all.decisions, d)
 		}
-		e.mu.Unlock()
+		if len(groups) == 1 {
+			all.stdout = stdout
+		}
 	}
-}
-
-type hookEvent struct {
-	hook  *Hook
-	event int
-}
-
-func (e *Engine) askDecider(ev *sessions.Event, hooks []*Hook) ([]Decision, error) {
-	decider := hooks[0].Decider
 	e.mu.Lock()
-	session, _ := e.memo[decider].(DeciderSession)
-	e.mu.Unlock()
-	if session == nil {
-		var err error
-		if session, err = decider.Open(e.options); err != nil {
-			return nil, err
-		}
-		e.mu.Lock()
-		e.memo[decider] = session // so that it is closed with the engine
-		e.mu.Unlock()
-	}
-	return session.Decide(ev, hooks, func(h *Hook, prompt string) (*Verdict, error) {
-		e.mu.Lock()
-		defer e.mu.Unlock()
-		s := e.scope(&contexts.Subject{Event: ev}, recording)
-		s.begin(&Decision{Hook: h})
-		s.send(contexts.Prompt{}, 0).verbatim = func() string { return prompt }
-		return s.settle(&LLM{Blocks: true, Message: worded("")}, gateForm)
-	})
+	defer e.mu.Unlock()
+	e.rulings[ev.Position] = all
 }
 
-// failedDecision is the decision of a hook whose decider returned err.
-func failedDecision(err error) Decision {
+func (e *Engine) sessionOf(decider Decider) DeciderSession {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	session, _ := e.memo[decider].(DeciderSession)
+	if session == nil {
+		session = decider.Open(e.ctx, e.options)
+		e.memo[decider] = session // so that it is closed with the engine
+	}
+	return session
+}
+
+// FailedDecision is the decision of a hook that err has kept from deciding.
+func FailedDecision(err error) Decision {
+	if err == nil {
+		return Decision{}
+	}
 	if unknown := contexts.AsUnknown(err); unknown != nil {
 		return Decision{Outcome: Unknown, Reason: Reason(unknown.Reason), Detail: unknown.Why}
+	}
+	if _, failed := err.(judgeError); failed {
+		return Decision{Outcome: Error, Reason: ReasonJudge, Detail: err.Error()}
 	}
 	return Decision{Outcome: Error, Reason: ReasonException, Detail: fmt.Sprint(err)}
 }
 
 // recall takes the running hook's decision from what its decider said.
 func (s *Scope) recall() {
-	d := s.decision
-	kept, ok := s.engine.decided[hookEvent{d.Hook, s.Event.Position}]
-	if !ok {
-		kept = Decision{
-			Hook: d.Hook, Outcome: Unknown, Reason: ReasonNotRun, Detail: "the replay has not come to this event",
-		}
+	d, kept := s.decision, s.engine.rulings[s.Event.Position].decisions
+	hook, upstream := d.Hook, d.Upstream
+	*d = Decision{Hook: hook, Outcome: Unknown, Reason: ReasonNotRun, Detail: "the replay has not come to this event"}
+	if at := slices.IndexFunc(kept, func(k Decision) bool { return k.Hook == hook }); at >= 0 {
+		*d = kept[at]
 	}
-	*d = kept
-	s.answer(&Reply{Action: d.Action, Message: d.Message})
+	d.Upstream = upstream
+	s.answer(&Reply{Action: d.Action, Message: d.Message, Extras: d.Extras})
+}
+
+// delegatedStdout is the deciders' own reply, which stands where no other hook has anything to add.
+func (s *Scope) delegatedStdout() (string, bool) {
+	stdout := s.engine.rulings[s.Event.Position].stdout
+	ours := slices.ContainsFunc(s.replies, func(r hookReply) bool { return r.hook.Decider == nil })
+	return stdout, stdout != "" && !ours && len(s.failed) == 0
 }
 
 // byDecider groups the hooks that have a decider, keeping their order.

@@ -1,13 +1,13 @@
 package engine_test
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"testing"
 
 	"github.com/hooktui/hooktui/internal/fixture"
 	"github.com/hooktui/hooktui/replay/internal/engine"
-	"github.com/hooktui/hooktui/sessions"
 )
 
 // elsewhere stands in for another process: it keeps state, and asks for a verdict.
@@ -17,28 +17,27 @@ type elsewhere struct {
 	closed bool
 }
 
-func (x *elsewhere) Open(engine.Options) (engine.DeciderSession, error) { return x, nil }
+func (x *elsewhere) Open(context.Context, engine.Options) engine.DeciderSession { return x }
 
 func (x *elsewhere) Close() error {
 	x.closed = true
 	return nil
 }
 
-func (x *elsewhere) Decide(
-	ev *sessions.Event, hooks []*engine.Hook, verdict func(*engine.Hook, string) (*engine.Verdict, error),
-) ([]engine.Decision, error) {
+func (x *elsewhere) Decide(r *engine.Referral) ([]engine.Decision, string, error) {
+	ev := r.Event
 	x.engine.Fires() // this would hang under the engine's lock
 	x.seen = append(x.seen, ev.ToolUseID)
 	if ev.ToolUseID == "c" {
-		return nil, errors.New("it crashed")
+		return nil, "", errors.New("it crashed")
 	}
 	d := engine.Decision{Outcome: engine.Passed, Trace: []engine.Step{{Step: "theirs"}}}
-	d.Prompt = "Is " + ev.ToolUseID + " safe?"
-	v, err := verdict(hooks[0], d.Prompt)
+	d.Requests = []engine.Request{{To: engine.ToModel, Prompt: "Is " + ev.ToolUseID + " safe?"}}
+	v, _, err := r.Verdict(r.Hooks[0], engine.Query{Request: d.Requests[0]})
 	if err == nil && v.Fires {
 		d.Outcome, d.Action, d.Message = engine.Fired, engine.Block, "No."
 	}
-	return []engine.Decision{d}, err
+	return []engine.Decision{d}, "", err
 }
 
 func TestADeciderIsAskedOnceAnEventAndItsDecisionsAreKept(t *testing.T) {

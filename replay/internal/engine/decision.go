@@ -47,6 +47,8 @@ type Decision struct {
 	// Action and Message are the reply, when the outcome is Fired.
 	Action, Message string
 	Extras
+	// Upstream is who decided a Python hook, and nil for any other.
+	Upstream *Upstream
 
 	Consultation
 	Command
@@ -60,6 +62,9 @@ type Consultation struct {
 	System, Prompt string
 	// EarlierPrompts are those that a handler sent before Prompt, at the same event.
 	EarlierPrompts []string
+	// Requests are what the real captain-hook sent, in order. Prompt is then the text of the last, and EarlierPrompts
+	// those of the others.
+	Requests []Request
 	// Partial means that the live prompt may have had a block that cannot be known here.
 	Partial bool
 
@@ -157,3 +162,22 @@ func (d *Decision) Clipped() bool {
 
 // WindowTag is the tag of the block that holds the transcript window.
 const WindowTag = "transcript"
+
+// Upstream is a release of captain-hook. Real means the package itself, and otherwise it is our imitation.
+type Upstream struct {
+	Release string `json:"release"`
+	Real    bool   `json:"real"`
+}
+
+// String is "captain-hook 12.105.6", or "modelled on captain-hook 12.51".
+func (u Upstream) String() string {
+	if u.Real {
+		return "captain-hook " + u.Release
+	}
+	return "modelled on captain-hook " + u.Release
+}
+
+// Classified reports whether the text of that number went to a classifier. EarlierPrompts count from 0, then Prompt.
+func (c *Consultation) Classified(number int) bool {
+	return number < len(c.Requests) && c.Requests[number].To == ToClassifier
+}

@@ -19,9 +19,15 @@ const (
 
 // Diff is the diff as a hook gets it, cut to its budget, for a handler that asks for it itself.
 func (s *Scope) Diff(source string) (string, error) {
+	_, err := s.WholeDiff(source)
+	return truncated(*s.decision.Diff).Text, err
+}
+
+// WholeDiff is all that git would print, for a hook that cuts it itself.
+func (s *Scope) WholeDiff(source string) (string, error) {
 	diff := s.Event.Diff(source)
 	s.decision.Diff, s.decision.DiffSource = &diff, source
-	return truncated(diff).Text, s.unknownDiff(diff, source)
+	return diff.Text, s.unknownDiff(diff, source)
 }
 
 func truncated(diff sessions.Diff) contexts.Content {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"errors"
 	"io"
 	"maps"
@@ -24,14 +25,16 @@ type state struct {
 	listeners map[string][]*Hook   // by event name
 	delegated map[string][][]*Hook // the listeners that have a decider, grouped by it
 	sizes     *windowSizes
+	ctx       context.Context // of deciders
+	interrupt context.CancelFunc
 
 	mu      sync.Mutex
 	ledger  ledger
 	calls   map[string]*sessions.Event // the PreToolUse event of each tool_use_id
 	memo    map[any]any
 	answers map[Choice][]Answer
-	decided map[hookEvent]Decision // by deciders
-	steps   []pendingStep          // a buffer that each event uses in turn
+	rulings map[int]ruling // by the position of the event
+	steps   []pendingStep  // a buffer that each event uses in turn
 	closed  bool
 }
 
@@ -41,8 +44,9 @@ func New(hooks []*Hook, o Options) *Engine {
 		hooks: hooks, listeners: map[string][]*Hook{}, delegated: map[string][][]*Hook{},
 		sizes: &windowSizes{files: map[[2]any]*window.Sizes{}},
 		calls: map[string]*sessions.Event{}, memo: map[any]any{},
-		answers: map[Choice][]Answer{}, decided: map[hookEvent]Decision{},
+		answers: map[Choice][]Answer{}, rulings: map[int]ruling{},
 	}}
+	e.ctx, e.interrupt = context.WithCancel(context.Background())
 	maps.Copy(e.answers, o.Verdicts.Answers)
 	for _, f := range o.Prior.Fires {
 		e.ledger.add(fire{Fire: f})
@@ -82,6 +86,7 @@ func (e *Engine) Close() error {
 		}
 	}
 	clear(e.memo)
+	e.interrupt()
 	e.closed = true
 	return err
 }

@@ -19,6 +19,8 @@ type Test struct {
 	Explicit bool
 	// Skip says why the test cannot be run, or is "".
 	Skip string
+	// Run, if set, has the hook's own framework run and judge the test. d says how the hook ended there.
+	Run func() (status, reason string, d Decision)
 }
 
 // Decide runs a hook alone at the test's event, on the test's host and with a model that fires.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 )
@@ -44,7 +45,7 @@ func (q Inquiry) Parse(reply string) (map[string]any, error) {
 	var schema struct {
 		Properties map[string]struct {
 			Type string
-			Enum []string
+			Enum []any
 		}
 		Required []string
 	}
@@ -75,32 +76,45 @@ func (q Inquiry) Parse(reply string) (map[string]any, error) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		want := schema.Properties[name]
-		text, isText := fields[name].(string)
+		_, isText := fields[name].(string)
 		_, isBool := fields[name].(bool)
 		if want.Type == "boolean" && !isBool || want.Type == "string" && !isText {
 			return nil, fmt.Errorf("%q is not a %s", name, want.Type)
 		}
-		if want.Enum != nil && !slices.Contains(want.Enum, text) {
-			return nil, fmt.Errorf("%q is not one of %s", name, strings.Join(want.Enum, ", "))
+		if want.Enum != nil && !slices.ContainsFunc(want.Enum, func(v any) bool { return reflect.DeepEqual(v, fields[name]) }) {
+			return nil, fmt.Errorf("%q is not one of %s", name, listed(want.Enum))
 		}
 	}
 	return fields, nil
+}
+
+func listed(values []any) string {
+	var words []string
+	for _, value := range values {
+		words = append(words, fmt.Sprint(value))
+	}
+	return strings.Join(words, ", ")
 }
 
 // form is a kind of verdict.
 type form struct {
 	// field decides, and reason explains.
 	field, reason string
+	// given, in place of those, is the schema of an answer that only the hook can judge.
+	given string
 }
 
 var (
-	gateForm   = form{"block", "reasoning"}
-	nudgeForm  = form{"fire", "reasoning"}
-	clientForm = form{"ok", "reason"}     // a prompt hook of settings.json
-	gradedForm = form{"action", "reason"} // prompt_check
+	gateForm   = form{field: "block", reason: "reasoning"}
+	nudgeForm  = form{field: "fire", reason: "reasoning"}
+	clientForm = form{field: "ok", reason: "reason"}     // a prompt hook of settings.json
+	gradedForm = form{field: "action", reason: "reason"} // prompt_check
 )
 
 func (f form) schema() []byte {
+	if f.given != "" {
+		return []byte(f.given)
+	}
 	kind, required := `{"type":"boolean"}`, fmt.Sprintf("%q,%q", f.field, f.reason)
 	switch f {
 	case gradedForm:

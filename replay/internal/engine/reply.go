@@ -49,6 +49,9 @@ func (s *Scope) answer(reply *Reply) {
 
 // stdout is the one reply that the client gets for all the hooks of the event.
 func (s *Scope) stdout() string {
+	if stdout, stands := s.delegatedStdout(); stands {
+		return stdout
+	}
 	ev := s.Event
 	reply := combine(ev, s.replies)
 	if len(s.failed) > 0 {

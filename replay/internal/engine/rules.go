@@ -59,7 +59,7 @@ func RulesOf(release string) Rules {
 
 // RulesUnder returns the rules that the hook follows when [Options.Upstream] has that value.
 func (h *Hook) RulesUnder(upstream string) Rules {
-	if named := RulesOf(upstream); named.Release != "" {
+	if named := RulesOf(upstream); named.Release != "" && h.Decider == nil {
 		return named
 	}
 	return h.Rules
@@ -85,3 +85,11 @@ func Release(hooks []*Hook, upstream string) string {
 
 // Rules are those that the running hook follows.
 func (s *Scope) Rules() Rules { return s.rules }
+
+// UpstreamUnder is who decides a Python hook when [Options.Upstream] has that value. It is nil for any other hook.
+func (h *Hook) UpstreamUnder(upstream string) *Upstream {
+	if h.Rules.Release == "" || h.Standalone {
+		return nil
+	}
+	return &Upstream{Release: h.RulesUnder(upstream).Release, Real: h.Decider != nil}
+}

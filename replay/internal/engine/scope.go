@@ -119,6 +119,7 @@ func entry[T any](m map[any]any, key any) *T {
 func (s *Scope) begin(d *Decision) {
 	s.Subject = s.whole
 	s.decision, s.rules, s.unknown = d, s.engine.options.RulesFor(d.Hook), nil
+	d.Upstream = d.Hook.UpstreamUnder(s.engine.options.Upstream)
 	s.steps, s.later, s.drafts = s.steps[:0], s.later[:0], s.drafts[:0]
 	ev := s.Event
 	s.fire = fire{Fire{Event: ev.Number, Sub: ev.Sub, Hook: d.Hook.Name, Agent: ev.AgentID}, max(ev.Position, 1), d.Hook}

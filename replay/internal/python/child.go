@@ -75,7 +75,7 @@ const (
 type asker func(op string, args json.RawMessage) (any, error)
 
 func start(program string) (*child, error) {
-	c := &child{cmd: exec.Command(program, "-B", "-X", "utf8", "-c", boot)}
+	c := &child{cmd: exec.Command(program, "-B", "-X", "utf8", "-c", Boot)}
 	c.cmd.Env = append(os.Environ(), "PYTHONHASHSEED=0") // sets iterate alike in every replay
 	c.cmd.Stderr, c.cmd.WaitDelay = &c.stderr, grace
 	var err error

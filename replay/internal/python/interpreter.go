@@ -15,26 +15,30 @@ import (
 // ErrMissing means that no interpreter that is new enough could be started.
 var ErrMissing = errors.New("hooks in Python need Python 3.11 or newer")
 
+// Boot is a program that reads the sources of one package from its stdin, and runs that package's server.
+//
 //go:embed standin/boot.py
-var boot string
+var Boot string
 
 //go:embed standin/_hooktui/*.py standin/_hooktui/*/*.py
 var standIn embed.FS
 
-// sources is the first message to a child: the stand-in's source by module name, such as "_hooktui.bridge.go".
-var sources = sync.OnceValue(func() []byte {
+var sources = sync.OnceValue(func() []byte { return Sources(standIn, "standin") })
+
+// Sources is the first message to [Boot]: the text of each module in a folder, by a name such as "_hooktui.bridge.go".
+func Sources(files embed.FS, folder string) []byte {
 	modules := map[string]string{}
-	_ = fs.WalkDir(standIn, "standin", func(file string, entry fs.DirEntry, _ error) error { // embedded: no errors
+	_ = fs.WalkDir(files, folder, func(file string, entry fs.DirEntry, _ error) error { // embedded: no errors
 		if !entry.IsDir() {
-			text, _ := standIn.ReadFile(file)
-			name := strings.TrimSuffix(strings.TrimSuffix(strings.TrimPrefix(file, "standin/"), ".py"), "/__init__")
+			text, _ := files.ReadFile(file)
+			name := strings.TrimSuffix(strings.TrimSuffix(strings.TrimPrefix(file, folder+"/"), ".py"), "/__init__")
 			modules[strings.ReplaceAll(name, "/", ".")] = string(text)
 		}
 		return nil
 	})
 	message, _ := json.Marshal(modules) // strings always encode
 	return message
-})
+}
 
 const newestMinor, oldestMinor = 20, 11
 

@@ -91,10 +91,12 @@ func (rt *Runtime) keep(c *child) {
 	}
 }
 
-// show writes a file's path as the user wrote its folder.
-func (rt *Runtime) show(file string) string {
+func (rt *Runtime) show(file string) string { return Show(rt.config.Shown, file) }
+
+// Show writes a file's path as the user wrote its folder. folders is as [Config.Shown].
+func Show(folders map[string]string, file string) string {
 	for dir := filepath.Dir(file); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if shown, ok := rt.config.Shown[dir]; ok {
+		if shown, ok := folders[dir]; ok {
 			return filepath.Join(shown, strings.TrimPrefix(file, dir))
 		}
 	}

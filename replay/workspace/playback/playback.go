@@ -99,6 +99,7 @@ func (r *Run) advance(ev *sessions.Event, result *replay.Result) bool {
 func (r *Run) Close() {
 	if r != nil {
 		r.closed.Store(true)
+		r.Engine.Interrupt()
 		r.engaged.Lock()
 		defer r.engaged.Unlock()
 		r.Engine.Close()

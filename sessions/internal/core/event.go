@@ -264,3 +264,6 @@ func (e *Event) Messages() []HookRun {
 
 // Verdict is what the model answered that hook here, if a capture kept it. The map is shared: do not change it.
 func (e *Event) Verdict(hook string) map[string]any { return e.from().Verdict(hook) }
+
+// Session is the session that the event belongs to, or nil for one that stands alone.
+func (e *Event) Session() *Session { return e.session }

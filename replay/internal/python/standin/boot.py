@@ -1,4 +1,4 @@
-"""The program that the interpreter is started with. It reads the stand-in's sources from hooktui and runs them.
+"""The program that the interpreter is started with. It reads a package's sources from hooktui and runs them.
 
 It must parse on any Python 3, so that an old one can say that it is too old.
 """
@@ -12,6 +12,7 @@ if sys.path and not sys.path[0]:
 
 import json
 import os
+from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
@@ -24,7 +25,7 @@ sources: "dict[str, str]" = json.loads(requests.readline())
 
 
 class Embedded:
-    """Imports the package _hooktui from those sources."""
+    """Imports the package from those sources."""
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> "ModuleSpec | None":
         if name not in sources:
@@ -41,6 +42,4 @@ class Embedded:
 
 sys.meta_path.insert(0, Embedded())
 
-from _hooktui import server  # noqa: E402
-
-server.serve(requests, replies)
+import_module(min(sources, key=len) + ".server").serve(requests, replies)

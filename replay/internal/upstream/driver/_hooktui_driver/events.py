@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import dataclasses
 import json
+import os
+import shutil
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
@@ -156,7 +158,15 @@ def on_handler(original: Callable[..., Any], entry: Any, evt: Any) -> Any:
     return now.result
 
 
-def decide(*, root: str, name: str, event: Any, payload: dict[str, Any], hooks: list[dict[str, Any]]) -> Any:
+def forget() -> bool:
+    """Start another session, with nothing stored."""
+    shutil.rmtree(os.environ["CAPTAIN_HOOK_STATE_DIR"], ignore_errors=True)
+    _hangs.clear()
+    _fires.clear()
+    return True
+
+
+def decide(*, root: str, cwd: str, name: str, event: Any, payload: dict[str, Any], hooks: list[dict[str, Any]]) -> Any:
     """Send a report for each of the hooks that has no `settled`, and return what the release would print."""
     accounts.clear()
     settled.clear()
@@ -171,6 +181,8 @@ def decide(*, root: str, name: str, event: Any, payload: dict[str, Any], hooks: 
     checks.event_id, kind, output = event, release.get("types:Event")[name], None
     due = list(accounts.values())
     try:
+        os.chdir(cwd)
+        release.get("app:load_gitignore")(Path(root))
         folder = release.get("session:ensure_session")(Path(str(payload.get("session_id") or "session")).name)
         output, background = release.get("cli:dispatch_event")(Path(root), kind, payload, session_dir=folder)
         if any(now.hook.entry.spec.async_ for now in due):

@@ -59,9 +59,8 @@ def tasks(_: Any) -> Any:
     return release.get("tasks:Tasks")(tuple(task.from_raw(raw) for raw in ask("tasks") or ()))
 
 
-def on_pre_image(now: Account, original: Callable[..., Any], path: Any) -> Any:
-    text = ask("before")
-    return text if text is not None or now.doubts else original(path)
+def on_pre_image(*_: Any) -> Any:
+    return ask("before")
 
 
 def diff_source(args: tuple[str, ...]) -> str | None:

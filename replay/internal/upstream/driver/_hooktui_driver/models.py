@@ -49,20 +49,20 @@ def running() -> Account:
 
 
 def take_verdict(now: Account, request: dict[str, Any], schema: Any, model: str) -> dict[str, Any]:
-    """Show a request, and get its verdict from hooktui. That has `fires`, `origin`, and a model's own `fields`."""
+    """Show a request, and get its verdict from hooktui. That has `fires`, and a model's own `fields`."""
     now.requests.append(request)
     if now.doubts:
         raise Halt
     question = {"hook": now.hook.index, "request": request, "schema": schema, "model": str(model)}
     with limits.paused():
-        verdict: dict[str, Any] = wire.ask(what="verdict", template=template_of(now), **question)
-    if verdict.get("outcome") == "unknown":
-        account.doubt(verdict["reason"], verdict["detail"])
+        answer = wire.ask(what="verdict", template=template_of(now), **question)
+    if answer.get("outcome") == "unknown":
+        account.doubt(answer["reason"], answer["detail"])
         raise Halt
-    if verdict.get("outcome"):
-        now.fault = (verdict["reason"], verdict["detail"])
+    if answer.get("outcome"):
+        now.fault = (answer["reason"], answer["detail"])
         raise Halt
-    return verdict
+    return dict(answer["value"])
 
 
 def template_of(now: Account) -> str:
@@ -79,8 +79,10 @@ def template_of(now: Account) -> str:
 def reasoning_of(now: Account, verdict: dict[str, Any]) -> str:
     """What the model must have said for the hook to give the message that the transcript recorded."""
     pattern = "(.*)".join(map(re.escape, now.template.strip().split(HOLE)))
-    match = re.fullmatch(pattern, verdict.get("message") or "", re.DOTALL)
-    return match[1] if match and verdict.get("message") and match.groups() else REASONING
+    match = re.fullmatch(pattern, verdict["message"], re.DOTALL)
+    if match and verdict["message"] and match.groups():
+        return match[1]
+    return str(verdict["reasoning"] or REASONING)
 
 
 def assume(now: Account, shape: Any, fires: bool, reasoning: str) -> dict[str, Any]:

@@ -10,7 +10,6 @@ import os
 import re
 import sys
 import traceback
-from collections.abc import Callable
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -23,6 +22,7 @@ tools: dict[str, Any] = {}
 """The MCP tools that packs make count as built-in ones."""
 
 _by_spec: dict[int, Hook] = {}
+_input_lines: dict[int, int] = {}
 
 
 def hook_of(spec: Any) -> Hook | None:
@@ -52,64 +52,57 @@ def closed_over(handler: Any) -> dict[str, Any]:
     return dict(inspect.getclosurevars(handler).nonlocals)
 
 
-def load(*, root: str, sources: list[dict[str, Any]], builtin: bool, with_tools: bool) -> list[dict[str, Any]]:
-    """Load the sources in order, with the built-in packs before the first pack, and return what failed to import."""
+def load(*, root: str, sources: list[dict[str, str]], builtin: Any, with_tools: bool) -> dict[str, Any]:
+    """Load the sources in order. builtin is the built-in packs to load before the first pack, or True for the usual."""
     state, manager = release.get("app:_state"), release.get("packs.manager")
     state.hooks = Registrations()
-    release.get("app:load_gitignore")(Path(root))
+    release.wrap("testing.types:Input.__init__", on_input)
     sys.path.append(root)
-    built_in = [manager.resolve_builtin(name) for name in manager.active_builtins(Path(root))] if builtin else []
+    names = list(manager.active_builtins(Path(root)) if builtin is True else builtin or ())
     first_pack = next((i for i, source in enumerate(sources) if source["pack"]), len(sources))
-    sources[first_pack:first_pack] = [{"path": str(pack.path), "pack": pack.name} for pack in built_in]
-    failures, packs = [], []
+    sources[first_pack:first_pack] = [{"path": str(manager.resolve_builtin(name).path), "pack": name} for name in names]
+    failures, packs = [], {}
     for source in sources:
-        path, known = Path(source["path"]), len(state.load_errors)
+        path, pack, known = Path(source["path"]), source["pack"], len(state.load_errors)
+        folder = path if path.is_dir() else path.parent
         try:
-            if source["pack"]:
-                manifest = (path if path.is_dir() else path.parent).parent / "pack.toml"
-                packs.append(SimpleNamespace(pack_id=source["pack"], descriptor=manager.PackDescriptor.load(manifest)))
-            importer(path, source)()
-        except BaseException as error:
-            failures.append(failure(source.get("module") or path.name, source["pack"], error, path))
-        failures += [failure(e.source, source["pack"], e.exc, path) for e in state.load_errors[known:]]
+            if pack:
+                descriptor = manager.PackDescriptor.load(folder.parent / "pack.toml")
+                packs[pack] = SimpleNamespace(pack_id=pack, descriptor=descriptor)
+            import_source(path, folder, source.get("package", ""), pack)
+        except Exception as error:
+            failures.append(failure(str(path), source, error))
+        failures += [failure(each.source, source, each.exc) for each in state.load_errors[known:]]
     if with_tools:
-        packs = list({pack.pack_id: pack for pack in packs}.values())
-        release.get("cli:register_pack_tools")(packs)
-        tools.update(release.get("cli:pack_tool_specs")(packs))
+        release.get("cli:register_pack_tools")(list(packs.values()))
+        tools.update(release.get("cli:pack_tool_specs")(list(packs.values())))
     for entry in state.hooks:
         hook = _by_spec[id(entry.spec)]
         hook.index, hook.entry = len(hooks), entry
         hooks.append(hook)
-    return failures
+    return {"hooks": [describe(hook) for hook in hooks], "failures": failures, "files": files(), "builtin": names}
 
 
-def importer(path: Path, source: dict[str, Any]) -> Callable[[], Any]:
+def import_source(path: Path, folder: Path, package: str, pack: str) -> None:
     loader = release.get("loader")
-    folder = path if path.is_dir() else path.parent
-    if str(folder.parent) not in sys.path:
+    if package and str(folder.parent) not in sys.path:
         sys.path.append(str(folder.parent))
-    if path.is_dir() and source["pack"]:
-        return lambda: loader.discover_pack(source["pack"], path)
-    if path.is_dir() and "." not in path.name and path.name not in sys.stdlib_module_names:
+    if package in sys.stdlib_module_names or package in ("", "captain_hook"):
+        package += "_"
+    if pack:
+        loader.ensure_pack_package("captain_hook._packs", [])
+    if path == folder and pack:
+        loader.discover_pack(pack, path)
+    elif path == folder and package.replace("_", "-") == path.name.replace("_", "-"):
         sys.modules.pop(path.name, None)  # another folder may have had this name
         sys.path.insert(0, str(path.parent))
-        return lambda: loader.discover_hooks(path)
-    if path.is_dir():
-        return lambda: [import_file(Path(file), name) for name, file in source["modules"]]
-    return lambda: import_file(path, source["module"])
-
-
-def import_file(path: Path, name: str) -> None:
-    """Import one file as a member of its folder, unless a sibling has."""
-    loader, package = release.get("loader"), name.rpartition(".")[0]
-    if package in sys.stdlib_module_names or package == "captain_hook":
-        package, name = package + "_", name.replace(package, package + "_", 1)
-    if package.startswith("captain_hook._packs."):
-        loader.ensure_pack_package("captain_hook._packs", [])
-    if package:
-        loader.ensure_pack_package(package, [str(path.parent)])
-    if getattr(sys.modules.get(name), "__file__", None) != str(path):
-        loader.import_pack_module(name, path)
+        loader.discover_hooks(path)
+    else:  # one file, or a folder whose name no package can have
+        loader.ensure_pack_package(package, [str(folder)])
+        for file in sorted(folder.glob("[!_]*.py")) if path == folder else [path]:
+            name = f"{package}.{file.stem.replace('.', '_')}"
+            if getattr(sys.modules.get(name), "__file__", None) != str(file):
+                loader.import_pack_module(name, file)
 
 
 def limit_imports() -> None:
@@ -132,10 +125,12 @@ def limit_imports() -> None:
     SourceFileLoader.exec_module = limited  # type: ignore[method-assign, assignment]
 
 
-def failure(module: str, pack: str, error: BaseException, path: Path) -> dict[str, Any]:
+def failure(module: str, source: dict[str, str], error: BaseException) -> dict[str, Any]:
     file, line = account.site(error)
-    where = {"file": file or str(path), "line": line}
-    return {"module": module, "pack": pack, "source": where, "type": type(error).__name__, "text": str(error)}
+    if os.path.isabs(module):
+        module = ".".join(filter(None, [source.get("package"), Path(module).stem]))
+    what = {"type": type(error).__name__, "text": str(error)}
+    return {"module": module, "pack": source["pack"], "source": {"file": file or source["path"], "line": line}} | what
 
 
 def files() -> list[str]:
@@ -164,8 +159,17 @@ def describe(hook: Hook) -> dict[str, Any]:
         "action": action,
         "asks": "response_model" in arguments or hook.kind == "on" or getattr(spec, "confirm", None) is not None,
         "tags": [context.tag for context in arguments.get("contexts", ())],
-        "tests": [{"input": repr(key), "expect": type(want).__name__.lower()} for key, want in tests_of(hook)],
+        "tests": [
+            {"input": repr(key), "expect": type(want).__name__.lower(), "line": _input_lines.get(id(key), 0)}
+            for key, want in tests_of(hook)
+        ],
     }
+
+
+def on_input(original: Any, test: Any, *args: Any, **keywords: Any) -> None:
+    """Note the line at which a test's input is written."""
+    _input_lines[id(test)] = sys._getframe(2).f_lineno
+    original(test, *args, **keywords)
 
 
 def tests_of(hook: Hook) -> list[tuple[Any, Any]]:

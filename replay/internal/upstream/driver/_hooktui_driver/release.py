@@ -11,11 +11,11 @@ from typing import Any
 
 NEEDED = {
     "app": "_state is_gitignored is_planning_agent_skip load_gitignore",
-    "cli": "after_reply dispatch_event register_pack_tools",
+    "cli": "after_reply dispatch_event pack_tool_specs register_pack_tools",
     "conditions": "check_condition matches_conditions",
     "context": "HookContext.bounded_git HookContext.ccx_diff HookContext.git HookContext.transcript_block",
     "contexts": "apply_contexts clip introduced",
-    "dispatch": "ThreadPoolExecutor dispatch_async execute_hook run_handler",
+    "dispatch": "ThreadPoolExecutor dispatch_async execute_hook logger run_handler",
     "events": "BaseHookEvent disk_pre_image",
     "loader": "discover_hooks discover_pack ensure_pack_package import_pack_module",
     "packs.manager": "PackDescriptor active_builtins resolve_builtin",

@@ -1,9 +1,8 @@
-"""Takes hooktui's requests, one at a time: `load` first, and then `decide` or `test`."""
+"""Takes hooktui's requests, one at a time: `load` first, and then `decide`, `forget` or `test`."""
 
 from __future__ import annotations
 
 import gc
-import importlib.metadata
 import os
 import traceback
 from typing import IO, Any
@@ -13,7 +12,6 @@ from . import checks, events, host, inline, limits, models, prompts, registry, r
 
 def load(*, tests: bool, limit: dict[str, Any], **sources: Any) -> dict[str, Any]:
     gc.disable()  # importing makes no garbage worth looking for
-    version = importlib.metadata.version("capt-hook")
     missing = release.missing()
     if missing:
         raise LookupError(f"it has no {missing[0]}")
@@ -23,25 +21,19 @@ def load(*, tests: bool, limit: dict[str, Any], **sources: Any) -> dict[str, Any
         host.install()
     limits.install(**limit)
     registry.limit_imports()
-    failures = registry.load(with_tools=not tests, **sources)
+    loaded = registry.load(with_tools=not tests, **sources)
     for hook in registry.hooks:
         checks.watch_when(hook)
     if not tests:
         host.serve_transcripts()
     gc.freeze()
     gc.enable()
-    return {
-        "release": version,
-        "hooks": [registry.describe(hook) for hook in registry.hooks],
-        "failures": failures,
-        "files": registry.files(),
-        "printed": limits.output.take(),
-    }
+    return loaded | {"printed": limits.output.take()}
 
 
 def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
     wire.connect(requests, replies)
-    handlers: dict[str, Any] = {"load": load, "decide": events.decide, "test": inline.run_tests}
+    handlers: dict[str, Any] = {"load": load, "decide": events.decide, "forget": events.forget, "test": inline.run_tests}
     for request in iter(wire.receive, None):
         try:
             wire.send(done=handlers[request.pop("do")](**request))

@@ -1,0 +1,97 @@
+package pyhooks
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/hooktui/hooktui/internal/sandbox"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/python"
+	"github.com/hooktui/hooktui/replay/internal/upstream"
+)
+
+// Real says how the captain-hook that is installed is to run hooks.
+type Real struct {
+	// Context, if set, ends a load that is under way.
+	Context context.Context
+	Sandbox sandbox.Mode
+	// Programs lets hooks start programs. ForTests loads them for their inline tests, which always may.
+	Programs, ForTests bool
+	// Builtin adds the packs that are built into the release.
+	Builtin bool
+	// Pinned is the version that the settings ask for, and Plugin that of captain-hook's plugin. Either may be "".
+	Pinned, Plugin string
+}
+
+// Upstream says who decides the hooks of a set.
+type Upstream struct {
+	replay.Upstream
+	// Note is a sentence that says so. For the imitation, it ends with what would make the results exact.
+	Note string
+}
+
+func (o Options) find() (upstream.Release, bool) {
+	project, _ := filepath.Abs(o.Project) // without a working directory, no project's files are looked at
+	return upstream.Find(upstream.Clues{Python: o.Python, Project: project, Pinned: o.Real.Pinned, Plugin: o.Real.Plugin})
+}
+
+// Installed reports whether [Load] would try a real captain-hook. It runs nothing.
+func Installed(o Options) bool {
+	if o.Real == nil {
+		return false
+	}
+	_, found := o.find()
+	return found
+}
+
+// loadReal loads the paths with the installed release. Where that cannot be done, note says why, and what would help.
+func loadReal(paths []string, shown map[string]string, o Options) (s *Set, note string) {
+	release, found := o.find()
+	switch {
+	case !found && o.Python != "":
+		return nil, o.Python + " has no captain-hook. For exact results: uv pip install --python " + o.Python + " capt-hook"
+	case !found:
+		return nil, "captain-hook is not installed. For exact results: uv tool install capt-hook"
+	}
+	c := upstream.Config{
+		Release: release, Builtin: o.Real.Builtin, ForTests: o.Real.ForTests, Sandbox: o.Real.Sandbox,
+		Programs: o.Real.Programs, Timeout: o.Timeout, Show: func(file string) string { return python.Show(shown, file) },
+	}
+	c.Project, _ = filepath.Abs(o.Project) // the paths were found, so there is a working directory
+	for _, path := range paths {
+		c.Sources = append(c.Sources, sourceOf(path))
+	}
+	rt, err := upstream.Load(cmp.Or(o.Real.Context, context.Background()), c)
+	if _, unavailable := errors.AsType[*sandbox.UnavailableError](err); unavailable {
+		return nil, fmt.Sprintf("captain-hook %s runs only in a sandbox: %v", release.Version, err)
+	} else if err != nil {
+		return nil, fmt.Sprintf("captain-hook %s cannot be driven: %v. For a release that can: "+
+			"uv venv env && uv pip install --python env capt-hook==12.105.6, with --python env/bin/python",
+			release.Version, err)
+	}
+	s = &Set{Hooks: rt.Hooks, Printed: rt.Printed, Files: rt.Files(), close: rt.Close}
+	for _, f := range rt.Failures {
+		s.Failures = append(s.Failures, Failure(f))
+	}
+	s.Upstream = Upstream{
+		replay.Upstream{Release: release.Version, Real: true},
+		fmt.Sprintf("Python hooks are decided by captain-hook %s (%s)", release.Version, release.Python),
+	}
+	if pinned := o.Real.Pinned; pinned != "" && !release.Is(pinned) && o.Python == "" {
+		s.Upstream.Note += fmt.Sprintf(", though the settings ask for %s; for that: uv tool install capt-hook==%[1]s", pinned)
+	}
+	return s, ""
+}
+
+func sourceOf(path string) upstream.Source {
+	path, _ = filepath.Abs(path) // it was found, so there is a working directory
+	folder := path
+	if !isFolder(path) {
+		folder = filepath.Dir(path)
+	}
+	m := inFolder(folder)
+	return upstream.Source{Path: path, Package: m.Package, Pack: m.Pack}
+}
