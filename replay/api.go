@@ -196,6 +196,7 @@ func ExtraEvents(hooks []*Hook, all bool) func(name string) bool {
 
 // HooksOf are the hooks that serve a client, such as [sessions.Codex]: its own, and those that serve any.
 func HooksOf(client string, hooks []*Hook) []*Hook { return engine.HooksOf(client, hooks) }
+
 // Upstream is the release of captain-hook that decided a Python hook, and Request something that the real one sent out.
 type (
 	Upstream = engine.Upstream

@@ -121,10 +121,10 @@ func (j *job) decisionReport(p *page) error {
 	}
 	p.section("Trace", "text", j.trace())
 	p.section("System prompt", "text", d.System)
-	for _, prompt := range d.EarlierPrompts {
-		p.section("Earlier prompt", "text", prompt)
+	for i, prompt := range d.EarlierPrompts {
+		p.section(outcome.Sent(d, i, "Earlier prompt"), "text", prompt)
 	}
-	p.section("Prompt", "text", d.Prompt)
+	p.section(outcome.Sent(d, len(d.EarlierPrompts), "Prompt"), "text", d.Prompt)
 	if d.Partial {
 		p.say("The live prompt may have had a block that the transcript does not hold.")
 	}
@@ -180,6 +180,11 @@ func (j *job) summary(p *page) {
 	following := ""
 	if release := d.Hook.RulesUnder(j.Engine.Options().Upstream).Release; release != "" && !d.Hook.Standalone {
 		following = ", following captain-hook " + p.code(release)
+	}
+	if u := d.Upstream; u != nil && u.Real {
+		following = ", decided by captain-hook " + p.code(u.Release)
+	} else if u != nil {
+		following = ", modelled on captain-hook " + p.code(u.Release)
 	}
 	item("Versions: hooktui %s on %s/%s%s; Claude Code %s",
 		p.code(j.Version), runtime.GOOS, runtime.GOARCH, following, p.code(cmp.Or(j.Session.Version(), "unknown")))

@@ -129,6 +129,7 @@ func (j *comparer) list(later []*replay.Hook) {
 			continue
 		}
 		j.rows[h] = &HookTally{identity: identity{Name: h.Name, Status: Added, Source: j.New.source(h)}}
+		j.rows[h].Upstream = h.UpstreamUnder(j.Comparison.Options.Upstream)
 		j.report.Hooks = append(j.report.Hooks, j.rows[h])
 	}
 	for _, h := range j.Old.Hooks {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/outcome"
 )
 
@@ -75,6 +76,8 @@ type identity struct {
 	Status    string `json:"status"`
 	Source    string `json:"source,omitempty"`
 	OldSource string `json:"old_source,omitempty"`
+	// Upstream is who decided the new side of a Python hook.
+	Upstream *replay.Upstream `json:"upstream,omitempty"`
 }
 
 // Difference is one hook's two decisions at one event.

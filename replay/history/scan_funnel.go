@@ -274,3 +274,6 @@ func (h *Funnel) Prefix() *blocks.Stability {
 	}
 	return &h.prefix
 }
+
+// Upstream is who decided a Python hook, and nil for any other.
+func (h *Funnel) Upstream() *replay.Upstream { return h.Hook.UpstreamUnder(h.upstream) }

@@ -70,6 +70,7 @@ func (l *loader) followDispatchers() {
 		d := l.dispatchers[0]
 		l.dispatchers = l.dispatchers[1:]
 		project := l.projectOf(d.Source.File)
+		l.noteRelease(d)
 		switch folder := nearby(filepath.Join(project, captainHookDir, hooksName)); {
 		case len(d.Hooks) == 0 && !d.Python:
 			l.own(project)

@@ -39,6 +39,10 @@ type Options struct {
 	Purpose Purpose
 	// Python is the interpreter, or "" to find one.
 	Python string
+	// Real, if set, has Python hooks decided by the installed captain-hook. What the settings say of it is filled in.
+	Real *pyhooks.Real
+	// Later leaves out Python hooks if that release is to import them, which takes seconds. See [Set.Pending].
+	Later bool
 	// Trusts is asked, once a load, about each folder of Python hooks that was found and not named. Nil trusts none.
 	Trusts func(folder string) bool
 }
@@ -65,6 +69,10 @@ type Set struct {
 	NotLoaded []NotLoaded
 	// Printed is what Python files printed while they were loading.
 	Printed string
+	// Upstream is who decides the Python hooks, if [Options.Real] was set.
+	Upstream pyhooks.Upstream
+	// Pending means that [Options.Later] has left hooks out, so that another load is due.
+	Pending bool
 
 	client string // the only one that the set was loaded for, or ""
 	python *pyhooks.Set
@@ -92,6 +100,9 @@ func Load(o Options) (*Set, error) {
 		answers: map[string]bool{},
 	}
 	l.set.client = l.settingsOptions("").Client
+	if o.Real != nil {
+		l.Real = new(*o.Real)
+	}
 	for _, path := range o.Paths {
 		if err := l.path(path, named); err != nil {
 			return nil, err
@@ -121,7 +132,7 @@ func (s *Set) Close() error {
 
 // Empty reports whether there are no hooks at all, not even ones that failed to load.
 func (s *Set) Empty() bool {
-	return len(s.Hooks)+len(s.Invalid)+len(s.Failures)+len(s.NotLoaded) == 0 &&
+	return len(s.Hooks)+len(s.Invalid)+len(s.Failures)+len(s.NotLoaded) == 0 && !s.Pending &&
 		!slices.ContainsFunc(s.Problems, func(p replay.Problem) bool { return p.Dead })
 }
 
@@ -153,6 +164,9 @@ func (s *Set) Absent() []string {
 // Notices has a sentence for everything that keeps a replay from showing all the hooks, apart from Err.
 func (s *Set) Notices() []string {
 	lines := s.Absent()
+	if s.Upstream.Note != "" {
+		lines = append(lines, s.Upstream.Note)
+	}
 	for _, f := range s.Failures {
 		lines = append(lines, fmt.Sprintf("%s: %s", f.Source, f))
 	}

@@ -1,6 +1,8 @@
 package hookset
 
 import (
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"io/fs"
 	"os"
@@ -11,6 +13,7 @@ import (
 	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/internal/shell"
 	"github.com/hooktui/hooktui/replay/pyhooks"
+	"github.com/hooktui/hooktui/replay/settings"
 	"github.com/hooktui/hooktui/replay/store"
 )
 
@@ -62,14 +65,18 @@ func (l *loader) trusts(folder string) bool {
 // loadPython runs all Python sources in one process, and puts each hook in the place of the source that holds it.
 func (l *loader) loadPython() {
 	sources := slices.DeleteFunc(slices.Clone(l.sources), func(s *source) bool { return !s.python })
-	if len(sources) == 0 {
+	o := pyhooks.Options{Python: l.Python, Project: l.Project, Real: l.Real}
+	if len(sources) == 0 && (l.Real == nil || !l.Real.Builtin) {
+		return
+	}
+	if l.set.Pending = l.Later && pyhooks.Installed(o); l.set.Pending {
 		return
 	}
 	var paths, prefixes []string
 	for _, s := range sources {
 		paths, prefixes = append(paths, s.path), append(prefixes, store.TrustedName(s.path)+string(filepath.Separator))
 	}
-	python, err := pyhooks.Load(paths, pyhooks.Options{Python: l.Python, Project: l.Project})
+	python, err := pyhooks.Load(paths, o)
 	if err != nil {
 		for _, path := range paths {
 			l.set.NotLoaded = append(l.set.NotLoaded, NotLoaded{Path: path, Why: err.Error()})
@@ -78,6 +85,11 @@ func (l *loader) loadPython() {
 	}
 	l.set.python, l.set.Failures, l.set.Printed = python, python.Failures, python.Printed
 	l.set.Files, l.set.Problems = append(l.set.Files, python.Files...), append(l.set.Problems, python.Problems...)
+	l.set.Upstream = python.Upstream
+	if len(sources) == 0 {
+		l.add("built-in packs", python.Hooks)
+		return
+	}
 	at := 0 // it never goes back: the order of registration is the order of dispatch
 	for _, h := range python.Hooks {
 		file := store.TrustedName(h.Source.File) + string(filepath.Separator)
@@ -85,4 +97,17 @@ func (l *loader) loadPython() {
 		at += max(slices.IndexFunc(prefixes[at:], holds), 0)
 		sources[at].hooks = append(sources[at].hooks, h)
 	}
+}
+
+// noteRelease takes from a `capt-hook run` entry which release runs, and that the built-in packs do.
+func (l *loader) noteRelease(d settings.Dispatcher) {
+	if l.Real == nil || !d.Python {
+		return
+	}
+	var plugin struct{ Name, Version string }
+	manifest, _ := disk.PeekText(filepath.Join(filepath.Dir(d.Source.File), "..", ".claude-plugin", "plugin.json"), maxBytes)
+	if json.Unmarshal([]byte(manifest), &plugin) == nil && plugin.Name == "captain-hook" {
+		l.Real.Plugin = plugin.Version
+	}
+	l.Real.Builtin, l.Real.Pinned = !l.Real.ForTests, cmp.Or(l.Real.Pinned, d.Pinned)
 }

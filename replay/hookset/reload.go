@@ -26,6 +26,9 @@ func Expected(o Options) []string {
 
 // Broken lists the mistakes in files that had none in an earlier load. Such a set lacks hooks that the earlier one has.
 func (s *Set) Broken(earlier *Set) []replay.Problem {
+	if earlier.Pending {
+		return nil // it had no Python hooks to lose
+	}
 	known := earlier.faults()
 	broken := slices.DeleteFunc(s.faults(), func(p replay.Problem) bool {
 		return slices.ContainsFunc(known, func(old replay.Problem) bool { return old.Source.File == p.Source.File })

@@ -31,6 +31,8 @@ type Result struct {
 	Status, Expected string
 	// Reason says what went wrong, and Why what the hook did instead.
 	Reason, Why string
+	// Upstream is who ran the test of a Python hook, and nil for any other.
+	Upstream *replay.Upstream
 }
 
 // Options says under which rules the tests run.
@@ -45,6 +47,7 @@ func Run(hooks []*replay.Hook, o Options) []Result {
 	for _, h := range hooks {
 		for _, t := range h.Tests {
 			r := Result{ID: h.Name + ":" + t.Input, Source: t.Source, Expected: t.Expect}
+			r.Upstream = h.UpstreamUnder(o.Upstream)
 			r.Status, r.Reason, r.Why = run(o.Upstream, h, t)
 			results = append(results, r)
 		}
@@ -53,6 +56,13 @@ func Run(hooks []*replay.Hook, o Options) []Result {
 }
 
 func run(upstream string, h *replay.Hook, t engine.Test) (status, reason, why string) {
+	if t.Run != nil {
+		status, reason, d := t.Run()
+		if status == Fail {
+			why = ending(d)
+		}
+		return status, reason, why
+	}
 	if t.Skip != "" {
 		return Skip, t.Skip, ""
 	}
@@ -66,21 +76,28 @@ func run(upstream string, h *replay.Hook, t engine.Test) (status, reason, why st
 		return Error, d.Detail, ""
 	case replay.Unknown:
 		return Skip, d.Detail, ""
-	case replay.Skipped:
-		why = fmt.Sprintf("skipped by %s: %s", d.Reason, d.Detail)
-	case replay.Passed:
-		why = "the hook ran to its end and let the event through"
-	case replay.Fired:
-		why = "the hook fired: " + d.Message
 	}
 	mismatch, err := compare(t, d)
 	switch {
 	case err != nil:
 		return Error, err.Error(), ""
 	case mismatch != "":
-		return Fail, fmt.Sprintf("[%s] %s", h.Name, mismatch), why
+		return Fail, fmt.Sprintf("[%s] %s", h.Name, mismatch), ending(d)
 	}
 	return Pass, "", ""
+}
+
+// ending says what the hook did in place of what was expected.
+func ending(d replay.Decision) string {
+	switch d.Outcome {
+	case replay.Skipped:
+		return fmt.Sprintf("skipped by %s: %s", d.Reason, d.Detail)
+	case replay.Passed:
+		return "the hook ran to its end and let the event through"
+	case replay.Fired:
+		return "the hook fired: " + d.Message
+	}
+	return d.Detail
 }
 
 func compare(t engine.Test, d replay.Decision) (mismatch string, err error) {

@@ -67,3 +67,15 @@ func Idle(hook string, at sessions.EventID, fires bool, reason string) string {
 	}
 	return text
 }
+
+// Sent is the title of a decision's text of that number, as for [replay.Decision.Classified]: usual, unless it went to
+// a classifier. The title starts with a capital if usual does.
+func Sent(d *replay.Decision, number int, usual string) string {
+	switch {
+	case !d.Classified(number):
+		return usual
+	case usual == strings.ToLower(usual):
+		return "request to the classifier"
+	}
+	return "Request to the classifier"
+}

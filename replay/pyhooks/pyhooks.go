@@ -80,6 +80,9 @@ func Load(paths []string, o Options) (*Set, error) {
 	if s != nil {
 		return s, nil
 	}
+	if len(paths) == 0 {
+		return &Set{close: func() error { return nil }}, nil // the imitation has no built-in packs
+	}
 	if s, err = imitate(modules, shown, o); err == nil {
 		s.Upstream.Release = replay.Upstream1251
 		s.Upstream.Note = fmt.Sprintf("Python hooks are %s, since %s", s.Upstream, why)

@@ -29,7 +29,7 @@ type Real struct {
 // Upstream says who decides the hooks of a set.
 type Upstream struct {
 	replay.Upstream
-	// Note is a sentence that says so. For the imitation, it ends with what would make the results exact.
+	// Note says why that is not the release that runs the hooks live, and what would make it so. It may be "".
 	Note string
 }
 
@@ -76,12 +76,10 @@ func loadReal(paths []string, shown map[string]string, o Options) (s *Set, note 
 	for _, f := range rt.Failures {
 		s.Failures = append(s.Failures, Failure(f))
 	}
-	s.Upstream = Upstream{
-		replay.Upstream{Release: release.Version, Real: true},
-		fmt.Sprintf("Python hooks are decided by captain-hook %s (%s)", release.Version, release.Python),
-	}
+	s.Upstream.Release, s.Upstream.Real = release.Version, true
 	if pinned := o.Real.Pinned; pinned != "" && !release.Is(pinned) && o.Python == "" {
-		s.Upstream.Note += fmt.Sprintf(", though the settings ask for %s; for that: uv tool install capt-hook==%[1]s", pinned)
+		s.Upstream.Note = fmt.Sprintf("Python hooks are decided by captain-hook %s, since %s, which the settings ask for, "+
+			"is not installed. For that: uv tool install capt-hook==%[2]s", release.Version, pinned)
 	}
 	return s, ""
 }

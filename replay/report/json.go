@@ -3,6 +3,7 @@ package report
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/contexts/focus"
@@ -67,6 +68,7 @@ type decisionJSON struct {
 	Outcome    replay.Outcome   `json:"outcome"`
 	Reason     string           `json:"reason,omitempty"`
 	Detail     string           `json:"detail,omitempty"`
+	Upstream   *replay.Upstream `json:"upstream,omitempty"`
 	Trace      []stepJSON       `json:"trace"`
 	Introduced []constructJSON  `json:"introduced,omitempty"`
 	Window     *windowJSON      `json:"window,omitempty"`
@@ -75,6 +77,7 @@ type decisionJSON struct {
 	System     string           `json:"system,omitempty"`
 	Prompt     *string          `json:"prompt,omitempty"`
 	Earlier    []string         `json:"earlier_prompts,omitempty"`
+	Requests   []replay.Request `json:"requests,omitempty"`
 	Partial    bool             `json:"partial,omitempty"`
 	Verdict    *verdictJSON     `json:"verdict,omitempty"`
 	Replies    []engine.Attempt `json:"replies,omitempty"`
@@ -193,8 +196,8 @@ func input(in sessions.Input) inputJSON {
 func decision(d *replay.Decision) decisionJSON {
 	out := decisionJSON{
 		Name: d.Hook.Name, Source: d.Hook.Source.String(), Outcome: d.Outcome, Reason: string(d.Reason),
-		Detail: d.Detail,
-		Trace:  []stepJSON{}, System: d.System, Action: d.Action, Message: d.Message,
+		Detail: d.Detail, Upstream: d.Upstream, Requests: d.Requests,
+		Trace: []stepJSON{}, System: d.System, Action: d.Action, Message: d.Message,
 		Stdin: d.Stdin, Recorded: runs(d.Recorded), Disagreement: d.Disagreement, Focus: d.Focus,
 		Silent: d.Silent, extrasJSON: extras(d.Extras, d.Message),
 	}
@@ -231,7 +234,16 @@ func decision(d *replay.Decision) decisionJSON {
 		out.Uncertain = d.Diff.Uncertain
 	}
 	if d.Asked() {
-		out.Prompt, out.Earlier, out.Partial = &d.Prompt, d.EarlierPrompts, d.Partial
+		out.Partial = d.Partial
+		for i, prompt := range append(slices.Clip(d.EarlierPrompts), d.Prompt) {
+			if d.Classified(i) {
+				continue
+			}
+			if out.Prompt != nil {
+				out.Earlier = append(out.Earlier, *out.Prompt)
+			}
+			out.Prompt = &prompt
+		}
 	}
 	for _, a := range d.Answers {
 		out.Replies = append(out.Replies, a.Attempts...)

@@ -116,6 +116,9 @@ func (t *textWriter) decision(d *replay.Decision) {
 	if !t.everyTrace && (d.Outcome == replay.Skipped || notRun) {
 		return
 	}
+	if d.Upstream != nil {
+		t.line(4, "upstream: %s", d.Upstream)
+	}
 	for _, step := range d.Trace {
 		t.line(4, "%s", stepLine(step))
 	}
@@ -135,15 +138,15 @@ func (t *textWriter) decision(d *replay.Decision) {
 		t.line(4, "system:")
 		t.quote(4, d.System)
 	}
-	for _, prompt := range d.EarlierPrompts {
-		t.line(4, "earlier prompt:")
+	for i, prompt := range d.EarlierPrompts {
+		t.line(4, "%s:", outcome.Sent(d, i, "earlier prompt"))
 		t.quote(4, prompt)
 	}
 	if d.Asked() {
-		if d.Partial {
-			t.line(4, "prompt, without the blocks that are unknown:")
+		if name := outcome.Sent(d, len(d.EarlierPrompts), "prompt"); d.Partial {
+			t.line(4, "%s, without the blocks that are unknown:", name)
 		} else {
-			t.line(4, "prompt:")
+			t.line(4, "%s:", name)
 		}
 		t.quote(4, d.Prompt)
 	}

@@ -3,6 +3,7 @@ package settings
 import (
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,7 +22,11 @@ type Dispatcher struct {
 	// Hooks are its --hooks paths, with variables filled in and taken from the project. With none it uses the project's
 	// own.
 	Hooks []string
+	// Pinned is the version that the command asks for, as in capt-hook@12.70.0, or "".
+	Pinned string
 }
+
+var pin = regexp.MustCompile(`capt-hook(?:\[.*\])?(?:@|==)(\d+(?:\.\d+)*)`)
 
 func (h *handler) dispatcher(source replay.Source) (Dispatcher, bool) {
 	if h.Kind != protocol.KindCommand {
@@ -37,6 +42,11 @@ func (h *handler) dispatcher(source replay.Source) (Dispatcher, bool) {
 		}
 		d := Dispatcher{Source: source, Python: dispatcherName(argv[start].text) != "hooktui"}
 		d.Client = h.client.Traits().Name
+		for _, w := range argv {
+			if match := pin.FindStringSubmatch(w.text); match != nil {
+				d.Pinned = match[1]
+			}
+		}
 		base := h.project
 		if roots := flagValues(argv[start:], "--root"); len(roots) > 0 && d.Python {
 			d.Hooks = []string{filepath.Join(resolve(base, roots[0]), ".claude", "hooks")}

@@ -3,6 +3,7 @@ package workspace
 import (
 	"slices"
 
+	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/replay/workspace/playback"
 )
@@ -106,4 +107,16 @@ func (w *Workspace) tellUnused() {
 		w.notices = append(w.notices, unused...)
 		w.say(unused[0])
 	}
+}
+
+// Cancellable reports whether the replay is under way in another process, which [Workspace.Cancel] can end.
+func (w *Workspace) Cancellable() bool {
+	elsewhere := func(h *replay.Hook) bool { return h.Decider != nil }
+	return w.run != nil && !w.run.Finished() && slices.ContainsFunc(w.hooks.Hooks, elsewhere)
+}
+
+// Cancel ends that process. Its hooks are unknown at the events that it has not come to, until the next replay.
+func (w *Workspace) Cancel() {
+	w.run.Engine.Interrupt()
+	w.say("Cancelled: Python hooks are unknown from here on, until R replays them")
 }

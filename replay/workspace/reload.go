@@ -143,5 +143,9 @@ func (w *Workspace) reloaded(set *HookSet, notices []string, err error) {
 	}
 	w.choices.rename(retired.Hooks, set.Hooks)
 	w.watchFiles(set.Files)
-	w.restart("Reloaded", retired)
+	if retired.Pending {
+		w.restart("", retired)
+	} else {
+		w.restart("Reloaded", retired)
+	}
 }

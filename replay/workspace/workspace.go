@@ -41,6 +41,8 @@ type HookSet struct {
 	Examples bool
 	// Spare means that nobody asked for these hooks, so they are dropped if the session's own hooks did anything.
 	Spare bool
+	// Pending means that hooks which are slow to load have been left out, for a first Reload to bring in.
+	Pending bool
 	// Files are the files and folders whose change calls for Reload. They need not exist.
 	Files []string
 	// Export says how to start the replay again with these hooks.
@@ -106,7 +108,7 @@ func (w *Workspace) Load(s *sessions.Session) {
 			w.run = w.config.newRun(s, w.hooks, &w.choices)
 			w.owner.Hear(Loaded{})
 			w.play(w.tellUnused)
-			if w.reloader.again {
+			if w.reloader.again || set.Pending {
 				w.Reload()
 			}
 		}

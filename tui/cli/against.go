@@ -88,6 +88,7 @@ func (f *compareFlags) loadVersions(cmd *cobra.Command) (v *versions, err error)
 		v.Close()
 		return nil, err
 	}
+	sayUpstream(cmd, v.now)
 	for _, text := range v.now.Notices() {
 		notice(cmd.ErrOrStderr(), "%s", text)
 	}

@@ -70,6 +70,7 @@ func idleSwitches(entries []blocks.Entry, hooks []*replay.Hook) (notices []strin
 func blockKeys(hooks []*replay.Hook) []string {
 	keys := append(blocks.Stack{}.AllKeys(), replay.WindowTag, "diff", "context")
 	for _, h := range hooks {
+		keys = append(keys, h.DescribedTags()...)
 		llm := h.LLM()
 		if llm == nil {
 			continue

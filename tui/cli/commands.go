@@ -110,7 +110,8 @@ func (f *engineFlags) allowCommands(
 	if f.bundle != nil && len(f.paths) == 0 {
 		notice(cmd.ErrOrStderr(), "--run-commands: a bundle's own command is never run; name your hooks with --hooks")
 		return nil
-	} else if len(list) == 0 {
+	}
+	if list = append(list, pythonPrograms(hooks)...); len(list) == 0 {
 		notice(cmd.ErrOrStderr(), "--run-commands: there is no command to run")
 		return nil
 	}

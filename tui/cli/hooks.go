@@ -5,7 +5,7 @@ import (
 )
 
 func hooksCommand() *cobra.Command {
-	var f hookFlags
+	f := hookFlags{listsOnly: true}
 	format, client := "text", ""
 	cmd := &cobra.Command{
 		Use:   "hooks",

@@ -114,6 +114,10 @@ func (f *testFlags) run(cmd *cobra.Command, set *hookset.Set) error {
 	if err := set.Err(); err != nil {
 		return err
 	}
+	sayUpstream(cmd, set)
+	if note := set.Upstream.Note; note != "" {
+		notice(cmd.ErrOrStderr(), "%s", note)
+	}
 	absent := set.Absent()
 	results, err := f.results(cmd, set)
 	if err != nil { // a hook that a test names may be among those that did not load

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/inline"
 	"github.com/hooktui/hooktui/replay/pyhooks"
 )
@@ -41,12 +42,13 @@ func printTests(w io.Writer, results []inline.Result, failures []pyhooks.Failure
 }
 
 type testJSON struct {
-	ID       string `json:"id"`
-	Status   string `json:"status"`
-	Expected string `json:"expected"`
-	Reason   string `json:"reason"`
-	Source   string `json:"source"`
-	Why      string `json:"why,omitempty"`
+	ID       string           `json:"id"`
+	Status   string           `json:"status"`
+	Expected string           `json:"expected"`
+	Reason   string           `json:"reason"`
+	Source   string           `json:"source"`
+	Why      string           `json:"why,omitempty"`
+	Upstream *replay.Upstream `json:"upstream,omitempty"`
 }
 
 type importErrorJSON struct {
@@ -70,7 +72,7 @@ func printTestsJSON(w io.Writer, results []inline.Result, failures []pyhooks.Fai
 		records = append(records, record)
 	}
 	for _, r := range results {
-		records = append(records, testJSON{r.ID, r.Status, r.Expected, r.Reason, r.Source.String(), r.Why})
+		records = append(records, testJSON{r.ID, r.Status, r.Expected, r.Reason, r.Source.String(), r.Why, r.Upstream})
 	}
 	if len(records) == 0 {
 		_, err := io.WriteString(w, `{"status":"empty","reason":"no inline tests"}`+"\n")

@@ -12,6 +12,7 @@ import (
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/bundle"
 	"github.com/hooktui/hooktui/replay/hookset"
+	"github.com/hooktui/hooktui/replay/pyhooks"
 	"github.com/hooktui/hooktui/replay/settings"
 )
 
@@ -27,6 +28,11 @@ type hookFlags struct {
 	// bundle is set when the session is one.
 	bundle     *bundle.Bundle
 	bundlePath string
+	// listsOnly is for a command that decides nothing.
+	listsOnly bool
+	// real and later are as in [hookset.Options].
+	real  *pyhooks.Real
+	later bool
 }
 
 func (f *hookFlags) register(cmd *cobra.Command) {
@@ -35,9 +41,10 @@ func (f *hookFlags) register(cmd *cobra.Command) {
 			"default: the project's hooks)")
 	cmd.Flags().StringVar(&f.project, "project", "", "the project's `DIR` (default: the working repository)")
 	cmd.Flags().StringVar(&f.python, "python", "",
-		"the `INTERPRETER` for Python hooks (default: $HOOKTUI_PYTHON, or the newest found)")
+		"the `INTERPRETER` for Python hooks, with its captain-hook (default: $HOOKTUI_PYTHON, or the one found)")
 	f.upstream = replay.UpstreamAuto
-	choiceFlag(cmd, &f.upstream, "upstream", "the release of captain-hook whose rules all hooks follow, gate files too",
+	choiceFlag(cmd, &f.upstream, "upstream",
+		"imitate that release of captain-hook, for gate files too, in place of running the installed one",
 		replay.UpstreamAuto, replay.Upstream1251, replay.Upstream1252)
 	_ = cmd.MarkFlagDirname("project") // the flag exists
 }
@@ -55,6 +62,7 @@ func (f *hookFlags) load(cmd *cobra.Command) (*hookset.Set, error) {
 	if info, err := os.Stat(f.projectDir()); f.project != "" && (err != nil || !info.IsDir()) {
 		return nil, fmt.Errorf("--project: %s is not a folder", f.project)
 	}
+	f.real = f.realFor(cmd)
 	return hookset.Load(f.hookOptions(func(folder string) bool { return trusts(cmd, folder) }))
 }
 
@@ -63,6 +71,7 @@ func (f *hookFlags) hookOptions(trusts func(folder string) bool) hookset.Options
 		Paths: f.paths, Project: f.projectDir(), Homes: settings.Homes(), ManagedDir: settings.ManagedDir(),
 		Python:  cmp.Or(f.python, os.Getenv("HOOKTUI_PYTHON")),
 		Clients: f.clients, Trusting: f.trusting, Bundle: f.bundle, Purpose: f.purpose, Trusts: trusts,
+		Real: f.real, Later: f.later,
 	}
 }
 

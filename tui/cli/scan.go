@@ -84,6 +84,7 @@ func (f *scanFlags) scan(cmd *cobra.Command, args []string, places bool) (s scan
 			return s, err
 		}
 		defer set.Close()
+		sayUpstream(cmd, set)
 		s.lacking = f.lackingHooks(cmd, set)
 		if set.Err() != nil || len(set.Hooks) == 0 && len(f.paths) > 0 {
 			return s, s.lacking

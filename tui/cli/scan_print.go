@@ -4,6 +4,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/history"
 	"github.com/hooktui/hooktui/tui/internal/funnel"
 )
@@ -61,26 +62,27 @@ type findingJSON struct {
 }
 
 type funnelJSON struct {
-	Name           string         `json:"name"`
-	Kind           string         `json:"kind"`
-	Source         string         `json:"source"`
-	Events         int            `json:"events"`
-	Fired          int            `json:"fired"`
-	Passed         int            `json:"passed"`
-	Unknown        int            `json:"unknown"`
-	Error          int            `json:"error"`
-	Skipped        map[string]int `json:"skipped"`
-	Prompts        int            `json:"prompts"`
-	ClippedPrompts int            `json:"clipped_prompts"`
-	Steps          []stepJSON     `json:"steps,omitempty"`
-	NeverPast      *stepJSON      `json:"never_past,omitempty"`
-	UnknownReasons map[string]int `json:"unknown_reasons,omitempty"`
-	Recorded       map[string]int `json:"recorded_outcomes,omitempty"`
-	Verdicts       map[string]int `json:"verdicts,omitempty"`
-	ClippedBlocks  map[string]int `json:"clipped_blocks,omitempty"`
-	PromptChars    *history.Sizes `json:"prompt_chars,omitempty"`
-	Tokens         int            `json:"estimated_tokens,omitempty"`
-	Prefix         *prefixJSON    `json:"prefix,omitempty"`
+	Name           string           `json:"name"`
+	Kind           string           `json:"kind"`
+	Source         string           `json:"source"`
+	Upstream       *replay.Upstream `json:"upstream,omitempty"`
+	Events         int              `json:"events"`
+	Fired          int              `json:"fired"`
+	Passed         int              `json:"passed"`
+	Unknown        int              `json:"unknown"`
+	Error          int              `json:"error"`
+	Skipped        map[string]int   `json:"skipped"`
+	Prompts        int              `json:"prompts"`
+	ClippedPrompts int              `json:"clipped_prompts"`
+	Steps          []stepJSON       `json:"steps,omitempty"`
+	NeverPast      *stepJSON        `json:"never_past,omitempty"`
+	UnknownReasons map[string]int   `json:"unknown_reasons,omitempty"`
+	Recorded       map[string]int   `json:"recorded_outcomes,omitempty"`
+	Verdicts       map[string]int   `json:"verdicts,omitempty"`
+	ClippedBlocks  map[string]int   `json:"clipped_blocks,omitempty"`
+	PromptChars    *history.Sizes   `json:"prompt_chars,omitempty"`
+	Tokens         int              `json:"estimated_tokens,omitempty"`
+	Prefix         *prefixJSON      `json:"prefix,omitempty"`
 }
 
 type stepJSON struct {
@@ -117,7 +119,7 @@ func printScanJSON(w io.Writer, t *history.Totals) error {
 
 func newFunnelJSON(h *history.Funnel) funnelJSON {
 	out := funnelJSON{
-		Name: h.Name,
+		Name: h.Name, Upstream: h.Upstream(),
 		Kind: h.Kind, Source: h.Source.String(), Events: h.Total(history.Events),
 		Fired:          h.Total(history.Fired),
 		Passed:         h.Total(history.Passed),

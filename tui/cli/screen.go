@@ -25,7 +25,11 @@ type screen struct {
 // debug opens the screen. Questions are asked first, while the terminal is still the shell's.
 func (f *replayFlags) debug(cmd *cobra.Command, open opener) error {
 	sc := &screen{replayFlags: f, runner: settings.NewRunner(f.sandbox)}
+	// These flags need the hooks' names at once. Otherwise the screen opens while captain-hook imports them.
+	f.later = !slices.ContainsFunc([]string{"hook", "fire", "pass", "filter", "run-commands"}, cmd.Flags().Changed) &&
+		f.hook == "" && f.verdicts != replay.VerdictsAsk
 	set, err := f.loadOrExamples(cmd)
+	f.later = false
 	if err != nil {
 		return err
 	}
@@ -61,6 +65,7 @@ func (sc *screen) config(set *hookset.Set) app.Config {
 // reloadable is a load of the hooks that can be loaded again, unless the hooks are inside a bundle.
 func (sc *screen) reloadable(set *hookset.Set) *workspace.HookSet {
 	hooks := sc.hookSet(set)
+	hooks.Pending = set.Pending
 	hooks.Spare = hooks.Spare && sc.hook == "" && sc.filter == ""
 	if sc.bundle == nil || len(sc.paths) > 0 {
 		hooks.Files = slices.Concat(set.Files, hookset.Expected(sc.hookOptions(nil)))

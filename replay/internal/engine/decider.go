@@ -141,3 +141,12 @@ func byDecider(hooks []*Hook) (groups [][]*Hook) {
 	}
 	return groups
 }
+
+// DescribedTags lists the tags that the prompts of a hook with a decider are known to have. It is nil for any other.
+func (h *Hook) DescribedTags() []string {
+	described, _ := h.Handler.(Described)
+	if !described.Asks {
+		return nil
+	}
+	return slices.Concat(described.Tags, []string{"before_edit", "after_edit", "pending_tool_call", "quick_verdict"})
+}

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
@@ -31,9 +32,17 @@ const (
 type Request struct {
 	To string `json:"to"`
 	// Questions, by the field that each decides, and State, which is the evidence, are a classifier's.
-	Questions map[string]string `json:"questions,omitempty"`
-	State     string            `json:"state,omitempty"`
-	Prompt    string            `json:"prompt,omitempty"`
+	Questions map[string]string `json:"questions"`
+	State     string            `json:"state"`
+	Prompt    string            `json:"prompt"`
+}
+
+// MarshalJSON writes the fields of the request's own kind, empty ones too.
+func (q Request) MarshalJSON() ([]byte, error) {
+	if q.To == ToClassifier {
+		return json.Marshal(map[string]any{"to": q.To, "questions": q.Questions, "state": q.State})
+	}
+	return json.Marshal(map[string]any{"to": q.To, "prompt": q.Prompt})
 }
 
 // Text is the request as one text. For a classifier that is the state, and then each question in a tag.

@@ -145,6 +145,7 @@ func (rt *Runtime) openToday(ctx context.Context) (p *place, err error) {
 	if err != nil {
 		return nil, err
 	}
+	p.tests = c.ForTests
 	if err := p.start(ctx, cmp.Or(root, p.Root())); err != nil {
 		_ = p.Close() // err is the one to tell
 		return nil, err

@@ -27,6 +27,8 @@ type place struct {
 	rt *Runtime
 	// copied means that the project is there as a copy. Otherwise it is there as it is, read-only, or not at all.
 	copied bool
+	// tests means that its driver runs inline tests, and decides no event.
+	tests bool
 
 	process *process // nil before start, and after it has died
 	loaded  loaded
@@ -116,13 +118,14 @@ func (p *place) onHost(path string) string {
 }
 
 // start starts the driver, and has it load the hooks of the project at root. What hooks have stored stays.
+// The process outlives ctx, once it has loaded them.
 func (p *place) start(ctx context.Context, root string) (err error) {
 	c := p.rt.config
 	interpreter := c.Release.Python
 	if holds(c.Project, interpreter) {
 		interpreter = p.inBox(interpreter)
 	}
-	p.process, err = startProcess(ctx, p.Box(), sandbox.Command{
+	p.process, err = startProcess(context.WithoutCancel(ctx), p.Box(), sandbox.Command{
 		Argv: []string{interpreter, "-B", "-X", "utf8", "-c", python.Boot}, Dir: p.Root(),
 		Env: []string{
 			"CLAUDE_PROJECT_DIR=" + root, "CAPTAIN_HOOK_STATE_DIR=" + filepath.Join(p.Scratch(), "captain-hook"),
@@ -132,6 +135,7 @@ func (p *place) start(ctx context.Context, root string) (err error) {
 	if err != nil {
 		return err
 	}
+	defer context.AfterFunc(ctx, p.process.Close)()
 	sources := []Source{}
 	for _, source := range c.Sources {
 		source.Path = p.inBox(source.Path)
@@ -139,7 +143,7 @@ func (p *place) start(ctx context.Context, root string) (err error) {
 	}
 	p.loaded = loaded{}
 	err = p.request(map[string]any{
-		"do": "load", "root": root, "sources": sources, "builtin": p.rt.builtin, "tests": c.ForTests,
+		"do": "load", "root": root, "sources": sources, "builtin": p.rt.builtin, "tests": p.tests,
 		"limit": map[string]any{
 			"timeout": c.Timeout.Seconds(), "programs": c.Programs || c.ForTests, "network": c.Sandbox != sandbox.On,
 		},

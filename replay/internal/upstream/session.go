@@ -54,10 +54,11 @@ func (s *session) stand(ev *sessions.Event) (err error) {
 		err = s.open(ev)
 	}
 	if err == nil {
+		s.place.Copy().Session = ev.Session() // one that is followed is opened again as it grows
 		err = s.place.Stand(ev)
 	}
 	if err == nil && s.place.process == nil {
-		err = s.place.start(context.WithoutCancel(s.ctx), s.place.Root())
+		err = s.place.start(s.ctx, s.place.Root())
 	}
 	if err != nil && (s.place == nil || s.place.process == nil) {
 		s.broken = fmt.Errorf("captain-hook %s did not start: %w", s.rt.config.Release.Version, err)

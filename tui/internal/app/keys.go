@@ -60,6 +60,8 @@ func (m *model) back() {
 		m.screen.Zoom = false
 	case m.screen.Focus != frame.Events:
 		m.focus(frame.Events)
+	case m.ws.Cancellable():
+		m.ws.Cancel()
 	case m.timeline.Filter() != nil:
 		m.finder.setFilter(nil)
 	case m.selection.pinned != nil:

@@ -121,7 +121,8 @@ func (m *model) Hear(news workspace.News) {
 		m.selection.seek(news.From)
 	case workspace.Reloaded:
 		m.toast = ""
-		if d := m.presenter.decided(); d != nil && m.ws.Broken() == nil && m.selection.pinned == nil {
+		saved := m.ws.Broken() == nil && !m.ws.HookSet().Pending
+		if d := m.presenter.decided(); d != nil && saved && m.selection.pinned == nil {
 			m.selection.pinned = d.Hook // or another might take its place when its outcome changes
 		}
 	case workspace.Restarted:

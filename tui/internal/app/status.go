@@ -99,7 +99,9 @@ func (s status) facts(label string) []styled.Line {
 		facts = append(facts, styled.Join(styled.Of(themes.Key, noticesKey), count))
 	}
 	release := replay.Release(run.Engine.Hooks(), o.Upstream)
-	add(release != "", themes.Muted, "upstream "+release)
+	real := slices.ContainsFunc(run.Engine.Hooks(), func(h *replay.Hook) bool { return h.Decider != nil })
+	add(real, themes.Muted, "captain-hook "+release)
+	add(release != "" && !real, themes.Muted, "modelled on "+release)
 	asks := slices.ContainsFunc(run.Engine.Hooks(), (*replay.Hook).AsksModel)
 	add(asks, themes.Muted, "verdicts: "+cmp.Or(o.Verdicts.Default, replay.VerdictsRecorded))
 	return facts
@@ -112,6 +114,8 @@ func (s status) activity() string {
 		return "asking the model… @ cancels"
 	case s.ws.Running():
 		return "running commands…"
+	case s.ws.Cancellable():
+		return fmt.Sprintf("replaying %d%% · esc cancels", 100*run.Done()/len(run.Events()))
 	case !run.Finished():
 		return fmt.Sprintf("replaying %d%%", 100*run.Done()/len(run.Events()))
 	case s.ws.Reloading():

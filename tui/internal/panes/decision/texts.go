@@ -30,11 +30,11 @@ func (p *page) addPrompts() {
 		p.addPassage(passage{text: d.System, gutter: styled.Space(1)})
 	}
 	for i, prompt := range d.EarlierPrompts {
-		p.heading(fmt.Sprintf("Earlier prompt %d of %d", i+1, len(d.EarlierPrompts)), chars(prompt))
+		p.heading(outcome.Sent(d, i, fmt.Sprintf("Earlier prompt %d of %d", i+1, len(d.EarlierPrompts))), chars(prompt))
 		p.addPassage(passage{text: prompt, gutter: styled.Space(1)})
 	}
 	text := markedPrompt(d)
-	p.heading("What the model would get", chars(d.Prompt))
+	p.heading(outcome.Sent(d, len(d.EarlierPrompts), "What the model would get"), chars(d.Prompt))
 	if p.preview {
 		p.Paragraph(sentence(themes.Muted, "The replay stops first: "+p.at.Decision.Detail))
 	}

@@ -82,17 +82,17 @@ def on_condition(now: Account, original: Callable[..., Any], condition: Any, evt
     if len(now.doubts) > doubts:  # the hook goes on, since a later condition may skip it for certain
         step["detail"] = now.doubts[doubts][1]
         return wanted
-    step.update(ok=int(holds == wanted), detail="; ".join(parts) or finding(condition, evt, holds))
+    step.update(ok=int(holds == wanted), detail="; ".join(parts) or finding(step["subject"], condition, evt, holds))
     return holds
 
 
-def finding(condition: Any, evt: Any, holds: bool) -> str:
-    verdict = "it holds" if holds else "it does not hold"
+def finding(name: str, condition: Any, evt: Any, holds: bool) -> str:
+    verdict = f"{name} holds" if holds else f"{name} does not hold"
     words, attribute = COMPARED.get(type(condition).__name__, ("", ""))
     if not words:
         return verdict
     value = evt.cmd.raw if attribute == "command" else getattr(evt, attribute, None)
-    return f"{verdict}: {words} is `{str(value)[:200]}`" if value else f"{verdict}: this event lacks {words}"
+    return f"{words} is `{str(value)[:200]}`, so {verdict}" if value else f"this event lacks {words}, so {verdict}"
 
 
 def complete_conditions(now: Account, evt: Any, matched: bool) -> None:
@@ -108,7 +108,7 @@ def complete_conditions(now: Account, evt: Any, matched: bool) -> None:
         if name in seen:
             now.trace.append(seen[name])
         elif explained:
-            now.step("skip_if", YES, "it does not hold", name)
+            now.step("skip_if", YES, f"{name} does not hold", name)
         else:
             release.get("conditions:check_condition")(condition, evt)
         if now.trace[-1]["ok"] == NO:

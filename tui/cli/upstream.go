@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/hooktui/hooktui/internal/sandbox"
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/hookset"
+	"github.com/hooktui/hooktui/replay/pyhooks"
+)
+
+// realFor says how a command has the installed captain-hook run Python hooks, by those of the flags that the command
+// has. It is nil where the imitation is asked for.
+func (f *hookFlags) realFor(cmd *cobra.Command) *pyhooks.Real {
+	if f.upstream != replay.UpstreamAuto || f.listsOnly {
+		return nil
+	}
+	real := &pyhooks.Real{Context: cmd.Context(), ForTests: f.purpose == hookset.ToTest}
+	real.Programs, _ = cmd.Flags().GetBool("run-commands") // without the flag, none may start
+	if flag := cmd.Flags().Lookup("sandbox"); flag != nil {
+		real.Sandbox = *flag.Value.(*sandbox.Mode)
+	}
+	return real
+}
+
+// sayUpstream names the real release, for a command whose lines of text do not. The imitation has a notice of the set's.
+func sayUpstream(cmd *cobra.Command, set *hookset.Set) {
+	if set.Upstream.Real {
+		notice(cmd.ErrOrStderr(), "Python hooks are decided by %s", set.Upstream)
+	}
+}
+
+// pythonPrograms is the line that stands for Python hooks in a list of what --run-commands lets run.
+func pythonPrograms(hooks []*replay.Hook) []string {
+	for _, h := range hooks {
+		if h.Decider != nil {
+			return []string{"  any program that a Python hook starts"}
+		}
+	}
+	return nil
+}
