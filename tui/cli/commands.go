@@ -141,6 +141,7 @@ func (f *commandFlags) allowOver(
 			list = append(list, fmt.Sprintf("  %s  (%s)", display.Line(h.Summary), display.Line(h.Source.String())))
 		}
 	}
+	list = append(list, pythonPrograms(hooks)...)
 	foreign := ""
 	if f.sandbox != sandbox.On {
 		if i := slices.IndexFunc(b.Sources, in.isForeign); i >= 0 {
