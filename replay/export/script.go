@@ -75,7 +75,8 @@ func (p *page) start(language, text string) {
 	shown = strings.ToValidUTF8(shown[:min(len(shown), mostBytes)], "")
 	p.fence(cmp.Or(language, "text"), shown)
 	if len(text) > mostBytes || len(lines) > mostLines {
-		p.say("That is its start. It has %s and %s.", display.Count(len(lines), "line"), display.Count(len(text), "byte"))
+		p.say("That is its start. It has %s and %s.",
+			display.Count(len(lines), "line"), display.Count(len(text), "byte"))
 	}
 }
 

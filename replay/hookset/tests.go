@@ -81,8 +81,8 @@ func (l *loader) lacksTested() bool {
 			return err == nil
 		})
 	}
-	return len(hooks) == 0 || l.Purpose == ToTest &&
-		slices.ContainsFunc(l.set.Tests, func(t *replay.FileTest) bool { return slices.ContainsFunc(t.Hooks, isMissing) })
+	namesMissing := func(t *replay.FileTest) bool { return slices.ContainsFunc(t.Hooks, isMissing) }
+	return len(hooks) == 0 || l.Purpose == ToTest && slices.ContainsFunc(l.set.Tests, namesMissing)
 }
 
 // ProjectOf is the folder whose .claude or the like holds a path, at any depth, or "".

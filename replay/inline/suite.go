@@ -55,7 +55,8 @@ func (s *Suite) Prepare(t *replay.FileTest) (*Case, error) {
 		}
 		name = cmp.Or(name, t.Implied)
 		if !h.Listens(name) {
-			return nil, mistake(fmt.Errorf("%s listens to %s, and this test is of a %s; change its \"event\" or its \"hook\"",
+			return nil, mistake(fmt.Errorf(
+				"%s listens to %s, and this test is of a %s; change its \"event\" or its \"hook\"",
 				h.Name, strings.Join(h.Events, " and "), name))
 		}
 		c.hooks = append(c.hooks, h)

@@ -33,7 +33,8 @@ func Spellings(command string) (all []Spelling) {
 	}
 	add := func(how, text string) {
 		_, err := parse(text, syntax.LangBash)
-		if err == nil && text != command && !slices.ContainsFunc(all, func(s Spelling) bool { return s.Command == text }) {
+		known := slices.ContainsFunc(all, func(s Spelling) bool { return s.Command == text })
+		if err == nil && text != command && !known {
 			all = append(all, Spelling{how, text})
 		}
 	}
@@ -66,7 +67,8 @@ func parse(text string, language syntax.LangVariant) (*syntax.File, error) {
 func isPOSIX(command string) bool {
 	_, err := parse(command, syntax.LangPOSIX)
 	bashOnly := []string{"[[", "((", "$'", "&>", "{", "source ", "pipefail", "echo -e", "pushd"}
-	return err == nil && !slices.ContainsFunc(bashOnly, func(text string) bool { return strings.Contains(command, text) })
+	isUsed := func(text string) bool { return strings.Contains(command, text) }
+	return err == nil && !slices.ContainsFunc(bashOnly, isUsed)
 }
 
 func quoted(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }

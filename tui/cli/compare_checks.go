@@ -15,8 +15,8 @@ import (
 	"github.com/hooktui/hooktui/sessions"
 )
 
-// comparisonChecks has a check for each difference, and one for each hook that has none or has unknown decisions. A check
-// fails only if it makes the exit status 1.
+// comparisonChecks has a check for each difference, and one for each hook that has none or has unknown decisions.
+// A check fails only if it makes the exit status 1.
 func comparisonChecks(r history.Report, failOn []string) (checks []check) {
 	failsIf := map[bool]string{true: inline.Fail, false: inline.Skip}
 	for _, h := range r.Hooks {
@@ -40,7 +40,8 @@ func comparisonChecks(r history.Report, failOn []string) (checks []check) {
 	}
 	if r.Unreadable > 0 {
 		checks = append(checks, check{
-			name: "sessions", status: inline.Error, message: "could not be read: " + display.Count(r.Unreadable, "file"),
+			name: "sessions", status: inline.Error,
+			message: "could not be read: " + display.Count(r.Unreadable, "file"),
 		})
 	}
 	return checks

@@ -32,8 +32,8 @@ func testCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "test",
 		Short: "Run the tests of the hooks",
-		Long: "Runs the hooks' inline tests, and the tests at the top of gate files. Those can be of any hook: a script " +
-			"runs in a\nsandbox, on a copy of the project.",
+		Long: "Runs the hooks' inline tests, and the tests at the top of gate files. Those can be of any hook: " +
+			"a script runs in a\nsandbox, on a copy of the project.",
 		Example: "  hooktui test\n  hooktui test --hooks guard.test.yaml --format junit > hooks.xml",
 		Args:    hooksByFlag,
 		RunE: func(cmd *cobra.Command, _ []string) error {

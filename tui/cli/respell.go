@@ -46,7 +46,9 @@ func (f *replayFlags) printRespellings(cmd *cobra.Command, r *replayed) error {
 	if only != nil {
 		hooks = []*replay.Hook{only}
 	}
-	events = slices.DeleteFunc(slices.Clone(events), func(ev *sessions.Event) bool { return respell.CommandOf(ev) == "" })
+	events = slices.DeleteFunc(slices.Clone(events), func(ev *sessions.Event) bool {
+		return respell.CommandOf(ev) == ""
+	})
 	if err := f.allowGuards(cmd, r, hooks, events...); err != nil {
 		return err
 	}

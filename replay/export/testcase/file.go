@@ -70,8 +70,9 @@ func MakeFile(suite *inline.Suite, ev *sessions.Event, d *replay.Decision, ref s
 var steadyStart = regexp.MustCompile(`^[^\n\d/\\]{1,60}`)
 
 func patternOf(message string) string {
-	start := steadyStart.FindString(strings.TrimSpace(message))
-	if cut := strings.LastIndexByte(start, ' '); cut > 0 && !strings.HasPrefix(strings.TrimSpace(message)+"\n", start+"\n") {
+	line, _, _ := strings.Cut(strings.TrimSpace(message), "\n")
+	start := steadyStart.FindString(line)
+	if cut := strings.LastIndexByte(start, ' '); cut > 0 && start != line {
 		start = start[:cut]
 	}
 	return regexp.QuoteMeta(strings.TrimSpace(start))
@@ -215,8 +216,8 @@ func (c *FileCase) File(mask func([]byte) []byte, spellings []respell.Attempt) s
 	}
 	c.pattern = "" // a mended guard may give another reason
 	for _, s := range spellings {
-		test := c.test(withCommand(c.input, s.Command), c.files)
-		tests += masked(slices.Concat(object{}.with("id", text(fmt.Sprintf("event %s, %s", c.event.ID(), s.How))), test))
+		id := object{}.with("id", text(fmt.Sprintf("event %s, %s", c.event.ID(), s.How)))
+		tests += masked(slices.Concat(id, c.test(withCommand(c.input, s.Command), c.files)))
 	}
 	comments := fmt.Sprintf("  # From event %s, a %s.\n", c.event.ID(), display.Line(c.event.Name))
 	for _, warning := range c.Warnings {

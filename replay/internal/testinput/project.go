@@ -61,8 +61,10 @@ func InProject(t *engine.FileTest, input node.Fields, files *node.Node) {
 		ev, err = sessions.NewEvent(completed(p, event, project), sessions.Inputs{
 			Number: 1, Root: project,
 			Transcript: func() sessions.Transcript { return history },
-			Before:     func() sessions.Input { return sessions.Input{Text: o.read(ev.Path()), Origin: sessions.Recorded} },
-			Diff:       func(string) sessions.Diff { return diff(diffs) },
+			Before: func() sessions.Input {
+				return sessions.Input{Text: o.read(ev.Path()), Origin: sessions.Recorded}
+			},
+			Diff: func(string) sessions.Diff { return diff(diffs) },
 		})
 		if err != nil {
 			return nil, nil, err
@@ -113,7 +115,7 @@ func filesOf(n *node.Node) map[string]string {
 	for i, key := range n.Keys {
 		name := path.Clean(strings.TrimPrefix(key.Str(""), engine.ProjectMark+"/"))
 		if first, _, _ := strings.Cut(name, "/"); !filepath.IsLocal(name) || name == "." || first == ".git" {
-			key.Failf("%q is no file in the project; write a path from the project's folder, such as src/a.py", key.Text)
+			key.Failf("%q is no file in the project; write a relative path, such as src/a.py", key.Text)
 		}
 		files[name] = n.Items[i].Str("")
 	}

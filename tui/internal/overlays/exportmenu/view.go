@@ -22,7 +22,7 @@ func purpose(format string) string {
 		export.Markdown: "a bug report: the hook, event, trace, prompt and diff",
 		export.Prompt:   "the exact text that the model would get",
 		export.Payload:  "the hook's exact stdin",
-		export.Test:     "an inline test to paste into the hook's file",
+		export.Test:     "a test of the hook, for `hooktui test`",
 		export.Bundle:   "one file that replays this decision on another machine",
 	}[format]
 }
