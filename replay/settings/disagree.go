@@ -126,7 +126,8 @@ var programPath = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompi
 // Steady is a hook's text without those parts.
 func Steady(text string) string {
 	text = programPath().ReplaceAllString(text, "$1")
-	return strings.TrimSpace(unsteady().ReplaceAllString(hookreply.Kept(text), "…"))
+	text = strings.TrimSpace(unsteady().ReplaceAllString(hookreply.Kept(text), "…"))
+	return strings.TrimSuffix(text, ".") // a record may lack the full stop
 }
 
 func sameText(a, b string) bool { return Steady(a) == Steady(b) }

@@ -118,6 +118,9 @@ func (h *handler) nameListProblems(m *protocol.Matcher) (problems []replay.Probl
 	}
 	alive := false
 	for _, name := range m.Names {
+		if other := h.client.InPlaceOf(name); other != "" && matches(m, other) { // as in a file for two clients
+			continue
+		}
 		found := h.toolNameProblems(name)
 		alive = alive || found == nil || !found[0].Dead
 		problems = append(problems, found...)

@@ -21,18 +21,26 @@ func (f *batchFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.hook, "hook", "", "only this `HOOK`: a name, a part of one, or file:line")
 }
 
+func (f *batchFlags) query(args []string, hooks *hookFlags) (q history.Query, err error) {
+	q = history.Query{Paths: args, Store: clientStore(), Project: hooks.projectDir(), Named: hooks.project != ""}
+	if f.since != "" {
+		if q.Since, err = history.ParseSince(f.since, time.Now()); err != nil {
+			return q, fmt.Errorf("--since %s: %w", f.since, err)
+		}
+	}
+	return q, nil
+}
+
 // find lists what the arguments name, reports those that cannot be listed, and says how many they were. Finding
 // nothing is an error. On a terminal the batch draws a progress bar, which gives way to the command's notices.
 func (f *batchFlags) find(
 	cmd *cobra.Command, args []string, hooks *hookFlags, allEvents bool,
 ) (b *history.Batch, unreadable int, err error) {
-	q := history.Query{Paths: args, Store: clientStore(), Project: hooks.projectDir(), Named: hooks.project != ""}
-	q.AllEvents = allEvents
-	if f.since != "" {
-		if q.Since, err = history.ParseSince(f.since, time.Now()); err != nil {
-			return nil, 0, fmt.Errorf("--since %s: %w", f.since, err)
-		}
+	q, err := f.query(args, hooks)
+	if err != nil {
+		return nil, 0, err
 	}
+	q.AllEvents = allEvents
 	b, errs := history.Find(q)
 	for _, err := range errs {
 		notice(cmd.ErrOrStderr(), "%v", err)

@@ -24,6 +24,7 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			for key, value := range map[string]string{
 				"HOME": filepath.Join(env.WorkDir, "home"), "CLAUDE_CONFIG_DIR": filepath.Join(env.WorkDir, "config"), "CI": "true",
+				"CODEX_HOME": filepath.Join(env.WorkDir, "codex"), "LEDGER": fixture.CodexLedger,
 				"HOOKTUI_MANAGED_DIR": filepath.Join(env.WorkDir, "managed"),
 				"SHOP":                fixture.Shop, "GUARDED": fixture.Guarded, "COMMITS": fixture.Commits, "ROOT": fixture.Path(),
 			} {

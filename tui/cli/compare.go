@@ -75,6 +75,10 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 		return errors.New(needsOld + ", or name bundles to compare with the hooks that they hold")
 	}
 	// The hooks come first: they may ask for consent, which needs the terminal before the progress bar has it.
+	if q, err := f.query(args, &f.hookFlags); err == nil { // find reports what is wrong with the arguments
+		listed, _ := history.Find(q)
+		f.serveAll(listed)
+	}
 	v, err := f.loadVersions(cmd)
 	if err != nil {
 		return err

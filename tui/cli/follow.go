@@ -37,6 +37,7 @@ func (f *replayFlags) runSession(cmd *cobra.Command, ref string) error {
 			for follow.Unwritten(path) {
 				time.Sleep(follow.Delay(0))
 			}
+			f.serve(clientOfFile(path))
 		}
 		f.tail = follow.New(path)
 	}

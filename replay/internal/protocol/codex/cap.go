@@ -25,6 +25,6 @@ func capped(context string, limit int) string {
 	start, end := strings.ToValidUTF8(context[:half], ""), strings.ToValidUTF8(context[len(context)-half:], "")
 	lines := 1 + strings.Count(strings.TrimSuffix(context, "\n"), "\n")
 	return fmt.Sprintf("Warning: truncated output (original token count: %d)\nTotal output lines: %d\n\n"+
-		"%s…%d tokens truncated…%s\n\nFull hook output saved to: (a file in hook_outputs)",
+		"%s…%d tokens truncated…%s\n\nFull hook output saved to: /tmp/hook_outputs/…",
 		tokens(len(context)), lines, start, tokens(len(context)-2*half), end)
 }

@@ -53,9 +53,9 @@ func compileRust(pattern string) (*regexp.Regexp, error) {
 	for i, part := range parts {
 		switch escape := strings.HasPrefix(part, `\`) && len(part) > 1; {
 		case strings.HasPrefix(part, "(?") && strings.ContainsAny(part, "=!"):
-			return nil, errors.New("it has no look-ahead or look-behind")
+			return nil, errors.New("Rust has no look-ahead or look-behind")
 		case escape && strings.Contains("0123456789QEC", part[1:2]):
-			return nil, errors.New("it has no escape " + part)
+			return nil, errors.New("Rust has no escape " + part)
 		case part == "{":
 			return nil, errors.New("a { must start a count, such as {2,3}")
 		case strings.HasPrefix(part, "(?") && strings.ContainsAny(part, "xuR"),

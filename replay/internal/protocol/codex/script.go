@@ -16,7 +16,9 @@ var (
 	// objectPart matches a key with the word that is its value, a string, or a bracket.
 	objectPart = regexp.MustCompile(
 		`([{,])\s*["']?(\w+)["']?\s*:\s*(?:["'](\w+)["']|(\w+))?|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|[{}\[\]()]`)
-	comment = regexp.MustCompile(`(?m)^[ \t]*(#|//).*$`)
+	// assignsInput matches where updatedInput is added to an object later, as in out["updatedInput"] = changed.
+	assignsInput = regexp.MustCompile(`updatedInput["'\]]*\s*=`)
+	comment      = regexp.MustCompile(`(?m)^[ \t]*(#|//).*$`)
 )
 
 // literal is the keys of an object in a script, each with its value if that is one word.
@@ -53,8 +55,9 @@ func (l literal) has(key string) bool { return slices.Contains(l.keys, key) }
 func (Client) ReplyFaults(event, code string) (faults []protocol.Fault) {
 	const mostObjects = 500
 	code = comment.ReplaceAllString(strings.ReplaceAll(code, `\"`, `"`), "")
+	assigned := assignsInput.MatchString(code)
 	for _, at := range objectStart.FindAllStringIndex(code, mostObjects) {
-		fault := literalAt(code[at[0]:]).fault(event, strings.Contains(code, "updatedInput"))
+		fault := literalAt(code[at[0]:]).fault(event, assigned)
 		known := slices.ContainsFunc(faults, func(f protocol.Fault) bool { return f.What == fault.What })
 		if fault.What != "" && !known {
 			fault.Line = 1 + strings.Count(code[:at[0]], "\n")
@@ -66,11 +69,11 @@ func (Client) ReplyFaults(event, code string) (faults []protocol.Fault) {
 
 // fault is why the client would fail the object as a reply, or as its hookSpecificOutput. One script may serve several
 // events, so an object that does not name its event may have the keys of any.
-func (l literal) fault(event string, rewrites bool) protocol.Fault {
+func (l literal) fault(event string, assigned bool) protocol.Fault {
 	const fails = ", for which the client fails the hook and runs the call"
 	permission, before := l.values["permissionDecision"], event == sessions.PreToolUse
 	switch {
-	case before && permission == "allow" && !rewrites:
+	case before && permission == "allow" && !l.has("updatedInput") && !assigned:
 		return protocol.Fault{
 			What: "`allow` with no `updatedInput`, for which the client fails the hook and drops its context",
 			Fix:  "Leave the decision out, or approve at PermissionRequest.",

@@ -39,6 +39,9 @@ func markOf(e *protocol.Entry, group, index int, matcher, n *jsontree.Node) mark
 			handler[key] = n.Get(key).Value()
 		}
 	}
+	if e.Kind == protocol.KindMCP {
+		handler["input"] = boxNumbers(handler["input"])
+	}
 	event := strings.ToLower(wordStart.ReplaceAllString(e.Event, "_$0"))
 	identity := map[string]any{"event_name": event, "hooks": []any{handler}}
 	if field, _ := (Client{}).MatchedField(e.Event); field != "" && given(matcher) {
@@ -46,6 +49,23 @@ func markOf(e *protocol.Entry, group, index int, matcher, n *jsontree.Node) mark
 	}
 	sum := sha256.Sum256(canonical(identity))
 	return mark{fmt.Sprintf(":%s:%d:%d", event, group, index), fmt.Sprintf("sha256:%x", sum)}
+}
+
+// boxNumbers writes each number in a tool's input as the client's JSON library hands it on: as text in an object.
+func boxNumbers(value any) any {
+	switch value := value.(type) {
+	case json.Number:
+		return map[string]any{"$serde_json::private::Number": value.String()}
+	case map[string]any:
+		for key, member := range value {
+			value[key] = boxNumbers(member)
+		}
+	case []any:
+		for i, element := range value {
+			value[i] = boxNumbers(element)
+		}
+	}
+	return value
 }
 
 // canonical writes JSON as the client does, which escapes neither HTML nor the separators of lines and paragraphs.
@@ -67,6 +87,11 @@ func (l *loader) applyConfig(at protocol.Places, ofProject bool) {
 	if err != nil && disk.Exists(path) { // the client does not start at all, and Load of that file says why
 		return
 	}
+	if !at.Trusting && !disk.Exists(at.Home) { // as in CI, where nobody could have trusted anything
+		at.Trusting = true
+		l.Problems = append(l.Problems, protocol.Source{File: l.path}.Doubtful(trustFix,
+			"Codex has never run here, so these hooks are not trusted yet. They are replayed as if they were."))
+	}
 	state := config.Get("hooks").Get("state")
 	file, moved := l.knownAs(state)
 	why, fix := featureOff(at)
@@ -76,7 +101,7 @@ func (l *loader) applyConfig(at protocol.Places, ofProject bool) {
 	for i, e := range l.Entries {
 		record := state.Get(file + l.marks[i].place)
 		switch hash := record.Get("trusted_hash").Str(); {
-		case e.Off != "" || e.Matcher.Err != nil: // the client never offers it for trust
+		case !isLoaded(e): // the client never offers it for trust
 		case why != "":
 			turnOff(e, why, fix)
 		case isFalse(record.Get("enabled")):
@@ -93,6 +118,12 @@ func (l *loader) applyConfig(at protocol.Places, ofProject bool) {
 		l.Problems = append(l.Problems, protocol.Source{File: l.path}.Doubtful(trustFix,
 			"Its hooks were trusted as %s, and are replayed so. Codex goes by the path, so here it would ask again.", file))
 	}
+}
+
+// isLoaded reports whether the client keeps an entry that it has read.
+func isLoaded(e *protocol.Entry) bool {
+	field, _ := Client{}.MatchedField(e.Event)
+	return e.Off == "" && (e.Matcher.Err == nil || field == "")
 }
 
 func isFalse(n *jsontree.Node) bool { return n.Is(jsontree.Bool) && !n.True() }
