@@ -85,7 +85,8 @@ func (s Subject) Sandbox() sandbox.Mode {
 // shortName is guard.sh for guard.sh:PreToolUse, if that names the hook.
 func shortName(hooks []*replay.Hook, h *replay.Hook) string {
 	title, _, _ := strings.Cut(h.Name, ":")
-	if found, _ := replay.FindHook(hooks, title); found == h && h.Standalone {
+	if found, _ := replay.FindHook(hooks, title); found == h && h.Standalone &&
+		h.Client == settings.Clients()[0].Name { // another client's would lose to a script of the same name
 		return title
 	}
 	return h.Name

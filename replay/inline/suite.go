@@ -62,26 +62,40 @@ func (s *Suite) Prepare(t *replay.FileTest) (*Case, error) {
 		c.hooks = append(c.hooks, h)
 	}
 	name = cmp.Or(name, t.Implied)
-	first := cmp.Or(append(slices.Clone(c.hooks), &replay.Hook{})...)
-	c.hooks = slices.DeleteFunc(slices.Clone(s.hooks), func(h *replay.Hook) bool { // in the order of dispatch
-		return !h.Listens(name) || len(t.Hooks) > 0 && !slices.Contains(c.hooks, h)
-	})
+	first := cmp.Or(append(slices.Clone(c.hooks), &replay.Hook{Client: s.usualClient()})...)
 	var err error
 	if c.event, c.files, err = t.Stage(name, first, s.project.Dir()); err != nil {
 		return nil, mistake(err)
 	}
+	c.hooks = slices.DeleteFunc(replay.HooksOf(c.event.Client(), s.hooks), func(h *replay.Hook) bool {
+		return !h.Listens(name) || len(t.Hooks) > 0 && !slices.Contains(c.hooks, h) // in the order of dispatch
+	})
 	return c, nil
 }
 
-// find prefers a hook that listens to the event, since one script is often registered for several.
+// usualClient is the client of a test that names no hook: the first that has hooks of its own, or "".
+func (s *Suite) usualClient() string {
+	for _, client := range settings.Clients() {
+		if slices.ContainsFunc(s.hooks, func(h *replay.Hook) bool { return h.Client == client.Name }) {
+			return client.Name
+		}
+	}
+	return ""
+}
+
+// find prefers a hook that listens to the event, and then one of the usual client, since one script is often
+// registered several times.
 func (s *Suite) find(ref, event string) (*replay.Hook, error) {
 	h, err := replay.FindHook(s.hooks, ref)
 	if err == nil {
 		return h, nil
 	}
 	listeners := slices.DeleteFunc(slices.Clone(s.hooks), func(h *replay.Hook) bool { return !h.Listens(event) })
-	if h, narrowed := replay.FindHook(listeners, ref); narrowed == nil {
-		return h, nil
+	usual := s.usualClient()
+	for _, fewer := range [][]*replay.Hook{listeners, replay.HooksOf(usual, listeners), replay.HooksOf(usual, s.hooks)} {
+		if h, narrowed := replay.FindHook(fewer, ref); narrowed == nil {
+			return h, nil
+		}
 	}
 	return nil, err
 }

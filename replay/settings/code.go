@@ -46,7 +46,7 @@ func (h *handler) lostScript(unset []shelltext.Finding) []replay.Problem {
 			start, _, _ := strings.Cut(s.text, "/")
 			if isProjectVariable(v.Text) && strings.Trim(start, "${}") == v.Text {
 				return dead("Start it from `"+h.client.Traits().ProjectWord+"`.",
-					"%s does not set `$%s`, so the script is looked for at %s, %s.",
+					"%s does not set `$%s`. The script is looked for at %s, %s.",
 					h.client.Traits().Title, v.Text, strings.TrimPrefix(s.text, start), goesOn)
 			}
 		}

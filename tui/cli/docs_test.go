@@ -136,6 +136,7 @@ func TestManualNamesOnlyRealFlags(t *testing.T) {
 		"sessions.md": {"--output-format", "--verbose", "--include-hook-events", "--replay-user-messages"},
 		"judge.md": {"--print", "--output-format", "--json-schema", "--model", "--system-prompt-file", "--tools",
 			"--strict-mcp-config", "--disable-slash-commands", "--no-session-persistence", "--settings"},
+		"codex.md":   {"--show-toplevel"},
 		"run.md":     {"--budget", "--staged"},
 		"what-if.md": {"--goto", "--line", "--wait"},
 	}

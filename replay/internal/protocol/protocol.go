@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/hooktui/hooktui/replay/internal/jsontree"
+	"github.com/hooktui/hooktui/replay/internal/node"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -36,6 +37,8 @@ type Client interface {
 	Read(event string, run Output) Effect
 	// ReplyFaults reads a hook's code, in any language, for replies that the client would reject at that event.
 	ReplyFaults(event, code string) []Fault
+	// Restate turns the payload of a test, which is written in Claude Code's terms, into what this client would send.
+	Restate(payload *node.Node)
 
 	// Find lists the files that hold a project's hooks. A broken one is listed, for Load to say why.
 	Find(at Places) Found

@@ -14,6 +14,7 @@ import (
 	"github.com/hooktui/hooktui/internal/pyjson"
 	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/node"
+	"github.com/hooktui/hooktui/replay/internal/protocol/clients"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -57,19 +58,25 @@ func InProject(t *engine.FileTest, input node.Fields, files *node.Node) {
 		if name, ok := o.nameOf(placed(project, file)); ok && input.Get("file").Is(node.Map) {
 			o.files[name] = fixture()
 		}
-		var ev *sessions.Event
-		ev, err = sessions.NewEvent(completed(p, event, project), sessions.Inputs{
-			Number: 1, Root: project,
+		in := sessions.Inputs{
+			Number: 1, Client: h.Client, Root: project,
 			Transcript: func() sessions.Transcript { return history },
-			Before: func() sessions.Input {
-				return sessions.Input{Text: o.read(ev.Path()), Origin: sessions.Recorded}
+			FileBefore: func(path string) sessions.Input {
+				return sessions.Input{Text: o.read(path), Origin: sessions.Recorded}
 			},
 			Diff: func(string) sessions.Diff { return diff(diffs) },
-		})
-		if err != nil {
+		}
+		var ev *sessions.Event
+		in.Before = func() sessions.Input { return in.FileBefore(ev.Path()) }
+		if ev, err = sessions.NewEvent(completed(p, event, project), in); err != nil {
 			return nil, nil, err
 		}
-		return ev, o.at(ev), nil
+		files := o.at(ev)
+		if whole == nil {
+			clients.Named(h.Client).Restate(p)
+			ev, err = sessions.NewEvent(completed(p, event, project), in)
+		}
+		return ev, files, err
 	}
 }
 

@@ -4,6 +4,7 @@ package claude
 import (
 	"strings"
 
+	"github.com/hooktui/hooktui/replay/internal/node"
 	"github.com/hooktui/hooktui/replay/internal/protocol"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -23,6 +24,9 @@ func (Client) Traits() *protocol.Traits { return &traits }
 
 // InPlaceOf implements [protocol.Client].
 func (Client) InPlaceOf(string) string { return "" }
+
+// Restate implements [protocol.Client].
+func (Client) Restate(*node.Node) {}
 
 // ReplyFaults implements [protocol.Client]. The client passes over what it does not know in a reply.
 func (Client) ReplyFaults(_, _ string) []protocol.Fault { return nil }
