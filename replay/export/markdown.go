@@ -240,7 +240,9 @@ func asText(r *replay.Result) string {
 func (j *job) diffs(p *page) {
 	for _, file := range j.Event.PerFile() {
 		if before, after := file.Before(), file.After(); before.Known() && after.Known() {
-			patch := linediff.Patch(linediff.File{Path: filepath.Base(file.Path()), Before: before.Text, After: after.Text})
+			patch := linediff.Patch(linediff.File{
+				Path: filepath.Base(file.Path()), Before: before.Text, After: after.Text,
+			})
 			p.section(fmt.Sprintf("Diff of the edit (%s)", before.Origin), "diff", patch)
 		}
 	}

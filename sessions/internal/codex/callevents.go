@@ -29,7 +29,7 @@ func (d *deriver) emitCall(c *call) {
 		cut++
 	}
 	c.pre = emit(core.PreToolUse, cut, from)
-	asks := c.escalated && c.env.mode == permissionModes[false] || c.outcome == declined && c.item != none
+	asks := c.escalated && c.env.mode == asksMode || c.outcome == declined && c.item != none
 	if asks && c.outcome != denied {
 		emit(core.PermissionRequest, cut, from)
 	}

@@ -123,10 +123,14 @@ func (d *deriver) isCopy(r *record) bool {
 	return d.inherited
 }
 
-var permissionModes = map[bool]string{false: "default", true: "bypassPermissions"}
+// The values of permission_mode.
+const asksMode, bypassMode = "default", "bypassPermissions"
 
 func (d *deriver) takeContext(r *record) {
-	next := env{r.payload.Get("model").Str(), permissionModes[is(r.payload.Get("approval_policy"), "never")], r.cwd.Str()}
+	next := env{r.payload.Get("model").Str(), asksMode, r.cwd.Str()}
+	if is(r.payload.Get("approval_policy"), "never") {
+		next.mode = bypassMode
+	}
 	if d.env.model == "" { // the events so far came before the first context
 		*d.env = next
 	} else if next != *d.env {

@@ -14,7 +14,8 @@ func (t *thread) Usage(i int) core.Usage {
 	switch role := t.lines[i].role; {
 	case role == usage:
 		payload := t.record(i).payload
-		counts, u.MessageID, u.Model = payload.Get("usage"), payload.Get("response_id").Str(), payload.Get("model").Str()
+		counts = payload.Get("usage")
+		u.MessageID, u.Model = payload.Get("response_id").Str(), payload.Get("model").Str()
 	case role == tokenCount && !t.metered:
 		info := t.record(i).payload.Get("info")
 		counts, u.MessageID = info.Get("last_token_usage"), string(info.Get("total_token_usage", "total_tokens"))

@@ -98,7 +98,8 @@ const (
 )
 
 var cutHeading = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`Warning: truncated output \(original token count: (\d+)\)\nTotal output lines: (\d+)\n\n`)
+	return regexp.MustCompile(
+		`Warning: truncated output \(original token count: (\d+)\)\nTotal output lines: (\d+)\n\n`)
 })
 
 // truncated cuts the middle from a long output, as the client does for hooks. Where the item was cut too, the whole

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/hooktui/hooktui/internal/rawjson"
 	"github.com/hooktui/hooktui/sessions/internal/core"
 	"github.com/hooktui/hooktui/sessions/internal/toolcall"
 )
@@ -182,13 +183,16 @@ func (t *thread) Line(i int) core.Line {
 		first, _ := slices.BinarySearchFunc(answers, i, func(a core.Answer, i int) int { return a.Line - i })
 		for ; first < len(answers) && answers[first].Line == i; first++ {
 			a := answers[first]
-			l.Blocks = append(l.Blocks, core.Block{Type: "tool_result", Text: text, ToolUseID: a.ID, IsError: a.Errored})
+			l.Blocks = append(l.Blocks, core.Block{
+				Type: "tool_result", Text: text, ToolUseID: a.ID, IsError: a.Errored,
+			})
 		}
 	case toolCall, commandItem, patchItem, mcpItem:
 		calls := t.callsOf(t.usesOn(i))
 		if len(calls) == 0 && role == toolCall { // a script whose calls stand further down
 			r := t.record(i)
-			calls = []*core.Call{core.ParseCall(r.name.Str(), slices.Concat([]byte(`{"input":`), quote(r.input.Str()), []byte("}")))}
+			input := append(rawjson.AppendQuote([]byte(`{"input":`), r.input.Str()), '}')
+			calls = []*core.Call{core.ParseCall(r.name.Str(), input)}
 		}
 		for _, c := range calls {
 			l.Blocks = append(l.Blocks, core.Block{Type: "tool_use", Call: c, ToolUseID: c.ID})

@@ -132,7 +132,8 @@ func (f File) Hunks() (hunks []Hunk) {
 }
 
 var heredoc = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?s)^\s*(?:cd\s+('[^']*'|"[^"]*"|\S+)\s*&&\s*)?apply_?patch\s*<<-?\s*['"]?\w+['"]?\s*\n` +
+	return regexp.MustCompile(`(?s)^\s*(?:cd\s+('[^']*'|"[^"]*"|\S+)\s*&&\s*)?` +
+		`apply_?patch\s*<<-?\s*['"]?\w+['"]?\s*\n` +
 		`(\*\*\* Begin Patch.*\*\*\* End Patch)\s*\n\s*\w+\s*$`)
 })
 
