@@ -176,6 +176,18 @@ def command_rows(hooktui: str, runs: int) -> list[Row]:
     ]
 
 
+def release_rows(runs: int) -> list[Row]:
+    """Needs HOOKTUI_RELEASES, and measures the last interpreter that it names."""
+
+    def event() -> list[float]:
+        command = ["go", "test", "./replay/pyhooks", "-run=^$", "-bench=RealEvent", "-benchtime=1x", f"-count={runs}"]
+        output = subprocess.run(command, cwd=ROOT, env=GO_ENV, check=True, capture_output=True, text=True).stdout
+        return [float(ratio) for ratio in re.findall(r"([\d.]+) times-bare", output)]
+
+    row = Row("An event, decided and explained by the real captain-hook", "a bare driver", 1.3, event)
+    return [row] if GO_ENV.get("HOOKTUI_RELEASES") else []
+
+
 def rows(hooktui: str, transcript: str, large: str | None, runs: int) -> list[Row]:
     def paired(work: tuple[str, ...], yardstick: tuple[str, ...]) -> Callable[[], list[float]]:
         return lambda: [run_once(work).seconds / run_once(yardstick).seconds for _ in range(runs)]
@@ -263,6 +275,7 @@ def rows(hooktui: str, transcript: str, large: str | None, runs: int) -> list[Ro
         Row("`replay`, declarative Python hooks", "their YAML twins", 1.5, paired(replay(TWINS), replay(*YAML))),
         *live_rows(hooktui, transcript, runs),
         *command_rows(hooktui, runs),
+        *release_rows(runs),
         *(large_rows(large) if large else []),
     ]
 

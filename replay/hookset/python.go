@@ -105,7 +105,8 @@ func (l *loader) noteRelease(d settings.Dispatcher) {
 		return
 	}
 	var plugin struct{ Name, Version string }
-	manifest, _ := disk.PeekText(filepath.Join(filepath.Dir(d.Source.File), "..", ".claude-plugin", "plugin.json"), maxBytes)
+	path := filepath.Join(filepath.Dir(d.Source.File), "..", ".claude-plugin", "plugin.json")
+	manifest, _ := disk.PeekText(path, maxBytes) // a file of settings has none
 	if json.Unmarshal([]byte(manifest), &plugin) == nil && plugin.Name == "captain-hook" {
 		l.Real.Plugin = plugin.Version
 	}

@@ -35,7 +35,9 @@ type Upstream struct {
 
 func (o Options) find() (upstream.Release, bool) {
 	project, _ := filepath.Abs(o.Project) // without a working directory, no project's files are looked at
-	return upstream.Find(upstream.Clues{Python: o.Python, Project: project, Pinned: o.Real.Pinned, Plugin: o.Real.Plugin})
+	return upstream.Find(upstream.Clues{
+		Python: o.Python, Project: project, Pinned: o.Real.Pinned, Plugin: o.Real.Plugin,
+	})
 }
 
 // Installed reports whether [Load] would try a real captain-hook. It runs nothing.
@@ -52,13 +54,15 @@ func loadReal(paths []string, shown map[string]string, o Options) (s *Set, note 
 	release, found := o.find()
 	switch {
 	case !found && o.Python != "":
-		return nil, o.Python + " has no captain-hook. For exact results: uv pip install --python " + o.Python + " capt-hook"
+		return nil, fmt.Sprintf("%s has no captain-hook. For exact results: uv pip install --python %[1]s capt-hook",
+			o.Python)
 	case !found:
 		return nil, "captain-hook is not installed. For exact results: uv tool install capt-hook"
 	}
 	c := upstream.Config{
 		Release: release, Builtin: o.Real.Builtin, ForTests: o.Real.ForTests, Sandbox: o.Real.Sandbox,
-		Programs: o.Real.Programs, Timeout: o.Timeout, Show: func(file string) string { return python.Show(shown, file) },
+		Programs: o.Real.Programs, Timeout: o.Timeout,
+		Show: func(file string) string { return python.Show(shown, file) },
 	}
 	c.Project, _ = filepath.Abs(o.Project) // the paths were found, so there is a working directory
 	for _, path := range paths {
@@ -78,8 +82,9 @@ func loadReal(paths []string, shown map[string]string, o Options) (s *Set, note 
 	}
 	s.Upstream.Release, s.Upstream.Real = release.Version, true
 	if pinned := o.Real.Pinned; pinned != "" && !release.Is(pinned) && o.Python == "" {
-		s.Upstream.Note = fmt.Sprintf("Python hooks are decided by captain-hook %s, since %s, which the settings ask for, "+
-			"is not installed. For that: uv tool install capt-hook==%[2]s", release.Version, pinned)
+		s.Upstream.Note = fmt.Sprintf("Python hooks are decided by captain-hook %s, since %s, "+
+			"which the settings ask for, is not installed. For that: uv tool install capt-hook==%[2]s",
+			release.Version, pinned)
 	}
 	return s, ""
 }

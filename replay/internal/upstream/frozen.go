@@ -53,7 +53,8 @@ func (f *frozen) keep(d engine.Decision) {
 	}
 	if d.Outcome == engine.Fired {
 		f.Report.Reply = &reply{
-			Action: d.Action, Message: d.Message, UpdatedInput: json.RawMessage(d.UpdatedInput), SystemMessage: d.ForPerson,
+			Action: d.Action, Message: d.Message, UpdatedInput: json.RawMessage(d.UpdatedInput),
+			SystemMessage: d.ForPerson,
 		}
 	}
 	if f.System = d.System; len(d.Requests) > 0 && d.Prompt != d.Requests[len(d.Requests)-1].Text() {

@@ -22,7 +22,8 @@ func (rt *Runtime) addTests() {
 			number := count
 			count++
 			h.Tests = append(h.Tests, engine.Test{
-				Input: t.Input, Expect: t.Expect, Source: engine.Source{File: h.Source.File, Line: cmp.Or(t.Line, h.Source.Line)},
+				Input: t.Input, Expect: t.Expect,
+				Source: engine.Source{File: h.Source.File, Line: cmp.Or(t.Line, h.Source.Line)},
 				Run: func() (status, reason string, d engine.Decision) {
 					results, err := rt.tests()
 					if err != nil {

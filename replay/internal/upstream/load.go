@@ -36,7 +36,7 @@ type Config struct {
 	Sandbox  sandbox.Mode
 	// Programs lets hooks start programs, as tests always may.
 	Programs bool
-	// Timeout is how long a hook's conditions may take, or its handler, or the import of a file.
+	// Timeout is how long a hook's conditions may take, or its handler. The import of a file has three times that.
 	Timeout time.Duration
 	// Show writes a file's path as the user would.
 	Show func(file string) string

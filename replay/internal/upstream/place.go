@@ -29,6 +29,8 @@ type place struct {
 	copied bool
 	// tests means that its driver runs inline tests, and decides no event.
 	tests bool
+	// client is the coding agent whose events it decides, such as "claude".
+	client string
 
 	process *process // nil before start, and after it has died
 	loaded  loaded
@@ -55,7 +57,7 @@ func (rt *Runtime) openPlace(ev *sessions.Event, project string, also ...string)
 	if err := s.Stand(ev); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
-	return &place{Stage: s, rt: rt, copied: project != ""}, nil
+	return &place{Stage: s, rt: rt, copied: project != "", client: ev.Client()}, nil
 }
 
 // ownPaths lists the hooks' files and folders. A file brings its folder along, unless that may hold the project's own
@@ -129,7 +131,7 @@ func (p *place) start(ctx context.Context, root string) (err error) {
 		Argv: []string{interpreter, "-B", "-X", "utf8", "-c", python.Boot}, Dir: p.Root(),
 		Env: []string{
 			"CLAUDE_PROJECT_DIR=" + root, "CAPTAIN_HOOK_STATE_DIR=" + filepath.Join(p.Scratch(), "captain-hook"),
-			"CAPT_HOOK_TEST_NO_LIVE=1", "PYTHONHASHSEED=0",
+			"CAPT_HOOK_TEST_NO_LIVE=1", "CAPT_HOOK_PROVIDER=" + p.client, "PYTHONHASHSEED=0",
 		},
 	})
 	if err != nil {

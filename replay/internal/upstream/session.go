@@ -168,7 +168,9 @@ func (s *session) indexOf(h *engine.Hook) (int, error) {
 	if len(now) == len(s.rt.declared) && now[at].Source.Line == first.Source.Line {
 		return at, nil
 	}
-	at = slices.IndexFunc(now, func(d declaration) bool { return d.Name == h.Name && d.Source.Line == first.Source.Line })
+	at = slices.IndexFunc(now, func(d declaration) bool {
+		return d.Name == h.Name && d.Source.Line == first.Source.Line
+	})
 	if at >= 0 {
 		return at, nil
 	}

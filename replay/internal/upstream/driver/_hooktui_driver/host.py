@@ -60,7 +60,7 @@ def tasks(_: Any) -> Any:
 
 
 def on_pre_image(*_: Any) -> Any:
-    return ask("before")
+    return ask("before") or ""  # where it is unknown, all of the new text counts as introduced
 
 
 def diff_source(args: tuple[str, ...]) -> str | None:

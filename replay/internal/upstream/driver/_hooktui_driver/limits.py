@@ -21,7 +21,7 @@ KEPT_OUTPUT = 2000
 STARTS = {"subprocess.Popen": 1, "os.system": 0, "os.exec": 1, "os.posix_spawn": 1, "os.spawn": 2, "os.fork": None}
 """The audit events that start a program, each with the place of the command among its arguments."""
 
-seconds = 0.0
+seconds = _allowed = 0.0
 
 
 class Overdue(account.Halt):
@@ -102,11 +102,13 @@ def ring(_: int, frame: FrameType | None) -> None:
     if importing(frame):
         arm()
     else:
-        raise Overdue(f"it was still running after {seconds:g}s")
+        raise Overdue(f"it was still running after {_allowed:g}s")
 
 
-def arm() -> None:
-    signal.setitimer(signal.ITIMER_REAL, seconds)
+def arm(times: int = 1) -> None:
+    global _allowed
+    _allowed = times * seconds
+    signal.setitimer(signal.ITIMER_REAL, _allowed)
 
 
 def disarm() -> None:

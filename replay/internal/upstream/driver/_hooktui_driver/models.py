@@ -88,8 +88,9 @@ def reasoning_of(now: Account, verdict: dict[str, Any]) -> str:
 def assume(now: Account, shape: Any, fires: bool, reasoning: str) -> dict[str, Any]:
     """Fields with which the hook fires or passes. A primitive's `verdict` may want `safe=False`, or `risk=5`."""
     plain = {name: extreme(info, fires, reasoning) for name, info in shape.model_fields.items() if info.is_required()}
-    decides = now.hook.arguments.get("verdict")
-    if not decides or shape is not now.hook.arguments.get("response_model"):
+    arguments = now.hook.arguments
+    decides = arguments.get("verdict") if arguments.get("response_model") == shape else None
+    if not decides:
         return plain
     every = [{n: extreme(info, high, reasoning, far=True) for n, info in shape.model_fields.items()}
              for high in (fires, not fires)]

@@ -40,6 +40,8 @@ class Watched:
             return absent(now, tag, "suppressed", now.off[tag], self.context.required)
         doubts, constructs = len(now.doubts), len(now.constructs)
         text = self.context.content(evt)
+        if not text and isinstance(self.context, release.get("contexts:Introduced")):
+            del now.doubts[doubts:]  # whatever the file was before, nothing can have been introduced
         if len(now.doubts) > doubts:
             del now.constructs[constructs:]
             return self.unknown(doubts)

@@ -105,6 +105,12 @@ def import_source(path: Path, folder: Path, package: str, pack: str) -> None:
                 loader.import_pack_module(name, file)
 
 
+def import_once(original: Any, name: str, path: Path) -> Any:
+    """Live, 12.51 runs a pack's file again after a sibling has imported it. `capt-hook test` does not."""
+    known = sys.modules.get(name)
+    return known if getattr(known, "__file__", None) == str(path) else original(name, path)
+
+
 def limit_imports() -> None:
     """Give each file its own time, and make a hang or an exit an error of that file alone."""
     from importlib.machinery import SourceFileLoader
@@ -114,7 +120,7 @@ def limit_imports() -> None:
     def limited(self: SourceFileLoader, module: Any) -> None:
         if hooks or self.path.startswith(account.LIBRARIES):
             return execute(self, module)
-        limits.arm()
+        limits.arm(times=3)  # it may import large libraries
         try:
             return execute(self, module)
         except (account.Halt, SystemExit) as error:

@@ -14,7 +14,7 @@ NEEDED = {
     "cli": "after_reply dispatch_event pack_tool_specs register_pack_tools",
     "conditions": "check_condition matches_conditions",
     "context": "HookContext.bounded_git HookContext.ccx_diff HookContext.git HookContext.transcript_block",
-    "contexts": "apply_contexts clip introduced",
+    "contexts": "Introduced apply_contexts clip introduced",
     "dispatch": "ThreadPoolExecutor dispatch_async execute_hook logger run_handler",
     "events": "BaseHookEvent disk_pre_image",
     "loader": "discover_hooks discover_pack ensure_pack_package import_pack_module",
@@ -78,7 +78,7 @@ def replace(path: str, function: Callable[..., Any]) -> None:
 
 @functools.cache
 def folder() -> str:
-    return os.path.dirname(get("app").__file__) + os.sep
+    return os.path.dirname(str(get("app").__file__)) + os.sep
 
 
 def is_framework(file: str) -> bool:

@@ -17,7 +17,9 @@ def load(*, tests: bool, limit: dict[str, Any], **sources: Any) -> dict[str, Any
         raise LookupError(f"it has no {missing[0]}")
     for watcher in (checks, prompts, events, models):
         watcher.install()
-    if not tests:  # they bring their own diff, tasks and flags
+    if tests:
+        release.wrap("loader:import_pack_module", registry.import_once)
+    else:  # tests bring their own diff, tasks and flags
         host.install()
     limits.install(**limit)
     registry.limit_imports()
@@ -33,7 +35,8 @@ def load(*, tests: bool, limit: dict[str, Any], **sources: Any) -> dict[str, Any
 
 def serve(requests: IO[bytes], replies: IO[bytes]) -> None:
     wire.connect(requests, replies)
-    handlers: dict[str, Any] = {"load": load, "decide": events.decide, "forget": events.forget, "test": inline.run_tests}
+    handlers: dict[str, Any] = {"load": load, "test": inline.run_tests}
+    handlers |= {"decide": events.decide, "forget": events.forget}
     for request in iter(wire.receive, None):
         try:
             wire.send(done=handlers[request.pop("do")](**request))
