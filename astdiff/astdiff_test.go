@@ -42,7 +42,7 @@ func TestUnsupportedLanguages(t *testing.T) {
 			missing = append(missing, l)
 		}
 	}
-	if want := []Lang{"dart", "ex", "nix", "solidity", "swift"}; !slices.Equal(missing, want) {
+	if want := []Lang{"dart", "ex", "nix", "solidity"}; !slices.Equal(missing, want) {
 		t.Errorf("unsupported: %v, want %v", missing, want)
 	}
 	root, err := Parse("a", "cobol")

@@ -61,7 +61,7 @@ func TestHints(t *testing.T) {
 		{"bash", Pattern("rm $$$"), "", false},
 		{"py", Kinds(CommentTypes()...), "", false},
 		{"py", Kinds("call", "call_expression", "ERROR"), "", false},
-		{"swift", Pattern("$$$"), "", false},
+		{"dart", Pattern("$$$"), "", false},
 	} {
 		got := c.q.Hint(c.l)
 		if !strings.Contains(got, c.want) || c.want == "" && got != "" {

@@ -14,13 +14,18 @@ import (
 // Lang is a language's key, such as "py" or "ts".
 type Lang string
 
-// Langs returns every language that ast-grep knows, sorted. Not all are [Lang.Supported].
+// Langs returns every language that ast-grep knows and every [Custom] one, sorted. Not all are
+// [Lang.Supported].
 func Langs() []Lang {
 	all := make([]Lang, len(langs.All))
 	for i, l := range langs.All {
 		all[i] = Lang(l.Key)
 	}
-	return all
+	for _, l := range langs.Custom() {
+		all = append(all, Lang(l.Key))
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
 }
 
 // LangOf returns the language of a file by its last extension, in any letter
@@ -31,7 +36,13 @@ func LangOf(file string) Lang {
 	if dot <= 0 {
 		return ""
 	}
-	return byExtension()[strings.ToLower(base[dot+1:])]
+	extension := strings.ToLower(base[dot+1:])
+	for _, l := range langs.Custom() {
+		if slices.Contains(strings.Fields(l.Extensions), extension) {
+			return Lang(l.Key)
+		}
+	}
+	return byExtension()[extension]
 }
 
 var byExtension = sync.OnceValue(func() map[string]Lang {
@@ -44,10 +55,10 @@ var byExtension = sync.OnceValue(func() map[string]Lang {
 	return all
 })
 
-// Supported reports whether the language's grammar is built in.
+// Supported reports whether the language's grammar is built in, or is a [Custom] one that may be loaded.
 func (l Lang) Supported() bool {
 	language := langs.Find(string(l))
-	return language != nil && language.Module != ""
+	return language != nil && (language.Module != "" || language.Library != nil && language.Library.Withheld == "")
 }
 
 // Name returns the language's usual name, such as "Python", or the key if it is no language.
@@ -70,13 +81,15 @@ func (l Lang) Globs() []string {
 }
 
 func (l Lang) grammar() (*syntax.Grammar, error) {
-	if g := syntax.Load(string(l)); g != nil {
-		return g, nil
-	}
-	if langs.Find(string(l)) == nil {
+	language := langs.Find(string(l))
+	if language == nil {
 		return nil, fmt.Errorf("%w: %q is not a language key", ErrUnsupported, string(l))
 	}
-	return nil, fmt.Errorf("%w: ast-grep parses %s, but hooktui has no grammar for it", ErrUnsupported, l.Name())
+	g, err := syntax.Open(language)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrUnsupported, err)
+	}
+	return g, nil
 }
 
 // CommentTypes returns the node kinds that are a comment in some language, sorted.

@@ -95,7 +95,7 @@ func TestEveryCommentFormIsFound(t *testing.T) {
 		"json":   slashes,
 		"kotlin": slashes, "lua": {"-- a", "--[[ a ]]"}, "php": hashToo, "py": {"# a"},
 		"rb": {"# a", "=begin\na\n=end"},
-		"rs": slashes, "scala": slashes, "ts": script, "tsx": script, "yaml": {"# a"},
+		"rs": slashes, "scala": slashes, "swift": slashes, "ts": script, "tsx": script, "yaml": {"# a"},
 	}
 	for _, l := range Langs() {
 		if l.Supported() && l != "md" && forms[l] == nil {

@@ -85,7 +85,7 @@ func TestIntroduced(t *testing.T) {
 		"a Write that has landed":     {prints, write(t, "PostToolUse", "print(1)", new("")), "", ""},
 		"a notebook":                  {prints, notebook, "", ""},
 		"no language":                 {prints, edit(t, "a.toml", "", "print(1)"), "", ""},
-		"no grammar of ours":          {prints, edit(t, "a.swift", "", "print(1)"), "", Unsupported},
+		"no grammar of ours":          {prints, edit(t, "a.dart", "", "print(1)"), "", Unsupported},
 		"an unknown pre-image":        {prints, write(t, "PreToolUse", "print(1)", nil), "", MissingInput},
 		"unknown, but nothing to add": {prints, write(t, "PreToolUse", "x = 1", nil), "", ""},
 	} {

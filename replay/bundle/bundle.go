@@ -59,6 +59,8 @@ type file struct {
 	Gitignore *[]string `json:"gitignore,omitempty"`
 	// Ignored has, at a patch, the file that each of those rules covers.
 	Ignored []string `json:"ignored,omitempty"`
+	// Grammar names the custom language of the event's file, if it has one. A bundle holds no library.
+	Grammar string `json:"grammar,omitempty"`
 	// Links has the spellings of each file that symbolic links give several.
 	Links     [][]string    `json:"links,omitempty"`
 	Fires     []replay.Fire `json:"fires,omitempty"`

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/hooktui/hooktui/astdiff"
 	"github.com/hooktui/hooktui/contexts/blocks"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/gatefile"
@@ -138,6 +139,10 @@ func (b *Bundle) Options(o replay.Options, hooks []*replay.Hook) replay.Options 
 		switches = append(switches, e)
 	}
 	o.Blocks, o.Prior.Facts = append(switches, o.Blocks...), b.file.Facts
+	if lang := astdiff.Lang(b.file.Grammar); lang != "" && !lang.IsCustom() {
+		o.Prior.Lacks = fmt.Sprintf("the bundle was made with the custom language %s; "+
+			"replay it in a project whose sgconfig.yml has that", lang)
+	}
 	if !loaded(b.file.BlockedBy) {
 		o.Prior.BlockedBy = b.file.BlockedBy
 	}

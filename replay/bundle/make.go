@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/hooktui/hooktui/astdiff"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/sessions"
@@ -40,6 +41,9 @@ func Make(s Request) (*Bundle, error) {
 		Facts: want.Facts, ExactWindow: o.RulesFor(s.Hook).ExactWindow,
 	}}
 	b.file.Answers = want.Answers
+	if lang := astdiff.LangOf(s.Event.Path()); lang.IsCustom() && s.Hook.AsksModel() {
+		b.file.Grammar = string(lang)
+	}
 	if b.file.Verdicts == replay.VerdictsAsk {
 		b.file.Verdicts = replay.VerdictsRecorded
 	}

@@ -53,7 +53,7 @@ func TestCheck(t *testing.T) {
 		{pre + `contexts: [introduced: {pattern: "rm $$$"}]`, "", ""},
 		{pre + `contexts: [introduced: {kind: cal_expresion}]`, "dead", "no kind"},
 		{pre + `contexts: [introduced: {kind: comment}], only_if: [file_path: "*.txt"]`, "dead", "no file that can be parsed"},
-		{pre + `contexts: [introduced: {kind: anything}], only_if: [file_path: "*.swift"]`, "", ""},
+		{pre + `contexts: [introduced: {kind: anything}], only_if: [file_path: "*.dart"]`, "", ""},
 		{nudge + `only_if: [pattern: {pattern: "a = 1\nb = 2", lang: py}]`, "dead", "2 nodes"},
 		{nudge + `only_if: [pattern: ["$X.unwrap()", rs]]`, "", ""},
 		{nudge + `only_if: [pattern: ["import $M", py]]`, "", ""},

@@ -18,8 +18,8 @@ const (
 	maxBytes     = 1 << 20
 )
 
-// Trust is the file that lists the folders whose Python hooks may be loaded. An entry covers one folder, and none above
-// or beside it.
+// Trust is the file that lists the folders whose Python hooks may be loaded, and the files whose grammars may. An entry
+// covers one path, and none above or beside it.
 type Trust struct{ Path string }
 
 type document struct {

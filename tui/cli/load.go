@@ -63,6 +63,7 @@ func (f *hookFlags) load(cmd *cobra.Command) (*hookset.Set, error) {
 		return nil, fmt.Errorf("--project: %s is not a folder", f.project)
 	}
 	f.real = f.realFor(cmd)
+	useLanguages(cmd, f.projectDir(), true)
 	return hookset.Load(f.hookOptions(func(folder string) bool { return trusts(cmd, folder) }))
 }
 

@@ -90,7 +90,7 @@ func (f *runFlags) run(cmd *cobra.Command) error {
 	}
 	payload, unread := readPayload(cmd.InOrStdin())
 	client := settings.Clients(cmp.Or(f.client, clientOfPayload(payload)))[0]
-	project, gates, err := f.load(client)
+	project, gates, err := f.load(cmd, client)
 	if unread != nil {
 		return cmp.Or(err, unread)
 	}
@@ -119,8 +119,9 @@ func (f *runFlags) run(cmd *cobra.Command) error {
 }
 
 // load finds the project as that client tells it to a hook, and reads the gates.
-func (f *runFlags) load(client settings.Client) (project string, gates live.Gates, err error) {
+func (f *runFlags) load(cmd *cobra.Command, client settings.Client) (project string, gates live.Gates, err error) {
 	project = (&hookFlags{project: cmp.Or(f.project, os.Getenv(client.ProjectVariable))}).projectDir()
+	useLanguages(cmd, project, false)
 	gates, err = live.Load(project, f.paths)
 	if err == nil && len(gates.Hooks) == 0 && !gates.HasTests && !f.capture {
 		err = fmt.Errorf("no gates found in %s; name a gate file with --hooks, or only record with --capture",
@@ -135,7 +136,7 @@ func (f *runFlags) print(cmd *cobra.Command) error {
 	client := all[max(0, slices.IndexFunc(all, func(c settings.Client) bool {
 		return c.Name == f.client || f.client == "" && disk.Exists(filepath.Join(here, c.Folder))
 	}))]
-	project, gates, err := f.load(client)
+	project, gates, err := f.load(cmd, client)
 	if err != nil {
 		return err
 	}

@@ -11,16 +11,24 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hooktui/hooktui/internal/display"
+	"github.com/hooktui/hooktui/replay/hookset/sgconfig"
 	"github.com/hooktui/hooktui/replay/pyhooks"
 	"github.com/hooktui/hooktui/replay/store"
 )
 
 // trusts reports whether the user has agreed to run a folder's Python hooks, and asks if there is a terminal to ask on.
 func trusts(cmd *cobra.Command, folder string) bool {
+	return consents(cmd, folder, fmt.Sprintf("%s holds Python hooks.\n"+
+		"Loading them runs those files, as they are now and after any change.\n"+
+		"A yes is remembered for this folder, until `hooktui trust --revoke`.\nLoad them?", display.Line(folder)))
+}
+
+// consents reports whether a path is trusted. If it is not yet, it puts the question, unless that is "".
+func consents(cmd *cobra.Command, path, question string) bool {
 	trusted, err := store.DefaultTrust()
 	known := false
 	if err == nil {
-		known, err = trusted.Has(folder)
+		known, err = trusted.Has(path)
 	}
 	if err != nil {
 		notice(cmd.ErrOrStderr(), "trusted folders: %v", err)
@@ -28,14 +36,11 @@ func trusts(cmd *cobra.Command, folder string) bool {
 	if known {
 		return true
 	}
-	question := fmt.Sprintf("%s holds Python hooks.\n"+
-		"Loading them runs those files, as they are now and after any change.\n"+
-		"A yes is remembered for this folder, until `hooktui trust --revoke`.\nLoad them?", display.Line(folder))
-	if !confirm(cmd, question) {
+	if question == "" || !confirm(cmd, question) {
 		return false
 	}
 	if err == nil {
-		err = trusted.Grant(folder)
+		err = trusted.Grant(path)
 	}
 	if err != nil {
 		notice(cmd.ErrOrStderr(), "this yes is not remembered: %v", err)
@@ -75,7 +80,8 @@ func trustCommand() *cobra.Command {
 		Short: "List, add or revoke the folders whose Python hooks load without asking",
 		Long: "Loading a Python hook runs it, so a folder that hooktui finds by itself needs a yes once. With no " +
 			"FOLDER this lists\n" +
-			"the folders that have one. A project's folder stands for its .claude/hooks.",
+			"the folders that have one. A project's folder stands for its .claude/hooks. To allow the grammars\n" +
+			"that a project's sgconfig.yml names, give that file.",
 		Example: "  hooktui trust .claude/hooks\n  hooktui trust --revoke .claude/hooks",
 		RunE: func(cmd *cobra.Command, folders []string) error {
 			trusted, err := store.DefaultTrust()
@@ -119,7 +125,7 @@ func meanings(folder string) []string {
 
 func grantTrust(cmd *cobra.Command, trusted store.Trust, argument string) error {
 	for _, folder := range meanings(argument) {
-		if info, err := os.Stat(folder); err != nil || !info.IsDir() || !pyhooks.HasHooks(folder) {
+		if !holdsCode(folder) {
 			continue
 		}
 		err := trusted.Grant(folder)
@@ -128,7 +134,16 @@ func grantTrust(cmd *cobra.Command, trusted store.Trust, argument string) error 
 		}
 		return err
 	}
-	return fmt.Errorf("%s is no folder of Python hooks", argument)
+	return fmt.Errorf("%s is no folder of Python hooks, and no %s with customLanguages", argument, sgconfig.Name)
+}
+
+// holdsCode reports whether a path is a folder of Python hooks, or a file that names grammars.
+func holdsCode(path string) bool {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return pyhooks.HasHooks(path)
+	}
+	file, _ := sgconfig.Read(path) // one that cannot be read has no languages
+	return len(file.Languages) > 0
 }
 
 func revokeTrust(cmd *cobra.Command, trusted store.Trust, argument string) error {

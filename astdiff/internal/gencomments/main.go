@@ -44,6 +44,10 @@ switch key {
 		if l.Module == "" {
 			continue
 		}
+		if l.Comments != "" {
+			fmt.Fprintf(&b, "case %q:\nreturn %#v\n", l.Key, strings.Fields(l.Comments))
+			continue
+		}
 		data, err := read(l)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", l.Name, err)

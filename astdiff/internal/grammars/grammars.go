@@ -4,6 +4,7 @@ package grammars
 import (
 	"unsafe"
 
+	"github.com/alexaandru/go-sitter-forest/swift"
 	kotlin "github.com/fwcd/tree-sitter-kotlin/bindings/go"
 	hcl "github.com/tree-sitter-grammars/tree-sitter-hcl/bindings/go"
 	lua "github.com/tree-sitter-grammars/tree-sitter-lua/bindings/go"
@@ -71,6 +72,8 @@ func Language(key string) unsafe.Pointer {
 		return rust.Language()
 	case "scala":
 		return scala.Language()
+	case "swift":
+		return swift.GetLanguage()
 	case "ts":
 		return typescript.LanguageTypescript()
 	case "tsx":

@@ -38,7 +38,7 @@ func inSomeGrammar(kind string) bool {
 }
 
 func absent(kind string, g *syntax.Grammar) string {
-	if strings.Contains(kind, "comment") {
+	if strings.Contains(kind, "comment") && g.Library == nil {
 		comments := langs.CommentKinds(g.Key)
 		if len(comments) == 0 {
 			return fmt.Sprintf("%s has no comment nodes; leave its files out, or search their text with a regex",

@@ -43,6 +43,8 @@ func CommentKinds(key string) []string {
 		return []string{"block_comment", "line_comment"}
 	case "scala":
 		return []string{"block_comment", "comment"}
+	case "swift":
+		return []string{"comment", "multiline_comment"}
 	case "ts":
 		return []string{"comment", "html_comment"}
 	case "tsx":

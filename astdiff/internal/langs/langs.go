@@ -12,6 +12,10 @@ type Language struct {
 	// Module is the Go module of the grammar, or "" when there is no usable one.
 	// Dialect is the grammar's folder in a module that holds several.
 	Module, Dialect string
+	// Comments lists the kinds of its comments, separated by spaces, where the module has no node-types.json.
+	Comments string
+	// Library is set for a language that a project adds.
+	Library *Library
 	// Sigil stands in for $ where $ cannot start an identifier; "" keeps $.
 	Sigil string
 	// Openers lists, separated by spaces, how a comment can begin. It is empty
@@ -45,7 +49,7 @@ const (
 	method   = "class C { void f() {\n%s;\n} }\n"
 )
 
-// All is every language, sorted by key.
+// All is every built-in language, sorted by key.
 var All = []Language{
 	{
 		Key: "bash", Name: "Bash", Extensions: "bash bats cgi command env fcgi ksh sh tmux tool zsh",
@@ -104,7 +108,11 @@ var All = []Language{
 	{Key: "rs", Name: "Rust", Extensions: "rs", Module: official + "rust", Sigil: micro, Openers: slashes},
 	{Key: "scala", Name: "Scala", Extensions: "sbt sc scala", Module: official + "scala", Openers: "// /* #!"},
 	{Key: "solidity", Name: "Solidity", Extensions: "sol"},
-	{Key: "swift", Name: "Swift", Extensions: "swift"},
+	{
+		// The grammar's own module has a test that imports a wrong path, which fails `go mod tidy`.
+		Key: "swift", Name: "Swift", Extensions: "swift", Module: "github.com/alexaandru/go-sitter-forest/swift",
+		Comments: "comment multiline_comment", Sigil: micro, Openers: slashes,
+	},
 	{
 		Key: "ts", Name: "TypeScript", Extensions: "cts mts ts",
 		Module: official + "typescript", Dialect: "typescript", Openers: script,
@@ -113,8 +121,13 @@ var All = []Language{
 	{Key: "yaml", Name: "YAML", Extensions: "yaml yml", Module: community + "yaml", Openers: "#"},
 }
 
-// Find returns the language with that key, or nil.
+// Find returns the language with that key, or nil. A project's own comes first.
 func Find(key string) *Language {
+	for _, l := range Custom() {
+		if l.Key == key {
+			return l
+		}
+	}
 	for i := range All {
 		if All[i].Key == key {
 			return &All[i]

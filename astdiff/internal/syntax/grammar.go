@@ -6,7 +6,9 @@ import "C"
 
 import (
 	"cmp"
+	"fmt"
 	"sync"
+	"unsafe"
 
 	sitter "github.com/tree-sitter/go-tree-sitter"
 
@@ -40,26 +42,52 @@ const maxScannerState = 1023
 // cut a newer one short.
 const maxABI = 15
 
-var loaded sync.Map // language key to func() *Grammar
+var loaded sync.Map // *langs.Language to func() (*Grammar, error)
 
-// Load returns the grammar for a language key, or nil if there is none or its ABI is too new.
+// Load returns the grammar for a language key, or nil if there is none that can be used.
 func Load(key string) *Grammar {
-	get, ok := loaded.Load(key)
-	if !ok {
-		l := langs.Find(key)
-		if l == nil || l.Module == "" {
-			return nil
-		}
-		get, _ = loaded.LoadOrStore(key, sync.OnceValue(func() *Grammar { return load(l, maxABI) }))
+	l := langs.Find(key)
+	if l == nil {
+		return nil
 	}
-	return get.(func() *Grammar)()
+	g, _ := Open(l) // nil says enough
+	return g
 }
 
-func load(l *langs.Language, newestABI uint32) *Grammar {
-	pointer := grammars.Language(l.Key)
+// Open returns a language's grammar, or says why it cannot be used.
+func Open(l *langs.Language) (*Grammar, error) {
+	get, ok := loaded.Load(l)
+	if !ok {
+		get, _ = loaded.LoadOrStore(l, sync.OnceValues(func() (*Grammar, error) { return load(l, maxABI) }))
+	}
+	return get.(func() (*Grammar, error))()
+}
+
+// find returns a language's TSLanguage.
+func find(l *langs.Language) (unsafe.Pointer, error) {
+	switch {
+	case l.Library != nil:
+		pointer, err := openLibrary(l.Library)
+		if err != nil {
+			return nil, fmt.Errorf("the %s grammar is not loaded: %w", l.Name, err)
+		}
+		return pointer, nil
+	case l.Module == "":
+		return nil, fmt.Errorf("ast-grep parses %s, but hooktui has no grammar for it", l.Name)
+	}
+	return grammars.Language(l.Key), nil
+}
+
+func load(l *langs.Language, newestABI uint32) (*Grammar, error) {
+	pointer, err := find(l)
+	if err != nil {
+		return nil, err
+	}
 	language := sitter.NewLanguage(pointer)
-	if language.AbiVersion() > newestABI {
-		return nil
+	if abi := language.AbiVersion(); abi < sitter.MIN_COMPATIBLE_LANGUAGE_VERSION || abi > newestABI {
+		return nil, fmt.Errorf("the %s grammar has ABI version %d, and hooktui reads %d to %d; "+
+			"build it after `tree-sitter generate --abi %[4]d`",
+			l.Name, abi, sitter.MIN_COMPATIBLE_LANGUAGE_VERSION, newestABI)
 	}
 	kinds := make([]Kind, language.NodeKindCount())
 	for i := range kinds {
@@ -74,7 +102,7 @@ func load(l *langs.Language, newestABI uint32) *Grammar {
 	guard := (*C.Guard)(C.malloc(C.sizeof_Guard))
 	maxState := C.unsigned(cmp.Or(l.MaxScannerState, maxScannerState))
 	C.hooktui_guard_init(guard, (*C.TSLanguage)(pointer), maxState, C.bool(l.ByteScanner))
-	return &Grammar{Language: l, Kinds: kinds, guard: guard}
+	return &Grammar{Language: l, Kinds: kinds, guard: guard}, nil
 }
 
 // KindName returns the name of a kind id.

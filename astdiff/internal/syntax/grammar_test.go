@@ -7,7 +7,7 @@ import (
 )
 
 func TestAGrammarWithANewerABIIsRefused(t *testing.T) {
-	if load(langs.Find("py"), 12) != nil {
+	if _, err := load(langs.Find("py"), 12); err == nil {
 		t.Error("Python's grammar was loaded under a limit below its ABI")
 	}
 	for _, l := range langs.All {

@@ -56,7 +56,9 @@ static bool scan_narrowly(void *scanner, TSLexer *lexer, const bool *valid) {
 void hooktui_guard_init(Guard *guard, const TSLanguage *language, unsigned max_state, bool byte_scanner) {
   *guard = (Guard){.original = language, .max_state = max_state};
   // load, in grammar.go, has refused any ABI above 15.
-  size_t size = language->abi_version >= 15 ? sizeof(TSLanguage) : offsetof(TSLanguage, since_abi_15);
+  size_t size = language->abi_version >= 15   ? sizeof(TSLanguage)
+                : language->abi_version == 14 ? offsetof(TSLanguage, since_abi_15)
+                                              : offsetof(TSLanguage, primary_state_ids);
   memcpy(&guard->language, language, size);
   if (language->external_scanner.scan) {
     guard->language.external_scanner.scan = byte_scanner ? scan_narrowly : scan;

@@ -15,6 +15,9 @@ var planningAgents = []string{
 
 // dispatch takes a hook through the checks that all hooks share, in captain-hook's order, and then runs its handler.
 func dispatch(s *Scope) (*Reply, error) {
+	if why := s.engine.options.Prior.Lacks; why != "" {
+		return nil, &contexts.UnknownError{Reason: contexts.Unsupported, Why: why}
+	}
 	checks := []func(*Scope) error{
 		missingPrompt, planningAgent, fileChecks, earlierBlock, maxFires, stopHookActive,
 	}

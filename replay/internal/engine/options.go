@@ -71,6 +71,8 @@ type Prior struct {
 	Fires []Fire
 	// BlockedBy names a hook that is not among the engine's, and that has already blocked the first event.
 	BlockedBy string
+	// Lacks says what every hook would need that is not here, such as a bundle's grammar, or is "".
+	Lacks string
 	// PlainWindow turns [Rules.ExactWindow] off, for a bundle whose prompt was built without it.
 	PlainWindow bool
 	// Facts stand in for what expressions would read from the whole session. See [Decision.Facts].

@@ -70,7 +70,7 @@ func TestAnswers(t *testing.T) {
 		{"Edit", edit("/a.py", "print(1, 2)"), "print($X)", []string{"✗ Misses", "`print($$$)` matches"}},
 		{"Edit", edit("/a.py", "f(1)"), "a; b", []string{"✗ Cannot match in Python", "0 of 1 edit"}},
 		{"Edit", edit("/a.txt", "f(1)"), "f($A)", []string{"✗ Misses", "no language"}},
-		{"Edit", edit("/a.swift", "f(1)"), "f($A)", []string{"? Unknown", "1 unknown"}},
+		{"Edit", edit("/a.dart", "f(1)"), "f($A)", []string{"? Unknown", "1 unknown"}},
 		{"Write", fixture.Object{"file_path": "/a.py", "content": "f(1)"}, "f($A)", []string{"? Unknown", "1 unknown"}},
 		{"Bash", fixture.Object{"command": "f"}, "f", []string{"is no Edit", "0 of 0 edits"}},
 	} {
