@@ -31,6 +31,8 @@ type Language struct {
 	MaxScannerState int
 	// ByteScanner says that the scanner passes code points to <ctype.h>.
 	ByteScanner bool
+	// UnsetScanner says that the scanner keeps a counter in memory that it has not allocated, and never resets it.
+	UnsetScanner bool
 	// SpelledTokens says that a token is always in the source as its kind spells it: there are no syntax errors.
 	SpelledTokens bool
 }
@@ -111,7 +113,7 @@ var All = []Language{
 	{
 		// The grammar's own module has a test that imports a wrong path, which fails `go mod tidy`.
 		Key: "swift", Name: "Swift", Extensions: "swift", Module: "github.com/alexaandru/go-sitter-forest/swift",
-		Comments: "comment multiline_comment", Sigil: micro, Openers: slashes,
+		Comments: "comment multiline_comment", Sigil: micro, Openers: slashes, UnsetScanner: true,
 	},
 	{
 		Key: "ts", Name: "TypeScript", Extensions: "cts mts ts",

@@ -102,6 +102,9 @@ func load(l *langs.Language, newestABI uint32) (*Grammar, error) {
 	guard := (*C.Guard)(C.malloc(C.sizeof_Guard))
 	maxState := C.unsigned(cmp.Or(l.MaxScannerState, maxScannerState))
 	C.hooktui_guard_init(guard, (*C.TSLanguage)(pointer), maxState, C.bool(l.ByteScanner))
+	if l.UnsetScanner {
+		C.hooktui_guard_clear_state(guard)
+	}
 	return &Grammar{Language: l, Kinds: kinds, guard: guard}, nil
 }
 

@@ -1,5 +1,6 @@
 #include "guard.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 // Scanner callbacks carry no context of ours, but a parse stays on its thread.
@@ -64,4 +65,16 @@ void hooktui_guard_init(Guard *guard, const TSLanguage *language, unsigned max_s
     guard->language.external_scanner.scan = byte_scanner ? scan_narrowly : scan;
     guard->language.external_scanner.serialize = serialize;
   }
+}
+
+static void *create_counter(void) { return calloc(1, sizeof(uint32_t)); }
+
+static void restore_counter(void *scanner, const char *buffer, unsigned length) {
+  memset(scanner, 0, sizeof(uint32_t));
+  current.guard->original->external_scanner.deserialize(scanner, buffer, length);
+}
+
+void hooktui_guard_clear_state(Guard *guard) {
+  guard->language.external_scanner.create = create_counter;
+  guard->language.external_scanner.deserialize = restore_counter;
 }

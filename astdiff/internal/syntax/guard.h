@@ -13,6 +13,9 @@ typedef struct {
 // With byte_scanner, the scanner sees every code point above 255 as 255.
 void hooktui_guard_init(Guard *, const TSLanguage *, unsigned max_state, bool byte_scanner);
 
+// hooktui_guard_clear_state mends a scanner whose state is one counter, which it neither allocates nor resets.
+void hooktui_guard_clear_state(Guard *);
+
 // hooktui_guard_arm begins a parse on this thread.
 void hooktui_guard_arm(const Guard *);
 

@@ -61,7 +61,7 @@ func TestTreesEqualTheBindings(t *testing.T) {
 	all := sources(t)
 	for _, l := range langs.All {
 		g := Load(l.Key)
-		if g == nil {
+		if g == nil || l.UnsetScanner { // without the guard, such a scanner reads stray memory
 			continue
 		}
 		for _, source := range all {
@@ -141,4 +141,17 @@ func BenchmarkParse(b *testing.B) {
 			viaBinding("py", source, func(*sitter.Node) {})
 		}
 	})
+}
+
+func TestAnOpenRawStringInSwiftLeavesNothingForTheNextParse(t *testing.T) {
+	g := Load("swift")
+	for _, source := range []string{`#"a"#`, `let s = ##"a\##(b`, `#"a"#`} {
+		tree, err := g.Parse(source)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if source[0] == '#' && tree.KindName(1) != "raw_string_literal" {
+			t.Errorf("%s is a %s", source, tree.KindName(1))
+		}
+	}
 }

@@ -35,10 +35,12 @@ typedef struct {
   const void *tables[15];
   uint16_t keyword_capture_token;
   struct {
-    const void *states, *symbol_map, *create, *destroy;
+    const void *states, *symbol_map;
+    void *(*create)(void);
+    const void *destroy;
     bool (*scan)(void *scanner, TSLexer *, const bool *valid);
     unsigned (*serialize)(void *scanner, char *buffer);
-    const void *deserialize;
+    void (*deserialize)(void *scanner, const char *buffer, unsigned length);
   } external_scanner;
   const void *primary_state_ids;
   struct {
