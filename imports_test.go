@@ -21,7 +21,7 @@ var tiers = [][]string{
 	{"replay/workspace", "replay/history", "replay/query", "replay/export", "replay/live", "replay/hookset"},
 	{
 		"replay/bundle", "replay/inline", "replay/judge", "replay/lint", "replay/outcome", "replay/report",
-		"replay/respell", "replay/store",
+		"replay/marks", "replay/respell", "replay/store",
 	},
 	{"replay/gatefile", "replay/pyhooks", "replay/settings"},
 	{"replay"},

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/hookset/revision"
+	"github.com/hooktui/hooktui/replay/marks"
 	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/replay/settings"
 	"github.com/hooktui/hooktui/sessions"
@@ -19,6 +20,8 @@ type Side struct {
 	Text func(file string) (string, error)
 	// Tree is set if they were loaded from a commit.
 	Tree *revision.Tree
+	// Marks, if not nil, grades them.
+	Marks *marks.Sheet
 }
 
 func (s Side) source(h *replay.Hook) string {
@@ -71,6 +74,9 @@ func (c Comparison) Run(b *Batch, skipped func(error)) Report {
 		}
 		skipped(err)
 	})
+	if c.Old != nil && c.Old.Marks != nil {
+		report.Marks = &Grades{c.Old.Marks.Report(), c.New.Marks.Report()}
+	}
 	return report
 }
 
@@ -103,19 +109,22 @@ func (c Comparison) compare(o *openSource) (*Report, error) {
 	}
 	j.list(compared)
 
-	before, closeBefore := c.engine(o, j.Old.Hooks, o.Options(c.Options, j.Old.Hooks))
+	before, closeBefore := c.engine(o, j.Old.Hooks, o.asking(o.Options(c.Options, j.Old.Hooks), j.Old.Marks))
 	defer closeBefore()
-	after, closeAfter := c.engine(o, c.New.Hooks, o.Options(c.Options, preferred))
+	after, closeAfter := c.engine(o, c.New.Hooks, o.asking(o.Options(c.Options, preferred), c.New.Marks))
 	defer closeAfter()
 	for _, ev := range o.Session.Events() {
 		o.Reached(ev)
 		if !o.Counts(ev) {
-			before.Advance(ev)
-			after.Advance(ev)
+			j.Old.Marks.Grade(o.Session, before, before.Advance(ev))
+			j.New.Marks.Grade(o.Session, after, after.Advance(ev))
 			continue
 		}
 		j.report.Events++
-		for _, p := range outcome.Pairs(j.pairs, before.Replay(ev), after.Replay(ev)) {
+		was, now := before.Replay(ev), after.Replay(ev)
+		j.Old.Marks.Grade(o.Session, before, was)
+		j.New.Marks.Grade(o.Session, after, now)
+		for _, p := range outcome.Pairs(j.pairs, was, now) {
 			j.weigh(ev, p)
 		}
 	}

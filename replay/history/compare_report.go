@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/marks"
 	"github.com/hooktui/hooktui/replay/outcome"
 )
 
@@ -40,8 +41,15 @@ type Report struct {
 	Tally
 	Hooks       []*HookTally `json:"hooks"`
 	Differences []Difference `json:"differences"`
+	Marks       *Grades      `json:"marks,omitempty"`
 
 	unknownAnywhere bool
+}
+
+// Grades are how the two sides did against the same marks.
+type Grades struct {
+	Old *marks.Report `json:"old"`
+	New *marks.Report `json:"new"`
 }
 
 // Tally counts decisions, each of one hook at one event. Each is in exactly one of Same, Different and Unknown.

@@ -50,6 +50,8 @@ type Batch struct {
 	Sources []Source
 	// Progress, if not nil, is told how many bytes' worth of the work is done. Calls come one at a time.
 	Progress func(done, total int64)
+	// Serial replays one source at a time, so that a limit on calls ends at the same event in each run.
+	Serial bool
 
 	query Query
 }

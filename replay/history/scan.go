@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/marks"
 )
 
 // Scan adds up what each hook does over many sessions.
@@ -15,6 +16,8 @@ type Scan struct {
 	OwnHooks bool
 	Options  replay.Options
 	Selection
+	// Marks, if not nil, grades the hooks.
+	Marks *marks.Sheet
 	// Places keeps, for each count, the events that make it up.
 	Places bool
 	// Notice is told what is wrong with the input, in the order of the sources.
@@ -27,6 +30,8 @@ type Totals struct {
 	Sessions, Events, Copies int
 	Unreadable               []Unreadable
 	Funnels                  []*Funnel
+	// Marks is nil where none were given.
+	Marks *marks.Report
 	Overview
 }
 
@@ -70,6 +75,7 @@ func (c Scan) Run(b *Batch) *Totals {
 		all.add(&p.Totals, src.IsBundle && c.OwnHooks)
 		recorded.add(p.records)
 	})
+	all.Marks = c.Marks.Report()
 	all.Overview = recorded.overview(c.Hooks)
 	all.Funnels = slices.DeleteFunc(all.Funnels, func(f *Funnel) bool { return !c.has(f.Hook) })
 	return all
@@ -90,7 +96,7 @@ func (c Scan) survey(o *openSource) (*scanPart, error) {
 		session = past.session
 		session.Title = strings.Clone(o.Session.Title())
 	}
-	options := o.Options(c.Options, hooks)
+	options := o.asking(o.Options(c.Options, hooks), c.Marks)
 	p := &scanPart{Totals: Totals{Funnels: funnelsOf(hooks, options.Upstream, session)}, records: past.records}
 	for _, n := range o.Session.Notices() {
 		p.notices = append(p.notices, n.String())
@@ -104,6 +110,7 @@ func (c Scan) survey(o *openSource) (*scanPart, error) {
 	for result := range o.results(engine) {
 		ev := result.Event
 		o.Reached(ev)
+		c.Marks.Grade(o.Session, engine, result)
 		if o.IsCopy(ev) {
 			p.Copies++
 		} else if o.Counts(ev) {

@@ -52,6 +52,9 @@ func walk[T any](
 	go func() {
 		var workers errgroup.Group
 		workers.SetLimit(runtime.GOMAXPROCS(0))
+		if b.Serial {
+			workers.SetLimit(1)
+		}
 		for i := range jobs {
 			workers.Go(func() error {
 				defer close(jobs[i].finished)

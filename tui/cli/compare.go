@@ -17,6 +17,7 @@ import (
 type compareFlags struct {
 	hookFlags
 	batchFlags
+	tune tuneFlags
 	commandFlags
 	allEvents        bool
 	against, failOn  []string
@@ -54,7 +55,8 @@ func compareCommand() *cobra.Command {
 	_ = cmd.RegisterFlagCompletionFunc("against", completeHooks)
 	choiceFlag(cmd, &f.format, "format", "how to print the differences", "text", "json", "junit", "github")
 	choiceFlag(cmd, &f.verdicts, "verdict", "what the model is taken to answer", replay.VerdictsRecorded,
-		replay.VerdictsPass, replay.VerdictsFire)
+		replay.VerdictsPass, replay.VerdictsFire, replay.VerdictsAsk)
+	f.tune.register(cmd)
 	blockFlags(cmd, &f.blocks)
 	allEventsFlag(cmd, &f.allEvents)
 	cmd.Flags().BoolVar(&f.noRedact, "no-redact", false, "leave secrets and the home path unmasked")
@@ -69,6 +71,10 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 	if len(f.failOn) == 0 || slices.ContainsFunc(f.failOn, isUnknown) {
 		return fmt.Errorf("--fail-on %s: it takes one or more of %s", strings.Join(f.failOn, ","),
 			strings.Join(failKinds, ", "))
+	}
+	args, err := f.tune.readMarks(args)
+	if err != nil {
+		return err
 	}
 	const needsOld = "name the old hooks with --against, such as --against HEAD"
 	if len(f.against) == 0 && len(args) == 0 {
@@ -109,7 +115,18 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 	if err := f.allowOver(cmd, terminal, b, &f.hookFlags, v.now.Hooks, &c.Selection); err != nil {
 		return err
 	}
-	report := c.Run(b, func(err error) { notice(cmd.ErrOrStderr(), "%v", err) })
+	old := history.Version{Own: true}
+	if c.Old != nil {
+		c.Old.Marks, c.New.Marks = f.tune.sheet(c.Old.Hooks, c.New.Hooks), f.tune.sheet(c.New.Hooks, c.Old.Hooks)
+		old = history.Version{Hooks: c.Old.Hooks, Marks: c.Old.Marks}
+	}
+	var report history.Report
+	err = f.tune.askDuring(cmd, b, &c.Options, func() {
+		report = c.Run(b, func(err error) { notice(cmd.ErrOrStderr(), "%v", err) })
+	}, old, history.Version{Hooks: c.New.Hooks, Marks: c.New.Marks})
+	if err != nil {
+		return err
+	}
 	report.Old, report.New, report.Unreadable = v.oldLabel, v.now.Label, report.Unreadable+unreadable
 	err = f.conclude(cmd, report)
 	if f.runCommands || err != nil && !errors.Is(err, errFound) {

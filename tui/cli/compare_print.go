@@ -45,6 +45,9 @@ func printComparison(w io.Writer, r history.Report) error {
 		last = d
 	}
 	out.hooks(r.Hooks)
+	if r.Marks != nil {
+		out.WriteString(gradesText(graded{"old", r.Marks.Old}, graded{"new", r.Marks.New}))
+	}
 	out.totals(r, events)
 	return out.Flush()
 }

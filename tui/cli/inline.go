@@ -22,6 +22,8 @@ import (
 
 type testFlags struct {
 	hookFlags
+	tune         tuneFlags
+	verdicts     string
 	asJSON       bool
 	format, hook string
 	sandbox      sandbox.Mode
@@ -50,6 +52,9 @@ func testCommand() *cobra.Command {
 		},
 	}
 	f.register(cmd)
+	f.tune.register(cmd)
+	choiceFlag(cmd, &f.verdicts, "verdict", "what the model is taken to answer at a mark (default: recorded)",
+		replay.VerdictsRecorded, replay.VerdictsPass, replay.VerdictsFire, replay.VerdictsAsk)
 	sandboxFlag(cmd, &f.sandbox)
 	choiceFlag(cmd, &f.format, "format", "how to print the results", "text", "json", "junit", "github")
 	cmd.Flags().BoolVar(&f.asJSON, "json", false, "the same as --format json")
@@ -126,6 +131,11 @@ func (f *testFlags) run(cmd *cobra.Command, set *hookset.Set) error {
 		}
 		return errors.New(strings.Join(append(absent, err.Error()), "\n"))
 	}
+	marked, err := f.markTests(cmd, set.Hooks)
+	if err != nil {
+		return err
+	}
+	results = append(results, marked...)
 	nothing := len(results)+len(set.Failures) == 0
 	write := printTests
 	if ci := ciFormats[f.format]; ci != nil {

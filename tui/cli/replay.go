@@ -20,6 +20,7 @@ type replayFlags struct {
 	followFlags
 	format, event, hook, theme string
 	noMouse, respell           bool
+	marksFile                  string
 	// filter and among are the events that a row of a scan opens.
 	filter string
 	among  []int32
@@ -35,6 +36,8 @@ func (f *replayFlags) register(cmd *cobra.Command) {
 		"print which other spellings of a blocked command get past the hook; a script runs, but never the command")
 	cmd.MarkFlagsMutuallyExclusive("respell", "follow")
 	themeFlag(cmd, &f.theme)
+	cmd.Flags().StringVar(&f.marksFile, "marks", "",
+		"the `FILE` that keeps the debugger's marks of where a hook should fire (default: ask at the first mark)")
 	cmd.Flags().BoolVar(&f.noMouse, "no-mouse", false, "leave the mouse to the terminal, for selecting text")
 	cmd.Flags().StringVar(&f.event, "event", "",
 		"start at, or print only, `EVENT`: a number, a tool_use_id, or NAME:N such as Stop:last")

@@ -18,6 +18,7 @@ import (
 type scanFlags struct {
 	engineFlags
 	batch         batchFlags
+	tune          tuneFlags
 	format, theme string
 }
 
@@ -32,7 +33,8 @@ func scanCommand() *cobra.Command {
 			"  hooktui scan ~/.claude/projects --hooks gates.yaml --format json",
 		RunE: f.run,
 	}
-	f.registerForAll(cmd)
+	f.registerForAll(cmd, replay.VerdictsAsk)
+	f.tune.register(cmd)
 	f.batch.register(cmd)
 	choiceFlag(cmd, &f.format, "format", "print instead of opening the list (default: text when stdout is no terminal)",
 		"text", "json")
@@ -48,7 +50,13 @@ type scanned struct {
 }
 
 func (f *scanFlags) run(cmd *cobra.Command, args []string) error {
-	browsing := f.format == "" && isTerminal(cmd.OutOrStdout())
+	// The list has no room for grades, and each of its rescans would spend the limit on calls again.
+	browsing := f.format == "" && isTerminal(cmd.OutOrStdout()) && f.tune.marksFile == "" &&
+		f.verdicts != replay.VerdictsAsk
+	args, err := f.tune.readMarks(args)
+	if err != nil {
+		return err
+	}
 	s, err := f.scan(cmd, args, browsing)
 	switch {
 	case err != nil:
@@ -114,7 +122,13 @@ func (f *scanFlags) scan(cmd *cobra.Command, args []string, places bool) (s scan
 	if err := f.allowOver(cmd, stderr, b, &f.hookFlags, c.Hooks, &c.Selection); err != nil {
 		return s, err
 	}
-	s.Totals = c.Run(b)
+	c.Marks = f.tune.sheet(c.Hooks, nil)
+	version := history.Version{Hooks: c.Hooks, Own: c.OwnHooks, Marks: c.Marks}
+	cmd.SetErr(notices)
+	defer cmd.SetErr(stderr)
+	if err := f.tune.askDuring(cmd, b, &c.Options, func() { s.Totals = c.Run(b) }, version); err != nil {
+		return s, err
+	}
 	if noHooks != nil && len(s.Records)+len(s.Funnels) == 0 {
 		return s, noHooks
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/history"
+	"github.com/hooktui/hooktui/replay/marks"
 	"github.com/hooktui/hooktui/tui/internal/funnel"
 )
 
@@ -18,7 +19,11 @@ func printScan(w io.Writer, t *history.Totals) error {
 	for _, row := range funnel.Rows(t, 0, scanWidth) {
 		lines = append(lines, strings.TrimRight(row.Line.String(), " "))
 	}
-	_, err := io.WriteString(w, strings.Join(lines, "\n")+"\n")
+	text := strings.Join(lines, "\n") + "\n"
+	if t.Marks != nil {
+		text += gradesText(graded{"hooks", t.Marks})
+	}
+	_, err := io.WriteString(w, text)
 	return err
 }
 
@@ -30,6 +35,7 @@ type totalsJSON struct {
 	Hooks      []funnelJSON         `json:"hooks"`
 	Recorded   []recordJSON         `json:"recorded"`
 	Findings   []findingJSON        `json:"findings"`
+	Marks      *marks.Report        `json:"marks,omitempty"`
 }
 
 type recordJSON struct {
@@ -100,7 +106,9 @@ type prefixJSON struct {
 
 // printScanJSON writes the totals as one object on one line.
 func printScanJSON(w io.Writer, t *history.Totals) error {
-	out := totalsJSON{t.Sessions, t.Events, t.Copies, t.Unreadable, []funnelJSON{}, []recordJSON{}, []findingJSON{}}
+	out := totalsJSON{
+		t.Sessions, t.Events, t.Copies, t.Unreadable, []funnelJSON{}, []recordJSON{}, []findingJSON{}, t.Marks,
+	}
 	for _, h := range t.Funnels {
 		out.Hooks = append(out.Hooks, newFunnelJSON(h))
 	}

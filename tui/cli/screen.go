@@ -24,6 +24,10 @@ type screen struct {
 
 // debug opens the screen. Questions are asked first, while the terminal is still the shell's.
 func (f *replayFlags) debug(cmd *cobra.Command, open opener) error {
+	earlier, err := earlierMarks(f.marksFile)
+	if err != nil {
+		return err
+	}
 	sc := &screen{replayFlags: f, runner: settings.NewRunner(f.sandbox)}
 	// These flags need the hooks' names at once. Otherwise the screen opens while captain-hook imports them.
 	f.later = !slices.ContainsFunc([]string{"hook", "fire", "pass", "filter", "run-commands"}, cmd.Flags().Changed) &&
@@ -40,7 +44,9 @@ func (f *replayFlags) debug(cmd *cobra.Command, open opener) error {
 		set.Close()
 		return err
 	}
-	return app.Run(cmd.Context(), sc.config(set))
+	config := sc.config(set)
+	config.MarksFile, config.Marks = f.marksFile, earlier
+	return app.Run(cmd.Context(), config)
 }
 
 func (sc *screen) config(set *hookset.Set) app.Config {

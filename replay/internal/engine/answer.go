@@ -46,7 +46,7 @@ func (s *Scope) asks() bool {
 	verdicts, here := &s.engine.options.Verdicts, s.choice()
 	only := verdicts.AskOnly
 	if only == (Choice{}) {
-		return verdicts.Default == VerdictsAsk
+		return verdicts.Default == VerdictsAsk && (verdicts.AskWhere == nil || verdicts.AskWhere(s.Hook(), s.Event))
 	}
 	return (only.Hook == "" || only.Hook == here.Hook) && (only.Event == 0 || only.Event == here.Event)
 }

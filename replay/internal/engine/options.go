@@ -35,6 +35,8 @@ type Verdicts struct {
 	// AskOnly, if set, asks the judge for that hook, that event or both, and nowhere else. Default settles the rest,
 	// where VerdictsAsk then counts as VerdictsRecorded.
 	AskOnly Choice
+	// AskWhere, if set, narrows VerdictsAsk to some hooks and events. The rest count as VerdictsRecorded.
+	AskWhere func(*Hook, *sessions.Event) bool
 	// Stub overrides fields of an assumed verdict, as the `llm` key of an inline test does.
 	Stub map[string]any
 }

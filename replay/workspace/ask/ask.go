@@ -34,9 +34,14 @@ type Plan struct {
 
 // Plan counts the calls, and makes none.
 func (j Job) Plan(ctx context.Context) Plan {
-	c := &counter{client: judge.New(j.Judge)}
-	j.replay(ctx, c)
-	if c.Calls > 0 && j.Judge.MaxCalls >= 0 {
+	return Count(j.Judge, func(by replay.Judge) { j.replay(ctx, by) })
+}
+
+// Count counts the calls that some replays would make to a judge. They run one at a time, with a stand-in for it.
+func Count(to Judge, replays func(by replay.Judge)) Plan {
+	c := &counter{client: judge.New(to)}
+	replays(c)
+	if c.Calls > 0 && to.MaxCalls >= 0 {
 		c.Err = c.client.Check()
 	}
 	return c.Plan

@@ -7,6 +7,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/hooktui/hooktui/replay/marks"
 	"github.com/hooktui/hooktui/replay/workspace"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/tui/internal/terminal"
@@ -18,6 +19,9 @@ type Config struct {
 	Open      func(progress func(done, total int64)) (*sessions.Session, error)
 	Workspace workspace.Config
 	Start     Start
+	// MarksFile keeps the user's marks, and Marks are those that it has. With none, the first mark asks for one.
+	MarksFile string
+	Marks     []marks.Mark
 	// Theme is a name that themes.Named knows, or empty to suit the terminal and NO_COLOR.
 	Theme string
 	// NoMouse leaves the mouse to the terminal at first.

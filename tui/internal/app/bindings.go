@@ -7,6 +7,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/hooktui/hooktui/contexts/blocks"
+	"github.com/hooktui/hooktui/replay/marks"
 	"github.com/hooktui/hooktui/tui/internal/overlays/inspector"
 	"github.com/hooktui/hooktui/tui/internal/overlays/overview"
 	"github.com/hooktui/hooktui/tui/internal/overlays/playground"
@@ -150,6 +151,8 @@ func (m *model) whatIfKeys() []keymap.Binding {
 		bind("Ask the real model for this verdict, or cancel that", m.whatIf.ask, "@"),
 		bind("Try other spellings of a blocked command on the hook",
 			m.exporter.openSpellings, sheet.SpellingsKey).Hinted(when(m.exporter.canRespell(), "respell")),
+		bind("Mark that the hook should fire here, or take that mark away", with(m.marker.toggle, marks.Fire), "m"),
+		bind("Mark that it should not, or take that mark away", with(m.marker.toggle, marks.Pass), "X"),
 		bind("Undo all flips and answers, and all switches of blocks", m.ws.Undo, "V"),
 		bind("Open the hook in your editor; a save replays it",
 			m.editor.edit, "o").Hinted(when(!m.ws.HookSet().Examples, "edit")),

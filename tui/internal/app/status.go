@@ -24,6 +24,7 @@ import (
 type status struct {
 	ws        *workspace.Workspace
 	following bool
+	mark      string // of the selected decision, in words
 }
 
 // nameRoom is the width that the program's and the session's names keep, before facts give way.
@@ -87,6 +88,7 @@ func (s status) facts(label string) []styled.Line {
 	}
 	o, activity := run.Engine.Options(), s.activity()
 	flips, answers, changes := len(o.Verdicts.Chosen), len(o.Verdicts.Answers), len(run.Changes())
+	add(s.mark != "", themes.Accent, "marked: "+s.mark)
 	add(s.following, themes.Added, "● following")
 	add(activity != "", themes.Accent, activity)
 	add(flips > 0, themes.Warning, display.Count(flips, "flip"))

@@ -31,7 +31,7 @@ func (m *model) draw() frame.Screen {
 	return screen
 }
 
-func (m *model) status() status { return status{m.ws, m.follower.on} }
+func (m *model) status() status { return status{m.ws, m.follower.on, shouldWords[m.marker.should()]} }
 
 func (m *model) footer(width int) styled.Line {
 	switch {

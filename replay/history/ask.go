@@ -1,0 +1,60 @@
+package history
+
+import (
+	"slices"
+
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/marks"
+	"github.com/hooktui/hooktui/sessions"
+)
+
+// Version is one version of the hooks, with the marks that it is graded against, if any.
+type Version struct {
+	// Hooks, if Own, give way to a bundle's own hook.
+	Hooks []*replay.Hook
+	Own   bool
+	Marks *marks.Sheet
+}
+
+// Rehearse replays the batch only so that the options' judge sees each prompt, as one that counts them needs to.
+func Rehearse(b *Batch, options replay.Options, versions ...Version) {
+	var all []*replay.Hook
+	for _, v := range versions {
+		all = append(all, v.Hooks...)
+	}
+	walk(b, all, func(o *openSource) (none struct{}, err error) {
+		for _, v := range versions {
+			o.rehearse(options, v)
+		}
+		return none, nil
+	}, func(Source, struct{}, error) {}) // the real run reports what cannot be read
+}
+
+func (o *openSource) rehearse(options replay.Options, v Version) {
+	// A command hook changes nothing for the others, and must not be run for this.
+	hooks := slices.DeleteFunc(slices.Clone(v.Hooks), func(h *replay.Hook) bool { return h.Standalone && !h.AsksModel() })
+	if o.IsBundle && v.Own {
+		own, err := o.Bundle.Load()
+		if err != nil {
+			return
+		}
+		hooks = []*replay.Hook{own}
+	}
+	engine := replay.New(hooks, o.asking(o.Options(options, hooks), v.Marks))
+	defer engine.Close()
+	for _, ev := range o.Session.Events() {
+		engine.Advance(ev)
+	}
+}
+
+// asking spends calls of the judge only where they will be reported: at the marks if there are any, and otherwise at
+// the events that count.
+func (o *openSource) asking(options replay.Options, sheet *marks.Sheet) replay.Options {
+	options.Verdicts.AskWhere = func(h *replay.Hook, ev *sessions.Event) bool {
+		if sheet != nil {
+			return sheet.Has(o.Session, ev, h)
+		}
+		return o.Counts(ev)
+	}
+	return options
+}
