@@ -47,10 +47,19 @@ func (o *openSource) rehearse(options replay.Options, v Version) {
 	}
 }
 
+// Reports is a [replay.Verdicts.AskWhere] that keeps calls for the selected hooks.
+func (s Selection) Reports(h *replay.Hook, _ *sessions.Event) bool {
+	return s.has(h)
+}
+
 // asking spends calls of the judge only where they will be reported: at the marks if there are any, and otherwise at
-// the events that count.
+// the events that count. It narrows the AskWhere that the options already have.
 func (o *openSource) asking(options replay.Options, sheet *marks.Sheet) replay.Options {
+	wanted := options.Verdicts.AskWhere
 	options.Verdicts.AskWhere = func(h *replay.Hook, ev *sessions.Event) bool {
+		if wanted != nil && !wanted(h, ev) {
+			return false
+		}
 		if sheet != nil {
 			return sheet.Has(o.Session, ev, h)
 		}

@@ -120,6 +120,7 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 		c.Old.Marks, c.New.Marks = f.tune.sheet(c.Old.Hooks, c.New.Hooks), f.tune.sheet(c.New.Hooks, c.Old.Hooks)
 		old = history.Version{Hooks: c.Old.Hooks, Marks: c.Old.Marks}
 	}
+	c.Options.Verdicts.AskWhere = c.Reports
 	var report history.Report
 	err = f.tune.askDuring(cmd, b, &c.Options, func() {
 		report = c.Run(b, func(err error) { notice(cmd.ErrOrStderr(), "%v", err) })

@@ -123,6 +123,7 @@ func (f *scanFlags) scan(cmd *cobra.Command, args []string, places bool) (s scan
 		return s, err
 	}
 	c.Marks = f.tune.sheet(c.Hooks, nil)
+	c.Options.Verdicts.AskWhere = c.Reports
 	version := history.Version{Hooks: c.Hooks, Own: c.OwnHooks, Marks: c.Marks}
 	cmd.SetErr(notices)
 	defer cmd.SetErr(stderr)
