@@ -92,7 +92,9 @@ func (s *Suite) find(ref, event string) (*replay.Hook, error) {
 	}
 	listeners := slices.DeleteFunc(slices.Clone(s.hooks), func(h *replay.Hook) bool { return !h.Listens(event) })
 	usual := s.usualClient()
-	for _, fewer := range [][]*replay.Hook{listeners, replay.HooksOf(usual, listeners), replay.HooksOf(usual, s.hooks)} {
+	for _, fewer := range [][]*replay.Hook{
+		listeners, replay.HooksOf(usual, listeners), replay.HooksOf(usual, s.hooks),
+	} {
 		if h, narrowed := replay.FindHook(fewer, ref); narrowed == nil {
 			return h, nil
 		}

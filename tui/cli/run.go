@@ -41,7 +41,7 @@ func runCommand() *cobra.Command {
 		Short: "Run gate files as a live hook",
 		Long: "Reads a hook's payload on stdin, decides it with the engine that replays use, and prints the client's " +
 			"reply.\n" +
-			"Any failure exits 1, which never blocks the agent. --print-settings prints what to add to the client's settings.",
+			"Any failure exits 1, which never blocks the agent. --print-settings prints the settings that run it.",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			debug.SetTraceback("crash") // a fatal error of the runtime would otherwise exit 2

@@ -19,7 +19,7 @@ import (
 // SkillFile is the name of the file that declares a skill.
 const SkillFile = "SKILL.md"
 
-// IsMarkdown reports whether [Client.Load] takes the file for a skill, an agent or a command, with hooks in its front matter.
+// IsMarkdown reports whether a file is taken for a skill, an agent or a command, with hooks in its front matter.
 func IsMarkdown(path string) bool { return strings.EqualFold(filepath.Ext(path), ".md") }
 
 var (

@@ -1,6 +1,7 @@
 package codex
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/hooktui/hooktui/replay/internal/node"
@@ -14,7 +15,7 @@ func (Client) Restate(p *node.Node) {
 		p.With("tool_response", node.Text(""))
 	}
 	input := p.Lookup("tool_input")
-	field := func(key string) string { return input.Lookup(key).Str("") }
+	field := func(key string) string { return cmp.Or(input.Lookup(key), node.Text("")).Text }
 	var section string
 	switch tool := p.Lookup("tool_name").Str(""); {
 	case tool == "Write":

@@ -95,8 +95,8 @@ func (l literal) fault(event string, assigned bool) protocol.Fault {
 	for _, key := range l.keys {
 		if _, ok := known[key]; !ok && known != nil {
 			return protocol.Fault{
-				What: fmt.Sprintf("the key `%s`, which the client does not know there. One unknown key voids the whole "+
-					"reply, even a denial", key),
+				What: fmt.Sprintf("the key `%s`, which the client does not know there. One unknown key voids "+
+					"the whole reply, even a denial", key),
 				Fix: "Remove the key.",
 			}
 		}

@@ -82,6 +82,9 @@ const trustFix = "Start codex in the project, and trust it when asked or with /h
 
 // applyConfig turns off the entries that the home's config.toml keeps the client from running.
 func (l *loader) applyConfig(at protocol.Places, ofProject bool) {
+	if at.Home == "" {
+		return
+	}
 	path := filepath.Join(at.Home, configFile)
 	config, err := readTOML(path)
 	if err != nil && disk.Exists(path) { // the client does not start at all, and Load of that file says why
@@ -116,7 +119,8 @@ func (l *loader) applyConfig(at protocol.Places, ofProject bool) {
 	}
 	if moved && !at.Trusting {
 		l.Problems = append(l.Problems, protocol.Source{File: l.path}.Doubtful(trustFix,
-			"Its hooks were trusted as %s, and are replayed so. Codex goes by the path, so here it would ask again.", file))
+			"Its hooks were trusted as %s, and are replayed so. Codex goes by the path, so here it would ask again.",
+			file))
 	}
 }
 
