@@ -32,7 +32,9 @@ func Rehearse(b *Batch, options replay.Options, versions ...Version) {
 
 func (o *openSource) rehearse(options replay.Options, v Version) {
 	// A command hook changes nothing for the others, and must not be run for this.
-	hooks := slices.DeleteFunc(slices.Clone(v.Hooks), func(h *replay.Hook) bool { return h.Standalone && !h.AsksModel() })
+	hooks := slices.DeleteFunc(slices.Clone(v.Hooks), func(h *replay.Hook) bool {
+		return h.Standalone && !h.AsksModel()
+	})
 	if o.IsBundle && v.Own {
 		own, err := o.Bundle.Load()
 		if err != nil {

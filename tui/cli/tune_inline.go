@@ -26,7 +26,8 @@ func (f *testFlags) markTests(cmd *cobra.Command, hooks []*replay.Hook) (results
 	}
 	// A hook that the client runs by itself changes nothing for the others, so it is replayed only for its own marks.
 	needed := slices.DeleteFunc(slices.Clone(hooks), func(h *replay.Hook) bool {
-		return h.Standalone && !slices.ContainsFunc(f.tune.marks, func(m marks.Mark) bool { return m.Hook.In(hooks) == h })
+		isOwn := func(m marks.Mark) bool { return m.Hook.In(hooks) == h }
+		return h.Standalone && !slices.ContainsFunc(f.tune.marks, isOwn)
 	})
 	b, _, err := new(batchFlags).find(cmd, paths, &f.hookFlags, false)
 	if err != nil {
