@@ -46,10 +46,11 @@ class Watched:
             del now.constructs[constructs:]
             return self.unknown(doubts)
         has_text = bool(text and text.strip())
-        detail = self.place(now.constructs[constructs:], text or "", evt) or ("" if has_text else f"<{tag}> is empty")
+        detail = self.place(now.constructs[constructs:], text or "", evt)
         absent(now, tag, "empty", detail, self.required)
         if self.required:
-            now.step("required_context", has_text, detail or f"it has {len(text)} characters", f"<{tag}>")
+            size = f"it has {len(text)} characters" if has_text else f"<{tag}> is empty"
+            now.step("required_context", has_text, detail or size, f"<{tag}>")
         return text
 
     def unknown(self, first_doubt: int) -> None:
