@@ -156,7 +156,7 @@ func TestTheBinaryInATerminal(t *testing.T) {
 		session, _ := filepath.Glob("sessions/demo/session/projects/*/*.jsonl")
 		path, _ := filepath.Abs(session[0])
 		c := open(t, dir, []string{"EDITOR=./vim --wait"}, hooktui, "replay", path)
-		c.see("", "no hooks loaded")
+		c.see("", "example hooks")
 		write(".claude/hooktui.yaml", gates+"First.\n")
 		c.see("", "1 hook from hooktui.yaml")
 		c.see("", "Reloaded")

@@ -128,10 +128,14 @@ func (r *Record) complaint(symptom Symptom, s *sign) string {
 	case FailingOpen:
 		return "failed " + times(s.cases) + r.consequence()
 	case Timeout:
-		if r.Blocked > 0 { // it may be set to block when it fails
-			return "timed out " + times(s.cases)
+		complaint := "timed out " + times(s.cases)
+		if s.score > 0 {
+			complaint += " at its limit of " + Took(s.score)
 		}
-		return "timed out " + times(s.cases) + r.consequence()
+		if r.Blocked > 0 { // it may be set to block when it fails
+			return complaint
+		}
+		return complaint + r.consequence()
 	case CutContext:
 		return fmt.Sprintf("had its text cut: the model got %s of %s characters%s", n(s.size-s.score), n(s.size),
 			among(s.cases, "cuts"))

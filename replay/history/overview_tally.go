@@ -182,8 +182,10 @@ func (t *tally) countRun(r *Record, ev *sessions.Event, run sessions.HookRun) {
 
 func (t *tally) countText(r *Record, ev *sessions.Event, text sessions.Delivery) {
 	size := py.Len(text.Text)
-	r.Chars += size
-	if text.Clipped > 0 {
+	if text.Clipped == 0 {
+		r.Chars += size
+	} else {
+		r.Chars += text.Chars - text.Clipped // the client's note around the preview is not the hook's text
 		if s := r.sign(CutContext); s.note(t.at(ev), 1, text.Clipped) {
 			s.size = text.Chars
 		}

@@ -27,8 +27,14 @@ type looker struct {
 // look finds the first match at an event: in its payload, then in what its hooks did, then in what the model got.
 func (l *looker) look(ev *sessions.Event) (Match, bool) {
 	l.match = Match{Event: ev.Position}
-	found := l.inPayload(ev) || l.inDecisions(ev) || l.inDelivered(ev)
-	return l.match, found
+	if !l.inPayload(ev) {
+		found := l.inDecisions(ev) || l.inDelivered(ev)
+		return l.match, found
+	}
+	first := l.match
+	l.inDecisions(ev)
+	first.InPayload, first.Hook = true, l.match.Hook
+	return first, true
 }
 
 func (l *looker) in(place, text string) bool {

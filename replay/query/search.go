@@ -18,7 +18,8 @@ const (
 // Match is the first place at one event where the text occurs.
 type Match struct {
 	Event      int
-	Hook       *replay.Hook // nil unless it is in a decision
+	Hook       *replay.Hook // the first hook whose decision has the text, or nil
+	InPayload  bool         // the place is in the payload, though a hook may have the text too
 	Place      string       // a key of the payload, or a part of the decision
 	Excerpt    string
 	Start, End int // of the text within Excerpt

@@ -114,6 +114,11 @@ func Runnable(hooks []*replay.Hook, ev *sessions.Event) (runnable []*replay.Hook
 	return runnable
 }
 
+// Starts reports whether one of the hooks is [Runnable] at an event.
+func Starts(hooks []*replay.Hook, hook *replay.Hook, ev *sessions.Event) bool {
+	return slices.Contains(hook.Events, ev.Name) && slices.Contains(Runnable(hooks, ev), hook)
+}
+
 // canRun may be called on nil, for a hook that is of another kind.
 func (h *handler) canRun() bool { return h != nil && h.Kind == protocol.KindCommand && !h.inert }
 

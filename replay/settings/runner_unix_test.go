@@ -168,8 +168,12 @@ func TestATryOnTodaysProject(t *testing.T) {
 		}
 		try(settings.Request{Files: map[string]string{"a.txt": "laid\n"}}, "laid\n")
 		try(settings.Request{Payload: string(writing(dir + "/b.txt").Payload()), Files: map[string]string{"b.txt": "b\n"}}, "b\n")
-		if trace := try(settings.Request{Trace: true}, "today\n").Stderr; !strings.Contains(trace, "+ show.sh:3: cat ") {
-			t.Errorf("%s: the trace is %s", mode, trace)
+		traced := runner.Try(t.Context(), settings.Request{Hook: hooks[0], Event: writing(dir + "/a.txt"), Trace: true})
+		isCat := func(s settings.TraceStep) bool {
+			return s.File == "show.sh" && s.Line == 3 && strings.HasPrefix(s.Text, "cat ")
+		}
+		if !slices.ContainsFunc(traced.Steps, isCat) || traced.Run.Stderr != "" {
+			t.Errorf("%s: the trace is %+v, and stderr %q", mode, traced.Steps, traced.Run.Stderr)
 		}
 		write(t, script, "#!/bin/sh\necho saved\n", 0o755)
 		try(settings.Request{}, "saved\n")

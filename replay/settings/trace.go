@@ -16,6 +16,8 @@ import (
 )
 
 const (
+	// tracedName is $0 in a traced command.
+	tracedName  = "command"
 	tracePrompt = `+ ${0##*/}:${LINENO}: `
 	// bashStart is read by each bash as it starts. Bash knows each line's file, and as root it inherits no PS4.
 	bashStart = `PS4='+ ${BASH_SOURCE[0]:+${BASH_SOURCE[0]##*/}:}${LINENO}: '; set -x` + "\n"
@@ -49,7 +51,7 @@ func (h *handler) trace(s *stage.Stage, c *sandbox.Command) error {
 		from, to := call.Args[0].Pos().Offset(), call.Args[0].End().Offset()
 		line = line[:from] + h.traced(s, line[from:to]) + line[to:]
 	}
-	c.Argv = []string{shell, "-xc", line, "command"}
+	c.Argv = []string{shell, "-xc", line, tracedName}
 	return err
 }
 

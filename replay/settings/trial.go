@@ -25,9 +25,11 @@ type Request struct {
 	Payload string
 	// Files are laid over the copy, by their paths in the project.
 	Files map[string]string
-	// Trace makes shells print each command to stderr before they run it, as in "+ guard.sh:3: grep -q rm".
-	// That may change the reply, so do not keep such a trial.
+	// Trace makes shells report each command before they run it, for [Trial.Steps]. That may change the reply, so do
+	// not keep such a trial.
 	Trace bool
+	// Follows makes the run find what the ones before it wrote outside the project, since the last that started clean.
+	Follows bool
 	// Stdout and Stderr, if set, get the output as it comes. They must not block.
 	Stdout, Stderr io.Writer
 }
@@ -42,6 +44,8 @@ type Trial struct {
 	Run *replay.Run
 	// Err says why the hook's reply is unknown: it was not run, was cancelled, or failed because it was confined.
 	Err error
+	// Steps are the trace, if one was asked for.
+	Steps []TraceStep
 
 	effect protocol.Effect
 }
@@ -52,18 +56,32 @@ const maxKeptStdin = 64 << 10
 // Reply is what the client would make of the run, if Err is nil.
 func (t *Trial) Reply() sessions.HookRun { return t.effect.HookRun }
 
-// Try runs one command by itself, with the hooks' files as they are now. It starts clean: nothing is left of what
-// earlier runs wrote. Engines show the trial only after [Runner.Keep].
+// Decide is the hook's decision if this trial were its run. No other engine hears of it.
+func (t *Trial) Decide() *replay.Decision {
+	var o replay.Options
+	o.Machine.Commands = &Runner{trials: map[runKey]*Trial{{t.Hook, t.Event.Position}: t}}
+	e := replay.New([]*replay.Hook{t.Hook}, o)
+	defer e.Close()
+	return &e.Explain(t.Event).Decisions[0]
+}
+
+// Try runs one command by itself, with the hooks' files as they are now. Unless it follows, it starts clean:
+// nothing is left of what earlier runs wrote. Engines show the trial only after [Runner.Keep].
 func (r *Runner) Try(ctx context.Context, q Request) *Trial {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(r.ctx, cancel)()
 	r.alone.Lock()
 	defer r.alone.Unlock()
-	r.alone.clean()
+	if ctx.Err() != nil {
+		return &Trial{Hook: q.Hook, Event: q.Event, Err: notRun("it was interrupted")}
+	}
+	if !q.Follows {
+		r.alone.clean()
+	}
 	t := r.run(ctx, &r.alone, r.current(), q)
 	if t.Run != nil {
-		t.Run.Clean = true
+		t.Run.Clean = !q.Follows
 	}
 	return t
 }
@@ -126,6 +144,9 @@ func (r *Runner) run(ctx context.Context, v *venue, scene Scene, q Request) *Tri
 	}
 	if len(command.Stdin) <= maxKeptStdin {
 		t.Stdin = command.Stdin[:len(command.Stdin)-1]
+	}
+	if q.Trace {
+		t.Steps, ran.Stderr = splitTrace(ran.Stderr)
 	}
 	t.read(ran, r.mode)
 	return t

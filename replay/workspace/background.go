@@ -20,6 +20,7 @@ type baseline struct {
 	run        *playback.Run
 	hooks      *HookSet             // the run's, if a reload has replaced them
 	comparison *playback.Comparison // nil when there is nothing left to compare
+	cause      string               // of the new replay, until the comparison begins
 }
 
 func (b baseline) release() {
@@ -44,6 +45,7 @@ func (w *Workspace) play(finished func()) {
 			from := run.Done()
 			if run == w.run && run.Accept(batch) {
 				w.owner.Hear(Replayed{from})
+				w.startWaiting()
 				w.play(finished)
 			}
 		}
@@ -61,10 +63,19 @@ func (w *Workspace) restart(cause string, retired *HookSet) {
 		w.play(func() {})
 		w.dropBaseline()
 	} else {
-		w.baseline.comparison = playback.Compare(earlier, w.run)
-		w.play(func() { w.compare(cause) })
+		w.baseline.comparison, w.baseline.cause = playback.Compare(earlier, w.run), cause
+		w.play(w.proceed)
 	}
 	w.later(older.release)
+}
+
+// proceed begins the work that was waiting. The comparison waits for a job too, so that it sees what an edit changes.
+func (w *Workspace) proceed() {
+	w.startWaiting()
+	if cause := w.baseline.cause; cause != "" && w.run.Finished() && w.commands.job == nil {
+		w.baseline.cause = ""
+		w.compare(cause)
+	}
 }
 
 func (w *Workspace) dropBaseline() {

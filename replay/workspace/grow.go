@@ -80,7 +80,7 @@ func (w *Workspace) Polling() bool { return w.growing.polling }
 
 // AtRest reports whether no work is under way that depends on the session staying the same.
 func (w *Workspace) AtRest() bool {
-	busy := w.Running() || w.Asking() || w.Reloading() || w.Comparing() || w.reloader.brokenPython()
+	busy := w.Job() != nil || w.Asking() || w.Reloading() || w.Comparing() || w.reloader.brokenPython()
 	return w.run != nil && w.run.Finished() && !busy
 }
 

@@ -17,7 +17,7 @@ type Task func() Step
 // A Step takes in the result of a [Task].
 type Step func()
 
-// News is one of [Loaded], [Replayed], [Restarted], [Compared], [Reloaded], [Planned], [Ran], [Polled], [Question] and
+// News is one of [Loaded], [Replayed], [Restarted], [Compared], [Reloaded], [Ran], [Polled], [Question] and
 // [Remark].
 type News interface{ news() }
 
@@ -49,7 +49,6 @@ func (Replayed) news()  {}
 func (Restarted) news() {}
 func (Compared) news()  {}
 func (Reloaded) news()  {}
-func (Planned) news()   {}
 func (Ran) news()       {}
 func (Polled) news()    {}
 func (Question) news()  {}

@@ -71,13 +71,16 @@ func (w *Workspace) Watch() {
 	w.awaitSave()
 }
 
-func (w *Workspace) watchFiles(files []string) {
+func (w *Workspace) watchFiles(files []string) { w.watchListed(func() []string { return files }) }
+
+// watchListed calls list in a task, since it may have to read folders.
+func (w *Workspace) watchListed(list func() []string) {
 	watcher := w.reloader.watcher
 	if watcher == nil {
 		return
 	}
 	w.owner.Go(func() Step {
-		if err := watcher.Add(files...); err != nil {
+		if err := watcher.Add(list()...); err != nil {
 			return func() { w.say(unwatched + err.Error()) }
 		}
 		return nil
@@ -136,6 +139,7 @@ func (w *Workspace) reloaded(set *HookSet, notices []string, err error) {
 	if err != nil {
 		return
 	}
+	w.dropJob()
 	retired := w.hooks
 	w.hooks, w.notices = set, notices
 	if names := w.lacking(); len(names) > 0 && !w.CanGrow() {

@@ -27,6 +27,8 @@ type Config struct {
 	Project func(*sessions.Session) (*replay.Project, error)
 	// Runner runs command hooks. The workspace closes it.
 	Runner *settings.Runner
+	// IsOwn reports whether a session is the user's own. Without it, none is.
+	IsOwn func(*sessions.Session) bool
 	// Judge is whom the user can ask for a verdict.
 	Judge *judge.Options
 	// Tail reopens the session when its transcript has grown.

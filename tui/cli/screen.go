@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -52,6 +53,9 @@ func (f *replayFlags) debug(cmd *cobra.Command, open opener) error {
 func (sc *screen) config(set *hookset.Set) app.Config {
 	ws := sc.workspace(set, sc.runner)
 	ws.Hooks, ws.Judge = sc.reloadable(set), new(sc.judge())
+	ws.IsOwn = func(s *sessions.Session) bool {
+		return os.Getenv(trustSessions) == "1" || sc.bundle == nil && sc.isOwn(s.Path(), s.Root())
+	}
 	ws.Options = func(s *sessions.Session, hooks []*replay.Hook) (replay.Options, error) {
 		o, err := sc.options(s, hooks)
 		o.Verdicts.AskOnly, o.Verdicts.Answers = sc.asked.Verdicts.AskOnly, sc.asked.Verdicts.Answers

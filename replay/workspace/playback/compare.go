@@ -85,10 +85,10 @@ func (c *Comparison) Finished() bool { return c.done == len(c.after.events) }
 func (c *Comparison) differ(before, after *replay.Result) Change {
 	for _, p := range outcome.Pairs(c.pairs, before, after) {
 		ways := p.Differences()
-		if len(ways) == 0 {
+		was, now := p.Sides()
+		if len(ways) == 0 || onlyOneRan(was, now) {
 			continue
 		}
-		was, now := p.Sides()
 		change := Change{after.Event.Position, now.Hook, ways[0], outcome.Of(was), outcome.Of(now)}
 		if p.Was == nil {
 			change.What = "added"
@@ -98,6 +98,11 @@ func (c *Comparison) differ(before, after *replay.Result) Change {
 		return change
 	}
 	return Change{}
+}
+
+// onlyOneRan reports whether a command was run on one side and not on the other, which shows no change in the hook.
+func onlyOneRan(a, b *replay.Decision) bool {
+	return a.Run != nil && b.Reason == replay.ReasonNotRun || b.Run != nil && a.Reason == replay.ReasonNotRun
 }
 
 // idle reports whether the event is known to have had every hook skipped.

@@ -47,6 +47,7 @@ func Run(ctx context.Context, c Config) error {
 	}
 	defer m.ws.Close()
 	m.askBackground, m.follower.sleep = terminal.AskBackground, time.Sleep
+	m.loop.sleep = time.Sleep
 	m.ws.Watch()
 	err = terminal.Run(ctx, m)
 	return cmp.Or(err, m.err)

@@ -51,9 +51,15 @@ func (m *model) groups() []keymap.Group {
 	if m.ws.Session() == nil {
 		return []keymap.Group{program}
 	}
+	edit := bind("Open the hook's script, or else its declaration, in your editor; a save replays it",
+		m.editor.edit, "o").Hinted(when(!m.ws.HookSet().Examples, "edit"))
+	first := keymap.Group{Title: "Anywhere", Bindings: m.anywhereKeys()}
+	second := keymap.Group{Title: "Run and edit", Bindings: m.loop.keys(edit)}
+	if second.Bindings[0].Hint != "" { // at a script, the footer's room goes to these first
+		first, second = second, first
+	}
 	return []keymap.Group{
-		m.panes[m.screen.Focus].Keys(),
-		{Title: "Anywhere", Bindings: m.anywhereKeys()},
+		m.panes[m.screen.Focus].Keys(), first, second,
 		{Title: "What if", Bindings: m.whatIfKeys()},
 		{Title: "Share", Bindings: []keymap.Binding{
 			bind("Export a bug report, prompt, payload, test or bundle", m.exporter.openMenu, "e").Hinted("export"),
@@ -69,7 +75,6 @@ func (m *model) anywhereKeys() []keymap.Binding {
 	hasFocus := d != nil && d.Focus != nil
 	hasBlocks := d != nil && !hasFocus &&
 		slices.ContainsFunc(d.Layered, func(b blocks.Block) bool { return b.Layer != blocks.Defaults })
-	canRun := m.presenter.result != nil && slices.ContainsFunc(m.presenter.result.Decisions, awaitsRun)
 	return slices.Concat([]keymap.Binding{
 		bind("Show an overview of what each hook really did, and what went wrong",
 			with(m.tools.openOverview, f.startFiltered), overview.Key).Hinted("overview"),
@@ -92,14 +97,12 @@ func (m *model) anywhereKeys() []keymap.Binding {
 		bind("Try a pattern or a node kind on this edit and on the session",
 			m.tools.openPlayground, "*").Hinted(when(playground.HasQuery(m.selection.hook()), "try pattern")),
 	}, m.changeKeys(), []keymap.Binding{
-		bind("Run this event's command hooks, after showing them",
-			m.whatIf.planCommands, "x").Hinted(when(canRun, "run")),
 		bind("Go to the events", with(m.focus, frame.Events), "1"),
 		bind("Go to the hooks", with(m.focus, frame.Hook), "2"),
 		bind("Go to the change", with(m.focus, frame.Change), "3"),
 		bind("Give the pane the whole screen, or undo that",
 			func() { m.screen.Zoom = !m.screen.Zoom }, "z").Hinted("zoom"),
-		bind("Go back: end the search, zoom, focus, filter or pin, in that order", m.back, "esc"),
+		bind("Go back: end the run, trace, search, zoom, focus, filter or choice of hook", m.back, "esc"),
 		bind("Follow the session as it grows, or stop", m.follower.toggle, "T"),
 		bind("Show notices about the hooks and the transcript", with(m.status().showNotices, m.window), noticesKey),
 	})
@@ -154,8 +157,6 @@ func (m *model) whatIfKeys() []keymap.Binding {
 		bind("Mark that the hook should fire here, or take that mark away", with(m.marker.toggle, marks.Fire), "m"),
 		bind("Mark that it should not, or take that mark away", with(m.marker.toggle, marks.Pass), "X"),
 		bind("Undo all flips and answers, and all switches of blocks", m.ws.Undo, "V"),
-		bind("Open the hook in your editor; a save replays it",
-			m.editor.edit, "o").Hinted(when(!m.ws.HookSet().Examples, "edit")),
 		bind("Load the hooks again", m.ws.Reload, "R"),
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hooktui/hooktui/docs"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/settings"
 	"github.com/hooktui/hooktui/replay/workspace"
 	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/themes"
@@ -28,7 +29,10 @@ type editor struct {
 	mouse     *mouse
 }
 
-// edit opens the first mistake of a broken save, or else the selected hook.
+const onlyRecorded = "Only the transcript knows this hook: load its settings with --project or --hooks"
+
+// edit opens the first mistake of a broken save, or else the selected hook: its script if it matched, and otherwise
+// its declaration.
 func (e *editor) edit() {
 	files := e.ws.HookSet().Files
 	if broken, ok := errors.AsType[*workspace.BrokenError](e.ws.Broken()); ok {
@@ -45,12 +49,25 @@ func (e *editor) edit() {
 	case t.hook < 0:
 		e.toast = t.whyNoHook() + ", so there is none to open"
 	case playback.IsGuest(t.listener()):
-		e.toast = "Only the transcript knows this hook: load its settings with --project or --hooks"
+		e.toast = onlyRecorded
 	case builtIn(t.listener().Source.File, files):
 		e.open(howToCopy(t.listener().Source.File))
+	case settings.CanRun(t.listener()) && !t.run.Marks(t.event)[t.hook].Unmatched:
+		e.editScript(t.listener(), files)
 	default:
 		e.launch(t.listener().Source, files)
 	}
+}
+
+func (e *editor) editScript(hook *replay.Hook, files []string) {
+	e.ws.WatchScripts(hook)
+	e.Go(func() workspace.Step {
+		source := hook.Source
+		if script := settings.Script(hook); script != "" {
+			source, files = replay.Source{File: script}, []string{script}
+		}
+		return func() { e.launch(source, files) }
+	})
 }
 
 // builtIn reports whether a hook's file is one of the examples inside the program, and none of the loaded files.
@@ -86,7 +103,7 @@ func (e *editor) launch(source replay.Source, files []string) {
 		if err != nil {
 			return pane.ToastMsg("No editor: " + err.Error())
 		}
-		return terminal.Hand(cmd, func(err error) tea.Msg { return workspace.Step(func() { e.closed(err) }) })()
+		return terminal.Hand(cmd, "", func(err error) tea.Msg { return workspace.Step(func() { e.closed(err) }) })()
 	})
 }
 

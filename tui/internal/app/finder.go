@@ -124,7 +124,7 @@ func (f *finder) hop(h hop) {
 	f.awaited = nil
 	switch {
 	case ok:
-		f.selection.visit(spot{match.Event, match.Hook})
+		f.selection.visitMatch(match)
 	case !f.search.Finished():
 		f.awaited = &h
 	case f.bar == nil && f.timeline.Filter() != nil:
@@ -144,7 +144,7 @@ func (f *finder) matchLine() styled.Line {
 		return nil
 	}
 	place := match.Place
-	if match.Hook != nil {
+	if match.Hook != nil && !match.InPayload {
 		place = match.Hook.Name + "'s " + place
 	}
 	text := match.Excerpt

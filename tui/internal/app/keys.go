@@ -54,6 +54,10 @@ func (m *model) bindings() []keymap.Binding {
 // back undoes the innermost thing that narrows the view.
 func (m *model) back() {
 	switch {
+	case m.ws.Job() != nil:
+		m.ws.CancelJob()
+	case m.loop.aside() != nil:
+		m.loop.leaveAside()
 	case m.finder.search != nil:
 		m.finder.searchFor("")
 	case m.screen.Zoom:
@@ -65,6 +69,6 @@ func (m *model) back() {
 	case m.timeline.Filter() != nil:
 		m.finder.setFilter(nil)
 	case m.selection.pinned != nil:
-		m.toast, m.selection.pinned = m.selection.pinned.Name+" is no longer pinned", nil
+		m.toast, m.selection.pinned = "Each event now shows its most notable hook, not the one that you chose", nil
 	}
 }

@@ -33,6 +33,7 @@ type model struct {
 	marker    *marker
 	editor    *editor
 	follower  *follower
+	loop      *loop
 	mouse     *mouse
 }
 
@@ -56,6 +57,8 @@ func newModel(c Config) (*model, error) {
 	m.mouse = &mouse{window: win, selection: m.selection, off: c.NoMouse}
 	m.editor = &editor{window: win, ws: m.ws, presenter: m.presenter, mouse: m.mouse}
 	m.follower = &follower{window: win, ws: m.ws, presenter: m.presenter, finder: m.finder, on: c.Start.Follow}
+	m.loop = &loop{window: win, ws: m.ws, selection: m.selection, presenter: m.presenter, mouse: m.mouse,
+		agreed: map[string]bool{}, drafts: map[string]string{}}
 	return m, nil
 }
 
@@ -70,6 +73,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.resize()
 		m.presenter.refresh()
 		m.follower.schedule()
+		m.loop.refresh()
 		m.do(m.decision.Refresh(m.presenter.shown.run))
 		m.tools.refresh()
 	}
@@ -132,17 +136,17 @@ func (m *model) Hear(news workspace.News) {
 	case workspace.Restarted:
 		m.timeline.SetRun(m.ws.Run())
 		m.selection.pinned = successor(m.selection.pinned, news.Earlier, m.ws.Run())
-		if !news.NewHooks {
+		if news.NewHooks {
+			m.loop.reloaded(news.Earlier)
+		} else {
 			m.presenter.showEarly()
 		}
 	case workspace.Compared:
 		m.whatIf.compared(news.Cause)
 	case workspace.Question:
 		m.whatIf.confirmQuestion(news)
-	case workspace.Planned:
-		m.whatIf.confirmCommands(news)
 	case workspace.Ran:
-		m.selection.showRun(news)
+		m.loop.ran(news)
 	case workspace.Polled:
 		m.follower.polled(news)
 	}

@@ -27,6 +27,12 @@ func (p *presenter) decided() *replay.Decision {
 	return nil
 }
 
+// awaits reports whether the target's command is being run.
+func (p *presenter) awaits(t target) bool {
+	job := p.ws.Job()
+	return job != nil && job.Event == t.event && t.hook >= 0 && job.Hook == t.listener()
+}
+
 // refresh prepares the panes for the current target. One job runs at a time, so a held key skips the events that
 // it has already passed, and never builds a queue.
 func (p *presenter) refresh() {
@@ -34,11 +40,14 @@ func (p *presenter) refresh() {
 	if p.preparing || t == p.shown || t.event == nil {
 		return
 	}
-	if t.run == nil && t.event == p.shown.event && p.shown.run != nil {
-		return // the earlier replay stays in view, and keeps its scroll, until the new one has come this far
+	if (t.run == nil || p.awaits(t) && t.run != p.shown.run) && t.event == p.shown.event && p.shown.run != nil {
+		return // the earlier replay stays in view, and keeps its scroll, until the new one has this to show
 	}
 	p.preparing = true
 	at := pane.Moment{Session: p.ws.Session(), Event: t.event, Again: p.again(t)}
+	if t.hook >= 0 {
+		at.Aside = p.ws.Aside(t.listener(), t.event)
+	}
 	if t.event == p.shown.event && t.run == p.shown.run && t.revision == p.shown.revision {
 		at.Result = p.result
 	}

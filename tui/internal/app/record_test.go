@@ -86,7 +86,7 @@ func TestCutContextIsFoundAndRevealed(t *testing.T) {
 
 func TestRecordedRunsShowWithoutSettings(t *testing.T) {
 	d := start(t, stranger(t), 160, 45).settle()
-	d.expect(d.text(), "no hooks loaded", "done.sh blocked the stop", "◉✔ as recorded")
+	d.expect(d.text(), "no hooks loaded", "done.sh blocked the stop", "◉ replied")
 	d.lacks(d.text(), "example")
 	if events := d.pane(frame.Events); strings.Contains(events, "?") {
 		t.Errorf("a mark is unknown in\n%s", events)

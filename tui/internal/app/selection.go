@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/query"
 	"github.com/hooktui/hooktui/replay/workspace"
 	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/sessions"
@@ -109,6 +110,14 @@ func (s *selection) visit(at spot) {
 	s.spot = at
 }
 
+// visitMatch goes to a search's match. One that is in no hook shows the most notable, unless the chosen hook matched.
+func (s *selection) visitMatch(match query.Match) {
+	s.visit(spot{match.Event, match.Hook})
+	if t := s.target(); t.hook >= 0 && match.Hook == nil && t.run.Marks(t.event)[t.hook].Unmatched {
+		s.spot.hook = t.run.Listeners(t.event)[mostNotable(t.run.Marks(t.event))]
+	}
+}
+
 func (s *selection) selectAt(msg pane.SelectMsg) {
 	if msg.Event < 1 || msg.Event > len(s.ws.Session().Events()) {
 		s.toast = "This session does not hold that event"
@@ -133,17 +142,5 @@ func (s *selection) stepHook(step int) {
 	s.spot = spot{t.event.Position, s.pinned}
 	if len(hooks) == 1 {
 		s.toast = "No other hook listens to " + t.event.Name
-	}
-}
-
-// showRun moves to the first hook whose command has just run, unless the selected hook's command has too.
-func (s *selection) showRun(ran workspace.Ran) {
-	t, decisions := s.target(), ran.Result.Decisions
-	if t.event != ran.Result.Event || t.run != ran.Run || decisions[t.hook].Run != nil {
-		return
-	}
-	s.pinned, s.spot = nil, spot{}
-	if i := slices.IndexFunc(decisions, func(d replay.Decision) bool { return d.Run != nil }); i >= 0 {
-		s.pinned = decisions[i].Hook
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/internal/py"
@@ -111,11 +112,13 @@ func (s status) facts(label string) []styled.Line {
 
 // activity names the work that is under way, or is "".
 func (s status) activity() string {
-	switch run := s.ws.Run(); {
+	switch run, job := s.ws.Run(), s.ws.Job(); {
 	case s.ws.Asking():
 		return "asking the model… @ cancels"
-	case s.ws.Running():
-		return "running commands…"
+	case job != nil && job.Event == nil:
+		return fmt.Sprintf("running %d of %d · x cancels", job.Done, job.Total)
+	case job != nil:
+		return fmt.Sprintf("running %.0f s · x cancels", time.Since(job.Began).Seconds())
 	case s.ws.Cancellable():
 		return fmt.Sprintf("replaying %d%% · esc cancels", 100*run.Done()/len(run.Events()))
 	case !run.Finished():

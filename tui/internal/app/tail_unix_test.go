@@ -36,7 +36,7 @@ func TestAYesDoesNotPassToAnotherEvent(t *testing.T) {
 	os.WriteFile(path, []byte(`{"type":"user","message":{"content":"another"}}`), 0o644)
 	g.tick()
 	defer g.ws.Session().Close()
-	if runs, _ := os.ReadFile(filepath.Join(dir, "runs")); len(runs) != 1 || !awaitsRun(*g.presenter.decided()) {
+	if runs, _ := os.ReadFile(filepath.Join(dir, "runs")); len(runs) != 1 || g.presenter.decided().Run != nil {
 		t.Errorf("%d runs:\n%s", len(runs), g.text())
 	}
 }

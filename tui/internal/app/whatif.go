@@ -13,7 +13,7 @@ import (
 	"github.com/hooktui/hooktui/tui/internal/widgets/signs"
 )
 
-// whatIf passes the user's flips, questions and command runs to the workspace, and asks for a yes where one is needed.
+// whatIf passes the user's flips and questions to the workspace, and asks for a yes where one is needed.
 type whatIf struct {
 	*window
 	ws        *workspace.Workspace
@@ -58,33 +58,8 @@ func (w *whatIf) confirmQuestion(q workspace.Question) {
 	w.open(sheet.Confirm("Ask the model?", lead, q.Plan.Judges, "ask", asCmd(func() { w.ws.Put(q) })))
 }
 
-func (w *whatIf) planCommands() {
-	if t := w.selection.target(); t.run == nil {
-		w.toast = notReplayed
-	} else {
-		w.ws.PlanCommands(t.event)
-	}
-}
-
-func (w *whatIf) confirmCommands(plan workspace.Planned) {
-	switch {
-	case plan.Event != w.timeline.Event() || w.top() != nil: // the user has moved on
-	case len(plan.Commands) == 0:
-		w.toast = "No command is left to run here: each has run, is skipped, or says why not"
-	default:
-		lead := fmt.Sprintf("For event %s (%s), this runs %s on a copy of the project (--sandbox %s):",
-			plan.Event.ID(), plan.Event.Name, display.Count(len(plan.Commands), "command"), plan.Mode)
-		run := asCmd(func() { w.ws.RunCommands(plan) })
-		w.open(sheet.Confirm("Run command hooks?", lead, plan.Commands, "run", run))
-	}
-}
-
 // asCmd is a command that has the step taken on the UI goroutine.
 func asCmd(step workspace.Step) tea.Cmd { return func() tea.Msg { return step } }
-
-func awaitsRun(d replay.Decision) bool {
-	return d.Hook.Kind == "command" && d.Reason == replay.ReasonNotRun
-}
 
 // compared says how many events a flip, a switch or a reload has changed, unless another toast is showing.
 func (w *whatIf) compared(cause string) {

@@ -50,7 +50,7 @@ func Overview(o history.Overview, order Order, width int) (rows []Row) {
 		rows = append(rows, Row{})
 	}
 	rows = append(rows, newTable(o.Records, order, width).rows()...)
-	say(styled.Of(themes.Muted, silentWords+" Chars is the text that the model got."))
+	say(styled.Of(themes.Muted, silentWords+" Chars is the text that the model got. Bars show the ▾ column."))
 	if slices.ContainsFunc(o.Records, unnamed) {
 		say(styled.Of(themes.Muted, "(not named): the client did not record which hook it was, and nothing proves it."))
 	}

@@ -131,8 +131,7 @@ func (t *table) line(name styled.Line, cell func(Order) styled.Line) styled.Line
 
 func (t *table) rows() []Row {
 	by := columns[t.order]
-	heading := styled.Join(t.line(styled.Of(themes.Muted, "hook and event"), t.title), styled.Space(1),
-		styled.Of(by.role, by.title).Truncate(t.barWidth))
+	heading := t.line(styled.Of(themes.Muted, "hook and event"), t.title)
 	rows := []Row{{Line: heading}}
 	for _, r := range t.records {
 		line := t.line(nameOf(r, t.nameWidth), func(o Order) styled.Line {

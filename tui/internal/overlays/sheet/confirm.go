@@ -21,3 +21,10 @@ func Confirm(title, lead string, items []string, verb string, do tea.Cmd) *Sheet
 	s.actions = []keymap.Binding{keymap.Bind(title, func() tea.Cmd { s.done = true; return do }, "y").Hinted(verb)}
 	return s
 }
+
+// Message shows a text that is too long for the footer.
+func Message(title, text string) *Sheet {
+	var doc pager.Doc
+	doc.Paragraph(styled.Of(themes.Plain, text))
+	return New(title, "n", doc)
+}

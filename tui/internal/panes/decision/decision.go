@@ -43,7 +43,8 @@ type Pane struct {
 
 	page   page
 	pager  pager.Pager
-	cursor int // among the page's heads
+	live   *Live // is drawn in place of the page
+	cursor int   // among the page's heads
 	trail  trail
 
 	width, height int
@@ -144,12 +145,15 @@ func (p *Pane) View(focused bool) frame.Content {
 	if focused {
 		p.markCursor(c.Lines)
 	}
+	if p.live != nil {
+		c = frame.Content{Lines: p.live.rows(p.width, p.height-len(p.pinned()))}
+	}
 	if at.Decision == nil {
 		return c
 	}
 	c.Lines = append(p.pinned(), c.Lines...)
 	c.Note = styled.Of(themes.Muted, fmt.Sprintf("%s, event %s", at.Event.Name, at.Event.ID()))
-	if p.page.effect != "" {
+	if p.page.effect != "" && p.live == nil && at.Aside == nil {
 		c.Note = styled.Join(c.Note, styled.Of(themes.Faint, " → "), styled.Of(themes.Fired, string(p.page.effect)))
 	}
 	place := slices.Index(playback.Order(p.page.marks), p.selected()) + 1

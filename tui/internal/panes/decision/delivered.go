@@ -19,10 +19,11 @@ import (
 )
 
 const (
-	gotTitle  = "What the model got"
-	edgeLines = 3  // how many lines at each end of a preview show until it is unfolded
-	lineChars = 90 // how much of a very long line counts as one of those
-	rulerMax  = 40 // the most cells that a ruler takes
+	gotTitle      = "What the model got"
+	wouldGetTitle = "What the model would get"
+	edgeLines     = 3  // how many lines at each end of a preview show until it is unfolded
+	lineChars     = 90 // how much of a very long line counts as one of those
+	rulerMax      = 40 // the most cells that a ruler takes
 )
 
 var deliveryNouns = map[string]string{
@@ -158,7 +159,7 @@ func (p *page) addLoss(text delivery) {
 func ruler(text sessions.Delivery, width int) styled.Line {
 	kept := text.Chars - text.Clipped
 	percent := 100 * kept / text.Chars
-	label := styled.Of(themes.Muted, fmt.Sprintf(" %d%% arrived: the client caps context at 10,000", percent))
+	label := styled.Of(themes.Muted, fmt.Sprintf(" %d%% arrived: past 10,000 only a preview is kept", percent))
 	room := min(max(width-label.Width()-3, gaugeCells), rulerMax)
 	return styled.Join(styled.Space(1), share(kept, text.Chars, room), label)
 }

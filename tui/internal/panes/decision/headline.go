@@ -87,7 +87,7 @@ func blocking(ev *sessions.Event) string {
 // says joins a hook's name, what it did and, unless that is empty, why.
 func says(name, did, why string) styled.Line {
 	if why != "" {
-		did += ": " + why
+		did += ": " + display.Uncoloured(why)
 	}
 	if !strings.ContainsAny(did[len(did)-1:], ".!?") {
 		did += "."

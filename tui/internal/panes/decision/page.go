@@ -88,6 +88,9 @@ func canPreview(d *replay.Decision) bool {
 
 func (r request) build() page {
 	d := r.at.Decision
+	if r.at.Aside != nil {
+		d = r.at.Aside.Decision
+	}
 	p := page{at: r.at, look: r.look, view: r.look.view, subject: d}
 	if r.at.Result != nil {
 		p.effect = effectOf(r.at.Result)
@@ -116,6 +119,9 @@ func (r request) build() page {
 		p.addPrompts()
 	case p.view == diffView && hasPrompt:
 		p.addDiff(r)
+	case d != nil && d.Run != nil && d.Focus == nil:
+		p.view = blocksView
+		p.addRun(r, d)
 	default:
 		p.view = blocksView
 		p.addDecision(r, noPreview)
@@ -145,7 +151,7 @@ func (p *page) addDecision(r request, noPreview styled.Line) {
 	p.addLayered(true)
 	p.addBlocks()
 	p.addLayered(false)
-	p.addDeliveries("What the model would get", foreseen(ev, d))
+	p.addDeliveries(wouldGetTitle, foreseen(ev, d))
 	p.addDeliveries(gotTitle, delivered(ev, d))
 	if d.Hook.Standalone {
 		p.addStandalone(d)

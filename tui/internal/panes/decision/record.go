@@ -26,7 +26,8 @@ func (p *page) addStandalone(d *replay.Decision) {
 		p.quote(d.Hook.Summary, "")
 	}
 	if d.Run != nil {
-		p.addRun(d.Run)
+		p.addStream("stdout", d.Run.Stdout)
+		p.addStream("stderr", d.Run.Stderr)
 	}
 	p.addRecords(d)
 	if prompt := p.subject.Prompt; prompt != "" {
@@ -40,23 +41,6 @@ func (p *page) addStdin(d *replay.Decision) {
 	if d != nil && d.Stdin != "" {
 		p.heading("stdin", chars(d.Stdin))
 		p.quote(d.Stdin, "stdin.json")
-	}
-}
-
-// addRun leaves out what the client would make of the run, which is in the trace.
-func (p *page) addRun(run *replay.Run) {
-	p.heading("This run", nil)
-	ending := status(&run.ExitCode)
-	if run.TimedOut {
-		ending = styled.Of(themes.Failed, "timed out")
-	} else if run.ExitCode < 0 {
-		ending = styled.Of(themes.Failed, "ended by a signal")
-	}
-	p.paragraph(styled.List(ending, took(run.Duration)))
-	p.addOutput("stdout", run.Stdout)
-	p.addOutput("stderr", run.Stderr)
-	if run.Truncated {
-		p.paragraph(styled.Of(themes.Clipped, "It printed more than is kept."))
 	}
 }
 
@@ -83,7 +67,7 @@ func (p *page) addRecord(run sessions.HookRun) {
 }
 
 func (p *page) addOutput(stream, text string) {
-	text = strings.TrimSuffix(text, "\n")
+	text = strings.TrimSuffix(display.Uncoloured(text), "\n")
 	if text == "" {
 		return
 	}

@@ -14,8 +14,10 @@ import (
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
-// rowsPerTabRow is how tall the pane must be for each row that the tabs take.
-const rowsPerTabRow = 10
+const (
+	rowsPerTabRow = 10 // how tall the pane must be for each row that the tabs take
+	mostTabRows   = 2
+)
 
 // selected is the index of the decision that shows.
 func (p *Pane) selected() int {
@@ -53,7 +55,7 @@ func (p *Pane) tabs() []styled.Line {
 		rows[len(rows)-1] = styled.Join(rows[len(rows)-1], sign, name)
 		hookSigns, names = append(hookSigns, sign), append(names, name)
 	}
-	if len(rows) <= max(p.height/rowsPerTabRow, 1) {
+	if len(rows) <= min(max(p.height/rowsPerTabRow, 1), mostTabRows) {
 		return rows
 	}
 	return []styled.Line{squeeze(hookSigns, names, selected, p.width)}

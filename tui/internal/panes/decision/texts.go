@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/themes"
@@ -70,7 +71,7 @@ func markedPrompt(d *replay.Decision) passage {
 
 func (p *page) addPayload() {
 	p.copyName, p.exact = "payload", string(p.at.Event.Payload())
-	if d := p.at.Decision; d != nil && d.Stdin != "" {
+	if d := p.subject; d != nil && d.Stdin != "" {
 		p.exact = d.Stdin
 	}
 	p.heading("What a hook gets on stdin, indented", chars(p.exact))
@@ -81,7 +82,7 @@ func (p *page) addPayload() {
 func (p *page) addStdout() {
 	title, silence := "The reply to the client", "Nothing: no hook replies here."
 	p.copyName, p.exact = "stdout", p.at.Result.Stdout
-	switch d := p.at.Decision; {
+	switch d := p.subject; {
 	case d != nil && d.Run != nil:
 		title, silence, p.exact = "What its command printed", "Nothing.", d.Run.Stdout
 	case d != nil && d.Hook.Standalone:
@@ -111,12 +112,20 @@ func (p *page) addStdout() {
 
 // addJSON indents and highlights text if it is JSON, and otherwise adds it as it is.
 func (p *page) addJSON(text string) {
-	var indented bytes.Buffer
-	if shallow(text) && json.Indent(&indented, []byte(text), "", "  ") == nil {
-		p.Add(code.NewListing(indented.String(), "value.json"))
+	if indented, ok := indent(text); ok {
+		p.Add(code.NewListing(indented, "value.json"))
 	} else {
-		p.Add(code.Prose(themes.Plain, text))
+		p.Add(code.Prose(themes.Plain, display.Uncoloured(text)))
 	}
+}
+
+// indent returns text as it is, unless it is JSON.
+func indent(text string) (string, bool) {
+	var indented bytes.Buffer
+	if !shallow(text) || json.Indent(&indented, []byte(text), "", "  ") != nil {
+		return text, false
+	}
+	return indented.String(), true
 }
 
 func shallow(text string) bool {

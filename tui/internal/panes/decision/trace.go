@@ -11,6 +11,7 @@ import (
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/widgets/code"
 	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
+	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
 	"github.com/hooktui/hooktui/tui/internal/widgets/pager"
 	"github.com/hooktui/hooktui/tui/internal/widgets/signs"
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
@@ -83,6 +84,9 @@ func (p *page) addSteps(d *replay.Decision, headline string) {
 	p.Add(pager.Item(func(width int) []styled.Line { return frame.Heading(title, note, width) }))
 	p.lines = append(p.lines, d.Hook.Name+": "+title.String())
 	for i, step := range d.Trace {
+		if onRecord && step.OK == replay.Maybe && d.Reason == replay.ReasonNotRun {
+			step = replay.Step{Step: step.Step, OK: replay.Yes, Detail: ranThen(d)}
+		}
 		line := styled.Join(stepLead(step, i == decider), stepName(step), styled.Space(2))
 		p.lines = append(p.lines, line.String()+step.Detail)
 		if !slices.Contains(shown, i) {
@@ -95,6 +99,14 @@ func (p *page) addSteps(d *replay.Decision, headline string) {
 			return drawStep(d.Trace, step, i == decider, i == followed, width)
 		}))
 	}
+}
+
+// ranThen is the last step of a hook that the client ran in the session, and that the replay has not run again.
+func ranThen(d *replay.Decision) string {
+	if len(d.Recorded) == 0 {
+		return "the client would have run it in the session; hooktui has not run it again"
+	}
+	return "the client ran it in the session; hooktui shows that record, and has not run it again"
 }
 
 func summary(d *replay.Decision) styled.Line {
@@ -124,7 +136,7 @@ func pastSummary(d *replay.Decision, s outcome.Standing) styled.Line {
 		line = styled.List(styled.Of(themes.Accent, "as recorded"), status(last.ExitCode), took(last.Duration))
 	}
 	if d.Reason == replay.ReasonNotRun && d.Hook.Kind == "command" {
-		line = styled.Join(line, hint("x", "runs it now"))
+		line = styled.Join(line, hint(keymap.RunKey, "runs it now"))
 	}
 	return line
 }

@@ -2,6 +2,7 @@ package timeline
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/replay/workspace/playback"
@@ -47,23 +48,41 @@ func deedWord(marks []playback.Mark, signWidth int) styled.Line {
 	return styled.Join(line, styled.Space(1+max(signCells-signWidth, 0)))
 }
 
-// pastLegend explains the signs that rest on the transcript, if any of the rows from first up to end has one.
-func (p *Pane) pastLegend(first, end int) styled.Line {
-	var past, silent styled.Line
+// pastLegend explains the signs that rest on the transcript, and the dot, as far as they stand in the rows from first up
+// to end and fit in width.
+func (p *Pane) pastLegend(first, end, width int) styled.Line {
+	var replied, passed, silent, dot styled.Line
+	entry := func(sign styled.Line, words string) styled.Line {
+		return styled.Join(sign, styled.Of(themes.Muted, " "+words))
+	}
 	for i := first; i < end && p.run != nil; i++ {
 		if p.row(i).kind != eventRow {
 			continue
 		}
-		for _, mark := range p.run.Marks(p.list.events[p.row(i).item]) {
-			switch mark.Basis {
-			case outcome.Past:
-				past = styled.Join(signs.Mark(playback.Mark{Kind: outcome.Fired, Basis: outcome.Past}),
-					signs.Mark(playback.Mark{Kind: outcome.Passed, Basis: outcome.Past}),
-					styled.Of(themes.Muted, " as recorded"))
-			case outcome.Silent:
-				silent = styled.Join(signs.Mark(mark), styled.Of(themes.Muted, " left no record"))
+		marks := p.run.Marks(p.list.events[p.row(i).item])
+		for _, mark := range marks {
+			switch {
+			case mark.Disagrees:
+			case mark.Basis == outcome.Past && mark.Kind == outcome.Fired:
+				replied = entry(signs.Mark(mark), "replied")
+			case mark.Basis == outcome.Past && mark.Kind == outcome.Passed:
+				passed = entry(signs.Mark(mark), "passed")
+			case mark.Basis == outcome.Silent:
+				silent = entry(signs.Mark(mark), "no record")
 			}
 		}
+		if skipped := signs.Sign(outcome.Skipped); strings.Contains(hookSigns(marks, len(marks)).String(), skipped.String()) {
+			dot = entry(skipped, "skipped")
+		}
 	}
-	return styled.List(past, silent)
+	var legend styled.Line
+	if len(replied)+len(passed) > 0 {
+		legend = styled.Of(themes.Faint, "then:")
+	}
+	for _, part := range []styled.Line{replied, passed, silent, dot} {
+		if longer := styled.Join(legend, styled.Space(min(len(legend), 1)), part); len(part) > 0 && longer.Width() <= width {
+			legend = longer
+		}
+	}
+	return legend
 }

@@ -191,7 +191,7 @@ func (p *Pane) View(focused bool) frame.Content {
 	}
 	c.Note, c.Legend = p.filterNote(), p.searchNote(p.width-c.Count.Width()-6)
 	if p.search == nil {
-		c.Legend = p.pastLegend(p.top, end)
+		c.Legend = p.pastLegend(p.top, end, p.width-c.Count.Width()-4)
 	}
 	for i := p.top; i < end; i++ {
 		switch r := p.row(i); {

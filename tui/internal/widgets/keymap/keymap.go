@@ -13,6 +13,14 @@ import (
 // PlotKey opens the plot of the session's size. The Hooks pane names it in a hint.
 const PlotKey = "i"
 
+// The keys that run a script, which the Hooks pane names too.
+const (
+	RunKey     = "x"
+	SweepKey   = "ctrl+x"
+	TraceKey   = "L"
+	PayloadKey = "E"
+)
+
 // Binding ties keys to an action.
 type Binding struct {
 	Keys []string // as tea.KeyMsg names them; the footer shows the first

@@ -6,6 +6,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/workspace"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
 	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
@@ -42,6 +43,8 @@ type Moment struct {
 	Result *replay.Result
 	// Decision is the selected hook's, within Result. It is nil when no hook listens.
 	Decision *replay.Decision
+	// Aside, if not nil, is a run of that hook to show in the place of Decision.
+	Aside *workspace.Aside
 	// Again means that the same hook is showing at this event, from an earlier replay and perhaps by another name.
 	Again bool
 }
