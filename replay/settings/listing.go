@@ -13,7 +13,7 @@ import (
 
 // A TraceStep is one command that a traced shell ran, with its words expanded.
 type TraceStep struct {
-	// Number is its place in the run, from 1.
+	// Number is its place among the steps of [Trial.Listings], from 1.
 	Number int
 	// File is a base name, or "" for the hook's own command. Line is 0 if the shell counts no lines.
 	File string
@@ -29,7 +29,7 @@ var traceLine = regexp.MustCompile(`\++ (?:([^\s:][^:\n]*):)?(\d*): (.*)\n?`)
 func splitTrace(stderr string) (steps []TraceStep, own string) {
 	var rest strings.Builder
 	for at := traceLine.FindStringSubmatchIndex(stderr); at != nil; at = traceLine.FindStringSubmatchIndex(stderr) {
-		step, end := TraceStep{Number: len(steps) + 1}, commandEnd(stderr, at[6], at[1])
+		step, end := TraceStep{}, commandEnd(stderr, at[6], at[1])
 		if at[2] >= 0 && stderr[at[2]:at[3]] != tracedName {
 			step.File = stderr[at[2]:at[3]]
 		}
@@ -70,17 +70,20 @@ type Listing struct {
 	Steps        []TraceStep
 }
 
-// Listings sorts a traced run's steps by their files, and reads those. The command itself is left out if a script ran.
+// Listings sorts a traced run's steps by their files, and reads those. A command that only starts a script
+// is left out.
 func (t *Trial) Listings() (all []Listing) {
-	for _, step := range t.Steps {
+	steps, inCommand := t.Steps, func(s TraceStep) bool { return s.File == "" }
+	if len(steps) > 1 && inCommand(steps[0]) && !slices.ContainsFunc(steps[1:], inCommand) {
+		steps = steps[1:]
+	}
+	for n, step := range steps {
+		step.Number = n + 1
 		i := slices.IndexFunc(all, func(l Listing) bool { return l.Name == step.File })
 		if i < 0 {
 			i, all = len(all), append(all, Listing{Name: step.File, Source: t.source(step.File)})
 		}
 		all[i].Steps = append(all[i].Steps, step)
-	}
-	if len(all) > 1 {
-		return slices.DeleteFunc(all, func(l Listing) bool { return l.Name == "" && len(l.Steps) == 1 })
 	}
 	return all
 }

@@ -20,7 +20,7 @@ const (
 	tracedName  = "command"
 	tracePrompt = `+ ${0##*/}:${LINENO}: `
 	// bashStart is read by each bash as it starts. Bash knows each line's file, and as root it inherits no PS4.
-	bashStart = `PS4='+ ${BASH_SOURCE[0]:+${BASH_SOURCE[0]##*/}:}${LINENO}: '; set -x` + "\n"
+	bashStart = `{ PS4='+ ${BASH_SOURCE[0]:+${BASH_SOURCE[0]##*/}:}${LINENO}: '; set -x; } 2>/dev/null` + "\n"
 )
 
 // trace makes a command print each line of shell before it runs, also in the scripts that it names.

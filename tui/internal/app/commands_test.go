@@ -38,7 +38,7 @@ func guarded(t *testing.T, path, dir, event string) *driver {
 	return start(t, c, 160, 60).settle()
 }
 
-func TestCommandsRunOnlyAfterAYes(t *testing.T) {
+func TestAnUnconfinedCommandNeedsAYesOnAForeignSession(t *testing.T) {
 	dir := t.TempDir()
 	path, command := filepath.Join(dir, "settings.json"), "echo once >> $OUT/runs; echo $((6*7)) tests fail >&2; exit 2"
 	text := `{"hooks": {"UserPromptSubmit": [{"hooks": [{"type": "command", "command": "` + command + `"}]}]}}`
@@ -52,19 +52,27 @@ func TestCommandsRunOnlyAfterAYes(t *testing.T) {
 		}
 	}
 	d := guarded(t, path, dir, "UserPromptSubmit:1")
-	d.expect(d.text(), "x run")
+	d.expect(d.keys("x").text(), "Only the transcript knows this hook")
 	d.expect(d.keys("h").pane(frame.Hook), "left no record", "stdin", `{"session_id":`)
-	d.expect(d.keys("x").text(), "Run command hooks?", command, "y run")
-	d.keys("enter x n x esc")
+	d.expect(d.text(), "x run")
+	for _, name := range []string{"x", "L", "$", "ctrl+x"} {
+		d.expect(d.keys(name).text(), "Run this command?", "--sandbox off", command, "y run")
+		d.keys("n")
+	}
 	runs(0)
 
 	d.keys("x y")
 	runs(1)
-	d.expect(d.pane(frame.Hook), "This run", "exit status 2", "stderr", "42 tests fail", "blocked", "Replay and record disagree")
+	d.expect(d.pane(frame.Hook), "would block this prompt", "exit status 2", "42 tests fail", "differs from the record")
 	d.expect(d.pane(frame.Events), "≠")
-	d.expect(d.keys("J K x").text(), "No command is left to run")
-	runs(1)
+	d.keys("x")
+	runs(2)
 	d.expect(d.keys("!").text(), "broken.py failed", "on its second line")
+
+	d.keys("!")
+	os.WriteFile(path, []byte(strings.Replace(text, "6*7", "6*8", 1)), 0o644)
+	d.expect(d.keys("R").text(), "Run this command?", "6*8")
+	runs(2)
 }
 
 func TestRecordsStandBesideTheirHooks(t *testing.T) {
@@ -90,7 +98,7 @@ func TestAYesDoesNotCoverHooksThatWereReloadedMeanwhile(t *testing.T) {
 	dir := t.TempDir()
 	path := filepath.Join(dir, "settings.json")
 	os.WriteFile(path, []byte(`{"hooks": {"UserPromptSubmit": [{"hooks": [{"type": "command", "command": "touch $OUT/ran"}]}]}}`), 0o644)
-	d := guarded(t, path, dir, "UserPromptSubmit:1").keys("x")
+	d := guarded(t, path, dir, "UserPromptSubmit:1").keys("h x")
 	d.send(workspace.Step(d.ws.Reload))
 	d.expect(d.settle().keys("y").text(), "Nothing was run")
 	if _, err := os.Stat(filepath.Join(dir, "ran")); err == nil {

@@ -19,17 +19,12 @@ import (
 	"github.com/hooktui/hooktui/tui/internal/overlays/sheet"
 	"github.com/hooktui/hooktui/tui/internal/panes/decision"
 	"github.com/hooktui/hooktui/tui/internal/terminal"
-	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
 	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
 	"github.com/hooktui/hooktui/tui/internal/widgets/signs"
 )
 
-const (
-	// tickEvery is how often a run is drawn again. One that ends before its first tick is never drawn as running.
-	tickEvery = 120 * time.Millisecond
-	// traceRows is the height under which the Hooks pane takes the whole screen for a trace.
-	traceRows = 16
-)
+// tickEvery is how often a run is drawn again. One that ends before its first tick is never drawn as running.
+const tickEvery = 120 * time.Millisecond
 
 // A loop runs the selected script, and runs it again when it is saved.
 type loop struct {
@@ -48,7 +43,6 @@ type loop struct {
 	saved   bool             // a save began the job
 	ticking bool
 	drawn   *workspace.Job // has had a tick
-	zoomed  bool           // for a trace
 }
 
 // keys are the loop's part of the table of keys. The likely next ones are hinted.
@@ -145,18 +139,6 @@ func (l *loop) trace() {
 func (l *loop) leaveAside() {
 	l.ws.DropAside()
 	l.last.Payload, l.last.Trace = "", false
-	l.makeRoom(false)
-}
-
-// makeRoom gives a trace the focus, and the whole screen if the pane is short. It undoes the zoom afterwards.
-func (l *loop) makeRoom(tracing bool) {
-	l.showDecision(tracing)
-	switch {
-	case tracing && !l.screen.Zoom && frame.Arrange(l.screen).Panes[frame.Hook].H < traceRows:
-		l.screen.Zoom, l.zoomed = true, true
-	case !tracing && l.zoomed:
-		l.screen.Zoom, l.zoomed = false, false
-	}
 }
 
 func (l *loop) sweep() {
@@ -180,7 +162,7 @@ func (l *loop) start(q settings.Request) {
 			l.swept = q.Hook
 		} else {
 			l.last = q
-			l.makeRoom(q.Trace)
+			l.showDecision(q.Trace)
 			l.decision.ShowRun()
 		}
 		l.ws.Start(q)

@@ -101,6 +101,9 @@ func (p *page) addThenAndNow(d *replay.Decision, edited bool) {
 	}
 	p.Add(pager.Item(func(width int) []styled.Line { return frame.Heading(verdict, note, width) }))
 	p.lines = append(p.lines, verdict.String())
+	if p.at.Aside != nil && p.at.Aside.Trace {
+		return // the trace needs the room
+	}
 	if !edited {
 		p.addSide("then", then(d))
 	}
@@ -167,8 +170,8 @@ func (p *page) addPayloadEdit(aside *workspace.Aside) {
 		return diffview.Ended(indented)
 	}
 	diff := diffview.New(diffview.File{Path: "payload.json", Before: text(aside.Event.Payload()),
-		After: text([]byte(aside.Payload)), Fragment: true})
-	p.heading("Your edit of the payload", keyHint(keymap.PayloadKey, "edits on"))
+		After: text([]byte(aside.Payload))})
+	p.heading("Your edit of the payload", keyHint(keymap.PayloadKey, "edits it again"))
 	p.Add(diff)
 }
 

@@ -16,7 +16,7 @@ import (
 
 const (
 	rowsPerTabRow = 10 // how tall the pane must be for each row that the tabs take
-	mostTabRows   = 2
+	mostTabs      = 5  // of the hooks that matched; past that, the least notable are counted
 )
 
 // selected is the index of the decision that shows.
@@ -55,27 +55,34 @@ func (p *Pane) tabs() []styled.Line {
 		rows[len(rows)-1] = styled.Join(rows[len(rows)-1], sign, name)
 		hookSigns, names = append(hookSigns, sign), append(names, name)
 	}
-	if len(rows) <= min(max(p.height/rowsPerTabRow, 1), mostTabRows) {
+	if len(rows) <= max(p.height/rowsPerTabRow, 1) {
 		return rows
 	}
 	return []styled.Line{squeeze(hookSigns, names, selected, p.width)}
 }
 
-// A tab stands for one hook, or with a count for all those that did not match. That one is named only while one of its
-// hooks is selected.
+// A tab stands for one hook, or with a count for several. The one for those that did not match is named only while
+// one of its hooks is selected.
 type tab struct {
 	decision    int
 	count, name string
 }
 
 func (p *Pane) tabList() (tabs []tab) {
-	var unmatched []int
+	var matched, unmatched []int
 	for i, mark := range p.page.marks {
 		if mark.Unmatched {
 			unmatched = append(unmatched, i)
 		} else {
-			tabs = append(tabs, tab{decision: i, name: shortName(p.page.at.Result.Decisions[i].Hook)})
+			matched = append(matched, i)
 		}
+	}
+	named, counted := p.mostNotable(matched)
+	for _, i := range named {
+		tabs = append(tabs, tab{decision: i, name: shortName(p.page.at.Result.Decisions[i].Hook)})
+	}
+	if len(counted) > 0 {
+		tabs = append(tabs, tab{decision: counted[0], count: fmt.Sprint(len(counted), " more")})
 	}
 	count := fmt.Sprint(len(unmatched), " did not match")
 	switch {
@@ -85,6 +92,20 @@ func (p *Pane) tabList() (tabs []tab) {
 		return append(tabs, tab{decision: unmatched[0], count: count})
 	}
 	return tabs
+}
+
+// mostNotable parts a crowd of decisions into the few that get a name, in their order, and the rest, the most notable
+// first. The selected one always gets a name, and among equals so do those that follow it.
+func (p *Pane) mostNotable(decisions []int) (named, counted []int) {
+	if len(decisions) <= mostTabs {
+		return decisions, nil
+	}
+	at := slices.Index(decisions, p.selected())
+	ranked := slices.Concat(decisions[max(at, 0):], decisions[:max(at, 0)])
+	slices.SortStableFunc(ranked[min(at+1, 1):], func(a, b int) int {
+		return p.page.marks[b].Weight() - p.page.marks[a].Weight()
+	})
+	return slices.Sorted(slices.Values(ranked[:mostTabs-1])), ranked[mostTabs-1:]
 }
 
 // clickTab selects the hook whose name, or the sign before it, is at column x of a row of tabs.
