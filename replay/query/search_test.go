@@ -60,7 +60,7 @@ func TestRanksAndStepsAreTheSameFromAnyStart(t *testing.T) {
 func TestValuesAreSearchedDecoded(t *testing.T) {
 	run := prompts(t, `one\n  say \"caf\u00e9\" twice\nthree`)
 	match, _ := finish(run, NewSearch(`"café"`, run, 1, everyEvent)).At(1)
-	if want := (Match{Event: 1, Place: "prompt", Excerpt: `say "café" twice`, Start: 4, End: 11}); match != want {
+	if want := (Match{Event: 1, InPayload: true, Place: "prompt", Excerpt: `say "café" twice`, Start: 4, End: 11}); match != want {
 		t.Errorf("got %+v", match)
 	}
 }

@@ -48,7 +48,7 @@ type loop struct {
 // keys are the loop's part of the table of keys. The likely next ones are hinted.
 func (l *loop) keys(edit keymap.Binding) []keymap.Binding {
 	hasRun, run := l.hasRun(), when(l.refusal(l.selection.target()) == "", "run")
-	if l.ws.Job() != nil {
+	if l.cancels() {
 		run = "cancel"
 	}
 	return []keymap.Binding{
@@ -72,10 +72,7 @@ func (l *loop) hasRun() bool {
 
 // refusal says why a hook cannot be run at its event, or is "".
 func (l *loop) refusal(t target) string {
-	switch {
-	case l.ws.Job() != nil:
-		return "A run is under way: " + keymap.RunKey + " cancels it"
-	case t.hook < 0:
+	if t.hook < 0 {
 		return t.whyNoHook()
 	}
 	why, mark := l.neverRuns(t.listener()), t.run.Marks(t.event)[t.hook]
@@ -102,6 +99,9 @@ func (l *loop) neverRuns(hook *replay.Hook) string {
 func (l *loop) request() (q settings.Request, ok bool) {
 	t := l.selection.target()
 	l.toast = l.refusal(t)
+	if l.ws.Job() != nil {
+		l.toast = "A run is under way: esc cancels it"
+	}
 	if l.toast != "" {
 		return q, false
 	}
@@ -115,10 +115,19 @@ func (l *loop) request() (q settings.Request, ok bool) {
 // aside is the run on show, if that had another payload or was traced.
 func (l *loop) aside() *workspace.Aside { return l.ws.Aside(l.selection.hook(), l.timeline.Event()) }
 
+// cancels reports whether the key that runs would only cancel. At another script, it runs that one in the job's place.
+func (l *loop) cancels() bool {
+	job, t := l.ws.Job(), l.selection.target()
+	return job != nil && (job.Event == nil || l.presenter.awaits(t) || l.refusal(t) != "")
+}
+
 func (l *loop) run() {
-	if l.ws.Job() != nil {
-		l.ws.CancelJob()
-	} else if q, ok := l.request(); ok {
+	done := l.cancels()
+	l.ws.CancelJob()
+	if done {
+		return
+	}
+	if q, ok := l.request(); ok {
 		q.Payload = ""
 		l.start(q)
 	}
@@ -274,10 +283,11 @@ func (l *loop) refresh() {
 func (l *loop) tick(job *workspace.Job) { l.ticking, l.drawn = false, job }
 
 const shellGreeting = `
-This shell has the hook's folder and variables (--sandbox %s). The project is a copy, as it was at event %s.
+This shell has the hook's folder and variables (--sandbox %s).
+The project is a copy, as it was at event %s. Changes to it are thrown away.
   cat "$HOOK_PAYLOAD"                       shows the payload
   sh -c "$HOOK_COMMAND" < "$HOOK_PAYLOAD"   runs the hook
-  exit                                      goes back to hooktui, and throws the copy's changes away
+  exit                                      goes back to hooktui
 
 `
 

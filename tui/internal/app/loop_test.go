@@ -75,6 +75,14 @@ func TestARunShowsWhatWeighsMostFirst(t *testing.T) {
 	d.expect(d.keys(": 3 enter x").text(), "would not run this hook here (matcher)")
 }
 
+func TestASearchInThePayloadShowsTheHookThatHasTheTextToo(t *testing.T) {
+	d, _ := scripted(t, "grep -o missing_test_runner >&2 && exit 2; exit 0")
+	d.keys("ctrl+x / missing_test_runner enter")
+	if match, _ := d.finder.search.At(21); match.Hook != d.selection.hook() || match.Place != "tool_input" {
+		t.Errorf("the match is %+v", match)
+	}
+}
+
 func TestASilentPassFitsAMissingRecord(t *testing.T) {
 	d, _ := scripted(t, "exit 0")
 	d.expect(d.keys("x").pane(frame.Hook), "would let this Bash call through", "= fits the record")

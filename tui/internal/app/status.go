@@ -116,9 +116,9 @@ func (s status) activity() string {
 	case s.ws.Asking():
 		return "asking the model… @ cancels"
 	case job != nil && job.Event == nil:
-		return fmt.Sprintf("running %d of %d · x cancels", job.Done, job.Total)
+		return fmt.Sprintf("running %d of %d · esc cancels", job.Done, job.Total)
 	case job != nil:
-		return fmt.Sprintf("running %.0f s · x cancels", time.Since(job.Began).Seconds())
+		return fmt.Sprintf("running %.0f s · esc cancels", time.Since(job.Began).Seconds())
 	case s.ws.Cancellable():
 		return fmt.Sprintf("replaying %d%% · esc cancels", 100*run.Done()/len(run.Events()))
 	case !run.Finished():

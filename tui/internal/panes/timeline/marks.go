@@ -71,18 +71,23 @@ func (p *Pane) pastLegend(first, end, width int) styled.Line {
 				silent = entry(signs.Mark(mark), "no record")
 			}
 		}
-		if skipped := signs.Sign(outcome.Skipped); strings.Contains(hookSigns(marks, len(marks)).String(), skipped.String()) {
+		skipped := signs.Sign(outcome.Skipped)
+		if strings.Contains(hookSigns(marks, len(marks)).String(), skipped.String()) {
 			dot = entry(skipped, "skipped")
 		}
 	}
-	var legend styled.Line
-	if len(replied)+len(passed) > 0 {
-		legend = styled.Of(themes.Faint, "then:")
-	}
-	for _, part := range []styled.Line{replied, passed, silent, dot} {
-		if longer := styled.Join(legend, styled.Space(min(len(legend), 1)), part); len(part) > 0 && longer.Width() <= width {
-			legend = longer
+	var past styled.Line
+	for _, part := range []styled.Line{replied, passed, silent} {
+		if len(part) > 0 {
+			past = styled.Join(past, styled.Space(1), part)
 		}
 	}
-	return legend
+	if len(past) == 0 {
+		return dot
+	}
+	past = styled.Join(styled.Of(themes.Muted, "then"), past)
+	if both := styled.Join(dot, styled.Of(themes.Muted, "; "), past); len(dot) > 0 && both.Width() <= width {
+		return both // the dot comes first, or it would read as a separator
+	}
+	return past
 }
