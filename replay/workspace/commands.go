@@ -25,7 +25,7 @@ type Job struct {
 	started bool
 }
 
-// Ran says that a job has ended. Err says why it could not do all its runs, and is context.Canceled if the user chose so.
+// Ran says that a job has ended. Err says why it did not do all its runs, such as context.Canceled.
 type Ran struct {
 	Job *Job
 	Err error
@@ -67,7 +67,8 @@ func (w *Workspace) Sandbox() (mode sandbox.Mode, canRun bool) {
 	return w.config.Runner.Mode(), true
 }
 
-// NeedsYes reports whether the user must agree to a run: the session is someone else's, and the sandbox is not fully on.
+// NeedsYes reports whether the user must agree to a run: the session is someone else's, and the sandbox is not
+// fully on.
 func (w *Workspace) NeedsYes() bool {
 	mode, _ := w.Sandbox()
 	return mode != sandbox.On && (w.config.IsOwn == nil || !w.config.IsOwn(w.session))

@@ -24,7 +24,7 @@ import (
 // maxDraft is the size of the largest edited payload that is read back.
 const maxDraft = 256 << 20
 
-// editPayload opens the event's payload in the user's editor, or their earlier edit of it, at its mistake if it has one.
+// editPayload opens the event's payload in the user's editor, or their earlier edit of it at its mistake, if any.
 func (l *loop) editPayload() {
 	q, ok := l.request()
 	if !ok {

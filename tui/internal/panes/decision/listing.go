@@ -24,7 +24,7 @@ func (p *page) addListings(all []settings.Listing) {
 		last = max(last, l.Steps[len(l.Steps)-1].Number)
 	}
 	for _, l := range all {
-		p.heading("Trace of "+cmp.Or(l.Name, "the command"), styled.Of(themes.Muted, "steps as they ran · ▶ the last"))
+		p.heading("Trace of "+cmp.Or(l.Name, "the command"), styled.Of(themes.Muted, "in running order · ▶ last"))
 		t := &tracedText{text: code.New(l.Source, "script.sh"), steps: map[int][]settings.TraceStep{}, last: last}
 		for _, step := range l.Steps {
 			line := min(max(step.Line, 1), t.Len()) - 1
@@ -91,7 +91,8 @@ func (t *tracedText) ran(line int, margin styled.Line, width int) (rows []styled
 			sign = "▶"
 		}
 		lead := styled.Join(margin, styled.Of(themes.Accent, fmt.Sprintf("%s%3d ", sign, step.Number)))
-		rows = append(rows, styled.Hang(lead, styled.Brief(themes.Plain, strings.ReplaceAll(step.Text, "\n", "↵")), width)...)
+		text := styled.Brief(themes.Plain, strings.ReplaceAll(step.Text, "\n", "↵"))
+		rows = append(rows, styled.Hang(lead, text, width)...)
 	}
 	return rows
 }

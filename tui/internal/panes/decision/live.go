@@ -36,9 +36,10 @@ func (p *Pane) ShowRun() { p.setView(blocksView) }
 func (l *Live) rows(width, height int) []styled.Line {
 	spinner := []rune("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏")
 	turn := int(l.Elapsed/(120*time.Millisecond)) % len(spinner)
-	rows := styled.Hang(styled.Of(themes.Accent, " "+string(spinner[turn])+" "), styled.Join(
+	title := styled.Join(
 		styled.Brief(themes.Strong, shortName(l.Hook)), styled.Of(themes.Plain, " is running "+confinements[l.Mode]),
-		styled.Of(themes.Accent, fmt.Sprintf("  %.1f s", l.Elapsed.Seconds())), hint(keymap.RunKey, "cancels")), width-1)
+		styled.Of(themes.Accent, fmt.Sprintf("  %.1f s", l.Elapsed.Seconds())), hint(keymap.RunKey, "cancels"))
+	rows := styled.Hang(styled.Of(themes.Accent, " "+string(spinner[turn])+" "), title, width-1)
 	if l.Output == "" {
 		return append(rows, styled.Join(bar(), styled.Of(themes.Faint, "no output so far")))
 	}

@@ -48,8 +48,8 @@ func deedWord(marks []playback.Mark, signWidth int) styled.Line {
 	return styled.Join(line, styled.Space(1+max(signCells-signWidth, 0)))
 }
 
-// pastLegend explains the signs that rest on the transcript, and the dot, as far as they stand in the rows from first up
-// to end and fit in width.
+// pastLegend explains the signs that rest on the transcript, and the dot, as far as they stand in the rows from
+// first up to end. The dot gives way if they do not fit in width.
 func (p *Pane) pastLegend(first, end, width int) styled.Line {
 	var replied, passed, silent, dot styled.Line
 	entry := func(sign styled.Line, words string) styled.Line {
