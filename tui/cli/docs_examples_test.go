@@ -40,7 +40,7 @@ func TestManualExamplesRun(t *testing.T) {
 			if strings.Contains(p.text, "tests/bundles") {
 				project.run("hooktui export last --event 13 --hook prints --format bundle -o tests/bundles/prints.json")
 			}
-			if p.name() == "testing.md" {
+			if strings.Contains(strings.Join(lines, "\n"), "guard.sh") {
 				project.addGuard()
 			}
 			for _, block := range p.blocks("sh") {
