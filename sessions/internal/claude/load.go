@@ -2,7 +2,6 @@ package claude
 
 import (
 	"cmp"
-	"encoding/binary"
 	"fmt"
 	"io"
 	"slices"
@@ -44,7 +43,7 @@ type loader struct {
 	extra  func(name string) bool // as in core.Options
 	extras []*event
 
-	seen      map[[8]byte]struct{}     // the keys of the records taken, as bytes, which a map packs twice as tightly
+	seen      record.KeySet            // of the records taken
 	byKey     map[record.Key]*toolCall // the calls, by id
 	threads   []*deriver               // in the order of their derivation; the first is the main one
 	calls     []*toolCall              // in the order of their derivation
@@ -95,9 +94,9 @@ func load(f folder, path string, src core.Handle, o core.Options) (*session, err
 		main.ix.fill(main.File)
 		l.describe(main.Records)
 	})
-	l.seen = make(map[[8]byte]struct{}, len(main.Records))
+	l.seen.Reserve(len(main.Records))
 	l.byKey = make(map[record.Key]*toolCall, main.Calls)
-	l.attached = make([]attachment, 0, main.Count(record.HookRun)+main.Count(record.StopSummary))
+	l.attached = make([]attachment, 0, main.Count(record.HookRun)*17/16) // and a few of other roles
 	l.calls = make([]*toolCall, 0, main.Calls)
 	primary, inline := l.split(main)
 	aside.Wait()
@@ -108,6 +107,7 @@ func load(f folder, path string, src core.Handle, o core.Options) (*session, err
 	l.derive(primary)
 	aside.Wait()
 	l.addAgents(main, inline, agentFiles)
+	l.seen, l.byKey, l.nester = record.KeySet{}, nil, record.Nester{} // merging is the peak of memory
 	l.merge()
 	if l.title == "" {
 		if i := slices.IndexFunc(l.turns, func(t core.Turn) bool { return t.Title != openingTitle }); i >= 0 {
@@ -191,11 +191,7 @@ func (l *loader) fresh(r *record.Record) bool {
 	for _, b := range r.Blocks {
 		key += b.Key
 	}
-	before := len(l.seen)
-	var packed [8]byte
-	binary.LittleEndian.PutUint64(packed[:], uint64(key))
-	l.seen[packed] = struct{}{}
-	return len(l.seen) > before
+	return l.seen.Add(key)
 }
 
 // split parts the opened file's records into the main thread and the subagents written among them. In a subagent's own
