@@ -168,8 +168,11 @@ func (l *runList) find(test func(core.HookRun) bool) *core.HookRun {
 
 // add adds a run, in the place of the record of its start if there is one.
 func (l *runList) add(run core.HookRun) {
-	started := l.find(func(r core.HookRun) bool { return r.Outcome == core.RunStarted && r.Command == run.Command })
-	if started != nil && run.Outcome != core.RunStarted {
+	var started *core.HookRun
+	if run.Outcome != core.RunStarted {
+		started = l.find(func(r core.HookRun) bool { return r.Outcome == core.RunStarted && r.Command == run.Command })
+	}
+	if started != nil {
 		*started = run
 	} else if len(l.runs) < maxRuns {
 		l.runs = append(l.runs, run)
