@@ -78,7 +78,7 @@ func (w *window) showDecision(focus bool) {
 }
 
 func (w *window) resize() {
-	w.screen.Diff = w.change.HasDiff()
+	w.screen.Diff = w.change.HasDiff() && !w.decision.HasRun() // a run needs the room more
 	l := frame.Arrange(w.screen)
 	for slot, area := range l.Panes {
 		if !area.Empty() {

@@ -29,6 +29,11 @@ var confinements = map[sandbox.Mode]string{
 // ShowLive draws a running command in place of the page, or with nil the page again.
 func (p *Pane) ShowLive(live *Live) { p.live = live }
 
+// HasRun reports whether the pane shows a command that is running or has been run.
+func (p *Pane) HasRun() bool {
+	return p.live != nil || p.page.subject != nil && p.page.subject.Run != nil
+}
+
 // ShowRun turns to the view in which a run's result will stand.
 func (p *Pane) ShowRun() { p.setView(blocksView) }
 

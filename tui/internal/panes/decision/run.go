@@ -101,17 +101,17 @@ func (p *page) addThenAndNow(d *replay.Decision, edited bool) {
 	}
 	p.Add(pager.Item(func(width int) []styled.Line { return frame.Heading(verdict, note, width) }))
 	p.lines = append(p.lines, verdict.String())
-	if p.at.Aside != nil && p.at.Aside.Trace {
-		return // the trace needs the room
-	}
-	if !edited {
+	traced := p.at.Aside != nil && p.at.Aside.Trace // the trace needs the room
+	if !edited && !traced {
 		p.addSide("then", then(d))
 	}
 	now := cmp.Or(playback.MarkOf(d).Deed.String(), "no objection")
 	if d.Outcome == replay.Unknown {
 		now = "unknown"
 	}
-	p.addSide("now ", styled.List(styled.Of(themes.Plain, now), ending(d.Run), took(d.Run.Duration)))
+	if !traced {
+		p.addSide("now ", styled.List(styled.Of(themes.Plain, now), ending(d.Run), took(d.Run.Duration)))
+	}
 	if d.Disagreement != "" {
 		p.addSide(" "+signs.Disagrees+"  ", sentence(themes.Warning, d.Disagreement))
 	}
