@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Copy a recording for embedding, without the bulk that no hook reads.
+"""Copy a recording for embedding, without the bulk that no hook reads and without the client's own prompts.
 
 usage: trim_demo.py RECORDING OUT
 
@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-BULK_KEYS = {"shape", "rendered", "addedLines", "systemPrompt", "tools"}
+BULK_KEYS = {"shape", "rendered", "hookTextLead", "addedLines", "systemPrompt", "tools"}
 BULK_ATTACHMENTS = {"prompt_snapshot", "skill_listing"}
 
 
@@ -23,6 +23,10 @@ def trim(record: dict[str, Any]) -> dict[str, Any]:
     if attachment.get("type") in BULK_ATTACHMENTS:
         for key in attachment.keys() - {"type", "names", "skillCount", "isInitial"}:
             del attachment[key]
+    if attachment.get("type") == "model":
+        attachment.pop("text", None)
+    if status := attachment.get("context", {}).get("gitStatus"):
+        attachment["context"]["gitStatus"] = status[status.index("\nStatus:\n") :]
     for holder in (record, attachment):
         for key in BULK_KEYS & holder.keys():
             del holder[key]

@@ -15,12 +15,12 @@ import (
 
 // command is the shell command that shows this decision again.
 func (j *job) command() string {
-	words := []string{"hooktui", "demo"}
-	if !j.Demo {
+	words := append([]string{"hooktui"}, j.Demo...)
+	if j.Demo == nil {
 		words = []string{"hooktui", "replay", j.word(cmp.Or(j.Bundle, j.Session.Path(), "-"))}
 	}
 	flag := func(name, value string) {
-		if value != "" {
+		if value != "" && (j.Scratch == "" || !strings.HasPrefix(value, j.Scratch)) { // the demo makes those anew
 			words = append(words, name, j.word(value))
 		}
 	}

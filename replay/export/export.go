@@ -33,8 +33,10 @@ func Exact(format string) bool { return format == Prompt || format == Payload }
 type Setup struct {
 	// Version is hooktui's own.
 	Version string
-	// Demo means the built-in session, and Bundle is the path of a session that is a bundle.
-	Demo   bool
+	// Demo has the words that open a built-in session, and Scratch is the passing folder of that session's project.
+	Demo    []string
+	Scratch string
+	// Bundle is the path of a session that is a bundle.
 	Bundle string
 	// Hooks are the paths that were given to --hooks, and Project and Python the values of those flags.
 	Hooks           []string

@@ -21,8 +21,10 @@ type engineFlags struct {
 	verdicts   string
 	fire, pass []string
 	blocks     []blocks.Entry
-	// demo means the built-in session, whose recorded hooks nobody has.
-	demo bool
+	// demo has the words that open a built-in session, such as "demo scripts", and is nil for any other session.
+	demo []string
+	// scratch is the folder of a demo's project, which lasts only as long as the command.
+	scratch string
 	// tail watches the transcript. It is nil for a session that is no file, and in commands that cannot follow one.
 	tail *follow.Tail
 }

@@ -54,7 +54,7 @@ func exportCommand() *cobra.Command {
 func (f *engineFlags) setup(set *hookset.Set) export.Setup {
 	s := export.Setup{
 		Version: buildVersion(), Hooks: f.paths, Project: f.project, Python: f.python,
-		Today: f.projectDir(), Text: set.Text, Bundle: f.bundlePath, Demo: f.demo,
+		Today: f.projectDir(), Text: set.Text, Bundle: f.bundlePath, Demo: f.demo, Scratch: f.scratch,
 	}
 	if set.Examples {
 		s.Hooks = []string{hookset.Examples}

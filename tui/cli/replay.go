@@ -6,11 +6,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/replay/hookset"
 	"github.com/hooktui/hooktui/replay/lint"
 	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/replay/report"
-	"github.com/hooktui/hooktui/sessions/demo"
 	"github.com/hooktui/hooktui/themes"
 )
 
@@ -21,6 +19,8 @@ type replayFlags struct {
 	format, event, hook, theme string
 	noMouse, respell           bool
 	marksFile                  string
+	// opensAt is the event that the screen starts at without --event, or "" for the most telling.
+	opensAt string
 	// filter and among are the events that a row of a scan opens.
 	filter string
 	among  []int32
@@ -61,26 +61,6 @@ func replayCommand() *cobra.Command {
 	}
 	f.register(cmd)
 	return cmd
-}
-
-func demoCommand() *cobra.Command {
-	var f replayFlags
-	cmd := &cobra.Command{
-		Use:   "demo",
-		Short: "Replay a built-in session with the example gates",
-		Args:  cobra.NoArgs,
-		RunE:  func(cmd *cobra.Command, _ []string) error { return f.runDemo(cmd) },
-	}
-	f.register(cmd)
-	return cmd
-}
-
-func (f *replayFlags) runDemo(cmd *cobra.Command) error {
-	if len(f.paths) == 0 {
-		f.paths = []string{hookset.Examples}
-	}
-	f.demo = true
-	return f.run(cmd, demo.Open)
 }
 
 func (f *replayFlags) run(cmd *cobra.Command, open opener) error {

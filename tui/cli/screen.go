@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"os"
 	"slices"
 
@@ -66,9 +67,11 @@ func (sc *screen) config(set *hookset.Set) app.Config {
 			return sc.open(sessions.Options{Progress: progress})
 		},
 		Workspace: ws,
-		Start:     app.Start{Event: sc.event, Hook: sc.hook, Filter: sc.filter, Among: sc.among, Follow: sc.follow},
-		Theme:     sc.theme,
-		NoMouse:   sc.noMouse,
+		Start: app.Start{
+			Event: cmp.Or(sc.event, sc.opensAt), Hook: sc.hook, Filter: sc.filter, Among: sc.among, Follow: sc.follow,
+		},
+		Theme:   sc.theme,
+		NoMouse: sc.noMouse,
 	}
 }
 

@@ -19,9 +19,10 @@ func sessionsCommand() *cobra.Command {
 	var all bool
 	var format, client string
 	cmd := &cobra.Command{
-		Use:   "sessions",
-		Short: "List this project's sessions, newest first",
-		Args:  cobra.NoArgs,
+		Use:     "sessions",
+		Short:   "List this project's sessions, newest first",
+		Example: "  hooktui sessions\n  hooktui sessions --all --format json",
+		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return listSessions(cmd, find.Default(client), all, format)
 		},
@@ -47,7 +48,7 @@ func pickByDefault(root *cobra.Command) {
 		})
 		switch {
 		case choice.Demo:
-			return f.runDemo(cmd)
+			return f.runScriptsDemo(cmd)
 		case choice.Path != "":
 			return f.runSession(cmd, choice.Path)
 		}

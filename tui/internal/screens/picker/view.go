@@ -51,7 +51,7 @@ func (m *model) content(width int) (c frame.Content) {
 		c.Lines = append(c.Lines, styled.Of(themes.Muted, "   Looking for sessions…"))
 		return c
 	case len(m.matches) == 0:
-		c.Lines = append(c.Lines, styled.Of(themes.Muted, "   No session matches."))
+		c.Lines = append(c.Lines, styled.Of(themes.Muted, "   No session matches. Try fewer letters, or ctrl+u to list all."))
 	}
 	m.top = max(min(max(m.top, m.cursor+1-m.room()), m.cursor, len(m.matches)-m.room()), 0)
 	end, folderWidth := min(m.top+m.room(), len(m.matches)), min(folderWidth(l), width/5)
@@ -116,7 +116,7 @@ func (m *model) nothing(err error, width int) (lines []styled.Line) {
 		say(styled.Of(themes.Warning, err.Error()))
 	}
 	say()
-	offer("enter", "try the demo: a recorded session with the example gates")
+	offer("enter", "try the demo: a recorded session with everyday shell scripts as hooks")
 	if !m.all {
 		offer("tab", "look in all projects")
 	}
