@@ -48,12 +48,13 @@ func (f *batchFlags) find(
 	switch {
 	case len(b.Sources) > 0:
 	case f.since != "":
-		return nil, len(errs), fmt.Errorf("nothing to check: no transcript or bundle was written since %s",
+		return nil, len(errs), fmt.Errorf("nothing to check: no transcript or bundle was written since %s; try a longer --since",
 			q.Since.Format(time.DateTime))
 	case len(args) == 0:
 		return nil, len(errs), errors.New("nothing to check: " + noSessions(cmd, q.Store, false))
 	default:
-		return nil, len(errs), errors.New("nothing to check: found no transcript or bundle")
+		return nil, len(errs), errors.New("nothing to check: found no transcript or bundle; " +
+			"name a .jsonl file or a folder with some, or no path for this project's sessions")
 	}
 	hooks.serveAll(b)
 	paceMemory(slices.MaxFunc(b.Sources, func(a, b history.Source) int { return cmp.Compare(a.Size, b.Size) }).Size)

@@ -52,16 +52,19 @@ func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "hooktui",
 		Short: "The debugger for coding-agent hooks",
-		Long: "hooktui opens a recorded Claude Code session, replays each hook event, and shows what every hook " +
-			"decided,\n" +
-			"why, and the exact prompt that it would send.\n" +
-			"With no command it picks from this project's sessions. Try `hooktui demo`.",
+		Long: `hooktui opens a recorded session of a coding agent, replays each hook event, and
+shows what every hook decided, why, and what the model was told. With no command
+it picks from this project's sessions, and takes the flags of replay.`,
+		Example: "  hooktui demo scripts    # a first look, on a built-in session\n" +
+			"  hooktui                 # pick a session of this project\n" +
+			"  hooktui hooks           # find the hooks that can never fire",
 		Args:          commandOrNothing,
 		Version:       buildVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
 	root.SetVersionTemplate("hooktui {{.Version}}\n")
+	root.SetUsageFunc(usage)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})

@@ -13,7 +13,8 @@ func hooksCommand() *cobra.Command {
 		Long: "Lists every hook with its kind, events and source. A dead hook or a file that does not load makes the " +
 			"exit status 1;\n" +
 			"a doubtful hook is a warning. Each comes with its cause and its fix.",
-		Args: hooksByFlag,
+		Example: "  hooktui hooks\n  hooktui hooks --hooks .claude/settings.json --format json",
+		Args:    hooksByFlag,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			f.serve(client)
 			set, err := f.load(cmd)

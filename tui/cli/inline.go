@@ -162,7 +162,8 @@ func (f *testFlags) run(cmd *cobra.Command, set *hookset.Set) error {
 	case nothing && f.hook != "":
 		return fmt.Errorf("no test in %s is of %s", set.Label, f.hook)
 	case nothing:
-		return errors.New("no inline tests found in " + set.Label)
+		return errors.New("no inline tests found in " + set.Label +
+			"; `hooktui export SESSION --event EVENT --hook HOOK --format test` writes one from a recorded event")
 	case err == nil && !slices.ContainsFunc(results, func(r inline.Result) bool { return r.Status != inline.Skip }):
 		return fmt.Errorf("nothing was checked: found %s and could run none", display.Count(len(results), "test"))
 	}

@@ -42,7 +42,8 @@ func runCommand() *cobra.Command {
 		Long: "Reads a hook's payload on stdin, decides it with the engine that replays use, and prints the client's " +
 			"reply.\n" +
 			"Any failure exits 1, which never blocks the agent. --print-settings prints the settings that run it.",
-		Args: cobra.NoArgs,
+		Example: "  hooktui run --print-settings\n  hooktui run --hooks gates.yaml < payload.json",
+		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			debug.SetTraceback("crash") // a fatal error of the runtime would otherwise exit 2
 			shutdown.SetStatus(statusFailed)

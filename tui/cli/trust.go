@@ -110,7 +110,7 @@ func trustCommand() *cobra.Command {
 func listTrusted(cmd *cobra.Command, trusted store.Trust) error {
 	folders, err := trusted.Folders()
 	if err == nil && len(folders) == 0 {
-		notice(cmd.ErrOrStderr(), "no folder is trusted")
+		notice(cmd.ErrOrStderr(), "no folder is trusted; `hooktui trust FOLDER` lets its Python hooks load without asking")
 	}
 	for _, folder := range folders {
 		fmt.Fprintln(cmd.OutOrStdout(), display.Line(folder))
