@@ -12,7 +12,7 @@ stage=$scratch/$name
 binary=$stage/hooktui$(go env GOEXE)
 mkdir -p "$stage" dist
 
-go build -ldflags "-s -w -X github.com/hooktui/hooktui/tui/cli.version=$version" -o "$binary" .
+go build -trimpath -ldflags "-s -w -X github.com/hooktui/hooktui/tui/cli.version=$version" -o "$binary" .
 git ls-files README.md docs | grep -v '\.go$' | tar -cf - -T - | tar -xf - -C "$stage"
 
 # notices TITLE DIR prints every licence file of a module, those of the C code that it carries included.
