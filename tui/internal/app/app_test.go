@@ -32,8 +32,13 @@ func TestGoldenFrames(t *testing.T) {
 	}
 }
 
-func TestOpensOnTheFirstEditThatAHookAsksAbout(t *testing.T) {
-	d := shop(t, "", 160, 45)
+func TestOpensOnAnEditWhosePromptWasClipped(t *testing.T) {
+	d := shop(t, "", 80, 24)
+	d.expect(d.text(), "event 51", "<user_messages>", "112 chars cut", "✂", "src/rates.py")
+}
+
+func TestShowsAnEditThatAHookAsksAbout(t *testing.T) {
+	d := shop(t, "13", 160, 45)
 	d.expect(d.text(), "6 example hooks")
 	d.expect(d.pane(frame.Hook), "event 13", "asked the model", "7 steps · + opens", "<introduced>", "29/2,000", "required · recorded")
 	d.lacks(d.pane(frame.Hook), "max_fires")

@@ -46,6 +46,7 @@ func (m *model) groups() []keymap.Group {
 		bind("Turn the mouse off, so that the terminal can select text, or on", m.mouse.toggle, "M"),
 		bind("Suspend", func() { m.do(tea.Suspend) }, "ctrl+z"),
 		bind("Quit", func() { m.do(tea.Quit) }, "q", "ctrl+c").Hinted("quit"),
+		bind("Find an action by a few letters, and run it", m.openPalette, keymap.PaletteKey, "ctrl+p").Hinted("actions"),
 		bind("Show this help", help, helpKey).Hinted("help"),
 	}}
 	if m.ws.Session() == nil {
@@ -85,9 +86,10 @@ func (m *model) anywhereKeys() []keymap.Binding {
 		bind("Next pane", with(m.focus, (focus+1)%frame.Slots), "tab", "enter").Hinted("pane"),
 		bind("Previous pane", with(m.focus, (focus+frame.Slots-1)%frame.Slots), "shift+tab"),
 		bind("Inspect the prompt's blocks, and switch them off or on",
-			with(m.tools.openInspector, m.underInspector), inspector.Key).Hinted(when(hasBlocks, "inspect")),
+			with(m.tools.openInspector, m.underInspector), inspector.Key).Hinted(when(hasBlocks, "inspect")).
+			Unless(m.tools.whyNoInspector),
 		bind("Plot the session's size against the focus thresholds",
-			m.tools.openPlot, keymap.PlotKey).Hinted(when(hasFocus, "plot")),
+			m.tools.openPlot, keymap.PlotKey).Hinted(when(hasFocus, "plot")).Unless(m.tools.whyNoPlot),
 	}, m.jumpKeys(), m.decision.ViewKeys(m.showDecision), []keymap.Binding{
 		bind("Search payloads and hooks' names, reasons, messages and prompts",
 			f.begin(f.searchQuery), "/").Hinted(when(onEvents, "search")),
@@ -103,7 +105,7 @@ func (m *model) anywhereKeys() []keymap.Binding {
 		bind("Give the pane the whole screen, or undo that",
 			func() { m.screen.Zoom = !m.screen.Zoom }, "z").Hinted("zoom"),
 		bind("Go back: end the run, trace, search, zoom, focus, filter or choice of hook", m.back, "esc"),
-		bind("Follow the session as it grows, or stop", m.follower.toggle, "T"),
+		bind("Follow the session as it grows, or stop", m.follower.toggle, "T").Unless(m.follower.whyNot),
 		bind("Show notices about the hooks and the transcript", with(m.status().showNotices, m.window), noticesKey),
 	})
 }
@@ -113,7 +115,7 @@ func (m *model) jumpKeys() []keymap.Binding {
 	pair := func(key, hint string, g goal) []keymap.Binding {
 		return []keymap.Binding{
 			bind("Next event where a hook "+g.did, func() { m.selection.jump(g, 1) }, key).Hinted(hint),
-			bind("Previous such event", func() { m.selection.jump(g, -1) }, strings.ToUpper(key)),
+			bind("Previous event where a hook "+g.did, func() { m.selection.jump(g, -1) }, strings.ToUpper(key)),
 		}
 	}
 	next := pair("n", "next hit", toHit)
@@ -147,13 +149,17 @@ func (m *model) whatIfKeys() []keymap.Binding {
 	changed := when(run != nil && len(run.Changes()) > 0, "changed")
 	return []keymap.Binding{
 		bind("Next event that the last flip, switch or reload changed",
-			with(m.selection.hopChange, 1), ".").Hinted(changed),
-		bind("Previous such event", with(m.selection.hopChange, -1), ",").Hinted(changed),
+			with(m.selection.hopChange, 1), ".").Hinted(changed).Unless(m.selection.whyNoChange),
+		bind("Previous event that the last flip, switch or reload changed",
+			with(m.selection.hopChange, -1), ",").Hinted(changed).Unless(m.selection.whyNoChange),
 		bind("Flip the model's verdict here, or undo that",
-			m.whatIf.flip, "v").Hinted(when(d != nil && d.Verdict != nil, "flip")),
-		bind("Ask the real model for this verdict, or cancel that", m.whatIf.ask, "@"),
+			m.whatIf.flip, "v").Hinted(when(d != nil && d.Verdict != nil, "flip")).
+			Unless(m.whatIf.whyNoModel(", so there is no verdict to flip")),
+		bind("Ask the real model for this verdict, or cancel that", m.whatIf.ask, "@").
+			Unless(m.whatIf.whyNoModel("")),
 		bind("Try other spellings of a blocked command on the hook",
-			m.exporter.openSpellings, sheet.SpellingsKey).Hinted(when(m.exporter.canRespell(), "respell")),
+			m.exporter.openSpellings, sheet.SpellingsKey).Hinted(when(m.exporter.canRespell(), "respell")).
+			Unless(m.exporter.whyNoSpellings),
 		bind("Mark that the hook should fire here, or take that mark away", with(m.marker.toggle, marks.Fire), "m"),
 		bind("Mark that it should not, or take that mark away", with(m.marker.toggle, marks.Pass), "X"),
 		bind("Undo all flips and answers, and all switches of blocks", m.ws.Undo, "V"),

@@ -23,13 +23,14 @@ type follower struct {
 	cost      time.Duration // of the last poll, with its replay
 }
 
+func (f *follower) whyNot() string {
+	return when(!f.ws.CanGrow(), "This session is no transcript file, so it cannot grow")
+}
+
 func (f *follower) toggle() {
-	switch {
-	case !f.ws.CanGrow():
-		f.toast = "This session is no transcript file, so it cannot grow"
-	case f.on:
+	if f.on {
 		f.on, f.toast = false, "No longer following"
-	default:
+	} else {
 		f.on, f.toast = true, "Following. On the last event (G), the cursor keeps to the end"
 	}
 }

@@ -77,6 +77,12 @@ func (s *selection) nowhere(g goal, step int, pinned *replay.Hook) string {
 	return "No " + which + " event where " + who + " " + g.did + note
 }
 
+func (s *selection) whyNoChange() string {
+	return when(s.ws.Run() != nil && len(s.ws.Run().Changes()) == 0 && !s.ws.Comparing(), noChange)
+}
+
+const noChange = "No event has changed: flip a verdict (v) or edit a hook (o)"
+
 // hopChange goes to the next event that the last flip, switch or reload changed, and round the ends.
 func (s *selection) hopChange(step int) {
 	from := s.timeline.Event()
@@ -91,7 +97,7 @@ func (s *selection) hopChange(step int) {
 	all := s.ws.Run().Changes()
 	switch {
 	case len(all) == 0:
-		s.toast = "No event has changed: flip a verdict (v) or edit a hook (o)"
+		s.toast = noChange
 		return
 	case !ok && step > 0:
 		change = all[0]

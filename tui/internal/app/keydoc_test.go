@@ -9,6 +9,7 @@ import (
 
 	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/tui/internal/overlays/inspector"
+	"github.com/hooktui/hooktui/tui/internal/overlays/palette"
 	"github.com/hooktui/hooktui/tui/internal/overlays/plot"
 	"github.com/hooktui/hooktui/tui/internal/screens/picker"
 	"github.com/hooktui/hooktui/tui/internal/screens/scanlist"
@@ -20,6 +21,7 @@ const keysIntro = `# Keys
 <!-- Written from the key map by: go test ./tui/internal/app -run KeysPage -update -->
 
 A pane's keys apply while it has the focus, and come before the others. ` + "`?`" + ` shows the debugger's keys on the screen.
+` + "`;`" + ` opens the palette: type a few letters of an action to see its key, or why it cannot act now, and enter runs it.
 
 With the mouse, a click focuses a pane and selects what is under it, and the wheel moves the pane that it is over.
 ` + "`M`, or `--no-mouse` from the start," + ` leaves the mouse to the terminal, for selecting text.
@@ -37,7 +39,7 @@ func TestTheKeysPageIsCurrent(t *testing.T) {
 	d.keys("*")
 	page := keysIntro
 	groups = append(groups, d.overlays[0].Keys(), inspector.New(nil, d.underInspector).Keys(), plot.New(func() playback.Growth { return playback.Growth{} }, 0).Keys())
-	for _, group := range append(groups, d.tools.overview.Keys(), picker.Keys(), scanlist.Keys()) {
+	for _, group := range append(groups, d.tools.overview.Keys(), palette.New(nil).Keys(), picker.Keys(), scanlist.Keys()) {
 		page += fmt.Sprintf("\n## %s\n\n| Keys | Action |\n|---|---|\n", group.Title)
 		for _, b := range group.Bindings {
 			keys := slices.Clone(b.Keys)

@@ -38,7 +38,16 @@ func (m *model) press(key tea.KeyMsg) {
 		}
 		m.do(cmd)
 	} else if b, ok := keymap.Find(m.bindings(), key.String()); ok {
-		m.do(b.Do())
+		m.act(b)
+	}
+}
+
+// act does what a binding does, or says why it cannot.
+func (w *window) act(b keymap.Binding) {
+	if why := b.Refusal(); why != "" {
+		w.toast = why
+	} else {
+		w.do(b.Do())
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/hooktui/hooktui/replay/workspace"
 	"github.com/hooktui/hooktui/tui/internal/overlays/exportmenu"
 	"github.com/hooktui/hooktui/tui/internal/overlays/inspector"
+	"github.com/hooktui/hooktui/tui/internal/overlays/palette"
 	"github.com/hooktui/hooktui/tui/internal/overlays/playground"
 	"github.com/hooktui/hooktui/tui/internal/panes/decision"
 	"github.com/hooktui/hooktui/tui/internal/terminal"
@@ -101,6 +102,8 @@ func (m *model) route(msg tea.Msg) {
 		m.do(msg.next)
 	case openedMsg:
 		m.opened(msg)
+	case palette.RunMsg:
+		m.act(msg.Binding)
 	case pane.ToastMsg:
 		m.toast = string(msg)
 	case pane.SelectMsg:

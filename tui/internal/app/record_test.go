@@ -42,8 +42,8 @@ func TestTheFirstFrameHasASentenceTheTextAndTheDiff(t *testing.T) {
 		d.lacks(d.text(), "verdicts:")
 
 		d = shop(t, "", size[0], size[1])
-		d.expect(d.pane(frame.Hook), "stray_prints asked the model", `│ print("coupon", coupon.value)`)
-		d.expect(d.pane(frame.Change), `print("coupon", coupon.value)`)
+		d.expect(d.pane(frame.Hook), "scope_check asked the model", "│ [first]")
+		d.expect(d.pane(frame.Change), "zone_0")
 	}
 }
 

@@ -16,21 +16,23 @@ func (e *exporter) canRespell() bool {
 	return d != nil && d.Action == replay.Block && respell.CommandOf(e.presenter.shown.event) != ""
 }
 
-// openSpellings tries other spellings of the event's command on the selected hook, in the background.
-func (e *exporter) openSpellings() {
+func (e *exporter) whyNoSpellings() string {
 	if !e.presenter.current() {
-		e.toast = notReplayed
-		return
+		return notReplayed
 	}
 	s := e.subject()
 	switch d := s.Decision; {
 	case d == nil || respell.CommandOf(s.Event) == "":
-		e.toast = "Stand on a shell command that a loaded hook blocks, before it runs"
-		return
+		return "Stand on a shell command that a loaded hook blocks, before it runs"
 	case d.Hook.Kind == "command" && d.Run == nil && s.Sandbox() != sandbox.On:
-		e.toast = "The sandbox is not fully on, so run this hook with x first"
-		return
+		return "The sandbox is not fully on, so run this hook with x first"
 	}
+	return ""
+}
+
+// openSpellings tries other spellings of the event's command on the selected hook, in the background.
+func (e *exporter) openSpellings() {
+	s := e.subject()
 	ctx, stop := context.WithCancel(context.Background())
 	shown := sheet.NewSpellings(s.Decision.Hook.Name, respell.CommandOf(s.Event), stop)
 	e.open(shown)

@@ -31,7 +31,7 @@ func worth(ev *sessions.Event, mark playback.Mark) int {
 		points = 6
 	case mark.Deed >= playback.Rewrote:
 		points = 4
-	case mark.Deed != playback.NoDeed:
+	case mark.Deed != playback.NoDeed || mark.Clipped:
 		points = 2
 	}
 	if ev.Path() != "" || sessions.IsStop(ev.Name) && mark.Deed != playback.NoDeed {

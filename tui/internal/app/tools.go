@@ -25,17 +25,18 @@ type tools struct {
 	overviewEarly bool
 }
 
+func (t *tools) whyNoInspector() string {
+	at := t.selection.target()
+	if at.hook < 0 {
+		return at.whyNoHook()
+	}
+	return when(!inspector.Applies(at.listener()), "This hook builds no prompt from blocks: h and l choose another")
+}
+
 // openInspector takes the screen's keys that go on working under the inspector.
 func (t *tools) openInspector(under func() []keymap.Binding) {
-	switch at := t.selection.target(); {
-	case at.hook < 0:
-		t.toast = at.whyNoHook()
-	case !inspector.Applies(at.listener()):
-		t.toast = "This hook builds no prompt from blocks: h and l choose another"
-	default:
-		t.selection.pinned = at.listener()
-		t.open(inspector.New(t.toggle, under))
-	}
+	t.selection.pinned = t.selection.target().listener()
+	t.open(inspector.New(t.toggle, under))
 }
 
 func (t *tools) toggle(hook *replay.Hook, key string, on bool) tea.Cmd {
@@ -65,15 +66,18 @@ func (t *tools) refresh() {
 	}
 }
 
-func (t *tools) openPlot() {
-	growth := func() playback.Growth { return t.ws.Run().Growth(t.selection.hook()) }
+func (t *tools) growth() playback.Growth { return t.ws.Run().Growth(t.selection.hook()) }
+
+func (t *tools) openPlot() { t.open(plot.New(t.growth, t.timeline.Event().Position)) }
+
+func (t *tools) whyNoPlot() string {
 	switch {
-	case len(growth().Sizes) > 0:
-		t.open(plot.New(growth, t.timeline.Event().Position))
+	case len(t.growth().Sizes) > 0:
+		return ""
 	case t.ws.Run() == nil || !t.ws.Run().Finished():
-		t.toast = "Nothing to plot so far: the replay is still running"
+		return "Nothing to plot so far: the replay is still running"
 	default:
-		t.toast = "Nothing to plot: no hook of kind focus has seen a prompt"
+		return "Nothing to plot: no hook of kind focus has seen a prompt"
 	}
 }
 

@@ -34,6 +34,14 @@ func (w *whatIf) revise(method func(d *replay.Decision, event int) bool) {
 	}
 }
 
+// whyNoModel says why the selected hook has no verdict to flip or ask for. A question under way can be cancelled.
+func (w *whatIf) whyNoModel(purpose string) func() string {
+	return func() string {
+		d := w.presenter.decided()
+		return when(d != nil && !d.Hook.AsksModel() && !w.ws.Asking(), "This hook asks no model"+purpose)
+	}
+}
+
 func (w *whatIf) flip() { w.revise(w.ws.Flip) }
 
 func (w *whatIf) ask() {

@@ -1,8 +1,6 @@
 package sheet
 
 import (
-	"strings"
-
 	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/themes"
@@ -45,11 +43,7 @@ func Help(opener string, legend []signs.Entry, groups ...keymap.Group) *Sheet {
 	for _, group := range groups {
 		addHeading(&doc, "Keys: "+group.Title)
 		for _, b := range group.Bindings {
-			var keys []string
-			for _, key := range b.Keys {
-				keys = append(keys, keymap.Label(key))
-			}
-			define(styled.Of(themes.Key, strings.Join(keys, " ")), b.Help)
+			define(styled.Of(themes.Key, b.Labels()), b.Help)
 		}
 	}
 	addHeading(&doc, "Other signs")

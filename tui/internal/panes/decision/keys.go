@@ -50,11 +50,9 @@ func (p *Pane) Keys() keymap.Group {
 // ViewKeys choose what the pane shows, and apply whichever pane has the focus. Each calls show when it changes the
 // view, and asks for the focus if the user will want to scroll next.
 func (p *Pane) ViewKeys(show func(focus bool)) []keymap.Binding {
-	bind := func(help string, do func() (refusal string), key string) keymap.Binding {
+	bind := func(help string, do func(), key string) keymap.Binding {
 		return keymap.Bind(help, func() tea.Cmd {
-			if refusal := do(); refusal != "" {
-				return pane.Toast(refusal)
-			}
+			do()
 			show(key == revealKey && p.look.reveal)
 			return nil
 		}, key)
@@ -64,11 +62,11 @@ func (p *Pane) ViewKeys(show func(focus bool)) []keymap.Binding {
 		keymap.Bind("Back from the cause", p.goBack, backKey, "backspace").Hinted(when(len(p.trail.jumps) > 0, "back")),
 		bind("Show the blocks, the exact prompt, the payload or stdout", p.cycle, "p").Hinted(next),
 		keymap.Bind("Go to the event that caused a step", p.followCause, causeKey),
-		bind("Reveal or hide what the clips cut", p.toggleReveal, revealKey),
-		bind("Preview the prompt of a skipped hook", p.togglePreview, previewKey),
+		bind("Reveal or hide what the clips cut", p.toggleReveal, revealKey).Unless(p.whyNoReveal),
+		bind("Preview the prompt of a skipped hook", p.togglePreview, previewKey).Unless(p.whyNoPreview),
 		bind("Diff the prompt with the hook's previous one",
-			p.toggleDiff, diffKey).Hinted(when(p.page.view == promptView, "diff")),
-		bind("Fold or unfold the transcript block", p.toggleWindow, windowKey),
+			p.toggleDiff, diffKey).Hinted(when(p.page.view == promptView, "diff")).Unless(p.whyNoDiff),
+		bind("Fold or unfold the transcript block", p.toggleWindow, windowKey).Unless(p.whyNoWindow),
 		bind("Open or close the steps that passed, and the middle of a cut text", p.toggleSteps, stepsKey),
 	}
 }
@@ -111,39 +109,44 @@ func (p *Pane) setView(v view) {
 	p.rebuild(atTop)
 }
 
-func (p *Pane) cycle() string {
-	p.setView(p.nextView())
-	return ""
-}
+func (p *Pane) cycle() { p.setView(p.nextView()) }
 
-func (p *Pane) toggleSteps() string {
+func (p *Pane) toggleSteps() {
 	p.look.steps = !p.look.steps || p.look.view != blocksView
 	p.setView(blocksView)
-	return ""
 }
 
-func (p *Pane) toggleDiff() string {
+func (p *Pane) whyNoDiff() string {
 	switch {
 	case p.look.view == diffView:
-		p.setView(blocksView)
+		return ""
 	case !p.hasPrompt():
 		return p.refusal()
-	case p.previous() == nil:
-		return "This hook sent no prompt before this one"
-	default:
-		p.setView(diffView)
 	}
-	return ""
+	return when(p.previous() == nil, "This hook sent no prompt before this one")
 }
 
-func (p *Pane) togglePreview() string {
-	switch d := p.at.Decision; {
-	case canPreview(d) && p.look.preview && p.look.view != payloadView && p.look.view != stdoutView:
-		p.look.preview = false
+func (p *Pane) toggleDiff() {
+	if p.look.view == diffView {
 		p.setView(blocksView)
-	case canPreview(d):
-		p.look.preview = true
+	} else {
+		p.setView(diffView)
+	}
+}
+
+func (p *Pane) togglePreview() {
+	p.look.preview = !p.look.preview || p.look.view == payloadView || p.look.view == stdoutView
+	if p.look.preview {
 		p.setView(promptView)
+	} else {
+		p.setView(blocksView)
+	}
+}
+
+func (p *Pane) whyNoPreview() string {
+	switch d := p.at.Decision; {
+	case canPreview(d):
+		return ""
 	case d == nil:
 		return "There is no hook here to preview"
 	case d.Prompt != "":
@@ -153,18 +156,23 @@ func (p *Pane) togglePreview() string {
 	default:
 		return "This hook asks no model, so it has no prompt to preview"
 	}
-	return ""
 }
 
-func (p *Pane) toggleReveal() string {
+func (p *Pane) whyNoReveal() string {
+	switch {
+	case len(clippedTags(p.subject()))+len(p.cutTags()) > 0:
+		return ""
+	case p.hasPrompt():
+		return "Nothing was clipped from this prompt"
+	case !canPreview(p.at.Decision):
+		return "Nothing was cut here: press c for the next cut"
+	}
+	return p.refusal()
+}
+
+func (p *Pane) toggleReveal() {
 	tags := append(clippedTags(p.subject()), p.cutTags()...)
 	switch {
-	case len(tags) == 0 && p.hasPrompt():
-		return "Nothing was clipped from this prompt"
-	case len(tags) == 0 && !canPreview(p.at.Decision):
-		return "Nothing was cut here: press c for the next cut"
-	case len(tags) == 0:
-		return p.refusal()
 	case p.look.view > promptView || p.look.view == promptView && len(clippedTags(p.subject())) == 0:
 		p.look.view, p.look.reveal = blocksView, true
 	default:
@@ -176,7 +184,6 @@ func (p *Pane) toggleReveal() string {
 		p.look.fold(tag, !p.look.reveal && tag == replay.WindowTag)
 	}
 	p.rebuild(atClip)
-	return ""
 }
 
 // cutTags are those of the texts at this event that the client cut.
@@ -192,21 +199,25 @@ func (p *Pane) cutTags() (tags []string) {
 	return tags
 }
 
-func (p *Pane) toggleWindow() string {
+func (p *Pane) whyNoWindow() string {
 	d := p.subject()
 	switch {
 	case !p.hasPrompt():
 		return p.refusal()
 	case len(d.Blocks) == 0 || d.Blocks[0].Tag != replay.WindowTag || d.Blocks[0].Status != contexts.BlockRendered:
 		return "This hook sends no transcript"
-	case p.look.view != blocksView:
+	}
+	return ""
+}
+
+func (p *Pane) toggleWindow() {
+	if p.look.view != blocksView {
 		p.look.fold(replay.WindowTag, true)
 		p.setView(blocksView)
 	}
 	p.look.fold(replay.WindowTag, !p.look.folded(replay.WindowTag))
 	p.cursor = max(slices.IndexFunc(p.page.heads, func(h head) bool { return h.tag == replay.WindowTag }), 0)
 	p.rebuild(atCursor)
-	return ""
 }
 
 func (p *Pane) foldAtCursor() tea.Cmd {

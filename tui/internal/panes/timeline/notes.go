@@ -19,7 +19,7 @@ func (p *Pane) FilterCount() styled.Line {
 	case len(p.sieve.kept) < len(p.list.events):
 		return styled.Of(themes.Accent, display.Thousands(p.sieve.count)+" so far")
 	case p.sieve.count == 0:
-		return styled.Of(themes.Warning, "no event")
+		return styled.Of(themes.Warning, "no event · esc goes back")
 	}
 	return styled.Of(themes.Accent, display.Count(p.sieve.count, "event"))
 }

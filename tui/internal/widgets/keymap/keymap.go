@@ -3,6 +3,7 @@ package keymap
 
 import (
 	"slices"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -21,12 +22,40 @@ const (
 	PayloadKey = "E"
 )
 
+// PaletteKey opens the list of all actions.
+const PaletteKey = ";"
+
 // Binding ties keys to an action.
 type Binding struct {
 	Keys []string // as tea.KeyMsg names them; the footer shows the first
 	Help string   // what it does, for the help
 	Hint string   // a word for the footer, or empty to stay out of it; neighbours that share one show as "j/k event"
 	Do   func() tea.Cmd
+
+	whyNot func() string
+}
+
+// Unless gives the binding a check that says why it cannot act now, or returns "". The palette shows that reason.
+func (b Binding) Unless(whyNot func() string) Binding {
+	b.whyNot = whyNot
+	return b
+}
+
+// Refusal says why the binding cannot act now, or is "".
+func (b Binding) Refusal() string {
+	if b.whyNot == nil {
+		return ""
+	}
+	return b.whyNot()
+}
+
+// Labels are all the binding's keys as the user reads them, such as "j ↓".
+func (b Binding) Labels() string {
+	var labels []string
+	for _, key := range b.Keys {
+		labels = append(labels, Label(key))
+	}
+	return strings.Join(labels, " ")
 }
 
 // Bind makes a binding.
@@ -86,7 +115,8 @@ func Label(key string) string {
 	return key
 }
 
-// Footer shows as many hints as fit in width, in order. The last one always shows, as it leads to the others.
+// Footer shows as many hints as fit in width, in order. The last one always shows, as it leads to the others,
+// and so does the palette's.
 func Footer(bindings []Binding, width int) styled.Line {
 	type hint struct{ keys, text string }
 	var hints []hint
@@ -104,8 +134,11 @@ func Footer(bindings []Binding, width int) styled.Line {
 		return styled.Join(styled.Of(themes.Key, " "+h.keys), styled.Of(themes.Muted, " "+h.text+" "))
 	}
 	var line styled.Line
-	last := draw(hints[len(hints)-1])
-	for _, h := range hints[:len(hints)-1] {
+	last, rest := draw(hints[len(hints)-1]), hints[:len(hints)-1]
+	if n := len(rest) - 1; n >= 0 && rest[n].keys == PaletteKey {
+		last, rest = styled.Join(draw(rest[n]), last), rest[:n]
+	}
+	for _, h := range rest {
 		if next := styled.Join(line, draw(h)); next.Width()+last.Width() <= width {
 			line = next
 		}
