@@ -129,16 +129,14 @@ func (p page) flags() (flags []string) {
 
 func TestManualNamesOnlyRealFlags(t *testing.T) {
 	ofOtherPrograms := map[string][]string{
-		"checkout.md": {"--staged", "--shared"},
-		"compare.md":  {"--depth"},
+		"codex.md":    {"--show-toplevel"},
+		"debugger.md": {"--wait"},
 		"export.md":   {"--token"},
-		"files.md":    {"--amend", "--staged", "--fix", "--stat", "--update"},
-		"sessions.md": {"--output-format", "--verbose", "--include-hook-events", "--replay-user-messages"},
-		"judge.md": {"--print", "--output-format", "--json-schema", "--model", "--system-prompt-file", "--tools",
+		"history.md":  {"--depth"},
+		"prompts.md": {"--print", "--output-format", "--json-schema", "--model", "--system-prompt-file", "--tools",
 			"--strict-mcp-config", "--disable-slash-commands", "--no-session-persistence", "--settings"},
-		"codex.md":   {"--show-toplevel"},
-		"run.md":     {"--budget", "--staged"},
-		"what-if.md": {"--goto", "--line", "--wait"},
+		"run.md":      {"--budget", "--staged"},
+		"sessions.md": {"--fix", "--output-format", "--verbose", "--include-hook-events", "--replay-user-messages"},
 	}
 	_, own := helpLists()
 	scripts, _ := filepath.Glob(fixture.Path("scripts", "*.py"))
