@@ -81,7 +81,7 @@ def on_condition(now: Account, original: Callable[..., Any], condition: Any, evt
         parts = _inner.pop()
     if len(now.doubts) > doubts:  # the hook goes on, since a later condition may skip it for certain
         step["detail"] = now.doubts[doubts][1]
-        return wanted
+        return bool(wanted)
     step.update(ok=int(holds == wanted), detail="; ".join(parts) or finding(step["subject"], condition, evt, holds))
     return holds
 

@@ -162,4 +162,4 @@ def ask_classifier(state: Any, questions: dict[str, Any], **_: Any) -> Any:
 
 def choices_of(question: Any) -> list[str]:
     """What a question can be answered with, or nothing for a yes or a no."""
-    return list(getattr(question, "options", None) or getattr(question, "levels", ()))
+    return list(getattr(question, "options", None) or getattr(question, "levels", None) or ())
