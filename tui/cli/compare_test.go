@@ -63,6 +63,7 @@ func addedLines(t *testing.T, dir string) map[string][]string {
 func TestChangingAPatternListsExactlyTheAffectedEvents(t *testing.T) {
 	recordings := fixture.Path("testdata", "recordings")
 	added := addedLines(t, recordings)
+	ofClaude, _ := filepath.Glob(filepath.Join(recordings, "*", "projects")) // addedLines reads no other client's edits
 	matches := func(expression string, lines []string) []string {
 		re := regexp.MustCompile(expression)
 		return slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return !re.MatchString(line) })
@@ -89,7 +90,7 @@ func TestChangingAPatternListsExactlyTheAffectedEvents(t *testing.T) {
 		t.Setenv("CLAUDE_CONFIG_DIR", t.TempDir())
 		var stdout bytes.Buffer
 		root := rootCommand()
-		root.SetArgs([]string{"compare", recordings, "--hooks", dir, "--against", "examples", "--format", "json"})
+		root.SetArgs(append([]string{"compare", "--hooks", dir, "--against", "examples", "--format", "json"}, ofClaude...))
 		root.SetOut(&stdout)
 		if err := root.Execute(); !errors.Is(err, errFound) {
 			t.Fatalf("%s: %v", pattern, err)
