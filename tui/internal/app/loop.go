@@ -51,16 +51,19 @@ func (l *loop) keys(edit keymap.Binding) []keymap.Binding {
 	if l.cancels() {
 		run = "cancel"
 	}
+	whyNot := func() string { return when(l.ws.Job() == nil, l.refusal(l.selection.target())) }
 	return []keymap.Binding{
-		bind("Run the script at this event in the sandbox, or cancel the run", l.run, keymap.RunKey).Hinted(run),
+		bind("Run the script at this event in the sandbox, or cancel the run",
+			l.run, keymap.RunKey).Hinted(run).Unless(whyNot),
 		edit,
 		bind("Trace a shell script line by line, or close the trace",
-			l.trace, keymap.TraceKey).Hinted(when(hasRun, "trace")),
+			l.trace, keymap.TraceKey).Hinted(when(hasRun, "trace")).Unless(whyNot),
 		bind("Edit the payload in your editor, and run the script on that",
-			l.editPayload, keymap.PayloadKey).Hinted(when(hasRun, "edit payload")),
+			l.editPayload, keymap.PayloadKey).Hinted(when(hasRun, "edit payload")).Unless(whyNot),
 		bind("Run the script at every event of the session, or cancel that",
 			l.sweep, keymap.SweepKey).Hinted(when(hasRun, "all events")),
-		bind("Open a shell in the sandbox, with the payload at hand", l.shell, "$").Hinted(when(hasRun, "shell")),
+		bind("Open a shell in the sandbox, with the payload at hand",
+			l.shell, "$").Hinted(when(hasRun, "shell")).Unless(whyNot),
 	}
 }
 

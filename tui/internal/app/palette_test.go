@@ -17,7 +17,7 @@ func (d *driver) lookFor(action string) *driver {
 
 func TestThePaletteRunsWhatItsKeyRuns(t *testing.T) {
 	for query, key := range map[string]string{
-		"zoom": "z", "WHOLE scr": "z", "ovrvw": "O", "next clip": "c", "J": "J", "this help": "?",
+		"zoom": "z", "flip": "v", "WHOLE scr": "z", "ovrvw": "O", "next clip": "c", "J": "J", "this help": "?",
 	} {
 		got, want := shop(t, "13", 80, 24).lookFor(query).keys("enter"), shop(t, "13", 80, 24)
 		want.checkSize() // drawing scrolls the events, as it did under the palette
@@ -37,6 +37,8 @@ func TestThePaletteReachesAnotherPane(t *testing.T) {
 func TestThePaletteSaysWhyAnActionCannotAct(t *testing.T) {
 	d := shop(t, "13", 80, 24).lookFor("spellings").keys("enter")
 	d.expect(d.text(), "Actions", "not now", "Stand on a shell command")
+	d.keys("esc").lookFor("trace a shell")
+	d.expect(d.text(), "not now", "Only a command hook can be run")
 	d.keys("esc").lookFor("qqqq").keys("enter down")
 	d.expect(d.text(), "No action matches")
 	if text := d.keys("esc").text(); strings.Contains(text, "Actions") {

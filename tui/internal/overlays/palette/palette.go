@@ -116,6 +116,8 @@ func (p *Palette) row(m match, selected bool) styled.Line {
 	role, note := themes.Plain, styled.Of(themes.Faint, " "+m.group+" ")
 	if m.Refusal() != "" {
 		role, note = themes.Muted, styled.Of(themes.Warning, " not now ")
+	} else if keyColumn+len(m.Help)+note.Width() >= p.width {
+		note = nil
 	}
 	help := styled.Paint(m.Help, 0, len(m.Help), []styled.Range{{End: len(m.Help), Role: role}}, m.letters)
 	key := styled.Of(themes.Key, " "+keymap.Label(m.Keys[0])).Fit(keyColumn)

@@ -24,7 +24,7 @@ const (
 	scattered = 100 * (iota + 1)
 	withinWord
 	startsWord
-	namesIt // it is the action's key, or starts its word in the footer
+	namesIt // it is the action's key, or starts its help or its word in the footer
 )
 
 // search lists the actions that every word of the query fits, the best first. Among equals, those that can act now
@@ -56,7 +56,7 @@ func (m *match) fit(word string) bool {
 		m.mark(at, len(lower))
 	}
 	switch {
-	case slices.Contains(m.Keys, word) || len(word) > 1 && strings.HasPrefix(m.Hint, lower):
+	case slices.Contains(m.Keys, word) || len(word) > 1 && (at == 0 || strings.HasPrefix(m.Hint, lower)):
 		score = namesIt
 	case at >= 0:
 	case strings.HasPrefix(strings.ToLower(m.group), lower):
