@@ -14,13 +14,15 @@ import sys
 import tempfile
 import time
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
 from PIL import Image, ImageDraw, ImageFont
 
 RGB = tuple[int, int, int]
+Press = Callable[[list[str]], str]
 
 FONT_SIZE, CELL_W, CELL_H, MARGIN = 20, 12, 25, 18
 PAPER: dict[bool, RGB] = {False: (22, 24, 30), True: (255, 255, 255)}
@@ -127,7 +129,9 @@ def render(screen: str, columns: int, rows: int, light: bool) -> Image.Image:
     return image
 
 
-def capture(command: list[str], columns: int, rows: int, keys: list[str], light: bool, quiet: float) -> str:
+@contextmanager
+def terminal(command: list[str], columns: int, rows: int, light: bool, quiet: float) -> Iterator[Press]:
+    """Start a command, and yield a function that presses keys and returns the screen once it is still."""
     with tempfile.TemporaryDirectory() as folder:
 
         def tmux(*args: str) -> str:
@@ -142,16 +146,18 @@ def capture(command: list[str], columns: int, rows: int, keys: list[str], light:
                     screen, since = now, time.monotonic()
             return screen
 
+        def press(keys: list[str]) -> str:
+            for key in keys:
+                tmux("send-keys", "--", key)
+                time.sleep(0.1)
+            return settled()
+
         colours = "0;15" if light else "15;0"
         environment = ["env", "TERM=xterm-256color", "COLORTERM=truecolor", f"COLORFGBG={colours}"]
         tmux("start-server", ";", "set", "-g", "remain-on-exit", "on", ";", "set", "-g", "status", "off", ";",
              "new-session", "-d", "-x", str(columns), "-y", str(rows), *environment, *command)
         try:
-            screen = settled()
-            for key in keys:
-                tmux("send-keys", "--", key)
-                time.sleep(0.1)
-            return settled() if keys else screen
+            yield press
         finally:
             tmux("kill-server")
 
@@ -168,7 +174,10 @@ def main() -> None:
     if not (size := re.fullmatch(r"([1-9]\d*)[xX×]([1-9]\d*)", args.size)):
         parser.error("--size is like 80x24")
     columns, rows = int(size[1]), int(size[2])
-    screen = capture(args.command, columns, rows, args.keys.split(), args.light, args.quiet)
+    with terminal(args.command, columns, rows, args.light, args.quiet) as press:
+        screen = press([])
+        if args.keys:
+            screen = press(args.keys.split())
     if args.output:
         render(screen, columns, rows, args.light).save(args.output, optimize=True)
     else:
