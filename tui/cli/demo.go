@@ -51,7 +51,7 @@ func (f *replayFlags) runDemo(cmd *cobra.Command) error {
 	}
 	f.demo = []string{"demo"}
 	err := f.run(cmd, demo.Open)
-	pointOn(cmd, err, "`hooktui demo scripts` is another demo, with everyday shell scripts as hooks")
+	pointOn(cmd, err, "`hooktui demo scripts` shows everyday shell scripts as hooks")
 	return err
 }
 
@@ -76,7 +76,7 @@ func (f *replayFlags) runScriptsDemo(cmd *cobra.Command) error {
 		f.opensAt = guardBlocks
 	}
 	err := f.run(cmd, demo.OpenScripts)
-	pointOn(cmd, err, "`hooktui demo` is another demo, with hooks that build prompts for a model")
+	pointOn(cmd, err, "`hooktui demo` shows hooks that build prompts for a model")
 	return err
 }
 
