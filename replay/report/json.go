@@ -30,6 +30,7 @@ type eventJSON struct {
 	Event    int    `json:"event"`
 	Sub      int    `json:"sub,omitempty"`
 	Name     string `json:"name"`
+	Time     string `json:"time,omitempty"`
 	File     string `json:"file,omitempty"`
 	Line     int    `json:"line,omitempty"`
 	Rewound  bool   `json:"rewound,omitempty"`
@@ -149,7 +150,13 @@ type verdictJSON struct {
 // add appends one result as a line. The payload is copied in as it is, since it is JSON already and may be huge.
 func (e *encoder) add(r *replay.Result) {
 	ev := r.Event
-	head := eventJSON{ev.Number, ev.Sub, ev.Name, ev.File, ev.Line, ev.Rewound, ev.Injected, ev.Inferred, ev.Captured()}
+	head := eventJSON{
+		Event: ev.Number, Sub: ev.Sub, Name: ev.Name, File: ev.File, Line: ev.Line,
+		Rewound: ev.Rewound, Injected: ev.Injected, Inferred: ev.Inferred, Captured: ev.Captured(),
+	}
+	if !ev.Time.IsZero() {
+		head.Time = ev.Time.UTC().Format("2006-01-02T15:04:05.000Z")
+	}
 	e.out = append(append(e.out, '{'), e.members(head)...)
 	e.out = ev.AppendPayload(append(e.out, `,"payload":`...))
 	if rest := e.members(result(r)); len(rest) > 0 {
