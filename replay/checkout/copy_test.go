@@ -261,6 +261,7 @@ func TestIgnoredFilesAreNeverWrittenThrough(t *testing.T) {
 	s := newStory(t, "echo deps > .gitignore && mkdir deps && echo lib > deps/lib && ln -s $PWD/deps/lib deps/link")
 	s.person("echo today > new")
 	for _, mode := range []sandbox.Mode{sandbox.Off, sandbox.On} {
+		fixture.ScratchHome(t)
 		if sandbox.Check(mode) != nil {
 			continue
 		}

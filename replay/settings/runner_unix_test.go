@@ -54,7 +54,6 @@ func TestCommandsReproduceWhatTheClientRecorded(t *testing.T) {
 
 func runnerOn(t *testing.T, mode sandbox.Mode, scene settings.Scene) *settings.Runner {
 	fixture.NeedsSandbox(t)
-	t.Setenv("HOME", t.TempDir())
 	runner := settings.NewRunner(mode)
 	t.Cleanup(func() { runner.Close() })
 	runner.Use(scene)

@@ -20,6 +20,7 @@ import (
 
 // guarded opens that recording with a settings file, whose commands can write to $OUT, which is dir.
 func guarded(t *testing.T, path, dir, event string) *driver {
+	fixture.ScratchHome(t)
 	t.Setenv("OUT", dir)
 	runner := settings.NewRunner(sandbox.Off)
 	t.Cleanup(func() { runner.Close() })

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/hooktui/hooktui/internal/fixture"
 	"github.com/hooktui/hooktui/internal/sandbox"
 	"github.com/hooktui/hooktui/replay/workspace"
 
@@ -20,6 +21,7 @@ func TestAYesDoesNotPassToAnotherEvent(t *testing.T) {
 	os.WriteFile(hooks, []byte(`{"hooks": {"UserPromptSubmit": [{"hooks": [{"type": "command", "command": "echo >> $OUT/runs"}]}]}}`), 0o644)
 	os.WriteFile(path, []byte(`{"type":"user","message":{"content":"one"}}`), 0o644)
 	t.Setenv("OUT", dir)
+	fixture.ScratchHome(t)
 	r := settings.NewRunner(sandbox.Off)
 	defer r.Close()
 	file, err := settings.Load(hooks, settings.Options{})

@@ -53,7 +53,7 @@ func compileRust(pattern string) (*regexp.Regexp, error) {
 	for i, part := range parts {
 		switch escape := strings.HasPrefix(part, `\`) && len(part) > 1; {
 		case strings.HasPrefix(part, "(?") && strings.ContainsAny(part, "=!"):
-			return nil, errors.New("Rust has no look-ahead or look-behind")
+			return nil, errors.New("a Rust regex has no look-ahead or look-behind")
 		case escape && strings.Contains("0123456789QEC", part[1:2]):
 			return nil, errors.New("Rust has no escape " + part)
 		case part == "{":
