@@ -22,6 +22,7 @@ func (l *loader) discover() {
 	l.own(l.Project)
 	l.ownTests()
 	for _, client := range settings.Clients(l.Clients...) {
+		l.via = client.Name
 		l.ownPython(filepath.Join(l.Project, client.Folder))
 		all := client.Discover(l.settingsOptions(l.Project), l.ManagedDir)
 		l.set.Problems = append(l.set.Problems, all.Problems...)
@@ -34,6 +35,7 @@ func (l *loader) discover() {
 			l.settings(nearby(path), found, all)
 		}
 	}
+	l.via = ""
 }
 
 // GateFiles lists where a project may keep its gates: in any client's folder, from which they serve all clients.
@@ -68,7 +70,7 @@ func (l *loader) ownPython(dir string) {
 func (l *loader) followDispatchers() {
 	for len(l.dispatchers) > 0 {
 		d := l.dispatchers[0]
-		l.dispatchers = l.dispatchers[1:]
+		l.dispatchers, l.via = l.dispatchers[1:], d.Client
 		project := l.projectOf(d.Source.File)
 		l.noteRelease(d)
 		switch folder := nearby(filepath.Join(project, captainHookDir, hooksName)); {
@@ -89,6 +91,7 @@ func (l *loader) followDispatchers() {
 			}
 		}
 	}
+	l.via = ""
 }
 
 // projectOf is the project whose .claude or the like holds a settings file, skill, agent or command. For any other

@@ -97,7 +97,7 @@ type Invalid struct {
 func Load(o Options) (*Set, error) {
 	l := &loader{
 		Options: o, set: &Set{Examples: len(o.Paths) > 0, texts: map[string]string{}}, seen: map[string]bool{},
-		answers: map[string]bool{},
+		answers: map[string]bool{}, served: map[string]string{},
 	}
 	l.set.client = l.settingsOptions("").Client
 	if o.Real != nil {

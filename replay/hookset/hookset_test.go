@@ -68,6 +68,32 @@ func TestHooksKeepTheOrderOfTheirPathsAndLoadOnce(t *testing.T) {
 	}
 }
 
+func TestFoundPythonHooksServeTheClientsThatRunThem(t *testing.T) {
+	entry := `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "uvx capt-hook run Stop"}]}]}}`
+	for _, c := range []struct {
+		settings []string
+		named    bool
+		want     string
+	}{
+		{nil, false, "claude"},
+		{[]string{".claude/settings.json"}, false, "claude"},
+		{[]string{".claude/settings.json", ".codex/hooks.json"}, false, ""},
+		{[]string{".claude/settings.json"}, true, ""},
+	} {
+		files := map[string]string{".claude/hooks/own.py": pythonGate, ".git/HEAD": ""}
+		for _, name := range c.settings {
+			files[name] = entry
+		}
+		o := Options{Project: tree(t, files), Trusting: true, Trusts: func(string) bool { return true }}
+		if c.named {
+			o.Paths = []string{filepath.Join(o.Project, ".claude/hooks")}
+		}
+		if hooks := load(t, o).Hooks; len(hooks) != 1 || hooks[0].Client != c.want {
+			t.Errorf("%v: loaded %+v", c, hooks)
+		}
+	}
+}
+
 func TestEachFoundFolderNeedsItsOwnYes(t *testing.T) {
 	root := tree(t, map[string]string{
 		".claude/hooks/own.py": pythonGate, "team hooks/team.py": pythonGate,

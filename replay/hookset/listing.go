@@ -38,6 +38,9 @@ func (s *Set) Listing(projectDir, upstream string) Listing {
 		l.Notes = append(l.Notes,
 			"captain-hook lets a call go ahead and tells nobody when a hook raises or its model gives no verdict.")
 	}
+	if s.Upstream.Note != "" {
+		l.Notes = append(l.Notes, s.Upstream.Note)
+	}
 	for _, h := range s.Hooks {
 		l.Hooks = append(l.Hooks, Listed{h, lint.CheckFor(h, upstream, s.client)})
 	}

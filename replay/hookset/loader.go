@@ -48,6 +48,10 @@ type loader struct {
 	dispatchers []settings.Dispatcher // not followed yet
 	seen        map[string]bool       // by real path
 	answers     map[string]bool       // of Trusts, by real path
+	// via is the client whose configuration is being followed, or "" for a named path.
+	via string
+	// served has the only client that runs a Python source, by real path or builtinPacks, or "" where all do.
+	served map[string]string
 }
 
 // first reports whether this is the first time that path comes up, under any spelling.

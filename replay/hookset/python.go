@@ -41,6 +41,7 @@ func UsesCaptainHook(dir string) (uses bool) {
 // python adds a Python file or folder to the sources that loadPython will run, if the user named it or trusts the
 // folder that it is in.
 func (l *loader) python(path, folder string, h how) {
+	l.serve(store.TrustedName(path))
 	if !l.first(path) {
 		return
 	}
@@ -52,6 +53,18 @@ func (l *loader) python(path, folder string, h how) {
 	why := fmt.Sprintf("Loading Python hooks runs them. Pass `--hooks %s`, "+
 		"or say yes for good with `hooktui trust %s`.", shell.Quote(path), shell.Quote(folder))
 	l.set.NotLoaded = append(l.set.NotLoaded, NotLoaded{Path: path, Why: why})
+}
+
+// builtinPacks stands for the packs of the release, where a source's path would.
+const builtinPacks = "built-in packs"
+
+// serve notes who runs a Python source. One that only Claude Code's settings lead to is not Codex's.
+func (l *loader) serve(source string) {
+	earlier, known := l.served[source]
+	l.served[source] = l.via
+	if known && earlier != l.via {
+		l.served[source] = ""
+	}
 }
 
 func (l *loader) trusts(folder string) bool {
@@ -86,8 +99,11 @@ func (l *loader) loadPython() {
 	l.set.python, l.set.Failures, l.set.Printed = python, python.Failures, python.Printed
 	l.set.Files, l.set.Problems = append(l.set.Files, python.Files...), append(l.set.Problems, python.Problems...)
 	l.set.Upstream = python.Upstream
+	for _, h := range python.Hooks {
+		h.Client = l.served[builtinPacks]
+	}
 	if len(sources) == 0 {
-		l.add("built-in packs", python.Hooks)
+		l.add(builtinPacks, python.Hooks)
 		return
 	}
 	at := 0 // it never goes back: the order of registration is the order of dispatch
@@ -96,6 +112,9 @@ func (l *loader) loadPython() {
 		holds := func(prefix string) bool { return strings.HasPrefix(file, prefix) }
 		at += max(slices.IndexFunc(prefixes[at:], holds), 0)
 		sources[at].hooks = append(sources[at].hooks, h)
+		if _, packs := l.served[builtinPacks]; !packs || holds(prefixes[at]) {
+			h.Client = l.served[store.TrustedName(sources[at].path)]
+		}
 	}
 }
 
@@ -110,5 +129,8 @@ func (l *loader) noteRelease(d settings.Dispatcher) {
 	if json.Unmarshal([]byte(manifest), &plugin) == nil && plugin.Name == "captain-hook" {
 		l.Real.Plugin = plugin.Version
 	}
-	l.Real.Builtin, l.Real.Pinned = !l.Real.ForTests, cmp.Or(l.Real.Pinned, d.Pinned)
+	l.Real.Builtin, l.Real.Pinned = !l.Real.ForTests && !l.Real.OnFailure, cmp.Or(l.Real.Pinned, d.Pinned)
+	if l.Real.Builtin {
+		l.serve(builtinPacks)
+	}
 }

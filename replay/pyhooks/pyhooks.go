@@ -76,6 +76,9 @@ func Load(paths []string, o Options) (*Set, error) {
 	if o.Real == nil {
 		return imitate(modules, shown, o)
 	}
+	if o.Real.OnFailure {
+		return loadToCheck(paths, modules, shown, o)
+	}
 	s, why := loadReal(paths, shown, o)
 	if s != nil {
 		return s, nil
@@ -84,8 +87,7 @@ func Load(paths []string, o Options) (*Set, error) {
 		return &Set{close: func() error { return nil }}, nil // the imitation has no built-in packs
 	}
 	if s, err = imitate(modules, shown, o); err == nil {
-		s.Upstream.Release = replay.Upstream1251
-		s.Upstream.Note = fmt.Sprintf("Python hooks are %s, since %s", s.Upstream, why)
+		s.Upstream = modelled(why)
 	}
 	return s, err
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"github.com/hooktui/hooktui/internal/sandbox"
 	"github.com/hooktui/hooktui/replay"
@@ -20,6 +21,8 @@ type Real struct {
 	Sandbox sandbox.Mode
 	// Programs lets hooks start programs. ForTests loads them for their inline tests, which always may.
 	Programs, ForTests bool
+	// OnFailure leaves the hooks to the imitation, whose conditions can be checked, unless a file does not import there.
+	OnFailure bool
 	// Builtin adds the packs that are built into the release.
 	Builtin bool
 	// Pinned is the version that the settings ask for, and Plugin that of captain-hook's plugin. Either may be "".
@@ -87,6 +90,43 @@ func loadReal(paths []string, shown map[string]string, o Options) (s *Set, note 
 			release.Version, pinned)
 	}
 	return s, ""
+}
+
+// loadToCheck loads the paths with the imitation. If a file fails there, the installed release says whether it is
+// broken, and adds the hooks that the imitation lacks.
+func loadToCheck(paths []string, modules []python.Module, shown map[string]string, o Options) (*Set, error) {
+	s, err := imitate(modules, shown, o)
+	if err == nil && len(s.Failures) == 0 {
+		return s, nil
+	}
+	real, why := loadReal(paths, shown, o)
+	switch {
+	case real != nil && err != nil:
+		return real, nil
+	case err != nil:
+		return nil, err
+	case real == nil:
+		s.Upstream = modelled(why)
+		return s, nil
+	}
+	for i, h := range real.Hooks {
+		at := slices.IndexFunc(s.Hooks, func(own *replay.Hook) bool { return own.Name == h.Name && own.Source == h.Source })
+		if at >= 0 {
+			real.Hooks[i], s.Hooks = s.Hooks[at], slices.Delete(s.Hooks, at, at+1)
+		}
+	}
+	closeReal := real.close
+	real.Problems, real.close = s.Problems, func() error { return errors.Join(s.Close(), closeReal()) }
+	real.Upstream.Note = fmt.Sprintf("The Python files were imported by %s, since one fails in hooktui's imitation. "+
+		"The conditions of hooks that only the release loads are not checked", real.Upstream)
+	return real, nil
+}
+
+// modelled labels the imitation's results, with why the release did not give them.
+func modelled(why string) (u Upstream) {
+	u.Release = replay.Upstream1251
+	u.Note = fmt.Sprintf("Python hooks are %s, since %s", u, why)
+	return u
 }
 
 func sourceOf(path string) upstream.Source {

@@ -206,6 +206,26 @@ func TestAnUnrulyHookHarmsNoOtherAndLeavesNoTrace(t *testing.T) {
 	}
 }
 
+func TestAFileThatOnlyTheReleaseImportsIsNoFailure(t *testing.T) {
+	python, folder := interpreters(t)[0], t.TempDir()
+	const gate = "from captain_hook import gate\n%s\ngate('Stop.')\n"
+	for name, line := range map[string]string{
+		"plain.py": "", "broken.py": "raise ValueError", "writes.py": "import tempfile; tempfile.mkdtemp()",
+	} {
+		os.WriteFile(filepath.Join(folder, name), fmt.Appendf(nil, gate, line), 0o600)
+	}
+	set, err := pyhooks.Load([]string{folder},
+		pyhooks.Options{Python: python, Project: t.TempDir(), Real: &pyhooks.Real{OnFailure: true}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer set.Close()
+	if len(set.Failures) != 1 || set.Failures[0].Type != "ValueError" || len(set.Hooks) != 2 ||
+		set.Hooks[0].Decider != nil || set.Hooks[1].Decider == nil {
+		t.Errorf("failures %v, hooks %+v", set.Failures, set.Hooks)
+	}
+}
+
 func TestABundleShowsARealDecisionWithoutPython(t *testing.T) {
 	list := interpreters(t)
 	set, s := loadReal(t, variedHooks, pyhooks.Options{Python: list[len(list)-1]}), recordedSessions(t)[0]

@@ -129,5 +129,6 @@ func (w *Workspace) Cancellable() bool {
 // Cancel ends that process. Its hooks are unknown at the events that it has not come to, until the next replay.
 func (w *Workspace) Cancel() {
 	w.run.Engine.Interrupt()
+	w.dropBaseline() // what was not decided has not changed
 	w.say("Cancelled: Python hooks are unknown from here on, until R replays them")
 }

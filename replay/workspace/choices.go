@@ -63,6 +63,19 @@ func choicesOf(o replay.Options) choices {
 	return c
 }
 
+// join adds the flips and the answers of options. A flip that the user has made meanwhile stays.
+func (c *choices) join(v replay.Verdicts) {
+	c.given.Verdicts.AskOnly = v.AskOnly
+	for choice, fires := range v.Chosen {
+		if _, flipped := c.flips[c.site(choice)]; !flipped {
+			c.flips[c.site(choice)] = fires
+		}
+	}
+	for choice, answers := range v.Answers {
+		c.answers[c.site(choice)] = answers
+	}
+}
+
 func (c *choices) site(choice replay.Choice) site {
 	return site{c.hooks.idOf(choice.Hook), c.events.idOf(choice.Event)}
 }

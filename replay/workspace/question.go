@@ -39,10 +39,16 @@ func (q *questions) close() {
 }
 
 // Asking reports whether a question is under way.
-func (w *Workspace) Asking() bool { return w.questions.cancel != nil }
+func (w *Workspace) Asking() bool { return w.questions.cancel != nil || w.reloader.first.cancel != nil }
 
 // CancelQuestion ends the question that is under way.
-func (w *Workspace) CancelQuestion() { w.questions.cancel() }
+func (w *Workspace) CancelQuestion() {
+	for _, cancel := range []context.CancelFunc{w.questions.cancel, w.reloader.first.cancel} {
+		if cancel != nil {
+			cancel()
+		}
+	}
+}
 
 // CanAsk reports whether the workspace has a judge.
 func (w *Workspace) CanAsk() bool { return w.config.Judge != nil }

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -29,8 +30,9 @@ func (e *BrokenError) Error() string {
 type reloader struct {
 	watcher *watch.Watcher // nil unless files are being watched
 	loading bool
-	again   bool  // a file was saved while the hooks were loading
-	broken  error // why the last load failed
+	again   bool      // a file was saved while the hooks were loading
+	broken  error     // why the last load failed
+	first   questions // those of [Config.Complete]
 }
 
 func (r *reloader) brokenPython() bool {
@@ -40,6 +42,7 @@ func (r *reloader) brokenPython() bool {
 }
 
 func (r *reloader) close() {
+	r.first.close()
 	if r.watcher != nil {
 		r.watcher.Close()
 	}
@@ -139,6 +142,43 @@ func (w *Workspace) reloaded(set *HookSet, notices []string, err error) {
 	if err != nil {
 		return
 	}
+	if w.hooks.Pending && w.config.Complete != nil {
+		w.complete(set, notices)
+	} else {
+		w.adopt(set, notices, nil)
+	}
+}
+
+// complete adopts the first set that has all the hooks, once the options that name them are known.
+func (w *Workspace) complete(set *HookSet, notices []string) {
+	r, session := &w.reloader, w.session
+	ctx, cancel := context.WithCancel(context.Background())
+	r.loading = true
+	if w.choices.given.Verdicts.Default == replay.VerdictsAsk {
+		r.first.cancel = cancel
+	}
+	w.owner.Go(func() Step {
+		defer cancel()
+		r.first.working.Lock()
+		defer r.first.working.Unlock()
+		o, more, err := w.config.Complete(ctx, session, set.Hooks)
+		return func() {
+			r.loading, r.first.cancel = false, nil
+			if err != nil {
+				_ = set.close() // err is the one to tell
+				w.owner.Hear(Loaded{err})
+				return
+			}
+			w.adopt(set, append(notices, more...), &o.Verdicts)
+			if r.again {
+				w.Reload()
+			}
+		}
+	})
+}
+
+// adopt replays the session with a new set. Any verdicts are about its hooks, and join the choices.
+func (w *Workspace) adopt(set *HookSet, notices []string, verdicts *replay.Verdicts) {
 	w.dropJob()
 	retired := w.hooks
 	w.hooks, w.notices = set, notices
@@ -146,6 +186,9 @@ func (w *Workspace) reloaded(set *HookSet, notices []string, err error) {
 		w.notices = append(w.notices, "this session cannot be read again; start anew to see its "+names[0]+" events")
 	}
 	w.choices.rename(retired.Hooks, set.Hooks)
+	if verdicts != nil {
+		w.choices.join(*verdicts)
+	}
 	w.watchFiles(set.Files)
 	if retired.Pending {
 		w.restart("", retired)

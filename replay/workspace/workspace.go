@@ -6,6 +6,7 @@
 package workspace
 
 import (
+	"context"
 	"errors"
 
 	"github.com/hooktui/hooktui/replay"
@@ -23,6 +24,9 @@ type Config struct {
 	Hooks *HookSet
 	// Options gives the options of the first replay. Their flips, toggles and answers become the first choices.
 	Options func(*sessions.Session, []*replay.Hook) (replay.Options, error)
+	// Complete gives the options again once a pending set has all its hooks, with notices about them. Their flips and
+	// answers join the choices. It may call a judge, until its context ends. Its error is heard as [Loaded].
+	Complete func(context.Context, *sessions.Session, []*replay.Hook) (replay.Options, []string, error)
 	// Project gives the project of a session whose root folder has changed as it grew.
 	Project func(*sessions.Session) (*replay.Project, error)
 	// Runner runs command hooks. The workspace closes it.

@@ -102,6 +102,18 @@ func (f *replayFlags) openEarly(
 func (f *engineFlags) allowCommands(
 	cmd *cobra.Command, runner *settings.Runner, s *sessions.Session, hooks []*replay.Hook, events []*sessions.Event,
 ) error {
+	agreed, err := f.agree(cmd, runner, s, hooks, events, false)
+	if agreed {
+		runner.Allow(hooks, events...)
+	}
+	return err
+}
+
+// agree says what will run, and reports whether it may. With pending, Python hooks are still to be imported.
+func (f *engineFlags) agree(
+	cmd *cobra.Command, runner *settings.Runner, s *sessions.Session, hooks []*replay.Hook, events []*sessions.Event,
+	pending bool,
+) (bool, error) {
 	var list []string
 	for _, p := range runner.Plan(hooks, events...) {
 		list = append(list,
@@ -109,21 +121,18 @@ func (f *engineFlags) allowCommands(
 	}
 	if f.bundle != nil && len(f.paths) == 0 {
 		notice(cmd.ErrOrStderr(), "--run-commands: a bundle's own command is never run; name your hooks with --hooks")
-		return nil
+		return false, nil
 	}
-	if list = append(list, pythonPrograms(hooks)...); len(list) == 0 {
+	if list = append(list, pythonPrograms(hooks, pending)...); len(list) == 0 {
 		notice(cmd.ErrOrStderr(), "--run-commands: there is no command to run")
-		return nil
+		return false, nil
 	}
 	foreign := ""
 	if f.bundle != nil || !f.isOwn(s.Path(), s.Root()) {
 		foreign = cmp.Or(f.bundlePath, s.Path(), "this session")
 	}
-	if err := f.consent(cmd, list, foreign); err != nil {
-		return err
-	}
-	runner.Allow(hooks, events...)
-	return nil
+	err := f.consent(cmd, list, foreign)
+	return err == nil, err
 }
 
 // allowOver says what will run over a batch, and lets it. It asks on terminal, which a progress bar may have replaced.
@@ -141,7 +150,7 @@ func (f *commandFlags) allowOver(
 			list = append(list, fmt.Sprintf("  %s  (%s)", display.Line(h.Summary), display.Line(h.Source.String())))
 		}
 	}
-	list = append(list, pythonPrograms(hooks)...)
+	list = append(list, pythonPrograms(hooks, false)...)
 	foreign := ""
 	if f.sandbox != sandbox.On {
 		if i := slices.IndexFunc(b.Sources, in.isForeign); i >= 0 {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"strings"
@@ -52,7 +53,7 @@ func (f *judgeFlags) judge() ask.Judge {
 // askFirst makes the calls of --verdict ask, for the event and the hook if those are named. The options that it
 // returns hold the answers.
 func (f *judgeFlags) askFirst(
-	cmd *cobra.Command, s *sessions.Session, hooks []*replay.Hook, o replay.Options, event, hook string,
+	ctx context.Context, say func(string), s *sessions.Session, hooks []*replay.Hook, o replay.Options, event, hook string,
 ) (replay.Options, error) {
 	ev, h, err := findNamed(s, hooks, event, hook)
 	if err != nil {
@@ -65,17 +66,21 @@ func (f *judgeFlags) askFirst(
 		o.Verdicts.AskOnly.Hook = h.Name
 	}
 	job := ask.Job{Judge: f.judge(), Hooks: hooks, Options: o, Events: s.Events()}
-	plan := job.Plan(cmd.Context())
+	plan := job.Plan(ctx)
 	if plan.Err != nil {
 		return o, plan.Err
 	}
-	notice(cmd.ErrOrStderr(), "--verdict ask: %s", f.announce(plan))
+	say("--verdict ask: " + f.announce(plan))
 	var calls int
-	o.Verdicts.Answers, calls = job.Run(cmd.Context())
+	o.Verdicts.Answers, calls = job.Run(ctx)
 	if calls > 0 {
-		notice(cmd.ErrOrStderr(), "made %s", display.Count(calls, "call"))
+		say("made " + display.Count(calls, "call"))
 	}
 	return o, nil
+}
+
+func sayOn(cmd *cobra.Command) func(string) {
+	return func(text string) { notice(cmd.ErrOrStderr(), "%s", text) }
 }
 
 func (f *judgeFlags) announce(p ask.Plan) string {
@@ -100,7 +105,7 @@ func (f *judgeFlags) askPrinted(cmd *cobra.Command, r *replayed, event, hook str
 	if r.options().Verdicts.Default != replay.VerdictsAsk {
 		return nil
 	}
-	o, err := f.askFirst(cmd, r.Session(), r.hooks(), r.options(), event, hook)
+	o, err := f.askFirst(cmd.Context(), sayOn(cmd), r.Session(), r.hooks(), r.options(), event, hook)
 	r.Reset(o)
 	return err
 }
@@ -111,7 +116,7 @@ func (sc *screen) askShown(cmd *cobra.Command, open opener, hooks []*replay.Hook
 		return open, nil
 	}
 	return sc.openEarly(open, hooks, func(s *sessions.Session, o replay.Options) (err error) {
-		sc.asked, err = sc.askFirst(cmd, s, hooks, o, sc.event, sc.hook)
+		sc.asked, err = sc.askFirst(cmd.Context(), sayOn(cmd), s, hooks, o, sc.event, sc.hook)
 		return err
 	})
 }

@@ -22,6 +22,7 @@ type screen struct {
 	open   opener
 	runner *settings.Runner
 	asked  replay.Options // has the answers of --verdict ask
+	agreed []*replay.Hook // whose commands may run once the pending hooks have loaded
 }
 
 // debug opens the screen. Questions are asked first, while the terminal is still the shell's.
@@ -31,15 +32,15 @@ func (f *replayFlags) debug(cmd *cobra.Command, open opener) error {
 		return err
 	}
 	sc := &screen{replayFlags: f, runner: settings.NewRunner(f.sandbox)}
-	// These flags need the hooks' names at once. Otherwise the screen opens while captain-hook imports them.
-	f.later = !slices.ContainsFunc([]string{"hook", "fire", "pass", "filter", "run-commands"}, cmd.Flags().Changed) &&
-		f.hook == "" && f.verdicts != replay.VerdictsAsk
+	f.later = true // the screen opens while captain-hook imports the Python hooks
 	set, err := f.loadOrExamples(cmd)
 	f.later = false
 	if err != nil {
 		return err
 	}
-	if open, err = sc.askShown(cmd, f.withExtra(open, set.Hooks), set.Hooks); err == nil {
+	if open = f.withExtra(open, set.Hooks); set.Pending {
+		sc.open, err = sc.putOff(cmd, open, set.Hooks)
+	} else if open, err = sc.askShown(cmd, open, set.Hooks); err == nil {
 		sc.open, err = f.allowShown(cmd, open, sc.runner, set.Hooks)
 	}
 	if err != nil {
@@ -61,6 +62,9 @@ func (sc *screen) config(set *hookset.Set) app.Config {
 		o, err := sc.options(s, hooks)
 		o.Verdicts.AskOnly, o.Verdicts.Answers = sc.asked.Verdicts.AskOnly, sc.asked.Verdicts.Answers
 		return o, err
+	}
+	if set.Pending {
+		ws.Options, ws.Complete = sc.withoutNames().options, sc.complete
 	}
 	return app.Config{
 		Open: func(progress func(done, total int64)) (*sessions.Session, error) {

@@ -24,6 +24,7 @@ type model struct {
 	askBackground tea.Cmd // nil in tests
 	progress      progressMsg
 	err           error // why the program quit
+	started       bool  // the hook and the filter of the start have been applied
 
 	selection *selection
 	presenter *presenter
@@ -139,6 +140,9 @@ func (m *model) Hear(news workspace.News) {
 	case workspace.Restarted:
 		m.timeline.SetRun(m.ws.Run())
 		m.selection.pinned = successor(m.selection.pinned, news.Earlier, m.ws.Run())
+		if err := m.start(); err != nil {
+			m.fail(err)
+		}
 		if news.NewHooks {
 			m.loop.reloaded(news.Earlier)
 		} else {
@@ -169,9 +173,9 @@ func (m *model) opened(msg openedMsg) {
 }
 
 func (m *model) loaded(err error) {
-	start := m.config.Start
-	if err == nil && start.Hook != "" {
-		m.selection.pinned, err = replay.FindHook(m.ws.HookSet().Hooks, start.Hook)
+	if err == nil {
+		m.timeline.SetRun(m.ws.Run())
+		err = m.start()
 	}
 	if err != nil {
 		m.fail(err)
@@ -180,8 +184,22 @@ func (m *model) loaded(err error) {
 	// Only now is it sure that the screen stays. After an early error, the terminal's answers would land in the shell.
 	m.do(m.askBackground)
 	m.mouse.report()
-	m.timeline.SetRun(m.ws.Run())
+}
+
+// start goes to the hook and sets the filter that the screen was opened with, as soon as all the hooks are there.
+func (m *model) start() (err error) {
+	start, set := m.config.Start, m.ws.HookSet()
+	if m.started || set.Pending {
+		return nil
+	}
+	m.started = true
+	if start.Hook != "" {
+		if m.selection.pinned, err = replay.FindHook(set.Hooks, start.Hook); err != nil {
+			return err
+		}
+	}
 	m.finder.startFiltered(start.Filter, start.Among)
+	return nil
 }
 
 func (m *model) fail(err error) {

@@ -43,6 +43,9 @@ func worth(ev *sessions.Event, mark playback.Mark) int {
 // seek weighs the replayed events after the first from, and moves to the most telling so far. With a pinned hook, it
 // moves to where that one first acted.
 func (s *selection) seek(from int) {
+	if s.ws.HookSet().Pending {
+		return // the hooks that are still to come may have more to show
+	}
 	run, pinned := s.ws.Run(), s.pinned
 	for i := from; i < run.Done() && s.seeker.on; i++ {
 		ev := run.Events()[i]

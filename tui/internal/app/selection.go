@@ -61,6 +61,9 @@ func (s *selection) target() target {
 	if t.event == nil || run == nil || t.event.Position > run.Done() {
 		return t
 	}
+	if s.ws.HookSet().Pending && s.ws.Reloading() && len(run.Listeners(t.event)) == 0 {
+		return t // a hook that is still being imported may listen to it
+	}
 	t.run = run
 	t.hook = s.chosenHook(t)
 	if t.hook < 0 {
