@@ -162,7 +162,10 @@ func (p *Pane) View(focused bool) frame.Content {
 	if playback.IsGuest(at.Decision.Hook) {
 		source = "in no loaded settings file"
 	}
-	c.Legend = styled.List(styled.Of(themes.Faint, at.Decision.Hook.Kind), styled.Of(themes.Faint, source)).
-		TruncateLeft(p.width - c.Count.Width() - 6)
+	c.Legend = styled.List(styled.Of(themes.Faint, at.Decision.Hook.Kind), styled.Of(themes.Faint, source))
+	if u := at.Decision.Upstream; u != nil && u.Real { // a busy header has no room for it
+		c.Legend = styled.List(c.Legend, styled.Of(themes.Faint, u.String()))
+	}
+	c.Legend = c.Legend.TruncateLeft(p.width - c.Count.Width() - 6)
 	return c
 }
