@@ -8,6 +8,7 @@ git and bubblewrap.
 """
 
 import argparse
+import itertools
 import json
 import os
 import pty
@@ -91,6 +92,10 @@ def until_drawn(command: tuple[str, ...], text: bytes) -> float:
         return time.perf_counter() - start
 
 
+def cpu_ticks(pid: int) -> int:
+    return sum(map(int, Path(f"/proc/{pid}/stat").read_text().split()[13:15]))
+
+
 def screen_peak(command: tuple[str, ...]) -> int:
     """The most memory that the screen has held by the time that it has replayed everything and gone idle."""
     with on_terminal(command) as (pid, screen):
@@ -100,7 +105,7 @@ def screen_peak(command: tuple[str, ...]) -> int:
             while (left := until - time.monotonic()) > 0:
                 if select.select([screen], [], [], left)[0]:
                     os.read(screen, 1 << 16)
-            before, ticks = ticks, sum(map(int, Path(f"/proc/{pid}/stat").read_text().split()[13:15]))
+            before, ticks = ticks, cpu_ticks(pid)
         return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) * 1024
 
 
@@ -147,6 +152,55 @@ def live_rows(hooktui: str, transcript: str, runs: int) -> list[Row]:
         Row("`run`, an event that skips", against, 1, lambda: skip(listing, f"{hooktui}.jsonl", *gates)),
         Row("`run`, the same with the long transcript", against, 2, lambda: skip(listing, transcript, *gates)),
         Row("`run`, a skip by `max_fires` with the long transcript", against, 2, spent),
+    ]
+
+
+def growing_rows(hooktui: str, transcript: str, runs: int) -> list[Row]:
+    """The cost of one more line, in a copy of the session against a copy of its first tenth."""
+    prompts = (f"Prompt {n}." for n in itertools.count())
+
+    def copies() -> tuple[Path, Path]:
+        data = Path(transcript).read_bytes()
+        long, short = Path(f"{hooktui}-long.jsonl"), Path(f"{hooktui}-tenth.jsonl")
+        long.write_bytes(data)
+        short.write_bytes(data[: data.index(b"\n", len(data) // 10) + 1])
+        return long, short
+
+    def add_prompt(path: Path) -> str:
+        text = next(prompts)
+        with path.open("a") as file:
+            print(json.dumps({"type": "user", "message": {"role": "user", "content": text}}), file=file)
+        return text
+
+    def stop(path: Path) -> float:
+        payload = {"hook_event_name": "Stop", "session_id": add_prompt(path), "transcript_path": str(path)}
+        judge = """--judge=cat >/dev/null; echo '{"block": false, "reasoning": "Done."}'"""
+        return hook_call((hooktui, "run", judge, f"--hooks={GATES / 'window.yaml'}"), dict(payload))
+
+    def window() -> list[float]:
+        long, short = copies()
+        return [stop(long) / stop(short) for _ in range(runs * 10 + 1)][1:]  # the first run leaves the bookmark
+
+    def follow(path: Path) -> list[int]:
+        """The CPU time of each update. The first two are left out, since they read the whole file."""
+        command = (hooktui, "replay", str(path), "--follow", "--hooks=examples", "--format=json", "--event=Stop:last")
+        ticks = []
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
+            for _ in range(runs + 2):
+                text = add_prompt(path)
+                if not any(text in printed for printed in process.stdout or ()):
+                    raise SystemExit(f"{' '.join(command)} ended")
+                ticks.append(cpu_ticks(process.pid))
+            process.kill()
+        return [after - before for before, after in itertools.pairwise(ticks[1:])]
+
+    def following() -> list[float]:
+        long, short = copies()
+        return [a / max(b, 1) for a, b in zip(follow(long), follow(short), strict=True)]
+
+    return [
+        Row("`run`, a gate with a transcript window, 100 MB", "10 MB", 1.5, window),
+        Row("`replay --follow`, one new line, 100 MB", "10 MB", 2, following),
     ]
 
 
@@ -274,6 +328,7 @@ def rows(hooktui: str, transcript: str, large: str | None, runs: int) -> list[Ro
         Row("`replay --format json`, no hook listening", "jq", 1, paired(replay(GATES / "deaf.yaml"), jq)),
         Row("`replay`, declarative Python hooks", "their YAML twins", 1.5, paired(replay(TWINS), replay(*YAML))),
         *live_rows(hooktui, transcript, runs),
+        *growing_rows(hooktui, transcript, runs),
         *command_rows(hooktui, runs),
         *release_rows(runs),
         *(large_rows(large) if large else []),

@@ -77,20 +77,34 @@ func Read(r io.Reader, o Options) (*Session, error) {
 // OpenTranscript reads a whole file and its subagent files as a live hook does. A missing file gives an empty
 // transcript. The files are closed when nothing refers to the transcript any more.
 func OpenTranscript(path string) (Transcript, error) {
+	t, _, err := ResumeTranscript(path, nil)
+	return t, err
+}
+
+// ResumeTranscript is [OpenTranscript] for a file that is opened again and again as it grows. Call bookmark when done
+// with the transcript, and give its result as saved the next time: only what has been appended is then read at once,
+// and the rest on demand. A bookmark that does not fit the file is ignored.
+func ResumeTranscript(path string, saved []byte) (t Transcript, bookmark func() []byte, err error) {
+	none := func() []byte { return nil }
 	file, err := openOnDisk(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return Transcript{}, nil
+		return Transcript{}, none, nil
 	}
 	if err != nil {
-		return Transcript{}, unreadable(path, err)
+		return Transcript{}, none, unreadable(path, err)
 	}
-	file.Path = path
-	t, err := readerOf(file.Handle).ReadTranscript(file)
+	file.Path, bookmark = path, none
+	switch reader := readerOf(file.Handle).(type) {
+	case core.Resumer:
+		t, bookmark, err = reader.ResumeTranscript(file, saved)
+	default:
+		t, err = reader.ReadTranscript(file)
+	}
 	if err != nil {
 		file.Close()
-		return Transcript{}, unreadable(path, err)
+		return Transcript{}, none, unreadable(path, err)
 	}
-	return t, nil
+	return t, bookmark, nil
 }
 
 // TranscriptPath is the file to give [OpenTranscript] for a live event: a subagent's own where

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/internal/py"
+	"github.com/hooktui/hooktui/replay/store"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -25,10 +26,12 @@ type inputs struct {
 
 	opened *sessions.Transcript
 	diffs  map[string]sessions.Diff
+	// saveBookmark spares the next run from reading again what this one has read of the transcript.
+	saveBookmark func()
 }
 
 func newInputs(payload []byte, project, client string) (in *inputs, err error) {
-	in = &inputs{project: project, diffs: map[string]sessions.Diff{}}
+	in = &inputs{project: project, diffs: map[string]sessions.Diff{}, saveBookmark: func() {}}
 	in.event, err = sessions.NewEvent(payload, sessions.Inputs{
 		Client: client, Root: project, Diff: in.diff, Transcript: sync.OnceValue(in.transcript),
 		Before:     sync.OnceValue(func() sessions.Input { return diskImage(in.event.Path()) }),
@@ -39,11 +42,13 @@ func newInputs(payload []byte, project, client string) (in *inputs, err error) {
 }
 
 func (in *inputs) transcript() sessions.Transcript {
-	t, err := sessions.OpenTranscript(sessions.TranscriptPath(in.event))
+	path := sessions.TranscriptPath(in.event)
+	file := store.BookmarkOf(path)
+	t, bookmark, err := sessions.ResumeTranscript(path, file.Saved)
 	if err != nil {
 		panic(err) // the engine makes it the error of each hook that asks, and runs the others
 	}
-	in.opened = &t
+	in.opened, in.saveBookmark = &t, func() { file.Save(bookmark()) }
 	return t
 }
 

@@ -52,6 +52,7 @@ func (c *Call) Decide() (string, error) {
 	o.Machine.Project, o.Machine.Host = engine.NewProject(c.options.Project), host(ev, c.options.readsFlags)
 	o.Verdicts.Default = replay.VerdictsAsk
 	c.settle(o)
+	c.inputs.saveBookmark()
 	failed := failures(c.result)
 	if failed == nil || c.result.Stdout == "" {
 		return c.result.Stdout, failed

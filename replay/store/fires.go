@@ -95,14 +95,14 @@ func (f FiresFile) Swap(seen FiresSnapshot, fires []replay.Fire) (swapped bool, 
 		return false, err
 	}
 	if now == nil {
-		pruneFires(dir)
+		pruneOld(dir)
 	}
 	return true, disk.Replace(f.Path, append(data, '\n'))
 }
 
-// pruneFires removes old sessions' files, and the drafts of writers that were killed. What it cannot remove does no
+// pruneOld removes old sessions' files, and the drafts of writers that were killed. What it cannot remove does no
 // harm.
-func pruneFires(dir string) {
+func pruneOld(dir string) {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		if info, err := entry.Info(); err == nil && entry.Name() != lockName && time.Since(info.ModTime()) > keepFires {

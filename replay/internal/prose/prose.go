@@ -73,10 +73,7 @@ func mayHoldProse(t sessions.Transcript, line int) bool {
 	if !t.ToolsOnly(line) {
 		return true
 	}
-	uses := t.Uses()
-	i, _ := slices.BinarySearchFunc(uses, line, func(u sessions.Use, line int) int { return u.Line - line })
-	for ; i < len(uses) && uses[i].Line == line; i++ {
-		u := uses[i]
+	for _, u := range t.UsesOn(line) {
 		isTask := u.Kind == sessions.KindTaskCreate || u.Kind == sessions.KindTaskUpdate
 		if isTask || u.Name == todoWrite || u.Name == reportFindings {
 			return true

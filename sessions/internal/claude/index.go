@@ -19,6 +19,7 @@ type index struct {
 	size  int64
 	lines []indexLine
 
+	rule      promptRule
 	prompts   []int
 	calls     []indexCall
 	answers   []answer
@@ -93,26 +94,37 @@ func firstCwd(records []*record.Record) string {
 	return ""
 }
 
+// A promptRule says which lines open a turn: those with a flag of Opens and none of Except.
+type promptRule struct{ Opens, Except record.Flags }
+
+// conductorLines is how many of a file's first lines may show that the app Conductor ran it.
+const conductorLines = 50
+
 // findPrompts picks captain-hook's classifier for the file, and applies it.
 func (ix *index) findPrompts(root string) {
-	opens, except := record.OpensNative, record.Flags(0)
-	ownPrompts := slices.ContainsFunc(ix.lines, func(l indexLine) bool {
-		return l.typ == record.User && !l.flags.Has(record.Sidechain)
-	})
+	ix.rule = promptRule{Opens: record.OpensNative}
 	switch {
-	case !ownPrompts || inSubagents(ix.path):
-		opens = record.OpensLane
+	case !slices.ContainsFunc(ix.lines, isOwnUserLine) || inSubagents(ix.path):
+		ix.rule.Opens = record.OpensLane
 	case strings.Contains(root, "conductor/workspaces"), strings.Contains(ix.path, "conductor-workspaces"),
-		slices.ContainsFunc(ix.lines[:min(50, len(ix.lines))], func(l indexLine) bool {
+		slices.ContainsFunc(ix.lines[:min(conductorLines, len(ix.lines))], func(l indexLine) bool {
 			return l.flags.Has(record.Conductor)
 		}):
-		except = record.Wrapped
+		ix.rule.Except = record.Wrapped
 	}
-	for i, l := range ix.lines {
-		if l.flags.Has(opens) && !l.flags.Has(except) {
-			ix.prompts = append(ix.prompts, i)
+	ix.prompts = ix.rule.appendPrompts(nil, ix.lines, 0)
+}
+
+func isOwnUserLine(l indexLine) bool { return l.typ == record.User && !l.flags.Has(record.Sidechain) }
+
+// appendPrompts appends the indexes of the lines that open a turn, counting from first.
+func (r promptRule) appendPrompts(prompts []int, lines []indexLine, first int) []int {
+	for i, l := range lines {
+		if l.flags.Has(r.Opens) && !l.flags.Has(r.Except) {
+			prompts = append(prompts, first+i)
 		}
 	}
+	return prompts
 }
 
 // inSubagents reports whether path is an agent's file in a session's subagents folder.

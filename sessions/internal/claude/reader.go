@@ -47,11 +47,19 @@ func (s *session) contents(size int64) core.Contents {
 
 // ReadTranscript indexes the file and those in its subagents folder.
 func (Reader) ReadTranscript(file core.Opened) (core.Transcript, error) {
+	ix, err := readIndex(file)
+	if err != nil {
+		return core.Transcript{}, err
+	}
+	return ix.whole(), nil
+}
+
+func readIndex(file core.Opened) (*index, error) {
 	f := folderOf(file)
 	l := loader{session: &session{folder: f}}
 	main, err := l.scan(file.Handle, file.Path)
 	if err != nil {
-		return core.Transcript{}, err
+		return nil, err
 	}
 	main.ix.fill(main.File)
 	for _, name := range f.agentFiles() {
@@ -59,7 +67,7 @@ func (Reader) ReadTranscript(file core.Opened) (core.Transcript, error) {
 			main.ix.subagents = append(main.ix.subagents, sub.ix)
 		}
 	}
-	return main.ix.whole(), nil
+	return main.ix, nil
 }
 
 // ParseTranscript indexes files that are in memory.

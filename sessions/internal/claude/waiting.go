@@ -82,20 +82,36 @@ func (w *waitTracker) newWait(c indexCall, what string) *wait {
 	return &wait{call: c, why: fmt.Sprintf("the %s call at line %d %s", c.Name, w.ix.lines[c.line].number, what)}
 }
 
-// called notes a call, and reports whether its result matters.
-func (w *waitTracker) called(c indexCall) bool {
-	list, what := &w.turn, ""
+// awaited says why a call is waited for as soon as it is made, or is "". inTurn means that the wait ends with the turn.
+func awaited(c indexCall) (what string, inTurn bool) {
 	switch {
 	case slices.Contains([]string{"Monitor", "ScheduleWakeup", "SendMessage", "TeamCreate"}, c.Name):
-		what = "is in this turn"
+		return "is in this turn", true
 	case c.Detached:
-		what = "is in this turn, and runs in the background"
+		return "is in this turn, and runs in the background", true
 	case c.Untyped:
-		what = "is in this turn, and names no subagent_type"
+		return "is in this turn, and names no subagent_type", true
 	case c.Kind == toolcall.Workflow:
-		list, what = &w.launched, "has not reported back"
-	default:
-		return c.Kind == toolcall.Task || c.Name == "TaskStop" || c.Name == "KillShell"
+		return "has not reported back", false
+	}
+	return "", false
+}
+
+// mattersToWaits reports whether a call or its result can start or end a wait.
+func mattersToWaits(c indexCall) bool {
+	what, _ := awaited(c)
+	return what != "" || c.Kind == toolcall.Task || c.Name == "TaskStop" || c.Name == "KillShell"
+}
+
+// called notes a call, and reports whether its result matters.
+func (w *waitTracker) called(c indexCall) bool {
+	what, inTurn := awaited(c)
+	if what == "" {
+		return mattersToWaits(c)
+	}
+	list := &w.launched
+	if inTurn {
+		list = &w.turn
 	}
 	w.byID[c.ID] = w.newWait(c, what)
 	*list = append(*list, w.byID[c.ID])
@@ -165,8 +181,10 @@ func (w *waitTracker) read(i int, line indexLine) {
 
 func queuedText(op rawjson.Value) string { return strings.Join(record.Texts(op.Get("content")), " ") }
 
+func isNotification(item string) bool { return strings.Contains(item, record.TaskNotification) }
+
 func (w *waitTracker) count(item string, by int) {
-	if strings.Contains(item, record.TaskNotification) {
+	if isNotification(item) {
 		w.notifications += by
 	}
 	for _, id := range namedCalls(item) {

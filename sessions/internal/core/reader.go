@@ -21,6 +21,13 @@ type Reader interface {
 	ParseTranscript(path string, data []byte, subagents [][]byte) Transcript
 }
 
+// A Resumer is a [Reader] that need not read the whole of a file that it has read before.
+type Resumer interface {
+	// ResumeTranscript gives what ReadTranscript would. saved is what bookmark returned for that file the last time, or
+	// nil. The transcript reads on demand, and panics with the error if that fails.
+	ResumeTranscript(file Opened, saved []byte) (t Transcript, bookmark func() []byte, err error)
+}
+
 // Opened is the transcript that the user named.
 type Opened struct {
 	Handle

@@ -147,6 +147,23 @@ func (t Transcript) Uses() []Use {
 	return slices.Clip(uses[:sort.Search(len(uses), func(i int) bool { return uses[i].Line >= t.n })])
 }
 
+// UsesOn is the tool calls on line i. Unlike [Transcript.Uses], it makes no resumed transcript read its whole file.
+func (t Transcript) UsesOn(i int) []Use {
+	if !t.has(i) {
+		return nil
+	}
+	if file, ok := t.file.(interface{ UsesOn(i int) []Use }); ok {
+		return file.UsesOn(i)
+	}
+	uses := t.Uses()
+	first := sort.Search(len(uses), func(n int) bool { return uses[n].Line >= i })
+	end := first
+	for end < len(uses) && uses[end].Line == i {
+		end++
+	}
+	return uses[first:end:end]
+}
+
 // Result reports whether Uses()[use] has a result before the cut, and whether the last one is an error.
 func (t Transcript) Result(use int) (answered, errored bool) { return t.file.Result(use, t.n) }
 
