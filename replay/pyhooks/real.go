@@ -112,7 +112,8 @@ func loadToCheck(paths []string, modules []python.Module, shown map[string]strin
 	for i, h := range real.Hooks {
 		at := slices.IndexFunc(s.Hooks, func(own *replay.Hook) bool { return own.Name == h.Name && own.Source == h.Source })
 		if at >= 0 {
-			real.Hooks[i], s.Hooks = s.Hooks[at], slices.Delete(s.Hooks, at, at+1)
+			real.Hooks[i] = s.Hooks[at]
+			s.Hooks = slices.Delete(s.Hooks, at, at+1)
 		}
 	}
 	closeReal := real.close

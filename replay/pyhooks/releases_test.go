@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/hooktui/hooktui/internal/sandbox"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/bundle"
 	"github.com/hooktui/hooktui/replay/pyhooks"
@@ -203,6 +204,24 @@ func TestAnUnrulyHookHarmsNoOtherAndLeavesNoTrace(t *testing.T) {
 	listener.SetDeadline(time.Now().Add(10 * time.Millisecond))
 	if _, err := listener.Accept(); err == nil {
 		t.Error("a hook reached the listener")
+	}
+}
+
+func TestAPromptNamesNoTemporaryFolder(t *testing.T) {
+	set := loadReal(t, variedHooks, pyhooks.Options{
+		Python: interpreters(t)[0], Real: &pyhooks.Real{Sandbox: sandbox.Off}, // so that nothing is at its own path
+	})
+	s, prompts := recordedSessions(t)[1], ""
+	results, _ := replayAll(set.Hooks, s)
+	for _, r := range results {
+		for _, d := range r.Decisions {
+			prompts += d.Prompt + d.Message
+		}
+	}
+	named := strings.HasPrefix(set.Upstream.Release, replay.Upstream1251+".") // later ones give an id
+	if prompts == "" || strings.Contains(prompts, filepath.Join(os.TempDir(), "hooktui-")) ||
+		named && !strings.Contains(prompts, `<transcript path="`+s.Path()+`">`) {
+		t.Errorf("the prompts are\n%s", prompts)
 	}
 }
 

@@ -1,6 +1,8 @@
 package stage
 
 import (
+	"bytes"
+	"cmp"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -68,6 +70,27 @@ func (s *Stage) Path(path string) string {
 		}
 	}
 	return path
+}
+
+// Unstage rewrites JSON that a hook made, so that it names the session's files where it names a temporary folder of the
+// stage. Otherwise a prompt that holds the transcript's path would differ from one replay to the next.
+func (s *Stage) Unstage(text []byte) []byte {
+	main := cmp.Or(s.event.Field("transcript_path"), s.event.SessionTranscript().Path(), "transcript.jsonl")
+	var back []move
+	if folder := s.transcripts.root.Name(); s.box.Path(folder) == folder {
+		back = append(back, move{s.transcripts.main, main}, move{folder, filepath.Dir(main)})
+	}
+	if root := s.moves()[0].from; s.box.Dir() == s.copy.Top() && root != "" {
+		back = append(back, move{s.Root(), root})
+	}
+	inString := func(path string) []byte {
+		quoted := node.Text(path).JSON()
+		return []byte(quoted[1 : len(quoted)-1])
+	}
+	for _, m := range back {
+		text = bytes.ReplaceAll(text, inString(m.from), inString(m.to))
+	}
+	return text
 }
 
 var absolutePath = regexp.MustCompile(`(^|[\s"'=:(<>;&|])/[^\s"':;&|)<>]*`)

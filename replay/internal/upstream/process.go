@@ -43,6 +43,8 @@ type process struct {
 	lines *bufio.Scanner
 	// lastWords gets the end of its stderr, once that is closed.
 	lastWords chan string
+	// reword, if set, changes each line before it is decoded.
+	reword func([]byte) []byte
 }
 
 // deathError says that the process ended, or was ended, in the middle of a request.
@@ -89,7 +91,11 @@ func (p *process) request(request, result any, patience time.Duration, hear func
 	_ = out.Encode(request) // a process that has died gives no line below
 	for p.lines.Scan() {
 		var m message
-		if err := json.Unmarshal(p.lines.Bytes(), &m); err != nil {
+		line := p.lines.Bytes()
+		if p.reword != nil {
+			line = p.reword(line)
+		}
+		if err := json.Unmarshal(line, &m); err != nil {
 			p.Close()
 			return deathError("it garbled the driver's messages: " + err.Error())
 		}

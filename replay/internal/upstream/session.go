@@ -137,6 +137,7 @@ func (s *session) attempt(
 		Reports map[int]*report
 		Stdout  string
 	}
+	p.process.reword = p.Unstage
 	defer context.AfterFunc(s.ctx, p.process.Close)()
 	err = p.request(map[string]any{
 		"do": "decide", "root": p.Root(), "cwd": p.Cwd(), "name": ev.Name, "event": ev.ID(), "hooks": hooks,
