@@ -182,7 +182,7 @@ def growing_rows(hooktui: str, transcript: str, runs: int) -> list[Row]:
         return [stop(long) / stop(short) for _ in range(runs * 10 + 1)][1:]  # the first run leaves the bookmark
 
     def follow(path: Path) -> list[int]:
-        """The CPU time of each update. The first two are left out, since they read the whole file."""
+        """The CPU time of each update. The first two are left out, since they overlap with opening."""
         command = (hooktui, "replay", str(path), "--follow", "--hooks=examples", "--format=json", "--event=Stop:last")
         ticks = []
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
