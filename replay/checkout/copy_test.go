@@ -331,3 +331,16 @@ func BenchmarkAGuardInALargeRepository(b *testing.B) {
 	b.ReportMetric(copying.Seconds()*1000/float64(b.N), "copy-ms/op")
 	b.ReportMetric(setUp.Seconds(), "setup-s")
 }
+
+func TestATranscriptInTheProjectIsNoFileOfIt(t *testing.T) {
+	dir := t.TempDir()
+	check(t, os.WriteFile(dir+"/s.jsonl", fixture.Transcript(fixture.User("go")), 0o644))
+	check(t, os.WriteFile(dir+"/a.py", nil, 0o644))
+	s := must(sessions.Open(dir+"/s.jsonl", sessions.Options{}))
+	defer s.Close()
+	c := newCopy(t, checkout.Options{Session: s, Project: dir})
+	check(t, c.Move(s.Events()[0]))
+	if got := c.Uncertain(); !slices.Equal(got, []string{"a.py"}) {
+		t.Errorf("uncertain: %v", got)
+	}
+}

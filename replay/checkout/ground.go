@@ -62,7 +62,7 @@ func (c *Copy) todaysGround() (*ground, error) {
 	}
 	size := int64(0)
 	for _, name := range names {
-		if e, ok := entryOf(filepath.Join(c.source, name)); ok && isPlain(name) {
+		if e, ok := entryOf(filepath.Join(c.source, name)); ok && isPlain(name) && !c.isTranscript(name) {
 			g.files[name], size = e, size+e.stamp.size
 		}
 	}
@@ -103,7 +103,7 @@ func (c *Copy) findStrays() map[string]entry {
 	names, _ := c.listToday("--others") // State notes that files may be missing
 	for _, name := range names {
 		e, ok := entryOf(filepath.Join(c.source, name))
-		if ok && e.from != "" && isPlain(name) && e.stamp.modified < first.Time.UnixNano() {
+		if ok && e.from != "" && isPlain(name) && e.stamp.modified < first.Time.UnixNano() && !c.isTranscript(name) {
 			strays[name] = e
 		}
 	}

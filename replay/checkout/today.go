@@ -189,3 +189,11 @@ func (c *Copy) copyShared() error {
 	}
 	return nil
 }
+
+// isTranscript reports whether a file of today's project is the session's own record, which was no part of it then.
+func (c *Copy) isTranscript(name string) bool {
+	if c.Session == nil || path.Base(name) != filepath.Base(c.Session.Path()) {
+		return false
+	}
+	return disk.Resolve(filepath.Join(c.source, name)) == disk.Resolve(c.Session.Path())
+}

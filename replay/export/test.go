@@ -42,6 +42,9 @@ func (j *job) fileTest() (string, error) {
 	case d.Outcome == replay.Unknown && d.Run == nil && j.runsAgain():
 		return "", fmt.Errorf("a test of %s expects what it replies today, so it must run first: "+
 			"pass --run-commands, or press x in the debugger", d.Hook.Name)
+	case d.Outcome == replay.Skipped && d.Reason == replay.ReasonDisabled:
+		return "", fmt.Errorf("there is no reply of %s to expect, since the client would not run it; "+
+			"if it only lacks trust, use `hooktui export --format test`", d.Hook.Name)
 	case d.Outcome == replay.Unknown:
 		return "", fmt.Errorf("there is no reply of %s to expect: %s", d.Hook.Name, d.Detail)
 	}

@@ -52,7 +52,9 @@ func (l *loader) own(project string) {
 		if dir := nearby(filepath.Dir(gates)); disk.Exists(dir) {
 			l.set.Files = append(l.set.Files, dir)
 		}
-		if disk.Exists(gates) {
+		// In `hooktui export … > .claude/hooktui.yaml`, the shell has made an empty file by now.
+		info, err := os.Stat(gates)
+		if unwritten := err == nil && info.Size() == 0 && l.Purpose == ToWriteTest; disk.Exists(gates) && !unwritten {
 			l.gates(nearby(gates))
 		}
 	}

@@ -99,7 +99,7 @@ func (l *loader) folder(dir string, h how) error {
 			l.gates(path)
 		case extension(path) == ".json" && (strings.HasPrefix(entry.Name(), "settings") || mentions(path, `"hooks"`)):
 			l.settings(path, h, settings.Found{})
-		case entry.Name() == settings.SkillFile, extension(path) == ".toml" && mentions(path, "[hooks"):
+		case settings.IsSkill(path), extension(path) == ".toml" && mentions(path, "[hooks"):
 			l.settings(path, h, settings.Found{})
 		default:
 			continue
@@ -149,7 +149,8 @@ func (l *loader) gates(path string) {
 }
 
 func (l *loader) settingsOptions(project string) settings.Options {
-	o := settings.Options{Project: project, Today: l.Today, Homes: l.Homes, Trusting: l.Trusting || l.Purpose == ToTest}
+	trusting := l.Trusting || l.Purpose == ToTest || l.Purpose == ToWriteTest
+	o := settings.Options{Project: project, Today: l.Today, Homes: l.Homes, Trusting: trusting}
 	if len(l.Clients) == 1 {
 		o.Client = l.Clients[0]
 	}

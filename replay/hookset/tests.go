@@ -22,6 +22,8 @@ const (
 	ToTest
 	// ToRunLive loads only what was named, since the client runs the project's other hooks itself.
 	ToRunLive
+	// ToWriteTest is ToReplay for a hook as a test will run it: trusted, and beside a gate file that is still empty.
+	ToWriteTest
 )
 
 // topLevelTests tells a file of tests from another program's YAML.

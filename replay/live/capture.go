@@ -13,6 +13,12 @@ import (
 func (c *Call) Capture() error {
 	in, ev := c.inputs, c.inputs.event
 	r := store.Capture{Payload: ev.Payload(), Lines: in.lines(), Before: new(ev.Before()), Time: c.began}
+	r.Files = map[string]sessions.Input{}
+	for _, file := range ev.PerFile() {
+		if path := file.PathBefore(); path != ev.Path() {
+			r.Files[path] = file.Before()
+		}
+	}
 	if call := ev.Call(); call != nil && call.Script == nil {
 		r.Script = new(ev.Script())
 	}

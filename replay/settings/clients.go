@@ -7,7 +7,6 @@ import (
 
 	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/replay/internal/protocol"
-	"github.com/hooktui/hooktui/replay/internal/protocol/claude"
 	"github.com/hooktui/hooktui/replay/internal/protocol/clients"
 )
 
@@ -46,11 +45,20 @@ func IsSettings(path string) bool {
 	return slices.Contains([]string{".json", ".toml", ".md"}, strings.ToLower(filepath.Ext(path)))
 }
 
-// SkillFile is the name of the file that declares a skill.
-const SkillFile = claude.SkillFile
+// IsSkill reports whether a file has the name of one in which some client's skills declare hooks.
+func IsSkill(path string) bool {
+	return slices.ContainsFunc(Clients(), func(c Client) bool { return c.SkillFile == filepath.Base(path) })
+}
 
-// ManagedDir is the folder of the settings that an organisation manages: $HOOKTUI_MANAGED_DIR, or else Claude Code's.
-func ManagedDir() string { return claude.ManagedDir() }
+// pluginTraits are those of the client whose plugins are loaded. Its variables are checked in any client's hooks, since
+// people copy them across.
+func pluginTraits() *protocol.Traits { return clients.Default().Traits() }
+
+// pluginRootWord is how a command names its plugin's folder.
+func pluginRootWord() string { return "${" + pluginTraits().PluginRoot + "}" }
+
+// ManagedDir is the default client's folder of the settings that an organisation manages.
+func ManagedDir() string { return clients.Default().Traits().ManagedDir() }
 
 // Found is where a client would look for a project's hooks.
 type Found struct {

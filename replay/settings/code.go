@@ -21,9 +21,9 @@ func (h *handler) commandProblems() []replay.Problem {
 	if h.Shell == "powershell" {
 		return h.unsetProblems(theCommand, h.unsetInCode(h.shown(), &shelltext.Report{}))
 	}
-	if h.IsPlain() && strings.Contains(h.shown(), "${CLAUDE_PLUGIN_ROOT}") {
+	if h.IsPlain() && strings.Contains(h.shown(), pluginRootWord()) {
 		return h.softenIfGuarded(dead("Start the path from `"+strings.Trim(h.client.Traits().ProjectWord, `"`)+"`.",
-			"`${CLAUDE_PLUGIN_ROOT}` is set only for a plugin's own hooks."))
+			"`%s` is set only for a plugin's own hooks.", pluginRootWord()))
 	}
 	report := shelltext.Read(h.line(), h.Shell == "")
 	unset := append(h.unsetInShell(report, report), h.unsetInCode(h.shown(), report)...)

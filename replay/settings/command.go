@@ -26,7 +26,7 @@ func (h *handler) command(s *stage.Stage, q Request, mode sandbox.Mode) (c sandb
 	if h.Args != nil {
 		c.Argv = h.argv(variables)
 		for i, arg := range c.Argv {
-			c.Argv[i] = s.Path(arg)
+			c.Argv[i] = s.HookPath(arg)
 		}
 	} else if h.Shell == "powershell" {
 		c.Argv = append(slices.Clip(h.Launcher), h.Text)
@@ -78,5 +78,5 @@ func (h *handler) onStage(s *stage.Stage, path string) string {
 	if name, ok := inside(h.project, path); ok {
 		return filepath.Join(s.Today(), name)
 	}
-	return s.Path(path)
+	return s.HookPath(path)
 }

@@ -35,7 +35,7 @@ func (h *handler) hasVariable(name string) bool {
 	switch _, given := h.variables("")[name]; {
 	case given || h.client.Withholds(h.Entry, name):
 		return given
-	case name == "CLAUDE_PLUGIN_ROOT" || name == "CLAUDE_PLUGIN_DATA" || name == "CLAUDE_SKILL_DIR":
+	case name == pluginTraits().PluginRoot || name == pluginTraits().PluginData || name == pluginTraits().SkillFolder:
 		return !h.IsPlain()
 	}
 	_, inSettings := h.Env[name]

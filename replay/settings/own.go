@@ -56,8 +56,8 @@ func showOwn(o *stage.Options, hooks []*replay.Hook) {
 	o.Aliases = slices.Compact(o.Aliases)
 }
 
-// OwnPaths lists a command hook's own files and folders: its settings, its plugin, and each script's whole folder.
-// Where that folder is the project or more, it has only the script and what that uses.
+// OwnPaths lists a command hook's own files and folders: its settings, its plugin, each script's whole folder unless
+// that is the project or more, and what the scripts use from elsewhere.
 func OwnPaths(hook *replay.Hook) []string {
 	h := handlerOf(hook)
 	if !h.canRun() {
@@ -70,8 +70,15 @@ func OwnPaths(hook *replay.Hook) []string {
 	for _, script := range h.scripts() {
 		if dir := filepath.Dir(script); h.isOwnFolder(dir) {
 			paths = append(paths, dir)
-		} else {
-			paths = append(paths, Uses(hook)...)
+		}
+	}
+	for _, file := range Uses(hook) {
+		listed := slices.ContainsFunc(paths, func(folder string) bool {
+			_, holds := inside(folder, file)
+			return holds && folder != h.project
+		})
+		if !listed {
+			paths = append(paths, file)
 		}
 	}
 	return paths

@@ -31,7 +31,7 @@ func (h *handler) goesBy(command string) bool {
 		return true
 	}
 	// Some records have the plugin's root filled in, and it changes with each version.
-	before, after, ok := strings.Cut(h.shown(), "${CLAUDE_PLUGIN_ROOT}")
+	before, after, ok := strings.Cut(h.shown(), pluginRootWord())
 	rest, starts := strings.CutPrefix(command, before)
 	root, ends := strings.CutSuffix(rest, after)
 	return ok && starts && ends && strings.Contains(root+"/", "/"+h.Plugin.Name+"/")

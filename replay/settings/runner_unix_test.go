@@ -3,6 +3,7 @@
 package settings_test
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -215,5 +216,37 @@ func TestAShellHasThePayloadAndTheCommand(t *testing.T) {
 	must(io.WriteString(keys, `sh -c "$HOOK_COMMAND" < "$HOOK_PAYLOAD"; exit`+"\n"))
 	if out, err := shell.CombinedOutput(); err != nil || !strings.Contains(string(out), "got /elsewhere/a.txt") {
 		t.Errorf("%v: %s", err, out)
+	}
+}
+
+func TestASessionDoesNotChangeAHooksOwnFiles(t *testing.T) {
+	dir, outside := t.TempDir(), t.TempDir()
+	write(t, dir+"/.claude/hooks/a.sh", `. "$CLAUDE_PROJECT_DIR/lib/a.sh"`+"\n"+`. "$(dirname "$0")/../../lib/b.sh"`, 0o755)
+	write(t, dir+"/lib/a.sh", "printf a", 0o644)
+	write(t, dir+"/lib/b.sh", "printf b", 0o644)
+	write(t, outside+"/c.sh", "printf c", 0o755)
+	for _, root := range []string{dir, outside, "/usr"} {
+		lines := []fixture.Object{fixture.User("go")}
+		for _, name := range []string{".claude/hooks/a.sh", "lib/a.sh", "lib/b.sh", "c.sh", "bin/env"} {
+			input := fixture.Object{"file_path": root + "/" + name, "content": "printf session"}
+			lines = append(lines, fixture.Call(name, "Write", input), fixture.Result(name, false))
+		}
+		lines = append(lines, fixture.User("again"))
+		for _, line := range lines {
+			line["cwd"] = root
+		}
+		s := must(sessions.Read(bytes.NewReader(fixture.Transcript(lines...)), sessions.Options{}))
+		ev := must(s.Find("UserPromptSubmit:last"))
+		for _, mode := range []sandbox.Mode{sandbox.On, sandbox.Off} {
+			runner, hooks := commands(t, mode, s, dir, ev.Name,
+				`sh "$CLAUDE_PROJECT_DIR/.claude/hooks/a.sh"`, "sh "+outside+"/c.sh", "/usr/bin/env printf d")
+			got := ""
+			for _, hook := range hooks {
+				got += runner.Try(t.Context(), settings.Request{Hook: hook, Event: ev}).Run.Stdout
+			}
+			if got != "abcd" {
+				t.Errorf("a session in %s, sandbox %v: the hooks printed %q", root, mode, got)
+			}
+		}
 	}
 }

@@ -63,7 +63,7 @@ func (h *handler) programProblems(command *shelltext.Report) (problems []replay.
 			found = append(found, h.pathProblems(argv[0].text, command)...)
 		}
 		// An earlier command, as in `make && ./bin/check`, or another hook of a plugin may make what is missing.
-		if prepared || strings.Contains(h.shown(), "CLAUDE_PLUGIN_DATA") {
+		if prepared || strings.Contains(h.shown(), pluginTraits().PluginData) {
 			found = soften(found)
 		}
 		prepared = prepared || !slices.Contains([]string{"cat", "jq", "echo", "printf", "grep", "set"}, argv[0].text)

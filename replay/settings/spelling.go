@@ -24,7 +24,7 @@ func GoesBy(hook *replay.Hook, command string) bool {
 // PluginRoot is the folder that a recorded command has where another, written, has ${CLAUDE_PLUGIN_ROOT}. It is "" if
 // the two differ in any other way. It needs no settings.
 func PluginRoot(command, written string) string {
-	const variable = "${CLAUDE_PLUGIN_ROOT}"
+	variable := pluginRootWord()
 	start, times := strings.Index(written, variable), strings.Count(written, variable)
 	if times == 0 {
 		return ""
@@ -33,7 +33,7 @@ func PluginRoot(command, written string) string {
 	if end <= start || end > len(command) || strings.ReplaceAll(written, variable, command[start:end]) != command {
 		return ""
 	}
-	if root := command[start:end]; !strings.Contains(root, "$") && !strings.HasSuffix(root, ".claude") {
+	if root := command[start:end]; !strings.Contains(root, "$") && !strings.HasSuffix(root, pluginTraits().Folder) {
 		return root
 	}
 	return ""

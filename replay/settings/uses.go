@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"io/fs"
 	"maps"
@@ -11,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/disk"
+	"github.com/hooktui/hooktui/internal/lazy"
 	"github.com/hooktui/hooktui/internal/process"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/settings/internal/shelltext"
@@ -42,8 +44,8 @@ func (h *handler) scripts() (scripts []string) {
 	return scripts
 }
 
-// Uses lists a command hook's scripts, and the files of their folders that they use, directly or through each other.
-// In a folder of hooks, a file is used if it is named. Elsewhere it has to be sourced or imported.
+// Uses lists a command hook's scripts, and the files that they use, directly or through each other. In a folder of
+// hooks, a file is used if it is named. Elsewhere it has to be sourced or imported.
 func Uses(hook *replay.Hook) []string {
 	h := handlerOf(hook)
 	if !h.canRun() {
@@ -64,8 +66,45 @@ func Uses(hook *replay.Hook) []string {
 				used = append(used, file)
 			}
 		}
+		for _, file := range h.loadedByPath(text, filepath.Dir(used[i])) {
+			if !slices.Contains(used, file) {
+				used = append(used, file)
+			}
+		}
 	}
 	return used
+}
+
+var (
+	// loadingLine matches the rest of a line that sources or imports something.
+	loadingLine = lazy.Regexp(`(?m)(?:\b(?:import|from|require\w*|source)\b|(?:^|[;&|]|\bthen)\s*\.\s).*`)
+	// pathTail matches a variable, or a path without the variable that it starts from.
+	pathTail = lazy.Regexp(`\$\w+|[\w./@+-]+`)
+)
+
+// loadedByPath lists the project's scripts that code in dir loads by a path, as `. "$ROOT/lib/log.sh"` and
+// `require("../../lib/log")` do. A variable is taken to stand for dir or for the project.
+func (h *handler) loadedByPath(code, dir string) (files []string) {
+	for _, line := range loadingLine().FindAllString(code, -1) {
+		for _, tail := range pathTail().FindAllString(line, -1) {
+			if name, written := inside(cmp.Or(h.today, h.project), tail); written {
+				tail = name
+			}
+			paths := []string{filepath.Join(dir, tail), filepath.Join(h.project, tail)}
+			if strings.HasPrefix(tail, "../") {
+				for _, ending := range []string{".js", ".ts", ".rb", "/index.js", "/index.ts"} {
+					paths = append(paths, filepath.Join(dir, tail+ending))
+				}
+			}
+			for _, path := range paths {
+				name, ok := inside(h.project, path)
+				if ok && HasScriptExtension(name) && !isInstalled(name) && disk.Exists(path) {
+					files = append(files, path)
+				}
+			}
+		}
+	}
+	return files
 }
 
 // loads reports whether code sources or imports a file, as `. ./lib.sh` and `import rules` do.

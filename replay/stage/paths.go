@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/replay/internal/jsontree"
 	"github.com/hooktui/hooktui/replay/internal/node"
 )
@@ -95,11 +96,24 @@ func (s *Stage) Unstage(text []byte) []byte {
 
 var absolutePath = regexp.MustCompile(`(^|[\s"'=:(<>;&|])/[^\s"':;&|)<>]*`)
 
-// Line is [Stage.Path] for each absolute path in a line of shell.
-func (s *Stage) Line(text string) string {
-	return absolutePath.ReplaceAllStringFunc(text, func(match string) string {
+// HookPath is [Stage.Path] for a path that a hook's settings name. The hooks' files outside the project and the user's
+// programs stay where they are, even if the session began in ~/hooks or /usr.
+func (s *Stage) HookPath(path string) string {
+	isOwn := slices.ContainsFunc(s.options.Outside, func(own string) bool { return holds(own, path) })
+	isProgram := slices.Contains(filepath.SplitList(os.Getenv("PATH")), filepath.Dir(path))
+	if (isOwn || isProgram) && !holds(s.options.Project, path) && disk.Exists(path) {
+		return path
+	}
+	return s.Path(path)
+}
+
+// Line is [Stage.HookPath] for each absolute path in a hook's line of shell.
+func (s *Stage) Line(text string) string { return movePaths(text, s.HookPath) }
+
+func movePaths(line string, move func(string) string) string {
+	return absolutePath.ReplaceAllStringFunc(line, func(match string) string {
 		start := strings.IndexByte(match, '/')
-		return match[:start] + s.Path(match[start:])
+		return match[:start] + move(match[start:])
 	})
 }
 
@@ -126,7 +140,7 @@ func (s *Stage) Payload(payload []byte) string {
 			case n == root && item.Key == "agent_transcript_path":
 				value = s.box.Path(s.transcripts.own)
 			case moved && item.Key == "command":
-				value = s.Line(value)
+				value = movePaths(value, s.Path)
 			case moved && !strings.Contains(value, "\n"):
 				value = s.Path(value)
 			}

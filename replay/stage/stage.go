@@ -90,10 +90,24 @@ func (s *Stage) Stand(ev *sessions.Event) (err error) {
 		return err
 	}
 	s.box, err = sandbox.Open(sandbox.Config{
-		Mode: s.options.Mode, Copy: s.copy.Top(), At: s.copy.At(), Project: s.options.Project,
+		Mode: s.options.Mode, Copy: s.copy.Top(), At: s.at(), Project: s.options.Project,
 		Mounts: s.mounts(), Programs: s.options.Programs,
 	})
 	return err
+}
+
+// at is where the copy should stand, or "" for its own path. A session that began in ~/hooks must not put its files in
+// the place of the hooks that are there.
+func (s *Stage) at() string {
+	at := s.copy.At()
+	covers := slices.ContainsFunc(s.options.Outside, func(path string) bool {
+		return disk.Exists(path) && (holds(disk.Resolve(at), disk.Resolve(path)) ||
+			holds(path, at) && !holds(path, s.options.Project))
+	})
+	if covers {
+		return ""
+	}
+	return at
 }
 
 // Reset ends all that runs, and forgets what was written outside the project. Call [Stage.Stand] next.

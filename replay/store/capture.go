@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/hooktui/hooktui/internal/disk"
@@ -23,6 +25,7 @@ type Capture struct {
 	// Lines is the length that the hook's transcript had.
 	Lines          int
 	Before, Script *sessions.Input
+	Files          map[string]sessions.Input // a patch's other files, as they were before it
 	Diffs          map[string]sessions.Diff
 	Verdicts       []Verdict
 	Time           time.Time
@@ -36,14 +39,15 @@ type Verdict struct {
 
 // stored is a record's file.
 type stored struct {
-	Version  int             `json:"version"`
-	Time     time.Time       `json:"time"`
-	Payload  json.RawMessage `json:"payload"`
-	Lines    int             `json:"lines"`
-	Before   *string         `json:"before,omitempty"`
-	Script   *string         `json:"script,omitempty"`
-	Diffs    map[string]diff `json:"diffs,omitempty"`
-	Verdicts []Verdict       `json:"verdicts,omitempty"`
+	Version  int               `json:"version"`
+	Time     time.Time         `json:"time"`
+	Payload  json.RawMessage   `json:"payload"`
+	Lines    int               `json:"lines"`
+	Before   *string           `json:"before,omitempty"`
+	Script   *string           `json:"script,omitempty"`
+	Files    map[string]string `json:"files,omitempty"`
+	Diffs    map[string]diff   `json:"diffs,omitempty"`
+	Verdicts []Verdict         `json:"verdicts,omitempty"`
 }
 
 type diff struct {
@@ -68,7 +72,16 @@ func SaveCapture(r Capture) error {
 	if len(r.Payload) > maxInputBytes {
 		return fmt.Errorf("a payload of more than %d MiB is not captured", maxInputBytes>>20)
 	}
-	s := stored{version, r.Time, ev.Payload(), r.Lines, text(r.Before), text(r.Script), map[string]diff{}, r.Verdicts}
+	s := stored{
+		Version: version, Time: r.Time, Payload: ev.Payload(), Lines: r.Lines, Before: text(r.Before),
+		Script: text(r.Script), Files: map[string]string{}, Diffs: map[string]diff{}, Verdicts: r.Verdicts,
+	}
+	room := maxInputBytes
+	for _, path := range slices.Sorted(maps.Keys(r.Files)) {
+		if file := r.Files[path]; file.Known() && len(file.Text) <= room {
+			s.Files[path], room = file.Text, room-len(file.Text)
+		}
+	}
 	for source, d := range r.Diffs {
 		if text(&d.Input) != nil {
 			s.Diffs[source] = diff{d.Text, d.Compact}

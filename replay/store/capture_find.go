@@ -42,6 +42,10 @@ func (s stored) capture() sessions.Capture {
 	c := sessions.Capture{
 		Payload: s.Payload, Lines: s.Lines, Before: recorded(s.Before), Script: recorded(s.Script),
 		Diffs: map[string]sessions.Diff{}, Verdicts: map[string]map[string]any{},
+		Files: map[string]sessions.Input{},
+	}
+	for path, text := range s.Files {
+		c.Files[path] = *recorded(&text)
 	}
 	for source, d := range s.Diffs {
 		c.Diffs[source] = sessions.Diff{Input: *recorded(&d.Text), Clean: d.Text == "", Compact: d.Compact}

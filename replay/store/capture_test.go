@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -115,5 +116,20 @@ func TestCapturesArePrivateBoundedAndStayInTheirFolder(t *testing.T) {
 	}
 	if folders[0].Mode().Perm() != 0o700 || files[0].Mode().Perm() != 0o600 {
 		t.Errorf("modes %v and %v", folders[0].Mode(), files[0].Mode())
+	}
+}
+
+func TestACaptureKeepsEachFileOfAPatch(t *testing.T) {
+	t.Setenv("XDG_STATE_HOME", t.TempDir())
+	plain := must(sessions.Open(fixture.CodexOrchard, sessions.Options{}))
+	defer plain.Close()
+	at := slices.IndexFunc(plain.Events(), func(ev *sessions.Event) bool { return len(ev.PerFile()) > 1 })
+	ev := plain.Events()[at]
+	files := map[string]sessions.Input{ev.PerFile()[1].PathBefore(): {Text: "kept\n", Origin: sessions.Disk}}
+	must(0, SaveCapture(Capture{Payload: ev.Payload(), Lines: ev.Transcript().Len(), Files: files, Time: time.Now()}))
+	s := must(sessions.Open(fixture.CodexOrchard, sessions.Options{Captures: FindCaptures}))
+	defer s.Close()
+	if got := s.Events()[at].PerFile()[1].Before(); got.Text != "kept\n" {
+		t.Errorf("the second file was %+v", got)
 	}
 }

@@ -69,6 +69,9 @@ func (f *exportFlags) run(cmd *cobra.Command, open opener) error {
 	if f.respell && f.format != export.Test {
 		return errors.New("--respell writes tests, so it needs --format test")
 	}
+	if f.format == export.Test {
+		f.purpose = hookset.ToWriteTest
+	}
 	r, err := f.open(cmd, open)
 	if err != nil {
 		return err

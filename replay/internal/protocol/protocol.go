@@ -64,6 +64,12 @@ type Traits struct {
 	Folder, File, HomeVariable string
 	// ProjectVariable holds the project's folder for a hook, or is "". ProjectWord is shell for that folder.
 	ProjectVariable, ProjectWord string
+	// PluginRoot, PluginData and SkillFolder are the variables that only a plugin's or a skill's hooks get, or "".
+	PluginRoot, PluginData, SkillFolder string
+	// SkillFile is the name of the file in which a skill declares hooks, or "".
+	SkillFile string
+	// ManagedDir gives the folder of the settings that an organisation manages. It is nil where none are read.
+	ManagedDir func() string
 	// Regex names the language of its matchers.
 	Regex string
 	// HasIf means that a handler's `if` counts, and RunsTwinsOnce that of identical handlers only the first runs.

@@ -195,3 +195,26 @@ func TestRenumber(t *testing.T) {
 		t.Error(n)
 	}
 }
+
+func TestACodexCallComesOnceThoughItsIDComesLate(t *testing.T) {
+	for _, transcript := range []string{fixture.CodexOrchard, fixture.CodexReplies, fixture.CodexLedger} {
+		l, got := newLive(t), map[string]int{}
+		l.replayWriting(transcript, func() {
+			for _, ev := range l.take(time.Hour) {
+				if ev.Name == sessions.PreToolUse {
+					got[fmt.Sprint(ev.Line, " ", ev.Label())]++
+				}
+			}
+		})
+		for _, ev := range l.session.Events() {
+			if ev.Name == sessions.PreToolUse {
+				got[fmt.Sprint(ev.Line, " ", ev.Label())]--
+			}
+		}
+		for call, extra := range got {
+			if extra != 0 {
+				t.Errorf("%s: the call at line %s came %+d times too often", filepath.Base(transcript), call, extra)
+			}
+		}
+	}
+}

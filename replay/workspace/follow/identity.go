@@ -1,6 +1,8 @@
 package follow
 
 import (
+	"slices"
+
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -32,17 +34,51 @@ func identities(events []*sessions.Event) []identity {
 	return all
 }
 
+// completed pairs each event that had no call's id with the one that it became. Codex records the id of a call in a
+// script only when the call ends.
+func completed(earlier, later []identity) map[identity]identity {
+	gone := map[identity]bool{}
+	for _, id := range earlier {
+		gone[id] = true
+	}
+	var added []identity
+	for _, id := range later {
+		if !gone[id] && id.call != "" {
+			added = append(added, id)
+		}
+		delete(gone, id)
+	}
+	became := map[identity]identity{}
+	for _, id := range earlier {
+		if id.call != "" || !gone[id] {
+			continue
+		}
+		i := slices.IndexFunc(added, func(now identity) bool {
+			now.call, now.nth = "", id.nth
+			return now == id
+		})
+		if i >= 0 {
+			became[id], added = added[i], slices.Delete(added, i, i+1)
+		}
+	}
+	return became
+}
+
 // Numbers maps the numbers of a session's events to those that they have after it was reopened.
 type Numbers []int
 
 // Renumber finds each earlier event among the later ones.
 func Renumber(earlier, later []*sessions.Event) Numbers {
 	index := make(map[identity]int, len(later))
-	for i, id := range identities(later) {
+	before, after := identities(earlier), identities(later)
+	for i, id := range after {
 		index[id] = i + 1
 	}
+	for id, now := range completed(before, after) {
+		index[id] = index[now]
+	}
 	numbers := make(Numbers, len(earlier))
-	for i, id := range identities(earlier) {
+	for i, id := range before {
 		numbers[i] = index[id]
 	}
 	return numbers

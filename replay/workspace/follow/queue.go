@@ -45,7 +45,12 @@ func NewQueue(s *sessions.Session, first int) *Queue {
 
 // Switch goes on with the session as it was reopened.
 func (q *Queue) Switch(s *sessions.Session) {
-	q.session, q.ids = s, identities(s.Events())
+	ids := identities(s.Events())
+	for id, now := range completed(q.ids, ids) {
+		q.taken[now] = q.taken[id]
+		delete(q.taken, id) // the next call with no id will have this identity
+	}
+	q.session, q.ids = s, ids
 	q.waiting = slices.DeleteFunc(slices.Clone(s.Events()), func(ev *sessions.Event) bool {
 		return q.taken[q.ids[ev.Position-1]] || q.onlyAssumed(ev)
 	})

@@ -14,6 +14,8 @@ type Capture struct {
 	// Before and Script are nil, and Diffs lacks a source, where nothing was kept.
 	Before, Script *Input
 	Diffs          map[string]Diff
+	// Files has a patch's other files as they were before it, by [Event.PathBefore].
+	Files map[string]Input
 	// Verdicts has the model's answer by the name of the hook that asked.
 	Verdicts map[string]map[string]any
 }

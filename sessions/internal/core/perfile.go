@@ -114,10 +114,25 @@ type oneFile struct {
 func (f *oneFile) Summary() *toolcall.Summary { return &f.summary }
 func (f *oneFile) Call() *Call                { return f.call }
 
+func (f *oneFile) pathBefore() string { return cmp.Or(f.call.Section.MovedFrom, f.call.Path) }
+
+// PathBefore is [Event.Path], or for a file that a patch moves, the path that it had.
+func (e *Event) PathBefore() string {
+	if f, ok := e.source.(*oneFile); ok {
+		return f.pathBefore()
+	}
+	return e.Path()
+}
+
 func (f *oneFile) Before() Input {
-	path := cmp.Or(f.call.Section.MovedFrom, f.call.Path)
-	if c, ok := f.Source.(*captured); ok && c.kept.Before != nil && path == f.whole.Path() {
-		return *c.kept.Before
+	path := f.pathBefore()
+	if c, ok := f.Source.(*captured); ok {
+		if text, kept := c.kept.Files[path]; kept {
+			return text
+		}
+		if c.kept.Before != nil && path == f.whole.Path() {
+			return *c.kept.Before
+		}
 	}
 	if files, ok := f.whole.record().(FileSource); ok {
 		return files.FileBefore(path)

@@ -1,6 +1,8 @@
 package app
 
 import (
+	"slices"
+
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/sessions"
@@ -65,6 +67,9 @@ func (s *selection) seek(from int) {
 	if s.seeker.on && pinned != nil && run.Finished() && !pinned.Listens(s.timeline.Event().Name) {
 		s.seekListening(pinned)
 	}
+	if s.seeker.on && pinned == nil && s.seeker.best == 0 && run.Finished() {
+		s.seekMatched()
+	}
 }
 
 // seekListening moves to the first event that a hook listens to.
@@ -75,4 +80,17 @@ func (s *selection) seekListening(pinned *replay.Hook) {
 		return
 	}
 	s.timeline.Select(first.Position)
+}
+
+// seekMatched leaves an event that no hook matches for the first that one does.
+func (s *selection) seekMatched() {
+	run, ev := s.ws.Run(), s.timeline.Event()
+	matched := func(mark playback.Mark) bool { return !mark.Unmatched }
+	if ev == nil || slices.ContainsFunc(run.Marks(ev), matched) {
+		return
+	}
+	first, _ := run.Find(0, 1, func(_ *replay.Hook, mark playback.Mark) bool { return matched(mark) })
+	if first != nil {
+		s.timeline.Select(first.Position)
+	}
 }

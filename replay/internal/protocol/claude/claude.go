@@ -17,6 +17,8 @@ var traits = protocol.Traits{
 	HomeVariable: "CLAUDE_CONFIG_DIR", ProjectVariable: "CLAUDE_PROJECT_DIR", ProjectWord: `"$CLAUDE_PROJECT_DIR"`,
 	Regex: "JavaScript", HasIf: true, RunsTwinsOnce: true, FollowsAgent: true, TestInput: "with `if` on the handler",
 	SetVariable: "Set it in the `env` of the settings.",
+	PluginRoot:  "CLAUDE_PLUGIN_ROOT", PluginData: "CLAUDE_PLUGIN_DATA", SkillFolder: "CLAUDE_SKILL_DIR",
+	SkillFile: SkillFile, ManagedDir: ManagedDir,
 }
 
 // Traits implements [protocol.Client].

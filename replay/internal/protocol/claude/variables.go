@@ -18,7 +18,7 @@ const envFile = "CLAUDE_ENV_FILE"
 func (c Client) Variables(e *protocol.Entry, in protocol.Surroundings) map[string]string {
 	variables := map[string]string{traits.ProjectVariable: in.Project, "CLAUDE_CODE_SESSION_ID": ""}
 	if in.Plugin.Root != "" {
-		variables["CLAUDE_PLUGIN_ROOT"], variables["CLAUDE_PLUGIN_DATA"] = in.Plugin.Root, in.Plugin.Data
+		variables[traits.PluginRoot], variables[traits.PluginData] = in.Plugin.Root, in.Plugin.Data
 	}
 	if !c.Withholds(e, envFile) {
 		variables[envFile] = ""
@@ -34,7 +34,7 @@ func (c Client) Variables(e *protocol.Entry, in protocol.Surroundings) map[strin
 		variables["CLAUDE_EFFORT"] = level
 	}
 	if filepath.Base(e.Source.File) == SkillFile {
-		variables["CLAUDE_SKILL_DIR"] = in.Folder
+		variables[traits.SkillFolder] = in.Folder
 	}
 	if !c.Withholds(e, envFile) {
 		variables[envFile] = in.NewFile("env.sh")
