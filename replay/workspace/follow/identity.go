@@ -58,7 +58,8 @@ func completed(earlier, later []identity) map[identity]identity {
 			return now == id
 		})
 		if i >= 0 {
-			became[id], added = added[i], slices.Delete(added, i, i+1)
+			became[id] = added[i]
+			added = slices.Delete(added, i, i+1)
 		}
 	}
 	return became
