@@ -34,6 +34,8 @@ type Query struct {
 	// Paths are files and folders. With none, the sources are the sessions of Project in Store.
 	Paths []string
 	Store find.Finder
+	// Resolve, if not nil, gives the file that is meant by a path that does not exist, such as a session's id.
+	Resolve func(ref string) (string, error)
 	// Project is the project's folder. Hooks may read it for its own sessions, or for all if the user Named it.
 	Project string
 	Named   bool
@@ -48,6 +50,8 @@ type Batch struct {
 	// Sources are in the order of the paths. Those of a folder are oldest first, so that an original precedes its
 	// copies, and then come its bundles and damaged files by name. A file is there once, however often it was named.
 	Sources []Source
+	// TooOld says that [Query.Since] left out a file.
+	TooOld bool
 	// Progress, if not nil, is told how many bytes' worth of the work is done. Calls come one at a time.
 	Progress func(done, total int64)
 	// Serial replays one source at a time, so that a limit on calls ends at the same event in each run.
@@ -71,10 +75,11 @@ func Find(q Query) (*Batch, []error) {
 		add(oldestFirst(entries), err)
 	}
 	for _, path := range q.Paths {
-		add(at(path))
+		add(q.at(path))
 	}
 	listed := map[string]bool{}
-	return &Batch{query: q, Sources: slices.DeleteFunc(all, func(s Source) bool {
+	tooOld := slices.ContainsFunc(all, func(s Source) bool { return s.modified.Before(q.Since) })
+	return &Batch{query: q, TooOld: tooOld, Sources: slices.DeleteFunc(all, func(s Source) bool {
 		name := store.TrustedName(s.Path)
 		again := listed[name]
 		listed[name] = true
@@ -82,8 +87,14 @@ func Find(q Query) (*Batch, []error) {
 	})}, errs
 }
 
-func at(path string) ([]Source, error) {
+func (q Query) at(path string) ([]Source, error) {
 	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) && q.Resolve != nil {
+		if path, err = q.Resolve(path); err != nil {
+			return nil, err
+		}
+		info, err = os.Stat(path)
+	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, fmt.Errorf("cannot read %s: %w", path, pathErr.Err)
 	}

@@ -21,8 +21,9 @@ func (f *batchFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.hook, "hook", "", "only this `HOOK`: a name, a part of one, or file:line")
 }
 
-func (f *batchFlags) query(args []string, hooks *hookFlags) (q history.Query, err error) {
+func (f *batchFlags) query(cmd *cobra.Command, args []string, hooks *hookFlags) (q history.Query, err error) {
 	q = history.Query{Paths: args, Store: clientStore(), Project: hooks.projectDir(), Named: hooks.project != ""}
+	q.Resolve = func(ref string) (string, error) { return sessionPath(cmd, ref) }
 	if f.since != "" {
 		if q.Since, err = history.ParseSince(f.since, time.Now()); err != nil {
 			return q, fmt.Errorf("--since %s: %w", f.since, err)
@@ -36,7 +37,7 @@ func (f *batchFlags) query(args []string, hooks *hookFlags) (q history.Query, er
 func (f *batchFlags) find(
 	cmd *cobra.Command, args []string, hooks *hookFlags, allEvents bool,
 ) (b *history.Batch, unreadable int, err error) {
-	q, err := f.query(args, hooks)
+	q, err := f.query(cmd, args, hooks)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -47,14 +48,14 @@ func (f *batchFlags) find(
 	}
 	switch {
 	case len(b.Sources) > 0:
-	case f.since != "":
+	case b.TooOld:
 		return nil, len(errs), fmt.Errorf("nothing to check: no transcript or bundle was written since %s; try a longer --since",
 			q.Since.Format(time.DateTime))
 	case len(args) == 0:
 		return nil, len(errs), errors.New("nothing to check: " + noSessions(cmd, q.Store, false))
 	default:
 		return nil, len(errs), errors.New("nothing to check: found no transcript or bundle; " +
-			"name a .jsonl file or a folder with some, or no path for this project's sessions")
+			"name a session, a .jsonl file or a folder with some, or nothing for this project's sessions")
 	}
 	hooks.serveAll(b)
 	paceMemory(slices.MaxFunc(b.Sources, func(a, b history.Source) int { return cmp.Compare(a.Size, b.Size) }).Size)

@@ -36,6 +36,7 @@ func compareCommand() *cobra.Command {
 		Long: "Replays two versions of the hooks over this project's sessions, or over the transcripts and bundles " +
 			"at each PATH, and\n" +
 			"lists the events whose outcome or prompt differs. The exit status is 1 if there are any.\n" +
+			"A PATH may also be a session's id, its start, or last.\n" +
 			"Bundles need no --against: each is compared with the hook that it holds.",
 		Example: "  hooktui compare --against HEAD\n" +
 			"  hooktui compare --against HEAD --run-commands\n" +
@@ -81,7 +82,7 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 		return errors.New(needsOld + ", or name bundles to compare with the hooks that they hold")
 	}
 	// The hooks come first: they may ask for consent, which needs the terminal before the progress bar has it.
-	if q, err := f.query(args, &f.hookFlags); err == nil { // find reports what is wrong with the arguments
+	if q, err := f.query(cmd, args, &f.hookFlags); err == nil { // find reports what is wrong with the arguments
 		listed, _ := history.Find(q)
 		f.serveAll(listed)
 	}

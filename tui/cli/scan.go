@@ -28,7 +28,8 @@ func scanCommand() *cobra.Command {
 		Use:   "scan [PATH...]",
 		Short: "Total what each hook does over many sessions",
 		Long: "scan replays the hooks over transcripts, bundles and folders of those, or else over this project's " +
-			"sessions. It also adds up the runs that the transcripts recorded, which needs no hooks.",
+			"sessions. It also adds up the runs that the transcripts recorded, which needs no hooks. " +
+			"A PATH may also be a session's id, its start, or last.",
 		Example: "  hooktui scan --since 7d\n" +
 			"  hooktui scan ~/.claude/projects --hooks gates.yaml --format json",
 		RunE: f.run,

@@ -82,9 +82,13 @@ func noSessions(cmd *cobra.Command, store find.Finder, all bool) string {
 		return fmt.Sprintf("no sessions in %s; CLAUDE_CONFIG_DIR and CODEX_HOME move the search, and "+
 			"`hooktui demo` opens a built-in one", store.Dir())
 	}
-	return fmt.Sprintf("no sessions of %s in %s; `hooktui sessions --all` lists every project's, and `hooktui demo` "+
-		"opens a built-in one",
-		projectOf(cmd), store.Dir())
+	advice := "`hooktui demo` opens a built-in one"
+	if others, _ := store.All(); len(others) > 0 { // what cannot be listed is no help
+		advice = "`hooktui sessions --all` lists those of other projects, and `hooktui replay ID --project .` opens " +
+			"one of them here"
+	}
+	return fmt.Sprintf("no sessions of %s in %s; `hooktui replay FILE` opens a session's file; %s",
+		projectOf(cmd), store.Dir(), advice)
 }
 
 func sessionsTable(entries []find.Entry) string {
