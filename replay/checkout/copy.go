@@ -31,7 +31,7 @@ import (
 
 // Options say what to copy.
 type Options struct {
-	// Session is nil for a copy of today's project.
+	// Session is nil for a copy of today's project, in which git does not see what is [Uncommitted].
 	Session *sessions.Session
 	// Project is the folder in which the project is today. With "", the copy has only what the session shows.
 	Project string
@@ -221,7 +221,7 @@ func (c *Copy) Lay(texts map[string]string) error {
 	if c.plan == nil {
 		return nil
 	}
-	return c.write(false)
+	return c.write(len(c.ground.uncommitted) > 0) // git must see a text that covers uncommitted work
 }
 
 // write plans the copy and writes what differs. After a failure, the next Move starts afresh.

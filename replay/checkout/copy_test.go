@@ -154,6 +154,30 @@ func TestGitAnswersAsItDidThen(t *testing.T) {
 	}
 }
 
+func TestInTodaysCopyGitSeesOnlyWhatIsLaid(t *testing.T) {
+	s := newStory(t, "for f in edited staged gone mode kept; do echo 1 > $f; done")
+	const ask = "git status --porcelain -uall; git diff HEAD; git log --format=%H"
+	clean := newCopy(t, checkout.Options{Project: s.Dir, Unconfined: true})
+	check(t, clean.Move(nil))
+	s.person("echo 2 | tee edited staged added 'new [1]'; git add staged added; rm gone; chmod +x mode")
+	dirty := newCopy(t, checkout.Options{Project: s.Dir, Unconfined: true})
+	check(t, dirty.Move(nil))
+	if got := s.in(dirty, "cat edited"); strings.TrimSpace(got) != "2" {
+		t.Errorf("the copy has %q, not today's text", got)
+	}
+	if got := must(checkout.Uncommitted(s.Dir)); len(got) != 6 || got["kept"] {
+		t.Errorf("uncommitted: %v", got)
+	}
+	for _, laid := range []map[string]string{nil, {"edited": "2\n", "gone": "3\n", "added": "", "kept": "4\n"}, nil} {
+		check(t, clean.Lay(laid))
+		check(t, dirty.Lay(laid))
+		got, want := s.in(dirty, ask), s.in(clean, ask)
+		if got != want || strings.Contains(got, " M edited") != (laid != nil) {
+			t.Errorf("with %v, git says\n%s\nand on a clean tree\n%s", laid, got, want)
+		}
+	}
+}
+
 func TestALostCommitIsRebuilt(t *testing.T) {
 	s := newStory(t, "echo a > a")
 	s.prompt()
@@ -274,7 +298,7 @@ func TestIgnoredFilesAreNeverWrittenThrough(t *testing.T) {
 		result := must(box.Run(t.Context(), sandbox.Command{Argv: []string{"/bin/sh", "-c", line}}))
 		changes := must(c.Restore())
 		check(t, box.Close())
-		if result.Stdout != "lib\n?? given/\n?? new\nbase\n" || s.Must("cat deps/lib") != "lib\n" || len(changes) > 0 {
+		if result.Stdout != "lib\n?? given/\nbase\n" || s.Must("cat deps/lib") != "lib\n" || len(changes) > 0 {
 			t.Errorf("sandbox %v: got %+v, and the changes %v", mode, result, changes)
 		}
 	}

@@ -103,14 +103,21 @@ func (g *gitDir) setIndex(index string, tree gitstore.Tree) error {
 	return err
 }
 
-// hide tells git not to look at the hooks' own files.
-func (g *gitDir) hide(isOwn func(name string) bool) (err error) {
-	names := slices.DeleteFunc(slices.Collect(maps.Keys(g.indexes["index"])), func(n string) bool { return !isOwn(n) })
+// mark sets a flag of update-index, such as --skip-worktree, on the tracked files that are wanted.
+func (g *gitDir) mark(flag string, wanted func(name string) bool) (err error) {
+	names := slices.DeleteFunc(slices.Collect(maps.Keys(g.indexes["index"])), func(n string) bool { return !wanted(n) })
 	if len(names) > 0 {
-		list := strings.Join(names, "\x00")
-		_, err = g.on(g.dir, "index").Run(list, "update-index", "--skip-worktree", "-z", "--stdin")
+		_, err = g.on(g.dir, "index").Run(strings.Join(names, "\x00"), "update-index", flag, "-z", "--stdin")
 	}
 	return err
+}
+
+// hide tells git not to look at the hooks' own files, nor at the user's uncommitted work.
+func (g *gitDir) hide(c *Copy) error {
+	return errors.Join(
+		g.mark("--no-skip-worktree", func(name string) bool { return c.ground.uncommitted[name] && !c.isPending(name) }),
+		g.mark("--skip-worktree", func(name string) bool { return c.isOwn(name) || c.isPending(name) }),
+	)
 }
 
 // update makes the files of .git for the event that the copy shows.
@@ -126,7 +133,7 @@ func (g *gitDir) update(c *Copy, p *plan) error {
 	if err := g.setIndex("index", index); err != nil {
 		return err
 	}
-	if err := g.hide(c.isOwn); err != nil {
+	if err := g.hide(c); err != nil {
 		return err
 	}
 	g.files = map[string]entry{}
@@ -146,9 +153,11 @@ func (g *gitDir) update(c *Copy, p *plan) error {
 func (g *gitDir) texts(c *Copy) map[string]string {
 	texts := maps.Clone(g.fixed)
 	texts["objects/info/alternates"] = strings.Join(append(slices.Clone(g.stores), ""), "\n")
-	for _, at := range slices.Concat(slices.Sorted(maps.Keys(c.ownAt)), slices.Sorted(maps.Keys(c.shared))) {
-		texts["info/exclude"] += "\n/" + literalPattern.Replace(at)
+	hidden := slices.Concat(slices.Sorted(maps.Keys(c.ownAt)), slices.Sorted(maps.Keys(c.shared)), c.pendingUntracked())
+	for i, at := range hidden {
+		hidden[i] = "\n/" + literalPattern.Replace(at)
 	}
+	texts["info/exclude"] += strings.Join(hidden, "")
 	g.branch = c.branch
 	if g.branch == "" && c.repo != nil {
 		g.branch = c.repo.Branch()

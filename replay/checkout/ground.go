@@ -17,6 +17,8 @@ type ground struct {
 	files       map[string]entry
 	source      Source // of those files
 	note        string
+	// uncommitted has the paths at which a copy of today's project differs from the commit. A session's has none.
+	uncommitted map[string]bool
 }
 
 func (c *Copy) groundAt(head sessions.Head) (*ground, error) {
@@ -77,6 +79,10 @@ func (c *Copy) todaysGround() (*ground, error) {
 	}
 	if g.tree, err = c.repo.Tree(g.commit); err != nil {
 		return nil, err
+	}
+	if c.Session == nil {
+		g.index, g.uncommitted = g.tree, c.differences(g)
+		return g, nil
 	}
 	g.index, err = c.repo.Index()
 	return g, err

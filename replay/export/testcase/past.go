@@ -75,13 +75,14 @@ func (p *Past) Edited(ev *sessions.Event) map[string]string {
 	return files
 }
 
-// Changed has the files that are different or missing today.
+// Changed has the files that are different, missing or uncommitted today.
 func (p *Past) Changed() map[string]string {
 	files, room := map[string]string{}, maxFiles
 	if p == nil {
 		return files
 	}
 	// What cannot be listed is left out.
+	uncommitted, _ := checkout.Uncommitted(p.today)
 	_ = fs.WalkDir(os.DirFS(p.root()), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() && entry.Name() == ".git" {
 			return fs.SkipDir
@@ -90,7 +91,7 @@ func (p *Past) Changed() map[string]string {
 		if !ok || len(then) > room {
 			return nil
 		}
-		if now, err := os.ReadFile(filepath.Join(p.today, name)); err != nil || string(now) != then {
+		if now, err := os.ReadFile(filepath.Join(p.today, name)); err != nil || string(now) != then || uncommitted[name] {
 			files[name], room = then, room-len(then)
 		}
 		return nil
