@@ -113,10 +113,15 @@ func (s *selection) visit(at spot) {
 	s.spot = at
 }
 
-// visitMatch goes to a search's match. One that is in no hook shows the most notable, unless the chosen hook matched.
+// visitMatch goes to a search's match, and shows the pinned hook if it listens there. Otherwise a match that is in no
+// hook shows the most notable, unless the filter's hook matched.
 func (s *selection) visitMatch(match query.Match) {
 	s.visit(spot{match.Event, match.Hook})
-	if t := s.target(); t.hook >= 0 && match.Hook == nil && t.run.Marks(t.event)[t.hook].Unmatched {
+	switch t := s.target(); {
+	case t.hook < 0:
+	case slices.Contains(t.run.Listeners(t.event), s.pinned):
+		s.spot.hook = s.pinned
+	case match.Hook == nil && t.run.Marks(t.event)[t.hook].Unmatched:
 		s.spot.hook = t.run.Listeners(t.event)[mostNotable(t.run.Marks(t.event))]
 	}
 }
