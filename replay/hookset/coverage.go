@@ -14,29 +14,24 @@ import (
 // maxListed keeps a transcript with very many hooks from burying the output.
 const maxListed = 20
 
-// Coverage says in a few lines which hooks the transcript recorded, and which of those the set has and lacks.
+// Coverage counts the hooks that the transcript recorded, and lists those that the set lacks.
 // It is "" when the transcript names none.
 func (s *Set) Coverage(session *sessions.Session) string {
 	dispatched := !s.Examples && slices.ContainsFunc(s.Hooks, func(h *replay.Hook) bool { return !h.Standalone })
-	var loaded, missing []string
-	for _, r := range settings.Coverage(session, s.Hooks) {
-		line := fmt.Sprintf("%s (%s, %d×)", display.Brief(r.Command, 100), strings.Join(r.Events, ", "), r.Runs)
-		switch {
-		case r.Hook != nil:
-			loaded = append(loaded, "  loaded: "+line)
-		case r.Dispatcher && dispatched:
-			loaded = append(loaded, "  loaded: "+line+", as the gate files and Python hooks")
-		default:
-			missing = append(missing, "  missing: "+line)
-		}
-	}
-	lines := append(missing, loaded...)
-	if len(lines) == 0 {
+	recorded := settings.Coverage(session, s.Hooks)
+	if len(recorded) == 0 {
 		return ""
 	}
-	if len(lines) > maxListed {
-		lines = append(lines[:maxListed], fmt.Sprintf("  and %d more", len(lines)-maxListed))
+	total := len(recorded)
+	missing := slices.DeleteFunc(recorded, func(r settings.Recorded) bool {
+		return r.Hook != nil || r.Dispatcher && dispatched
+	})
+	text := fmt.Sprintf("hooks that the transcript recorded: %d loaded, %d missing", total-len(missing), len(missing))
+	for _, r := range missing[:min(len(missing), maxListed)] {
+		text += fmt.Sprintf("\n  missing: %s (%s, %d×)", display.Brief(r.Command, 100), strings.Join(r.Events, ", "), r.Runs)
 	}
-	return fmt.Sprintf("hooks that the transcript recorded: %d loaded, %d missing\n%s", len(loaded), len(missing),
-		strings.Join(lines, "\n"))
+	if more := len(missing) - maxListed; more > 0 {
+		text += fmt.Sprintf("\n  and %d more", more)
+	}
+	return text
 }

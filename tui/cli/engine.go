@@ -27,6 +27,8 @@ type engineFlags struct {
 	scratch string
 	// tail watches the transcript. It is nil for a session that is no file, and in commands that cannot follow one.
 	tail *follow.Tail
+	// narrowed says that one hook or event is printed, so that a list of the other hooks would be in the way.
+	narrowed bool
 }
 
 // registerForAll leaves out the flags that name an event, and so are about one session.

@@ -41,6 +41,7 @@ func (f *engineFlags) open(cmd *cobra.Command, open opener) (*replayed, error) {
 	}
 	printNotices(cmd, s)
 	notify := func(text string) { notice(cmd.ErrOrStderr(), "%s", text) }
+	f.narrowed = cmd.Flags().Changed("hook") || cmd.Flags().Changed("event")
 	config := f.workspace(set, r.runner)
 	config.Hooks.Spare = config.Hooks.Spare && !asksAboutHooks(cmd)
 	r.Workspace, err = workspace.Open(config, s, notify)
@@ -83,7 +84,7 @@ func (f *engineFlags) hookNotices(set *hookset.Set, s *sessions.Session) []strin
 	if printed := strings.TrimSpace(set.Printed); printed != "" {
 		notices = append(notices, "Python files printed while loading:\n  "+strings.ReplaceAll(printed, "\n", "\n  "))
 	}
-	if coverage := set.Coverage(s); coverage != "" && f.demo == nil && f.bundle == nil {
+	if coverage := set.Coverage(s); coverage != "" && f.demo == nil && f.bundle == nil && !f.narrowed {
 		notices = append(notices, coverage)
 	}
 	return notices
