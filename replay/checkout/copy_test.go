@@ -157,7 +157,9 @@ func TestGitAnswersAsItDidThen(t *testing.T) {
 func TestInTodaysCopyGitSeesOnlyWhatIsLaid(t *testing.T) {
 	s := newStory(t, "for f in edited staged gone mode kept; do echo 1 > $f; done")
 	const ask = "git status --porcelain -uall; git diff HEAD; git log --format=%H"
-	clean := newCopy(t, checkout.Options{Project: s.Dir, Unconfined: true})
+	clone := t.TempDir()
+	s.person("git clone -q . " + clone)
+	clean := newCopy(t, checkout.Options{Project: clone, Unconfined: true})
 	check(t, clean.Move(nil))
 	s.person("echo 2 | tee edited staged added 'new [1]'; git add staged added; rm gone; chmod +x mode")
 	dirty := newCopy(t, checkout.Options{Project: s.Dir, Unconfined: true})

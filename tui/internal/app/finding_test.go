@@ -82,25 +82,9 @@ func TestJumpsFollowThePinnedHookUntilEsc(t *testing.T) {
 	}
 }
 
-func TestASearchKeepsThePinnedHookWhereverItListens(t *testing.T) {
+func TestASearchKeepsThePinnedHookThoughAnotherHasTheText(t *testing.T) {
 	d := shop(t, "13", 160, 45).keys("l")
-	pinned, unmatched := d.selection.pinned, 0
-	for _, text := range []string{"coupon", "<introduced>"} {
-		d.ask("/", text).keys("enter")
-		for range d.finder.search.Count() {
-			at := d.keys("n").selection.target()
-			i := slices.Index(at.run.Listeners(at.event), pinned)
-			if i >= 0 && at.hook != i {
-				t.Errorf("/%s shows %s at event %d", text, at.listener().Name, at.event.Number)
-			}
-			if i >= 0 && at.run.Marks(at.event)[i].Unmatched {
-				unmatched++
-			}
-		}
-	}
-	if unmatched == 0 {
-		t.Error("the searches came to no event that the hook does not match")
-	}
+	d.ask("/", "<introduced>").keys("enter").standsOn(13).expect(d.in(themes.Badge), "tombstone_comments")
 }
 
 func TestTurnsFold(t *testing.T) {

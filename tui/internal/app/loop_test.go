@@ -83,6 +83,20 @@ func TestASearchInThePayloadShowsTheHookThatHasTheTextToo(t *testing.T) {
 	}
 }
 
+func TestASearchKeepsThePinnedHookWhereItDidNotMatch(t *testing.T) {
+	d, _ := scripted(t, "exit 0")
+	os.WriteFile(d.ws.HookSet().Hooks[0].Source.File, []byte(`{"hooks": {"PreToolUse": [
+		{"matcher": "Edit", "hooks": [{"type": "command", "command": "true"}]},
+		{"matcher": "Bash", "hooks": [{"type": "command", "command": "$CLAUDE_PROJECT_DIR/.claude/hooks/guard.sh"}]}]}}`),
+		0o644)
+	guard := d.keys("R").ws.HookSet().Hooks[1]
+	d.selection.pinned = guard
+	d.keys("g").ask("/", `print("coupon"`).keys("enter").standsOn(13)
+	if got := d.selection.hook(); got != guard {
+		t.Errorf("the search selected %s", got.Name)
+	}
+}
+
 func TestASilentPassFitsAMissingRecord(t *testing.T) {
 	d, _ := scripted(t, "exit 0")
 	d.expect(d.keys("x").pane(frame.Hook), "would let this Bash call through", "= fits the record")
