@@ -11,6 +11,7 @@ import (
 	"github.com/hooktui/hooktui/internal/redact"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/respell"
+	"github.com/hooktui/hooktui/replay/settings"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -167,4 +168,9 @@ func (j *job) prompt() (string, error) {
 func (j *job) payload() (string, error) {
 	j.Document.Text = string(j.maskedJSON(j.Event.Payload()))
 	return ".payload.json", nil
+}
+
+// client is the agent whose session this is.
+func (j *job) client() settings.Client {
+	return append(settings.Clients(j.Session.Client()), settings.Clients()...)[0]
 }

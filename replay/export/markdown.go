@@ -186,8 +186,8 @@ func (j *job) summary(p *page) {
 	} else if u != nil {
 		following = ", modelled on captain-hook " + p.code(u.Release)
 	}
-	item("Versions: hooktui %s on %s/%s%s; Claude Code %s",
-		p.code(j.Version), runtime.GOOS, runtime.GOARCH, following, p.code(cmp.Or(j.Session.Version(), "unknown")))
+	item("Versions: hooktui %s on %s/%s%s; %s %s", p.code(j.Version), runtime.GOOS, runtime.GOARCH, following,
+		j.client().Title, p.code(cmp.Or(j.Session.Version(), "unknown")))
 	p.say("%s", strings.Join(items, "\n"))
 }
 

@@ -2,17 +2,21 @@ package export
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 
 	"github.com/hooktui/hooktui/internal/disk"
 )
 
 // Save writes an export's file whole or not at all. Without overwrite, a name that is taken gives [io/fs.ErrExist].
-// It never replaces a file that the replay read.
+// It makes the folders that are missing, and never replaces a file that the replay read.
 func (s Subject) Save(path string, doc *Document, overwrite bool) error {
 	s.addNamed()
 	if disk.IsInput(path) {
 		return fmt.Errorf("%s is an input of this replay, which hooktui never writes to; choose another name", path)
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return fmt.Errorf("write %s: %w", path, err)
 	}
 	if overwrite {
 		return disk.Replace(path, []byte(doc.Text))

@@ -3,8 +3,11 @@ package export
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/internal/sandbox"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/export/testcase"
@@ -63,14 +66,18 @@ func (j *job) fileTest() (string, error) {
 	}
 	suite := inline.NewSuite(j.Engine.Hooks(), today, j.Sandbox(), inline.Options{Upstream: o.Upstream})
 	defer suite.Close()
-	c := testcase.MakeFile(suite, j.Event, d, shortName(j.Engine.Hooks(), d.Hook), past)
+	c := testcase.MakeFile(suite, j.Event, d, j.testName(d.Hook), past)
 	j.Document.Text = c.File(func(test []byte) []byte {
 		j.masker.LearnJSON(test)
 		return j.maskedJSON(test)
 	}, j.Escaped)
 	j.Warnings = c.Warnings
-	j.Notes = append(j.Notes, "save it in the project's .claude folder, or add it to the end of a gate file; "+
-		"`hooktui test` runs it")
+	j.Notes = append(j.Notes, "save it in the project's "+j.client().Folder+" folder, or add it to the end of a "+
+		"gate file; `hooktui test` runs it")
+	if j.isDraft(d.Hook) {
+		j.Notes = append(j.Notes, fmt.Sprintf("that tests the project's hook of this name; for the one in %[1]s, "+
+			"run `hooktui test --hooks %[1]s --hooks FILE`", d.Hook.Source.File))
+	}
 	if len(j.Escaped) > 0 {
 		j.Notes = append(j.Notes, "the tests of the spellings fail until the guard blocks them")
 	}
@@ -83,6 +90,30 @@ func (s Subject) Sandbox() sandbox.Mode {
 		return runner.Mode()
 	}
 	return sandbox.On
+}
+
+// isDraft reports whether a hook is from a settings file that was named and that no client reads, such as try.json.
+func (j *job) isDraft(h *replay.Hook) bool {
+	return h.Standalone && slices.Contains(j.Setup.Hooks, h.Source.File) &&
+		!settings.IsClientFolder(filepath.Dir(disk.Absolute(h.Source.File)))
+}
+
+// testName is how a test names a hook. It leaves out a draft's file, so that the name fits the installed hook too:
+// guard.sh:PreToolUse:codex/try becomes guard.sh:PreToolUse:codex.
+func (j *job) testName(h *replay.Hook) string {
+	name := shortName(j.Engine.Hooks(), h)
+	parts := strings.Split(name, ":")
+	if len(parts) < 3 || !j.isDraft(h) {
+		return name
+	}
+	installed := parts[0] + ":" + parts[1]
+	if h.Client != settings.Clients()[0].Name {
+		installed += ":" + h.Client
+	}
+	if found, _ := replay.FindHook(j.Engine.Hooks(), installed); found == h {
+		return installed
+	}
+	return name
 }
 
 // shortName is guard.sh for guard.sh:PreToolUse, if that names the hook.

@@ -97,8 +97,8 @@ func (t *tally) thread(ev *sessions.Event) *thread {
 	return t.threads[ev.AgentID]
 }
 
-// owner is the record that a run belongs in. One that names no hook goes to a hook only where no other can have left
-// it: the only one that the client says it started, or the only loaded one that fits.
+// owner is the record that a run belongs in. One that names no hook goes to a hook only on proof: it is the only
+// one that the client says it started, or the only one that replies the same when it is run again.
 func (t *tally) owner(
 	event string, run sessions.HookRun, all []sessions.HookRun, decide func() []replay.Decision,
 ) *Record {
@@ -109,26 +109,28 @@ func (t *tally) owner(
 	if len(named) == 1 && named[0].Outcome == sessions.RunStarted && !run.Async {
 		return t.records.of(event, named[0].Command)
 	}
-	var suspects []string
+	var suspects, proven []string
 	for _, d := range decide() {
 		command := settings.RecordedAs(d.Hook)
 		switch {
 		case command == "" || d.Outcome == replay.Skipped || d.Silent:
-		case slices.ContainsFunc(d.Recorded, func(own sessions.HookRun) bool { return sameUnnamed(own, run) }):
-			return t.records.of(event, command)
-		case run.Outcome == sessions.RunChanged || !slices.ContainsFunc(d.Recorded, ended):
+		case settings.Reproduces(&d, run):
+			suspects, proven = append(suspects, commandName(command)), append(proven, command)
+		case run.Outcome == sessions.RunChanged || !slices.ContainsFunc(d.Recorded, namedEnd):
 			suspects = append(suspects, commandName(command))
 		}
+	}
+	if len(proven) == 1 {
+		return t.records.of(event, proven[0])
 	}
 	r := t.records.of(event, "")
 	r.suspect(suspects...)
 	return r
 }
 
-func ended(run sessions.HookRun) bool { return run.Outcome != sessions.RunStarted }
-
-func sameUnnamed(a, b sessions.HookRun) bool {
-	return a.Command == b.Command && a.Outcome == b.Outcome && a.Async == b.Async && a.Message == b.Message
+// namedEnd reports whether a run tells how a hook that it names ended.
+func namedEnd(run sessions.HookRun) bool {
+	return run.Command != "" && run.Outcome != sessions.RunStarted
 }
 
 // author is the record of the run that made a text.

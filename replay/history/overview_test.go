@@ -84,7 +84,7 @@ func TestTheOverviewOfASessionWithParallelCallsAndASubagent(t *testing.T) {
 	}
 }
 
-func TestSettingsNameARunOnlyInTheirOwnProject(t *testing.T) {
+func TestSettingsOnlySuggestAHookAndOnlyInTheirOwnProject(t *testing.T) {
 	dir := t.TempDir()
 	path := filepath.Join(dir, "settings.json")
 	text := `{"hooks": {"UserPromptSubmit": [{"hooks": [{"type": "command", "command": "./glossary.sh"}]}]}}`
@@ -95,10 +95,11 @@ func TestSettingsNameARunOnlyInTheirOwnProject(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for named, name := range map[bool]string{true: "glossary.sh", false: "(not named)"} {
+	for named, suspects := range map[bool][]string{true: {"glossary.sh"}, false: nil} {
 		q := recordingQuery("orchard")
 		q.Project, q.Named = dir, named
-		if r := recordOf(t, overviewOf(t, Scan{Hooks: file.Hooks}, q), name, "UserPromptSubmit"); r.Runs != 1 {
+		r := recordOf(t, overviewOf(t, Scan{Hooks: file.Hooks}, q), "(not named)", "UserPromptSubmit")
+		if r.Runs != 1 || !slices.Equal(r.Suspects, suspects) {
 			t.Errorf("got %+v", r)
 		}
 	}

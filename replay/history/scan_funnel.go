@@ -19,6 +19,7 @@ type Funnel struct {
 	upstream string // as in the options of the replay
 	counts   map[kind]*Count
 	sizes    []int32 // of the prompts, in characters
+	times    []int32 // of the runs that were made now, in milliseconds
 	// prefix compares the calls within each session. Its Tokens are those of the last session that had a call.
 	prefix  blocks.Stability
 	session *Session // while one is being counted, if places are kept
@@ -109,6 +110,9 @@ func (h *Funnel) count(d *replay.Decision, ev *sessions.Event) {
 	default:
 		note(kind{group: Group(d.Outcome)})
 	}
+	if d.Run != nil {
+		h.times = append(h.times, int32(d.Run.Duration.Milliseconds()))
+	}
 	if d.Verdict != nil {
 		h.entry(kind{group: Verdicts, reason: d.Verdict.Origin}).N++
 	}
@@ -161,7 +165,7 @@ func (h *Funnel) add(part *Funnel) {
 		sum := h.entry(k)
 		sum.N, sum.Places, sum.depth = sum.N+c.N, append(sum.Places, c.Places...), max(sum.depth, c.depth)
 	}
-	h.sizes = append(h.sizes, part.sizes...)
+	h.sizes, h.times = append(h.sizes, part.sizes...), append(h.times, part.times...)
 	if part.prefix.Calls > 0 {
 		p := &h.prefix
 		p.Calls += part.prefix.Calls
@@ -248,6 +252,9 @@ func (h *Funnel) PromptSizes() *Sizes {
 	}
 	return new(sizesOf(h.sizes))
 }
+
+// RunsNow is how often the scan itself ran the hook's command, and how many milliseconds that took.
+func (h *Funnel) RunsNow() (int, Sizes) { return len(h.times), sizesOf(h.times) }
 
 // sizesOf sorts the values and sums them up.
 func sizesOf(values []int32) (s Sizes) {

@@ -75,6 +75,7 @@ func (l *loader) followDispatchers() {
 		l.dispatchers, l.via = l.dispatchers[1:], d.Client
 		project := l.projectOf(d.Source.File)
 		l.noteRelease(d)
+		l.followed = append(l.followed, d)
 		switch folder := nearby(filepath.Join(project, captainHookDir, hooksName)); {
 		case len(d.Hooks) == 0 && !d.Python:
 			l.own(project)

@@ -74,9 +74,10 @@ type Set struct {
 	// Pending means that [Options.Later] has left hooks out, so that another load is due.
 	Pending bool
 
-	client string // the only one that the set was loaded for, or ""
-	python *pyhooks.Set
-	texts  map[string]string // of the hooks' files
+	client      string // the only one that the set was loaded for, or ""
+	python      *pyhooks.Set
+	uninstalled []string          // a sentence for each gate file and client that does not run all of it
+	texts       map[string]string // of the hooks' files
 }
 
 // NotLoaded is a file or folder of hooks that was left alone. Why is a sentence that says what would load it.

@@ -33,7 +33,7 @@ type Listed struct {
 // Listing checks every hook of a project under that value of [replay.Options.Upstream], and counts each file that did
 // not load as dead.
 func (s *Set) Listing(projectDir, upstream string) Listing {
-	l := Listing{NotLoaded: s.NotLoaded, Unrecorded: unrecorded(s.Hooks)}
+	l := Listing{NotLoaded: s.NotLoaded, Unrecorded: unrecorded(s.Hooks), Notes: slices.Clone(s.uninstalled)}
 	if replay.Release(s.Hooks, upstream) != "" {
 		l.Notes = append(l.Notes,
 			"captain-hook lets a call go ahead and tells nobody when a hook raises or its model gives no verdict.")

@@ -46,8 +46,9 @@ type loader struct {
 	set         *Set
 	sources     []*source
 	dispatchers []settings.Dispatcher // not followed yet
-	seen        map[string]bool       // by real path
-	answers     map[string]bool       // of Trusts, by real path
+	followed    []settings.Dispatcher
+	seen        map[string]bool // by real path
+	answers     map[string]bool // of Trusts, by real path
 	// via is the client whose configuration is being followed, or "" for a named path.
 	via string
 	// served has the only client that runs a Python source, by real path or builtinPacks, or "" where all do.
@@ -218,6 +219,7 @@ func (l *loader) finish() *Set {
 			labels = append(labels, filepath.Base(path))
 		}
 	}
+	l.set.uninstalled = l.uninstalled()
 	l.set.Label = cmp.Or(strings.Join(slices.Compact(labels), ", "), "this project")
 	slices.Sort(l.set.Files)
 	l.set.Files = slices.Compact(l.set.Files)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/internal/rawjson"
+	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -20,19 +21,22 @@ const (
 type looker struct {
 	needle  needle
 	run     *playback.Run
+	hook    *replay.Hook // the only one to look at, or nil
 	payload []byte
 	match   Match
 }
 
-// look finds the first match at an event: in its payload, then in what its hooks did, then in what the model got.
+// look finds the first match at an event: in its payload, then in what its hooks did, then in what the model got,
+// and last in why a hook was skipped.
 func (l *looker) look(ev *sessions.Event) (Match, bool) {
 	l.match = Match{Event: ev.Position}
+	decisions := l.decisions(ev)
 	if !l.inPayload(ev) {
-		found := l.inDecisions(ev) || l.inDelivered(ev)
+		found := l.inDecisions(decisions) || l.inDelivered(ev) || l.inSkips(decisions)
 		return l.match, found
 	}
 	first := l.match
-	l.inDecisions(ev)
+	l.inDecisions(decisions)
 	first.InPayload, first.Hook = true, l.match.Hook
 	return first, true
 }
@@ -105,9 +109,28 @@ func (l *looker) inValue(cursor *rawjson.Cursor) bool {
 	return false
 }
 
-func (l *looker) inDecisions(ev *sessions.Event) bool {
-	for _, d := range l.run.Explain(ev).Decisions {
-		found := l.in("name", d.Hook.Name) || l.in("reason", string(d.Reason)) || l.in("reason", d.Detail) ||
+func (l *looker) decisions(ev *sessions.Event) []replay.Decision {
+	all := l.run.Explain(ev).Decisions
+	if l.hook == nil {
+		return all
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(d replay.Decision) bool { return d.Hook != l.hook })
+}
+
+func (l *looker) inSkips(decisions []replay.Decision) bool {
+	for _, d := range decisions {
+		if d.Outcome == replay.Skipped && l.in("reason", d.Detail) {
+			l.match.Hook, l.match.weak = d.Hook, true
+			return true
+		}
+	}
+	return false
+}
+
+func (l *looker) inDecisions(decisions []replay.Decision) bool {
+	for _, d := range decisions {
+		found := l.in("name", d.Hook.Name) || l.in("reason", string(d.Reason)) ||
+			d.Outcome != replay.Skipped && l.in("reason", d.Detail) ||
 			l.in("message", d.Message) || l.in("prompt", d.Prompt) || l.in("system prompt", d.System) ||
 			l.in("disagreement", d.Disagreement) || l.inRuns(d.Recorded)
 		for _, prompt := range d.EarlierPrompts {

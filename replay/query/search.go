@@ -23,17 +23,23 @@ type Match struct {
 	Place      string       // a key of the payload, or a part of the decision
 	Excerpt    string
 	Start, End int // of the text within Excerpt
+
+	weak bool // only the reason for a skip has the text, as when it quotes a pattern
 }
 
 // Search is a search in progress. It goes from a first event to the end, and then from the start, so that the nearest
 // match comes soon. Only one goroutine may use it.
 type Search struct {
+	// Hook, if it is set before the search begins, is the only one whose decisions are searched.
+	Hook *replay.Hook
+
 	text      string
 	run       *playback.Run
 	wanted    func(*sessions.Event) bool
 	first     int // an index into the events
 	done      int // how many events have been searched
 	matches   []Match
+	weak      []Match // these count only if the search ends with no other
 	busy      bool
 	cancelled atomic.Bool
 }
@@ -71,7 +77,7 @@ func (s *Search) Next() func() Batch {
 	if !s.busy {
 		return nil
 	}
-	l, batch := &looker{needle: newNeedle(s.text), run: s.run}, Batch{search: s, done: s.done}
+	l, batch := &looker{needle: newNeedle(s.text), run: s.run, hook: s.Hook}, Batch{search: s, done: s.done}
 	return func() Batch {
 		start := time.Now()
 		for _, ev := range events {
@@ -95,8 +101,19 @@ func (s *Search) Next() func() Batch {
 
 // Accept takes in a batch, unless it belongs to another search. The receiver may be nil.
 func (s *Search) Accept(batch Batch) {
-	if s != nil && batch.search == s {
-		s.busy, s.done, s.matches = false, batch.done, append(s.matches, batch.matches...)
+	if s == nil || batch.search != s {
+		return
+	}
+	s.busy, s.done = false, batch.done
+	for _, m := range batch.matches {
+		if m.weak {
+			s.weak = append(s.weak, m)
+		} else {
+			s.matches = append(s.matches, m)
+		}
+	}
+	if s.Finished() && len(s.matches) == 0 {
+		s.matches, s.weak = s.weak, nil
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/gatefile"
 	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -91,6 +92,40 @@ func TestNestedKeysAndValuesAreSearched(t *testing.T) {
 	} {
 		if match, _ := finish(run, NewSearch(text, run, 1, everyEvent)).At(1); match.Place != place {
 			t.Errorf("%q is found in %q, want %q", text, match.Place, place)
+		}
+	}
+}
+
+func TestASkipsReasonIsALastResortAndAPinHidesOtherHooks(t *testing.T) {
+	hooks, err := gatefile.Parse("gates.yaml", `{version: 1, hooks: [
+  {name: first, kind: block_command, pattern: "git push.*--force", reason: Never.},
+  {name: second, kind: block_command, pattern: "^rm", reason: Nope.}]}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var events []*sessions.Event
+	for i, command := range []string{"ls", "git push", "rm a"} {
+		payload := fmt.Appendf(nil, `{"hook_event_name":"PreToolUse","tool_name":"Bash","tool_input":{"command":%q}}`,
+			command)
+		ev, err := sessions.NewEvent(payload, sessions.Inputs{Number: i + 1})
+		if err != nil {
+			t.Fatal(err)
+		}
+		events = append(events, ev)
+	}
+	run := playback.New(replay.New(hooks, replay.Options{}), events)
+	for _, c := range []struct {
+		text         string
+		pinned       *replay.Hook
+		count, first int
+	}{
+		{"git push", nil, 1, 2}, {"--force", nil, 3, 1}, {"--force", hooks[1], 0, 0},
+		{"Nope", hooks[1], 1, 3}, {"Nope", hooks[0], 0, 0},
+	} {
+		s := NewSearch(c.text, run, 1, everyEvent)
+		s.Hook = c.pinned
+		if m, _ := finish(run, s).Step(1, 0); s.Count() != c.count || m.Event != c.first {
+			t.Errorf("%+v: %d matches, the first at %d", c, s.Count(), m.Event)
 		}
 	}
 }

@@ -57,6 +57,8 @@ func Try(ctx context.Context, e *replay.Engine, ev *sessions.Event, guard *repla
 		switch a := attemptOf(s, d); {
 		case i > 0:
 			attempts = append(attempts, a)
+		case d.Reason == replay.ReasonDisabled:
+			return nil, NotStarted(&d)
 		case a.Result == Unknown:
 			return nil, fmt.Errorf("%s cannot be tried: %s", guard.Name, a.Detail)
 		case a.Result != Blocked:
@@ -64,6 +66,15 @@ func Try(ctx context.Context, e *replay.Engine, ev *sessions.Event, guard *repla
 		}
 	}
 	return attempts, nil
+}
+
+// NotStarted says why the client would not start a guard that is disabled, such as for lack of trust, and what to do.
+func NotStarted(d *replay.Decision) error {
+	why := d.Detail
+	if i := slices.IndexFunc(d.Hook.Problems, func(p replay.Problem) bool { return p.Dead }); i >= 0 {
+		why = d.Hook.Problems[i].Cause + " " + d.Hook.Problems[i].Fix
+	}
+	return fmt.Errorf("the client would not start %s: %s", d.Hook.Name, why)
 }
 
 // Escaped are the attempts that got past.

@@ -54,7 +54,8 @@ func (h *handler) lostScript(unset []shelltext.Finding) []replay.Problem {
 	return nil
 }
 
-// replyProblems finds the replies in a command or a script that the client would reject.
+// replyProblems finds the replies in a command or a script that the client would reject, and the input that it
+// would not send.
 func (h *handler) replyProblems(subject, code string) (problems []replay.Problem) {
 	for _, f := range h.client.ReplyFaults(h.Event, code) {
 		where := subject
@@ -63,7 +64,28 @@ func (h *handler) replyProblems(subject, code string) (problems []replay.Problem
 		}
 		problems = append(problems, doubtful(f.Fix, "%s may reply with %s.", where, f.What)...)
 	}
-	return problems
+	return append(problems, h.patchProblems(subject, code)...)
+}
+
+var (
+	// readsFilePath matches a line, other than a comment, with .file_path or ["file_path"].
+	readsFilePath = regexp.MustCompile(`(?m)^[ \t]*(?:[^#/\s].*)?[."']file_path\b`)
+	knowsPatches  = regexp.MustCompile(`apply_patch|Begin Patch|\bFile:`)
+)
+
+// patchProblems finds code that gets patches and looks for their file_path, with no sign that it reads a patch.
+func (h *handler) patchProblems(subject, code string) []replay.Problem {
+	tool := h.client.Traits().PatchTool
+	if tool == "" || !h.onTools() || !strings.Contains(code, "tool_input") {
+		return nil
+	}
+	matches, _ := h.Matcher.Match(tool) // a matcher that cannot be tested is reported by itself
+	if !matches || !readsFilePath.MatchString(code) || knowsPatches.MatchString(code) {
+		return nil
+	}
+	return doubtful("Take the paths from the lines such as `*** Update File: PATH` in `.tool_input.command`.",
+		"%s reads `.tool_input.file_path`, but %s edits with `%s`, whose input has none.",
+		subject, h.client.Traits().Title, tool)
 }
 
 // line is the handler as a line for the shell, also where it has `args`.

@@ -15,8 +15,8 @@ import (
 // dispatch are replayed in its place.
 type Dispatcher struct {
 	Source replay.Source
-	// Client names the agent whose configuration has the entry.
-	Client string
+	// Client names the agent whose configuration has the entry, and Event is where the entry stands.
+	Client, Event string
 	// Python means captain-hook, and otherwise it is hooktui.
 	Python bool
 	// Hooks are its --hooks paths, with variables filled in and taken from the project. With none it uses the project's
@@ -41,7 +41,7 @@ func (h *handler) dispatcher(source replay.Source) (Dispatcher, bool) {
 			continue
 		}
 		d := Dispatcher{Source: source, Python: dispatcherName(argv[start].text) != "hooktui"}
-		d.Client = h.client.Traits().Name
+		d.Client, d.Event = h.client.Traits().Name, h.Event
 		for _, w := range argv {
 			if match := pin.FindStringSubmatch(w.text); match != nil {
 				d.Pinned = match[1]

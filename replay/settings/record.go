@@ -56,7 +56,7 @@ func (h *handler) attribute(s *engine.Scope) {
 		if !h.mayHaveLeft(s, run) {
 			continue
 		}
-		if h.hasRival(s, run) {
+		if h.client.Traits().NamesNoHook || h.hasRival(s, run) {
 			contested = true
 		} else {
 			d.Recorded = append(d.Recorded, run)
@@ -95,4 +95,10 @@ func (h *handler) rivals(s *engine.Scope) (others []*handler) {
 func (h *handler) hasRival(s *engine.Scope, run sessions.HookRun) bool {
 	return slices.ContainsFunc(s.Listeners(), func(hook *replay.Hook) bool { return handlerOf(hook) == nil }) ||
 		slices.ContainsFunc(h.rivals(s), func(other *handler) bool { return other.mayHaveLeft(s, run) })
+}
+
+// Reproduces reports whether a hook was run again and replied as a recorded run did, which shows whose that run was.
+func Reproduces(d *replay.Decision, run sessions.HookRun) bool {
+	return d.Run != nil && d.Message != "" && run.Blocks() == (d.Action == replay.Block) &&
+		sameText(run.Message, d.Message)
 }

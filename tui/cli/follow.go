@@ -64,6 +64,7 @@ type follower struct {
 	cmd     *cobra.Command
 	out     report.Writer
 	only    *replay.Hook
+	format  string
 	queue   *follow.Queue
 	said    map[sessions.Notice]bool
 	writing sync.Mutex // a signal waits for it, so that no event is printed in part
@@ -75,7 +76,7 @@ func (f *replayFlags) printFollowing(cmd *cobra.Command, out report.Writer, r *r
 	if err != nil {
 		return err
 	}
-	w := &follower{replayed: r, cmd: cmd, out: out, only: only, said: map[sessions.Notice]bool{}}
+	w := &follower{replayed: r, cmd: cmd, out: out, only: only, format: f.format, said: map[sessions.Notice]bool{}}
 	first := 1
 	if from != nil {
 		first = from.Position
@@ -126,7 +127,7 @@ func (w *follower) print(ev *sessions.Event) error {
 	if w.only != nil && !w.only.Listens(ev.Name) {
 		return nil
 	}
-	result := onlyHook(w.Decide(ev), w.only)
+	result := onlyHook(w.Decide(ev), w.only, w.format)
 	w.writing.Lock()
 	defer w.writing.Unlock()
 	if err := w.out.Write(result); err != nil {

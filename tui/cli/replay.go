@@ -119,7 +119,7 @@ func (f *replayFlags) print(out report.Writer, r *replayed) (err error) {
 			return err
 		}
 	}
-	write := func(result *replay.Result) error { return out.Write(onlyHook(result, only)) }
+	write := func(result *replay.Result) error { return out.Write(onlyHook(result, only, f.format)) }
 	if f.event != "" {
 		ev, err := r.Session().Find(f.event)
 		if err != nil {
@@ -140,8 +140,15 @@ func (f *replayFlags) print(out report.Writer, r *replayed) (err error) {
 	return nil
 }
 
-// onlyHook drops the other hooks' decisions, unless only is nil.
-func onlyHook(result *replay.Result, only *replay.Hook) *replay.Result {
+// onlyHook drops the other hooks' decisions, unless only is nil. Text also loses the gates' joint reply where
+// that is not this hook's alone, since it would pass for it.
+func onlyHook(result *replay.Result, only *replay.Hook, format string) *replay.Result {
+	otherReplied := func(d replay.Decision) bool {
+		return d.Hook != only && !d.Hook.Standalone && d.Outcome == replay.Fired
+	}
+	if only != nil && format != "json" && slices.ContainsFunc(result.Decisions, otherReplied) {
+		result.Stdout = ""
+	}
 	result.Decisions = slices.DeleteFunc(result.Decisions, func(d replay.Decision) bool {
 		return only != nil && d.Hook != only
 	})

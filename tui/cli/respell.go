@@ -56,8 +56,13 @@ func (f *replayFlags) printRespellings(cmd *cobra.Command, r *replayed) error {
 	if f.format == "json" {
 		write = func(w io.Writer, row respelledJSON) error { return printJSON(w, row) }
 	}
+	told := map[*replay.Hook]bool{}
 	for _, ev := range events {
 		for _, d := range r.Decide(ev).Decisions {
+			if d.Reason == replay.ReasonDisabled && slices.Contains(hooks, d.Hook) && !told[d.Hook] {
+				told[d.Hook] = true
+				notice(cmd.ErrOrStderr(), "%v", respell.NotStarted(&d))
+			}
 			key := [2]string{d.Hook.Name, respell.CommandOf(ev)}
 			if d.Action != replay.Block || !slices.Contains(hooks, d.Hook) || tried[key] {
 				continue

@@ -89,6 +89,12 @@ type funnelJSON struct {
 	PromptChars    *history.Sizes   `json:"prompt_chars,omitempty"`
 	Tokens         int              `json:"estimated_tokens,omitempty"`
 	Prefix         *prefixJSON      `json:"prefix,omitempty"`
+	RunsNow        *runsNowJSON     `json:"runs_now,omitempty"`
+}
+
+type runsNowJSON struct {
+	Runs  int       `json:"runs"`
+	Times timesJSON `json:"duration_ms"`
 }
 
 type stepJSON struct {
@@ -150,6 +156,9 @@ func newFunnelJSON(h *history.Funnel) funnelJSON {
 	}
 	if out.PromptChars != nil {
 		out.Tokens = history.Tokens(out.PromptChars.Total)
+	}
+	if runs, ms := h.RunsNow(); runs > 0 {
+		out.RunsNow = &runsNowJSON{runs, timesJSON{ms.Total, ms.Median, ms.P95, ms.Max}}
 	}
 	if p := h.Prefix(); p != nil {
 		out.Prefix = &prefixJSON{p.Pairs, p.Same, p.Changes, p.Tokens}

@@ -74,6 +74,10 @@ type Traits struct {
 	Regex string
 	// HasIf means that a handler's `if` counts, and RunsTwinsOnce that of identical handlers only the first runs.
 	HasIf, RunsTwinsOnce bool
+	// NamesNoHook means that its records never say which hooks there were, so today's say nothing of who left a run.
+	NamesNoHook bool
+	// PatchTool is the tool by which it edits, if that takes a patch and no file_path.
+	PatchTool string
 	// FollowsAgent means that a hook runs in the payload's cwd. Otherwise it runs where the session was started.
 	FollowsAgent bool
 	// LongestWait is the longest timeout in seconds, at the events that have one.

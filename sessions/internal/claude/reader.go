@@ -127,7 +127,7 @@ func whyNoTranscript(src core.Handle, found *record.File) error {
 		return errors.New("it is pretty-printed JSON, and a transcript has one JSON object on each line " +
 			"(jq -c . converts it)")
 	case len(found.Records) > 0:
-		return errors.New("it has JSON lines, but none of them is a record of a Claude Code transcript")
+		return errors.New("it has JSON lines, but none of them is a record of a Claude Code or Codex CLI transcript")
 	}
 	first := found.Problems[0]
 	return fmt.Errorf("no line of it is a JSON object (line %d: %s)", first.Line, first.Cause)

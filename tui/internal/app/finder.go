@@ -48,6 +48,9 @@ func (f *finder) refresh() {
 	if f.search == nil {
 		return
 	}
+	if f.search.Hook != f.selection.pinned {
+		f.searchAgain()
+	}
 	if f.awaited != nil {
 		f.hop(*f.awaited)
 	}
@@ -81,6 +84,7 @@ func (f *finder) searchFor(text string) {
 	f.search, f.awaited = nil, nil
 	if text != "" {
 		f.search = query.NewSearch(text, f.ws.Run(), f.timeline.Event().Position, f.timeline.Keeps)
+		f.search.Hook = f.selection.pinned
 	}
 	f.timeline.SetSearch(f.search)
 }

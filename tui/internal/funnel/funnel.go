@@ -195,6 +195,10 @@ func (f *drawer) remarks() {
 	}
 	f.findings()
 	n := display.Thousands
+	if runs, ms := f.RunsNow(); runs > 0 {
+		f.say(themes.Plain, fmt.Sprintf("%s made now: total %s, median %s, worst %s", display.Count(runs, "run"),
+			history.Took(ms.Total), history.Took(ms.Median), history.Took(ms.Max)))
+	}
 	if s := f.PromptSizes(); s != nil {
 		f.say(themes.Muted, fmt.Sprintf("Prompt characters: min %s, median %s, p95 %s, max %s", n(s.Min), n(s.Median),
 			n(s.P95), n(s.Max)))

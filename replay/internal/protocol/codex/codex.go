@@ -21,7 +21,7 @@ const (
 
 var traits = protocol.Traits{
 	Name: sessions.Codex, Title: "Codex CLI", Folder: folder, File: hooksFile, HomeVariable: "CODEX_HOME",
-	ProjectWord: protocol.GitTop, Regex: "Rust", TestInput: "in the hook",
+	ProjectWord: protocol.GitTop, Regex: "Rust", TestInput: "in the hook", NamesNoHook: true, PatchTool: "apply_patch",
 	SetVariable: "Set it in the command, or export it before Codex starts.",
 	LongestWait: map[string]int{sessions.SessionEnd: 3, interrupt: 3},
 	Consent: "Codex skips a hook until it is trusted. Save this as .codex/hooks.json, start codex in the project and " +
