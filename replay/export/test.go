@@ -76,7 +76,7 @@ func (j *job) fileTest() (string, error) {
 		"gate file; `hooktui test` runs it")
 	if j.isDraft(d.Hook) {
 		j.Notes = append(j.Notes, fmt.Sprintf("that tests the project's hook of this name; for the one in %[1]s, "+
-			"run `hooktui test --hooks %[1]s --hooks FILE`", d.Hook.Source.File))
+			"run `hooktui test --client %[2]s --hooks %[1]s --hooks FILE`", d.Hook.Source.File, d.Hook.Client))
 	}
 	if len(j.Escaped) > 0 {
 		j.Notes = append(j.Notes, "the tests of the spellings fail until the guard blocks them")

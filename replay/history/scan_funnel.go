@@ -227,6 +227,9 @@ func (h *Funnel) Breakdown(group Group) map[string]int {
 // It is nil for any other hook.
 func (h *Funnel) NeverPast() *Count {
 	steps := h.Counts(Skipped)
+	if h.Standalone && h.counts[kind{group: Unknown, reason: string(replay.ReasonNotRun)}] != nil {
+		return nil // it passed every step, and only its command was not run
+	}
 	if len(steps) == 0 || h.Total(Prompts)+h.Total(Passed)+h.Total(Fired)+h.Total(Failed)+h.Total(Recorded) > 0 {
 		return nil
 	}

@@ -26,6 +26,7 @@ type testFlags struct {
 	verdicts     string
 	asJSON       bool
 	format, hook string
+	client       string
 	sandbox      sandbox.Mode
 }
 
@@ -43,6 +44,7 @@ func testCommand() *cobra.Command {
 				f.format = "json"
 			}
 			f.inferProject()
+			f.serve(f.client)
 			set, err := f.load(cmd)
 			if err != nil {
 				return err
@@ -56,6 +58,7 @@ func testCommand() *cobra.Command {
 	choiceFlag(cmd, &f.verdicts, "verdict", "what the model is taken to answer at a mark (default: recorded)",
 		replay.VerdictsRecorded, replay.VerdictsPass, replay.VerdictsFire, replay.VerdictsAsk)
 	sandboxFlag(cmd, &f.sandbox)
+	clientFlag(cmd, &f.client, "whose hooks to test (default: those of every client)")
 	choiceFlag(cmd, &f.format, "format", "how to print the results", "text", "json", "junit", "github")
 	cmd.Flags().BoolVar(&f.asJSON, "json", false, "the same as --format json")
 	cmd.Flags().StringVar(&f.hook, "hook", "", "run only the tests of `HOOK`: a name, a part of one, or file:line")

@@ -58,6 +58,9 @@ func TestExportAsksBeforeItOverwrites(t *testing.T) {
 	t.Chdir(t.TempDir())
 	file := func() string { text, _ := os.ReadFile("mine"); return string(text) }
 	d.expect(d.keys("e j s").text(), "Save as stray_prints-13.prompt.txt")
+	if err := os.WriteFile("no", nil, 0o600); err != nil { // a file, where a folder would have to be made
+		t.Fatal(err)
+	}
 	d.expect(d.keys("ctrl+u no/where enter").text(), "write no/where: ")
 	d.expect(d.keys("ctrl+u mine enter").text(), "Saved mine")
 	d.expect(d.keys("e s ctrl+u mine enter").text(), "That file exists. Overwrite it?")
