@@ -79,6 +79,7 @@ type run struct {
 	UpdatedInput  string `json:"updated_input,omitempty"`
 	UpdatedOutput string `json:"updated_output,omitempty"`
 	TimedOut      bool   `json:"timed_out,omitempty"`
+	Unseen        bool   `json:"unseen,omitempty"`
 	Async         bool   `json:"async,omitempty"`
 }
 

@@ -61,6 +61,8 @@ type Subject struct {
 	Decision *replay.Decision
 	// Escaped are spellings of the event's command that got past the hook. The test format adds a test for each.
 	Escaped []respell.Attempt
+	// Placed means that the user has already said where the export goes, so it needs no advice on that.
+	Placed bool
 }
 
 // Document is an export, and what its maker should know.
@@ -68,6 +70,8 @@ type Document struct {
 	Text string
 	// Name is a file name to suggest for the export.
 	Name string
+	// TestFile means that it is a whole file of tests, which may also be appended to another.
+	TestFile bool
 	// Notes say what it holds, and Warnings what may be wrong with it.
 	Notes, Warnings []string
 	// Masked lists what was masked. It is for the maker's eyes alone.

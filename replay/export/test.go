@@ -71,9 +71,11 @@ func (j *job) fileTest() (string, error) {
 		j.masker.LearnJSON(test)
 		return j.maskedJSON(test)
 	}, j.Escaped)
-	j.Warnings = c.Warnings
-	j.Notes = append(j.Notes, "save it in the project's "+j.client().Folder+" folder, or add it to the end of a "+
-		"gate file; `hooktui test` runs it")
+	j.Warnings, j.TestFile = c.Warnings, true
+	if !j.Placed {
+		j.Notes = append(j.Notes, "save it in the project's "+j.client().Folder+" folder, or add it to the end of a "+
+			"gate file; `hooktui test` runs it")
+	}
 	if j.isDraft(d.Hook) {
 		j.Notes = append(j.Notes, fmt.Sprintf("that tests the project's hook of this name; for the one in %[1]s, "+
 			"run `hooktui test --client %[2]s --hooks %[1]s --hooks FILE`", d.Hook.Source.File, d.Hook.Client))

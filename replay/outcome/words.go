@@ -43,6 +43,15 @@ func Finding(p replay.Problem) string {
 	return strings.TrimSpace(Health(p) + ": " + p.Cause + " " + p.Fix)
 }
 
+// Reason is the reason to show beside a decision's outcome, or "". A command that ran and failed raised no exception,
+// though that is its reason in JSON and in filters.
+func Reason(d *replay.Decision) string {
+	if d.Run != nil && d.Reason == replay.ReasonException {
+		return ""
+	}
+	return string(d.Reason)
+}
+
 // StandIn is the text that a decision's message has in place of the reasoning of a model that was not asked, or "".
 func StandIn(d *replay.Decision) string {
 	v := d.Verdict

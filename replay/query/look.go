@@ -7,6 +7,7 @@ import (
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/internal/rawjson"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -127,9 +128,13 @@ func (l *looker) inSkips(decisions []replay.Decision) bool {
 	return false
 }
 
+// acted reports whether a hook did more than listen. Only then is its name searched: otherwise "push" would find
+// nopush.sh at every call, and not the call that pushes.
+func acted(s outcome.Standing) bool { return s.Kind >= outcome.Asked }
+
 func (l *looker) inDecisions(decisions []replay.Decision) bool {
 	for _, d := range decisions {
-		found := l.in("name", d.Hook.Name) || l.in("reason", string(d.Reason)) ||
+		found := acted(outcome.StandingOf(&d)) && l.in("name", d.Hook.Name) || l.in("reason", string(d.Reason)) ||
 			d.Outcome != replay.Skipped && l.in("reason", d.Detail) ||
 			l.in("message", d.Message) || l.in("prompt", d.Prompt) || l.in("system prompt", d.System) ||
 			l.in("disagreement", d.Disagreement) || l.inRuns(d.Recorded)
@@ -146,7 +151,10 @@ func (l *looker) inDecisions(decisions []replay.Decision) bool {
 
 func (l *looker) inRuns(runs []sessions.HookRun) bool {
 	for _, run := range runs {
-		for _, text := range []string{run.Message, run.Command, run.Stdout, run.Stderr, run.Words()} {
+		if acted(outcome.OfRuns(run)) && l.in("recorded run", run.Command) {
+			return true
+		}
+		for _, text := range []string{run.Message, run.Stdout, run.Stderr, run.Words()} {
 			if l.in("recorded run", text) {
 				return true
 			}

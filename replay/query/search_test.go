@@ -129,3 +129,17 @@ func TestASkipsReasonIsALastResortAndAPinHidesOtherHooks(t *testing.T) {
 		}
 	}
 }
+
+func TestAHooksNameMatchesOnlyWhereItActed(t *testing.T) {
+	hooks, err := gatefile.Parse("gates.yaml",
+		"{version: 1, hooks: [{name: nopush, kind: block_command, pattern: 'go test', reason: Not now}]}")
+	if err != nil {
+		t.Fatal(err)
+	}
+	all, _ := replayed(t) // events 1, 3, 4 and 5 are PreToolUse, and 4 runs go test
+	run := playback.New(replay.New(hooks, replay.Options{}), all.Events())
+	s := finish(run, NewSearch("push", run, 1, everyEvent))
+	if match, _ := s.At(4); s.Count() != 1 || match.Place != "name" {
+		t.Errorf("%d events match, and at the block it is %+v", s.Count(), match)
+	}
+}

@@ -192,7 +192,7 @@ func headline(d *replay.Decision, standing outcome.Standing) string {
 		return "started in the recorded session, which does not say how it ended; not run again"
 	}
 	text := string(d.Outcome)
-	if why := cmp.Or(string(d.Reason), d.Action); why != "" {
+	if why := cmp.Or(outcome.Reason(d), d.Action); why != "" {
 		text += " (" + why + ")"
 	}
 	if d.Detail != "" {

@@ -87,9 +87,9 @@ func (t *textWriter) effect(r *replay.Result) {
 
 func (t *textWriter) delivered(ev *sessions.Event) {
 	for _, d := range ev.Delivered() {
-		t.excerpt(2, "the model got "+size(d), d.Text)
+		t.excerpt(2, "in the recorded session, the model got "+size(d), d.Text)
 		if t.everyTrace && d.Whole != "" {
-			t.excerpt(2, "it did not get", strings.TrimPrefix(strings.TrimSpace(d.Whole), d.Preview))
+			t.excerpt(2, "in the recorded session, it did not get", strings.TrimPrefix(strings.TrimSpace(d.Whole), d.Preview))
 		}
 	}
 }

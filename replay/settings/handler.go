@@ -95,7 +95,11 @@ func (h *handler) Handle(s *engine.Scope) (*engine.Reply, error) {
 	if t.Err != nil {
 		return nil, s.Attempt("run", "", t.Err)
 	}
-	s.Note("run", t.Run.Effect)
+	if t.effect.Outcome == sessions.RunError {
+		_ = s.Attempt("run", "", errors.New(t.Run.Effect)) // replyOf gives the error, with its cause
+	} else {
+		s.Note("run", t.Run.Effect)
+	}
 	h.compareRun(s, t.effect)
 	return replyOf(t.effect)
 }

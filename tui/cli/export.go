@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 	"slices"
 	"strings"
 
@@ -86,7 +87,12 @@ func (f *exportFlags) run(cmd *cobra.Command, open opener) error {
 			return err
 		}
 	}
+	saves := f.output != "" && f.output != "-"
+	s.Placed = saves || isRegularFile(cmd.OutOrStdout())
 	doc, err := export.Make(s, f.format, !f.noRedact)
+	if err == nil && saves {
+		err = f.save(s, doc)
+	}
 	if err != nil {
 		return err
 	}
@@ -96,11 +102,8 @@ func (f *exportFlags) run(cmd *cobra.Command, open opener) error {
 	for _, warning := range doc.Warnings {
 		notice(cmd.ErrOrStderr(), "warning: %s", warning)
 	}
-	if f.output != "" && f.output != "-" {
-		if err = s.Save(f.output, doc, f.force); errors.Is(err, fs.ErrExist) {
-			return fmt.Errorf("%s exists; pass --force to overwrite it", f.output)
-		}
-		return err
+	if saves {
+		return nil
 	}
 	text := doc.Text
 	if isTerminal(cmd.OutOrStdout()) {
@@ -108,6 +111,31 @@ func (f *exportFlags) run(cmd *cobra.Command, open opener) error {
 	}
 	_, err = io.WriteString(cmd.OutOrStdout(), text)
 	return err
+}
+
+// save writes the file of -o. For a file of tests, it adds a note on how to run them.
+func (f *exportFlags) save(s export.Subject, doc *export.Document) error {
+	err := s.Save(f.output, doc, f.force)
+	switch taken := errors.Is(err, fs.ErrExist); {
+	case taken && doc.TestFile:
+		return fmt.Errorf("%s exists; to add this test to it, put `>> %s` in place of -o, or choose another name",
+			f.output, shellWord(f.output))
+	case taken:
+		return fmt.Errorf("%s exists; pass --force to overwrite it, or choose another name", f.output)
+	case doc.TestFile:
+		doc.Notes = append(doc.Notes, fmt.Sprintf("`hooktui test --hooks %s` runs it", shellWord(f.output)))
+	}
+	return err
+}
+
+// isRegularFile reports whether output goes to a file, as it does after >>.
+func isRegularFile(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	if !ok {
+		return false
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode().IsRegular()
 }
 
 func (f *exportFlags) checkMarks() error {

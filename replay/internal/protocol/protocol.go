@@ -167,6 +167,9 @@ func FailedWords(event string) string {
 	return "failed, and " + subject
 }
 
+// OnlyExit2 follows [FailedWords] for a command that ended with another status where 2 would have blocked.
+const OnlyExit2 = ", since only exit 2 blocks"
+
 // Paragraphs joins the messages that are not empty with blank lines.
 func Paragraphs(messages ...string) string {
 	var kept []string

@@ -83,6 +83,8 @@ func (l *runList) addSuccess(run core.HookRun, content string) {
 		run.Outcome, run.Context = core.RunContext, content
 		l.deliver(core.DeliveredContext, run.Command, content)
 	}
+	ignored := err != nil && !hookreply.PlainIsContext(l.event) || reply.Misplaced
+	run.Unseen = run.Outcome == core.RunSuccess && ignored && strings.TrimSpace(run.Stdout) != ""
 	l.add(run)
 }
 

@@ -23,6 +23,8 @@ type HookRun struct {
 	UpdatedInput  string // the JSON that replaced the call's input
 	UpdatedOutput string // the JSON that replaced the call's result
 	TimedOut      bool   // the outcome is then RunError, or RunBlocked for a hook that blocks when it fails
+	// Unseen means that it printed something that the client ignores, such as plain text after a tool call.
+	Unseen bool
 	// Async means that it ran in the background. The client does not say for which call, so the run is given to the
 	// last event that fits.
 	Async bool
@@ -67,6 +69,9 @@ func (r HookRun) Words() string {
 	also(r.UpdatedOutput != "", "rewrote the output")
 	also(r.Context != "" && r.Outcome != RunContext, runWords[RunContext])
 	also(r.ForPerson != "" && r.Outcome != RunNotice, runWords[RunNotice])
+	if r.Unseen && r.Outcome == RunSuccess {
+		words += ", but the model never saw its output"
+	}
 	if r.Async {
 		words += " (in the background)"
 	}

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -100,4 +101,19 @@ func TestRecordedRunsShowWithoutSettings(t *testing.T) {
 	for _, keys := range []string{"e esc", "b esc", "* esc", "p p p", "P", "d", "v", "@", "x", "w", "t"} {
 		d.keys(keys).checkSize()
 	}
+}
+
+func TestOutputThatTheClientIgnoredIsNotShownAsDelivered(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "s.jsonl")
+	lines := `{"type":"assistant","uuid":"1","message":{"id":"m","role":"assistant","content":[{"type":"tool_use","id":"t","name":"Bash","input":{"command":"ls"}}]}}
+{"type":"user","uuid":"2","parentUuid":"1","message":{"role":"user","content":[{"type":"tool_result","tool_use_id":"t","content":"ok"}]}}
+{"type":"attachment","uuid":"3","parentUuid":"2","attachment":{"type":"hook_success","hookName":"PostToolUse:Bash","toolUseID":"t","hookEvent":"PostToolUse","content":"Lint it","stdout":"Lint it","exitCode":0,"command":"./lint.sh"}}
+`
+	if err := os.WriteFile(path, []byte(lines), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	c := examples(t, path)
+	c.Start.Event, c.Workspace.Hooks.Spare = "PostToolUse:1", true
+	d := start(t, c, 220, 50).settle()
+	d.expect(d.pane(frame.Hook), "but the model never saw its output", "What the model got", "nothing from lint.sh")
 }

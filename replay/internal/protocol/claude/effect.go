@@ -76,7 +76,11 @@ func (r reading) failure(why string) protocol.Effect {
 	if r.FailsClosed && !failsOpen {
 		return r.block(why)
 	}
-	return effect(sessions.RunError, protocol.FailedWords(r.event), why)
+	words := protocol.FailedWords(r.event)
+	if r.ExitCode != 0 && r.TimedOutAt == 0 && !r.Async && r.exit2("").Blocks() {
+		words += protocol.OnlyExit2
+	}
+	return effect(sessions.RunError, words, why)
 }
 
 func (r reading) block(reason string) protocol.Effect {

@@ -21,6 +21,9 @@ func (c Client) Read(event string, run protocol.Output) protocol.Effect {
 	e := protocol.Effect{HookRun: sessions.HookRun{Async: run.Async, TimedOut: run.TimedOutAt > 0}}
 	if err != nil {
 		e.Outcome, e.Message, e.Words = sessions.RunError, err.Error(), protocol.FailedWords(event)
+		if run.ExitCode != 0 && run.ExitCode != 2 && !e.TimedOut && !run.Async && c.CanBlock(event) {
+			e.Words += protocol.OnlyExit2
+		}
 		return e
 	}
 	e.HookRun = e.Replied(reply)

@@ -10,6 +10,7 @@ import (
 	"github.com/hooktui/hooktui/internal/hookreply"
 	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/replay/settings"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/themes"
@@ -20,6 +21,7 @@ import (
 
 const (
 	gotTitle      = "What the model got"
+	gotThenTitle  = "What the model got then"
 	wouldGetTitle = "What the model would get"
 	edgeLines     = 3  // how many lines at each end of a preview show until it is unfolded
 	lineChars     = 90 // how much of a very long line counts as one of those
@@ -74,6 +76,20 @@ func foreseen(ev *sessions.Event, d *replay.Decision) []delivery {
 		text.Clipped = text.Chars - py.Len(note.Preview)
 	}
 	return []delivery{{text, "would get", 1}}
+}
+
+// addGotten adds what the model got by the record, and says so if it got nothing of what the hook printed. Below a
+// decision that was made now, the title says that this is the past.
+func (p *page) addGotten(ev *sessions.Event, d *replay.Decision) {
+	title := gotTitle
+	if outcome.StandingOf(d).Basis == outcome.Now {
+		title = gotThenTitle
+	}
+	if slices.ContainsFunc(d.Recorded, func(run sessions.HookRun) bool { return run.Unseen }) {
+		p.heading(title, styled.Of(themes.Warning, "nothing from "+shortName(d.Hook)))
+		p.paragraph(styled.Of(themes.Plain, "Its output was not JSON with hookSpecificOutput.additionalContext."))
+	}
+	p.addDeliveries(title, delivered(ev, d))
 }
 
 // addDeliveries adds each text under its size. The first heading has the title.

@@ -66,6 +66,9 @@ func pastDeed(ev *sessions.Event, d *replay.Decision, s outcome.Standing) (did, 
 		did = blocking(ev)
 	case run.Outcome == sessions.RunError && ev.Name == sessions.PreToolUse:
 		did += ", which does not stop a call"
+		if run.ExitCode != nil && *run.ExitCode != 0 && *run.ExitCode != 2 && !run.TimedOut {
+			did += " (only exit 2 does)"
+		}
 	case playback.MarkOf(d).Clipped:
 		why = "it was too long, so the model got only its start"
 	case run.Message == run.Context || run.Message == run.ForPerson || run.Outcome == sessions.RunChanged:

@@ -152,7 +152,7 @@ func (p *page) addDecision(r request, noPreview styled.Line) {
 	p.addBlocks()
 	p.addLayered(false)
 	p.addDeliveries(wouldGetTitle, foreseen(ev, d))
-	p.addDeliveries(gotTitle, delivered(ev, d))
+	p.addGotten(ev, d)
 	if d.Hook.Standalone {
 		p.addStandalone(d)
 	}

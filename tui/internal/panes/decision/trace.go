@@ -118,7 +118,7 @@ func summary(d *replay.Decision) styled.Line {
 	if d.Focus != nil && action != "" {
 		action = "adds context" // "warn" would read as the session's size class
 	}
-	line := styled.List(signs.Word(kind), styled.Of(themes.Strong, action), styled.Of(themes.Muted, string(d.Reason)))
+	line := styled.List(signs.Word(kind), styled.Of(themes.Strong, action), styled.Of(themes.Muted, outcome.Reason(d)))
 	if kind == outcome.Asked {
 		line = styled.List(styled.Join(line, styled.Of(themes.Asked, " the model")), styled.Of(themes.Plain, "passed"))
 	}
