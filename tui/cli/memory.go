@@ -17,7 +17,7 @@ var heapBudget atomic.Int64
 // for too much memory once a long session is open.
 func paceMemory(size int64) {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		heapBudget.Store(max(heapBudget.Load(), 13e6+size/100*22))
+		heapBudget.Store(max(heapBudget.Load(), 16e6+size/1000*215))
 		pace()
 		keepPace()
 	}
