@@ -27,10 +27,7 @@ func firedThisTurn(s *Scope) error {
 			return s.Require(ReasonFiredThisTurn, "", Finding{}, why)
 		}
 		if t := s.Event.Transcript(); t.Len() > 0 && mark.Lines > t.TurnStart() {
-			f = Finding{
-				Cause:  mark.ID(),
-				Detail: lazy.Sprintf("silenced: `%s` fired at event %s in this turn", mark.Hook, mark.ID()),
-			}
+			f = silencedBy(mark.Fire)
 			if mark.Agent != s.Event.AgentID {
 				f.Detail = lazy.Sprintf("silenced: `%s` fired at event %s, "+
 					"at line %d of another agent's transcript, and agents share one mark",
@@ -39,6 +36,11 @@ func firedThisTurn(s *Scope) error {
 		}
 	}
 	return s.Require(ReasonFiredThisTurn, "", f, nil)
+}
+
+// silencedBy is the finding of a hook that an earlier fire in the same turn keeps quiet.
+func silencedBy(f Fire) Finding {
+	return Finding{Cause: f.ID(), Detail: lazy.Sprintf("silenced: `%s` fired at event %s in this turn", f.Hook, f.ID())}
 }
 
 // prolongsTurn reports whether a reply of the running hook would keep the agent from stopping, which our rules allow
@@ -61,10 +63,7 @@ func stopHookActive(s *Scope) error {
 		if last.Lines <= s.Event.Transcript().TurnStart() {
 			return nil
 		}
-		f = Finding{
-			Cause:  last.ID(),
-			Detail: lazy.Sprintf("silenced: `%s` fired at event %s in this turn", last.Hook, last.ID()),
-		}
+		f = silencedBy(last)
 	}
 	return s.Require(ReasonFiredThisTurn, "", f, nil)
 }
