@@ -23,6 +23,19 @@ func Resolve(path string) string {
 	}
 }
 
+// Below is the way from a folder to a path in it, which is "." for the folder itself. It goes by the names alone, and
+// follows no link. Nothing is below the folder "".
+func Below(folder, path string) (name string, ok bool) {
+	name, err := filepath.Rel(folder, path)
+	return name, folder != "" && err == nil && filepath.IsLocal(name)
+}
+
+// Holds reports whether a path is [Below] a folder.
+func Holds(folder, path string) bool {
+	_, ok := Below(folder, path)
+	return ok
+}
+
 // Exists reports whether path leads to a file or folder.
 func Exists(path string) bool {
 	_, err := os.Stat(path)

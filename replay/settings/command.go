@@ -65,7 +65,7 @@ func (h *handler) surroundings(s *stage.Stage, q Request, mode sandbox.Mode) (ma
 	if h.Plugin.Root != "" {
 		in.Plugin.Root, in.Plugin.Data = h.onStage(s, h.Plugin.Root), s.Scratch()
 		home, _ := os.UserHomeDir() // the sandbox shows it, and throws away what is written there
-		if _, shown := inside(home, h.Plugin.Data); shown && mode != sandbox.Off && disk.Exists(h.Plugin.Data) {
+		if _, shown := disk.Below(home, h.Plugin.Data); shown && mode != sandbox.Off && disk.Exists(h.Plugin.Data) {
 			in.Plugin.Data = h.Plugin.Data
 		}
 	}
@@ -75,7 +75,7 @@ func (h *handler) surroundings(s *stage.Stage, q Request, mode sandbox.Mode) (ma
 
 // onStage is where one of the handler's own files is in the box.
 func (h *handler) onStage(s *stage.Stage, path string) string {
-	if name, ok := inside(h.project, path); ok {
+	if name, ok := disk.Below(h.project, path); ok {
 		return filepath.Join(s.Today(), name)
 	}
 	return s.HookPath(path)

@@ -14,12 +14,6 @@ import (
 	"github.com/hooktui/hooktui/replay/stage"
 )
 
-// inside is the way from a folder to a path in it.
-func inside(folder, path string) (string, bool) {
-	name, err := filepath.Rel(folder, path)
-	return name, folder != "" && err == nil && filepath.IsLocal(name)
-}
-
 // isInstalled reports whether a path leads into a folder of packages, whose programs are tools and no hook's own.
 func isInstalled(path string) bool {
 	return slices.ContainsFunc(strings.Split(filepath.ToSlash(path), "/"), func(name string) bool {
@@ -38,11 +32,11 @@ func showOwn(o *stage.Options, hooks []*replay.Hook) {
 		}
 		home := cmp.Or(h.project, o.Project) // for the hooks of a commit, a folder that stands for the project
 		for _, path := range OwnPaths(hook) {
-			name, ok := inside(home, path)
+			name, ok := disk.Below(home, path)
 			if ok && name != "." {
 				sources[name] = path
 				o.Aliases = append(o.Aliases, cmp.Or(h.today, home))
-			} else if name, ok = inside(o.Project, path); !ok {
+			} else if name, ok = disk.Below(o.Project, path); !ok {
 				o.Outside = append(o.Outside, path)
 			} else if name != "." {
 				sources[name] = path
@@ -74,7 +68,7 @@ func OwnPaths(hook *replay.Hook) []string {
 	}
 	for _, file := range Uses(hook) {
 		listed := slices.ContainsFunc(paths, func(folder string) bool {
-			_, holds := inside(folder, file)
+			_, holds := disk.Below(folder, file)
 			return holds && folder != h.project
 		})
 		if !listed {
@@ -87,7 +81,7 @@ func OwnPaths(hook *replay.Hook) []string {
 // isOwnFolder reports whether all that is in a script's folder can count as the hook's.
 func (h *handler) isOwnFolder(dir string) bool {
 	return !slices.ContainsFunc([]string{h.project, os.TempDir(), "/tmp"}, func(folder string) bool {
-		_, holds := inside(dir, folder)
+		_, holds := disk.Below(dir, folder)
 		return holds
 	})
 }

@@ -64,7 +64,7 @@ func (h *handler) traced(s *stage.Stage, program string) string {
 	if shelltext.IsShell(language(name)) {
 		return tracer(program)
 	}
-	if relative, ok := inside(s.Today(), name); ok && h.project != "" {
+	if relative, ok := disk.Below(s.Today(), name); ok && h.project != "" {
 		name = relative
 	}
 	text, err := disk.PeekText(resolve(h.project, name), shelltext.MaxSize)

@@ -33,10 +33,10 @@ func (h *handler) scripts() (scripts []string) {
 			s.word, ok = argv[file], true
 		}
 		path := resolve(dir, s.text)
-		if name, written := inside(h.today, path); written { // a full path means the commit's version too
+		if name, written := disk.Below(h.today, path); written { // a full path means the commit's version too
 			path = filepath.Join(h.project, name)
 		}
-		name, _ := inside(h.project, path)
+		name, _ := disk.Below(h.project, path)
 		if ok && s.known && filepath.IsAbs(path) && !isInstalled(name) && !slices.Contains(scripts, path) {
 			scripts = append(scripts, path)
 		}
@@ -87,7 +87,7 @@ var (
 func (h *handler) loadedByPath(code, dir string) (files []string) {
 	for _, line := range loadingLine().FindAllString(code, -1) {
 		for _, tail := range pathTail().FindAllString(line, -1) {
-			if name, written := inside(cmp.Or(h.today, h.project), tail); written {
+			if name, written := disk.Below(cmp.Or(h.today, h.project), tail); written {
 				tail = name
 			}
 			paths := []string{filepath.Join(dir, tail), filepath.Join(h.project, tail)}
@@ -97,7 +97,7 @@ func (h *handler) loadedByPath(code, dir string) (files []string) {
 				}
 			}
 			for _, path := range paths {
-				name, ok := inside(h.project, path)
+				name, ok := disk.Below(h.project, path)
 				if ok && HasScriptExtension(name) && !isInstalled(name) && disk.Exists(path) {
 					files = append(files, path)
 				}

@@ -14,17 +14,6 @@ import (
 	"github.com/hooktui/hooktui/replay/internal/node"
 )
 
-// below is the way from a folder to a path in it, which is "." for the folder itself.
-func below(folder, path string) (string, bool) {
-	name, err := filepath.Rel(folder, path)
-	return name, folder != "" && err == nil && filepath.IsLocal(name)
-}
-
-func holds(folder, path string) bool {
-	_, ok := below(folder, path)
-	return ok
-}
-
 // A move says that what was under one folder is under another in the box.
 type move struct{ from, to string }
 
@@ -60,13 +49,13 @@ func (s *Stage) Today() string { return filepath.Join(s.box.Dir(), s.copy.OwnPre
 
 // Path is where a path of the session, or of today's project, is in the box. Mostly that is the same path.
 func (s *Stage) Path(path string) string {
-	if holds(s.box.Dir(), path) {
+	if disk.Holds(s.box.Dir(), path) {
 		return path
 	}
 	home, _ := os.UserHomeDir() // it stays where it is, even if a session began there
 	for _, m := range s.moves() {
 		moved, ok := m.apply(path)
-		if ok && (!holds(m.from, home) || m.from == s.options.Project) {
+		if ok && (!disk.Holds(m.from, home) || m.from == s.options.Project) {
 			return moved
 		}
 	}
@@ -99,9 +88,9 @@ var absolutePath = regexp.MustCompile(`(^|[\s"'=:(<>;&|])/[^\s"':;&|)<>]*`)
 // HookPath is [Stage.Path] for a path that a hook's settings name. The hooks' files outside the project and the user's
 // programs stay where they are, even if the session began in ~/hooks or /usr.
 func (s *Stage) HookPath(path string) string {
-	isOwn := slices.ContainsFunc(s.options.Outside, func(own string) bool { return holds(own, path) })
+	isOwn := slices.ContainsFunc(s.options.Outside, func(own string) bool { return disk.Holds(own, path) })
 	isProgram := slices.Contains(filepath.SplitList(os.Getenv("PATH")), filepath.Dir(path))
-	if (isOwn || isProgram) && !holds(s.options.Project, path) && disk.Exists(path) {
+	if (isOwn || isProgram) && !disk.Holds(s.options.Project, path) && disk.Exists(path) {
 		return path
 	}
 	return s.Path(path)

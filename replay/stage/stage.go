@@ -101,8 +101,8 @@ func (s *Stage) Stand(ev *sessions.Event) (err error) {
 func (s *Stage) at() string {
 	at := s.copy.At()
 	covers := slices.ContainsFunc(s.options.Outside, func(path string) bool {
-		return disk.Exists(path) && (holds(disk.Resolve(at), disk.Resolve(path)) ||
-			holds(path, at) && !holds(path, s.options.Project))
+		return disk.Exists(path) && (disk.Holds(disk.Resolve(at), disk.Resolve(path)) ||
+			disk.Holds(path, at) && !disk.Holds(path, s.options.Project))
 	})
 	if covers {
 		return ""
@@ -124,14 +124,14 @@ func (s *Stage) mounts() []sandbox.Mount {
 	transcripts := sandbox.Mount{From: s.transcripts.root.Name(), Writable: true}
 	// In the project, the folder of the transcript would cover files of the copy.
 	folder := filepath.Dir(s.event.SessionTranscript().Path())
-	if filepath.IsAbs(folder) && !holds(s.copy.At(), folder) && !holds(s.options.Project, folder) &&
-		!slices.ContainsFunc(s.options.Outside, func(path string) bool { return holds(folder, path) }) {
+	if filepath.IsAbs(folder) && !disk.Holds(s.copy.At(), folder) && !disk.Holds(s.options.Project, folder) &&
+		!slices.ContainsFunc(s.options.Outside, func(path string) bool { return disk.Holds(folder, path) }) {
 		transcripts.At = folder
 	}
 	mounts := append(s.copy.Mounts(), transcripts, sandbox.Mount{From: s.state(), Writable: true})
 	home, _ := os.UserHomeDir() // the sandbox shows it anyway, and lets commands write there
 	for _, path := range s.options.Outside {
-		if disk.Exists(path) && !holds(home, path) {
+		if disk.Exists(path) && !disk.Holds(home, path) {
 			mounts = append(mounts, sandbox.Mount{From: path})
 		}
 	}
@@ -170,10 +170,10 @@ func (s *Stage) Cwd() string {
 	if cwd == s.Root() || !filepath.IsAbs(cwd) {
 		return s.Root()
 	}
-	if name, ok := below(s.box.Dir(), cwd); ok && isFolder(filepath.Join(s.copy.Top(), name)) {
+	if name, ok := disk.Below(s.box.Dir(), cwd); ok && isFolder(filepath.Join(s.copy.Top(), name)) {
 		return cwd
 	}
-	if s.options.Mode == sandbox.Off && !holds(s.box.Dir(), cwd) {
+	if s.options.Mode == sandbox.Off && !disk.Holds(s.box.Dir(), cwd) {
 		return s.Root() // nothing would keep a command from the real folder
 	}
 	made, err := s.box.Run(context.Background(), sandbox.Command{Argv: []string{"mkdir", "-p", cwd}})

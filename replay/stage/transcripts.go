@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -60,7 +61,7 @@ func (t *transcripts) cut(ev *sessions.Event) (err error) {
 // nameOf is the path of t relative to the folder of the main transcript, such as ID/subagents/agent-1.jsonl. It is the
 // fallback for a path that leaves that folder or names no .jsonl file.
 func nameOf(t, main sessions.Transcript, fallback string) string {
-	name, ok := below(filepath.Dir(main.Path()), t.Path())
+	name, ok := disk.Below(filepath.Dir(main.Path()), t.Path())
 	if !ok || filepath.Ext(name) != ".jsonl" {
 		return fallback
 	}

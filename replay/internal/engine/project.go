@@ -102,7 +102,7 @@ func (p *Project) Locate(ev *sessions.Event, recorded string) (relative string, 
 		recorded = path.Join(ev.Field("cwd"), recorded)
 	}
 	for _, root := range []string{ev.Root(), p.dir, p.real} {
-		if relative, err := filepath.Rel(root, recorded); root != "" && err == nil && filepath.IsLocal(relative) {
+		if relative, ok := disk.Below(root, recorded); ok {
 			return relative, true
 		}
 	}

@@ -131,7 +131,7 @@ func (rt *Runtime) openToday(ctx context.Context) (p *place, err error) {
 	c := rt.config
 	isProject := !isShared(c.Project) && (disk.Exists(filepath.Join(c.Project, ".git")) ||
 		disk.Exists(filepath.Join(c.Project, ".claude")) ||
-		slices.ContainsFunc(c.Sources, func(s Source) bool { return holds(c.Project, s.Path) }))
+		slices.ContainsFunc(c.Sources, func(s Source) bool { return disk.Holds(c.Project, s.Path) }))
 	var root string
 	switch {
 	case !isProject:

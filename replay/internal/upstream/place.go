@@ -43,10 +43,10 @@ func (rt *Runtime) openPlace(ev *sessions.Event, project string, also ...string)
 		Mode: c.Sandbox, Session: ev.Session(), Project: project, Programs: []string{c.Release.Python}, Outside: also,
 	}
 	for _, path := range rt.ownPaths() {
-		name, inProject := below(c.Project, path)
+		name, inProject := disk.Below(c.Project, path)
 		if inProject && project != "" {
 			o.Own = append(o.Own, checkout.Own{At: name, From: path})
-		} else if !slices.ContainsFunc(also, func(folder string) bool { return holds(folder, path) }) {
+		} else if !slices.ContainsFunc(also, func(folder string) bool { return disk.Holds(folder, path) }) {
 			o.Outside = append(o.Outside, path)
 		}
 	}
@@ -69,43 +69,33 @@ func (rt *Runtime) ownPaths() (paths []string) {
 		if source.Pack != "" {
 			folder = filepath.Dir(folder) // with its pack.toml
 		}
-		amidCode := holds(project, folder) && source.Path != source.folder() && !strings.Contains(folder, ".claude")
-		if !amidCode && !holds(folder, project) && !isShared(folder) {
+		amidCode := disk.Holds(project, folder) && source.Path != source.folder() && !strings.Contains(folder, ".claude")
+		if !amidCode && !disk.Holds(folder, project) && !isShared(folder) {
 			paths = append(paths, folder)
 			continue
 		}
 		paths = append(paths, filepath.Join(source.folder(), "prompts"), filepath.Join(folder, "pack.toml"))
 		siblings, _ := filepath.Glob(filepath.Join(source.folder(), "*.py")) // the pattern is valid
-		if rt.files == nil || !holds(project, folder) {
+		if rt.files == nil || !disk.Holds(project, folder) {
 			paths = append(paths, siblings...)
 		}
 	}
 	paths = slices.DeleteFunc(append(paths, rt.files...), func(path string) bool { return !disk.Exists(path) })
 	slices.Sort(paths)
 	return slices.DeleteFunc(slices.Compact(slices.Clone(paths)), func(path string) bool {
-		return slices.ContainsFunc(paths, func(other string) bool { return other != path && holds(other, path) })
+		return slices.ContainsFunc(paths, func(other string) bool { return other != path && disk.Holds(other, path) })
 	})
 }
 
 // isShared reports whether a folder is, or holds, the home folder or that for temporary files.
 func isShared(folder string) bool {
 	home, _ := os.UserHomeDir() // without one, nothing holds it
-	return holds(folder, home) || holds(folder, os.TempDir()) || holds(folder, "/tmp")
-}
-
-func below(folder, path string) (string, bool) {
-	name, err := filepath.Rel(folder, path)
-	return name, folder != "" && err == nil && filepath.IsLocal(name)
-}
-
-func holds(folder, path string) bool {
-	_, ok := below(folder, path)
-	return ok
+	return disk.Holds(folder, home) || disk.Holds(folder, os.TempDir()) || disk.Holds(folder, "/tmp")
 }
 
 // inBox is where one of today's files is in the sandbox.
 func (p *place) inBox(path string) string {
-	if name, ok := below(p.rt.config.Project, path); ok && p.copied {
+	if name, ok := disk.Below(p.rt.config.Project, path); ok && p.copied {
 		return filepath.Join(p.Today(), name)
 	}
 	return p.Box().Path(path)
@@ -113,7 +103,7 @@ func (p *place) inBox(path string) string {
 
 // onHost undoes inBox.
 func (p *place) onHost(path string) string {
-	if name, ok := below(p.Today(), path); ok && p.copied {
+	if name, ok := disk.Below(p.Today(), path); ok && p.copied {
 		return filepath.Join(p.rt.config.Project, name)
 	}
 	return path
@@ -124,7 +114,7 @@ func (p *place) onHost(path string) string {
 func (p *place) start(ctx context.Context, root string) (err error) {
 	c := p.rt.config
 	interpreter := c.Release.Python
-	if holds(c.Project, interpreter) {
+	if disk.Holds(c.Project, interpreter) {
 		interpreter = p.inBox(interpreter)
 	}
 	p.process, err = startProcess(context.WithoutCancel(ctx), p.Box(), sandbox.Command{
