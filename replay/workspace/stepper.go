@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/replay/workspace/follow"
 	"github.com/hooktui/hooktui/sessions"
@@ -50,12 +51,12 @@ func (w *Workspace) Decide(ev *sessions.Event) *replay.Result {
 
 // PassTo replays the events up to the one at that position, for the sake of what they leave behind.
 func (w *Workspace) PassTo(position int) {
-	for w.stepper.seen < position {
+	for room := new(engine.Room); w.stepper.seen < position; {
 		ev := w.session.Events()[w.stepper.seen]
 		if w.flippedAt(ev) {
 			w.decideNext() // only a full decision says why a hook stopped
 		} else {
-			w.run.Engine.Advance(ev)
+			engine.PassOver(w.run.Engine, ev, room)
 			w.stepper.seen++
 		}
 	}
@@ -72,12 +73,12 @@ func (w *Workspace) flippedAt(ev *sessions.Event) bool {
 
 // decideNext decides the next event in full, and tells of each verdict that was set there and not used.
 func (w *Workspace) decideNext() *replay.Result {
-	s, engine := &w.stepper, w.run.Engine
-	result := engine.Replay(w.session.Events()[s.seen])
+	s := &w.stepper
+	result := w.run.Engine.Replay(w.session.Events()[s.seen])
 	s.seen++
 	for _, d := range result.Decisions {
 		choice := replay.Choice{Hook: d.Hook.Name, Event: s.seen}
-		fires, flipped := engine.Options().Verdicts.Chosen[choice]
+		fires, flipped := w.run.Engine.Options().Verdicts.Chosen[choice]
 		if !flipped || d.Verdict != nil {
 			continue
 		}

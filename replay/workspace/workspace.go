@@ -92,6 +92,7 @@ type Workspace struct {
 	commands  commands
 	growing   growing
 	stepper   stepper
+	scouting  scouting
 }
 
 // New makes a workspace that replays in the background. Give it a session with [Workspace.Load].

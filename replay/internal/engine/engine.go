@@ -93,25 +93,38 @@ func (e *Engine) Close() error {
 
 // Replay decides the session's next event, records its fires, and explains each decision.
 func (e *Engine) Replay(ev *sessions.Event) *Result {
-	return e.decide(&contexts.Subject{Event: ev}, recording, explained, new(Result))
+	return e.decide(&contexts.Subject{Event: ev}, recording, explained, new(Room))
 }
 
 // Advance is Replay with nothing explained, for callers that keep only outcomes. Its decisions lack their traces, the
 // sentence of a skip, and the text of prompts and windows.
 func (e *Engine) Advance(ev *sessions.Event) *Result {
-	return e.decide(&contexts.Subject{Event: ev}, recording, outcomesOnly, new(Result))
+	return e.decide(&contexts.Subject{Event: ev}, recording, outcomesOnly, new(Room))
 }
 
-// Skim is [Engine.Advance] for a caller that wants no prompt's size either, and is done with one result before it asks
-// for the next. It writes over result. Of a prompt's layered blocks, only the prefix is there.
-func Skim(e *Engine, ev *sessions.Event, result *Result) {
-	e.decide(&contexts.Subject{Event: ev}, recording, skimmed, result)
+// A Room holds one event's result, and what it was decided with. A caller that is done with one result before it asks
+// for the next can use the same room again, which spares the garbage collector.
+type Room struct {
+	result Result
+	scope  Scope
+}
+
+// Skim is [Engine.Advance] for a caller that wants no prompt's size either. Of a prompt's layered blocks, only the
+// prefix is there.
+func Skim(e *Engine, ev *sessions.Event, room *Room) *Result {
+	return e.decide(&contexts.Subject{Event: ev}, recording, skimmed, room)
+}
+
+// PassOver is [Engine.Advance] for a caller that wants no result, and is on its way to a later event. It leaves out
+// the hooks that surely leave no fire here, and so builds few prompts.
+func PassOver(e *Engine, ev *sessions.Event, room *Room) {
+	e.decide(&contexts.Subject{Event: ev}, recording, firesOnly, room)
 }
 
 // Explain decides an event again, with the state as it stood then, and records nothing.
 // Every event before it must have been replayed or advanced.
 func (e *Engine) Explain(ev *sessions.Event) *Result {
-	return e.decide(&contexts.Subject{Event: ev}, repeating, explained, new(Result))
+	return e.decide(&contexts.Subject{Event: ev}, repeating, explained, new(Room))
 }
 
 // Preview builds the prompt that a hook would have sent at an event had no step skipped it. The decision has blocks and
@@ -146,7 +159,16 @@ func Suppose(e *Engine, ev *sessions.Event, o Options) *Result {
 	if e.closed {
 		return nil
 	}
-	return other.decideLocked(&contexts.Subject{Event: ev}, repeating, explained, new(Result))
+	return other.decideLocked(&contexts.Subject{Event: ev}, repeating, explained, new(Room))
+}
+
+// Twin is a new engine with the same hooks and options. It is nil where a second replay would cost more than time: a
+// hook has code of its own, or a model may be asked.
+func Twin(e *Engine) *Engine {
+	if slices.ContainsFunc(e.hooks, (*Hook).hasCode) || e.options.Verdicts.Judge != nil {
+		return nil
+	}
+	return New(e.hooks, e.options)
 }
 
 // Inspect calls look with the [Memo] value under key, or nil, while no event is being decided.
@@ -157,7 +179,11 @@ func Inspect(e *Engine, key any, look func(value any)) {
 }
 
 func (e *Engine) scope(subject *contexts.Subject, p pass) *Scope {
-	s := &Scope{Subject: subject, whole: subject, engine: e, pass: p}
+	return e.scopeIn(new(Scope), subject, p)
+}
+
+func (e *Engine) scopeIn(s *Scope, subject *contexts.Subject, p pass) *Scope {
+	*s = Scope{Subject: subject, whole: subject, engine: e, pass: p, later: s.later, drafts: s.drafts}
 	subject.Around = s
 	return s
 }
@@ -169,11 +195,11 @@ const (
 	explained    depth = iota
 	outcomesOnly       // and the sizes of prompts
 	skimmed            // not even those
+	firesOnly          // and no outcome that later events cannot depend on
 )
 
 // decide is the one path by which hooks are decided. The depth cannot change an outcome, since no hook can see it.
-// It fills result, whose room for decisions it uses again.
-func (e *Engine) decide(subject *contexts.Subject, p pass, want depth, result *Result) *Result {
+func (e *Engine) decide(subject *contexts.Subject, p pass, want depth, room *Room) *Result {
 	if p == recording {
 		e.delegate(subject.Event)
 	}
@@ -182,11 +208,11 @@ func (e *Engine) decide(subject *contexts.Subject, p pass, want depth, result *R
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	return e.decideLocked(subject, p, want, result)
+	return e.decideLocked(subject, p, want, room)
 }
 
-func (e *Engine) decideLocked(subject *contexts.Subject, p pass, want depth, result *Result) *Result {
-	ev := subject.Event
+func (e *Engine) decideLocked(subject *contexts.Subject, p pass, want depth, room *Room) *Result {
+	ev, result := subject.Event, &room.result
 	if p == recording && ev.Name == sessions.PreToolUse && len(e.listeners) > 0 {
 		e.calls[ev.ToolUseID] = ev
 	}
@@ -196,7 +222,7 @@ func (e *Engine) decideLocked(subject *contexts.Subject, p pass, want depth, res
 	if len(listeners) == 0 {
 		return result
 	}
-	s := e.scope(subject, p)
+	s := e.scopeIn(&room.scope, subject, p)
 	s.steps, s.depth = e.steps, want
 	result.Decisions = slices.Grow(result.Decisions, len(listeners))[:len(listeners)]
 	for i, h := range listeners {
@@ -205,6 +231,9 @@ func (e *Engine) decideLocked(subject *contexts.Subject, p pass, want depth, res
 		s.begin(d)
 		if h.Decider != nil {
 			s.recall()
+			continue
+		}
+		if want == firesOnly && s.leavesNothing() {
 			continue
 		}
 		s.run()

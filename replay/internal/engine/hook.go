@@ -109,6 +109,9 @@ type Freezer func(e *Engine, ev *sessions.Event) json.RawMessage
 // SetFreezer is for the loader of a hook that has code of its own.
 func SetFreezer(h *Hook, f Freezer) { h.freeze = f }
 
+// hasCode reports whether deciding the hook may run code of its own, which can keep state.
+func (h *Hook) hasCode() bool { return h.freeze != nil || h.Decider != nil }
+
 // Freeze calls the hook's [Freezer]. The result is nil for a hook that has none.
 func Freeze(e *Engine, h *Hook, ev *sessions.Event) json.RawMessage {
 	if h.freeze == nil {

@@ -86,7 +86,7 @@ func (l *Layers) render(s *Scope, h *LLM, stack blocks.Stack) string {
 		s.WhenExplained(func() { d.Layered = h.listed(stack.Render(h.env(s), l.Budget)) })
 		return ""
 	}
-	if s.depth == skimmed && !s.judged() {
+	if s.depth >= skimmed && !s.judged() {
 		d.Layered = stack.Prefix(h.env(s))
 		return ""
 	}

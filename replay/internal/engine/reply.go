@@ -52,6 +52,9 @@ func (s *Scope) stdout() string {
 	if stdout, stands := s.delegatedStdout(); stands {
 		return stdout
 	}
+	if len(s.replies) == 0 && len(s.failed) == 0 {
+		return ""
+	}
 	ev := s.Event
 	reply := combine(ev, s.replies)
 	if len(s.failed) > 0 {

@@ -23,20 +23,20 @@ const (
 func (e *Engine) Survey(events []*sessions.Event) iter.Seq[*Result] {
 	return func(yield func(*Result) bool) {
 		// There is room for the batches that wait, the one being filled and the one being consumed.
-		var rooms [surveyLead + 2][surveyBatch]Result
+		var rooms [surveyLead + 2][surveyBatch]Room
 		batches := 0
 		decided := ahead(ahead(slices.Chunk(events, surveyBatch), e.prepareAll),
-			func(batch []*contexts.Subject) []Result {
-				results := rooms[batches%len(rooms)][:len(batch)]
+			func(batch []*contexts.Subject) []Room {
+				filled := rooms[batches%len(rooms)][:len(batch)]
 				batches++
 				for i, s := range batch {
-					e.decide(s, recording, outcomesOnly, &results[i])
+					e.decide(s, recording, outcomesOnly, &filled[i])
 				}
-				return results
+				return filled
 			})
 		for batch := range decided {
 			for i := range batch {
-				if !yield(&batch[i]) {
+				if !yield(&batch[i].result) {
 					return
 				}
 			}

@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -59,14 +60,45 @@ func TestSkimmingGivesTheOutcomesAndThePrefixes(t *testing.T) {
 	declared := hooks(t, `{kind: llm_gate, events: [PreToolUse, Stop], prompt: p, message: m, blocks: `+
 		`{a: {expr: event.hook_event_name, prefix: true}, b: {expr: session.bytes}, system_prompt: true}}`)
 	skimming, full := engine.New(declared, engine.Options{}), engine.New(declared, engine.Options{})
-	var got engine.Result
+	var room engine.Room
 	for _, ev := range open(t, fixture.Shop).Events() {
-		engine.Skim(skimming, ev, &got)
+		got := engine.Skim(skimming, ev, &room)
 		want := full.Replay(ev)
 		equal(t, len(got.Decisions), len(want.Decisions))
 		for i, d := range want.Decisions {
 			equal(t, short(got.Decisions[i]), short(d))
 			equal(t, blocks.System(got.Decisions[i].Layered), d.System)
+		}
+	}
+}
+
+func TestPassingOverEventsLeavesTheFiresOfAFullReplay(t *testing.T) {
+	const events = "events: [UserPromptSubmit, PreToolUse, PostToolUse, Stop]"
+	declared := hooks(t,
+		"{name: gate, kind: llm_gate, "+events+", prompt: p, message: '{reasoning}.', max_fires: 2}",
+		"{name: nudge, kind: llm_nudge, "+events+", prompt: p, message: m, max_fires: null}",
+		"{name: scored, kind: llm_nudge, "+events+", prompt: p, message: m, signals: {patterns: [{pattern: e}], threshold: 1}}",
+		"{name: fixed, kind: hook, "+events+", only_if: [{tool: Edit}], message: m}",
+	)
+	for name, o := range map[string]engine.Options{
+		"as recorded": {},
+		"all fire":    {Verdicts: engine.Verdicts{Default: engine.VerdictsFire}},
+		"a stub":      {Verdicts: engine.Verdicts{Stub: map[string]any{"fire": true}}},
+		"one flip":    {Verdicts: engine.Verdicts{Chosen: map[engine.Choice]bool{{Hook: "nudge", Event: 13}: true}}},
+		"an answer": {Verdicts: engine.Verdicts{Answers: map[engine.Choice][]engine.Answer{
+			{Hook: "nudge", Event: 13}: {{Attempts: []engine.Attempt{{Reply: `{"fire": true, "reasoning": "r"}`}}}},
+		}}},
+		"a pass uses up signals": {Upstream: engine.Upstream1251},
+	} {
+		for _, path := range []string{fixture.Shop, fixture.Guarded} {
+			passing, full, room := engine.New(declared, o), engine.New(declared, o), new(engine.Room)
+			for _, ev := range open(t, path).Events() {
+				engine.PassOver(passing, ev, room)
+				full.Replay(ev)
+			}
+			if got, want := passing.Fires(), full.Fires(); len(want) == 0 || !reflect.DeepEqual(got, want) {
+				t.Errorf("%s:\n%v, want\n%v", name, got, want)
+			}
 		}
 	}
 }

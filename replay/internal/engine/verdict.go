@@ -87,6 +87,18 @@ func (s *Scope) takeVerdict(f form, model string, recorded func() string) (*Verd
 	return &Verdict{Origin: OriginAssumed}, nil
 }
 
+// leavesNothing reports whether the running hook surely leaves nothing for later events, whatever its steps find. That
+// is so for an LLM hook whose verdict here can only be an assumed pass, unless it has signals to use up or code to run.
+func (s *Scope) leavesNothing() bool {
+	h, o := s.Hook(), &s.engine.options.Verdicts
+	if llm := h.LLM(); llm == nil || llm.Signals != nil || h.hasCode() {
+		return false
+	}
+	_, chosen := o.Chosen[s.choice()]
+	given := chosen || s.judged() || o.Default == VerdictsFire || len(o.Stub) > 0
+	return !given && s.Event.Verdict(h.Name) == nil && len(s.Event.Messages()) == 0
+}
+
 const stubReasoning = "inline test stub"
 
 // fields is the verdict of this hook's own schema.

@@ -30,6 +30,7 @@ type Run struct {
 	tally     tally
 	guests    guestBook
 	closed    atomic.Bool
+	scouting  bool // see [Run.Scout]
 
 	engaged  sync.Mutex // held by a batch while it uses the engine; it guards advanced
 	advanced int        // events that the engine has seen, which batches in flight put ahead of Done
@@ -63,9 +64,10 @@ func (r *Run) Next() func() Batch {
 		return nil
 	}
 	return func() Batch {
-		start, result := time.Now(), new(replay.Result)
+		start, room := time.Now(), new(engine.Room)
 		for _, ev := range events {
-			if !r.advance(ev, result) {
+			result := r.advance(ev, room)
+			if result == nil {
 				return Batch{}
 			}
 			r.guests.sign(result)
@@ -83,16 +85,15 @@ func (r *Run) Next() func() Batch {
 	}
 }
 
-// advance replays the next event into result. It is false when the run is closed, or a comparison has taken it further.
-func (r *Run) advance(ev *sessions.Event, result *replay.Result) bool {
+// advance replays the next event. The result is nil when the run is closed, or a comparison has taken it further.
+func (r *Run) advance(ev *sessions.Event, room *engine.Room) *replay.Result {
 	r.engaged.Lock()
 	defer r.engaged.Unlock()
 	if r.closed.Load() || r.advanced != ev.Position-1 {
-		return false
+		return nil
 	}
 	r.advanced++
-	engine.Skim(r.Engine, ev, result)
-	return true
+	return engine.Skim(r.Engine, ev, room)
 }
 
 // Close ends the batch in flight, and then the engine. Any goroutine may call it, also on nil.
@@ -140,7 +141,7 @@ func (r *Run) Events() []*sessions.Event { return r.events }
 func (r *Run) Done() int { return len(r.ends) }
 
 // Finished reports whether every event has been replayed.
-func (r *Run) Finished() bool { return r.Done() == len(r.events) }
+func (r *Run) Finished() bool { return r.Done() == len(r.events) && !r.scouting }
 
 // Listeners are the loaded hooks that listen to an event and then its guests, in the order of its marks and decisions.
 func (r *Run) Listeners(ev *sessions.Event) []*replay.Hook {

@@ -32,7 +32,7 @@ func (e *exporter) openMenu() {
 
 func (e *exporter) subject() export.Subject {
 	s := export.Subject{
-		Setup: e.ws.HookSet().Export, Session: e.ws.Session(), Engine: e.ws.Run().Engine,
+		Setup: e.ws.HookSet().Export, Session: e.ws.Session(), Engine: e.presenter.shown.run.Engine,
 		Event: e.presenter.shown.event, Decision: e.presenter.decided(),
 	}
 	if s.Decision != nil && playback.IsGuest(s.Decision.Hook) {

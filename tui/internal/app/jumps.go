@@ -54,7 +54,7 @@ func (s *selection) jump(g goal, step int) {
 		return
 	}
 	s.visit(spot{event: ev.Position})
-	if t := s.target(); t.hook < 0 || !wanted(t.listener(), s.ws.Run().Marks(ev)[t.hook]) {
+	if t := s.target(); t.hook < 0 || !wanted(t.listener(), t.run.Marks(ev)[t.hook]) {
 		s.spot.hook = hook
 	}
 }

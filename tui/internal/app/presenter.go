@@ -37,6 +37,9 @@ func (p *presenter) awaits(t target) bool {
 // it has already passed, and never builds a queue.
 func (p *presenter) refresh() {
 	t := p.selection.target()
+	if t.event != nil {
+		p.ws.Scout(t.event)
+	}
 	if p.preparing || t == p.shown || t.event == nil {
 		return
 	}

@@ -57,8 +57,12 @@ func successor(hook *replay.Hook, earlier, later *playback.Run) *replay.Hook {
 func (s *selection) touched() { s.toast, s.seeker.on = "", false }
 
 func (s *selection) target() target {
-	t, run := target{event: s.timeline.Event(), hook: -1, revision: s.ws.Revision()}, s.ws.Run()
-	if t.event == nil || run == nil || t.event.Position > run.Done() {
+	t := target{event: s.timeline.Event(), hook: -1, revision: s.ws.Revision()}
+	if t.event == nil {
+		return t
+	}
+	run := s.ws.RunAt(t.event)
+	if run == nil {
 		return t
 	}
 	if s.ws.HookSet().Pending && s.ws.Reloading() && len(run.Listeners(t.event)) == 0 {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 	"unique"
+	"unsafe"
 
 	"github.com/hooktui/hooktui/internal/rawjson"
 	"github.com/hooktui/hooktui/sessions/internal/toolcall"
@@ -169,7 +170,11 @@ type Span struct {
 	sum uint32
 }
 
-func spanOf(off int64, b []byte) Span { return Span{off, uint32(len(b)), uint32(KeyOf(b))} }
+func spanOf(off int64, b []byte) Span {
+	// Hashing a string takes one call, where maphash.Bytes makes one for every 128 bytes.
+	sum := maphash.Comparable(seed(), unsafe.String(unsafe.SliceData(b), len(b)))
+	return Span{off, uint32(len(b)), uint32(sum)}
+}
 
 // Append appends the span's bytes. It reports false, and appends nothing, if the span is empty or the file no longer
 // holds them.

@@ -84,7 +84,7 @@ func (p *Pane) Refresh(run *playback.Run) tea.Cmd {
 	r, a := request{at: p.at, look: p.look}, p.aim
 	r.look.flipped = maps.Clone(p.look.flipped)
 	if run != nil {
-		r.engine = run.Engine
+		r.engine, r.scouted = run.Engine, run.Scouting()
 	}
 	if d := p.at.Decision; d != nil && !playback.IsGuest(d.Hook) {
 		r.findings = p.findings.of(d.Hook, run.Engine.Options().Upstream)

@@ -53,6 +53,7 @@ type request struct {
 	at       pane.Moment
 	look     look
 	engine   *replay.Engine
+	scouted  bool                    // the replay has yet to come to the events before this one
 	previous *sessions.Event         // where the hook last asked the model, or nil
 	findings func() []replay.Problem // of the decision's hook; may be nil
 }

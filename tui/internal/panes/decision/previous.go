@@ -30,6 +30,10 @@ func (p *Pane) previous() *sessions.Event {
 
 func (p *page) addDiff(r request) {
 	p.copyName = "prompt diff"
+	if r.scouted {
+		p.Paragraph(styled.Of(themes.Muted, "Looking for its prompt before this one…"))
+		return
+	}
 	if r.previous == nil {
 		p.Paragraph(styled.Join(styled.Of(themes.Muted, "This hook sent no prompt before this one"),
 			hint(diffKey, "closes")))
