@@ -138,10 +138,12 @@ func (b *Block) fill(content Content, maxLen int) section {
 	return part
 }
 
+var defaults = []Context{NewBeforeEdit(), NewAfterEdit()}
+
 // WithDefaults appends [BeforeEdit] and [AfterEdit], as every LLM hook does, unless one of contexts replaces them.
 func WithDefaults(contexts []Context) []Context {
-	all := slices.Clone(contexts)
-	for _, fallback := range []Context{NewBeforeEdit(), NewAfterEdit()} {
+	all := append(make([]Context, 0, len(contexts)+len(defaults)+1), contexts...) // an engine may add one more
+	for _, fallback := range defaults {
 		replaces := func(c Context) bool { return c.Describe().Replaces == fallback.Describe().Replaces }
 		if !slices.ContainsFunc(contexts, replaces) {
 			all = append(all, fallback)

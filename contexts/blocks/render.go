@@ -86,12 +86,12 @@ func (s Stack) Prefix(env Env) (prefix []Block) {
 	return prefix
 }
 
-func (r *resolved) render(env Env) Block {
+// outline is the key's block, but for what an expression gives.
+func (r *resolved) outline() Block {
 	v, last := r.definition, len(r.history)-1
-	b := Block{Key: r.key, Prefix: v.prefix, Layer: r.history[last].layer, Protected: protected(r.key),
-		Status: Rendered}
+	b := Block{Key: r.key, Prefix: v.prefix, Layer: r.history[last].layer, Protected: protected(r.key)}
 	for _, m := range r.history[:last] {
-		b.Shadowed = append(b.Shadowed, Mention{m.layer, m.Value.String()})
+		b.Shadowed = slices.Clip(append(b.Shadowed, Mention{m.layer, m.Value.String()}))
 	}
 	if v.kind == expression {
 		b.Expr = v.text
@@ -101,14 +101,23 @@ func (r *resolved) render(env Env) Block {
 		b.Status = Suppressed
 	case !v.defines():
 		b.Status = Empty
-	case v.kind == expression:
-		b.Text, b.Status = v.evaluate(env)
-	default:
-		b.Text = v.text
+	case v.kind != expression:
+		b.fill(v.text, Rendered)
 	}
-	b.Chars = py.Len(b.Text)
-	b.Tokens = tokensIn(b.Chars)
 	return b
+}
+
+func (r *resolved) render(env Env) Block {
+	b := r.outlined
+	if r.enabled && r.definition.kind == expression {
+		b.fill(r.definition.evaluate(env))
+	}
+	return b
+}
+
+func (b *Block) fill(text, status string) {
+	b.Text, b.Status, b.Chars = text, status, py.Len(text)
+	b.Tokens = tokensIn(b.Chars)
 }
 
 func (v Value) evaluate(env Env) (text, status string) {
@@ -129,24 +138,23 @@ func (v Value) evaluate(env Env) (text, status string) {
 // InPrompt reports whether the block's tags and Text are part of what the model gets.
 func (b Block) InPrompt() bool { return b.Status != Suppressed && b.Status != Empty }
 
-func tagged(all []Block, prefix bool) []string {
-	var parts []string
-	for _, b := range all {
-		if b.Prefix == prefix && b.InPrompt() {
-			parts = append(parts, "<"+b.Key+">\n"+b.Text+"\n</"+b.Key+">")
+// tagged joins the prefix's or the suffix's blocks, each in its tags. It is "" if there are none.
+func tagged(all []Block, prefix bool, opening, between, closing string) string {
+	parts := make([]string, 0, 64)
+	for i := range all {
+		if b := &all[i]; b.Prefix == prefix && b.InPrompt() {
+			parts = append(parts, between, "<", b.Key, ">\n", b.Text, "\n</", b.Key, ">")
 		}
 	}
-	return parts
-}
-
-// System joins the prefix blocks into the system part of a prompt. It is "" if there are none.
-func System(all []Block) string { return strings.Join(tagged(all, true), "\n\n") }
-
-// Envelope wraps the suffix blocks in the <context> that follows a prompt. It is "" if there are none.
-func Envelope(all []Block) string {
-	parts := tagged(all, false)
 	if len(parts) == 0 {
 		return ""
 	}
-	return strings.Join(slices.Concat([]string{"<context>"}, parts, []string{"</context>"}), "\n")
+	parts[0] = opening
+	return strings.Join(append(parts, closing), "")
 }
+
+// System joins the prefix blocks into the system part of a prompt. It is "" if there are none.
+func System(all []Block) string { return tagged(all, true, "", "\n\n", "") }
+
+// Envelope wraps the suffix blocks in the <context> that follows a prompt. It is "" if there are none.
+func Envelope(all []Block) string { return tagged(all, false, "<context>\n", "\n", "\n</context>") }

@@ -76,6 +76,7 @@ type resolved struct {
 	definition Value // the nearest one, also while the key is off
 	enabled    bool
 	history    []mention // lowest first; the last won
+	outlined   Block
 }
 
 // resolve merges the layers. A key stands where it is first mentioned, so that switching it off and on moves nothing.
@@ -104,6 +105,9 @@ func merge(mentions []mention) []*resolved {
 		if m.Value.defines() {
 			r.definition = m.Value
 		}
+	}
+	for _, r := range all {
+		r.outlined = r.outline()
 	}
 	return all
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/lazy"
+	"github.com/hooktui/hooktui/replay/internal/prose"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -44,8 +45,8 @@ const (
 	WholeTranscript = math.MaxInt
 )
 
-// proseEntries is how much prose the <context> block of a hook without signals holds.
-const proseEntries = 5
+// latestProse is what the <context> block of a hook without signals holds.
+var latestProse = prose.Query{Window: 5, AnyOrigin: true}
 
 // Handle implements [Handler].
 func (h *LLM) Handle(s *Scope) (*Reply, error) {
@@ -105,19 +106,12 @@ func (h *LLM) ask(s *Scope) (scored []string, err error) {
 		if evidence, err = h.Signals.evidence(scored...); err != nil {
 			return nil, err
 		}
-	} else if wantsProse {
-		evidence = recentProse(s, proseEntries, true)
 	}
 	list := s.withoutTranscript(contexts.WithDefaults(h.Contexts), h.Signals != nil || wantsProse)
 	if len(evidence) > 0 {
-		content := contexts.Content{
-			Text: strings.Join(evidence, "\n"), Origin: sessions.Recorded, Detail: "the latest prose",
-		}
-		if h.Signals != nil {
-			content.Detail = "the lines that the signals match"
-		}
-		list = slices.Insert(list, 0,
-			contexts.Context(contexts.Fixed{Slot: contexts.Slot{Tag: "context"}, Value: content}))
+		list = slices.Insert(list, 0, contexts.Context(proseContext{evidence}))
+	} else if h.Signals == nil && wantsProse && proseReader(s, latestProse).Any(s.Event, latestProse) {
+		list = slices.Insert(list, 0, contexts.Context(proseContext{}))
 	}
 	s.decision.Stack = stack
 	prompt, err := apply(s, h.base(), suppress(stack, list), h.MaxContext)
@@ -142,6 +136,20 @@ func (h *LLM) ask(s *Scope) (scored []string, err error) {
 	}
 	s.send(prompt, lines).envelope = h.Layers.render(s, h, stack)
 	return scored, nil
+}
+
+// proseContext is the <context> block: the lines that a hook's signals match, or with none the latest prose. That is
+// read only if no layer switches the block off.
+type proseContext struct{ matched []string }
+
+func (proseContext) Describe() contexts.Slot { return contexts.Slot{Tag: "context"} }
+
+func (c proseContext) Content(subject *contexts.Subject) (contexts.Content, error) {
+	lines, detail := c.matched, "the lines that the signals match"
+	if lines == nil {
+		lines, detail = recentProse(ScopeOf(subject), latestProse), "the latest prose"
+	}
+	return contexts.Content{Text: strings.Join(lines, "\n"), Origin: sessions.Recorded, Detail: detail}, nil
 }
 
 // apply adds contexts to prompt and their blocks to the decision. Each required or failed one is a step.

@@ -41,7 +41,7 @@ func (g *Signals) require(s *Scope) ([]string, error) {
 	if why := s.MissingTranscript(); why != nil {
 		return nil, s.Require(ReasonSignals, "", Finding{}, why)
 	}
-	entries, damped := withoutEchoes(recentProse(s, g.Window, g.AnyOrigin), s.echoes())
+	entries, damped := withoutEchoes(recentProse(s, prose.Query{Window: g.Window, AnyOrigin: g.AnyOrigin}), s.echoes())
 	scored, f, err := g.score(s, entries)
 	if damped {
 		f.Detail = f.Detail.Appendf("; echoes of earlier nudges were left out, " +
@@ -50,13 +50,14 @@ func (g *Signals) require(s *Scope) ([]string, error) {
 	return scored, s.Require(ReasonSignals, "", f, err)
 }
 
-func recentProse(s *Scope, window int, anyOrigin bool) []string {
-	key := prose.Query{Window: window, AnyOrigin: anyOrigin}
+func recentProse(s *Scope, q prose.Query) []string { return proseReader(s, q).Entries(s.Event, q) }
+
+func proseReader(s *Scope, q prose.Query) *prose.Reader {
 	type perTranscript struct {
 		prose.Query
 		transcript any
 	}
-	return Memo[prose.Reader](s, perTranscript{key, s.Event.Transcript().Key()}).Entries(s.Event, key)
+	return Memo[prose.Reader](s, perTranscript{q, s.Event.Transcript().Key()})
 }
 
 // tally adds up the weights of signals: sure for those that match, and unsure for those that cannot be tested.

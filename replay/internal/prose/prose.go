@@ -68,6 +68,11 @@ func (r *Reader) Entries(ev *sessions.Event, q Query) []string {
 	return texts
 }
 
+// Any reports whether [Reader.Entries] has any, for a window that is not Turn. Once there is one, it reads no more.
+func (r *Reader) Any(ev *sessions.Event, q Query) bool {
+	return len(r.entries) > 0 && r.cut <= ev.Transcript().Len() || len(r.Entries(ev, q)) > 0
+}
+
 // mayHoldProse reports whether a line is worth decoding. Most lines are only tool calls and results, with no prose.
 func mayHoldProse(t sessions.Transcript, line int) bool {
 	if !t.ToolsOnly(line) {

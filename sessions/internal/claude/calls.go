@@ -29,18 +29,21 @@ type toolCall struct {
 // decode is the call as the model wrote it.
 func (c *toolCall) decode() *core.Call { return decodeUse(c.Use, c.thread.ix) }
 
-// resultRecord is the whole record that holds the call's result, or nil.
-func (c *toolCall) resultRecord() rawjson.Value { return c.result.Read(c.thread.ix.file) }
-
 // toolUseResult is the structured result, or nil.
 func (c *toolCall) toolUseResult() rawjson.Value { return c.response.Read(c.thread.ix.file) }
 
 // resultText is the text of the call's result.
-func (c *toolCall) resultText() string { return strings.Join(record.Texts(c.resultContent()), "\n") }
+func (c *toolCall) resultText() string {
+	return record.Extract(c.result, c.thread.ix.file, func(result rawjson.Value) string {
+		return strings.Join(record.Texts(c.contentIn(result)), "\n")
+	})
+}
 
 // resultContent is the content of the call's result, or nil.
-func (c *toolCall) resultContent() rawjson.Value {
-	for block := range c.resultRecord().Get("message", "content").Elements() {
+func (c *toolCall) resultContent() rawjson.Value { return c.contentIn(c.result.Read(c.thread.ix.file)) }
+
+func (c *toolCall) contentIn(result rawjson.Value) rawjson.Value {
+	for block := range result.Get("message", "content").Elements() {
 		if block.Get("tool_use_id").Str() == c.ID {
 			return block.Get("content")
 		}

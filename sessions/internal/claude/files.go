@@ -85,7 +85,7 @@ func (s *session) beforeInResult(c *toolCall) (core.Input, bool) {
 	if s.hasFileHistory() { // which could improve on the result, by its line ends
 		return core.Input{}, false
 	}
-	own := observeOriginal(c.trueResult())
+	own := c.observe(observeOriginal)
 	return core.Input{Text: own.Text, Origin: core.Recorded, Note: "recorded in the edit's result"}, own.Whole &&
 		own.Text != ""
 }

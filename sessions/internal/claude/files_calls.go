@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/rawjson"
+	"github.com/hooktui/hooktui/sessions/internal/claude/record"
 	"github.com/hooktui/hooktui/sessions/internal/core"
 	"github.com/hooktui/hooktui/sessions/internal/toolcall"
 	"github.com/hooktui/hooktui/sessions/internal/worktree"
@@ -31,7 +32,7 @@ func (c *toolCall) reached() string {
 	if c.rewrittenInput() == nil && !c.rewrittenUnseen() {
 		return c.absolute(c.Path())
 	}
-	result, input := c.trueResult(), c.input()
+	result, input := c.trueResponse().Read(c.thread.ix.file), c.input()
 	return c.absolute(cmp.Or(result.Get("filePath").Str(), result.Get("file", "filePath").Str(),
 		input.Get("file_path").Str(), input.Get("notebook_path").Str(), c.Path()))
 }
@@ -44,19 +45,24 @@ func (c *toolCall) input() rawjson.Value {
 	return c.Input.Read(c.thread.ix.file)
 }
 
-// trueResult is the tool's own structured result, or nil if there is none or a hook replaced it.
-func (c *toolCall) trueResult() rawjson.Value {
+// trueResponse is where the tool's own structured result lies. It is empty if there is none, or a hook replaced it.
+func (c *toolCall) trueResponse() record.Span {
 	if c.resultReplaced() {
-		return nil
+		return record.Span{}
 	}
-	return c.toolUseResult()
+	return c.response
+}
+
+// observe is what that result shows of a file. The observation must not hold on to the result.
+func (c *toolCall) observe(look func(result rawjson.Value) worktree.Observation) worktree.Observation {
+	return record.Extract(c.trueResponse(), c.thread.ix.file, look)
 }
 
 // creates reports whether an edit that was made found no file.
 func (c *toolCall) creates() bool {
 	switch {
 	case c.Kind == toolcall.Write && c.response.Len > 0:
-		return c.toolUseResult().Get("type").Str() == "create"
+		return c.response.StringAt(c.thread.ix.file, "type") == "create"
 	case c.Kind == toolcall.Write:
 		return strings.HasPrefix(c.resultText(), "File created successfully")
 	case c.Kind == toolcall.MultiEdit:
@@ -68,9 +74,13 @@ func (c *toolCall) creates() bool {
 
 // madeEdits is the replacements as the client made them, after it matched quotes or the person amended them.
 func (c *toolCall) madeEdits() []core.Replacement {
+	return record.Extract(c.trueResponse(), c.thread.ix.file, c.editsIn)
+}
+
+func (c *toolCall) editsIn(result rawjson.Value) []core.Replacement {
 	var old, text, all rawjson.Value
 	var several []core.Replacement
-	for key, v := range c.trueResult().Members() {
+	for key, v := range result.Members() {
 		switch string(key) {
 		case "oldString":
 			old = v
@@ -96,10 +106,12 @@ func (c *toolCall) madeEdits() []core.Replacement {
 
 // writtenObservation is the file after a Write or NotebookEdit.
 func (c *toolCall) writtenObservation() worktree.Observation {
+	key := "content"
 	if c.Kind == toolcall.NotebookEdit {
-		return observeText(c.trueResult().Get("updated_file"))
+		key = "updated_file"
 	}
-	if made := observeText(c.trueResult().Get("content")); made.Whole {
+	made := c.observe(func(result rawjson.Value) worktree.Observation { return observeText(result.Get(key)) })
+	if made.Whole || c.Kind == toolcall.NotebookEdit {
 		return made
 	}
 	return observeText(c.input().Get("content"))
@@ -110,7 +122,7 @@ func (c *toolCall) readObservation() worktree.Observation {
 		return worktree.Observation{}
 	}
 	if c.response.Len > 0 {
-		return observeRead(c.toolUseResult())
+		return c.observe(observeRead)
 	}
 	return observeListing(c.resultText(), c.readsAll())
 }

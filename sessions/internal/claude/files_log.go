@@ -138,7 +138,7 @@ func (l *fileLog) edit(c *toolCall) {
 	if c.creates() {
 		l.Missing(path, "an edit's result")
 	} else {
-		l.See(path, "an edit's result", func() worktree.Observation { return observeOriginal(c.trueResult()) })
+		l.See(path, "an edit's result", func() worktree.Observation { return c.observe(observeOriginal) })
 	}
 	l.moments[c] = l.Now()
 	if c.Kind == toolcall.Write || c.Kind == toolcall.NotebookEdit {

@@ -4,6 +4,7 @@ import (
 	"sort"
 	"sync"
 
+	"github.com/hooktui/hooktui/internal/rawjson"
 	"github.com/hooktui/hooktui/sessions/internal/claude/record"
 	"github.com/hooktui/hooktui/sessions/internal/core"
 )
@@ -12,8 +13,11 @@ func (ix *index) Usage(i int) core.Usage {
 	if !ix.lines[i].flags.Has(record.Metered) {
 		return core.Usage{}
 	}
-	var u core.Usage
-	for key, v := range ix.lines[i].Read(ix.file).Get("message").Members() {
+	return record.Extract(ix.lines[i].Span, ix.file, usageOf)
+}
+
+func usageOf(reply rawjson.Value) (u core.Usage) {
+	for key, v := range reply.Get("message").Members() {
 		switch string(key) {
 		case "id":
 			u.MessageID = v.Str()

@@ -3,7 +3,6 @@ package claude
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/hooktui/hooktui/internal/rawjson"
 	"github.com/hooktui/hooktui/sessions/internal/claude/record"
@@ -11,38 +10,28 @@ import (
 )
 
 // Line decodes line i.
-func (ix *index) Line(i int) core.Line {
-	line := core.Line{Type: ix.Type(i)}
+func (ix *index) Line(i int) (line core.Line) {
 	switch ix.lines[i].typ {
 	case record.QueuedCommand:
 		queued := rawjson.Value(ix.Raw(i)).Get("attachment")
 		line.Text = strings.Join(record.Texts(queued.Get("prompt")), " ")
 		line.Injected = queued.Get("commandMode").Str() != "prompt" || queued.Get("origin", "kind").Str() != "human"
 	case record.User:
-		ix.decode(i, &line)
+		line = record.Extract(ix.lines[i].Span, ix.file, decodeLine)
 		line.Injected = record.IsInjected(line.Text)
 	case record.Assistant:
 		if u := ix.callAlone(i); u == nil {
-			ix.decode(i, &line)
+			line = record.Extract(ix.lines[i].Span, ix.file, decodeLine)
 		} else if call := decodeUse(u, ix); call.Input != nil {
 			line.Blocks = []core.Block{{Type: "tool_use", Call: call, ToolUseID: u.ID}}
 		}
 	}
+	line.Type = ix.Type(i)
 	return line
 }
 
-// lineBuffers are reused, since little of a line outlasts its decoding.
-var lineBuffers = sync.Pool{New: func() any { return new([]byte) }}
-
-func (ix *index) decode(i int, line *core.Line) {
-	buf := lineBuffers.Get().(*[]byte)
-	defer lineBuffers.Put(buf)
-	*buf, _ = ix.lines[i].Append((*buf)[:0], ix.file)
-	decodeLine(line, *buf)
-}
-
 // decodeLine goes over the line once. Of two members with one name the last counts.
-func decodeLine(line *core.Line, raw rawjson.Value) {
+func decodeLine(raw rawjson.Value) (line core.Line) {
 	c := rawjson.At(raw, 0)
 	for it := c.Object(); it.Next(); {
 		switch string(it.Key) {
@@ -66,6 +55,7 @@ func decodeLine(line *core.Line, raw rawjson.Value) {
 		}
 	}
 	line.Text = strings.Join(texts, " ")
+	return line
 }
 
 func decodeContent(c *rawjson.Cursor) (blocks []core.Block) {

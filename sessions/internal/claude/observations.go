@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -31,7 +32,7 @@ func observeOriginal(result rawjson.Value) worktree.Observation {
 				return observeText(member)
 			}
 		case "structuredPatch":
-			patch = member
+			patch = slices.Clone(member)
 		}
 	}
 	if !patch.Truthy() {

@@ -105,7 +105,7 @@ func (e *event) denied() bool {
 	if e.call == nil || e.call.outcome != record.Denied || e.Name != core.PreToolUse && e.Name != core.PermissionRequest {
 		return false
 	}
-	byRequest := e.call.resultRecord().Get("permissionDecision", "reasonCode").Str() == "hook:PermissionRequest"
+	byRequest := e.call.result.StringAt(e.thread.ix.file, "permissionDecision", "reasonCode") == "hook:PermissionRequest"
 	return byRequest == (e.Name == core.PermissionRequest)
 }
 

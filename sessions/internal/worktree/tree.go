@@ -97,8 +97,11 @@ func (t *Tree) Moment(event int) Moment {
 // worktrees that the client makes there.
 func (t *Tree) Holds(path string) bool {
 	rest, ok := strings.CutPrefix(path, t.root)
-	rest += "/"
-	return ok && rest != "/" && !strings.HasPrefix(rest, ".git/") && !strings.HasPrefix(rest, ".claude/worktrees/")
+	within := func(dir string) bool {
+		below, ok := strings.CutPrefix(rest, dir)
+		return ok && (below == "" || below[0] == '/')
+	}
+	return ok && rest != "" && !within(".git") && !within(".claude/worktrees")
 }
 
 // Governs reports whether git, run in dir, works on this repository.

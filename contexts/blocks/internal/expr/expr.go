@@ -30,10 +30,6 @@ const (
 	maxMessage = 300 // characters of an error
 )
 
-// resultName is the global that holds the value. Like the names of the guards,
-// it cannot be written in an expression.
-const resultName = "$result"
-
 // Env is what an expression sees. Each function returns a JSON object and is
 // called at most once, when the expression reads it; nil gives an empty object.
 type Env struct {
@@ -47,12 +43,11 @@ type Env struct {
 
 // Program is a checked expression. It is safe for concurrent use.
 type Program struct {
-	code *starlark.Program
-	size int             // of the source
-	uses map[string]bool // the predeclared names that the code reads
-	vars []string        // the variables that it reads as self.name
+	code starlark.Value // a function of self and the parts
+	size int            // of the source
+	vars []string       // the variables that it reads as self.name
 
-	meters   sync.Pool               // that an evaluation has finished with
+	spare    sync.Pool               // of evaluations that have ended
 	constant atomic.Pointer[fixed]   // nil unless the value depends on the variables alone
 	list     atomic.Pointer[decoded] // see decodeShared
 }
@@ -91,29 +86,24 @@ func compile(source string) (*Program, error) {
 		return nil, w.err
 	}
 	start := r.position(0)
-	file := &syntax.File{Options: &syntax.FileOptions{}, Stmts: []syntax.Stmt{
-		&syntax.AssignStmt{Op: syntax.EQ, OpPos: start, LHS: &syntax.Ident{NamePos: start, Name: resultName},
-			RHS: tree},
-	}}
-	p := &Program{size: len(source), uses: map[string]bool{}}
-	p.code, err = starlark.FileProgram(file, func(name string) bool {
-		if !predeclared(name) {
-			return false
-		}
-		p.uses[name] = true
-		return true
-	})
+	function := &syntax.LambdaExpr{Lambda: start, Body: tree}
+	for _, name := range append([]string{"self"}, partNames()...) {
+		function.Params = append(function.Params, &syntax.Ident{NamePos: start, Name: name})
+	}
+	p := &Program{size: len(source)}
+	p.code, err = starlark.EvalExprOptions(&syntax.FileOptions{}, &starlark.Thread{}, function, library())
 	if err != nil {
 		return nil, nameError(err, w.bound)
 	}
-	p.vars, err = checkFields(w.dots)
+	p.code.Freeze()
+	p.vars, err = checkFields(w.dots, function.Params)
 	return p, err
 }
 
 // CheckVars reports the first self.name in the expression that vars, a JSON
 // object as in Env, does not define. Eval would fail on reaching it.
 func (p *Program) CheckVars(vars []byte) error {
-	known := p.newSelf(Env{Vars: vars}).AttrNames()
+	known := new(evaluation).begin(p, Env{Vars: vars}).AttrNames()
 	for _, name := range p.vars {
 		if err := checkField("self", name, known); err != nil {
 			return err
@@ -137,27 +127,25 @@ func (p *Program) Eval(env Env) (text string, none bool, err error) {
 	if c := p.constant.Load(); c != nil && bytes.Equal(c.vars, env.Vars) {
 		return c.text, false, nil
 	}
-	m, ok := p.meters.Get().(*meter)
+	e, ok := p.spare.Get().(*evaluation)
 	if !ok {
-		m = newMeter()
+		e = &evaluation{meter: newMeter()}
 	}
-	m.fill(p.size)
-	self := p.newSelf(env)
-	scope := make(starlark.StringDict, len(p.uses))
-	for name := range p.uses {
-		scope[name] = lookUp(name, self)
-	}
-	globals, err := p.code.Init(m.thread, scope)
+	e.fill(p.size)
+	self := e.begin(p, env)
+	args := starlark.Tuple{self, &e.parts[0], &e.parts[1], &e.parts[2], &e.parts[3]}
+	value, err := starlark.Call(e.thread, p.code, args, nil)
 	if err != nil {
 		return "", false, evalError(err)
 	}
-	switch v := globals[resultName].(type) {
+	defer e.end()
+	switch v := value.(type) {
 	case starlark.NoneType:
 		return "", true, nil
 	case starlark.String:
 		text = string(v)
 	default:
-		text = m.pretty(v, lineWidth)
+		text = e.pretty(v, lineWidth)
 	}
 	if len(text) <= maxResult && !utf8.ValidString(text) {
 		text = py.Decode([]byte(text))
@@ -165,8 +153,7 @@ func (p *Program) Eval(env Env) (text string, none bool, err error) {
 	if len(text) > maxResult {
 		return "", false, fmt.Errorf("the result is larger than %d MiB; shorten it with clip(text, n)", maxResult>>20)
 	}
-	p.meters.Put(m)
-	if !self.readsParts {
+	if !e.readParts {
 		p.constant.Store(&fixed{bytes.Clone(env.Vars), text})
 	}
 	return text, false, nil

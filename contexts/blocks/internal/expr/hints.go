@@ -126,9 +126,9 @@ func checkField(owner, name string, known []string) error {
 
 // checkFields checks the fields read from objects whose fields are fixed, and
 // returns those read from self that must be variables. Names are resolved by now.
-func checkFields(dots []*syntax.DotExpr) (vars []string, err error) {
+func checkFields(dots []*syntax.DotExpr, params []syntax.Expr) (vars []string, err error) {
 	for _, dot := range dots {
-		owner, name := ownerName(dot.X), dot.Name.Name
+		owner, name := ownerName(dot.X, params), dot.Name.Name
 		known := fixedFields(owner)
 		switch {
 		case owner == "self" && !slices.Contains(partNames(), name):
@@ -142,15 +142,16 @@ func checkFields(dots []*syntax.DotExpr) (vars []string, err error) {
 	return vars, nil
 }
 
-// ownerName returns the predeclared name that x stands for, or "".
-func ownerName(x syntax.Expr) string {
+// ownerName returns the name of the library or of the program's parameters that x stands for, or "".
+func ownerName(x syntax.Expr, params []syntax.Expr) string {
 	switch x := x.(type) {
 	case *syntax.Ident:
-		if binding, ok := x.Binding.(*resolve.Binding); ok && binding.Scope == resolve.Predeclared {
+		binding, ok := x.Binding.(*resolve.Binding)
+		if ok && (binding.Scope == resolve.Predeclared || slices.Contains(params, syntax.Expr(binding.First))) {
 			return x.Name
 		}
 	case *syntax.DotExpr:
-		if slices.Contains(partNames(), x.Name.Name) && ownerName(x.X) == "self" {
+		if slices.Contains(partNames(), x.Name.Name) && ownerName(x.X, params) == "self" {
 			return x.Name.Name
 		}
 	}

@@ -1,12 +1,12 @@
 package expr
 
 import (
-	"strings"
-	"unicode/utf8"
+	"strconv"
 
 	"go.starlark.net/lib/json"
 	"go.starlark.net/starlark"
 
+	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/internal/rawjson"
 )
 
@@ -75,47 +75,53 @@ func (p *Program) decodeShared(raw []byte) starlark.Value {
 // decodeFrozen turns a field of the environment into a value. It is not paid
 // for: its size is that of the input, whatever the expression does.
 func decodeFrozen(raw []byte) starlark.Value {
-	switch v := rawjson.Value(raw); {
-	case v.IsNull():
-		return starlark.None
-	case v.IsString():
-		return starlark.String(v.Str())
-	}
-	text := string(raw)
-	if list := plainStrings(text); list != nil {
-		return list
-	}
-	measureJSON(text)
-	v, err := starlark.Call(&starlark.Thread{}, json.Module.Members["decode"], starlark.Tuple{starlark.String(text)},
-		nil)
-	if err != nil {
-		panic(abort(err.Error()))
+	c := rawjson.At(raw, 0)
+	v := decodeNext(&c, 0)
+	if !c.Ended() {
+		panic(abort("a field is not valid JSON"))
 	}
 	v.Freeze()
 	return v
 }
 
-// plainStrings quickly decodes a compact list of strings without escapes, such as ["a.go","b.go"], which is what
-// session.touched_files mostly is. The text must be valid JSON. Any other value gives nil.
-func plainStrings(text string) *starlark.List {
-	if !strings.HasPrefix(text, `["`) || !strings.HasSuffix(text, `"]`) || strings.Contains(text, `\`) ||
-		!utf8.ValidString(text) {
-		return nil
+func decodeNext(c *rawjson.Cursor, depth int) starlark.Value {
+	if depth >= maxDepth && (c.Peek() == '[' || c.Peek() == '{') {
+		panic(tooDeep())
 	}
-	items := make([]starlark.Value, 0, strings.Count(text, `"`)/2)
-	for rest := text[2:]; ; {
-		item, after, _ := strings.Cut(rest, `"`)
-		items = append(items, starlark.String(item))
-		if after == "]" {
-			break
+	switch c.Peek() {
+	case '[':
+		var items []starlark.Value
+		for it := c.Array(); it.Next(); {
+			items = append(items, decodeNext(c, depth+1))
 		}
-		var more bool
-		rest, more = strings.CutPrefix(after, `,"`)
-		if !more {
-			return nil
+		return starlark.NewList(items)
+	case '{':
+		dict := new(starlark.Dict)
+		for it := c.Object(); it.Next(); {
+			_ = dict.SetKey(starlark.String(py.Decode(it.Key)), decodeNext(c, depth+1)) // a string is always a key
 		}
+		return dict
 	}
-	list := starlark.NewList(items)
-	list.Freeze()
-	return list
+	switch v := c.Value(); {
+	case v.IsNull():
+		return starlark.None
+	case v.IsString():
+		return starlark.String(v.Str())
+	case v[0] == 't' || v[0] == 'f':
+		return starlark.Bool(v.True())
+	default:
+		return decodeNumber(string(v))
+	}
+}
+
+func decodeNumber(text string) starlark.Value {
+	if n, err := strconv.Atoi(text); err == nil {
+		return starlark.MakeInt(n)
+	}
+	measureJSON(text)
+	n, err := starlark.Call(&starlark.Thread{}, json.Module.Members["decode"], starlark.Tuple{starlark.String(text)}, nil)
+	if err != nil {
+		panic(abort(err.Error()))
+	}
+	return n
 }

@@ -31,34 +31,39 @@ func fixedFields(owner string) []string {
 	return nil
 }
 
-func predeclared(name string) bool {
-	return name == "self" || slices.Contains(partNames(), name) || library().Has(name)
+// An evaluation is what one run of a program works with. It is used again for the next, to make less garbage.
+type evaluation struct {
+	*meter
+	program *Program
+	env     Env
+	self    record
+	parts   [4]record // as in partNames
+	// readParts means that one of those was read, so that the value depends on the event.
+	readParts bool
 }
 
-// lookUp returns the value of a predeclared name.
-func lookUp(name string, self *record) starlark.Value {
-	if name == "self" {
-		return self
+// begin readies the evaluation for an event, and returns self.
+func (e *evaluation) begin(p *Program, env Env) *record {
+	e.program, e.env, e.readParts = p, env, false
+	e.self.reset(e, "self")
+	for i, name := range partNames() {
+		e.parts[i].reset(e, name)
 	}
-	if slices.Contains(partNames(), name) {
-		return self.field(name)
-	}
-	return library()[name]
+	return &e.self
 }
+
+func (e *evaluation) end() { e.program.spare.Put(e) }
 
 // A record is a frozen object read by attribute. It fetches its JSON when first
 // read, and decodes only the fields that are.
 type record struct {
-	name    string
-	program *Program
-	env     *Env
-	names   []string
-	raw     map[string][]byte // nil until fetched
+	name  string
+	of    *evaluation
+	names []string
+	raw   map[string][]byte // nil until fetched
 	// The values read so far. Most expressions read only a few, which are not worth a map.
 	first []readField
 	later map[string]starlark.Value
-	// readsParts means that this is self, and that one of partNames was read through it.
-	readsParts bool
 }
 
 const fewFields = 4
@@ -68,13 +73,16 @@ type readField struct {
 	value starlark.Value
 }
 
-func (p *Program) newSelf(env Env) *record { return &record{name: "self", program: p, env: &env} }
+func (r *record) reset(e *evaluation, name string) {
+	*r = record{name: name, of: e, first: r.first[:0]}
+}
 
 func (r *record) fetch() []byte {
 	if r.name == "self" {
-		return r.env.Vars
+		return r.of.env.Vars
 	}
-	parts := []func() []byte{r.env.Event, r.env.Session, r.env.Gate, r.env.Focus}
+	r.of.readParts = true
+	parts := []func() []byte{r.of.env.Event, r.of.env.Session, r.of.env.Gate, r.of.env.Focus}
 	if fetch := parts[slices.Index(partNames(), r.name)]; fetch != nil {
 		return fetch()
 	}
@@ -116,14 +124,14 @@ func (r *record) field(name string) starlark.Value {
 		return v
 	}
 	var v starlark.Value
-	if r.name == "self" && slices.Contains(partNames(), name) {
-		v, r.readsParts = &record{name: name, program: r.program, env: r.env}, true
+	if part := slices.Index(partNames(), name); r.name == "self" && part >= 0 {
+		v = &r.of.parts[part]
 	} else if raw := r.source(name); raw != nil {
-		v = r.program.decodeShared(raw)
+		v = r.of.program.decodeShared(raw)
 	}
 	switch {
 	case len(r.first) < fewFields:
-		r.first = append(slices.Grow(r.first, fewFields-len(r.first)), readField{name, v})
+		r.first = append(r.first, readField{name, v})
 	case r.later == nil:
 		r.later = map[string]starlark.Value{name: v}
 	default:
@@ -137,9 +145,9 @@ func (r *record) source(name string) []byte {
 	switch {
 	case r.raw != nil || len(r.first) == fewFields:
 	case r.name == "self":
-		raw = rawjson.Value(r.env.Vars).Get(name)
-	case r.env.Field != nil:
-		raw = r.env.Field(r.name, name)
+		raw = rawjson.Value(r.of.env.Vars).Get(name)
+	case r.of.env.Field != nil:
+		raw, r.of.readParts = r.of.env.Field(r.name, name), true
 	}
 	if raw != nil {
 		return raw

@@ -68,7 +68,8 @@ func (p *parser) span(v rawjson.Value) Span {
 
 // read parses the object that starts at buf[start] and ends by buf[limit]. It returns where it ended or broke.
 func (p *parser) read(start, limit int) (rec Record, end int, err error) {
-	p.c, p.f, p.blocks, p.odd = rawjson.At(p.buf[:limit], start), fields{}, p.blocks[:0], ""
+	p.f = fields{} // on a line of its own, or the compiler copies it twice
+	p.c, p.blocks, p.odd = rawjson.At(p.buf[:limit], start), p.blocks[:0], ""
 	for it := p.c.Object(); it.Next(); {
 		p.member(it.Key)
 	}

@@ -4,11 +4,8 @@ package record
 
 import (
 	"hash/maphash"
-	"io"
-	"slices"
 	"sync"
 	"unique"
-	"unsafe"
 
 	"github.com/hooktui/hooktui/internal/rawjson"
 	"github.com/hooktui/hooktui/sessions/internal/toolcall"
@@ -161,39 +158,4 @@ func KeyOf(id []byte) Key {
 		return 0
 	}
 	return Key(maphash.Bytes(seed(), id))
-}
-
-// A Span is where a JSON value lies in a file. Its checksum keeps a file that changed from being misread.
-type Span struct {
-	Off int64
-	Len uint32
-	sum uint32
-}
-
-func spanOf(off int64, b []byte) Span {
-	// Hashing a string takes one call, where maphash.Bytes makes one for every 128 bytes.
-	sum := maphash.Comparable(seed(), unsafe.String(unsafe.SliceData(b), len(b)))
-	return Span{off, uint32(len(b)), uint32(sum)}
-}
-
-// Append appends the span's bytes. It reports false, and appends nothing, if the span is empty or the file no longer
-// holds them.
-func (s Span) Append(dst []byte, file io.ReaderAt) ([]byte, bool) {
-	if s.Len == 0 {
-		return dst, false
-	}
-	out := slices.Grow(dst, int(s.Len))[:len(dst)+int(s.Len)]
-	b := out[len(dst):]
-	if n, _ := file.ReadAt(b, s.Off); n < len(b) || spanOf(s.Off, b) != s {
-		return out[:len(dst)], false
-	}
-	return out, true
-}
-
-// Read is the span's value, or nil where Append would fail.
-func (s Span) Read(file io.ReaderAt) rawjson.Value {
-	if b, ok := s.Append(nil, file); ok {
-		return b
-	}
-	return nil
 }
