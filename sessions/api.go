@@ -8,6 +8,8 @@ import (
 type (
 	// Options adjust how a session is opened.
 	Options = core.Options
+	// A Memory makes it quicker to open a growing session again: see Options.Memory.
+	Memory = core.Memory
 	// A Session is an opened transcript. It is safe for concurrent use. The slices that it returns are shared: do not
 	// change them.
 	Session = core.Session

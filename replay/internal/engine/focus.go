@@ -24,7 +24,7 @@ func (InjectFocus) Handle(s *Scope) (*Reply, error) {
 		return nil, nil
 	}
 	var recorded []string
-	for _, run := range s.Event.Messages() {
+	for _, run := range s.messages() {
 		recorded = append(recorded, run.Message)
 	}
 	if doubled := focus.Doubled(recorded...); doubled != "" {

@@ -8,11 +8,19 @@ import (
 	"github.com/hooktui/hooktui/sessions"
 )
 
+// messages is the event's recorded runs that have a message, read once for all its hooks. The slice is shared.
+func (s *Scope) messages() []sessions.HookRun {
+	if !s.readMessages {
+		s.recorded, s.readMessages = s.whole.Event.Messages(), true
+	}
+	return s.recorded
+}
+
 // recordedMessage finds this hook's message among those that the transcript shows at the event. The model's
 // reasoning is not known, so the message is worded with a hole in its place, and the text around the hole must fit.
 func (h *LLM) recordedMessage(s *Scope) string {
 	const hole = "\x00"
-	runs := slices.DeleteFunc(s.Event.Messages(), func(run sessions.HookRun) bool {
+	runs := slices.DeleteFunc(slices.Clone(s.messages()), func(run sessions.HookRun) bool {
 		adds := run.Outcome == sessions.RunContext || run.Context != ""
 		return run.Outcome != sessions.RunBlocked && (h.Blocks || !adds)
 	})

@@ -24,6 +24,9 @@ type Scope struct {
 	fires   []fire      // the ledger has those of earlier events
 	shared  map[any]any
 
+	recorded     []sessions.HookRun // see messages
+	readMessages bool
+
 	// These belong to the running hook.
 	decision  *Decision
 	rules     Rules

@@ -96,7 +96,7 @@ func (s *Scope) leavesNothing() bool {
 	}
 	_, chosen := o.Chosen[s.choice()]
 	given := chosen || s.judged() || o.Default == VerdictsFire || len(o.Stub) > 0
-	return !given && s.Event.Verdict(h.Name) == nil && len(s.Event.Messages()) == 0
+	return !given && s.Event.Verdict(h.Name) == nil && len(s.messages()) == 0
 }
 
 const stubReasoning = "inline test stub"

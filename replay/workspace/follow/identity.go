@@ -1,6 +1,7 @@
 package follow
 
 import (
+	"hash/maphash"
 	"slices"
 
 	"github.com/hooktui/hooktui/sessions"
@@ -8,27 +9,38 @@ import (
 
 // An identity is what stays the same about an event as its session grows. Its number does not: a subagent's events are
 // merged in by time, and a call that turns out to have been refused loses its event.
+//
+// It holds hashes, since a follower compares all the identities at each change.
 type identity struct {
-	name, call, agent string
-	label             string
-	line              int
-	time              int64
-	nth               int // among the events that are otherwise alike
+	traits uint64
+	call   uint64 // 0 for an event that has no call's id
+	nth    int    // among the events that are otherwise alike
 }
+
+type traits struct {
+	name, agent, label string
+	line               int
+	time               int64
+}
+
+var seed = maphash.MakeSeed()
 
 func identities(events []*sessions.Event) []identity {
 	all, alike := make([]identity, len(events)), make(map[identity]int, len(events))
 	for i, ev := range events {
-		id := identity{name: ev.Name, call: ev.ToolUseID, agent: ev.AgentID}
+		t := traits{name: ev.Name, agent: ev.AgentID}
 		// A subagent's events move from its parent's file to its own when that appears.
 		if ev.AgentID == "" {
-			id.line, id.time = ev.Line, ev.Time.UnixMilli()
+			t.line, t.time = ev.Line, ev.Time.UnixMilli()
 			if ev.Name != sessions.SessionStart { // whose source shows only in later records
-				id.label = ev.Label()
+				t.label = ev.Label()
 			}
 		}
-		all[i] = id
-		all[i].nth = alike[id]
+		id := identity{traits: maphash.Comparable(seed, t)}
+		if ev.ToolUseID != "" {
+			id.call = maphash.String(seed, ev.ToolUseID)
+		}
+		all[i] = identity{id.traits, id.call, alike[id]}
 		alike[id]++
 	}
 	return all
@@ -37,26 +49,26 @@ func identities(events []*sessions.Event) []identity {
 // completed pairs each event that had no call's id with the one that it became. Codex records the id of a call in a
 // script only when the call ends.
 func completed(earlier, later []identity) map[identity]identity {
+	for len(earlier) > 0 && len(later) > 0 && earlier[0] == later[0] {
+		earlier, later = earlier[1:], later[1:]
+	}
 	gone := map[identity]bool{}
 	for _, id := range earlier {
 		gone[id] = true
 	}
 	var added []identity
 	for _, id := range later {
-		if !gone[id] && id.call != "" {
+		if !gone[id] && id.call != 0 {
 			added = append(added, id)
 		}
 		delete(gone, id)
 	}
 	became := map[identity]identity{}
 	for _, id := range earlier {
-		if id.call != "" || !gone[id] {
+		if id.call != 0 || !gone[id] {
 			continue
 		}
-		i := slices.IndexFunc(added, func(now identity) bool {
-			now.call, now.nth = "", id.nth
-			return now == id
-		})
+		i := slices.IndexFunc(added, func(now identity) bool { return now.traits == id.traits })
 		if i >= 0 {
 			became[id] = added[i]
 			added = slices.Delete(added, i, i+1)

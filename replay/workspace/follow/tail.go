@@ -41,6 +41,7 @@ type Tail struct {
 	path    string
 	seen    state
 	failing bool
+	memory  sessions.Memory
 }
 
 // state is what the files were like at one moment.
@@ -98,7 +99,7 @@ func (t *Tail) Poll() (u Update) {
 	case !bytes.Equal(was.end, sample(t.path, was.main.Size())):
 		what = "replaced"
 	}
-	s, err := sessions.Open(t.path, sessions.Options{Captures: store.FindCaptures, Extra: t.Extra})
+	s, err := sessions.Open(t.path, sessions.Options{Captures: store.FindCaptures, Extra: t.Extra, Memory: &t.memory})
 	switch {
 	case err != nil && t.failing:
 	case err != nil && what != "":

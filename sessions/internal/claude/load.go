@@ -39,6 +39,7 @@ type loader struct {
 	*session
 	progress    func(done, total int64)
 	done, total int64
+	memory      *core.Memory // as in core.Options
 
 	extra  func(name string) bool // as in core.Options
 	extras []*event
@@ -76,6 +77,7 @@ type scanned struct {
 
 func load(f folder, path string, src core.Handle, o core.Options) (*session, error) {
 	l := &loader{session: &session{path: path, folder: f}, progress: o.Progress, extra: o.Extra, total: src.Size}
+	l.memory = o.Memory
 	agentFiles := f.agentFiles()
 	for _, name := range agentFiles {
 		if info, err := f.Lstat(name); err == nil {
@@ -145,7 +147,11 @@ func (l *loader) scanFile(name, shownPath string) (scanned, error) {
 // scan reads a file, and leaves its index to be filled.
 func (l *loader) scan(src core.Handle, path string) (scanned, error) {
 	l.closers = append(l.closers, src)
-	found, err := record.Scan(src, src.Size, func(n int64) {
+	scan := record.Scan
+	if l.memory != nil {
+		scan = core.Recall[record.Rescanner](l.memory, path).Scan
+	}
+	found, err := scan(src, src.Size, func(n int64) {
 		l.done += n
 		if l.progress != nil {
 			l.progress(l.done, max(l.done, l.total))

@@ -26,6 +26,11 @@ type chunk struct {
 	lines    int
 	problems []Problem
 	unlisted int
+	// numbered means that the records' line numbers count from the file's start.
+	numbered bool
+	// length and sum are those of its bytes, if the feeder takes sums.
+	length int
+	sum    uint64
 }
 
 // problem notes what is wrong with the current line, such as "the line is not JSON", and what was done about it,

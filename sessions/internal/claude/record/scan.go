@@ -34,7 +34,7 @@ func Scan(file io.ReaderAt, size int64, progress func(n int64)) (*File, error) {
 
 func scan(f *feeder) (*File, error) {
 	var workers sync.WaitGroup
-	for range min(int64(runtime.GOMAXPROCS(0)), f.size/int64(f.step)+1) - 1 {
+	for range min(int64(runtime.GOMAXPROCS(0)), (f.size-f.off)/int64(f.step)+1) - 1 {
 		workers.Go(f.work)
 	}
 	f.work()
@@ -50,6 +50,7 @@ type feeder struct {
 	file        io.ReaderAt
 	progress    func(int64)
 	step, limit int
+	sums        bool
 
 	mu        sync.Mutex
 	off, size int64
@@ -66,6 +67,9 @@ func (f *feeder) work() {
 		ch, buf = f.next(buf)
 		if ch == nil {
 			return
+		}
+		if f.sums {
+			ch.length, ch.sum = len(buf), checksum(buf)
 		}
 		scratch = p.parseChunk(ch, buf, scratch)
 	}
@@ -140,13 +144,16 @@ func join(chunks []*chunk) *File {
 	for _, ch := range chunks {
 		for i := range ch.records {
 			r := &ch.records[i]
-			r.Line += int32(line)
+			if !ch.numbered {
+				r.Line += int32(line)
+			}
 			if r.Role == Reply {
 				out.Calls += len(r.Blocks)
 			}
 			out.roles[r.Role]++
 			out.Records = append(out.Records, r)
 		}
+		ch.numbered = true
 		listed := min(len(ch.problems), maxProblems-len(out.Problems))
 		for _, p := range ch.problems[:listed] {
 			p.Line += line

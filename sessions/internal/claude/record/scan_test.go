@@ -1,6 +1,10 @@
 package record
 
 import (
+	"bytes"
+	"math/rand/v2"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -18,5 +22,39 @@ func TestChunksKeepLinesAndRefuseLongOnes(t *testing.T) {
 				t.Errorf("step %d: record %d is at line %d, want %d", step, i, r.Line, want)
 			}
 		}
+	}
+}
+
+func TestRescanEqualsScanAndKeepsUnchangedRecords(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	pieces := []string{`{"type":"user","message":{"content":"a"}}` + "\n", `{"type":"system"}`, "\n", `{"ty`, "\n"}
+	var again Rescanner
+	var data []byte
+	var earlier *File
+	kept := 0
+	for range 1000 {
+		switch at := random.IntN(len(data) + 1); random.IntN(40) {
+		case 0:
+			data = data[:at]
+		case 1:
+			copy(data[at:], "\n")
+		default:
+			data = append(data, pieces[random.IntN(len(pieces))]...)
+		}
+		feed := func() *feeder {
+			return &feeder{file: bytes.NewReader(data), size: int64(len(data)), step: 64, limit: 100}
+		}
+		got, err := again.scan(feed())
+		want, _ := scan(feed())
+		if err != nil || !reflect.DeepEqual(got, want) {
+			t.Fatalf("%q: got %+v, %v, want %+v", data, got, err, want)
+		}
+		if earlier != nil && len(earlier.Records) > 0 && slices.Contains(got.Records, earlier.Records[0]) {
+			kept++
+		}
+		earlier = got
+	}
+	if kept < 500 {
+		t.Errorf("the first record was kept only %d times", kept)
 	}
 }

@@ -17,10 +17,11 @@ type Span struct {
 	sum uint32
 }
 
-func spanOf(off int64, b []byte) Span {
-	// Hashing a string takes one call, where maphash.Bytes makes one for every 128 bytes.
-	sum := maphash.Comparable(seed(), unsafe.String(unsafe.SliceData(b), len(b)))
-	return Span{off, uint32(len(b)), uint32(sum)}
+func spanOf(off int64, b []byte) Span { return Span{off, uint32(len(b)), uint32(checksum(b))} }
+
+// checksum hashes b as a string. That takes one call, where maphash.Bytes makes one for every 128 bytes.
+func checksum(b []byte) uint64 {
+	return maphash.Comparable(seed(), unsafe.String(unsafe.SliceData(b), len(b)))
 }
 
 // Append appends the span's bytes. It reports false, and appends nothing, if the span is empty or the file no longer
