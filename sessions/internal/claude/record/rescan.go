@@ -17,7 +17,7 @@ func (s *Rescanner) scan(f *feeder) (*File, error) {
 	// The last chunk is left out, so that a file that grows by single lines does not get a chunk for each.
 	for _, ch := range s.chunks[:max(len(s.chunks)-1, 0)] {
 		buf = f.read(buf, ch.off, ch.length)
-		if ch.sum == 0 || ch.sum != checksum(buf) {
+		if ch.length == 0 || ch.sum != checksum(buf) { // a line past the limit has no bytes to compare
 			break
 		}
 		f.chunks, f.off = append(f.chunks, ch), ch.off+int64(ch.length)
