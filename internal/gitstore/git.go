@@ -1,15 +1,18 @@
-// Package gitstore reads a repository's commits and files through the real git. It never lets git fetch, run a program
-// that the repository names, or write there.
+// Package gitstore reads a repository's commits, files and ignore rules through the real git. It never lets git fetch,
+// run a program that the repository names, or write there.
 package gitstore
 
 import (
-	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/hooktui/hooktui/internal/process"
 )
 
 // Git runs git in a folder. Env is added to an environment from which git's own variables have been removed.
@@ -35,15 +38,23 @@ func (g Git) command(args ...string) *exec.Cmd {
 
 // Run gives what a command printed.
 func (g Git) Run(stdin string, args ...string) (string, error) {
-	var stderr bytes.Buffer
+	var stdout, stderr strings.Builder
 	cmd := g.command(args...)
-	cmd.Stdin, cmd.Stderr = strings.NewReader(stdin), &stderr
-	out, err := cmd.Output()
-	if err != nil {
-		complaint, _, _ := strings.Cut(stderr.String(), "\n")
-		return "", fmt.Errorf("`git %s` failed: %s", args[0], cmp.Or(complaint, err.Error()))
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(stdin), &stdout, &stderr
+	wait, err := process.Start(cmd)
+	if err == nil {
+		err = wait()
 	}
-	return string(out), nil
+	if err != nil {
+		return "", failure(args[0], stderr.String(), err.Error())
+	}
+	return stdout.String(), nil
+}
+
+// failure quotes the first line of git's complaint, or gives another cause if it made none.
+func failure(command, stderr, otherwise string) error {
+	complaint, _, _ := strings.Cut(stderr, "\n")
+	return fmt.Errorf("`git %s` failed: %s", command, cmp.Or(complaint, otherwise))
 }
 
 // Line is the output of a command without its last line end, or "" if it fails.
@@ -59,4 +70,12 @@ func (g Git) List(stdin string, args ...string) ([]string, error) {
 		return nil, err
 	}
 	return strings.Split(strings.TrimSuffix(out, "\x00"), "\x00"), nil
+}
+
+// Init makes dir the least that git takes for a repository's own folder, to be named by GIT_DIR.
+func Init(dir string) error {
+	return errors.Join(
+		os.MkdirAll(filepath.Join(dir, "objects"), 0o700), os.Mkdir(filepath.Join(dir, "refs"), 0o700),
+		os.WriteFile(filepath.Join(dir, "HEAD"), []byte("ref: refs/heads/main\n"), 0o600),
+	)
 }

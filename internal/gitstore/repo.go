@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -21,8 +21,8 @@ type Repo struct {
 	Common string // the .git folder that all of its working trees share
 	Format string // "sha1" or "sha256"
 
-	mu     sync.Mutex
-	reader *reader
+	mu    sync.Mutex
+	blobs *batch
 }
 
 // Open finds the repository that holds dir. It is nil if there is none, or if git is missing or will not read it.
@@ -42,66 +42,43 @@ func Open(dir string) *Repo {
 	return r
 }
 
-// idle is how long the reader lives after a question.
-const idle = 2 * time.Second
-
-// A reader is a running `git cat-file --batch`. Starting git costs far more than reading one object.
-type reader struct {
-	in     io.Writer
-	out    *bufio.Reader
-	expiry *time.Timer
-	end    func()
-}
-
-func (r *Repo) startReader() error {
-	cmd := r.command("cat-file", "--batch")
-	in, inErr := cmd.StdinPipe()
-	out, outErr := cmd.StdoutPipe()
-	if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {
-		return err
-	}
-	end := sync.OnceFunc(func() {
-		_ = in.Close() // git ends with its input
-		_ = cmd.Wait()
-	})
-	r.reader = &reader{in, bufio.NewReaderSize(out, 64<<10), time.AfterFunc(idle, end), end}
-	return nil
-}
-
-// ErrMissing is the error for an object that the repository lacks, as a partial clone does.
-var ErrMissing = errors.New("the repository lacks the object")
+// The errors for an object that is not read.
+var (
+	ErrMissing  = errors.New("the repository lacks the object") // as a partial clone does
+	ErrTooLarge = errors.New("the object is too large")
+)
 
 // Blob is the content of the object with that hash.
-func (r *Repo) Blob(hash string) (string, error) {
+func (r *Repo) Blob(hash string) (string, error) { return r.BlobWithin(hash, math.MaxInt) }
+
+// BlobWithin is [Repo.Blob] for an object of at most limit bytes.
+func (r *Repo) BlobWithin(hash string, limit int) (text string, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.reader == nil || !r.reader.expiry.Stop() {
-		if err := r.startReader(); err != nil {
+	if !r.blobs.hold() {
+		if r.blobs, err = r.startBatch("cat-file", "--batch"); err != nil {
 			return "", err
 		}
-		r.reader.expiry.Stop()
 	}
-	text, err := r.reader.read(hash)
-	if err != nil { // some versions of git exit at an object that they may not fetch
-		r.reader.end()
-		r.reader = nil
+	size := 0
+	err = r.blobs.ask(hash+"\n", time.Hour, func(out *bufio.Reader) error {
+		header, _ := out.ReadString('\n') // one that is cut short does not scan
+		if _, err := fmt.Sscanf(header, "%s blob %d", new(string), &size); err != nil {
+			return err
+		}
+		if size > limit {
+			return ErrTooLarge
+		}
+		content := make([]byte, size+1) // git adds a line end
+		_, err := io.ReadFull(out, content)
+		text = string(content[:size])
+		return err
+	})
+	switch {
+	case size > limit:
+		return "", ErrTooLarge
+	case err != nil: // some versions of git exit at an object that they may not fetch
 		return "", ErrMissing
 	}
-	r.reader.expiry.Reset(idle)
 	return text, nil
-}
-
-func (r *reader) read(hash string) (string, error) {
-	if _, err := fmt.Fprintln(r.in, hash); err != nil {
-		return "", err
-	}
-	header, err := r.out.ReadString('\n')
-	fields := strings.Fields(header) // the hash, the type and the size
-	if err != nil || len(fields) != 3 {
-		return "", ErrMissing
-	}
-	size, _ := strconv.Atoi(fields[2])
-	content := make([]byte, size+1)
-	_, err = io.ReadFull(r.out, content)
-	return string(content[:size]), err
 }

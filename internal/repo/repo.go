@@ -1,4 +1,4 @@
-// Package repo finds the project that a folder belongs to, by reading git's files, and asks git what it ignores.
+// Package repo finds the project that a folder belongs to, by reading git's files.
 package repo
 
 import (
@@ -82,11 +82,8 @@ func pointer(base, file, prefix string) string {
 func Holds(root, dir string) bool {
 	for _, tree := range Worktrees(root) {
 		resolved, _ := filepath.EvalSymlinks(tree)
-		for _, spelling := range []string{tree, resolved} {
-			relative, err := filepath.Rel(spelling, dir)
-			if err == nil && filepath.IsAbs(dir) && filepath.IsLocal(relative) {
-				return true
-			}
+		if filepath.IsAbs(dir) && (disk.Holds(tree, dir) || disk.Holds(resolved, dir)) {
+			return true
 		}
 	}
 	return false

@@ -56,12 +56,9 @@ func newGitDir(dir string, repo *gitstore.Repo) (*gitDir, error) {
 		}
 	}
 	// A sandbox shows other owners and inodes. Git compares the rest, which the copy keeps apart.
-	g.fixed["config"] = config + "\tcheckstat = minimal\n\ttrustctime = false\n[gc]\n\tauto = 0\n"
-	return g, errors.Join(
-		os.MkdirAll(filepath.Join(dir, "objects"), 0o700), os.Mkdir(filepath.Join(dir, "refs"), 0o700),
-		os.WriteFile(filepath.Join(dir, "HEAD"), []byte("ref: refs/heads/main\n"), 0o600),
-		os.WriteFile(filepath.Join(dir, "config"), []byte(g.fixed["config"]), 0o600),
-	)
+	config += "\tcheckstat = minimal\n\ttrustctime = false\n[gc]\n\tauto = 0\n"
+	g.fixed["config"] = config
+	return g, errors.Join(gitstore.Init(dir), os.WriteFile(filepath.Join(dir, "config"), []byte(config), 0o600))
 }
 
 // objectStores lists a repository's object folder, and those that it borrows itself.

@@ -22,7 +22,8 @@ const (
 )
 
 // takeDiff gets a compact diff from the ccx tool, or else a plain one from git. The source is "uncommitted", "staged"
-// or a ref.
+// or a ref. Git runs as it would for a hook's own script, with the client's variables and the repository's filters, and
+// so not through package gitstore, which withholds those.
 func takeDiff(project, source string) (sessions.Diff, error) {
 	if strings.HasPrefix(source, "-") {
 		return sessions.Diff{}, fmt.Errorf("there is no diff: %q is not a git ref", source)

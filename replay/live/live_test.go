@@ -155,6 +155,11 @@ func TestDiffs(t *testing.T) {
 			t.Errorf("%+v: %q and %v after %q", c, reply, r.notices, asked)
 		}
 	}
+	t.Setenv("GIT_DIFF_OPTS", "-u0")
+	repo.Must("seq 9 >a && git add a && seq 10 >a && echo 'a diff=twice' >.gitattributes && git config diff.twice.textconv 'sed p'")
+	if got, want := must(takeDiff(repo.Dir, uncommitted)).Text, repo.Must("GIT_DIFF_OPTS=-u0 git diff --no-color"); got != want {
+		t.Errorf("got\n%s\nand the hook's own git prints\n%s", got, want)
+	}
 	save(t, filepath.Join(bin, "ccx"), "#!/bin/sh\necho @@")
 	if _, err := takeDiff(repo.Dir, "--stat"); err == nil {
 		t.Error("an option was taken for a ref")

@@ -2,14 +2,12 @@
 package revision
 
 import (
-	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
-	"os"
-	"os/exec"
-	"slices"
+	"path/filepath"
 	"strings"
+
+	"github.com/hooktui/hooktui/internal/gitstore"
 )
 
 // Commit is one commit of a repository.
@@ -23,39 +21,19 @@ func Find(dir, ref string) (Commit, error) {
 	if ref == "" || strings.HasPrefix(ref, "-") || strings.HasPrefix(ref, "^") {
 		return Commit{}, errors.New("no git ref is written like that")
 	}
-	root, err := output(dir, "rev-parse", "--show-toplevel")
+	top, err := gitstore.Git{Dir: dir}.Run("", "rev-parse", "--show-toplevel")
 	if err != nil {
-		return Commit{}, err
+		return Commit{}, fmt.Errorf("in %s, %w", dir, err)
 	}
+	git := gitstore.Git{Dir: filepath.Clean(strings.TrimSuffix(top, "\n"))}
 	// In two steps, since a suffix would become part of a search such as ":/fix typo".
-	hash, err := output(root, "rev-parse", "--verify", "--quiet", "--end-of-options", ref)
-	if err == nil {
-		hash, err = output(root, "rev-parse", "--verify", "--quiet", "--end-of-options", hash+"^{commit}")
+	hash := git.Line("rev-parse", "--verify", "--quiet", "--end-of-options", ref)
+	if hash != "" {
+		hash = git.Line("rev-parse", "--verify", "--quiet", "--end-of-options", hash+"^{commit}")
 	}
-	if err != nil {
+	if hash == "" {
 		return Commit{}, fmt.Errorf("the repository %s has no such commit; a shallow clone may have to fetch it first",
-			root)
+			git.Dir)
 	}
-	return Commit{ref, hash, root}, nil
-}
-
-func git(dir string, args ...string) *exec.Cmd {
-	cmd := exec.Command("git", args...)
-	cmd.Dir = dir
-	// Inside one of git's own hooks these are set, and would make dir pass for the top of the working tree.
-	cmd.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool {
-		return strings.HasPrefix(entry, "GIT_DIR=") || strings.HasPrefix(entry, "GIT_WORK_TREE=")
-	})
-	return cmd
-}
-
-func output(dir string, args ...string) (string, error) {
-	var stderr bytes.Buffer
-	cmd := git(dir, args...)
-	cmd.Stderr = &stderr
-	out, err := cmd.Output()
-	if err != nil {
-		return "", fmt.Errorf("git in %s: %s", dir, cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))
-	}
-	return strings.TrimSuffix(string(out), "\n"), nil
+	return Commit{ref, hash, git.Dir}, nil
 }

@@ -134,7 +134,7 @@ func (t *Tree) keepUntracked(today *hookset.Set) {
 			if !ok || !disk.Exists(path) || disk.Exists(filepath.Join(t.Dir, relative)) {
 				continue
 			}
-			tracked, err := output(t.Root, "ls-files", "--", ":(literal)"+relative)
+			tracked, err := t.repo.Run("", "ls-files", "--", ":(literal)"+relative)
 			if err == nil && tracked == "" {
 				t.keep(relative, "is not tracked by git")
 			}

@@ -1,25 +1,21 @@
 package revision
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
-	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/hooktui/hooktui/internal/disk"
+	"github.com/hooktui/hooktui/internal/gitstore"
 	"github.com/hooktui/hooktui/internal/shutdown"
 	"github.com/hooktui/hooktui/replay/store"
 )
 
-const (
-	maxBytes       = 512 << 20
-	modeExecutable = "100755"
-	modeLink       = "120000"
-	modeSubmodule  = "160000"
-)
+const maxBytes = 512 << 20
 
 // Tree is a temporary folder that gets a commit's files as they are needed.
 type Tree struct {
@@ -29,34 +25,25 @@ type Tree struct {
 	// Notices say which files are today's and not the commit's.
 	Notices []string
 
-	temp    string
-	remove  func() error // of temp
-	root    *os.Root     // of Dir: no name or link in a commit leads a write out of it
-	pending []entry      // not copied yet
-	bytes   int64
-
+	repo     *gitstore.Repo
+	remove   func() error
+	root     *os.Root      // of Dir: no name or link in a commit leads a write out of it
+	pending  gitstore.Tree // not copied yet
+	bytes    int
 	restorer *strings.Replacer
 }
 
-type entry struct{ mode, object, path string }
-
 // Open makes an empty tree, which the caller closes.
-func (c Commit) Open() (*Tree, error) {
-	listing, err := output(c.Root, "ls-tree", "-r", "-z", "--full-tree", c.Hash)
+func (c Commit) Open() (t *Tree, err error) {
+	t = &Tree{Commit: c, repo: &gitstore.Repo{Git: gitstore.Git{Dir: c.Root}}}
+	if t.pending, err = t.repo.Tree(c.Hash); err != nil {
+		return nil, err
+	}
+	temp, remove, err := shutdown.TempDir("hooktui-ref-")
 	if err != nil {
 		return nil, err
 	}
-	t := &Tree{Commit: c}
-	for line := range strings.SplitSeq(listing, "\x00") {
-		head, path, _ := strings.Cut(line, "\t")
-		if fields := strings.Fields(head); len(fields) == 3 {
-			t.pending = append(t.pending, entry{fields[0], fields[2], filepath.FromSlash(path)})
-		}
-	}
-	if t.temp, t.remove, err = shutdown.TempDir("hooktui-ref-"); err != nil {
-		return nil, err
-	}
-	t.Dir = filepath.Join(store.TrustedName(t.temp), filepath.Base(c.Root))
+	t.Dir, t.remove = filepath.Join(store.TrustedName(temp), filepath.Base(c.Root)), remove
 	if err = os.MkdirAll(t.Dir, 0o700); err == nil {
 		t.root, err = os.OpenRoot(t.Dir)
 	}
@@ -71,23 +58,20 @@ func (t *Tree) Close() error { return errors.Join(t.root.Close(), t.remove()) }
 
 // within is the path from a real folder to something in it. A link at the path's end is not followed.
 func within(folder, path string) (relative string, ok bool) {
-	path, _ = filepath.Abs(path) // without a working directory, Rel fails
+	path = disk.Absolute(path)
 	inRealParent := filepath.Join(store.TrustedName(filepath.Dir(path)), filepath.Base(path))
 	for _, real := range []string{inRealParent, store.TrustedName(path)} {
-		if relative, err := filepath.Rel(folder, real); err == nil && filepath.IsLocal(relative) {
+		if relative, ok := disk.Below(folder, real); ok {
 			return relative, true
 		}
 	}
 	return "", false
 }
 
-// under is the rest of a relative path that is folder, or lies below it.
-func under(folder, path string) (rest string, ok bool) {
-	if folder == "." {
-		return path, true
-	}
-	rest, ok = strings.CutPrefix(path, folder)
-	return rest, ok && (rest == "" || rest[0] == filepath.Separator)
+// under reports whether a relative path is folder, or lies below it.
+func under(folder, path string) bool {
+	rest, ok := strings.CutPrefix(path, folder)
+	return folder == "." || ok && (rest == "" || rest[0] == filepath.Separator)
 }
 
 // fetch copies the files at or below the relative paths, and those that links among them lead to. It reports whether
@@ -95,100 +79,69 @@ func under(folder, path string) (rest string, ok bool) {
 func (t *Tree) fetch(paths []string) (fetched bool, err error) {
 	slices.Sort(paths)
 	paths = slices.Compact(paths)
-	var wanted []entry
-	t.pending = slices.DeleteFunc(t.pending, func(e entry) bool {
-		for _, path := range paths {
-			_, below := under(path, e.path)
-			if _, through := under(e.path, path); below || through {
-				wanted = append(wanted, e)
-				return true
-			}
-		}
-		return false
-	})
-	if len(wanted) == 0 {
-		return false, nil
-	}
-	targets, err := t.copy(wanted)
-	if err != nil {
-		return false, fmt.Errorf("reading the files of %s: %w", t.Ref, err)
-	}
-	_, err = t.fetch(targets)
-	return true, err
-}
-
-// copy writes the entries as they are stored, with none of the filters that a checkout would run.
-func (t *Tree) copy(entries []entry) (targets []string, err error) {
-	var objects strings.Builder
-	for _, e := range entries {
-		if e.mode != modeSubmodule {
-			objects.WriteString(e.object + "\n")
-		}
-	}
-	cmd := git(t.Root, "cat-file", "--batch")
-	cmd.Stdin = strings.NewReader(objects.String())
-	pipe, err := cmd.StdoutPipe()
-	if err == nil {
-		err = cmd.Start()
-	}
-	if err != nil {
-		return nil, err
-	}
-	defer cmd.Wait()
-	defer pipe.Close()
-	blobs := bufio.NewReader(pipe)
-	for _, e := range entries {
-		if err := t.root.MkdirAll(filepath.Dir(e.path), 0o700); err != nil {
-			return nil, err
-		}
-		if e.mode == modeSubmodule {
-			t.keep(e.path, "is a submodule")
+	var targets []string
+	for _, name := range slices.Sorted(maps.Keys(t.pending)) {
+		e, file := t.pending[name], filepath.FromSlash(name)
+		// A wanted path lies below the file if that is a link or a submodule.
+		if !slices.ContainsFunc(paths, func(path string) bool { return under(path, file) || under(file, path) }) {
 			continue
 		}
-		data, err := t.next(blobs)
-		switch {
-		case err != nil:
-		case e.mode == modeLink:
-			targets, err = t.link(e.path, string(data), targets)
-		case e.mode == modeExecutable:
-			err = t.root.WriteFile(e.path, data, 0o700)
-		default:
-			err = t.root.WriteFile(e.path, data, 0o600)
-		}
+		delete(t.pending, name)
+		target, err := t.copy(file, e)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", e.path, err)
+			return false, fmt.Errorf("reading the files of %s: %s: %w", t.Ref, file, err)
 		}
+		if target != "" {
+			targets = append(targets, target)
+		}
+		fetched = true
 	}
-	return targets, nil
+	if len(targets) > 0 {
+		_, err = t.fetch(targets)
+	}
+	return fetched, err
 }
 
-func (t *Tree) next(blobs *bufio.Reader) ([]byte, error) {
-	var object string
-	var size int64
-	header, _ := blobs.ReadString('\n') // one that is cut short does not scan
-	if _, err := fmt.Sscanf(header, "%s blob %d", &object, &size); err != nil {
-		return nil, errors.New("git does not have its content")
+// copy writes an entry as it is stored, with none of the filters that a checkout would run. For a link to another path
+// of the repository, it gives that path.
+func (t *Tree) copy(path string, e gitstore.Entry) (target string, err error) {
+	if e.Mode == gitstore.Submodule {
+		t.keep(path, "is a submodule")
+		return "", nil
 	}
-	t.bytes += size
-	if t.bytes > maxBytes {
-		return nil, fmt.Errorf("the hooks' folders hold more than the limit of %d MiB", maxBytes>>20)
+	text, err := t.repo.BlobWithin(e.Hash, maxBytes-t.bytes)
+	t.bytes += len(text)
+	if err == nil {
+		err = t.root.MkdirAll(filepath.Dir(path), 0o700)
 	}
-	data := make([]byte, size+1) // git adds a newline
-	_, err := io.ReadFull(blobs, data)
-	return data[:size], err
+	switch {
+	case errors.Is(err, gitstore.ErrTooLarge):
+		return "", fmt.Errorf("the hooks' folders hold more than the limit of %d MiB", maxBytes>>20)
+	case errors.Is(err, gitstore.ErrMissing):
+		return "", fmt.Errorf("git does not have its content; in a partial clone, `git diff --stat %.12s` fetches it",
+			t.Hash)
+	case err != nil:
+		return "", err
+	case e.Mode == gitstore.Link:
+		return t.link(path, text)
+	case e.Mode == gitstore.Executable:
+		return "", t.root.WriteFile(path, []byte(text), 0o700)
+	}
+	return "", t.root.WriteFile(path, []byte(text), 0o600)
 }
 
-// link makes a link that leads to the commit's version of its target, or else out of the repository as the real one
-// would.
-func (t *Tree) link(path, target string, targets []string) ([]string, error) {
+// link makes a link that leads to the commit's version of its target, whose path it gives, or else out of the
+// repository as the real one would.
+func (t *Tree) link(path, target string) (string, error) {
 	if !filepath.IsAbs(target) {
 		target = filepath.Join(t.Root, filepath.Dir(path), target)
 	}
-	if relative, err := filepath.Rel(t.Root, target); err == nil && filepath.IsLocal(relative) {
-		targets = append(targets, relative)
-		target, _ = filepath.Rel(filepath.Dir(path), relative) // both are local
+	relative, inside := disk.Below(t.Root, target)
+	if !inside {
+		return "", t.root.Symlink(target, path)
 	}
-	return targets, t.root.Symlink(target, path)
+	target, _ = filepath.Rel(filepath.Dir(path), relative) // both are local
+	return relative, t.root.Symlink(target, path)
 }
 
 // keep lets today's file or folder stand in the tree, unless the commit has one there.

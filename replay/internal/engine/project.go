@@ -10,8 +10,8 @@ import (
 	"sync"
 
 	"github.com/hooktui/hooktui/internal/disk"
+	"github.com/hooktui/hooktui/internal/gitstore"
 	"github.com/hooktui/hooktui/internal/py"
-	"github.com/hooktui/hooktui/internal/repo"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -19,7 +19,7 @@ import (
 // for workflow scripts that the transcript does not hold. It never serves a pre-image or a diff.
 type Project struct {
 	dir, real   string // as it was given, and with its links followed
-	git         repo.Ignores
+	git         gitstore.Ignores
 	ignoreLines func() ([]*py.Glob, error)
 	spellings   sync.Map // by recorded path
 	kept        KeptProject
@@ -30,7 +30,7 @@ const maxProjectFile = 1 << 20
 // NewProject takes the absolute path dir as the project. It reads no file yet.
 func NewProject(dir string) *Project {
 	return &Project{
-		dir: dir, real: disk.Resolve(dir), git: repo.Ignores{Dir: dir},
+		dir: dir, real: disk.Resolve(dir), git: gitstore.Ignores{Dir: dir},
 		ignoreLines: sync.OnceValues(func() ([]*py.Glob, error) { return readIgnoreLines(dir) }),
 	}
 }

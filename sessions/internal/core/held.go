@@ -5,14 +5,13 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/gitstore"
-	"github.com/hooktui/hooktui/internal/repo"
 	"github.com/hooktui/hooktui/sessions/internal/worktree"
 )
 
 // heldFiles says what the repository's commits hold. It keeps the listing of one commit at a time.
 type heldFiles struct {
 	repo        *gitstore.Repo
-	ignores     repo.Ignores
+	ignores     gitstore.Ignores
 	commit      string
 	tree        gitstore.Tree // nil if it cannot be read
 	folders     map[string]bool
@@ -20,7 +19,7 @@ type heldFiles struct {
 }
 
 func newHeldFiles(r *gitstore.Repo) *heldFiles {
-	return &heldFiles{repo: r, ignores: repo.Ignores{Dir: r.Dir}}
+	return &heldFiles{repo: r, ignores: gitstore.Ignores{Dir: r.Dir}}
 }
 
 func (h *heldFiles) list(commit string) gitstore.Tree {
@@ -63,7 +62,7 @@ func (h *heldFiles) in(commit, name string) worktree.Held {
 	}
 	if !exists && !held.Opaque {
 		rule, err := h.ignores.Check(filepath.FromSlash(path))
-		held.Ignored, held.Opaque = rule != repo.Rule{}, err != nil
+		held.Ignored, held.Opaque = rule != gitstore.Rule{}, err != nil
 	}
 	return held
 }

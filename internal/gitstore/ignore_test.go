@@ -1,4 +1,4 @@
-package repo
+package gitstore
 
 import (
 	"os"
@@ -7,10 +7,10 @@ import (
 
 	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/internal/fixture"
+	"github.com/hooktui/hooktui/internal/repo"
 )
 
 func TestIgnoresAgreeWithGit(t *testing.T) {
-	t.Setenv("HOME", t.TempDir())
 	r := fixture.NewRepo(t)
 	r.Write(".gitignore", "*.log\n!keep.log\n/top\nbuild/\n**/gen/*.go\n\\#x\n:colon\n")
 	r.Write("sub/.gitignore", "!*.log\nlocal\n")
@@ -39,7 +39,7 @@ func TestAnEmptyGitFolderIsNoRepository(t *testing.T) {
 	r := fixture.NewRepo(t)
 	r.Write(".gitignore", "*.log\n")
 	r.Must("mkdir -p src/.git")
-	if got := Root(filepath.Join(r.Dir, "src")); got != r.Dir {
+	if got := repo.Root(filepath.Join(r.Dir, "src")); got != r.Dir {
 		t.Errorf("Root = %s", got)
 	}
 	r.Must("rm -r .git && mkdir .git")
@@ -50,5 +50,21 @@ func TestAnEmptyGitFolderIsNoRepository(t *testing.T) {
 	}
 	if left, _ := os.ReadDir(scratch); len(left) > 0 {
 		t.Errorf("%v was left behind", left)
+	}
+}
+
+// Git sets these variables for its own hooks, from which `hooktui test` may well be run.
+func TestIgnoresHeedNoOtherRepository(t *testing.T) {
+	r, other := fixture.NewRepo(t), fixture.NewRepo(t)
+	r.Must("echo '*.log' >.gitignore && touch kept.log && git add -f kept.log")
+	other.Write(".git/info/exclude", "*.txt\n")
+	t.Setenv("GIT_DIR", filepath.Join(other.Dir, ".git"))
+	t.Setenv("GIT_INDEX_FILE", filepath.Join(other.Dir, ".git", "index"))
+	ignores := &Ignores{Dir: r.Dir}
+	for _, path := range []string{"kept.log", "new.log", "a.txt"} {
+		_, want := r.Run("git check-ignore -q " + path)
+		if rule, err := ignores.Check(path); (rule != Rule{}) != want || err != nil {
+			t.Errorf("%s: got %+v, %v, and git says %t", path, rule, err, want)
+		}
 	}
 }

@@ -1,0 +1,9 @@
+package bundle
+
+import (
+	"testing"
+
+	"github.com/hooktui/hooktui/internal/fixture"
+)
+
+func TestMain(m *testing.M) { fixture.RunInScratchHome(m) }

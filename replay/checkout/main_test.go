@@ -1,0 +1,9 @@
+package checkout_test
+
+import (
+	"testing"
+
+	"github.com/hooktui/hooktui/internal/fixture"
+)
+
+func TestMain(m *testing.M) { fixture.RunInScratchHome(m) }

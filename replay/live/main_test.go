@@ -1,0 +1,9 @@
+package live
+
+import (
+	"testing"
+
+	"github.com/hooktui/hooktui/internal/fixture"
+)
+
+func TestMain(m *testing.M) { fixture.RunInScratchHome(m) }
