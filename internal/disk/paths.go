@@ -42,6 +42,12 @@ func Exists(path string) bool {
 	return err == nil
 }
 
+// IsFolder reports whether path leads to a folder.
+func IsFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
 // Absolute is the path from the root. Without a working directory it is the path as it came.
 func Absolute(path string) string {
 	if abs, err := filepath.Abs(path); err == nil {

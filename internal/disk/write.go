@@ -67,3 +67,18 @@ func failure(path string, err error) error {
 	}
 	return &fs.PathError{Op: "write", Path: path, Err: err}
 }
+
+// RemoveAll is [os.RemoveAll] for a folder in which a command may have made folders read-only, as Go does with its
+// module cache.
+func RemoveAll(dir string) error {
+	if os.RemoveAll(dir) == nil {
+		return nil
+	}
+	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() {
+			_ = os.Chmod(path, 0o700) // the removal reports what is left
+		}
+		return nil
+	})
+	return os.RemoveAll(dir)
+}

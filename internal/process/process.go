@@ -2,7 +2,6 @@
 package process
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"os/exec"
@@ -10,11 +9,8 @@ import (
 	"time"
 )
 
-// MaxOutput is how many bytes of stdout, and of stderr, are kept unless a Spec says otherwise.
-const MaxOutput = 256 << 10
-
-// pipeGrace is how long a child that outlives the command may hold its output open.
-const pipeGrace = 500 * time.Millisecond
+// PipeGrace is how long a child that outlives the command may hold its output open.
+const PipeGrace = 500 * time.Millisecond
 
 // Spec is what to run. Env is added to our own environment.
 type Spec struct {
@@ -39,11 +35,10 @@ type Result struct {
 func Run(ctx context.Context, spec Spec) (*Result, error) {
 	limited, cancel := context.WithTimeout(ctx, spec.Timeout)
 	defer cancel()
-	limit := cmp.Or(spec.MaxOutput, MaxOutput)
-	stdout, stderr := capped{limit: limit}, capped{limit: limit}
+	output := NewOutput(spec.MaxOutput, nil, nil)
 	cmd := exec.CommandContext(limited, spec.Argv[0], spec.Argv[1:]...)
-	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = spec.Dir, strings.NewReader(spec.Stdin), &stdout, &stderr
-	cmd.Env, cmd.WaitDelay = append(cmd.Environ(), spec.Env...), pipeGrace
+	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = spec.Dir, strings.NewReader(spec.Stdin), &output.Stdout, &output.Stderr
+	cmd.Env, cmd.WaitDelay = append(cmd.Environ(), spec.Env...), PipeGrace
 	isolate(cmd)
 	ended := false
 	cmd.Cancel = func() error {
@@ -60,23 +55,5 @@ func Run(ctx context.Context, spec Spec) (*Result, error) {
 	if cmd.ProcessState == nil || ctx.Err() != nil {
 		return nil, errors.Join(ctx.Err(), err)
 	}
-	return &Result{
-		Stdout: stdout.kept.String(), Stderr: stderr.kept.String(), Truncated: stdout.lost || stderr.lost,
-		ExitCode: cmd.ProcessState.ExitCode(), Duration: time.Since(began),
-		TimedOut: ended && !cmd.ProcessState.Success(),
-	}, nil
-}
-
-// capped keeps the start of what is written, and takes the rest so that the writer never blocks.
-type capped struct {
-	limit int
-	kept  strings.Builder
-	lost  bool
-}
-
-func (c *capped) Write(p []byte) (int, error) {
-	room := min(len(p), c.limit-c.kept.Len())
-	c.kept.Write(p[:room])
-	c.lost = c.lost || room < len(p)
-	return len(p), nil
+	return output.Result(cmd.ProcessState.ExitCode(), time.Since(began), ended && !cmd.ProcessState.Success()), nil
 }

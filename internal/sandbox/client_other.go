@@ -38,7 +38,7 @@ func (s *server) start(r request, stdin, stdout, stderr *os.File) (*child, error
 	cmd.Cancel = func() error {
 		return exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(cmd.Process.Pid)).Run()
 	}
-	cmd.WaitDelay = pipeGrace
+	cmd.WaitDelay = process.PipeGrace
 	wait, err := process.Start(cmd)
 	if err != nil {
 		kill()

@@ -14,6 +14,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/hooktui/hooktui/internal/process"
 	"github.com/hooktui/hooktui/internal/shutdown"
 )
 
@@ -46,7 +47,7 @@ func startServer(l *layout) (*server, error) {
 	}
 	var complaint strings.Builder
 	cmd.Stdin, cmd.Stderr, cmd.Env, cmd.Dir = theirs, &complaint, append([]string{}, l.env...), "/"
-	cmd.SysProcAttr, cmd.WaitDelay = &syscall.SysProcAttr{Setsid: true}, pipeGrace
+	cmd.SysProcAttr, cmd.WaitDelay = &syscall.SysProcAttr{Setsid: true}, process.PipeGrace
 	ended := make(chan struct{})
 	end := func() {
 		_ = syscall.Shutdown(int(control.Fd()), syscall.SHUT_RDWR) // it fails if the server has gone

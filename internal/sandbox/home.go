@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/hooktui/hooktui/internal/disk"
 )
 
 // stateFolders are where hooks keep logs and state. They are always writable.
@@ -35,7 +37,7 @@ func (v *view) showHome(home string) (writable []string) {
 	var level []string
 	for _, name := range stateFolders {
 		for _, dir := range []string{os.Getenv(movedBy[name]), filepath.Join(home, name)} {
-			if filepath.IsAbs(dir) && exists(dir) && !withinAny(resolve(dir), v.hidden) {
+			if filepath.IsAbs(dir) && exists(dir) && !withinAny(disk.Resolve(dir), v.hidden) {
 				level = append(level, opened(filepath.Clean(dir)))
 			}
 		}

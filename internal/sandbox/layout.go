@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/hooktui/hooktui/internal/disk"
 )
 
 // layout is where everything stands in a box.
@@ -44,12 +46,12 @@ func arrange(config Config, home, scratch string) (*layout, error) {
 		}
 	}
 	if config.Project != "" {
-		config.Project = resolve(config.Project)
-		if within(config.Project, resolve(config.Copy)) {
+		config.Project = disk.Resolve(config.Project)
+		if within(config.Project, disk.Resolve(config.Copy)) {
 			return nil, errors.New("the copy is the project itself")
 		}
 	}
-	l := &layout{mode: config.Mode, self: resolve(self), dir: config.Copy, home: home}
+	l := &layout{mode: config.Mode, self: disk.Resolve(self), dir: config.Copy, home: home}
 	if l.mode == Off {
 		l.env = os.Environ()
 		return l, l.link(config)
@@ -61,10 +63,10 @@ func arrange(config Config, home, scratch string) (*layout, error) {
 		return nil, err
 	}
 	l.home = filepath.Clean(home)
-	if !filepath.IsAbs(home) || !exists(home) || holdsAny(resolve(l.home), shared) {
+	if !filepath.IsAbs(home) || !exists(home) || holdsAny(disk.Resolve(l.home), shared) {
 		l.home = "/run/hooktui/home"
 	}
-	l.view.hidden = append(secretPaths(resolve(l.home)), scratch)
+	l.view.hidden = append(secretPaths(disk.Resolve(l.home)), scratch)
 	l.env = allowedEnv(l.mode)
 	if runtime.GOOS == "darwin" {
 		err = l.arrangeLinks(config, scratch)
@@ -121,29 +123,29 @@ func (l *layout) arrangeLinks(config Config, scratch string) error {
 	if exists(l.home) {
 		v.showHome(l.home)
 	}
-	v.note(errors.Join(os.MkdirAll(v.root+resolve(l.home), 0o755), os.Mkdir(temp, 0o700)))
+	v.note(errors.Join(os.MkdirAll(v.root+disk.Resolve(l.home), 0o755), os.Mkdir(temp, 0o700)))
 	for at, b := range v.binds {
 		v.note(errors.Join(os.Remove(v.root+at), os.Symlink(b.from, v.root+at)))
 	}
-	if config.Project != "" && !within(resolve(l.home), config.Project) {
+	if config.Project != "" && !within(disk.Resolve(l.home), config.Project) {
 		l.rules = append(l.rules, rule{noAccess, config.Project})
 	}
-	l.rules = append(l.rules, rule{mayRead, l.self}, rule{mayWrite, resolve(config.Copy)})
+	l.rules = append(l.rules, rule{mayRead, l.self}, rule{mayWrite, disk.Resolve(config.Copy)})
 	for _, program := range config.Programs {
-		l.rules = append(l.rules, rule{mayRead, installation(resolve(filepath.Dir(program)))})
+		l.rules = append(l.rules, rule{mayRead, installation(disk.Resolve(filepath.Dir(program)))})
 	}
 	for _, mount := range config.Mounts {
 		access := mayRead
 		if mount.Writable {
 			access = mayWrite
 		}
-		l.rules = append(l.rules, rule{access, resolve(mount.From)})
+		l.rules = append(l.rules, rule{access, disk.Resolve(mount.From)})
 	}
 	for _, secret := range v.hidden {
 		l.rules = append(l.rules, rule{noAccess, secret})
 	}
 	l.rules = append(l.rules, rule{mayWrite, scratch})
-	l.home = resolve(l.home)
+	l.home = disk.Resolve(l.home)
 	l.setHome(v.root, temp)
 	return l.link(config)
 }

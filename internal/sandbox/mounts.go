@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/hooktui/hooktui/internal/disk"
 )
 
 var (
@@ -22,7 +24,7 @@ var (
 
 // arrangeMounts lays out a box for bubblewrap.
 func (l *layout) arrangeMounts(config Config, scratch string) error {
-	v, home := l.view, resolve(l.home)
+	v, home := l.view, disk.Resolve(l.home)
 	secrets := slices.Clone(v.hidden)
 	hideProject := config.Project != "" && !holdsAny(config.Project, append([]string{home}, shared...))
 	writable := l.showSystem()
@@ -106,7 +108,7 @@ func installation(dir string) string {
 // they link to. It lists the folders on PATH.
 func (l *layout) showTools(programs []string) (onPath []string) {
 	v := l.view
-	broad := slices.Concat(shared, unshown, []string{resolve(l.home)})
+	broad := slices.Concat(shared, unshown, []string{disk.Resolve(l.home)})
 	show := func(path string) (real string) {
 		if !filepath.IsAbs(path) || !exists(path) {
 			return ""
@@ -121,7 +123,7 @@ func (l *layout) showTools(programs []string) (onPath []string) {
 	}
 	showProgram := func(path string) {
 		show(filepath.Dir(path))
-		show(filepath.Dir(resolve(path)))
+		show(filepath.Dir(disk.Resolve(path)))
 		show(path)
 	}
 	for _, entry := range filepath.SplitList(os.Getenv("PATH")) {
@@ -133,7 +135,7 @@ func (l *layout) showTools(programs []string) (onPath []string) {
 		entries, _ := os.ReadDir(dir)
 		for _, program := range entries {
 			path := filepath.Join(dir, program.Name())
-			if program.Type()&os.ModeSymlink != 0 && v.cover(resolve(path)) == "" {
+			if program.Type()&os.ModeSymlink != 0 && v.cover(disk.Resolve(path)) == "" {
 				showProgram(path)
 			}
 		}
@@ -153,25 +155,25 @@ func (l *layout) showTools(programs []string) (onPath []string) {
 // its own path.
 func (l *layout) place(config Config, tools []string) error {
 	v := l.view
-	vital := append([]string{l.home, resolve(l.home)}, shared...)
+	vital := append([]string{l.home, disk.Resolve(l.home)}, shared...)
 	safe := func(at, own string) bool {
 		const longest = 1024
 		if !filepath.IsAbs(at) || len(at) > longest || strings.ContainsRune(at, 0) {
 			return false
 		}
-		real := resolve(at)
-		shadowsTools := holdsAny(real, tools) && real != config.Project && real != resolve(own)
+		real := disk.Resolve(at)
+		shadowsTools := holdsAny(real, tools) && real != config.Project && real != disk.Resolve(own)
 		system := withinAny(at, reserved) || withinAny(real, reserved)
 		taken := v.binds[real].from != "" && !v.binds[real].mirror
-		hidesCopy := len(l.places) > 0 && within(resolve(l.dir), real)
+		hidesCopy := len(l.places) > 0 && within(disk.Resolve(l.dir), real)
 		return !holdsAny(at, vital) && !holdsAny(real, vital) && !shadowsTools && !taken && !hidesCopy &&
 			(!system || within(real, "/usr/src"))
 	}
 	put := func(mount Mount) (string, error) {
-		from, at := resolve(mount.From), filepath.Clean(mount.At)
+		from, at := disk.Resolve(mount.From), filepath.Clean(mount.At)
 		name, inside := inCopy(mount, config)
 		switch {
-		case inside && len(l.places) > 0 && v.mount(from, filepath.Join(resolve(l.dir), name), mount.Writable) == nil:
+		case inside && len(l.places) > 0 && v.mount(from, filepath.Join(disk.Resolve(l.dir), name), mount.Writable) == nil:
 			return filepath.Join(l.dir, name), nil
 		case safe(at, from) && v.mount(from, v.follow(at), mount.Writable) == nil:
 			return at, nil

@@ -23,18 +23,6 @@ func holdsAny(dir string, paths []string) bool {
 // rebase moves a path from under one folder to under another.
 func rebase(path, from, to string) string { return filepath.Join(to, path[len(from):]) }
 
-// resolve follows the symbolic links of as much of a path as exists.
-func resolve(path string) string {
-	real, err := filepath.EvalSymlinks(path)
-	if err == nil {
-		return real
-	}
-	if filepath.Dir(path) == path {
-		return path
-	}
-	return filepath.Join(resolve(filepath.Dir(path)), filepath.Base(path))
-}
-
 // lineage lists the folders down to an absolute path: "/a/b" gives "/a" and "/a/b".
 func lineage(path string) (paths []string) {
 	for ; filepath.Dir(path) != path; path = filepath.Dir(path) {

@@ -6,15 +6,11 @@ import (
 	"errors"
 	"io"
 	"os"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/hooktui/hooktui/internal/process"
 )
-
-// pipeGrace is how long a child that outlives a command may hold its output open.
-const pipeGrace = 500 * time.Millisecond
 
 // Command is what to run. Its paths are those inside the box.
 type Command struct {
@@ -66,25 +62,19 @@ func (b *Box) Run(ctx context.Context, command Command) (*process.Result, error)
 		_, _ = io.WriteString(p.Stdin, command.Stdin) // a command need not read it
 		p.Stdin.Close()
 	}()
-	var turn sync.Mutex
-	limit := cmp.Or(command.MaxOutput, process.MaxOutput)
-	stdout := &capped{limit: limit, live: command.Stdout, turn: &turn}
-	stderr := &capped{limit: limit, live: command.Stderr, turn: &turn}
+	output := process.NewOutput(command.MaxOutput, command.Stdout, command.Stderr)
 	var reading sync.WaitGroup
-	reading.Go(func() { stdout.drain(p.Stdout) })
-	reading.Go(func() { stderr.drain(p.Stderr) })
+	reading.Go(func() { _, _ = io.Copy(&output.Stdout, p.Stdout) }) // it fails when we give up, below
+	reading.Go(func() { _, _ = io.Copy(&output.Stderr, p.Stderr) })
 	code, err := p.Wait()
 	duration, timedOut := time.Since(began), limited.Err() != nil && code != 0
-	giveUp := time.AfterFunc(pipeGrace, func() { p.Close() })
+	giveUp := time.AfterFunc(process.PipeGrace, func() { p.Close() })
 	reading.Wait()
 	giveUp.Stop()
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}
-	return &process.Result{
-		Stdout: stdout.kept.String(), Stderr: stderr.kept.String(), Truncated: stdout.lost || stderr.lost,
-		ExitCode: code, Duration: duration, TimedOut: timedOut,
-	}, nil
+	return output.Result(code, duration, timedOut), nil
 }
 
 // Process is a command that runs in a box. Read both Stdout and Stderr, or it may block on a full pipe.
@@ -146,32 +136,5 @@ func (p *Process) Close() {
 func closeAll(files ...*os.File) {
 	for _, file := range files {
 		file.Close()
-	}
-}
-
-// capped keeps the start of a stream, and takes the rest so that its writer never blocks.
-type capped struct {
-	limit int
-	live  io.Writer
-	turn  *sync.Mutex
-	kept  strings.Builder
-	lost  bool
-}
-
-func (c *capped) drain(stream io.Reader) {
-	buffer := make([]byte, 8<<10)
-	for {
-		n, err := stream.Read(buffer)
-		room := min(n, c.limit-c.kept.Len())
-		c.kept.Write(buffer[:room])
-		c.lost = c.lost || room < n
-		if c.live != nil && room > 0 {
-			c.turn.Lock()
-			_, _ = c.live.Write(buffer[:room]) // the result has it anyway
-			c.turn.Unlock()
-		}
-		if err != nil {
-			return
-		}
 	}
 }

@@ -19,6 +19,7 @@ import (
 	"path/filepath"
 	"sync"
 
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/internal/shutdown"
 )
 
@@ -103,33 +104,19 @@ func open(config Config, home string) (*Box, error) {
 	if err != nil {
 		return nil, err
 	}
-	discard := func() error {
-		unlock(scratch)
-		return remove()
-	}
 	box := &Box{}
-	box.layout, err = arrange(config, home, resolve(scratch))
+	box.layout, err = arrange(config, home, disk.Resolve(scratch))
 	if err == nil {
 		box.server, err = startServer(box.layout)
 	}
 	if err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot start the sandbox: %w", err), discard())
+		return nil, errors.Join(fmt.Errorf("cannot start the sandbox: %w", err), remove())
 	}
 	box.close = sync.OnceValue(func() error {
 		box.server.stop()
-		return discard()
+		return remove()
 	})
 	return box, nil
-}
-
-// unlock makes every folder under dir removable. Go's module cache, for one, is made read-only.
-func unlock(dir string) {
-	_ = filepath.WalkDir(dir, func(path string, entry os.DirEntry, err error) error {
-		if err == nil && entry.IsDir() {
-			_ = os.Chmod(path, 0o700) // the removal reports what is left
-		}
-		return nil
-	})
 }
 
 // Close ends every process in the box, and throws away what was written outside the copy and the writable mounts.

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"io/fs"
 	"os"
 	"os/user"
 	"path/filepath"
@@ -66,8 +67,10 @@ func secretPaths(home string) (paths []string) {
 			}
 		}
 	}
-	backups, _ := filepath.Glob(filepath.Join(home, ".claude.json.*"))
-	named = append(named, backups...)
+	backups, _ := fs.Glob(os.DirFS(home), ".claude.json.*") // the folder's own name is no pattern
+	for _, name := range backups {
+		named = append(named, filepath.Join(home, name))
+	}
 	for _, pattern := range systemCredentials {
 		matches, _ := filepath.Glob(pattern)
 		named = append(named, matches...)

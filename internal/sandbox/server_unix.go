@@ -6,11 +6,13 @@ import (
 	"bufio"
 	"encoding/gob"
 	"fmt"
+	"maps"
 	"net"
 	"os"
 	"os/exec"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -74,7 +76,7 @@ func serve() {
 	}
 	n.mu.Lock() // for good: nothing more starts
 	if os.Getpid() != 1 {
-		killTree(markPrefix(), n.running()...)
+		killTree(markPrefix(), slices.Collect(maps.Keys(n.waiting))...)
 	}
 }
 
@@ -117,13 +119,6 @@ func receive(control *net.UnixConn) (fds []int) {
 		return true
 	})
 	return fds
-}
-
-func (n *nursery) running() (pids []int) {
-	for pid := range n.waiting {
-		pids = append(pids, pid)
-	}
-	return pids
 }
 
 func (n *nursery) reap() {
@@ -172,7 +167,7 @@ func (n *nursery) run(line *os.File, stdio []int) {
 		_ = replies.Encode(reply{Code: code})
 		select {
 		case <-dismissed:
-		case <-time.After(pipeGrace):
+		case <-time.After(process.PipeGrace):
 		}
 		_ = syscall.Kill(-pid, syscall.SIGKILL) // it fails when nothing is left
 	case <-dismissed:

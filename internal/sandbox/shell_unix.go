@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/creack/pty"
+	"github.com/hooktui/hooktui/internal/process"
 	"golang.org/x/term"
 )
 
@@ -86,7 +87,7 @@ func relayTerminal(s *server) (int, error) {
 	code, err := program.wait()
 	select {
 	case <-drained:
-	case <-time.After(pipeGrace):
+	case <-time.After(process.PipeGrace):
 	}
 	return code, err
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/hooktui/hooktui/internal/disk"
 )
 
 func TestExplain(t *testing.T) {
@@ -32,8 +34,8 @@ func TestExplain(t *testing.T) {
 }
 
 func TestMacProfile(t *testing.T) {
-	home, project, copied := resolve(t.TempDir()), resolve(t.TempDir()), resolve(t.TempDir())
-	scratch := resolve(t.TempDir())
+	home, project, copied := disk.Resolve(t.TempDir()), disk.Resolve(t.TempDir()), disk.Resolve(t.TempDir())
+	scratch := disk.Resolve(t.TempDir())
 	for _, name := range movedBy {
 		t.Setenv(name, "")
 	}

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/hooktui/hooktui/internal/disk"
 )
 
 // The limits of a view keep a box quick to start.
@@ -130,7 +132,7 @@ func (v *view) follow(path string) string {
 		}
 		next = rebase(next, link, target)
 	}
-	return resolve(path)
+	return disk.Resolve(path)
 }
 
 // mount binds from at a real path. Inside another mount it needs a placeholder, which only a writable one can be given.
@@ -150,7 +152,7 @@ func (v *view) mount(from, at string, writable bool) error {
 		err = placeholder(v.root, at[1:], info.IsDir())
 	case b.writable:
 		err = placeholder(b.from, at[len(outer)+1:], info.IsDir())
-	case resolve(rebase(at, outer, b.from)) != rebase(at, outer, b.from):
+	case disk.Resolve(rebase(at, outer, b.from)) != rebase(at, outer, b.from):
 		err = errors.New(at + " is a symbolic link")
 	default:
 		_, err = os.Stat(rebase(at, outer, b.from))

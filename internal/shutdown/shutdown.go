@@ -12,6 +12,8 @@ import (
 	"sync"
 	"syscall"
 	"time"
+
+	"github.com/hooktui/hooktui/internal/disk"
 )
 
 // patience is how long one undo may take. A terminal that takes no output must not keep a child alive.
@@ -102,13 +104,13 @@ func TempDir(prefix string) (dir string, remove func() error, err error) {
 	forget, err := Begin(func() (err error) {
 		dir, err = os.MkdirTemp("", prefix)
 		return err
-	}, func() { os.RemoveAll(dir) })
+	}, func() { disk.RemoveAll(dir) })
 	if err != nil {
 		return "", nil, err
 	}
 	return dir, func() error {
 		defer forget()
-		return os.RemoveAll(dir)
+		return disk.RemoveAll(dir)
 	}, nil
 }
 

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/replay"
@@ -91,10 +92,7 @@ func Is(r *bufio.Reader) bool {
 
 // IsFile is [Is] for a path. Anything but a regular file that can be read is no bundle.
 func IsFile(path string) bool {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	f, err := os.Open(path)
+	f, err := disk.OpenRegular(path)
 	if err != nil {
 		return false
 	}
@@ -169,6 +167,9 @@ func (b *Bundle) Holds() []string {
 	if in := b.file.Event.Before; in != nil && in.Text != "" {
 		lines = append(lines,
 			fmt.Sprintf("the whole file before the edit (%s characters)", display.Thousands(py.Len(in.Text))))
+	}
+	if n := len(b.file.Event.Files); n > 0 {
+		lines = append(lines, fmt.Sprintf("the whole text of the files before the patch (%d)", n))
 	}
 	if b.file.Event.Script != nil {
 		lines = append(lines, "the workflow's script")

@@ -192,3 +192,18 @@ func TestALongSessionGivesAsMuchHistoryAsTheDecisionNeeds(t *testing.T) {
 		}
 	}
 }
+
+func TestABundleOwnsUpToTheFilesOfAPatch(t *testing.T) {
+	hooks, told := must(gatefile.Parse("g.yaml", stateful)), 0
+	eachDecision(t, fixture.CodexOrchard, hooks, replay.Options{}, func(_ *replay.Decision, b *Bundle) {
+		holds := bytes.Contains(b.Encode(), []byte(`"files_before"`))
+		if tells := strings.Contains(strings.Join(b.Holds(), "\n"), "before the patch"); tells != holds {
+			t.Errorf("event %d: %q", b.file.Event.Number, b.Holds())
+		} else if tells {
+			told++
+		}
+	})
+	if told == 0 {
+		t.Error("no bundle had a patch")
+	}
+}

@@ -109,6 +109,7 @@ func record(t sessions.Transcript, i int, whole bool) json.RawMessage {
 
 func typed(kind string) *node.Node { return node.Object().With("type", node.Text(kind)) }
 
+// verbatim is any JSON value as it is written. A number is the kind of node that is printed with no quoting.
 func verbatim(raw []byte) *node.Node { return node.Literal(node.Number, string(raw)) }
 
 // callInput is a call's whole input, or an outline that keeps its kind and what conditions on the history test.

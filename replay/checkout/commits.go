@@ -130,17 +130,22 @@ func (g *gitDir) hash(data []byte) string {
 	return fmt.Sprintf("%x", sha1.Sum(data))
 }
 
+// object is what git hashes and stores for a content.
+func object(kind, content string) []byte {
+	return fmt.Appendf(nil, "%s %d\x00%s", kind, len(content), content)
+}
+
 // store writes a loose object, which is quicker than starting git for it.
 func (g *gitDir) store(kind, content string) (hash string, err error) {
-	object := fmt.Appendf(nil, "%s %d\x00%s", kind, len(content), content)
-	hash = g.hash(object)
+	data := object(kind, content)
+	hash = g.hash(data)
 	file := filepath.Join(g.dir, "objects", hash[:2], hash[2:])
 	if disk.Exists(file) {
 		return hash, nil
 	}
 	var packed bytes.Buffer
 	w, _ := zlib.NewWriterLevel(&packed, zlib.NoCompression) // the level is valid
-	_, err = w.Write(object)
+	_, err = w.Write(data)
 	return hash, errors.Join(err, w.Close(), os.MkdirAll(filepath.Dir(file), 0o700),
 		os.WriteFile(file, packed.Bytes(), 0o600))
 }

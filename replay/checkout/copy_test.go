@@ -370,3 +370,34 @@ func TestATranscriptInTheProjectIsNoFileOfIt(t *testing.T) {
 		t.Errorf("uncertain: %v", got)
 	}
 }
+
+func TestAFileThatGitWritesWithCRLFIsNotUncommitted(t *testing.T) {
+	s := newStory(t, "echo '*.bat eol=crlf' >.gitattributes && echo a | tee kept.bat >edited.bat")
+	s.person(`rm *.bat && git checkout -q . && printf 'b\r\n' >edited.bat`)
+	got := slices.Sorted(maps.Keys(must(checkout.Uncommitted(s.Dir))))
+	if want := strings.Fields(s.Must("git diff --name-only")); !slices.Equal(got, want) {
+		t.Errorf("got %v, and git says %v", got, want)
+	}
+}
+
+func TestANameThatOnlyEndsLikeDotGitIsCopied(t *testing.T) {
+	s := newStory(t, "mkdir 倉庫.git && echo a >倉庫.git/a")
+	s.prompt()
+	if got := s.in(s.at(checkout.Options{Unconfined: true}), "git status -s; cat 倉庫.git/a"); got != "a\n" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestObjectsBorrowedByARelativePathAreInTheBox(t *testing.T) {
+	fixture.NeedsSandbox(t)
+	s := newStory(t, "echo a >a")
+	s.person("git clone -q --shared . clone && echo ../../../.git/objects >clone/.git/objects/info/alternates")
+	project := filepath.Join(s.Dir, "clone")
+	c := newCopy(t, checkout.Options{Project: project})
+	check(t, c.Move(nil))
+	box := must(sandbox.Open(sandbox.Config{Copy: c.Top(), At: c.At(), Project: project, Mounts: c.Mounts()}))
+	defer box.Close()
+	if got := must(box.Run(t.Context(), sandbox.Command{Argv: []string{"git", "show", "HEAD:a"}})); got.Stdout != "a\n" {
+		t.Errorf("got %+v", got)
+	}
+}

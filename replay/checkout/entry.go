@@ -7,6 +7,7 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"unicode"
 
 	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/internal/gitstore"
@@ -87,7 +88,7 @@ func isPlain(name string) bool {
 	for part := range strings.SplitSeq(name, "/") {
 		// Windows and macOS take other spellings for .git, such as ".GIT.", "git~1", or one with invisible characters.
 		visible := strings.Map(func(r rune) rune {
-			if r > '~' {
+			if unicode.Is(unicode.Cf, r) {
 				return -1
 			}
 			return r

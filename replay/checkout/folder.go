@@ -46,9 +46,6 @@ func openFolder(dir string, repo *gitstore.Repo, shared map[string]string) (*fol
 
 func (f *folder) close() {
 	f.watcher.close()
-	if f.watched {
-		f.unlock(".")
-	}
 	f.root.Close()
 }
 

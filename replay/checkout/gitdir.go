@@ -65,8 +65,11 @@ func newGitDir(dir string, repo *gitstore.Repo) (*gitDir, error) {
 func objectStores(repo *gitstore.Repo) []string {
 	stores := []string{filepath.Join(repo.Common, "objects")}
 	borrowed, _ := disk.ReadText(filepath.Join(stores[0], "info", "alternates"), 1<<20) // most borrow none
-	for store := range strings.SplitSeq(borrowed, "\n") {
-		if filepath.IsAbs(store) && disk.Exists(store) {
+	for store := range strings.FieldsFuncSeq(borrowed, func(r rune) bool { return r == '\n' }) {
+		if !filepath.IsAbs(store) {
+			store = filepath.Join(disk.Resolve(stores[0]), store)
+		}
+		if disk.Exists(store) {
 			stores = append(stores, store)
 		}
 	}

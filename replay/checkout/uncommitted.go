@@ -1,7 +1,6 @@
 package checkout
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -31,7 +30,7 @@ func Uncommitted(project string) (map[string]bool, error) {
 // differences finds the paths at which a ground's files and its commit differ. It hashes the files itself, since git
 // status would run the user's filters.
 func (c *Copy) differences(g *ground) map[string]bool {
-	differ := map[string]bool{}
+	differ, conversions := map[string]bool{}, c.repo.Conversions(g.tree)
 	for name := range g.files {
 		differ[name] = true
 	}
@@ -42,7 +41,8 @@ func (c *Copy) differences(g *ground) map[string]bool {
 			continue
 		}
 		text, err := e.read(c.repo)
-		if err == nil && c.git.hash(fmt.Appendf(nil, "blob %d\x00%s", len(text), text)) == committed.Hash {
+		isBlob := func(text string) bool { return c.git.hash(object("blob", text)) == committed.Hash }
+		if err == nil && (isBlob(text) || isBlob(conversions[name].Undo(text))) {
 			delete(differ, name)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/hooktui/hooktui/internal/fixture"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/bundle"
+	"github.com/hooktui/hooktui/replay/respell"
 )
 
 // Every planted secret holds these letters many times over, so that any part of one shows.
@@ -215,5 +216,25 @@ func TestTheCommandSurvivesAShellAndMasking(t *testing.T) {
 		fixture.Shop, hooks, s.Event.Number, home)
 	if got != want || strings.Contains(command, home) || strings.Contains(command, "home-dev") {
 		t.Errorf("%s gives\n%s, want\n%s", command, got, want)
+	}
+}
+
+func TestAReportShowsOnlyTheHookOfACodexConfig(t *testing.T) {
+	config := `[projects."/srv/acme-merger"]` + "\n" + strings.Repeat("# a remark\n", 10) +
+		"[[hooks.Stop]]\nhooks = [{type = 'command', command = 'echo own'}]\n"
+	s := subjects(t, fixture.CodexOrchard, save(t, "config.toml", config), replay.Options{})[0]
+	_, hook, _ := strings.Cut(must(Make(s, Markdown, true)).Text, "```toml\n")
+	if !strings.Contains(hook, "command = 'echo own'") || strings.Contains(hook, "acme") {
+		t.Error(hook)
+	}
+}
+
+func TestATestDoesNotExpectASecretOfTheMessage(t *testing.T) {
+	call := fixture.Call("t1", "Bash", fixture.Object{"command": "PGPASSWORD=tiger.lily psql"})
+	hooks := save(t, "g.yaml", "{version: 1, hooks: [{name: g, kind: block_command, pattern: psql, reason: Not tiger.lily}]}")
+	s := subjects(t, save(t, "s.jsonl", string(fixture.Transcript(call))), hooks, replay.Options{})[0]
+	s.Today, s.Escaped = t.TempDir(), []respell.Attempt{} // which asks for a test at the top of a file
+	if text := must(Make(s, Test, true)).Text; strings.Contains(text, "lily") || !strings.Contains(text, "expect: block") {
+		t.Error(text)
 	}
 }

@@ -206,11 +206,11 @@ func (j *job) source(p *page) {
 	if last > longest {
 		first, last = at.Line-longest/3, at.Line+2*longest/3
 	}
-	switch strings.ToLower(filepath.Ext(at.File)) {
+	switch extension := strings.ToLower(filepath.Ext(at.File)); extension {
 	case ".py":
 		language = "python"
-	case ".json":
-		language, first, last = "json", at.Line-3, at.Line+7
+	case ".json", ".toml":
+		language, first, last = extension[1:], at.Line-3, at.Line+7
 	}
 	last = min(last, len(lines))
 	first = min(max(first, 1), last)

@@ -28,17 +28,14 @@ type script struct{ name, text string }
 func (s Subject) scripts() (scripts []script) {
 	const largest = 1 << 20
 	h := s.Decision.Hook
-	source, _ := filepath.Abs(h.Source.File) // it was read, so there is a working directory
-	folders := []string{s.Today, filepath.Dir(source), settings.PluginFolder(h)}
+	folders := []string{s.Today, filepath.Dir(disk.Absolute(h.Source.File)), settings.PluginFolder(h)}
 	for _, path := range settings.Uses(h) {
 		found := script{name: path}
-		if name, inside := below(s.Today, path); inside {
+		if name, inside := disk.Below(s.Today, path); inside {
 			found.name = name
 		}
-		if slices.ContainsFunc(folders, func(folder string) bool {
-			_, inside := below(disk.Resolve(folder), disk.Resolve(path))
-			return folder != "" && inside
-		}) {
+		holds := func(folder string) bool { return folder != "" && disk.Holds(disk.Resolve(folder), disk.Resolve(path)) }
+		if slices.ContainsFunc(folders, holds) {
 			found.text, _ = disk.ReadText(path, largest) // the report says that it is not shown
 		}
 		if !settings.HasScriptExtension(path) && !strings.HasPrefix(found.text, "#!") {
@@ -47,11 +44,6 @@ func (s Subject) scripts() (scripts []script) {
 		scripts = append(scripts, found)
 	}
 	return scripts[:min(len(scripts), mostScripts)]
-}
-
-func below(folder, path string) (string, bool) {
-	name, err := filepath.Rel(folder, path)
-	return name, err == nil && filepath.IsLocal(name)
 }
 
 var languages = map[string]string{".sh": "sh", ".bash": "sh", ".py": "python", ".js": "js", ".mjs": "js", ".ts": "ts"}

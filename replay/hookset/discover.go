@@ -113,8 +113,8 @@ func (l *loader) projectOf(file string) string {
 
 // nearby shortens a path that lies under the working directory.
 func nearby(path string) string {
-	here, _ := os.Getwd() // without one, Rel fails
-	if relative, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(relative) && relative != Examples {
+	here, _ := os.Getwd() // without one, the path stays
+	if relative, ok := disk.Below(here, path); ok && relative != Examples {
 		return relative
 	}
 	return path

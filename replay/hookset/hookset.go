@@ -96,6 +96,9 @@ type Invalid struct {
 
 // Load loads what it can. Its error is about a path that was named: it is missing, or holds nothing to load.
 func Load(o Options) (*Set, error) {
+	if len(o.Paths) == 0 && o.Bundle != nil {
+		return ofBundle(o.Bundle)
+	}
 	l := &loader{
 		Options: o, set: &Set{Examples: len(o.Paths) > 0, texts: map[string]string{}}, seen: map[string]bool{},
 		answers: map[string]bool{}, served: map[string]string{},
@@ -109,9 +112,6 @@ func Load(o Options) (*Set, error) {
 			return nil, err
 		}
 		l.set.Examples = l.set.Examples && path == Examples
-	}
-	if len(o.Paths) == 0 && o.Bundle != nil {
-		return ofBundle(o.Bundle)
 	}
 	if len(o.Paths) == 0 {
 		l.discover()

@@ -58,8 +58,9 @@ type loader struct {
 // first reports whether this is the first time that path comes up, under any spelling.
 func (l *loader) first(path string) bool {
 	real := store.TrustedName(path)
-	defer func() { l.seen[real] = true }()
-	return !l.seen[real]
+	seen := l.seen[real]
+	l.seen[real] = true
+	return !seen
 }
 
 func (l *loader) path(path string, h how) error {
@@ -84,6 +85,11 @@ func (l *loader) path(path string, h how) error {
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
+// IsGateName reports whether a file of that name, in a folder of hooks, is taken for a gate file.
+func IsGateName(name string) bool {
+	return !strings.HasPrefix(name, ".") && (extension(name) == ".yaml" || extension(name) == ".yml")
+}
+
 // folder loads the hook files directly in dir, and in a folder such as .claude its hooks folder too.
 func (l *loader) folder(dir string, h how) error {
 	entries, err := os.ReadDir(dir)
@@ -96,7 +102,7 @@ func (l *loader) folder(dir string, h how) error {
 		switch path := filepath.Join(dir, entry.Name()); {
 		case strings.HasPrefix(entry.Name(), ".") || entry.IsDir():
 			continue
-		case extension(path) == ".yaml" || extension(path) == ".yml":
+		case IsGateName(entry.Name()):
 			l.gates(path)
 		case extension(path) == ".json" && (strings.HasPrefix(entry.Name(), "settings") || mentions(path, `"hooks"`)):
 			l.settings(path, h, settings.Found{})

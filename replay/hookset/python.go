@@ -82,7 +82,8 @@ func (l *loader) loadPython() {
 	if len(sources) == 0 && (l.Real == nil || !l.Real.Builtin) {
 		return
 	}
-	if l.set.Pending = l.Later && pyhooks.Installed(o); l.set.Pending {
+	if l.Later && pyhooks.Installed(o) {
+		l.set.Pending = true
 		return
 	}
 	var paths, prefixes []string

@@ -44,7 +44,7 @@ func (l *loader) ownTests() {
 		entries, _ := os.ReadDir(dir) // most projects lack some of these
 		for _, entry := range entries {
 			path := filepath.Join(dir, entry.Name())
-			if entry.Name()[0] == '.' || extension(path) != ".yaml" && extension(path) != ".yml" {
+			if !IsGateName(entry.Name()) {
 				continue
 			}
 			text, _ := disk.PeekText(path, maxBytes) // one that cannot be read shows no tests
@@ -89,8 +89,7 @@ func (l *loader) lacksTested() bool {
 
 // ProjectOf is the folder whose .claude or the like holds a path, at any depth, or "".
 func ProjectOf(path string) string {
-	dir, _ := filepath.Abs(path) // without a working directory, there is none
-	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+	for dir := disk.Absolute(path); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if settings.IsClientFolder(dir) {
 			return filepath.Dir(dir)
 		}

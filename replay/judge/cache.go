@@ -33,7 +33,7 @@ func DefaultCacheDir() string {
 func (c *Client) path(q replay.Inquiry) string {
 	dir := ""
 	if c.options.Command != "" {
-		dir, _ = filepath.Abs(c.options.Dir) // with no working directory the command cannot run either
+		dir = disk.Absolute(c.options.Dir)
 	}
 	sum := sha256.Sum256([]byte(c.options.Command + "\x00" + dir + "\x00" + q.Digest()))
 	return filepath.Join(c.options.CacheDir, fmt.Sprintf("%x.json", sum))

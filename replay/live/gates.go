@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/hookset"
 )
@@ -28,15 +29,23 @@ func Locate(project, path string) string {
 	if path == hookset.Examples || filepath.IsAbs(path) {
 		return path
 	}
-	if _, err := os.Stat(filepath.Join(project, path)); err == nil {
+	if disk.Exists(filepath.Join(project, path)) {
 		return filepath.Join(project, path)
 	}
-	absolute, _ := filepath.Abs(path) // without a working directory, it is not found
-	return absolute
+	return disk.Absolute(path)
 }
 
 // Load reads gate files and folders of them, or with no paths the project's own, if it has any.
 func Load(project string, paths []string) (Gates, error) {
+	if len(paths) == 0 {
+		paths = slices.DeleteFunc(hookset.GateFiles(project), func(path string) bool {
+			_, err := os.Lstat(path)
+			return errors.Is(err, fs.ErrNotExist)
+		})
+	}
+	if len(paths) == 0 {
+		return Gates{}, nil
+	}
 	var files []string
 	for _, path := range paths {
 		found, err := gateFiles(Locate(project, path))
@@ -44,16 +53,6 @@ func Load(project string, paths []string) (Gates, error) {
 			return Gates{}, fmt.Errorf("--hooks: %w", err)
 		}
 		files = append(files, found...)
-	}
-	if len(paths) == 0 {
-		paths = slices.DeleteFunc(hookset.GateFiles(project), func(path string) bool {
-			_, err := os.Lstat(path)
-			return errors.Is(err, fs.ErrNotExist)
-		})
-		if len(paths) == 0 {
-			return Gates{}, nil
-		}
-		return Load(project, paths)
 	}
 	set, err := hookset.Load(hookset.Options{Paths: files, Project: project, Purpose: hookset.ToRunLive})
 	if err != nil {
@@ -73,7 +72,7 @@ func gateFiles(path string) (files []string, err error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case !info.IsDir() && hasExtension(path, ".py", ".json", ".toml"):
+	case !info.IsDir() && slices.Contains([]string{".py", ".json", ".toml"}, strings.ToLower(filepath.Ext(path))):
 		return nil, fmt.Errorf("%s is no gate file: Python hooks and settings can be replayed, but only gate files "+
 			"run live", path)
 	case !info.IsDir():
@@ -82,8 +81,7 @@ func gateFiles(path string) (files []string, err error) {
 	entries, err := os.ReadDir(path)
 	for _, entry := range entries {
 		file := filepath.Join(path, entry.Name())
-		info, err := os.Stat(file)
-		if hasExtension(file, ".yaml", ".yml") && entry.Name()[0] != '.' && (err != nil || !info.IsDir()) {
+		if hookset.IsGateName(entry.Name()) && !disk.IsFolder(file) {
 			files = append(files, file)
 		}
 	}
@@ -91,8 +89,4 @@ func gateFiles(path string) (files []string, err error) {
 		err = fmt.Errorf("%s holds no gate file (*.yaml)", path)
 	}
 	return files, err
-}
-
-func hasExtension(path string, extensions ...string) bool {
-	return slices.Contains(extensions, strings.ToLower(filepath.Ext(path)))
 }

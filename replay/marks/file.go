@@ -59,7 +59,7 @@ func Update(path string, hooks []*replay.Hook, changes []Mark) ([]Mark, error) {
 	all = Apply(all, hooks, changes...)
 	f := file{version, append([]Mark{}, all...)}
 	for i, m := range f.Marks {
-		if relative, err := filepath.Rel(folderOf(path), m.Transcript); err == nil && filepath.IsLocal(relative) {
+		if relative, ok := disk.Below(folderOf(path), m.Transcript); ok {
 			f.Marks[i].Transcript = filepath.ToSlash(relative)
 		}
 	}
@@ -82,7 +82,4 @@ func Apply(all []Mark, hooks []*replay.Hook, changes ...Mark) []Mark {
 	return all
 }
 
-func folderOf(path string) string {
-	dir, _ := filepath.Abs(filepath.Dir(path)) // without a working directory, the file cannot be used either
-	return dir
-}
+func folderOf(path string) string { return disk.Absolute(filepath.Dir(path)) }

@@ -66,7 +66,7 @@ func NewSheet(all []Mark, hooks, other []*replay.Hook) *Sheet {
 
 // Has reports whether the hook has a mark at that event.
 func (s *Sheet) Has(session *sessions.Session, ev *sessions.Event, h *replay.Hook) bool {
-	return slices.ContainsFunc(s.byPlace[PlaceOf(session, ev)], func(i int) bool { return s.hooks[i] == h })
+	return s != nil && slices.ContainsFunc(s.byPlace[PlaceOf(session, ev)], func(i int) bool { return s.hooks[i] == h })
 }
 
 // Grade grades the marks at the event that an engine has just decided.

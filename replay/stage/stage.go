@@ -117,7 +117,7 @@ func (s *Stage) Reset() error {
 	}
 	box := s.box
 	s.box = nil
-	return errors.Join(box.Close(), os.RemoveAll(s.state()))
+	return errors.Join(box.Close(), disk.RemoveAll(s.state()))
 }
 
 func (s *Stage) mounts() []sandbox.Mount {
@@ -170,7 +170,7 @@ func (s *Stage) Cwd() string {
 	if cwd == s.Root() || !filepath.IsAbs(cwd) {
 		return s.Root()
 	}
-	if name, ok := disk.Below(s.box.Dir(), cwd); ok && isFolder(filepath.Join(s.copy.Top(), name)) {
+	if name, ok := disk.Below(s.box.Dir(), cwd); ok && disk.IsFolder(filepath.Join(s.copy.Top(), name)) {
 		return cwd
 	}
 	if s.options.Mode == sandbox.Off && !disk.Holds(s.box.Dir(), cwd) {
@@ -214,8 +214,3 @@ func (s *Stage) Run(ctx context.Context, command sandbox.Command) (*Result, erro
 
 // Restore lists what was written in the project since the last call, and undoes it.
 func (s *Stage) Restore() ([]checkout.Change, error) { return s.copy.Restore() }
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}

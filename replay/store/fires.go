@@ -6,9 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
-	"time"
 
 	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/replay"
@@ -17,8 +15,6 @@ import (
 const (
 	firesVersion  = 1
 	maxFiresBytes = 64 << 20
-	// keepFires is how long a session's file outlives its last fire.
-	keepFires = 30 * 24 * time.Hour
 	// One lock serves the whole folder. It is held only to write a file, and is never removed.
 	lockName = "lock"
 )
@@ -98,15 +94,4 @@ func (f FiresFile) Swap(seen FiresSnapshot, fires []replay.Fire) (swapped bool, 
 		pruneOld(dir)
 	}
 	return true, disk.Replace(f.Path, append(data, '\n'))
-}
-
-// pruneOld removes old sessions' files, and the drafts of writers that were killed. What it cannot remove does no
-// harm.
-func pruneOld(dir string) {
-	entries, _ := os.ReadDir(dir)
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && entry.Name() != lockName && time.Since(info.ModTime()) > keepFires {
-			_ = os.Remove(filepath.Join(dir, entry.Name()))
-		}
-	}
 }

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -64,7 +63,7 @@ func (s Trust) Grant(folder string) error {
 
 // Revoke forgets the folder, which need not exist any more, and reports whether it was trusted.
 func (s Trust) Revoke(folder string) (was bool, err error) {
-	written, _ := filepath.Abs(folder) // without a working directory, no entry is equal
+	written := disk.Absolute(folder)
 	err = s.change(func(folders []string) []string {
 		kept := slices.DeleteFunc(folders, func(f string) bool { return f == written || f == TrustedName(folder) })
 		was = len(kept) < len(folders)
@@ -89,8 +88,7 @@ func TrustedName(folder string) string {
 	if err == nil && !rooted {
 		return filepath.Join(here, folder)
 	}
-	absolute, _ := filepath.Abs(folder) // without a working directory, the path stays as it is
-	return cmp.Or(absolute, folder)
+	return disk.Absolute(folder)
 }
 
 // change replaces the file in one step, under a lock, so that another process's yes cannot undo a revocation.

@@ -1,6 +1,7 @@
 package testcase
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -24,14 +25,14 @@ type FileCase struct {
 	// Warnings say how the test differs from the session.
 	Warnings []string
 
-	suite   *inline.Suite
-	event   *sessions.Event
-	hook    string
-	reply   string
-	pattern string
-	input   object
-	files   map[string]string
-	trials  int
+	suite  *inline.Suite
+	event  *sessions.Event
+	hook   string
+	reply  string
+	said   string // the start of the message to expect, or ""
+	input  object
+	files  map[string]string
+	trials int
 }
 
 // maxRuns ends the search for a smaller test, since each trial runs the script.
@@ -42,19 +43,16 @@ const maxRuns = 60
 func MakeFile(suite *inline.Suite, ev *sessions.Event, d *replay.Decision, ref string, past *Past) *FileCase {
 	c := &FileCase{suite: suite, event: ev, hook: ref}
 	reply, said := inline.ReplyOf(d)
-	c.reply = map[string]string{engine.ExpectNone: replay.Allow, replay.Notify: replay.Warn}[reply]
-	if c.reply == "" {
-		c.reply = reply
-	}
+	c.reply = cmp.Or(map[string]string{engine.ExpectNone: replay.Allow, replay.Notify: replay.Warn}[reply], reply)
 	if reply != engine.ExpectError && reply != replay.Allow && reply != replay.Rewrite {
-		c.pattern = patternOf(said)
+		c.said = steadyPart(said)
 	}
 	forms := inputsOf(ev)
 	if c.search(forms, past) {
 		return c
 	}
-	if c.pattern != "" {
-		c.pattern, c.trials = "", 0 // its message may differ from run to run
+	if c.said != "" {
+		c.said, c.trials = "", 0 // its message may differ from run to run
 		if c.search(forms, past) {
 			return c
 		}
@@ -69,13 +67,13 @@ func MakeFile(suite *inline.Suite, ev *sessions.Event, d *replay.Decision, ref s
 // steadyStart is the start of a message, up to what may change from run to run: a number or a path.
 var steadyStart = regexp.MustCompile(`^[^\n\d/\\]{1,60}`)
 
-func patternOf(message string) string {
+func steadyPart(message string) string {
 	line, _, _ := strings.Cut(strings.TrimSpace(message), "\n")
 	start := steadyStart.FindString(line)
 	if cut := strings.LastIndexByte(start, ' '); cut > 0 && start != line {
 		start = start[:cut]
 	}
-	return regexp.QuoteMeta(strings.TrimSpace(start))
+	return strings.TrimSpace(start)
 }
 
 // inputsOf are the ways to write an event, the easiest to read first. The last is its payload.
@@ -136,20 +134,6 @@ func (c *FileCase) search(forms []object, past *Past) bool {
 	return true
 }
 
-// least drops ever smaller runs of items, wherever the rest suffice.
-func least[T any](items []T, suffice func([]T) bool) {
-	for size := len(items); size > 0; size /= 2 {
-		for i := 0; i < len(items); {
-			fewer := slices.Concat(items[:i], items[min(i+size, len(items)):])
-			if suffice(fewer) {
-				items = fewer
-			} else {
-				i += size
-			}
-		}
-	}
-}
-
 // run runs a test as `hooktui test` would, from its text.
 func (c *FileCase) run(input object, files map[string]string) inline.Result {
 	c.trials++
@@ -177,8 +161,8 @@ func (c *FileCase) test(input object, files map[string]string) object {
 		laid, _ = json.Marshal(files) // it holds only text
 	}
 	expect := text(c.reply)
-	if c.pattern != "" {
-		expect = object{}.with(c.reply, text(c.pattern)).json()
+	if c.said != "" {
+		expect = object{}.with(c.reply, text(regexp.QuoteMeta(c.said))).json()
 	}
 	return object{}.with("hook", text(c.hook)).with("input", c.portable(input.json())).with("files", c.portable(laid)).
 		with("expect", expect)
@@ -207,14 +191,14 @@ func item(test object) string {
 func (c *FileCase) File(mask func([]byte) []byte, spellings []respell.Attempt) string {
 	masked := func(test object) string { return item(pyjson.Fields(mask(test.json()))) }
 	plain := c.test(c.input, c.files)
-	if pattern := text(c.pattern); string(mask(pattern)) != string(pattern) {
-		c.pattern = ""
+	if said := text(c.said); string(mask(said)) != string(said) {
+		c.said = ""
 	}
 	tests := masked(c.test(c.input, c.files))
 	if tests != item(plain) && c.Warnings == nil && c.runText(fileHead+tests).Status != inline.Pass {
 		c.Warnings = append(c.Warnings, "masking makes this test fail; put made-up values in place of the masks")
 	}
-	c.pattern = "" // a mended guard may give another reason
+	c.said = "" // a mended guard may give another reason
 	for _, s := range spellings {
 		id := object{}.with("id", text(fmt.Sprintf("event %s, %s", c.event.ID(), s.How)))
 		tests += masked(slices.Concat(id, c.test(withCommand(c.input, s.Command), c.files)))

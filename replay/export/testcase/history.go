@@ -32,16 +32,7 @@ func (c *Case) leastHistory(suffices func([][]byte) bool) ([][]byte, bool) {
 		return nil, false
 	}
 	limit := c.trials + maxTrials
-	for size, dropped := max(len(lines)/2, 1), true; size > 1 || dropped; size = max(size/2, 1) {
-		dropped = size > 1
-		for i := 0; i < len(lines) && c.trials < limit; {
-			if fewer := slices.Concat(lines[:i], lines[min(i+size, len(lines)):]); len(fewer) > 0 && suffices(fewer) {
-				lines, dropped = fewer, true
-			} else {
-				i += size
-			}
-		}
-	}
+	lines = least(lines, func(fewer [][]byte) bool { return len(fewer) > 0 && c.trials < limit && suffices(fewer) })
 	for i := 0; i < len(lines) && c.trials < limit; i++ {
 		plainer := slices.Clone(lines)
 		plainer[i] = plain(lines[i])
@@ -50,6 +41,22 @@ func (c *Case) leastHistory(suffices func([][]byte) bool) ([][]byte, bool) {
 		}
 	}
 	return lines, true
+}
+
+// least drops ever smaller runs of items wherever the rest suffice, until each that is left is needed.
+func least[T any](items []T, suffice func([]T) bool) []T {
+	for size, again := len(items), true; again; size = max(size/2, 1) {
+		again = size > 1
+		for i := 0; i < len(items); {
+			fewer := slices.Concat(items[:i], items[min(i+size, len(items)):])
+			if suffice(fewer) {
+				items, again = fewer, true
+			} else {
+				i += size
+			}
+		}
+	}
+	return items
 }
 
 // tail tries ever longer ends of the transcript, each with more lines after it.

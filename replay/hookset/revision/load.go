@@ -3,7 +3,6 @@ package revision
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -24,17 +23,12 @@ func Folder(o hookset.Options) string {
 		if path == hookset.Examples {
 			continue
 		}
-		if isFolder(path) {
+		if disk.IsFolder(path) {
 			return path
 		}
 		return filepath.Dir(path)
 	}
 	return ""
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }
 
 // Load loads what o would have loaded at the commit. today is what o loads now. A path that did not exist has no hooks.
@@ -95,7 +89,7 @@ func (t *Tree) options(o hookset.Options) hookset.Options {
 			then.Paths = append(then.Paths, path)
 			t.Notices = append(t.Notices,
 				fmt.Sprintf("%s is outside %s, so both sides use it as it is today", path, t.Root))
-		} else if _, err := os.Stat(filepath.Join(t.Dir, relative)); err == nil {
+		} else if disk.Exists(filepath.Join(t.Dir, relative)) {
 			then.Paths = append(then.Paths, filepath.Join(t.Dir, relative))
 		} else {
 			t.Notices = append(t.Notices, fmt.Sprintf("%s is not in %s, so it has no hooks there", path, t.Ref))
@@ -103,7 +97,7 @@ func (t *Tree) options(o hookset.Options) hookset.Options {
 	}
 	if relative, ok := within(t.Root, o.Project); ok {
 		then.Project = filepath.Join(t.Dir, relative)
-		then.Today, _ = filepath.Abs(o.Project) // it was found, so there is a working directory
+		then.Today = disk.Absolute(o.Project)
 	}
 	then.Trusts = func(folder string) bool {
 		if relative, ok := within(t.Dir, folder); ok {
@@ -150,7 +144,7 @@ func needs(root, project string, files []string) (paths []string) {
 		}
 	}
 	addFile := func(file string) {
-		file, _ = filepath.Abs(file) // it was found, so there is a working directory
+		file = disk.Absolute(file)
 		if strings.EqualFold(filepath.Ext(file), ".py") {
 			file = filepath.Dir(file) // with its siblings and prompts
 		}
@@ -165,7 +159,7 @@ func needs(root, project string, files []string) (paths []string) {
 			continue
 		}
 		owner := project
-		if dir, _ := filepath.Abs(filepath.Dir(file)); settings.IsClientFolder(dir) {
+		if dir := disk.Absolute(filepath.Dir(file)); settings.IsClientFolder(dir) {
 			owner = filepath.Dir(dir)
 		}
 		if loaded, err := settings.Load(file, settings.Options{Project: owner}); err == nil {
@@ -184,8 +178,7 @@ func needs(root, project string, files []string) (paths []string) {
 
 // spell is the commit's Root as the user reaches it through folder, which may lead through a link.
 func (t *Tree) spell(folder string) string {
-	dir, _ := filepath.Abs(folder) // it was found, so there is a working directory
-	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+	for dir := disk.Absolute(folder); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if store.TrustedName(dir) == t.Root {
 			return dir
 		}

@@ -183,8 +183,8 @@ type overlay struct {
 }
 
 func (o overlay) nameOf(file string) (string, bool) {
-	name, err := filepath.Rel(o.project, placed(o.project, file))
-	return filepath.ToSlash(name), err == nil && filepath.IsLocal(name) && name != "."
+	name, ok := disk.Below(o.project, placed(o.project, file))
+	return filepath.ToSlash(name), ok && name != "."
 }
 
 // read is a file's text, or "" if it is missing or outside the project.

@@ -12,7 +12,8 @@ const (
 	maxInputBytes   = 4 << 20
 	maxSessionBytes = 64 << 20
 	maxSessions     = 50
-	maxAge          = 30 * 24 * time.Hour
+	// maxAge is how long a session's captures, fires and bookmark outlive their last change.
+	maxAge = 30 * 24 * time.Hour
 	// pruneEvery is about how many tool events pass between two looks at a session's size.
 	pruneEvery = 32
 )
@@ -33,6 +34,15 @@ func prune(dir string, others bool) {
 	for i, info := range newestFirst(filepath.Dir(dir)) {
 		if i >= maxSessions || time.Since(info.ModTime()) > maxAge {
 			_ = os.RemoveAll(filepath.Join(filepath.Dir(dir), info.Name()))
+		}
+	}
+}
+
+// pruneOld removes old sessions' files, and the drafts of writers that were killed. What it cannot remove does no harm.
+func pruneOld(dir string) {
+	for _, info := range newestFirst(dir) {
+		if info.Name() != lockName && time.Since(info.ModTime()) > maxAge {
+			_ = os.Remove(filepath.Join(dir, info.Name()))
 		}
 	}
 }
