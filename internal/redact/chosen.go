@@ -1,16 +1,20 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/hooktui/hooktui/internal/lazy"
+)
 
 var (
 	// technical is a word that has digits or signs and is no password: 30days, %s, a time, an address.
-	technical = lazy(`(?i)^(\d+-?[a-z]{1,9}|\w+![rs]|.*%[-\d.]*[sdvqx]\b.*|[\d.:tz+-]+|` +
+	technical = lazy.Regexp(`(?i)^(\d+-?[a-z]{1,9}|\w+![rs]|.*%[-\d.]*[sdvqx]\b.*|[\d.:tz+-]+|` +
 		`0x[0-9a-f]{1,8}|[0-9a-f]{7,12}|[\w.+-]+@[a-z][\w-]*(\.[a-z][\w-]*)+)$`)
 	// termOfArt is a name with a number in it, such as sha256 or utf-8.
-	termOfArt = lazy(`(?i)(sha|md|base|utf|aes|rsa|[her]s|ed|oauth|argon|pbkdf|u?int|float|python|ipv|tls|` +
+	termOfArt = lazy.Regexp(`(?i)(sha|md|base|utf|aes|rsa|[her]s|ed|oauth|argon|pbkdf|u?int|float|python|ipv|tls|` +
 		`ssl|http|pkcs|psycopg|sqlite|boto|auth|iso|rfc|win|arm|amd|\bx|\bv|_v|\bs|\bec)-?\d+|i18n|k8s|e2e|2fa|a11y`)
 	// dotted is a path through objects, such as self.password or Config::KEY.
-	dotted = lazy(`^[!*&@$]*[A-Za-z_][\w-]*([?!]?(\.|::|->)[A-Za-z_][\w-]*)+[?!]?$`)
+	dotted = lazy.Regexp(`^[!*&@$]*[A-Za-z_][\w-]*([?!]?(\.|::|->)[A-Za-z_][\w-]*)+[?!]?$`)
 )
 
 // looksChosen reports whether a word looks like a password that somebody made up, such as Summer2024 or p@ssword.
@@ -40,9 +44,9 @@ const signs = "!@#$%^&*"
 
 var (
 	// strong is a word that is hardly code: Summer2024 or p@ssw0rd!, but not mp4Sig or 2*time.Minute.
-	strong = lazy(`^([A-Z][A-Za-z-]+\d{2,}|[A-Z]\w*\d[a-z]+\d\w*|[^.!@#$%^&*]+[!@#$%^][^.]*|[A-Z][\w.]+[&*#!]\w*)$`)
+	strong = lazy.Regexp(`^([A-Z][A-Za-z-]+\d{2,}|[A-Z]\w*\d[a-z]+\d\w*|[^.!@#$%^&*]+[!@#$%^][^.]*|[A-Z][\w.]+[&*#!]\w*)$`)
 	// notation has capitals, digits and signs, and is no password: Issue#12, README.md#part-2, Node@1b6d3586, a%20B.
-	notation = lazy(`^\W|^(?i:issue|pr|bug|line)#|\.[a-z]+[#@!]|%[0-9A-F]{2}|@[\da-f]{6,8}$|@v?\d{1,2}(\.|$)|` +
+	notation = lazy.Regexp(`^\W|^(?i:issue|pr|bug|line)#|\.[a-z]+[#@!]|%[0-9A-F]{2}|@[\da-f]{6,8}$|@v?\d{1,2}(\.|$)|` +
 		`[*^#&%$]\d$|[*&].*\.|[._].*[*&$]|^\d+\*|\$[A-Z][a-z]{2}`)
 )
 

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"net/url"
 	"slices"
-	"sort"
 	"strings"
 
+	"github.com/hooktui/hooktui/internal/lazy"
 	"github.com/hooktui/hooktui/internal/pyjson"
 )
 
@@ -25,9 +25,13 @@ var stock = set("password postgres secret example default testing docker localho
 type known struct {
 	secrets map[string]span
 	lengths map[string][]int // of the sure secrets that start with some bytes, longest first
-	joined  strings.Builder  // the sure secrets, each after a NUL
-	// edits are pairs of values, of which one took the other's place.
-	edits [][2]string
+	// swaps has, for a value, those that an edit put in its place or replaced with it.
+	swaps map[string][]string
+	parts parts // of the sure secrets
+}
+
+func newKnown() *known {
+	return &known{secrets: map[string]span{}, lengths: map[string][]int{}, swaps: map[string][]string{}}
 }
 
 // add learns a secret as it is, and as JSON and URLs spell it.
@@ -38,9 +42,14 @@ func (k *known) add(secret string, s span) {
 	if !isNews || len(secret) > longestKnown || strings.Contains(secret, Placeholder) {
 		return
 	}
+	s.start, s.end = 0, 0
 	s.whole = cmp.Or(s.whole, old.whole, secret)
 	s.sure = s.kind == kindMarked || s.sure && len(secret) >= shortestKnown && !stock[strings.ToLower(secret)]
+	if s == old {
+		return
+	}
 	k.secrets[secret] = s
+	defer k.spread(secret, k.swaps[secret]...)
 	if !s.sure {
 		return
 	}
@@ -55,52 +64,53 @@ func (k *known) add(secret string, s span) {
 			continue
 		}
 		k.secrets[text] = s
-		k.joined.WriteString("\x00" + text)
+		k.parts.add(text)
 		if lengths := k.lengths[text[:Shortest]]; !slices.Contains(lengths, len(text)) {
 			lengths = append(lengths, len(text))
 			slices.SortFunc(lengths, func(a, b int) int { return b - a })
 			k.lengths[text[:Shortest]] = lengths
 		}
+		if text != secret {
+			k.spread(text, k.swaps[text]...)
+		}
 	}
 }
 
 var (
-	editWord     = lazy("[^\\s\"'`=:,;@]+")
-	substitution = lazy(`\bs[/|#]([^/|#\s]+)[/|#]([^/|#\s]+)[/|#]`)
+	editWord     = lazy.Regexp("[^\\s\"'`=:,;@]+")
+	substitution = lazy.Regexp(`\bs[/|#]([^/|#\s]+)[/|#]([^/|#\s]+)[/|#]`)
 )
 
 // edit notes what an edit puts in the place of what: the whole texts, and the words of two texts with as many.
 func (k *known) edit(old, new string) {
 	if !strings.Contains(strings.TrimSpace(old)+strings.TrimSpace(new), "\n") {
-		k.edits = append(k.edits, [2]string{strings.Trim(old, "\"' \r\n"), strings.Trim(new, "\"' \r\n")})
+		k.swap(strings.Trim(old, "\"' \r\n"), strings.Trim(new, "\"' \r\n"))
 	}
 	was, is := editWord().FindAllString(old, -1), editWord().FindAllString(new, -1)
 	for i := range was {
 		if len(was) == len(is) && was[i] != is[i] {
-			k.edits = append(k.edits, [2]string{was[i], is[i]})
+			k.swap(was[i], is[i])
 		}
 	}
 }
 
-// settle learns each value that replaced a secret, or that a secret replaced, along any chain of edits.
-func (k *known) settle() {
-	for before := -1; before != len(k.edits); {
-		before = len(k.edits)
-		k.edits = slices.DeleteFunc(k.edits, func(pair [2]string) bool {
-			for i, value := range pair {
-				s, ok := k.secrets[value]
-				if !ok {
-					continue
-				}
-				other := pair[1-i]
-				isCode := dotted().MatchString(other) || strings.ContainsAny(other, "([") && !looksChosen(other)
-				if password.holds(other) && !isCode && (s.sure || stock[value]) {
-					k.add(other, span{kind: s.kind, sure: true})
-				}
-				return true
-			}
-			return false
-		})
+func (k *known) swap(a, b string) {
+	k.swaps[a], k.swaps[b] = append(k.swaps[a], b), append(k.swaps[b], a)
+	k.spread(a, b)
+	k.spread(b, a)
+}
+
+// spread learns the values that an edit swapped with another, if that is a secret. So it follows any chain of edits.
+func (k *known) spread(value string, others ...string) {
+	s, isSecret := k.secrets[value]
+	if !isSecret || !s.sure && !stock[value] {
+		return
+	}
+	for _, other := range others {
+		isCode := dotted().MatchString(other) || strings.ContainsAny(other, "([") && !looksChosen(other)
+		if password.holds(other) && !isCode {
+			k.add(other, span{kind: s.kind, sure: true})
+		}
 	}
 }
 
@@ -126,28 +136,15 @@ func (k *known) find(text string) (found []span) {
 
 // beside finds the parts of secrets that end at a cut, or start after it.
 func (k *known) beside(text string, cut int) (found []span) {
-	all, after := k.joined.String(), min(cut+len(ellipsis), len(text))
-	add := func(start, end int) {
-		at := strings.Index(all, text[start:end])
-		secret, _, _ := strings.Cut(all[strings.LastIndexByte(all[:at+1], 0)+1:], "\x00")
-		s := k.secrets[secret]
-		found = append(found, span{start, end, s.kind, s.whole, false})
-	}
-	// longest is the greatest length, up to most, at which a secret has the part. Most cuts end at the first look.
-	longest := func(most int, part func(length int) string) int {
-		if most < Shortest || !strings.Contains(all, part(Shortest)) {
-			return 0
+	add := func(start, end int, secret string) {
+		if secret != "" {
+			found = append(found, span{start, end, k.secrets[secret].kind, k.secrets[secret].whole, false})
 		}
-		return sort.Search(min(most, longestKnown), func(n int) bool { return !strings.Contains(all, part(n+1)) })
 	}
-	left := longest(cut, func(length int) string { return text[cut-length : cut] })
-	isStart := left >= Shortest && startsWord(text, cut-left) && strings.Contains(all, "\x00"+text[cut-left:cut])
-	if left >= shortestKnown || isStart {
-		add(cut-left, cut)
-	}
-	right := longest(len(text)-after, func(length int) string { return text[after : after+length] })
-	if right >= shortestKnown {
-		add(after, after+right)
-	}
+	start, secret := k.parts.before(text, cut)
+	add(start, cut, secret)
+	after := min(cut+len(ellipsis), len(text))
+	end, secret := k.parts.after(text, after)
+	add(after, end, secret)
 	return found
 }

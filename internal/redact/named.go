@@ -1,7 +1,10 @@
 package redact
 
 import (
+	"regexp"
 	"strings"
+
+	"github.com/hooktui/hooktui/internal/lazy"
 )
 
 // The pieces of the patterns below.
@@ -16,7 +19,7 @@ const (
 
 // A link is what joins a name to its value.
 type link struct {
-	pattern pattern
+	pattern func() *regexp.Regexp
 	// bare says when a value without quotes counts.
 	bare bareness
 }
@@ -33,30 +36,32 @@ const (
 // otherwise the regexp package tries it at every offset.
 var links = []link{
 	// name: X, value: Y, in YAML, JSON, XML, HCL or a command
-	{lazy(`(?i)` + closers + `(?:[\s,:+-]|\d+[→\t]|` + quote + `|</\w+>|\{[^{}]*?)+` +
+	{lazy.Regexp(`(?i)` + closers + `(?:[\s,:+-]|\d+[→\t]|` + quote + `|</\w+>|\{[^{}]*?)+` +
 		`(?:<(?:value|string)>|(?:(?:parameter)?value|default)(?:` + quote + `)? *[=:] *|` +
-		`-(?:value|body)[ =])`), unlessCode},
+		`-(?:value|body|b)[ =])`), unlessCode},
 	// password: str = X, but not the padding of base64 in "password: aGk="
-	{lazy(closers + `(?:` + annotation + ` +|: *[\w\[]*(?i:str|string|bytes)\]?|\[\d*\])= *`), unlessCode},
+	{lazy.Regexp(closers + `(?:` + annotation + ` +|: *[\w\[]*(?i:str|string|bytes)\]?|\[\d*\])= *`), unlessCode},
 	// password = X, "password": X, **Password:** X
-	{lazy(closers + remark + ` *(?:[!=]==?|=>|[:?+]=|\|\|=|<-|->|:-|[=:→])(?:\*\*|</\w+>)? *`), unlessCode},
+	{lazy.Regexp(closers + remark + ` *(?:[!=]==?|=>|[:?+]=|\|\|=|<-|->|:-|[=:→])(?:\*\*|</\w+>)? *`), unlessCode},
 	// <password>X
-	{lazy(`^(?:"| [\w:]+="[^"]*")*>(?:<!\[CDATA\[)?`), unlessCode},
+	{lazy.Regexp(`^(?:"| [\w:]+="[^"]*")*>(?:<!\[CDATA\[)?`), unlessCode},
 	// getenv("X", Y), setX(Y)
-	{lazy(`^(?:` + quote + `\)?(?:, *(?:default\w* *[=:] *)?|\)?\.\w+\()|\( *)`), never},
+	{lazy.Regexp(`^(?:` + quote + `\)?(?:, *(?:default\w* *[=:] *)?|\)?\.\w+\()|\( *)`), never},
+	// the password made for ann@db: X
+	{lazy.Regexp(`^(?: [\w@.'-]+){0,3} for [\w@.'-]+: +`), ifLast},
 	// the password for the db is X
-	{lazy(`(?i)` + closers + `(?: (?:for|of|on|to|in)(?: [\w@.'-]+){1,4}?)?` +
+	{lazy.Regexp(`(?i)` + closers + `(?: (?:for|of|on|to|in)(?: [\w@.'-]+){1,4}?)?` +
 		`(?: (?:is|was|to|as|be|now|should|will|still|just|set|changed|has|been))+:? +`), ifLast},
 	// IDENTIFIED BY X, password for ann: X
-	{lazy(`^(?:(?i: WITH \w+)? BY|(?: [\w@.'-]+){1,4}:) +`), ifLast},
+	{lazy.Regexp(`^(?:(?i: WITH \w+)? BY|(?: [\w@.'-]+){1,4}:) +`), ifLast},
 	// --password X, | Password | X
-	{lazy(closers + ` +(?:\| +)?`), ifLast},
+	{lazy.Regexp(closers + ` +(?:\| +)?`), ifLast},
 }
 
 var (
 	// everyday words name a secret only where something is assigned to them, unlike "tests pass" or "PASS: TestSum".
 	everyday = set("pass pin identified secrets pwd")
-	assigned = lazy(closers + `(?: *[=>|,]|: *[^\sT]| (?i:is|by|with \w+ by) | \d{4})`)
+	assigned = lazy.Regexp(closers + `(?: *[=>|,]|: *[^\sT]| (?i:is|by|with \w+ by) | \d{4})`)
 )
 
 // named finds the values of a line's secret names, and returns the highest rank among the names.
@@ -74,7 +79,7 @@ func (s *scan) named(l line) (highest rank) {
 			continue
 		}
 		isEveryday := everyday[strings.ToLower(name)] && !assigned().MatchString(l.text[i+len(name):])
-		if isEveryday || strings.HasSuffix(l.text[:i], "--- ") {
+		if isEveryday && !isSetting(l.text[:i]) || strings.HasSuffix(l.text[:i], "--- ") {
 			r = min(r, hint)
 		}
 		if l.at+i >= s.valueEnd {
@@ -125,7 +130,9 @@ func placeOf(before, name, joint string) (p place) {
 
 	isFlag := name[0] == '-' && strings.Trim(joint, " =") == ""
 	isDefault := joint[0] == ':' && strings.HasSuffix(before, "${") // ${DB_PASSWORD:-X}
-	isEnv := joint == "=" && (p.inList || name == strings.ToUpper(name))
+	lead := strings.TrimRight(tail(before, 60), " ")
+	inFlag := strings.HasPrefix(lead[strings.LastIndexByte(lead, ' ')+1:], "-") // --set db.password=X
+	isEnv := joint == "=" && (p.inList || inFlag || name == strings.ToUpper(name))
 	p.literal = isFlag || isDefault || isEnv || name+joint == "pass:" // as OpenSSL spells it
 
 	// In "a password manager" the next word is no value, unlike in "requirepass X" or "login ann password X".
@@ -146,8 +153,8 @@ func isSetting(before string) bool {
 var (
 	userWords     = set("login user username")
 	comparers     = set("equals equal eq is")
-	firstArgument = lazy(`(\w\(|[(\[{] *)` + quote + `[^\s,"']*$`)
-	getter        = lazy(`(?i)(^|[._])(get|read|load|fetch|find|has|prompt|ask|require|delete|new|expect|parse)`)
+	firstArgument = lazy.Regexp(`(\w\(|[(\[{] *)` + quote + `[^\s,"']*$`)
+	getter        = lazy.Regexp(`(?i)(^|[._])(get|read|load|fetch|find|has|prompt|ask|require|delete|new|expect|parse)`)
 )
 
 // takesSecret tells setPassword("X") from getSecret("db"), and fill("password", "X") from a list of fields.

@@ -7,6 +7,8 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/hooktui/hooktui/internal/lazy"
 )
 
 // A rank is how strongly a name suggests that its value is a secret.
@@ -109,7 +111,8 @@ func rankOf(name string) (r rank) {
 		}
 		// MAPS_KEY and GITHUB_PAT name tokens, whereas a bare "pat" is a pattern.
 		isConstantKey := word == "key" && i > 0 && all[i-1] != "public" && name == strings.ToUpper(name)
-		if isConstantKey || word == "pat" && name != word {
+		isHeader := word == "auth" && i > 0 && i == len(all)-1 && all[0] == "x" // X-Internal-Auth
+		if isConstantKey || isHeader || word == "pat" && name != word {
 			r = max(r, token)
 		}
 		if aboutWords[word] {
@@ -169,7 +172,7 @@ var (
 		"empty unset varchar char function lambda async not if read write inherit object unknown hidden missing " +
 		"invalid")
 	// reference points to a value that is kept elsewhere, or stands in for one: $TOKEN, {{ x }}, ./key, ***.
-	reference = lazy(`^(\$[({]|\$[A-Z_][A-Z0-9_]*$|\$[a-z_]+([A-Z][a-z]+)*$|\$\d$|\$env:|[#%]\{|\{\{|` +
+	reference = lazy.Regexp(`^(\$[({]|\$[A-Z_][A-Z0-9_]*$|\$[a-z_]+([A-Z][a-z]+)*$|\$\d$|\$env:|[#%]\{|\{\{|` +
 		`\{[\w.\[\]'"()]*\}|%\w+%$|%[(sqvd]|<[\w -]+>|<%|\[\w+\]$|[~.]{1,2}/|/[a-z]+/|https?://|` +
 		`[*x.•]{3,}$|[~^]?\d+\.\d+\.\d+$)`)
 )
@@ -192,7 +195,7 @@ func (r rank) holds(value string) bool {
 		(looksChosen(value) || looksRandom(value))
 }
 
-var label = lazy(`^([A-Z]+(_[A-Z]+)+|[A-Z][a-z]+( [A-Za-z']+)+[.:!? ]*|[Pp]assword:? *)$`)
+var label = lazy.Regexp(`^([A-Z]+(_[A-Z]+)+|[A-Z][a-z]+( [A-Za-z']+)+[.:!? ]*|[Pp]assword:? *)$`)
 
 // isLabel reports whether a text speaks of a secret, as "DB_PASSWORD" and "Enter your password" do.
 func isLabel(text string) bool { return label().MatchString(text) && rankOf(text) > ordinary }

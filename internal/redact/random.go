@@ -3,6 +3,8 @@ package redact
 import (
 	"math"
 	"strings"
+
+	"github.com/hooktui/hooktui/internal/lazy"
 )
 
 // pairBits is how many bits of surprise a letter (the column) is after another (the row) within a word, at most 9.
@@ -73,11 +75,11 @@ const leastRandom, leastBits = 12, 11
 const leastMixed, leastMixedBits = 16, 5
 
 var (
-	hexRun   = lazy(`[0-9a-fA-F]{16,}`)
-	shortHex = lazy(`^(0x[0-9a-f]{1,16}|[0-9a-f]{1,15})$`) // an address or a short commit
-	uuid     = lazy(`(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
+	hexRun   = lazy.Regexp(`[0-9a-fA-F]{16,}`)
+	shortHex = lazy.Regexp(`^(0x[0-9a-f]{1,16}|[0-9a-f]{1,15})$`) // an address or a short commit
+	uuid     = lazy.Regexp(`(?i)[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
 	// issued are prefixes that say "key" themselves, whatever follows.
-	issued = lazy(`^(A[KS]IA[A-Z0-9]{16}|(sk|[sr]k_live|[sr]k_test|gh[opsur]|xox.|glpat|whsec)[-_].*[\dA-Z])`)
+	issued = lazy.Regexp(`^(A[KS]IA[A-Z0-9]{16}|(sk|[sr]k_live|[sr]k_test|gh[opsur]|xox.|glpat|whsec)[-_].*[\dA-Z])`)
 )
 
 // looksRandom reports whether a token is likelier drawn by chance than spelt: a key, a hash or a UUID.
@@ -162,16 +164,16 @@ func isWord(part string) bool {
 }
 
 var (
-	callID = lazy(`^(toolu|srvtoolu|msg|req|call|agent|mcp|sha\d+)[-_]`)
+	callID = lazy.Regexp(`^(toolu|srvtoolu|msg|req|call|agent|mcp|sha\d+)[-_]`)
 	// sumCue is what stands shortly before a commit or a checksum.
-	sumCue = lazy(`(?i)(^|[^a-z])(commits?|sha\d*(sum)?|md5(sum)?|hash(es)?|checksum|digest|integrity|etag|` +
+	sumCue = lazy.Regexp(`(?i)(^|[^a-z])(commits?|sha\d*(sum)?|md5(sum)?|hash(es)?|checksum|digest|integrity|etag|` +
 		`git(hub)?|rev(ision)?|ref|head|merge|parent|tree|blob|index|uses|h1)([^a-z].{0,60})?$`)
 	// idCues are the words that stand right before an id.
 	idCues = set("id ids uuid uuids guid guids traceparent")
 	// listing is a line of git log, or of sha256sum.
-	listing = lazy(`^([0-9a-f]{40} |([0-9a-f]{32}){1,4} [ *])\S`)
+	listing = lazy.Regexp(`^([0-9a-f]{40} |([0-9a-f]{32}){1,4} [ *])\S`)
 	// inPath is the start of the path of a file, and not of a URL.
-	inPath = lazy(`(^|[\s"'=(>])(~|\.+|[A-Z]:|/(home|Users|tmp|var|private|root|opt|usr|mnt))[/\\][^\s:?]*$`)
+	inPath = lazy.Regexp(`(^|[\s"'=(>])(~|\.+|[A-Z]:|/(home|Users|tmp|var|private|root|opt|usr|mnt))[/\\][^\s:?]*$`)
 )
 
 // isPublic reports whether a random token is plainly an id, a commit or a checksum, by itself or by its place.

@@ -1,7 +1,8 @@
 // Package redact masks secrets and home folders in text that is about to be shared.
 //
 // Three signals make a secret. It looks random (random.go). A name suggests it (names.go, named.go), or a convention
-// puts a password in its place (placed.go). Or it was a secret elsewhere, or replaced one in an edit (known.go).
+// puts a password in its place (placed.go, tables.go). Or it was a secret elsewhere, or replaced one in an edit
+// (known.go, parts.go).
 package redact
 
 import (
@@ -44,7 +45,7 @@ type Masker struct {
 // New makes a masker that hides those home folders too.
 func New(homes ...string) *Masker {
 	return &Masker{
-		homes: spellings(homes), known: &known{secrets: map[string]span{}, lengths: map[string][]int{}},
+		homes: spellings(homes), known: newKnown(),
 		public: map[string]bool{}, syntax: map[string]bool{}, index: map[string]int{},
 		seed: maphash.MakeSeed(), learnt: map[uint64][]span{}, ranks: map[string]rank{},
 	}
@@ -97,7 +98,6 @@ func (m *Masker) Mask(text string) string {
 
 func (m *Masker) maskSecrets(text string) string {
 	spans := m.learn(text)
-	m.known.settle()
 	followed := slices.DeleteFunc(m.known.find(text), func(s span) bool {
 		return s.kind != kindMarked && m.syntax[text[s.start:s.end]] && isWord(text[s.start:s.end])
 	})

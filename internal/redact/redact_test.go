@@ -157,6 +157,9 @@ func TestOrdinaryTextStays(t *testing.T) {
 		`fields = ["username", "password", "email"]`, "password: ${{ secrets.DB_PASSWORD }}", "index 6c88de2..fa030c3 100644",
 		"3f786850e387550fdab836ed7e6dc881de23001b Fix the build", "toolu_01A09q90qw90lq917835lq9x", `"integrity": "sha512-` + body + `=="`,
 		"session_id: 0b7e3c1a-52d4-4f6e-9a1b-7c3d5e9f2a48", "password = hashed", "token: Token,", "docker run -p 8080:80 -u 1000:1000 app",
+		"scp a.txt ann@example.com:backup", "a.txt git@example.com:a/b.git", "net user ann /delete", `grep -r "needle" *`,
+		"make -j4 password=$PW", "password = prompt(label", "user created\npassword reset by mail", "auth: required",
+		"import auth from 'virtual:auth'", "the password prompt for sudo: missing", "snmpd -c /etc/snmp/snmpd.conf",
 	} {
 		if masked := New().Mask(text); masked != text {
 			t.Errorf("%q became %q", text, masked)
@@ -270,6 +273,29 @@ func BenchmarkMask(b *testing.B) {
 				b.SetBytes(int64(len(text)))
 				for b.Loop() {
 					New("/home/ann").Mask(text)
+				}
+			})
+		}
+	}
+}
+
+// The speed should not depend on how many different secrets, cuts and edits there are.
+func BenchmarkManySecrets(b *testing.B) {
+	for name, unit := range map[string]string{
+		"cuts":  `{"text": "API_KEY=sk-live-%[1]s and sk-live-%.9[1]s…%[2]s"}`,
+		"edits": `{"old_string": "a b%[3]d", "new_string": "a c%[3]d"}`,
+	} {
+		for _, size := range []int{1 << 16, 1 << 19} {
+			random, text, earlier := rand.New(rand.NewPCG(1, 2)), []byte{}, ""
+			for i := 0; len(text) < size; i++ {
+				secret := fmt.Sprintf("%016x%016x", random.Uint64(), random.Uint64())
+				text = fmt.Appendf(text, unit+"\n", secret, earlier, i)
+				earlier = secret
+			}
+			b.Run(fmt.Sprintf("%s/%d", name, size), func(b *testing.B) {
+				b.SetBytes(int64(len(text)))
+				for b.Loop() {
+					New().MaskJSON(text)
 				}
 			})
 		}

@@ -1,17 +1,10 @@
 package redact
 
 import (
-	"regexp"
 	"strings"
-	"sync"
+
+	"github.com/hooktui/hooktui/internal/lazy"
 )
-
-// A pattern is compiled when it is first used, since the live hook starts often and masks nothing.
-type pattern func() *regexp.Regexp
-
-func lazy(source string) pattern {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(source) })
-}
 
 // The kinds of secret.
 const (
@@ -108,7 +101,7 @@ func isHeading(text string) bool {
 		text != "" && strings.IndexByte(":{[", text[len(text)-1]) >= 0 && !strings.Contains(text, "(")
 }
 
-var colour = lazy(`\x1b\[[\d;]*m`)
+var colour = lazy.Regexp(`\x1b\[[\d;]*m`)
 
 // unescaped turns \n into a line end, and \r, tabs, \t and a terminal's colours into spaces. It keeps the length.
 func unescaped(text string) string {

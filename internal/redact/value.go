@@ -3,22 +3,24 @@ package redact
 import (
 	"iter"
 	"strings"
+
+	"github.com/hooktui/hooktui/internal/lazy"
 )
 
 var (
 	// wrapper is what may come before a literal: a scheme, a tag, a constructor, a bracket or a string's prefix.
-	wrapper = lazy(`^(?:(?i:bearer|basic|token|apikey|bot) +|!!?[a-z]+ +|&\w+ +|` +
+	wrapper = lazy.Regexp(`^(?:(?i:bearer|basic|token|apikey|bot) +|!!?[a-z]+ +|&\w+ +|` +
 		`(?:(?:new )?(?:\[\]byte|\w*(?:Str|String|Secret|Some)|[\w:.]+(?:from|of|new|encode))?\(\s*|\[\s*)*` +
 		`(?:[bruLN@]|br)?(` + quote + `))`)
 	// fallback is what comes before the default of an expression: env.X || "Y".
-	fallback = lazy(`^[^\n;]*?(?:\|\||\?\?|\?:| or | else |` +
+	fallback = lazy.Regexp(`^[^\n;]*?(?:\|\||\?\?|\?:| or | else |` +
 		`(?i:env\w*|environ\.get|fetch)\([^,()]+,|default *[=(]) *` + quote)
 	// opener is the end of a line whose value starts below: nothing, a backslash, YAML's |, <<EOF or three quotes.
-	opener   = lazy(`^(?:[|>][+-]?\d?|<<[-~]?["']?\w+["']?|"""|'''|\\|) *$`)
-	pointer  = lazy(`^[*&][a-z][A-Za-z.]*$`)
-	variable = lazy(`^[!*&@:]?[A-Za-z_]\w*$`)
-	numbered = lazy(`^[A-Za-z]*\d{4,}$`) // a password or a PIN, though it could be a number or a commit
-	phrase   = lazy(`^[\pL\d][\pL\d'!?.-]*(?: [\pL\d][\pL\d'!?.-]*)+`)
+	opener   = lazy.Regexp(`^(?:[|>][+-]?\d?|<<[-~]?["']?\w+["']?|"""|'''|\\|) *$`)
+	pointer  = lazy.Regexp(`^[*&][a-z][A-Za-z.]*$`)
+	variable = lazy.Regexp(`^[!*&@:]?[A-Za-z_]\w*$`)
+	numbered = lazy.Regexp(`^[A-Za-z]*\d{4,}$`) // a password or a PIN, though it could be a number or a commit
+	phrase   = lazy.Regexp(`^[\pL\d][\pL\d'!?.-]*(?: [\pL\d][\pL\d'!?.-]*)+`)
 	// prose are words that follow "the password" or "the password is" in a sentence.
 	prose = set("a an the and or in is it for of to from with as at by that here there now too again " +
 		"wrong correct right set valid weak strong short long same different secure safe used stored hashed expired " +
@@ -99,7 +101,7 @@ func (s *scan) accept(start, end int, r rank, sure bool) {
 }
 
 // sequel is what joins two literals: an operator as in "ab" + "cd", a line end, or the comma of a list.
-var sequel = lazy(`^( *(?:[+.&,]|\.\.|\|\||<>) *| *[+.&,\\]? *\n(?:[ +.&-]|\d+→|\d+  )*|)[bru]?(` + quote + `)`)
+var sequel = lazy.Regexp(`^( *(?:[+.&,]|\.\.|\|\||<>) *| *[+.&,\\]? *\n(?:[ +.&-]|\d+→|\d+  )*|)[bru]?(` + quote + `)`)
 
 // quoted reads a literal that starts after a quote mark, and the literals that are joined to it or listed with it.
 func (s *scan) quoted(start int, mark string, r rank, isList bool) {
@@ -220,6 +222,9 @@ func isCode(word, rest string, p place) bool {
 	rest = strings.TrimRight(rest, " ")
 	head := runEnd(word, 0, "_.:!&*$?->")
 	opens := head < len(word) && strings.IndexByte("([<{", word[head]) >= 0
+	if opens && rest == "" && isAlnum(word[len(word)-1]) && !strings.ContainsAny(word, ")]>}") {
+		return !looksChosen(word) // no line of code ends as k?Jd.e7(wq,A does
+	}
 	isSetting := p.leads && rest == "" && rankOf(word) == ordinary // db.password=tiger.lily
 	switch {
 	case opens && (!looksChosen(word[:head]) || head == len(word)-1), pointer().MatchString(word):
