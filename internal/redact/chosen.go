@@ -44,7 +44,8 @@ const signs = "!@#$%^&*"
 
 var (
 	// strong is a word that is hardly code: Summer2024 or p@ssw0rd!, but not mp4Sig or 2*time.Minute.
-	strong = lazy.Regexp(`^([A-Z][A-Za-z-]+\d{2,}|[A-Z]\w*\d[a-z]+\d\w*|[^.!@#$%^&*]+[!@#$%^][^.]*|[A-Z][\w.]+[&*#!]\w*)$`)
+	strong = lazy.Regexp(
+		`^([A-Z][A-Za-z-]+\d{2,}|[A-Z]\w*\d[a-z]+\d\w*|[^.!@#$%^&*]+[!@#$%^][^.]*|[A-Z][\w.]+[&*#!]\w*)$`)
 	// notation has capitals, digits and signs, and is no password: Issue#12, README.md#part-2, Node@1b6d3586, a%20B.
 	notation = lazy.Regexp(`^\W|^(?i:issue|pr|bug|line)#|\.[a-z]+[#@!]|%[0-9A-F]{2}|@[\da-f]{6,8}$|@v?\d{1,2}(\.|$)|` +
 		`[*^#&%$]\d$|[*&].*\.|[._].*[*&$]|^\d+\*|\$[A-Z][a-z]{2}`)

@@ -17,7 +17,8 @@ const (
 )
 
 // homeRoot is the home folder at the start of a path, such as /Users/ann or C:\Users\ann.
-var homeRoot = lazy.Regexp(`^(?:(?:/var|/usr|/mnt/[a-z])?/(?:home|Users)/[^/]+|[A-Za-z]:[\\/]Users[\\/][^\\/]+|/root(?:/|$))`)
+var homeRoot = lazy.Regexp(
+	`^(?:(?:/var|/usr|/mnt/[a-z])?/(?:home|Users)/[^/]+|[A-Za-z]:[\\/]Users[\\/][^\\/]+|/root(?:/|$))`)
 
 // Homes lists this machine's home folder, and those that the paths of a recording lie in.
 func Homes(paths ...string) []string {

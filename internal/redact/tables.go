@@ -10,9 +10,10 @@ import (
 var (
 	cell = lazy.Regexp(`'[^']*'|"[^"]*"|[^\s|,;()]+(?: [^\s|,;()]+)*`)
 	// heading is names between bars or commas, or in capitals between spaces.
-	heading = lazy.Regexp(`^(\|[\w *|-]+|"?\w[\w ]*"?(( *\| *|[,;])"?\w[\w ]*"?)+|[A-Z]\w*( \w+)?( {2,}[A-Z]\w*( \w+)?)+) *$`)
-	insert  = lazy.Regexp(`(?i)(\([\w\s,"` + "`" + `]+\))\s*values\s*`)
-	tuple   = lazy.Regexp(`\((?:'[^']*'|\w+\(\)|[^()'])*\)`)
+	heading = lazy.Regexp(
+		`^(\|[\w *|-]+|"?\w[\w ]*"?(( *\| *|[,;])"?\w[\w ]*"?)+|[A-Z]\w*( \w+)?( {2,}[A-Z]\w*( \w+)?)+) *$`)
+	insert = lazy.Regexp(`(?i)(\([\w\s,"` + "`" + `]+\))\s*values\s*`)
+	tuple  = lazy.Regexp(`\((?:'[^']*'|\w+\(\)|[^()'])*\)`)
 )
 
 // columns finds the cells under a secret heading: in Markdown, CSV, TSV, a program's table, or SQL's INSERT.

@@ -172,15 +172,14 @@ func (l *layout) place(config Config, tools []string) error {
 	put := func(mount Mount) (string, error) {
 		from, at := disk.Resolve(mount.From), filepath.Clean(mount.At)
 		name, inside := inCopy(mount, config)
+		mounted := func(at string) bool { return v.mount(from, at, mount.Writable) == nil }
 		switch {
-		case inside && len(l.places) > 0 && v.mount(from, filepath.Join(disk.Resolve(l.dir), name), mount.Writable) == nil:
+		case inside && len(l.places) > 0 && mounted(filepath.Join(disk.Resolve(l.dir), name)):
 			return filepath.Join(l.dir, name), nil
-		case safe(at, from) && v.mount(from, v.follow(at), mount.Writable) == nil:
+		case safe(at, from) && mounted(v.follow(at)):
 			return at, nil
-		case safe(from, from) || len(l.places) == 0:
-			if v.mount(from, v.follow(mount.From), mount.Writable) == nil {
-				return mount.From, nil
-			}
+		case (safe(from, from) || len(l.places) == 0) && mounted(v.follow(mount.From)):
+			return mount.From, nil
 		}
 		aside := fmt.Sprintf("/run/hooktui/%d/%s", len(l.places), filepath.Base(from))
 		return aside, v.mount(from, aside, mount.Writable)

@@ -71,7 +71,8 @@ func record(t sessions.Transcript, i int, whole bool) json.RawMessage {
 	if line.Type == "queued_command" {
 		queued := typed(line.Type).With("prompt", node.Text(line.Text))
 		if !line.Injected {
-			queued.With("commandMode", node.Text("prompt")).With("origin", node.Object().With("kind", node.Text("human")))
+			human := node.Object().With("kind", node.Text("human"))
+			queued.With("commandMode", node.Text("prompt")).With("origin", human)
 		}
 		return typed("attachment").With("attachment", queued).JSON()
 	}

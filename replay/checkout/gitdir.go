@@ -114,8 +114,9 @@ func (g *gitDir) mark(flag string, wanted func(name string) bool) (err error) {
 
 // hide tells git not to look at the hooks' own files, nor at the user's uncommitted work.
 func (g *gitDir) hide(c *Copy) error {
+	isCovered := func(name string) bool { return c.ground.uncommitted[name] && !c.isPending(name) }
 	return errors.Join(
-		g.mark("--no-skip-worktree", func(name string) bool { return c.ground.uncommitted[name] && !c.isPending(name) }),
+		g.mark("--no-skip-worktree", isCovered),
 		g.mark("--skip-worktree", func(name string) bool { return c.isOwn(name) || c.isPending(name) }),
 	)
 }

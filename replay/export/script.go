@@ -34,7 +34,8 @@ func (s Subject) scripts() (scripts []script) {
 		if name, inside := disk.Below(s.Today, path); inside {
 			found.name = name
 		}
-		holds := func(folder string) bool { return folder != "" && disk.Holds(disk.Resolve(folder), disk.Resolve(path)) }
+		real := disk.Resolve(path)
+		holds := func(folder string) bool { return folder != "" && disk.Holds(disk.Resolve(folder), real) }
 		if slices.ContainsFunc(folders, holds) {
 			found.text, _ = disk.ReadText(path, largest) // the report says that it is not shown
 		}

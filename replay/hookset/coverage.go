@@ -28,7 +28,8 @@ func (s *Set) Coverage(session *sessions.Session) string {
 	}
 	text := fmt.Sprintf("hooks that the transcript recorded: %d loaded, %d missing", total-len(missing), len(missing))
 	for _, r := range missing[:min(len(missing), maxListed)] {
-		text += fmt.Sprintf("\n  missing: %s (%s, %d×)", display.Brief(r.Command, 100), strings.Join(r.Events, ", "), r.Runs)
+		text += fmt.Sprintf("\n  missing: %s (%s, %d×)",
+			display.Brief(r.Command, 100), strings.Join(r.Events, ", "), r.Runs)
 	}
 	if more := len(missing) - maxListed; more > 0 {
 		text += fmt.Sprintf("\n  and %d more", more)

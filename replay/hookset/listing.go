@@ -80,7 +80,9 @@ func (file Invalid) problems() (problems []replay.Problem) {
 }
 
 func unrecorded(hooks []*replay.Hook) []string {
-	scarce := []string{sessions.Notification, sessions.PermissionRequest, sessions.SessionEnd, sessions.PreSkillShellCommand}
+	scarce := []string{
+		sessions.Notification, sessions.PermissionRequest, sessions.SessionEnd, sessions.PreSkillShellCommand,
+	}
 	var names []string
 	for _, h := range hooks {
 		if slices.ContainsFunc(h.Problems, func(p replay.Problem) bool { return p.Dead }) {

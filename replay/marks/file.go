@@ -7,9 +7,11 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/jsontree"
 )
 
 const (
@@ -29,6 +31,12 @@ func Read(path string) ([]Mark, error) {
 	if err != nil {
 		return nil, err
 	}
+	if strings.TrimSpace(text) == "" {
+		return nil, fmt.Errorf("%s is empty; name a file of marks, or one that does not exist yet", path)
+	}
+	if _, err := jsontree.Parse(text); err != nil {
+		return nil, fmt.Errorf("%s is no file of marks: %w", path, err)
+	}
 	var f file
 	switch err := json.Unmarshal([]byte(text), &f); {
 	case f.Version > version:
@@ -39,14 +47,30 @@ func Read(path string) ([]Mark, error) {
 		return nil, fmt.Errorf("%s is no file of marks: it lacks \"hooktui_marks\": %d", path, version)
 	}
 	for i, m := range f.Marks {
-		if m.Should != Fire && m.Should != Pass {
-			return nil, fmt.Errorf("%s: mark %d: \"should\" is %q, and takes %q or %q", path, i+1, m.Should, Fire, Pass)
+		if err := m.check(); err != nil {
+			return nil, fmt.Errorf("%s: mark %d: %w", path, i+1, err)
 		}
 		if !filepath.IsAbs(m.Transcript) {
 			f.Marks[i].Transcript = filepath.Join(folderOf(path), m.Transcript)
 		}
 	}
 	return f.Marks, nil
+}
+
+// check finds what an edit by hand has left out of a mark, which could then never be graded.
+func (m Mark) check() error {
+	for _, key := range [][2]string{
+		{"hook.name", m.Hook.Name}, {"transcript", m.Transcript}, {"at.session", m.Place.Session},
+		{"at.name", m.Place.Name},
+	} {
+		if key[1] == "" {
+			return fmt.Errorf("%q is missing", key[0])
+		}
+	}
+	if m.Should != Fire && m.Should != Pass {
+		return fmt.Errorf(`"should" is %q, and takes %q or %q`, m.Should, Fire, Pass)
+	}
+	return nil
 }
 
 // Update applies changes to the file at path as it is now, or makes the file, and returns all its marks. A file that

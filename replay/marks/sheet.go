@@ -2,6 +2,7 @@ package marks
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"sync"
 
@@ -56,7 +57,7 @@ func NewSheet(all []Mark, hooks, other []*replay.Hook) *Sheet {
 		h := cmp.Or(m.Hook.In(hooks), counterparts[m.Hook.In(other)], m.Hook.inRenamedFile(hooks, other))
 		r := Result{m.Hook.Name, m.Transcript, m.Event, m.Should, Unknown, "no such hook is loaded"}
 		if h != nil {
-			r.Hook, r.Why = h.Name, "no session that was replayed has this event"
+			r.Hook, r.Why = h.Name, fmt.Sprintf("no session that was replayed has this %q event", m.Place.Name)
 			s.byPlace[m.Place] = append(s.byPlace[m.Place], i)
 		}
 		s.hooks, s.results = append(s.hooks, h), append(s.results, r)

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/replay/checkout"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -91,7 +92,8 @@ func (p *Past) Changed() map[string]string {
 		if !ok || len(then) > room {
 			return nil
 		}
-		if now, err := os.ReadFile(filepath.Join(p.today, name)); err != nil || string(now) != then || uncommitted[name] {
+		now, err := disk.ReadHead(filepath.Join(p.today, name), maxFile+1)
+		if err != nil || string(now) != then || uncommitted[name] {
 			files[name], room = then, room-len(then)
 		}
 		return nil
