@@ -15,7 +15,7 @@ func TestABlobIsReadAfterOneThatIsRefused(t *testing.T) {
 		hash  string
 		limit int
 		err   error
-	}{{hash, 3, ErrTooLarge}, {hash, 4, nil}, {strings.Repeat("1", 40), 4, ErrMissing}, {hash, 4, nil}, {hash, 9, nil}} {
+	}{{hash, 3, ErrTooLarge}, {hash, 4, nil}, {strings.Repeat("1", 40), 4, ErrMissing}, {hash, 9, nil}} {
 		text, err := opened.BlobWithin(c.hash, c.limit)
 		if !errors.Is(err, c.err) || err == nil && text != "a\n\x00b" {
 			t.Errorf("%+v: got %q, %v", c, text, err)

@@ -184,6 +184,12 @@ func (b *Bundle) Holds() []string {
 	lines = append(lines, fmt.Sprintf("the last %d lines of the transcript", b.file.Transcript.Whole),
 		fmt.Sprintf("the first prompt; and of the last %s lines, each prompt and each call's tool, path and command",
 			display.Thousands(b.outlined())), "the source of "+b.file.Hook.File)
+	if n := len(b.file.Subagents); n > 0 {
+		lines = append(lines, fmt.Sprintf("the prompts and outlines of calls of subagents (%d)", n))
+	}
+	if len(b.file.Event.Recorded)+len(b.file.Event.Delivered) > 0 {
+		lines = append(lines, "the commands and output of the hooks that ran at the event")
+	}
 	if b.file.Hook.Frozen != nil {
 		lines = append(lines, "what the hook's Python callbacks answered")
 	}

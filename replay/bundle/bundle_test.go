@@ -193,17 +193,24 @@ func TestALongSessionGivesAsMuchHistoryAsTheDecisionNeeds(t *testing.T) {
 	}
 }
 
-func TestABundleOwnsUpToTheFilesOfAPatch(t *testing.T) {
-	hooks, told := must(gatefile.Parse("g.yaml", stateful)), 0
-	eachDecision(t, fixture.CodexOrchard, hooks, replay.Options{}, func(_ *replay.Decision, b *Bundle) {
-		holds := bytes.Contains(b.Encode(), []byte(`"files_before"`))
-		if tells := strings.Contains(strings.Join(b.Holds(), "\n"), "before the patch"); tells != holds {
-			t.Errorf("event %d: %q", b.file.Event.Number, b.Holds())
-		} else if tells {
-			told++
-		}
-	})
-	if told == 0 {
-		t.Error("no bundle had a patch")
+func TestABundleOwnsUpToWhatItHolds(t *testing.T) {
+	parts := map[string]string{"files_before": "before the patch", "subagents": "subagents", "recorded": "that ran"}
+	hooks, met := must(gatefile.Parse("g.yaml", stateful)), map[string]bool{}
+	for _, path := range []string{fixture.CodexOrchard, fixture.Shop} {
+		eachDecision(t, path, hooks, replay.Options{}, func(_ *replay.Decision, b *Bundle) {
+			text, told := string(b.Encode()), strings.Join(b.Holds(), "\n")
+			for key, words := range parts {
+				if !strings.Contains(text, `"`+key+`": [`) {
+					continue
+				}
+				met[key] = true
+				if !strings.Contains(told, words) {
+					t.Errorf("event %d has %s, and says only:\n%s", b.file.Event.Number, key, told)
+				}
+			}
+		})
+	}
+	if len(met) < len(parts) {
+		t.Errorf("the bundles had only %v", met)
 	}
 }

@@ -397,7 +397,8 @@ func TestObjectsBorrowedByARelativePathAreInTheBox(t *testing.T) {
 	check(t, c.Move(nil))
 	box := must(sandbox.Open(sandbox.Config{Copy: c.Top(), At: c.At(), Project: project, Mounts: c.Mounts()}))
 	defer box.Close()
-	if got := must(box.Run(t.Context(), sandbox.Command{Argv: []string{"git", "show", "HEAD:a"}})); got.Stdout != "a\n" {
+	got := must(box.Run(t.Context(), sandbox.Command{Argv: []string{"git", "show", "HEAD:a"}}))
+	if got.Stdout != "a\n" {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/hooktui/hooktui/internal/fixture"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/bundle"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/respell"
 )
 
@@ -231,10 +232,22 @@ func TestAReportShowsOnlyTheHookOfACodexConfig(t *testing.T) {
 
 func TestATestDoesNotExpectASecretOfTheMessage(t *testing.T) {
 	call := fixture.Call("t1", "Bash", fixture.Object{"command": "PGPASSWORD=tiger.lily psql"})
-	hooks := save(t, "g.yaml", "{version: 1, hooks: [{name: g, kind: block_command, pattern: psql, reason: Not tiger.lily}]}")
+	hooks := save(t, "g.yaml", "{version: 1, hooks: [{kind: block_command, pattern: psql, reason: Not tiger.lily}]}")
 	s := subjects(t, save(t, "s.jsonl", string(fixture.Transcript(call))), hooks, replay.Options{})[0]
 	s.Today, s.Escaped = t.TempDir(), []respell.Attempt{} // which asks for a test at the top of a file
-	if text := must(Make(s, Test, true)).Text; strings.Contains(text, "lily") || !strings.Contains(text, "expect: block") {
+	text := must(Make(s, Test, true)).Text
+	if strings.Contains(text, "lily") || !strings.Contains(text, "expect: block") {
+		t.Error(text)
+	}
+}
+
+func TestATestNamesTheProjectByItsMark(t *testing.T) {
+	call := fixture.Call("t1", "Bash", fixture.Object{"command": "PATH=/r:/r/bin:/rest psql"})
+	hooks := save(t, "g.yaml", "{version: 1, hooks: [{name: g, kind: block_command, pattern: psql, reason: r}]}")
+	s := subjects(t, save(t, "s.jsonl", string(fixture.Transcript(call))), hooks, replay.Options{})[0]
+	s.Today, s.Escaped = t.TempDir(), []respell.Attempt{}
+	want := fmt.Sprintf("PATH=%[1]s:%[1]s/bin:/rest", engine.ProjectMark)
+	if text := must(Make(s, Test, true)).Text; !strings.Contains(text, want) {
 		t.Error(text)
 	}
 }

@@ -156,8 +156,10 @@ func TestDiffs(t *testing.T) {
 		}
 	}
 	t.Setenv("GIT_DIFF_OPTS", "-u0")
-	repo.Must("seq 9 >a && git add a && seq 10 >a && echo 'a diff=twice' >.gitattributes && git config diff.twice.textconv 'sed p'")
-	if got, want := must(takeDiff(repo.Dir, uncommitted)).Text, repo.Must("GIT_DIFF_OPTS=-u0 git diff --no-color"); got != want {
+	repo.Must("seq 9 >a && git add a && seq 10 >a")
+	repo.Must("echo 'a diff=twice' >.gitattributes && git config diff.twice.textconv 'sed p'")
+	got, want := must(takeDiff(repo.Dir, uncommitted)).Text, repo.Must("GIT_DIFF_OPTS=-u0 git diff --no-color")
+	if got != want {
 		t.Errorf("got\n%s\nand the hook's own git prints\n%s", got, want)
 	}
 	save(t, filepath.Join(bin, "ccx"), "#!/bin/sh\necho @@")

@@ -168,14 +168,16 @@ func (c *FileCase) test(input object, files map[string]string) object {
 		with("expect", expect)
 }
 
+// portable puts the mark for the project in place of the session's root, in a JSON text.
 func (c *FileCase) portable(raw []byte) []byte {
 	quoted := text(strings.TrimSuffix(c.event.Root(), "/"))
 	root := string(quoted[1 : len(quoted)-1])
 	if raw == nil || root == "" {
 		return raw
 	}
-	return regexp.MustCompile(`(^|[^\w./-]|\\[nt])`+regexp.QuoteMeta(root)+`([^\w.-])`).
-		ReplaceAll(raw, []byte("${1}"+engine.ProjectMark+"${2}"))
+	path := regexp.MustCompile(`(^|[^\w./-]|\\[nt])` + regexp.QuoteMeta(root) + `([^\w.-])`)
+	mark := []byte("${1}" + engine.ProjectMark + "${2}")
+	return path.ReplaceAll(path.ReplaceAll(raw, mark), mark) // in "/r:/r/bin", one match takes the colon from the next
 }
 
 func item(test object) string {
