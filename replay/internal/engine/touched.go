@@ -14,11 +14,16 @@ type edits struct {
 	files  []editedFile
 	places map[string]int // in files
 	list   []byte         // the JSON of the files that are listed; nil when those have changed
+
+	// failed has the ids of the edits that the files count as failed, as of a transcript with so many lines and answers.
+	failed         map[string]bool
+	lines, answers int
 }
 
 type editedFile struct {
 	path   json.RawMessage
 	uses   []int
+	failed int // how many of the first uses have failed
 	listed bool
 }
 
@@ -26,8 +31,9 @@ type editedFile struct {
 func (e *edits) touched(t sessions.Transcript) json.RawMessage {
 	uses := t.Uses()
 	if e.places == nil {
-		e.places = map[string]int{}
+		e.places, e.failed = map[string]int{}, map[string]bool{}
 	}
+	e.review(t)
 	for ; e.read < len(uses); e.read++ {
 		if u := uses[e.read]; u.Path != "" && u.Kind != sessions.KindRead {
 			at, known := e.places[u.Path]
@@ -39,9 +45,12 @@ func (e *edits) touched(t sessions.Transcript) json.RawMessage {
 		}
 	}
 	for i := range e.files {
-		if f := &e.files[i]; f.listed != f.touched(t, len(uses)) {
+		if f := &e.files[i]; f.listed != f.touched(t, uses, e.failed) {
 			f.listed, e.list = !f.listed, nil
 		}
+	}
+	if len(e.failed) > 0 {
+		e.answers = len(t.Answers())
 	}
 	if e.list == nil {
 		paths := make([][]byte, 0, len(e.files))
@@ -55,15 +64,26 @@ func (e *edits) touched(t sessions.Transcript) json.RawMessage {
 	return e.list
 }
 
-// touched reports whether one of the file's edits among the first n calls has not failed.
-func (f *editedFile) touched(t sessions.Transcript, n int) bool {
-	for _, use := range f.uses {
-		if use >= n {
-			break
+// review forgets which edits have failed, if t is cut earlier than the last transcript or has another answer to one.
+func (e *edits) review(t sessions.Transcript) {
+	answeredAgain := func(a sessions.Answer) bool { return e.failed[a.ID] }
+	if len(e.failed) > 0 && (t.Len() < e.lines || slices.ContainsFunc(t.Answers()[e.answers:], answeredAgain)) {
+		clear(e.failed)
+		for i := range e.files {
+			e.files[i].failed = 0
 		}
+	}
+	e.lines = t.Len()
+}
+
+// touched reports whether one of the file's edits among the uses has not failed.
+func (f *editedFile) touched(t sessions.Transcript, uses []sessions.Use, failed map[string]bool) bool {
+	for ; f.failed < len(f.uses) && f.uses[f.failed] < len(uses); f.failed++ {
+		use := f.uses[f.failed]
 		if _, errored := t.Result(use); !errored {
 			return true
 		}
+		failed[uses[use].ID] = true
 	}
 	return false
 }
