@@ -190,7 +190,7 @@ func inPlanMode(args *node.Node) check {
 	args.Args()
 	enters, exits := named("EnterPlanMode"), named("ExitPlanMode")
 	count := func(s *engine.Scope, c *scanner) (n int) {
-		for range c.hits(s, s.Event.Transcript(), new(error)) {
+		for range c.hits(s, s.Event.Transcript()) {
 			n++
 		}
 		return n
@@ -247,7 +247,7 @@ func fromTeammate(args *node.Node) check {
 		return t.Uses()[use].Kind == sessions.KindTask && t.Call(use).AgentName != "", nil
 	}}
 	return func(s *engine.Scope) (engine.Finding, error) {
-		for h := range calls.hits(s, s.Event.Transcript(), new(error)) {
+		for h := range calls.hits(s, s.Event.Transcript()) {
 			if answered, _ := h.t.Result(h.use); !answered {
 				return h.found(s, true,
 					"the teammate `%s` is still running, and was started", h.t.Call(h.use).AgentName)
@@ -277,7 +277,7 @@ func rewritingExistingPlan(args *node.Node) check {
 			last--
 		}
 		var edited, written *hit
-		for h := range plans.hits(s, t, new(error)) {
+		for h := range plans.hits(s, t) {
 			if h.Path != file || h.Line >= last {
 				continue
 			}

@@ -1,6 +1,7 @@
 package condition
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"sort"
@@ -73,65 +74,69 @@ type agentFiles struct {
 	promising, untested []sessions.Transcript // whole files
 }
 
-// agents yields the subagents of t as they stood then, but for those in whose whole file no call passes the test.
-// A session can have thousands, and each event would otherwise visit them all.
-func (c *scanner) agents(s *engine.Scope, t sessions.Transcript) iter.Seq[sessions.Transcript] {
+// agent is the whole file of one of t's subagents, counting only those in which some call passes the test. It is false
+// past the last. A session can have thousands, and each event would otherwise visit them all.
+func (c *scanner) agent(s *engine.Scope, t sessions.Transcript, i int) (sessions.Transcript, bool) {
 	type key memoKey
 	files := engine.Memo[agentFiles](s, key{c, t.Key()})
 	if !files.listed {
 		files.listed, files.untested = true, t.EverySubagent()
 	}
-	return func(yield func(sessions.Transcript) bool) {
-		for i := 0; ; i++ {
-			for ; i == len(files.promising) && len(files.untested) > 0; files.untested = files.untested[1:] {
-				if found, err := c.passed(s, files.untested[0]); len(found) > 0 || err != nil {
-					files.promising = append(files.promising, files.untested[0])
-				}
-			}
-			if i == len(files.promising) {
-				return
-			}
-			if then, began := t.Subagent(files.promising[i]); began && !yield(then) {
-				return
-			}
+	for ; i == len(files.promising) && len(files.untested) > 0; files.untested = files.untested[1:] {
+		if found, err := c.passed(s, files.untested[0]); len(found) > 0 || err != nil {
+			files.promising = append(files.promising, files.untested[0])
 		}
 	}
+	if i == len(files.promising) {
+		return sessions.Transcript{}, false
+	}
+	return files.promising[i], true
 }
 
-// hits yields the calls of t that pass the test, latest first. A call whose result is an error is invisible.
-func (c *scanner) hits(s *engine.Scope, t sessions.Transcript, failure *error) iter.Seq[hit] {
-	return func(yield func(hit) bool) {
-		uses := t.Uses()
-		found, err := c.passed(s, t)
-		if err != nil {
-			*failure = err
+// last is the last visible one among some calls of t, and those before it. A call whose result is an error is invisible.
+func (c *scanner) last(t sessions.Transcript, among []int) (h hit, earlier []int, ok bool) {
+	uses := t.Uses()
+	for n, i := range slices.Backward(among) {
+		if c.thisTurn && uses[i].Line < t.TurnStart() {
+			break
 		}
-		for _, i := range slices.Backward(found) {
-			if c.thisTurn && uses[i].Line < t.TurnStart() {
-				return
-			}
-			if _, errored := t.Result(i); !errored && !yield(hit{Use: uses[i], t: t, use: i}) {
-				return
-			}
+		if _, errored := t.Result(i); !errored {
+			return hit{Use: uses[i], t: t, use: i}, among[:n], true
+		}
+	}
+	return hit{}, nil, false
+}
+
+// hits yields the visible calls of t that pass a test which cannot fail, latest first.
+func (c *scanner) hits(s *engine.Scope, t sessions.Transcript) iter.Seq[hit] {
+	return func(yield func(hit) bool) {
+		found, _ := c.passed(s, t)
+		for h, earlier, ok := c.last(t, found); ok && yield(h); {
+			h, earlier, ok = c.last(t, earlier)
 		}
 	}
 }
 
 // latest is the last visible call that passes the test, in the hook's own transcript if there is one there.
-func (c *scanner) latest(s *engine.Scope) (h hit, ok bool, err error) {
+func (c *scanner) latest(s *engine.Scope) (hit, bool, error) {
 	t := s.Event.Transcript()
-	for h := range c.hits(s, t, &err) {
-		return h, true, nil
-	}
-	if c.subagents {
-		for agentThread := range c.agents(s, t) {
-			for h := range c.hits(s, agentThread, &err) {
-				h.bySubagent = true
-				return h, true, nil
-			}
+	found, failure := c.passed(s, t)
+	h, _, ok := c.last(t, found)
+	for i := 0; !ok && c.subagents; i++ {
+		whole, exists := c.agent(s, t, i)
+		if !exists {
+			break
+		}
+		if then, began := t.Subagent(whole); began {
+			found, err := c.passed(s, then)
+			h, _, ok = c.last(then, found)
+			h.bySubagent, failure = true, cmp.Or(err, failure)
 		}
 	}
-	return hit{}, false, err
+	if !ok {
+		return hit{}, false, failure
+	}
+	return h, true, nil
 }
 
 // scope says where the scanner looks, for a sentence of the trace: "in this turn, subagents included".

@@ -49,7 +49,7 @@ func New(hooks []*Hook, o Options) *Engine {
 	e.ctx, e.interrupt = context.WithCancel(context.Background())
 	maps.Copy(e.answers, o.Verdicts.Answers)
 	for _, f := range o.Prior.Fires {
-		e.ledger.add(fire{Fire: f})
+		e.ledger.add(&fire{Fire: f})
 	}
 	for _, h := range hooks {
 		for _, name := range h.Events {
@@ -69,10 +69,13 @@ func (e *Engine) Hooks() []*Hook { return e.hooks }
 func (e *Engine) Options() Options { return e.options }
 
 // Fires are all the fires so far, in order, starting with those of the options.
-func (e *Engine) Fires() []Fire {
+func (e *Engine) Fires() (fires []Fire) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	return slices.Clone(e.ledger.all)
+	for _, f := range e.ledger.all {
+		fires = append(fires, f.Fire)
+	}
+	return fires
 }
 
 // Close ends what the hooks started for this session, such as a child process.
@@ -109,7 +112,7 @@ type Room struct {
 	scope  Scope
 }
 
-// Skim is [Engine.Advance] for a caller that wants no prompt's size either. Of a prompt's layered blocks, only the
+// Skim is [Engine.Advance] for a caller that wants no Stdout and no prompt's size either. Of a prompt's layered blocks, only the
 // prefix is there.
 func Skim(e *Engine, ev *sessions.Event, room *Room) *Result {
 	return e.decide(&contexts.Subject{Event: ev}, recording, skimmed, room)
@@ -242,7 +245,9 @@ func (e *Engine) decideLocked(subject *contexts.Subject, p pass, want depth, roo
 		}
 	}
 	e.steps = s.steps
-	result.Stdout = s.stdout()
+	if want < skimmed {
+		result.Stdout = s.stdout()
+	}
 	if p == recording {
 		e.ledger.add(s.fires...)
 	}

@@ -39,23 +39,23 @@ func (f fire) reaches(h *Hook) bool { return f.by == nil || f.by.SharesProcess(h
 
 // ledger holds every fire with its event's position and never forgets, so the state at any event can be looked up.
 type ledger struct {
-	all      []Fire
-	counted  map[hookAgent][]fire
-	marks    []fire
-	echoes   []fire
-	consumed map[hookText]fire
+	all      []*fire
+	counted  map[hookAgent][]*fire
+	marks    []*fire
+	echoes   []*fire
+	consumed map[hookText]*fire
 }
 
 type hookAgent struct{ hook, agent string }
 
 type hookText struct{ hook, text string }
 
-func (l *ledger) add(fires ...fire) {
+func (l *ledger) add(fires ...*fire) {
 	for _, f := range fires {
 		if l.counted == nil {
-			l.counted, l.consumed = map[hookAgent][]fire{}, map[hookText]fire{}
+			l.counted, l.consumed = map[hookAgent][]*fire{}, map[hookText]*fire{}
 		}
-		l.all = append(l.all, f.Fire)
+		l.all = append(l.all, f)
 		if key := (hookAgent{f.Hook, f.Agent}); f.Counts {
 			l.counted[key] = append(l.counted[key], f)
 		}
@@ -72,7 +72,7 @@ func (l *ledger) add(fires ...fire) {
 }
 
 // before returns the fires that came before the event at that position.
-func before(fires []fire, event int) []fire {
+func before(fires []*fire, event int) []*fire {
 	return fires[:sort.Search(len(fires), func(i int) bool { return fires[i].at >= event })]
 }
 
@@ -100,7 +100,7 @@ func (h *Hook) spent(count int) bool { return h.MaxFires != nil && count >= *h.M
 func Unspent(hooks []*Hook, fires []Fire, agent string) []*Hook {
 	var l ledger
 	for _, f := range fires {
-		l.add(fire{Fire: f})
+		l.add(&fire{Fire: f})
 	}
 	return slices.DeleteFunc(slices.Clone(hooks), func(h *Hook) bool {
 		return h.spent(len(l.counted[hookAgent{h.Name, agent}])) && h.Focus == nil
@@ -127,24 +127,24 @@ func (s *Scope) firesLost() error {
 }
 
 // lastMark is the latest fire that marked a turn in the running hook's process.
-func (s *Scope) lastMark() (fire, bool) {
-	for _, fires := range [][]fire{{s.fire}, s.fires, before(s.engine.ledger.marks, s.fire.at)} {
+func (s *Scope) lastMark() (*fire, bool) {
+	for _, fires := range [][]*fire{{&s.fire}, s.fires, before(s.engine.ledger.marks, s.fire.at)} {
 		for _, f := range slices.Backward(fires) {
 			if f.MarksTurn && f.reaches(s.Hook()) {
 				return f, true
 			}
 		}
 	}
-	return fire{}, false
+	return nil, false
 }
 
 // consumedAt is the event at which the running hook's signals used up text, if they did.
 func (s *Scope) consumedAt(text string) (sessions.EventID, bool) {
-	if s.guarding() {
+	f := s.engine.ledger.consumed[hookText{s.fire.Hook, text}]
+	if f == nil || s.guarding() {
 		return sessions.EventID{}, false
 	}
-	f, ok := s.engine.ledger.consumed[hookText{s.fire.Hook, text}]
-	return f.ID(), ok && f.at < s.fire.at
+	return f.ID(), f.at < s.fire.at
 }
 
 const echoMemory = 40
@@ -152,7 +152,7 @@ const echoMemory = 40
 // echoes are the latest sentences that signal-scored nudges have said, oldest first.
 func (s *Scope) echoes() []string {
 	var sentences []string
-	for _, fires := range [][]fire{s.fires, before(s.engine.ledger.echoes, s.fire.at)} {
+	for _, fires := range [][]*fire{s.fires, before(s.engine.ledger.echoes, s.fire.at)} {
 		for i := len(fires) - 1; i >= 0 && len(sentences) < echoMemory; i-- {
 			if fires[i].reaches(s.Hook()) {
 				sentences = slices.Concat(fires[i].Echoes, sentences)

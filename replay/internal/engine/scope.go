@@ -21,7 +21,7 @@ type Scope struct {
 	// These grow as the hooks of the event run in turn.
 	replies []hookReply
 	failed  []*Decision // those that could not decide, where the person is to be told
-	fires   []fire      // the ledger has those of earlier events
+	fires   []*fire     // the ledger has those of earlier events
 	shared  map[any]any
 
 	recorded     []sessions.HookRun // see messages
@@ -160,7 +160,7 @@ func (s *Scope) run() {
 	}
 	s.answer(reply)
 	if d.Outcome != Unknown && (s.fire.Counts || s.fire.MarksTurn || len(s.fire.Consumed) > 0) {
-		s.fires = append(s.fires, s.fire)
+		s.fires = append(s.fires, new(s.fire))
 	}
 }
 
