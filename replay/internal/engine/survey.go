@@ -8,14 +8,12 @@ import (
 	"sync/atomic"
 
 	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/internal/ahead"
 	"github.com/hooktui/hooktui/sessions"
 )
 
-// Events pass from one stage of a survey to the next in batches, and a stage may be some batches ahead.
-const (
-	surveyBatch = 64
-	surveyLead  = 2
-)
+// surveyBatch is how many events pass from one stage of a survey to the next at a time.
+const surveyBatch = 64
 
 // Survey is [Engine.Advance] for each of the session's next events, on all cores: edits are parsed, events decided and
 // results consumed side by side. So a caller that stops early may leave the engine some events further on.
@@ -23,9 +21,9 @@ const (
 func (e *Engine) Survey(events []*sessions.Event) iter.Seq[*Result] {
 	return func(yield func(*Result) bool) {
 		// There is room for the batches that wait, the one being filled and the one being consumed.
-		var rooms [surveyLead + 2][surveyBatch]Room
+		var rooms [ahead.Lead + 2][surveyBatch]Room
 		batches := 0
-		decided := ahead(ahead(slices.Chunk(events, surveyBatch), e.prepareAll),
+		decided := ahead.Map(ahead.Map(slices.Chunk(events, surveyBatch), e.prepareAll),
 			func(batch []*contexts.Subject) []Room {
 				filled := rooms[batches%len(rooms)][:len(batch)]
 				batches++
@@ -39,34 +37,6 @@ func (e *Engine) Survey(events []*sessions.Event) iter.Seq[*Result] {
 				if !yield(&batch[i].result) {
 					return
 				}
-			}
-		}
-	}
-}
-
-// ahead maps batches on another goroutine, which has ended when the loop over its result does.
-func ahead[In, Out any](batches iter.Seq[In], work func(In) Out) iter.Seq[Out] {
-	return func(yield func(Out) bool) {
-		ready, stop := make(chan Out, surveyLead), make(chan struct{})
-		go func() {
-			defer close(ready)
-			for batch := range batches {
-				out := work(batch)
-				select {
-				case <-stop:
-					return
-				case ready <- out:
-				}
-			}
-		}()
-		defer func() {
-			close(stop)
-			for range ready {
-			}
-		}()
-		for batch := range ready {
-			if !yield(batch) {
-				return
 			}
 		}
 	}

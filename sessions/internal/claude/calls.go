@@ -20,6 +20,7 @@ type toolCall struct {
 	outcome       record.Outcome
 	spaced        bool
 	changedInput  bool     // its result says that it ran with another input
+	byRequest     bool     // a PermissionRequest hook denied it
 	mayBeReplaced bool     // a hook printed what may be another result
 	rewrite       *rewrite // nil unless a PreToolUse hook replaced its input
 

@@ -92,7 +92,7 @@ func (t *deriver) call(r *record.Record, b record.Block) {
 	c := t.l.callRoom.take()
 	*c = toolCall{
 		Use: b.Use, thread: t.agentThread, outcome: p.outcome(b.Use), response: p.block().Response,
-		spaced: r.Flags.Has(record.Spaced), changedInput: p.block().Rewritten,
+		spaced: r.Flags.Has(record.Spaced), changedInput: p.block().Rewritten, byRequest: p.block().ByRequest,
 	}
 	if p.result != nil {
 		c.result, c.spaced = p.result.Span, c.spaced || p.result.Flags.Has(record.Spaced)

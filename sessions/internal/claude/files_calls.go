@@ -131,11 +131,3 @@ func (c *toolCall) readsAll() bool {
 	input := c.input()
 	return input.Get("offset").IsNull() && input.Get("limit").IsNull()
 }
-
-// shellOutput is what a Bash call printed, or else what the client said of it.
-func (c *toolCall) shellOutput() string {
-	if result := c.toolUseResult(); result.Get("stdout").IsString() && !result.Get("backgroundTaskId").Truthy() {
-		return result.Get("stdout").Str() + "\n" + result.Get("stderr").Str()
-	}
-	return c.resultText()
-}

@@ -42,7 +42,7 @@ func (s *session) logFiles(heads []worktree.Head) (*worktree.Tree, map[*toolCall
 		l.mark(marks[first])
 		marks = slices.Delete(slices.Clone(marks), first, first+1)
 	}
-	for _, e := range s.events {
+	for e, run := range withShellRuns(s.events) {
 		l.At(e.Number)
 		for ; len(marks) > 0 && numberOf(marks[0].after) < e.Number; marks = marks[1:] {
 			l.mark(marks[0])
@@ -53,7 +53,7 @@ func (s *session) logFiles(heads []worktree.Head) (*worktree.Tree, map[*toolCall
 		if e.Name == core.UserPromptSubmit {
 			l.noticesOf(e, marks)
 		}
-		l.event(e)
+		l.event(e, run)
 	}
 	return l.Tree(), l.moments
 }
@@ -68,7 +68,7 @@ func (l *fileLog) noticesOf(prompt *event, marks []mark) {
 	}
 }
 
-func (l *fileLog) event(e *event) {
+func (l *fileLog) event(e *event, run *effects.Run) {
 	switch c := e.call; e.Name {
 	case core.UserPromptSubmit:
 		for _, b := range l.history.atPrompt[e.promptKey()] {
@@ -88,31 +88,23 @@ func (l *fileLog) event(e *event) {
 		}
 	case core.PreToolUse:
 		l.queue.enqueue(e)
-		if c.outcome == record.Interrupted || c.outcome == record.Unanswered {
+		if e.endsCall() {
 			l.At(e.Number + 1)
-			l.call(c)
+			l.call(c, run)
 		}
 	case core.PostToolUse, core.PostToolUseFailure:
-		l.call(c)
+		l.call(c, run)
 		l.Fired(l.queue.waiting[c]...)
 	}
 }
 
-// call logs a call that was started.
-func (l *fileLog) call(c *toolCall) {
+// call logs a call that was started. run is its shell line, if that is known.
+func (l *fileLog) call(c *toolCall, run *effects.Run) {
 	switch {
-	case c.Kind == toolcall.Bash && c.rewrittenUnseen():
-		l.Run("a command that a hook rewrote")
+	case run != nil:
+		effects.Record(l.Log, *run)
 	case c.Kind == toolcall.Bash:
-		run := effects.Run{
-			Command: c.input().Get("command").Str(), Dir: c.dir(), Output: c.shellOutput, Altered: c.resultReplaced(),
-		}
-		if c.outcome == record.Failed {
-			run.Outcome = effects.Failed
-		} else if c.outcome == record.Succeeded && !c.Detached {
-			run.Outcome = effects.Succeeded
-		}
-		effects.Record(l.Log, run)
+		l.Run("a command that a hook rewrote")
 	case c.Path() == "":
 		if effects.MayWrite(c.Name) {
 			l.Run("the " + c.Name + " call")

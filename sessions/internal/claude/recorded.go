@@ -105,8 +105,7 @@ func (e *event) denied() bool {
 	if e.call == nil || e.call.outcome != record.Denied || e.Name != core.PreToolUse && e.Name != core.PermissionRequest {
 		return false
 	}
-	byRequest := e.call.result.StringAt(e.thread.ix.file, "permissionDecision", "reasonCode") == "hook:PermissionRequest"
-	return byRequest == (e.Name == core.PermissionRequest)
+	return e.call.byRequest == (e.Name == core.PermissionRequest)
 }
 
 // denialReason is the result of a denied call without the client's lead-in, and without its line about a plugin.

@@ -204,6 +204,7 @@ func (p *parser) result(b *RawBlock) Block {
 	}
 	out.Asked = out.Outcome == Rejected && f.beforeRun.True() ||
 		f.decision.Get("decision").Str() == "accept" && strings.HasPrefix(f.decision.Get("source").Str(), "user")
+	out.ByRequest = out.Outcome == Denied && f.decision.Get("reasonCode").Str() == "hook:PermissionRequest"
 	return out
 }
 

@@ -133,6 +133,7 @@ type Block struct {
 	Errored   bool
 	Rewritten bool // the call ran with another input than the model's
 	Asked     bool // the person was asked for permission
+	ByRequest bool // a PermissionRequest hook decided the call
 }
 
 // A Use is a tool call, with the place of its input in the file.

@@ -37,6 +37,34 @@ type Run struct {
 	Outcome Outcome
 	Output  func() string // called only if it matters
 	Altered bool          // a hook replaced the output
+
+	parsed *syntax.File
+}
+
+// Parse does ahead of time what takes [Record] longest. It needs no log, so any goroutine may call it.
+func (r *Run) Parse() {
+	if !r.plainlyHarmless() {
+		r.parsed = parse(r.Command)
+	}
+}
+
+func (r *Run) plainlyHarmless() bool {
+	name, _, _ := strings.Cut(r.Command, " ")
+	return !strings.ContainsAny(r.Command, ">;&|`(\n") && oneOf(name, harmless)
+}
+
+// parse gives nil for a script that is not valid, or is past the limits.
+func parse(text string) *syntax.File {
+	if len(text) >= shallow && shell.Parse(text).Err != nil {
+		return nil
+	}
+	parser := parsers.Get().(*syntax.Parser)
+	defer parsers.Put(parser)
+	file, err := parser.Parse(strings.NewReader(text), "")
+	if err != nil || len(text) >= shallow && len(calls(file)) > maxCalls {
+		return nil
+	}
+	return file
 }
 
 // Lines past these limits count as programs of unknown effect.
@@ -47,8 +75,7 @@ const (
 
 // Record adds the effects of a run to a log.
 func Record(log *worktree.Log, run Run) {
-	name, _, _ := strings.Cut(run.Command, " ")
-	if !strings.ContainsAny(run.Command, ">;&|`(\n") && oneOf(name, harmless) {
+	if run.plainlyHarmless() {
 		return
 	}
 	r := &reader{log: log, run: run, output: sync.OnceValue(run.Output)}
@@ -87,13 +114,10 @@ func (f flow) perhaps() flow   { return flow{hidden: f.hidden, muted: f.muted} }
 
 func (r *reader) script(text string, in *scope, f flow) Outcome {
 	var file *syntax.File
-	if r.nesting <= maxNesting && (len(text) < shallow || shell.Parse(text).Err == nil) {
-		parser := parsers.Get().(*syntax.Parser)
-		parsed, err := parser.Parse(strings.NewReader(text), "")
-		if err == nil && (len(text) < shallow || len(calls(parsed)) <= maxCalls) {
-			file = parsed
-		}
-		parsers.Put(parser)
+	if r.nesting == 0 && r.run.parsed != nil {
+		file = r.run.parsed
+	} else if r.nesting <= maxNesting {
+		file = parse(text)
 	}
 	if file == nil {
 		if strings.Contains(text, "git ") {
