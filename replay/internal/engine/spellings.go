@@ -33,7 +33,7 @@ func (p *Project) Spellings(ev *sessions.Event, file string) []string {
 		return []string{file}
 	}
 	all := []string{file}
-	if relative, err := filepath.Rel(p.real, disk.Resolve(file)); err == nil && filepath.IsLocal(relative) {
+	if relative, ok := disk.Below(p.real, disk.Resolve(file)); ok {
 		for _, root := range []string{p.dir, p.real} {
 			if spelling := filepath.Join(root, relative); !slices.Contains(all, spelling) {
 				all = append(all, spelling)
