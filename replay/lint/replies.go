@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/replay"
-	"github.com/hooktui/hooktui/replay/internal/protocol/claude"
+	"github.com/hooktui/hooktui/replay/internal/protocol"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -45,7 +45,7 @@ func (c *checker) replies() {
 func (c *checker) blocks() {
 	obeyed := c.client.CanBlock
 	if c.rules.BlocksAsDenials {
-		obeyed = claude.CanDeny
+		obeyed = protocol.CanDeny
 	}
 	_, dead := c.eventsWhere(func(event string) bool { return !obeyed(event) })
 	if events, _ := c.eventsWhere(func(event string) bool { return !c.client.CanBlock(event) }); events != "" {

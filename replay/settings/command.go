@@ -32,7 +32,6 @@ func (h *handler) command(s *stage.Stage, q Request, mode sandbox.Mode) (c sandb
 		c.Argv = append(slices.Clip(h.Launcher), h.Text)
 	}
 	if mode == sandbox.Off { // our own environment may be that of a live session
-		c.Env = []string{"CLAUDE_EFFORT="}
 		for _, inherited := range os.Environ() {
 			if name, _, _ := strings.Cut(inherited, "="); h.client.Withholds(h.Entry, name) {
 				c.Env = append(c.Env, name+"=")

@@ -20,7 +20,7 @@ const goesOn = "so the hook fails and the client carries on without it"
 
 // softenIfGuarded spares a line that tests or falls back, since it may expect its script to be absent.
 func (h *handler) softenIfGuarded(problems []replay.Problem) []replay.Problem {
-	guards := []string{"[", "[[", "test", "if", "||", "case", "command", "which", "type", "hash"}
+	guards := []string{"[", "[[", "test", "if", "case", "command", "which", "type", "hash"}
 	words := strings.FieldsFunc(h.shown(), func(r rune) bool { return strings.ContainsRune(" \t\n;({'\"", r) })
 	if slices.ContainsFunc(words, func(w string) bool { return slices.Contains(guards, w) }) ||
 		strings.Contains(h.Text, "||") {
@@ -124,7 +124,8 @@ func (h *handler) missingProblems(s script, path string) []replay.Problem {
 	beforeFlags, _, _ := strings.Cut(path, " -")
 	switch {
 	case s.unexpanded() && h.Args != nil:
-		return dead("Write the variable in braces, as in `${CLAUDE_PROJECT_DIR}`, or the path in full.",
+		variable := h.client.Traits().ProjectVariable
+		return dead("Write the variable in braces, as in `${"+variable+"}`, or the path in full.",
 			"With `args` there is no shell to expand `%s`, %s.", s.text, goesOn)
 	case s.unexpanded():
 		return dead("Use double quotes, and `$HOME` in place of `~`.",

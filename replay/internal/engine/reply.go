@@ -7,7 +7,6 @@ import (
 
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay/internal/protocol"
-	"github.com/hooktui/hooktui/replay/internal/protocol/claude"
 	"github.com/hooktui/hooktui/replay/internal/protocol/clients"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -62,10 +61,8 @@ func (s *Scope) stdout() string {
 		reply.ForPerson = protocol.Paragraphs(reply.ForPerson, failureNote(s.failed))
 	}
 	ours := func(r hookReply) bool { return !r.rules.BlocksAsDenials && r.blocks(ev) == reply.Blocks }
-	if slices.ContainsFunc(s.replies, ours) {
-		return clients.Of(ev).Encode(ev.Name, reply)
-	}
-	return claude.EncodeAsCaptainHook(ev.Name, reply)
+	reply.AsCaptainHook = !slices.ContainsFunc(s.replies, ours)
+	return clients.Of(ev).Encode(ev.Name, reply)
 }
 
 // failureNote has a line for each hook that could not decide. A cause may quote a model or a file, so it is kept short.

@@ -3,14 +3,10 @@
 package protocol
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/hooktui/hooktui/replay/internal/jsontree"
 	"github.com/hooktui/hooktui/replay/internal/node"
-	"github.com/hooktui/hooktui/sessions"
 )
 
 // Client is what the engine, the loaders and the checks need to know of one coding agent.
@@ -60,8 +56,9 @@ type Traits struct {
 	// Name is that of [sessions.Event.Client] and of --client, and Title is for people.
 	Name, Title string
 	// Folder is the client's folder in a project and in the home folder, and File the usual file of hooks in it.
-	// HomeVariable names another folder for the one in the home folder.
-	Folder, File, HomeVariable string
+	Folder, File string
+	// Home gives the client's own folder, such as ~/.claude. With no home folder that is "".
+	Home func() string
 	// ProjectVariable holds the project's folder for a hook, or is "". ProjectWord is shell for that folder.
 	ProjectVariable, ProjectWord string
 	// PluginRoot, PluginData and SkillFolder are the variables that only a plugin's or a skill's hooks get, or "".
@@ -91,17 +88,6 @@ type Traits struct {
 // GitTop is shell for the top folder of the repository in which a hook runs.
 const GitTop = `"$(git rev-parse --show-toplevel)"`
 
-// Home is the client's own folder, such as ~/.claude. With no home folder it is "".
-func (t *Traits) Home() string {
-	if dir := os.Getenv(t.HomeVariable); dir != "" {
-		return dir
-	}
-	if home, err := os.UserHomeDir(); err == nil {
-		return filepath.Join(home, t.Folder)
-	}
-	return ""
-}
-
 // Fault is a reply that a hook's code may print, and that the client would reject.
 type Fault struct {
 	Line int
@@ -123,52 +109,9 @@ type Reply struct {
 	Message  string
 	// ForPerson is shown to the person, and not to the agent.
 	ForPerson string
+	// AsCaptainHook asks for the wording of [CaptainHookMembers], even where the client does not obey that.
+	AsCaptainHook bool
 }
-
-// Output is how a hook's command ended, with the settings of the hook that bear on what that means.
-type Output struct {
-	Stdout, Stderr string
-	ExitCode       int
-	// TimedOutAt is the timeout at which the command was ended, or 0.
-	TimedOutAt time.Duration
-	Manner
-}
-
-// Manner is the settings of a hook that bear on what its output means.
-type Manner struct {
-	// Async means that the hook runs in the background, and FailsClosed that a failure of it blocks.
-	Async, FailsClosed bool
-	// Rewakes means that the hook runs in the background, and wakes the agent if it exits with 2.
-	Rewakes bool
-	// ContextLimit is the hook's own cap on context, in the client's unit, or 0.
-	ContextLimit int
-}
-
-// Effect is what the client makes of an [Output].
-type Effect struct {
-	// HookRun is the run as a transcript would record it, and Words says that for people.
-	sessions.HookRun
-	Words string
-}
-
-// FailedWords says what follows when a hook fails at an event.
-func FailedWords(event string) string {
-	subject := "the session would have gone on"
-	switch {
-	case event == sessions.PreToolUse:
-		subject = "the call would have gone ahead"
-	case event == sessions.PermissionRequest:
-		subject = "the person would have been asked"
-	case event == sessions.UserPromptSubmit:
-		subject = "the prompt would have gone ahead"
-	case sessions.IsStop(event):
-		subject = "the agent would have stopped"
-	}
-	return "failed, and " + subject
-}
-
-// OnlyExit2 follows [FailedWords] for a command that ended with another status where 2 would have blocked.
-const OnlyExit2 = ", since only exit 2 blocks"
 
 // Paragraphs joins the messages that are not empty with blank lines.
 func Paragraphs(messages ...string) string {

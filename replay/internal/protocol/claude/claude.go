@@ -7,6 +7,7 @@ import (
 	"github.com/hooktui/hooktui/replay/internal/node"
 	"github.com/hooktui/hooktui/replay/internal/protocol"
 	"github.com/hooktui/hooktui/sessions"
+	"github.com/hooktui/hooktui/sessions/find"
 )
 
 // Client implements [protocol.Client].
@@ -14,7 +15,7 @@ type Client struct{}
 
 var traits = protocol.Traits{
 	Name: sessions.Claude, Title: "Claude Code", Folder: claudeDir, File: sharedSettings,
-	HomeVariable: "CLAUDE_CONFIG_DIR", ProjectVariable: "CLAUDE_PROJECT_DIR", ProjectWord: `"$CLAUDE_PROJECT_DIR"`,
+	Home: find.ConfigDir, ProjectVariable: "CLAUDE_PROJECT_DIR", ProjectWord: `"$CLAUDE_PROJECT_DIR"`,
 	Regex: "JavaScript", HasIf: true, RunsTwinsOnce: true, FollowsAgent: true, TestInput: "with `if` on the handler",
 	SetVariable: "Set it in the `env` of the settings.",
 	PluginRoot:  "CLAUDE_PLUGIN_ROOT", PluginData: "CLAUDE_PLUGIN_DATA", SkillFolder: "CLAUDE_SKILL_DIR",

@@ -36,7 +36,7 @@ func effect(outcome, words, message string) protocol.Effect {
 
 func (r reading) effect() protocol.Effect {
 	if r.TimedOutAt > 0 {
-		return r.failure(fmt.Sprintf("it was ended at its timeout of %s", r.TimedOutAt))
+		return r.failure(r.Failure())
 	}
 	reply, err := hookreply.Parse(r.event, r.Stdout)
 	run := sessions.HookRun{Async: r.Async}.Replied(reply)
@@ -48,15 +48,15 @@ func (r reading) effect() protocol.Effect {
 	case !errors.Is(err, hookreply.ErrPlain):
 		return r.failure(err.Error())
 	case r.ExitCode != 0:
-		why := fmt.Sprintf("exit status %d: %s", r.ExitCode, display.Brief(r.Stderr, 300))
-		return r.failure(strings.TrimSuffix(why, ": "))
+		return r.failure(r.Failure())
 	case r.Stdout == "":
 		return r.replied(run, reply)
 	case hookreply.PlainIsContext(r.event) && !r.Async:
 		reply.Context = r.Stdout
 		return r.replied(run.Replied(reply), reply)
 	}
-	return effect(sessions.RunSuccess, "no objection: its output is not one JSON object, so the model never sees it", "")
+	const unseen = "no objection: its output is not one JSON object, so the model never sees it"
+	return effect(sessions.RunSuccess, unseen, "")
 }
 
 func (r reading) exit2(reason string) protocol.Effect {
@@ -92,7 +92,7 @@ func (r reading) block(reason string) protocol.Effect {
 	case Client{}.CanBlock(r.event) || slices.Contains(alsoBlockable, r.event):
 		return effect(sessions.RunBlocked, "blocked", reason)
 	}
-	return effect(sessions.RunError, "failed, and the session would have gone on, since nothing blocks a "+r.event, reason)
+	return effect(sessions.RunError, protocol.FailedWords(r.event)+", since nothing blocks a "+r.event, reason)
 }
 
 // alsoBlockable are the events that a command can block, beside those of [Client.CanBlock].
@@ -100,24 +100,11 @@ var alsoBlockable = []string{
 	sessions.PreSkillShellCommand, "TeammateIdle", "ConfigChange", "Elicitation", "ElicitationResult", "WorktreeCreate",
 }
 
-var replyWords = map[string]string{
-	sessions.RunSuccess: "no objection",
-	sessions.RunNotice:  "a message for the person, which the model does not get",
-	sessions.RunContext: "context added",
-	sessions.RunRewrote: "no objection",
-	sessions.RunAllowed: "allowed, with no question to the user",
-	sessions.RunAsked:   "the user would have been asked",
-	sessions.RunStopped: "stopped the agent",
-}
-
 // replied puts into words a run that has been read from its reply.
 func (r reading) replied(run sessions.HookRun, reply hookreply.Reply) protocol.Effect {
-	e := protocol.Effect{HookRun: run, Words: replyWords[run.Outcome]}
+	e := protocol.Effect{HookRun: run, Words: protocol.UsualWords(run)}
 	switch {
-	case r.Async && run.Outcome == sessions.RunSuccess:
-		e.Words = "ran in the background, where it decides nothing"
 	case r.Async:
-		e.Words = "ran in the background: the model gets its text later"
 	case run.Outcome == sessions.RunBlocked:
 		block := r.block(run.Message)
 		e.Outcome, e.Words = block.Outcome, block.Words
@@ -131,7 +118,7 @@ func (r reading) replied(run sessions.HookRun, reply hookreply.Reply) protocol.E
 		e.Words += ": defer does nothing at a terminal"
 	}
 	if run.UpdatedInput != "" {
-		e.Words += "; the call's input is replaced"
+		e.Words += protocol.InputReplaced
 	}
 	if run.UpdatedOutput != "" {
 		e.Words += "; the call's result is replaced"

@@ -13,7 +13,7 @@ func defaultTimeout(event string) time.Duration {
 	switch event {
 	case sessions.UserPromptSubmit:
 		return 30 * time.Second
-	case "MessageDisplay":
+	case sessions.MessageDisplay:
 		return 10 * time.Second
 	case sessions.SessionEnd:
 		return 1500 * time.Millisecond
@@ -24,8 +24,8 @@ func defaultTimeout(event string) time.Duration {
 // refusal says why the client does not run a handler of that type at an event, or is "".
 func refusal(event, kind string) string {
 	withModel := []string{
-		sessions.Stop, sessions.SubagentStop, sessions.UserPromptSubmit, "UserPromptExpansion", "PostToolBatch",
-		"TaskCreated", "TaskCompleted", "TeammateIdle",
+		sessions.Stop, sessions.SubagentStop, sessions.UserPromptSubmit, sessions.UserPromptExpansion,
+		sessions.PostToolBatch, sessions.TaskCreated, sessions.TaskCompleted, "TeammateIdle",
 	}
 	refused := kind == protocol.KindHTTP && (event == sessions.SessionStart || event == "Setup")
 	if kind == protocol.KindPrompt || kind == protocol.KindAgent {

@@ -129,7 +129,7 @@ func (f *found) addPlugin(id, projectDir string, source protocol.Source, markets
 
 // dataName maps a character of a plugin's id to that of its data folder: lint@market becomes lint-market.
 func dataName(r rune) rune {
-	if r == '_' || r >= '0' && r <= '9' || r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' {
+	if isWord(r) {
 		return r
 	}
 	return '-'

@@ -3,6 +3,7 @@ package claude
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -35,8 +36,7 @@ func (l *loader) reject(n *jsontree.Node, fix, cause string, args ...any) {
 	if l.guarding {
 		cause += " For such a fault under PreToolUse, client 2.1.358 drops every hook of the file."
 	}
-	l.Problems = append(l.Problems,
-		protocol.Problem{Dead: true, Source: l.source(n), Cause: fmt.Sprintf(cause, args...), Fix: fix})
+	l.Problems = append(l.Problems, l.source(n).Dead(fix, cause, args...))
 }
 
 func (l *loader) file(root *jsontree.Node) {
@@ -70,7 +70,7 @@ func (l *loader) repeated(lost, last *jsontree.Node) {
 }
 
 func (l *loader) events(hooks *jsontree.Node) {
-	last := map[string]*jsontree.Node{}
+	known, last := Client{}.Events(), map[string]*jsontree.Node{}
 	for _, event := range hooks.Members() {
 		last[event.Key] = event
 	}
@@ -78,12 +78,12 @@ func (l *loader) events(hooks *jsontree.Node) {
 		switch {
 		case event != last[event.Key]:
 			l.repeated(event, last[event.Key])
-		case !slices.Contains((Client{}).Events(), event.Key):
+		case !slices.Contains(known, event.Key):
 			why := ""
-			if strings.EqualFold(display.NearestName(event.Key, (Client{}).Events()), event.Key) {
+			if strings.EqualFold(display.NearestName(event.Key, known), event.Key) {
 				why = " (case counts)"
 			}
-			l.reject(event, protocol.Respell(event.Key, (Client{}).Events()),
+			l.reject(event, protocol.Respell(event.Key, known),
 				"The client has no event `%s`%s, so these hooks never run.", event.Key, why)
 		case !event.Is(jsontree.Array):
 			l.reject(event, `Write [{"hooks": […]}].`, "`%s` is %s, not a list of groups.", event.Key, event.Kind)
@@ -143,26 +143,26 @@ func (l *loader) strayKeys(n *jsontree.Node, known ...string) (problems []protoc
 	return problems
 }
 
+// requiredKeys has, for each type of handler, the keys that make its text.
+var requiredKeys = map[string][]string{
+	protocol.KindCommand: {"command"}, protocol.KindPrompt: {"prompt"}, protocol.KindAgent: {"prompt"},
+	protocol.KindHTTP: {"url"}, protocol.KindMCP: {"server", "tool"},
+}
+
 // handler reads one handler, or rejects it and returns nil.
 func (l *loader) handler(event string, n *jsontree.Node) *protocol.Entry {
 	kind := n.Get("type").Str()
-	required, ok := map[string][]string{
-		protocol.KindCommand: {"command"}, protocol.KindPrompt: {"prompt"}, protocol.KindAgent: {"prompt"},
-		protocol.KindHTTP: {"url"}, protocol.KindMCP: {"server", "tool"},
-	}[kind]
-	if !ok {
-		kinds := []string{
-			protocol.KindCommand, protocol.KindPrompt, protocol.KindAgent, protocol.KindHTTP, protocol.KindMCP,
-		}
-		if kind == "" {
-			l.reject(n, `Write {"type": "command", "command": "…"}.`, "This handler has no `type`.")
-		} else {
-			l.reject(n.Get("type"), protocol.Respell(kind, kinds), "`%s` is no type of handler.", kind)
-		}
+	if kind == "" {
+		l.reject(n, `Write {"type": "command", "command": "…"}.`, "This handler has no `type`.")
+		return nil
+	}
+	if requiredKeys[kind] == nil {
+		kinds := slices.Sorted(maps.Keys(requiredKeys))
+		l.reject(n.Get("type"), protocol.Respell(kind, kinds), "`%s` is no type of handler.", kind)
 		return nil
 	}
 	var texts []string
-	for _, key := range required {
+	for _, key := range requiredKeys[kind] {
 		texts = append(texts, n.Get(key).Str())
 		if n.Get(key).Str() == "" {
 			l.reject(n, fmt.Sprintf("Give it %q, a string.", key), "This %s handler has no `%s`.", kind, key)

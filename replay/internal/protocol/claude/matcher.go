@@ -29,13 +29,7 @@ func (Client) Matcher(pattern string) *protocol.Matcher {
 			}
 		}
 	default:
-		if pattern, m.Err = fromJavaScript(pattern); m.Err != nil {
-			break
-		}
-		regex, err := regexp2.Compile(pattern, regexp2.ECMAScript)
-		if m.Err = err; err == nil {
-			m.Search = searchOf(regex)
-		}
+		m.Search, m.Err = compile(pattern)
 	}
 	return m
 }
@@ -51,7 +45,8 @@ func fromJavaScript(pattern string) (string, error) {
 	for i := 0; i < len(pattern); i++ {
 		switch c := pattern[i]; {
 		case c == '\\' && i+1 < len(pattern):
-			if i++; !strings.ContainsRune("AZzGaepP", rune(pattern[i])) { // JavaScript reads those as plain letters
+			i++
+			if !strings.ContainsRune("AZzGaepP", rune(pattern[i])) { // JavaScript reads those as plain letters
 				out.WriteByte('\\')
 			}
 		case c == '[' || c == ']':
@@ -80,20 +75,28 @@ func formerNames(tool string) []string {
 	return nil
 }
 
-// searchOf keeps the answers by name: a session has few, and a slow regex then costs its timeout once for each.
-func searchOf(regex *regexp2.Regexp) func(name string) (bool, error) {
+// compile makes the search for a regex. It keeps its answers by name: a session has few names, and a slow regex then
+// costs its timeout once for each.
+func compile(pattern string) (search func(name string) (bool, error), err error) {
+	if pattern, err = fromJavaScript(pattern); err != nil {
+		return nil, err
+	}
+	regex, err := regexp2.Compile(pattern, regexp2.ECMAScript)
+	if err != nil {
+		return nil, err
+	}
 	regex.MatchTimeout = regexTimeout
-	var answers sync.Map
+	var answers sync.Map // each a bool, or errSlow
 	return func(name string) (bool, error) {
 		answer, known := answers.Load(name)
 		if !known {
-			ok, err := regex.MatchString(name)
-			if answer = ok; err != nil {
-				answer = errSlow
+			answer = errSlow
+			if ok, err := regex.MatchString(name); err == nil {
+				answer = ok
 			}
 			answers.Store(name, answer)
 		}
 		err, _ := answer.(error)
 		return answer == true, err
-	}
+	}, nil
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/hooktui/hooktui/sessions"
 )
 
-const envFile = "CLAUDE_ENV_FILE"
+const envFile, effort = "CLAUDE_ENV_FILE", "CLAUDE_EFFORT"
 
 // Variables implements [protocol.Client].
 func (c Client) Variables(e *protocol.Entry, in protocol.Surroundings) map[string]string {
@@ -30,8 +30,9 @@ func (c Client) Variables(e *protocol.Entry, in protocol.Surroundings) map[strin
 		"CLAUDECODE": "1", "CLAUDE_CODE_ENTRYPOINT": "cli", "CLAUDE_PID": strconv.Itoa(os.Getpid()),
 		"CLAUDE_CODE_SESSION_ID": in.Event.Field("session_id"),
 	})
-	if level := rawjson.Value(in.Event.Member("effort")).Get("level").Str(); level != "" {
-		variables["CLAUDE_EFFORT"] = level
+	level := rawjson.Value(in.Event.Member("effort")).Get("level").Str()
+	if level != "" || os.Getenv(effort) != "" { // hooktui may itself have been started by a live session
+		variables[effort] = level
 	}
 	if filepath.Base(e.Source.File) == SkillFile {
 		variables[traits.SkillFolder] = in.Folder
@@ -45,5 +46,5 @@ func (c Client) Variables(e *protocol.Entry, in protocol.Surroundings) map[strin
 // Withholds implements [protocol.Client].
 func (Client) Withholds(e *protocol.Entry, variable string) bool {
 	return variable == envFile &&
-		!slices.Contains([]string{sessions.SessionStart, "Setup", "CwdChanged", "FileChanged"}, e.Event)
+		!slices.Contains([]string{sessions.SessionStart, "Setup", sessions.CwdChanged, "FileChanged"}, e.Event)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hooktui/hooktui/replay/internal/protocol"
 	"github.com/hooktui/hooktui/sessions"
+	"github.com/hooktui/hooktui/sessions/find"
 )
 
 // Client implements [protocol.Client].
@@ -16,14 +17,13 @@ const (
 	folder     = ".codex"
 	hooksFile  = "hooks.json"
 	configFile = "config.toml"
-	interrupt  = "Interrupt"
 )
 
 var traits = protocol.Traits{
-	Name: sessions.Codex, Title: "Codex CLI", Folder: folder, File: hooksFile, HomeVariable: "CODEX_HOME",
+	Name: sessions.Codex, Title: "Codex CLI", Folder: folder, File: hooksFile, Home: find.CodexHome,
 	ProjectWord: protocol.GitTop, Regex: "Rust", TestInput: "in the hook", NamesNoHook: true, PatchTool: "apply_patch",
 	SetVariable: "Set it in the command, or export it before Codex starts.",
-	LongestWait: map[string]int{sessions.SessionEnd: 3, interrupt: 3},
+	LongestWait: map[string]int{sessions.SessionEnd: 3, sessions.Interrupt: 3},
 	Consent: "Codex skips a hook until it is trusted. Save this as .codex/hooks.json, start codex in the project and " +
 		"trust the new hooks when it asks, or with /hooks. `hooktui hooks` says whether that is done.",
 }
@@ -35,7 +35,7 @@ func (Client) Traits() *protocol.Traits { return &traits }
 func (Client) Events() []string {
 	return []string{
 		sessions.SessionStart, sessions.UserPromptSubmit, sessions.PreToolUse, sessions.PermissionRequest,
-		sessions.PostToolUse, sessions.Stop, interrupt, sessions.SubagentStart, sessions.SubagentStop,
+		sessions.PostToolUse, sessions.Stop, sessions.Interrupt, sessions.SubagentStart, sessions.SubagentStop,
 		sessions.PreCompact, sessions.PostCompact, sessions.SessionEnd, "PreModelRequest", "PostModelRequest",
 	}
 }
@@ -97,7 +97,7 @@ func plainIsContext(event string) bool {
 	return event == sessions.SessionStart || event == sessions.SubagentStart || event == sessions.UserPromptSubmit
 }
 
-// Variables implements [protocol.Client]. Only a plugin's hooks get any.
+// Variables implements [protocol.Client]. Only a plugin's hooks get any, and those are not loaded.
 func (Client) Variables(*protocol.Entry, protocol.Surroundings) map[string]string {
 	return map[string]string{}
 }
@@ -105,6 +105,7 @@ func (Client) Variables(*protocol.Entry, protocol.Surroundings) map[string]strin
 // Withholds implements [protocol.Client].
 func (Client) Withholds(_ *protocol.Entry, variable string) bool {
 	return slices.Contains([]string{
-		"CLAUDE_PROJECT_DIR", "CLAUDE_ENV_FILE", "CLAUDE_SKILL_DIR", "CLAUDE_CODE_SESSION_ID", "CODEX_PROJECT_DIR",
+		"CLAUDE_PROJECT_DIR", "CLAUDE_ENV_FILE", "CLAUDE_SKILL_DIR", "CLAUDE_CODE_SESSION_ID", "CLAUDE_EFFORT",
+		"CODEX_PROJECT_DIR",
 	}, variable)
 }

@@ -51,20 +51,17 @@ func plain(stdout string) bool {
 func (c Client) replyOf(event string, run protocol.Output) (r hookreply.Reply, err error) {
 	stdout, stderr := strings.TrimSpace(run.Stdout), strings.TrimSpace(run.Stderr)
 	switch blocks := run.ExitCode == 2 && c.CanBlock(event) && !run.Async; {
-	case run.TimedOutAt > 0:
-		return r, fmt.Errorf("it was ended at its timeout of %s", run.TimedOutAt)
+	case run.TimedOutAt > 0, run.ExitCode != 0 && !blocks:
+		return r, errors.New(run.Failure())
 	case blocks && stderr == "":
 		return r, errors.New("exit status 2 blocks only with a reason on stderr")
 	case blocks:
 		return hookreply.Reply{Decision: hookreply.Deny, Reason: stderr}, nil
-	case run.ExitCode != 0:
-		why := fmt.Sprintf("exit status %d: %s", run.ExitCode, display.Brief(stderr, 300))
-		return r, errors.New(strings.TrimSuffix(why, ": "))
 	case stdout == "" || event == sessions.SessionEnd:
 		return r, nil
 	}
 	r, err = parse(event, stdout)
-	if !errors.Is(err, hookreply.ErrPlain) || sessions.IsStop(event) || event == interrupt {
+	if !errors.Is(err, hookreply.ErrPlain) || sessions.IsStop(event) || event == sessions.Interrupt {
 		return r, err
 	}
 	if plainIsContext(event) {
@@ -75,10 +72,8 @@ func (c Client) replyOf(event string, run protocol.Output) (r hookreply.Reply, e
 
 func words(event string, run sessions.HookRun) string {
 	switch {
-	case run.Async && run.Outcome == sessions.RunSuccess:
-		return "ran in the background, where it decides nothing"
-	case run.Async:
-		return "ran in the background: the model gets its text later"
+	case run.Outcome == sessions.RunRewrote:
+		return protocol.UsualWords(run) + protocol.InputReplaced
 	case run.Outcome == sessions.RunBlocked && event == sessions.PostToolUse:
 		return "blocked after the call had run: the model gets the reason in place of the result"
 	case run.Outcome == sessions.RunBlocked && sessions.IsStop(event):
@@ -86,13 +81,5 @@ func words(event string, run sessions.HookRun) string {
 	case run.Outcome == sessions.RunStopped && event == sessions.PostToolUse:
 		return "asked to stop after the call had run, which a script that made the call does not notice"
 	}
-	return map[string]string{
-		sessions.RunSuccess: "no objection",
-		sessions.RunBlocked: "blocked",
-		sessions.RunNotice:  "a message for the person, which the model does not get",
-		sessions.RunContext: "context added",
-		sessions.RunRewrote: "no objection; the call's input is replaced",
-		sessions.RunAllowed: "allowed, with no question to the user",
-		sessions.RunStopped: "stopped the agent",
-	}[run.Outcome]
+	return protocol.UsualWords(run)
 }

@@ -16,23 +16,23 @@ func (c Client) Encode(event string, r protocol.Reply) string {
 	}
 	var members []string
 	switch {
+	case r.AsCaptainHook:
+		members = protocol.CaptainHookMembers(event, r)
 	case r.Blocks && event == sessions.PreToolUse:
-		members = protocol.Specific(event,
-			protocol.Member("permissionDecision", "deny"), protocol.Member("permissionDecisionReason", reason))
+		members = protocol.Denial(event, reason)
 	case r.Blocks && event == sessions.PermissionRequest:
 		members = protocol.Behavior(event, "deny", r.Message)
 	case r.Approves && event == sessions.PermissionRequest:
 		members = protocol.Behavior(event, "allow", "")
 	case r.Blocks && c.CanBlock(event), r.Warns && sessions.IsStop(event):
-		members = []string{protocol.Member("decision", "block"), protocol.Member("reason", reason)}
+		members = protocol.BlockDecision(reason)
 	case r.Message != "" && !r.Blocks && takesContext(event):
 		members = protocol.Specific(event, protocol.Member("additionalContext", r.Message))
 	case r.Blocks || r.Warns: // the agent cannot be reached, but the person can
 		r.ForPerson = protocol.Paragraphs(r.Message, r.ForPerson)
 	}
-	members = append(members, protocol.Optional("systemMessage", r.ForPerson)...)
-	if len(members) == 0 || event == sessions.SessionEnd {
-		return ""
+	if event == sessions.SessionEnd { // the client reads no reply there
+		r.ForPerson = ""
 	}
-	return protocol.Object(members...)
+	return protocol.ReplyObject(members, r.ForPerson)
 }

@@ -29,11 +29,13 @@ func (Client) Matcher(pattern string) *protocol.Matcher {
 	case plainNames.MatchString(pattern):
 		m.Names = strings.FieldsFunc(pattern, func(r rune) bool { return r == '|' })
 	default:
-		regex, err := compileRust(pattern)
-		if errors.Is(err, errOnlyRust) {
-			m.Search = func(string) (bool, error) { return false, err }
-		} else if m.Err = err; err == nil {
+		switch regex, err := compileRust(pattern); {
+		case err == nil:
 			m.Search = func(name string) (bool, error) { return regex.MatchString(name), nil }
+		case errors.Is(err, errOnlyRust):
+			m.Search = func(string) (bool, error) { return false, err }
+		default:
+			m.Err = err
 		}
 	}
 	return m

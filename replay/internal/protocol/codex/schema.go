@@ -50,7 +50,7 @@ func replyShape(event string) shape {
 			"behavior": oneOf("allow", "deny"), "message": text, "interrupt": flag,
 			"updatedInput": {}, "updatedPermissions": {},
 		}}
-	case interrupt:
+	case sessions.Interrupt:
 		top = map[string]shape{"systemMessage": text}
 	}
 	if len(own) > 0 {

@@ -145,7 +145,8 @@ func (l *loader) knownAs(state *jsontree.Node) (file string, moved bool) {
 			case disk.Resolve(other) == disk.Resolve(own):
 				return other, false
 			case record.Get("trusted_hash").Str() == m.hash && !disk.Exists(other):
-				if votes[other]++; votes[other] > votes[file] {
+				votes[other]++
+				if votes[other] > votes[file] {
 					file = other
 				}
 			}
