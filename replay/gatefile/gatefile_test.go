@@ -1,6 +1,8 @@
 package gatefile
 
 import (
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,6 +15,7 @@ import (
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/inline"
 	"github.com/hooktui/hooktui/replay/internal/engine"
+	"github.com/hooktui/hooktui/sessions"
 )
 
 const head = "version: 1\nhooks:\n  - kind: llm_nudge\n    prompt: p\n    message: m\n"
@@ -30,8 +33,8 @@ var mistakes = map[string]string{
 	"version: 1\nhooks:\n-":               `g.yaml:3: "kind" is missing`,
 	"version: 1\nhooks:\n- {kind: gate, mesage: m}":                    `g.yaml:3: unknown key "mesage"; did you mean "message"?`,
 	"version: 1\nhooks:\n- kind: gate\n  message: {reasoning}":         "g.yaml:4: expected text, found a map; put quotes",
-	"```yaml\nversion: 1\n```":                                         "g.yaml:1: invalid YAML: this is a Markdown code fence",
-	"version:\u00a01\nhooks: []":                                       "g.yaml:1: invalid YAML: the line has a no-break space",
+	"```yaml\nversion: 1\n```":                                         "g.yaml:1: not valid YAML: this is a Markdown code fence",
+	"version:\u00a01\nhooks: []":                                       "g.yaml:1: not valid YAML: the line has a no-break space",
 	"version: 1\nhooks:\n- type: llm_gate":                             `g.yaml:3: unknown key "type"; did you mean "kind"?`,
 	"version: 1\nhooks:\n- kind: banana":                               `g.yaml:3: unknown kind "banana"; it is one of block_command, focus, gate,`,
 	"version: 1\nhooks:\n- {kind: gate, message: m, prompt: p}":        `g.yaml:3: gate takes no "prompt", which is for llm_gate, llm_nudge;`,
@@ -43,7 +46,7 @@ var mistakes = map[string]string{
 	head + "    only_if:\n      - tool":                                `g.yaml:7: "names" is missing`,
 	head + "    only_if:\n      - tool: a\n        content: b":         "g.yaml:8: a condition is one name",
 	head + "    only_if:\n      - content: '('":                        "g.yaml:7: invalid regex `(`",
-	head + "    only_if:\n      - file_path: *.py":                     "g.yaml:7: invalid YAML: did not find expected alphabetic or numeric character; put quotes around a glob",
+	head + "    only_if:\n      - file_path: *.py":                     "g.yaml:7: not valid YAML: did not find expected alphabetic or numeric character; put quotes around a glob",
 	head + "    events: Stop\n    only_if: [tool: Edit]":               "g.yaml:7: Tool(Edit) reads a tool call, and Stop has none",
 	head + "    contexts: [introduced]":                                "g.yaml:6: Introduced requires exactly one of kind or pattern",
 	head + "    contexts: [user_messages: {lst: 1}]":                   `g.yaml:6: unknown key "lst"; did you mean "last"?`,
@@ -134,6 +137,45 @@ func FuzzParse(f *testing.F) {
 		for _, r := range inline.Run(hooks, inline.Options{}) {
 			if strings.Contains(r.Reason, "internal error") {
 				t.Error(r.Reason)
+			}
+		}
+	})
+}
+
+// stage reads one test at the top of a file, and makes its event.
+func stage(test, client string) (*sessions.Event, error) {
+	file, err := ParseFile("g.yaml", "version: 1\ntests:\n- "+test)
+	if err != nil || len(file.Tests) == 0 {
+		return nil, err
+	}
+	t := file.Tests[0]
+	ev, _, err := t.Stage(cmp.Or(t.EventName, t.Implied), &replay.Hook{Client: client}, "/no/project")
+	return ev, err
+}
+
+func TestThePayloadOfATestNamesARealEvent(t *testing.T) {
+	for payload, want := range map[string]string{
+		`{hook_event_name: pretooluse}`:         "PreToolUse",
+		`'{"hook_event_name": "ConfigChange"}'`: "ConfigChange",
+		`'{"hook_event_name": null}'`:           "PreToolUse",
+		`{hook_event_name: PreToolUs}`:          `g.yaml:3: unknown event "PreToolUs"; did you mean "PreToolUse"?`,
+		`'{"hook_event_name": "Stopp"}'`:        `g.yaml:3: unknown event "Stopp"; did you mean "Stop"?`,
+	} {
+		ev, err := stage("{expect: none, payload: "+payload+"}", "")
+		if err != nil && err.Error() != want || err == nil && ev.Field("hook_event_name") != want {
+			t.Errorf("%s: %v, %v", payload, ev, err)
+		}
+	}
+}
+
+func FuzzFileTest(f *testing.F) {
+	f.Add(`{hook: [a], input: {file: {name: a, size: 3}, old: x, cwd: b, output: {a: 1}}, files: {a: b}, expect: none}`)
+	f.Add(`{payload: '{"hook_event_name": "Stop", "a": [1, null]}', input: {llm: {a: 1}}, expect: {block: x}}`)
+	f.Add(`{input: {tool: Edit, tool_input: {a: b}, transcript: [user: a, tool_turn: {name: b}]}, expect: allow}`)
+	f.Fuzz(func(t *testing.T, test string) {
+		for _, client := range []string{sessions.Claude, sessions.Codex} {
+			if ev, _ := stage(test, client); ev != nil && !json.Valid(ev.Payload()) {
+				t.Errorf("%s is no JSON", ev.Payload())
 			}
 		}
 	})

@@ -10,6 +10,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/hooktui/hooktui/replay/internal/jsontree"
 	"github.com/hooktui/hooktui/replay/internal/node"
 )
 
@@ -39,8 +40,8 @@ func parseYAML(doc *node.Document, text string) *node.Node {
 		}
 	}
 	if err != nil && !errors.Is(err, io.EOF) {
-		line, problem := syntaxError(err, text)
-		at(line).Failf("%s", problem)
+		bad := jsontree.YAMLError(err, text)
+		at(bad.Line).Failf("%s", bad.Text)
 		return nil
 	}
 	c := converter{doc: doc}
@@ -77,52 +78,6 @@ func joinAppended(root *yaml.Node) {
 
 func isEmpty(document *yaml.Node) bool {
 	return len(document.Content) == 0 || document.Content[0].Tag == "!!null"
-}
-
-// syntaxError takes the line out of the parser's message, and adds the fix for the mistakes that globs, regexes and
-// messages invite.
-func syntaxError(err error, text string) (line int, problem string) {
-	problem = strings.TrimPrefix(err.Error(), "yaml: ")
-	if _, scanErr := fmt.Sscanf(problem, "line %d:", &line); scanErr == nil {
-		_, problem, _ = strings.Cut(problem, ": ")
-	} else if anchor, ok := strings.CutPrefix(problem, "unknown anchor '"); ok {
-		anchor, _, _ = strings.Cut(anchor, "'")
-		before, _, _ := strings.Cut(text, "*"+anchor)
-		line = strings.Count(before, "\n") + 1
-	}
-	line = max(line, 1)
-	if at, cause := pasted(text, line); at > 0 {
-		return at, "invalid YAML: " + cause
-	}
-	for _, hint := range [][2]string{
-		{"alphabetic or numeric character", "put quotes around a glob that starts with *"},
-		{"unknown escape character", "put a regex in single quotes, where a backslash is itself"},
-		{"mapping values are not allowed", "check the indentation, and put quotes around text that holds \": \""},
-		{"cannot start any token",
-			"indent with spaces, not tabs, and put quotes around text that starts with @, % or `"},
-		{"tab character", "indent with spaces"},
-	} {
-		if strings.Contains(problem, hint[0]) {
-			problem += "; " + hint[1]
-		}
-	}
-	return line, "invalid YAML: " + problem
-}
-
-// pasted looks for a code fence or a no-break space, which copying from a page or a chat leaves behind. It checks the
-// lines beside the error too, since the parser often blames a neighbour. line is 0 if there is none.
-func pasted(text string, near int) (line int, cause string) {
-	for content := range strings.Lines(text) {
-		line++
-		switch {
-		case line < near-1 || line > near+1:
-		case strings.HasPrefix(content, "```"):
-			return line, "this is a Markdown code fence; remove it"
-		case strings.HasPrefix(strings.TrimLeft(content, " -"), "\u00a0") || strings.Contains(content, ":\u00a0"):
-			return line, "the line has a no-break space (U+00A0); use a plain space"
-		}
-	}
-	return 0, ""
 }
 
 type converter struct {

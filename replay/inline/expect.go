@@ -12,6 +12,7 @@ import (
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/condition"
 	"github.com/hooktui/hooktui/replay/internal/engine"
+	"github.com/hooktui/hooktui/replay/internal/protocol"
 )
 
 // strongestFirst orders what hooks can come to. A crash outranks all but a block, since the hook that crashed might
@@ -71,7 +72,7 @@ func judge(t engine.Test, decisions []replay.Decision) (status, reason string) {
 	for _, d := range decisions {
 		switch {
 		case d.Outcome != replay.Unknown || got == replay.Block:
-		case d.Hook.Kind == "command": // a test that could not run its script must not leave a build green
+		case d.Hook.Kind == protocol.KindCommand: // a test that could not run its script must not leave a build green
 			return Error, fmt.Sprintf("%s: %s", d.Hook.Name, d.Detail)
 		default:
 			return Skip, fmt.Sprintf("%s: %s", d.Hook.Name, d.Detail)

@@ -7,8 +7,6 @@ package inline
 import (
 	"fmt"
 
-	"github.com/hooktui/hooktui/internal/py"
-	"github.com/hooktui/hooktui/internal/pyregex"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/condition"
 	"github.com/hooktui/hooktui/replay/internal/engine"
@@ -77,14 +75,11 @@ func run(upstream string, h *replay.Hook, t engine.Test) (status, reason, why st
 	case replay.Unknown:
 		return Skip, d.Detail, ""
 	}
-	mismatch, err := compare(t, d)
-	switch {
-	case err != nil:
-		return Error, err.Error(), ""
-	case mismatch != "":
-		return Fail, fmt.Sprintf("[%s] %s", h.Name, mismatch), ending(d)
+	status, reason = compare(t, d)
+	if status == Fail {
+		return Fail, fmt.Sprintf("[%s] %s", h.Name, reason), ending(d)
 	}
-	return Pass, "", ""
+	return status, reason, ""
 }
 
 // ending says what the hook did in place of what was expected.
@@ -100,22 +95,15 @@ func ending(d replay.Decision) string {
 	return d.Detail
 }
 
-func compare(t engine.Test, d replay.Decision) (mismatch string, err error) {
+func compare(t engine.Test, d replay.Decision) (status, reason string) {
 	silent := d.Outcome != replay.Fired
 	switch expected := condition.ClassName(t.Expect); {
-	case silent && (t.Expect == "ask" || t.Expect == replay.Allow && !t.Explicit):
-		return "", nil
+	case silent && (t.Expect == replay.Ask || t.Expect == replay.Allow && !t.Explicit):
+		return Pass, ""
 	case silent:
-		return fmt.Sprintf("Expected %s, got None", expected), nil
+		return Fail, fmt.Sprintf("Expected %s, got None", expected)
 	case d.Action != t.Expect:
-		return fmt.Sprintf("Expected %s, got %s", expected, condition.ClassName(d.Action)), nil
+		return Fail, fmt.Sprintf("Expected %s, got %s", expected, condition.ClassName(d.Action))
 	}
-	re, err := pyregex.Compile(t.Pattern, 0)
-	if err != nil {
-		return "", err
-	}
-	if match, err := re.Search(d.Message); match != nil || err != nil {
-		return "", err
-	}
-	return fmt.Sprintf("Message %s does not match %s", py.Repr(d.Message), py.Repr(t.Pattern)), nil
+	return match(t.Pattern, []string{d.Message})
 }

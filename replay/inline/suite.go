@@ -10,6 +10,7 @@ import (
 	"github.com/hooktui/hooktui/internal/sandbox"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/node"
+	"github.com/hooktui/hooktui/replay/internal/protocol"
 	"github.com/hooktui/hooktui/replay/settings"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -107,7 +108,7 @@ func (c *Case) RunsCommands() bool { return len(settings.Runnable(c.hooks, c.eve
 
 // Concerns reports whether the test names a hook, or names none and reaches it.
 func (c *Case) Concerns(h *replay.Hook) bool {
-	matches := h.Kind != "command" || slices.Contains(settings.Runnable(c.hooks, c.event), h)
+	matches := h.Kind != protocol.KindCommand || slices.Contains(settings.Runnable(c.hooks, c.event), h)
 	return slices.Contains(c.hooks, h) && (len(c.Hooks) > 0 || matches)
 }
 

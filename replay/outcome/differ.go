@@ -13,7 +13,7 @@ const (
 	InReply   = "reply"
 )
 
-// Pair is what two versions of a hook decided at one event. A side is nil if it has no such hook, or that does not listen.
+// Pair is what two versions of a hook decided at one event. A side is nil where no such hook listens.
 type Pair struct{ Was, Now *replay.Decision }
 
 // Pairs matches two results of one event: the later one's decisions in order, and then those that only the earlier has.
@@ -37,7 +37,8 @@ func Pairs(hooks map[*replay.Hook]*replay.Hook, before, after *replay.Result) []
 
 // Sides are the two decisions. One that is missing did nothing, and so counts as skipped.
 func (p Pair) Sides() (was, now *replay.Decision) {
-	if was, now = p.Was, p.Now; was == nil {
+	was, now = p.Was, p.Now
+	if was == nil {
 		was = &replay.Decision{Hook: now.Hook, Outcome: replay.Skipped}
 	} else if now == nil {
 		now = &replay.Decision{Hook: was.Hook, Outcome: replay.Skipped}

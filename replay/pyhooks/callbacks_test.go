@@ -236,3 +236,16 @@ func TestContextAloneDoesNotApproveTheCall(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestAReplayFindsNothingThatATestLeft(t *testing.T) {
+	set := loadClean(t, folder(t, "a.py", prelude+`
+@on(Event.Stop, tests={Input(): Block()})
+def first(evt):
+    return evt.block("First.") if evt.ctx.s.once("stop") else None
+`))
+	allPass(t, set, 1)
+	ev, _ := sessions.NewEvent([]byte(`{"hook_event_name": "Stop"}`), sessions.Inputs{Number: 1})
+	if d := newEngine(t, set.Hooks, replay.Options{}).Replay(ev).Decisions[0]; d.Message != "First." {
+		t.Errorf("%+v", d)
+	}
+}

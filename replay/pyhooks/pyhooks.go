@@ -83,6 +83,9 @@ func Load(paths []string, o Options) (*Set, error) {
 	if s != nil {
 		return s, nil
 	}
+	if err := o.Real.context().Err(); err != nil { // the imitation would run the files, and with no sandbox
+		return nil, err
+	}
 	if len(paths) == 0 {
 		return &Set{close: func() error { return nil }}, nil // the imitation has no built-in packs
 	}

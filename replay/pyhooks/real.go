@@ -21,7 +21,7 @@ type Real struct {
 	Sandbox sandbox.Mode
 	// Programs lets hooks start programs. ForTests loads them for their inline tests, which always may.
 	Programs, ForTests bool
-	// OnFailure leaves the hooks to the imitation, whose conditions can be checked, unless a file does not import there.
+	// OnFailure leaves the hooks to the imitation, whose conditions can be checked, unless a file fails there.
 	OnFailure bool
 	// Builtin adds the packs that are built into the release.
 	Builtin bool
@@ -71,13 +71,9 @@ func loadReal(paths []string, shown map[string]string, o Options) (s *Set, note 
 	for _, path := range paths {
 		c.Sources = append(c.Sources, sourceOf(path))
 	}
-	rt, err := upstream.Load(cmp.Or(o.Real.Context, context.Background()), c)
-	if _, unavailable := errors.AsType[*sandbox.UnavailableError](err); unavailable {
-		return nil, fmt.Sprintf("captain-hook %s runs only in a sandbox: %v", release.Version, err)
-	} else if err != nil {
-		return nil, fmt.Sprintf("captain-hook %s cannot be driven: %v. For a release that can: "+
-			"uv venv env && uv pip install --python env capt-hook==12.105.6, with --python env/bin/python",
-			release.Version, err)
+	rt, err := upstream.Load(o.Real.context(), c)
+	if err != nil {
+		return nil, fmt.Sprintf("captain-hook %s %s", release.Version, o.Real.obstacle(err))
 	}
 	s = &Set{Hooks: rt.Hooks, Printed: rt.Printed, Files: rt.Files(), close: rt.Close}
 	for _, f := range rt.Failures {
@@ -90,6 +86,22 @@ func loadReal(paths []string, shown map[string]string, o Options) (s *Set, note 
 			release.Version, pinned)
 	}
 	return s, ""
+}
+
+func (r *Real) context() context.Context { return cmp.Or(r.Context, context.Background()) }
+
+// obstacle says why a release did not load the hooks, and what would help. It follows the release's name.
+func (r *Real) obstacle(err error) string {
+	unavailable, ok := errors.AsType[*sandbox.UnavailableError](err)
+	switch {
+	case ok && r.OnFailure: // the command that only checks hooks has no --sandbox
+		return fmt.Sprintf("runs only in a sandbox, and none works here: %v. "+
+			"`hooktui test --sandbox off` has it import the files unconfined", unavailable.Cause)
+	case ok:
+		return fmt.Sprintf("runs only in a sandbox: %v", err)
+	}
+	return fmt.Sprintf("cannot be driven: %v. For a release that can: "+
+		"uv venv env && uv pip install --python env capt-hook==12.105.6, with --python env/bin/python", err)
 }
 
 // loadToCheck loads the paths with the imitation. If a file fails there, the installed release says whether it is
@@ -110,8 +122,8 @@ func loadToCheck(paths []string, modules []python.Module, shown map[string]strin
 		return s, nil
 	}
 	for i, h := range real.Hooks {
-		at := slices.IndexFunc(s.Hooks, func(own *replay.Hook) bool { return own.Name == h.Name && own.Source == h.Source })
-		if at >= 0 {
+		same := func(own *replay.Hook) bool { return own.Name == h.Name && own.Source == h.Source }
+		if at := slices.IndexFunc(s.Hooks, same); at >= 0 {
 			real.Hooks[i] = s.Hooks[at]
 			s.Hooks = slices.Delete(s.Hooks, at, at+1)
 		}

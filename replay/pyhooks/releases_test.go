@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/hooktui/hooktui/internal/fixture"
 	"github.com/hooktui/hooktui/internal/sandbox"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/bundle"
@@ -29,7 +30,7 @@ func interpreters(t testing.TB) []string {
 	if len(list) == 0 {
 		t.Skip("HOOKTUI_RELEASES names no interpreter that has captain-hook")
 	}
-	t.Setenv("HOME", t.TempDir())
+	fixture.ScratchHome(t)
 	return list
 }
 

@@ -33,7 +33,7 @@ type Names struct {
 func NamesOf(s *sessions.Session, hooks []*replay.Hook) Names {
 	tools := map[string]bool{}
 	for _, ev := range s.Events() {
-		if ev.Tool != "" && !tools[ev.Tool] {
+		if ev.Tool != "" {
 			tools[ev.Tool] = true
 		}
 	}

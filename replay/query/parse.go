@@ -96,7 +96,7 @@ func (f *Filter) add(t term, names Names) error {
 		event(func(s subject) bool { return holds(s.name) || holds(s.tool) || holds(s.label) })
 	case "file":
 		holds := anyText(t.values)
-		event(func(s subject) bool { return slices.ContainsFunc(s.files, holds) || len(s.files) == 0 && holds("") })
+		event(func(s subject) bool { return slices.ContainsFunc(s.files, holds) })
 	case "event":
 		event(func(s subject) bool { return slices.Contains(picked, s.name) })
 	case "tool":

@@ -89,7 +89,8 @@ func (t *textWriter) delivered(ev *sessions.Event) {
 	for _, d := range ev.Delivered() {
 		t.excerpt(2, "in the recorded session, the model got "+size(d), d.Text)
 		if t.everyTrace && d.Whole != "" {
-			t.excerpt(2, "in the recorded session, it did not get", strings.TrimPrefix(strings.TrimSpace(d.Whole), d.Preview))
+			lost := strings.TrimPrefix(strings.TrimSpace(d.Whole), d.Preview)
+			t.excerpt(2, "in the recorded session, it did not get", lost)
 		}
 	}
 }

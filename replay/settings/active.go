@@ -32,7 +32,8 @@ func active(holds bool, detail lazy.Text, cause sessions.EventID) check {
 }
 
 func perhapsActive(why string) check {
-	return check{step: replay.ReasonActivation, unknown: &contexts.UnknownError{Reason: contexts.MissingInput, Why: why}}
+	unknown := &contexts.UnknownError{Reason: contexts.MissingInput, Why: why}
+	return check{step: replay.ReasonActivation, unknown: unknown}
 }
 
 func (h *handler) agentActivity(ev *sessions.Event) check {

@@ -15,8 +15,14 @@ import (
 
 const orchardDir = "../../testdata/recordings/orchard"
 
+// discover finds the files of Claude Code.
+func discover(project, config string, managed ...string) settings.Found {
+	o := settings.Options{Project: project, Homes: map[string]string{sessions.Claude: config}}
+	return settings.Clients(sessions.Claude)[0].Discover(o, managed...)
+}
+
 func discovered(project, config string, managed ...string) (hooks []*replay.Hook) {
-	found := settings.Discover(project, config, managed...)
+	found := discover(project, config, managed...)
 	for _, path := range found.Files {
 		hooks = append(hooks, must(settings.Load(path, settings.Options{Project: project, Found: found})).Hooks...)
 	}
@@ -132,5 +138,26 @@ func TestAManifestThatRepeatsTheHooksFile(t *testing.T) {
 	file := must(settings.Load(manifest, settings.Options{}))
 	if !slices.Contains(file.Includes, hooksFile) || len(file.Problems) != 1 || !file.Problems[0].Dead {
 		t.Errorf("%+v", file)
+	}
+}
+
+// Orchard has hooks in the background, whose records name no command.
+func TestAHookAloneHasTheSameRecords(t *testing.T) {
+	s, async := open(t, must(filepath.Glob(orchardDir + "/projects/*/*.jsonl"))[0]), 0
+	for _, h := range must(settings.Load(orchardDir+"/settings.json", settings.Options{})).Hooks {
+		if !h.Async {
+			continue
+		}
+		for ev, d := range decisions(s, replay.New([]*replay.Hook{h}, replay.Options{})) {
+			text := h.Handler.(interface{ Alone(*sessions.Event) string }).Alone(ev)
+			again := replay.New(must(settings.Parse("a.json", text)).Hooks, replay.Options{}).Replay(ev).Decisions[0]
+			async += len(d.Recorded)
+			if len(again.Recorded) != len(d.Recorded) || again.Silent != d.Silent {
+				t.Errorf("%s at event %d: %v became %v", h.Name, ev.Number, d.Recorded, again.Recorded)
+			}
+		}
+	}
+	if async == 0 {
+		t.Error("no run in the background")
 	}
 }

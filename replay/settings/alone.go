@@ -39,6 +39,16 @@ func (h *handler) Alone(ev *sessions.Event) string {
 	if h.rule.Text != "" {
 		entry["if"] = h.rule.Text
 	}
+	// These bear on which of the recorded runs can be the hook's.
+	if h.Async {
+		entry["async"] = true
+	}
+	if h.Rewakes {
+		entry["asyncRewake"] = true
+	}
+	if h.Status != "" {
+		entry["statusMessage"] = h.Status
+	}
 	file := object{"hooks": object{h.Event: []object{{"matcher": h.Matcher.Pattern, "hooks": []object{entry}}}}}
 	if h.client != clients.Default() {
 		file[clientKey] = h.client.Traits().Name

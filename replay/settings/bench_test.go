@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/hooktui/hooktui/internal/fixture"
 	"github.com/hooktui/hooktui/internal/sandbox"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/settings"
@@ -20,7 +21,7 @@ func BenchmarkRunAgain(b *testing.B) {
 		b.Skip("HOOKTUI_BENCH names no session")
 	}
 	defer s.Close()
-	b.Setenv("HOME", b.TempDir())
+	fixture.ScratchHome(b)
 	hooks := must(settings.Load(filepath.Join(s.Root(), ".claude/settings.json"), settings.Options{Project: s.Root()})).Hooks
 	runner := settings.NewRunner(sandbox.On)
 	defer runner.Close()

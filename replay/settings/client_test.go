@@ -135,7 +135,7 @@ func TestPluginsAreFoundWhereTheClientRunsThem(t *testing.T) {
 	}
 	check := func(guard, problem string) {
 		t.Helper()
-		found := settings.Discover(project, config)
+		found := discover(project, config)
 		var names []string
 		for _, path := range found.Files {
 			for _, h := range must(settings.Load(path, settings.Options{Project: project, Found: found})).Hooks {

@@ -66,13 +66,6 @@ type Found struct {
 	client protocol.Client
 }
 
-// Discover is [Client.Discover] for Claude Code. configDir is its own folder, normally ~/.claude. Either folder may be
-// "".
-func Discover(projectDir, configDir string, managedDirs ...string) Found {
-	c := Client{clients.Default().Traits()}
-	return c.Discover(Options{Project: projectDir, Homes: map[string]string{c.Name: configDir}}, managedDirs...)
-}
-
 // Discover finds the files that hold a project's hooks. Managed settings are read from managedDirs, normally
 // [ManagedDir]. A file that is broken is listed, for [Load] to say why.
 func (c Client) Discover(o Options, managedDirs ...string) Found {

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
-
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/settings/internal/shelltext"
 )
@@ -27,8 +25,8 @@ func (h *handler) commandProblems() []replay.Problem {
 	}
 	report := shelltext.Read(h.line(), h.Shell == "")
 	unset := append(h.unsetInShell(report, report), h.unsetInCode(h.shown(), report)...)
-	problems := append(h.unsetProblems(theCommand, unset),
-		bashProblems(theCommand, report, "Move the command to a script that starts with `#!/usr/bin/env bash`.")...)
+	problems := slices.Concat(h.unsetProblems(theCommand, unset), spaceProblems(theCommand, report),
+		bashProblems(theCommand, report, "Move the command to a script that starts with `#!/usr/bin/env bash`."))
 	if report.Err != nil && !strings.Contains(h.Text, "${user_config.") { // the client fills that in
 		problems = doubtful("Correct its syntax.", "The shell may not be able to parse the command: %v.", report.Err)
 	}
@@ -93,11 +91,16 @@ func (h *handler) line() string {
 	if h.Args == nil {
 		return h.Text
 	}
-	words := append([]string{h.Text}, h.Args...)
-	for i, word := range words {
-		words[i], _ = syntax.Quote(word, syntax.LangPOSIX) // a word with control characters is left out
+	return shellLine(append([]string{h.Text}, h.Args...))
+}
+
+func spaceProblems(subject string, report *shelltext.Report) []replay.Problem {
+	if len(report.Unsplit) == 0 {
+		return nil
 	}
-	return strings.Join(words, " ")
+	return doubtful("Type a plain space there.",
+		"%s has a no-break space (U+00A0) in %s, which the shell takes for one word.",
+		subject, listFindings(subject, "", report.Unsplit))
 }
 
 func bashProblems(subject string, report *shelltext.Report, fix string) []replay.Problem {
@@ -144,5 +147,6 @@ func (h *handler) codeProblems(file, text, interpreter string, command *shelltex
 	}
 	report := shelltext.Read(text, shelltext.IsSh(program))
 	return slices.Concat(h.unsetProblems(subject, h.unsetInShell(report, command)), h.replyProblems(subject, text),
+		spaceProblems(subject, report),
 		bashProblems(subject, report, "Start it with `#!/usr/bin/env bash`, and do not run it with `sh`."))
 }

@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/hooktui/hooktui/internal/fixture"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/settings"
 )
@@ -208,5 +210,64 @@ func TestTheHooksOfOrchardAreSound(t *testing.T) {
 	}
 	if len(hooks) < 20 {
 		t.Errorf("only %d hooks", len(hooks))
+	}
+}
+
+func TestAStopHookThatCanLoop(t *testing.T) {
+	project := furnished(t)
+	write(t, project+"/lib.sh", "again() { jq -e .stop_hook_active; }\n", 0o644)
+	write(t, project+"/blocks.sh", "block() { exit 2; }\n", 0o644)
+	for _, c := range []struct {
+		name, code string
+		loops      bool
+	}{
+		{"a.sh", "npm test >&2 || exit 2", true},
+		{"a.sh", "# TODO: stop_hook_active\necho '{\"decision\": \"block\", \"reason\": \"More.\"}'", true},
+		{"a.py", "import sys\nsys.exit(2)", true},
+		{"a.js", "console.log(JSON.stringify({decision: 'block'}))", true},
+		{"a.py", "import json, sys\nif not json.load(sys.stdin)['stop_hook_active']:\n    sys.exit(2)", false},
+		{"a.sh", ". \"${0%/*}/lib.sh\"\nagain || exit 2", false},
+		{"a.sh", ". \"${0%/*}/blocks.sh\"\ndate", false},
+		{"a.sh", "# exit 2 would block\ndate || exit 20\nexit 2>/dev/null", false},
+		{"a.sh", "case $(jq -r .hook_event_name) in PreToolUse) exit 2;; esac", false},
+	} {
+		write(t, filepath.Join(project, c.name), c.code, 0o644)
+		command := map[string]string{"a.sh": "sh", "a.py": "python3", "a.js": "node"}[c.name] + " ~/" + c.name
+		for event, stops := range map[string]bool{"Stop": true, "SubagentStop": true, "PostToolUse": false} {
+			for _, async := range []bool{false, true} {
+				const entry = `%q: [{"hooks": [{"type": "command", "command": %q, "async": %t}]}]`
+				file := load(t, fmt.Sprintf(entry, event, command, async), settings.Options{Project: project})
+				if warnsOfLoop(file.Hooks[0]) != (c.loops && stops && !async) {
+					t.Errorf("%s, async %t, %q: %+v", event, async, c.code, file.Hooks[0].Problems)
+				}
+			}
+		}
+	}
+	looped := must(settings.Load(fixture.Path("testdata/cases/commands/loop/.claude/settings.json"), settings.Options{}))
+	if !warnsOfLoop(looped.Hooks[0]) {
+		t.Errorf("the hook that blocked 12 stops has %+v", looped.Hooks[0].Problems)
+	}
+}
+
+func warnsOfLoop(h *replay.Hook) bool {
+	return strings.Contains(fmt.Sprint(h.Problems), "stop_hook_active")
+}
+
+func TestAScriptInTheHomeFolderDoesNotOwnIt(t *testing.T) {
+	fixture.ScratchHome(t)
+	script := write(t, os.Getenv("HOME")+"/notify.sh", "curl --netrc-file ~/.netrc", 0o755)
+	write(t, os.Getenv("HOME")+"/.netrc", "", 0o600)
+	const events = `"Stop": [{"hooks": [{"type": "command", "command": "~/notify.sh"}]}]`
+	hook := load(t, events, settings.Options{Project: t.TempDir()}).Hooks[0]
+	if got := settings.OwnPaths(hook); !slices.Equal(got, []string{hook.Source.File, script}) {
+		t.Error(got)
+	}
+}
+
+func TestABundleNamesNoFileToRead(t *testing.T) {
+	private := write(t, t.TempDir()+"/private", "password=a$Secret", 0o600)
+	text := fmt.Sprintf(`{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "sh %s"}]}]}}`, private)
+	if problems := must(settings.Parse("settings.json", text)).Hooks[0].Problems; problems != nil {
+		t.Error(problems)
 	}
 }

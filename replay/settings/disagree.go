@@ -47,7 +47,8 @@ func (h *handler) compareStarted(s *engine.Scope) string {
 func (h *handler) compareRun(s *engine.Scope, e protocol.Effect) {
 	d, all := s.Decision(), recordedRuns(s)
 	for _, run := range all {
-		if run.Command == "" && e.Message != "" && !slices.Contains(d.Recorded, run) && sameText(run.Message, e.Message) {
+		unclaimed := run.Command == "" && !slices.Contains(d.Recorded, run)
+		if unclaimed && e.Message != "" && sameText(run.Message, e.Message) {
 			d.Recorded = append(d.Recorded, run)
 		}
 	}

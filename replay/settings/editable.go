@@ -1,11 +1,15 @@
 package settings
 
 import (
+	"crypto/sha256"
+	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/disk"
+	"github.com/hooktui/hooktui/internal/process"
 	"github.com/hooktui/hooktui/internal/sandbox"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/settings/internal/shelltext"
@@ -48,4 +52,33 @@ func Editable(hook *replay.Hook, mode sandbox.Mode) []string {
 		passing := slices.Contains([]string{".log", ".jsonl", ".swp", ".swo", ".tmp"}, filepath.Ext(file))
 		return passing || strings.HasSuffix(file, "~") || mode == sandbox.Off && !HasScriptExtension(file)
 	})...)
+}
+
+// SameCode reports whether two versions of a hook run the same command, with the same `env`, on the same files.
+// That is true of hooks that run no command.
+func SameCode(a, b *replay.Hook) bool {
+	one, other := handlerOf(a), handlerOf(b)
+	if !one.canRun() || !other.canRun() {
+		return true
+	}
+	return one.shown() == other.shown() && maps.Equal(one.Env, other.Env) &&
+		slices.Equal(contents(Uses(a)), contents(Uses(b)))
+}
+
+// content is the zero value for a file that cannot be read.
+type content struct {
+	sum        [sha256.Size]byte
+	executable bool
+}
+
+func contents(files []string) []content {
+	all := make([]content, len(files))
+	for i, file := range files {
+		info, err := os.Stat(file)
+		if err == nil && info.Mode().IsRegular() {
+			data, _ := os.ReadFile(file) // then it cannot be run either
+			all[i] = content{sha256.Sum256(data), process.Executable(info)}
+		}
+	}
+	return all
 }

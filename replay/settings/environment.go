@@ -23,11 +23,11 @@ var (
 		`EFFORT|CONFIG_DIR)|(CLAUDE_CODE|CLAUDE_PLUGIN_OPTION|ANTHROPIC|XDG|LC|SSH|GIT|GITHUB|WSL|WT|ZSH|ITERM|KITTY|` +
 		`WEZTERM|ZELLIJ|VSCODE|DBUS|CONDA|NVM|AWS)_\w+)$`)
 	// personalName matches what people export from a profile, such as SLACK_WEBHOOK_URL or GOPATH.
-	personalName = lazy.Regexp(
-		`(^GO[A-Z]+|[A-Z]PATH|(?i:_(URL|WEBHOOK|TOKEN|KEY|SECRET|PASSWORD|USER|TOPIC|CHAT_ID|HOST|PORT|HOME|ENV|PROXY)))$`)
+	personalName = lazy.Regexp(`(^GO[A-Z]+|[A-Z]PATH|` +
+		`(?i:_(URL|WEBHOOK|TOKEN|KEY|SECRET|PASSWORD|USER|TOPIC|CHAT_ID|HOST|PORT|HOME|ENV|PROXY)))$`)
 	// readInCode matches how Python, JavaScript, Ruby, Perl, Go and PowerShell read a variable.
-	readInCode = lazy.Regexp(
-		`(?:environ(?:\.get)?|[gG]etenv|\benv\.get|\.env|\bENV(?:\.fetch)?)[(\[{]\\?["']?(\w+)|(?:process\.env\.|\$env:)(\w+)`)
+	readInCode = lazy.Regexp(`(?:environ(?:\.get)?|[gG]etenv|\benv\.get|\.env|\bENV(?:\.fetch)?)[(\[{]\\?["']?(\w+)|` +
+		`(?:process\.env\.|\$env:)(\w+)`)
 )
 
 // hasVariable reports whether the client, the settings or hooktui's own environment gives the handler that variable.

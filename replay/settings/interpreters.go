@@ -25,8 +25,8 @@ func language(program string) string { return strings.TrimRight(path.Base(progra
 
 func isInterpreter(program string) bool {
 	return slices.Contains([]string{
-		"sh", "dash", "bash", "zsh", "ksh", "fish", "nu", "python", "pypy", "node", "nodejs", "bun", "bunx", "deno", "ruby",
-		"perl", "php", "lua", "Rscript", "elixir", "bb", "uv", "uvx", "npx", "tsx", "ts-node", "go", "pwsh",
+		"sh", "dash", "bash", "zsh", "ksh", "fish", "nu", "python", "pypy", "node", "nodejs", "bun", "bunx", "deno",
+		"ruby", "perl", "php", "lua", "Rscript", "elixir", "bb", "uv", "uvx", "npx", "tsx", "ts-node", "go", "pwsh",
 	}, language(program))
 }
 
@@ -91,7 +91,8 @@ func filesRun(argv []word) (files []script) {
 	if s, ok := scriptOf(argv); ok {
 		files = append(files, s)
 	}
-	return slices.DeleteFunc(files, func(s script) bool { return !filepath.IsAbs(s.text) && strings.Contains(s.text, ":") })
+	foreign := func(s script) bool { return !filepath.IsAbs(s.text) && strings.Contains(s.text, ":") }
+	return slices.DeleteFunc(files, foreign)
 }
 
 // withExtension is the file that the interpreter takes path for: `node tools/check` runs tools/check.js.

@@ -1,6 +1,7 @@
 package settings_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -19,7 +20,7 @@ func TestProblems(t *testing.T) {
 		return fmt.Sprintf(`%q: [{"matcher": %s, "hooks": [{"type": "command", "command": "true"%s}]}]`, event, matcher, more)
 	}
 	pre := func(matcher, more string) string { return group("PreToolUse", matcher, more) }
-	command := func(text string) string { return pre(`""`, fmt.Sprintf(`, "command": %q`, text)) }
+	command := func(text string) string { return pre(`""`, `, "command": `+string(must(json.Marshal(text)))) }
 	for _, c := range []struct {
 		events, says string
 		dead         bool
@@ -51,6 +52,9 @@ func TestProblems(t *testing.T) {
 		{pre(`""`, `, "matcher": "Bash"`), "Move it", false},
 		{group("Stop", `""`, `, "if": "Edit(*.py)"`), "needs a tool call", true},
 		{group("Stop", `"Edit"`, ""), "ignores the matcher", false},
+		{group("PostToolBatch", `"Edit"`, ""), "ignores the matcher", false},
+		{command("echo\u00a0hi"), "no-break space", false},
+		{command("echo 'Stop\u00a0!'"), "", false},
 		{group("SessionStart", `"start"`, ""), "startup", true},
 		{`"Stop": [{"type": "command", "command": "true"}]`, "no `hooks` list", true},
 		{`"Stop": [], "Stop": []`, "given again", true},

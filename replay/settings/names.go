@@ -72,14 +72,22 @@ func (h *handler) title() string {
 
 // program is the name of the first script that the command runs, or else of its first program.
 func (h *handler) program() string {
-	name := ""
-	for _, argv := range h.commands() {
-		if script, ok := scriptOf(argv); ok {
-			return path.Base(script.text)
-		}
+	commands := h.commands()
+	name := scriptName(commands)
+	for _, argv := range commands {
 		if name == "" && argv[0].text != "cd" {
 			name = path.Base(argv[0].text)
 		}
 	}
 	return name
+}
+
+// scriptName is the file name of the first script that the commands run, or "".
+func scriptName(commands [][]word) string {
+	for _, argv := range commands {
+		if script, ok := scriptOf(argv); ok {
+			return path.Base(script.text)
+		}
+	}
+	return ""
 }

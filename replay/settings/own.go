@@ -51,7 +51,7 @@ func showOwn(o *stage.Options, hooks []*replay.Hook) {
 }
 
 // OwnPaths lists a command hook's own files and folders: its settings, its plugin, each script's whole folder unless
-// that is the project or more, and what the scripts use from elsewhere.
+// that holds the project or the home folder, and what the scripts use from elsewhere.
 func OwnPaths(hook *replay.Hook) []string {
 	h := handlerOf(hook)
 	if !h.canRun() {
@@ -67,11 +67,8 @@ func OwnPaths(hook *replay.Hook) []string {
 		}
 	}
 	for _, file := range Uses(hook) {
-		listed := slices.ContainsFunc(paths, func(folder string) bool {
-			_, holds := disk.Below(folder, file)
-			return holds && folder != h.project
-		})
-		if !listed {
+		covers := func(folder string) bool { return disk.Holds(folder, file) && folder != h.project }
+		if !slices.ContainsFunc(paths, covers) {
 			paths = append(paths, file)
 		}
 	}
@@ -80,10 +77,9 @@ func OwnPaths(hook *replay.Hook) []string {
 
 // isOwnFolder reports whether all that is in a script's folder can count as the hook's.
 func (h *handler) isOwnFolder(dir string) bool {
-	return !slices.ContainsFunc([]string{h.project, os.TempDir(), "/tmp"}, func(folder string) bool {
-		_, holds := disk.Below(dir, folder)
-		return holds
-	})
+	home, _ := os.UserHomeDir() // without one, nothing holds it
+	shared := []string{h.project, home, os.TempDir(), "/tmp"}
+	return !slices.ContainsFunc(shared, func(folder string) bool { return disk.Holds(dir, folder) })
 }
 
 // PluginFolder is the folder of the plugin that a hook comes from, or "".

@@ -31,6 +31,9 @@ func (h *handler) softenIfGuarded(problems []replay.Problem) []replay.Problem {
 
 // programProblems looks on today's disk for the interpreters and scripts that a command runs.
 func (h *handler) programProblems(command *shelltext.Report) (problems []replay.Problem) {
+	if h.inert { // a bundle must not pick which files are read, and its scripts are on another machine
+		return nil
+	}
 	dir, moved, prepared := h.project, false, false
 	for _, argv := range h.commands() {
 		for _, w := range argv {

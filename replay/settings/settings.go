@@ -23,8 +23,8 @@ type Options struct {
 	Project string
 	// Today is set where Project is an earlier version of a project. It is the real one, which a command may name.
 	Today string
-	// Found is what [Discover] or [Client.Discover] found, for a file that is among it. Another of those files may turn
-	// this one's hooks off.
+	// Found is what [Client.Discover] found, for a file that is among it. Another of those files may turn this one's
+	// hooks off.
 	Found Found
 	// Client names the client to read a file as, if the file's name and place do not show whose it is.
 	Client string
@@ -82,7 +82,7 @@ func (o Options) read(path string) (protocol.Client, *protocol.Declared, error) 
 // Parse is [Load] for a JSON file's text, taken by itself. It reads no config file, and none of its commands can be
 // run.
 func Parse(name, text string) (*File, error) {
-	root, err := protocol.ParseJSON(name, text)
+	root, err := protocol.JSON.Text(name, text)
 	if err != nil {
 		return nil, err
 	}

@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"path"
 	"strings"
 
 	"github.com/hooktui/hooktui/replay"
@@ -41,11 +40,5 @@ func PluginRoot(command, written string) string {
 
 // ScriptName is the file name of the first script that a recorded command runs, such as lint.sh, or "" if it has none.
 func ScriptName(command string) string {
-	h := recordedCommand(strings.ReplaceAll(command, `\`, "/"))
-	for _, argv := range h.commands() {
-		if script, ok := scriptOf(argv); ok {
-			return path.Base(script.text)
-		}
-	}
-	return ""
+	return scriptName(recordedCommand(strings.ReplaceAll(command, `\`, "/")).commands())
 }

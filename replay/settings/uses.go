@@ -2,7 +2,6 @@ package settings
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"io/fs"
 	"maps"
 	"os"
@@ -13,7 +12,6 @@ import (
 
 	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/internal/lazy"
-	"github.com/hooktui/hooktui/internal/process"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/settings/internal/shelltext"
 )
@@ -51,6 +49,10 @@ func Uses(hook *replay.Hook) []string {
 	if !h.canRun() {
 		return nil
 	}
+	return h.uses()
+}
+
+func (h *handler) uses() []string {
 	used, near := h.scripts(), map[string]bool{}
 	for _, script := range used {
 		for _, file := range filesNear(script) {
@@ -60,13 +62,14 @@ func Uses(hook *replay.Hook) []string {
 	files := slices.Sorted(maps.Keys(near))
 	for i := 0; i < len(used); i++ {
 		text, _ := disk.PeekText(used[i], shelltext.MaxSize) // one that cannot be read names nothing
+		loading := strings.Join(loadingLine().FindAllString(text, -1), "\n")
 		for _, file := range files {
 			named := near[file] && strings.Contains(text, filepath.Base(file))
-			if !slices.Contains(used, file) && (named || loads(text, file)) {
+			if !slices.Contains(used, file) && (named || loads(loading, file)) {
 				used = append(used, file)
 			}
 		}
-		for _, file := range h.loadedByPath(text, filepath.Dir(used[i])) {
+		for _, file := range h.loadedByPath(loading, filepath.Dir(used[i])) {
 			if !slices.Contains(used, file) {
 				used = append(used, file)
 			}
@@ -82,42 +85,39 @@ var (
 	pathTail = lazy.Regexp(`\$\w+|[\w./@+-]+`)
 )
 
-// loadedByPath lists the project's scripts that code in dir loads by a path, as `. "$ROOT/lib/log.sh"` and
-// `require("../../lib/log")` do. A variable is taken to stand for dir or for the project.
-func (h *handler) loadedByPath(code, dir string) (files []string) {
-	for _, line := range loadingLine().FindAllString(code, -1) {
-		for _, tail := range pathTail().FindAllString(line, -1) {
-			if name, written := disk.Below(cmp.Or(h.today, h.project), tail); written {
-				tail = name
+// loadedByPath lists the project's scripts that the loading lines of a file in dir name by a path, as
+// `. "$ROOT/lib/log.sh"` and `require("../../lib/log")` do. A variable is taken to stand for dir or for the project.
+func (h *handler) loadedByPath(loading, dir string) (files []string) {
+	for _, tail := range pathTail().FindAllString(loading, -1) {
+		if name, written := disk.Below(cmp.Or(h.today, h.project), tail); written {
+			tail = name
+		}
+		paths := []string{filepath.Join(dir, tail), filepath.Join(h.project, tail)}
+		if strings.HasPrefix(tail, "../") {
+			for _, ending := range []string{".js", ".ts", ".rb", "/index.js", "/index.ts"} {
+				paths = append(paths, filepath.Join(dir, tail+ending))
 			}
-			paths := []string{filepath.Join(dir, tail), filepath.Join(h.project, tail)}
-			if strings.HasPrefix(tail, "../") {
-				for _, ending := range []string{".js", ".ts", ".rb", "/index.js", "/index.ts"} {
-					paths = append(paths, filepath.Join(dir, tail+ending))
-				}
-			}
-			for _, path := range paths {
-				name, ok := disk.Below(h.project, path)
-				if ok && HasScriptExtension(name) && !isInstalled(name) && disk.Exists(path) {
-					files = append(files, path)
-				}
+		}
+		for _, path := range paths {
+			name, ok := disk.Below(h.project, path)
+			if ok && HasScriptExtension(name) && !isInstalled(name) && disk.Exists(path) {
+				files = append(files, path)
 			}
 		}
 	}
 	return files
 }
 
-// loads reports whether code sources or imports a file, as `. ./lib.sh` and `import rules` do.
-func loads(code, file string) bool {
+// loads reports whether a file's loading lines name another file, as `. ./lib.sh` and `import rules` do.
+func loads(loading, file string) bool {
 	module := strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))
 	if module == "__init__" || module == "index" {
 		module = filepath.Base(filepath.Dir(file))
 	}
-	const loading = `(?m)(\b(import|from|require\w*|source)\b|(^|[;&|])\s*\.\s).*\b`
-	if !HasScriptExtension(file) || !strings.Contains(code, module) {
+	if !HasScriptExtension(file) || !strings.Contains(loading, module) {
 		return false
 	}
-	found, _ := regexp.MatchString(loading+regexp.QuoteMeta(module)+`\b`, code) // a name that is no UTF-8 is not found
+	found, _ := regexp.MatchString(`\b`+regexp.QuoteMeta(module)+`\b`, loading) // a name that is no UTF-8 is not found
 	return found
 }
 
@@ -142,33 +142,4 @@ func filesNear(script string) (files []string) {
 		dirs = below
 	}
 	return files
-}
-
-// SameCode reports whether two versions of a hook run the same command, with the same `env`, on the same files.
-// That is true of hooks that run no command.
-func SameCode(a, b *replay.Hook) bool {
-	one, other := handlerOf(a), handlerOf(b)
-	if !one.canRun() || !other.canRun() {
-		return true
-	}
-	return one.shown() == other.shown() && maps.Equal(one.Env, other.Env) &&
-		slices.Equal(contents(Uses(a)), contents(Uses(b)))
-}
-
-// content is the zero value for a file that cannot be read.
-type content struct {
-	sum        [sha256.Size]byte
-	executable bool
-}
-
-func contents(files []string) []content {
-	all := make([]content, len(files))
-	for i, file := range files {
-		info, err := os.Stat(file)
-		if err == nil && info.Mode().IsRegular() {
-			data, _ := os.ReadFile(file) // then it cannot be run either
-			all[i] = content{sha256.Sum256(data), process.Executable(info)}
-		}
-	}
-	return all
 }

@@ -35,7 +35,8 @@ func (v *venue) strike() error {
 
 // clean makes the next run start with nothing left of earlier ones, and with the hooks' files as they are then.
 func (v *venue) clean() {
-	if v.stale = true; v.stage == nil {
+	v.stale = true
+	if v.stage == nil {
 		return
 	}
 	err := v.stage.Reset()
@@ -53,7 +54,8 @@ func (v *venue) stand(mode sandbox.Mode, scene Scene, q Request) (s *stage.Stage
 	if scene.Project != nil {
 		o.Project = scene.Project.Dir()
 	}
-	if v.stale = v.stale || !slices.Equal(v.hooks, scene.Hooks) || o.Project != v.options.Project; v.stale {
+	v.stale = v.stale || !slices.Equal(v.hooks, scene.Hooks) || o.Project != v.options.Project
+	if v.stale {
 		showOwn(&o, scene.Hooks)
 	}
 	if o.Session != v.options.Session || o.Project != v.options.Project ||

@@ -185,8 +185,7 @@ func events(n *node.Node) []string {
 			names = append(names, item.Spelled(strings.TrimSpace(name), "event", sessions.AllEventNames()))
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(sessions.AllEventNames()),
-		func(name string) bool { return !slices.Contains(names, name) })
+	return slices.DeleteFunc(sessions.AllEventNames(), func(name string) bool { return !slices.Contains(names, name) })
 }
 
 // derivedName is captain-hook's name for the hook: the file's stem, the primitive, and the label or a hash.

@@ -1,10 +1,9 @@
-// Package jsontree reads JSON into a tree that knows where each value stands in the text.
+// Package jsontree reads JSON, TOML and YAML into a tree that knows where each value stands in the text.
 package jsontree
 
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,34 +34,15 @@ type Node struct {
 	value any
 }
 
-// SyntaxError says where a text stops being JSON.
-type SyntaxError struct {
-	Line int
-	Text string
-}
-
-func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Text) }
-
 // Parse reads one JSON value. Its error is a [*SyntaxError].
 func Parse(text string) (*Node, error) {
 	var raw json.RawMessage
 	if bad, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), &raw)); ok {
-		at := max(int(bad.Offset)-1, 0)
-		return nil, &SyntaxError{1 + strings.Count(text[:at], "\n"), bad.Error() + hint(text, at)}
+		return nil, jsonError(bad, text)
 	}
 	p := parser{text: text, decoder: json.NewDecoder(strings.NewReader(text)), line: 1}
 	p.decoder.UseNumber()
 	return p.value(), nil
-}
-
-func hint(text string, at int) string {
-	switch rest := text[at:]; {
-	case strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*"):
-		return " (JSON has no comments)"
-	case strings.IndexAny(rest, "]}") == 0 && strings.HasSuffix(strings.TrimSpace(text[:at]), ","):
-		return " (JSON allows no comma after the last item)"
-	}
-	return ""
 }
 
 // parser walks a text that is known to be valid.

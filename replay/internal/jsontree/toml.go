@@ -20,7 +20,7 @@ func ParseTOML(text string) (*Node, error) {
 		if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
 			line, _ = bad.Position()
 		}
-		return nil, &SyntaxError{line, strings.TrimPrefix(err.Error(), "toml: ")}
+		return nil, syntaxError("TOML", text, line, strings.TrimPrefix(err.Error(), "toml: "))
 	}
 	var t tomlTree
 	for at, c := range data {

@@ -3,9 +3,7 @@
 package node
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -214,46 +212,4 @@ func fold(name string) string {
 		}
 		return r
 	}, strings.ToLower(name))
-}
-
-// JSON is the node as compact JSON, keys in order.
-func (n *Node) JSON() []byte {
-	var out bytes.Buffer
-	n.writeJSON(&out)
-	return out.Bytes()
-}
-
-func (n *Node) writeJSON(out *bytes.Buffer) {
-	switch {
-	case !n.Set() || n.Kind == Native:
-		out.WriteString("null")
-	case n.Kind == String:
-		writeString(out, n.Text)
-	case n.Kind == List || n.Kind == Map:
-		brackets := "[]"
-		if n.Kind == Map {
-			brackets = "{}"
-		}
-		out.WriteByte(brackets[0])
-		for i, item := range n.Items {
-			if i > 0 {
-				out.WriteByte(',')
-			}
-			if n.Kind == Map {
-				writeString(out, n.Keys[i].Text)
-				out.WriteByte(':')
-			}
-			item.writeJSON(out)
-		}
-		out.WriteByte(brackets[1])
-	default:
-		out.WriteString(n.Text)
-	}
-}
-
-func writeString(out *bytes.Buffer, text string) {
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(text) // a string always encodes
-	out.Truncate(out.Len() - 1)
 }

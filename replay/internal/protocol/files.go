@@ -1,8 +1,8 @@
 package protocol
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/disk"
@@ -14,29 +14,36 @@ import (
 // MaxFile is the size of the largest configuration file that is read.
 const MaxFile = 4 << 20
 
-// ReadJSON reads a file that must hold an object. An empty file is an empty object.
-func ReadJSON(path string) (*jsontree.Node, error) {
+// A Parser reads the text of a configuration file. Its error is a [*jsontree.SyntaxError].
+type Parser func(text string) (*jsontree.Node, error)
+
+// Read reads a configuration file.
+func (parse Parser) Read(path string) (*jsontree.Node, error) {
 	text, err := disk.ReadText(path, MaxFile)
 	if err != nil {
 		return nil, err
 	}
-	return ParseJSON(path, text)
+	return parse.Text(path, text)
 }
 
-// ParseJSON is [ReadJSON] for a file's text.
-func ParseJSON(path, text string) (*jsontree.Node, error) {
-	if strings.TrimSpace(text) == "" {
-		text = "{}"
-	}
-	root, err := jsontree.Parse(text)
+// Text is [Parser.Read] for a text that has been read already.
+func (parse Parser) Text(path, text string) (*jsontree.Node, error) {
+	root, err := parse(text)
 	if bad, ok := errors.AsType[*jsontree.SyntaxError](err); ok {
-		return nil, node.Mistake{File: path, Line: bad.Line, Err: errors.New("not valid JSON: " + bad.Text)}
+		return nil, node.Mistake{File: path, Line: bad.Line, Err: errors.New(bad.Text)}
 	}
-	if !root.Is(jsontree.Object) {
-		err := fmt.Errorf(`expected an object with "hooks", found %s`, root.Kind)
-		return nil, node.Mistake{File: path, Line: root.Line, Err: err}
+	return root, err
+}
+
+// The parsers of the usual formats. JSON must hold an object, and an empty file is an empty one.
+var JSON, TOML Parser = parseObject, jsontree.ParseTOML
+
+func parseObject(text string) (*jsontree.Node, error) {
+	root, err := jsontree.Parse(cmp.Or(strings.TrimRight(text, " \t\r\n"), "{}"))
+	if err == nil && !root.Is(jsontree.Object) {
+		return nil, &jsontree.SyntaxError{Line: root.Line, Text: "expected an object, found " + string(root.Kind)}
 	}
-	return root, nil
+	return root, err
 }
 
 // Respell is the fix for a name that is not among known.

@@ -39,6 +39,8 @@ type child struct {
 	// executable is the interpreter itself, behind any launcher.
 	executable string
 	dead       bool
+	// tested means that it has run inline tests. It has the state and the variables that the last one left.
+	tested bool
 }
 
 // reply is the end of a request.

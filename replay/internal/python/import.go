@@ -44,7 +44,7 @@ type Failure struct {
 
 // Import runs one more module. All imports come before the first callback. The error is about the interpreter.
 func (rt *Runtime) Import(m Module) (Outcome, error) {
-	c, err := rt.acquire()
+	c, err := rt.acquire(false)
 	if err != nil {
 		return Outcome{}, err
 	}

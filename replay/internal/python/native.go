@@ -5,7 +5,6 @@ import (
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/internal/lazy"
-	"github.com/hooktui/hooktui/internal/pyjson"
 	"github.com/hooktui/hooktui/replay/internal/declare"
 	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/node"
@@ -23,38 +22,17 @@ type native struct {
 	contexts.Slot
 }
 
-// toNode reads JSON that Python wrote, and so is valid.
+// toNode reads JSON that Python wrote, and so is valid. It puts a Go value in the place of each [native].
 func (rt *Runtime) toNode(raw json.RawMessage, doc *node.Document, line int) *node.Node {
-	n := &node.Node{Doc: doc, Line: line}
-	switch raw[0] {
-	case '{':
-		n.Kind = node.Map
-		for _, field := range pyjson.Fields(raw) {
-			if field.Key == nativeKey {
-				var v native
-				_ = json.Unmarshal(raw, &v)
-				return &node.Node{Kind: node.Native, Value: rt.revive(v), Doc: doc, Line: line}
-			}
-			n.Keys = append(n.Keys, &node.Node{Kind: node.String, Text: field.Key, Doc: doc, Line: line})
-			n.Items = append(n.Items, rt.toNode(field.Value, doc, line))
+	root := node.FromJSON(raw, doc, line)
+	for nodes := []*node.Node{root}; len(nodes) > 0; nodes = append(nodes[1:], nodes[0].Items...) {
+		if n := nodes[0]; n.Lookup(nativeKey) != nil {
+			var v native
+			_ = json.Unmarshal(n.JSON(), &v) // a field of another type stays unset
+			*n = node.Node{Kind: node.Native, Value: rt.revive(v), Doc: doc, Line: line}
 		}
-	case '[':
-		n.Kind = node.List
-		var items []json.RawMessage
-		_ = json.Unmarshal(raw, &items)
-		for _, item := range items {
-			n.Items = append(n.Items, rt.toNode(item, doc, line))
-		}
-	case '"':
-		n.Kind = node.String
-		_ = json.Unmarshal(raw, &n.Text)
-	case 't', 'f':
-		n.Kind, n.Text = node.Bool, string(raw)
-	case 'n':
-	default:
-		n.Kind, n.Text = node.Number, string(raw)
 	}
-	return n
+	return root
 }
 
 func (rt *Runtime) revive(v native) any {

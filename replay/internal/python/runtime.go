@@ -59,14 +59,17 @@ func Start(config Config) (*Runtime, error) {
 // Close ends the process that no engine is using.
 func (rt *Runtime) Close() { rt.keep(nil) }
 
-// acquire gives a process that has imported the modules and seen no session.
-func (rt *Runtime) acquire() (*child, error) {
+// acquire gives a process that has imported the modules and seen no session. Only one for an inline test may have
+// run other tests.
+func (rt *Runtime) acquire(forTest bool) (*child, error) {
 	rt.mu.Lock()
 	c := rt.idle
 	rt.idle = nil
 	rt.mu.Unlock()
-	if c != nil {
+	if c != nil && (forTest || !c.tested) {
 		return c, nil
+	} else if c != nil {
+		c.kill()
 	}
 	c, err := start(rt.config.Python)
 	if err != nil {

@@ -131,7 +131,8 @@ func (ss *session) run(s *engine.Scope, key callKey) (*outcome, error) {
 		return nil, err
 	}
 	if ss.child == nil || ss.child.dead {
-		c, err := ss.rt.acquire()
+		_, isTest := ss.rt.testOf(s.Event)
+		c, err := ss.rt.acquire(isTest)
 		if err != nil {
 			return nil, &contexts.UnknownError{Reason: contexts.NotRun, Why: err.Error()}
 		}
@@ -167,7 +168,7 @@ func (ss *session) header(s *engine.Scope) map[string]any {
 		header["project"] = project.Dir()
 	}
 	if number, ok := ss.rt.testOf(ev); ok {
-		header["test"] = number
+		header["test"], ss.child.tested = number, true
 	} else {
 		ss.testsOnly = false
 	}

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/disk"
-	"github.com/hooktui/hooktui/internal/pyjson"
 	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/node"
 	"github.com/hooktui/hooktui/replay/internal/protocol/clients"
@@ -30,10 +29,12 @@ func InProject(t *engine.FileTest, input node.Fields, files *node.Node) {
 		t.EventName = n.Choice("event", sessions.AllEventNames()...)
 	}
 	if name := whole.Lookup("hook_event_name"); name.Set() {
-		if t.EventName != "" && t.EventName != name.Text {
-			input.Get("event").Failf("the payload is of a %s; leave \"event\" out", name.Text)
+		// No hook listens to a misspelt event, so a test that expects no reply there would always pass.
+		event := name.Choice("event", clients.Events()...)
+		if t.EventName != "" && event != "" && t.EventName != event {
+			input.Get("event").Failf("the payload is of a %s; leave \"event\" out", event)
 		}
-		t.EventName = name.Text
+		t.EventName, name.Text = event, event
 	}
 	file, fixture := fileOf(input.Get("file"))
 	if input.Get("file").Is(node.Map) {
@@ -99,16 +100,7 @@ func wholePayload(input node.Fields) *node.Node {
 		n.Failf("a payload is a map or a JSON object, such as {hook_event_name: Stop}")
 		return nil
 	}
-	p := node.Object()
-	for _, f := range pyjson.Fields(raw) {
-		var text string
-		if json.Unmarshal(f.Value, &text) == nil && f.Value[0] == '"' {
-			p.With(f.Key, node.Text(text))
-		} else {
-			p.With(f.Key, node.Literal(node.Number, string(f.Value))) // its JSON is written as it is
-		}
-	}
-	return p
+	return node.FromJSON(raw, n.Doc, n.Line)
 }
 
 func filesOf(n *node.Node) map[string]string {

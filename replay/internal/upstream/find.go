@@ -2,8 +2,10 @@ package upstream
 
 import (
 	"cmp"
+	"io/fs"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -39,15 +41,15 @@ func Find(c Clues) (found Release, ok bool) {
 		return newest(ofProgram(c.Python))
 	}
 	home, _ := os.UserHomeDir() // without one, these match nothing
-	hosted := filepath.Join(home, ".daemonkit", "tools", "capt-hook", "*")
-	hosts := slices.Concat(installed(hosted), installed(filepath.Join(hosted, "*")))
+	const hosted = ".daemonkit/tools/capt-hook/*"
+	hosts := slices.Concat(installed(home, hosted), installed(home, hosted+"/*"))
 	data := cmp.Or(os.Getenv("XDG_DATA_HOME"), filepath.Join(home, ".local", "share"))
 	cache := cmp.Or(os.Getenv("XDG_CACHE_HOME"), filepath.Join(home, ".cache"))
 	all := slices.Concat(hosts, ofProgram("capt-hook"), ofProgram("python3"),
-		installed(filepath.Join(cmp.Or(os.Getenv("UV_TOOL_DIR"), filepath.Join(data, "uv", "tools")), "capt-hook")),
-		installed(filepath.Join(cmp.Or(os.Getenv("UV_CACHE_DIR"), filepath.Join(cache, "uv")), "archive-v*", "*")))
+		installed(cmp.Or(os.Getenv("UV_TOOL_DIR"), filepath.Join(data, "uv", "tools")), "capt-hook"),
+		installed(cmp.Or(os.Getenv("UV_CACHE_DIR"), filepath.Join(cache, "uv")), "archive-v*/*"))
 	pinned := cmp.Or(c.Pinned, locked(c.Project))
-	own := installed(filepath.Join(c.Project, ".venv"))
+	own := installed(c.Project, ".venv")
 	for _, some := range [][]Release{
 		numbered(slices.Concat(own, all), pinned), hosts, numbered(all, c.Plugin), all,
 	} {
@@ -60,24 +62,32 @@ func Find(c Clues) (found Release, ok bool) {
 
 // ofProgram is the release in the environment that has a program, which is a name on the PATH or a path.
 func ofProgram(name string) []Release {
-	path, err := exec.LookPath(name)
+	file, err := exec.LookPath(name)
 	if err != nil {
 		return nil
 	}
-	path, _ = filepath.Abs(path) // it was found, so there is a working directory
+	file, _ = filepath.Abs(file) // it was found, so there is a working directory
 	// An environment's own python is a link that leads out of it, and a tool's launcher one that leads into it.
-	for _, program := range []string{path, disk.Resolve(path)} {
-		if found := installed(filepath.Dir(filepath.Dir(program))); found != nil {
+	for _, program := range []string{file, disk.Resolve(file)} {
+		if found := installed(filepath.Dir(filepath.Dir(program)), "."); found != nil {
 			return found
 		}
 	}
 	return nil
 }
 
-// installed lists the releases in the Python environments that match a pattern.
-func installed(environments string) (found []Release) {
-	records, _ := filepath.Glob(filepath.Join(environments, "lib", "python3*", "site-packages", "capt_hook-*.dist-info"))
-	for _, record := range records {
+// glob lists the paths below a folder that match a pattern. The folder's own name is no pattern, whatever it holds.
+func glob(folder, pattern string) []string {
+	paths, _ := fs.Glob(os.DirFS(folder), pattern) // the pattern is valid
+	for i, name := range paths {
+		paths[i] = filepath.Join(folder, name)
+	}
+	return paths
+}
+
+// installed lists the releases in the Python environments below a folder that match a pattern.
+func installed(folder, environments string) (found []Release) {
+	for _, record := range glob(folder, path.Join(environments, "lib/python3*/site-packages/capt_hook-*.dist-info")) {
 		library := filepath.Dir(filepath.Dir(record))
 		bin := filepath.Join(filepath.Dir(filepath.Dir(library)), "bin")
 		for _, name := range []string{"python", filepath.Base(library)} {

@@ -57,7 +57,8 @@ func (f *frozen) keep(d engine.Decision) {
 			SystemMessage: d.ForPerson,
 		}
 	}
-	if f.System = d.System; len(d.Requests) > 0 && d.Prompt != d.Requests[len(d.Requests)-1].Text() {
+	f.System = d.System
+	if len(d.Requests) > 0 && d.Prompt != d.Requests[len(d.Requests)-1].Text() {
 		f.Prompt = d.Prompt
 	}
 	if d.Verdict != nil {

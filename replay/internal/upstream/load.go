@@ -206,7 +206,7 @@ func (d declaration) hook(release string, decider engine.Decider) *engine.Hook {
 		h.Rules = engine.RulesOf(engine.Upstream1251)
 	}
 	h.Rules.Release = release
-	h.Events = slices.DeleteFunc(slices.Clone(sessions.AllEventNames()),
+	h.Events = slices.DeleteFunc(sessions.AllEventNames(),
 		func(name string) bool { return !slices.Contains(d.Events, name) })
 	for _, c := range d.OnlyIf {
 		h.OnlyIf = append(h.OnlyIf, c)

@@ -69,15 +69,15 @@ func (rt *Runtime) ownPaths() (paths []string) {
 		if source.Pack != "" {
 			folder = filepath.Dir(folder) // with its pack.toml
 		}
-		amidCode := disk.Holds(project, folder) && source.Path != source.folder() && !strings.Contains(folder, ".claude")
+		isFile := source.Path != source.folder()
+		amidCode := isFile && disk.Holds(project, folder) && !strings.Contains(folder, ".claude")
 		if !amidCode && !disk.Holds(folder, project) && !isShared(folder) {
 			paths = append(paths, folder)
 			continue
 		}
 		paths = append(paths, filepath.Join(source.folder(), "prompts"), filepath.Join(folder, "pack.toml"))
-		siblings, _ := filepath.Glob(filepath.Join(source.folder(), "*.py")) // the pattern is valid
 		if rt.files == nil || !disk.Holds(project, folder) {
-			paths = append(paths, siblings...)
+			paths = append(paths, glob(source.folder(), "*.py")...)
 		}
 	}
 	paths = slices.DeleteFunc(append(paths, rt.files...), func(path string) bool { return !disk.Exists(path) })

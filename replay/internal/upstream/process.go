@@ -99,7 +99,8 @@ func (p *process) request(request, result any, patience time.Duration, hear func
 			p.Close()
 			return deathError("it garbled the driver's messages: " + err.Error())
 		}
-		switch watchdog.Stop(); {
+		watchdog.Stop()
+		switch {
 		case m.Fault != "":
 			return errors.New(m.Fault)
 		case m.Done != nil:

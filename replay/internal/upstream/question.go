@@ -33,7 +33,8 @@ func (q *question) answer(r *engine.Referral, h *engine.Hook) any {
 		r.Within(h, func(s *engine.Scope) { value, err = model.Answers()["tasks"](s, nil) })
 	case "before":
 		before := r.Event.Before()
-		if value = before.Text; !before.Known() {
+		value = before.Text
+		if !before.Known() {
 			err = &contexts.UnknownError{Reason: contexts.MissingInput, Why: before.Note}
 		}
 	default:

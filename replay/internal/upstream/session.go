@@ -68,7 +68,8 @@ func (s *session) stand(ev *sessions.Event) (err error) {
 }
 
 func (s *session) open(ev *sessions.Event) (err error) {
-	if s.alone = ev.Session() == nil && s.project == "" && !s.rt.config.ForTests; s.alone {
+	s.alone = ev.Session() == nil && s.project == "" && !s.rt.config.ForTests
+	if s.alone {
 		s.place = s.rt.swapSpare(nil)
 	}
 	if s.place != nil {
@@ -92,7 +93,8 @@ func (s *session) Decide(r *engine.Referral) ([]engine.Decision, string, error) 
 	reports := map[*engine.Hook]*report{}
 	for _, h := range r.Hooks {
 		if s.deaths[h] >= maxDeaths {
-			reports[h] = failed(fmt.Errorf("it is no longer run, since it ended Python at %d earlier events", maxDeaths))
+			err := fmt.Errorf("it is no longer run, since it ended Python at %d earlier events", maxDeaths)
+			reports[h] = failed(err)
 		}
 	}
 	for {

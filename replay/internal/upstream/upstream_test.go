@@ -21,7 +21,7 @@ func install(t *testing.T, environment, version string) string {
 }
 
 func TestFindGoesByTheOrderOfTrust(t *testing.T) {
-	home, project := t.TempDir(), t.TempDir()
+	home, project := filepath.Join(t.TempDir(), "[me]"), filepath.Join(t.TempDir(), "[work]")
 	for _, name := range []string{"PATH", "XDG_DATA_HOME", "XDG_CACHE_HOME", "UV_TOOL_DIR", "UV_CACHE_DIR"} {
 		t.Setenv(name, "")
 	}

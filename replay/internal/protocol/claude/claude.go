@@ -19,7 +19,7 @@ var traits = protocol.Traits{
 	Regex: "JavaScript", HasIf: true, RunsTwinsOnce: true, FollowsAgent: true, TestInput: "with `if` on the handler",
 	SetVariable: "Set it in the `env` of the settings.",
 	PluginRoot:  "CLAUDE_PLUGIN_ROOT", PluginData: "CLAUDE_PLUGIN_DATA", SkillFolder: "CLAUDE_SKILL_DIR",
-	SkillFile: SkillFile, ManagedDir: ManagedDir,
+	SkillFile: skillFile, ManagedDir: managedDir,
 }
 
 // Traits implements [protocol.Client].

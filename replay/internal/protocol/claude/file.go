@@ -25,17 +25,17 @@ func (Client) Parse(name string, root *jsontree.Node) *protocol.Declared {
 }
 
 func (f found) load(path, project string) (*protocol.Declared, error) {
-	read := protocol.ReadJSON
-	if IsMarkdown(path) {
-		read = readFrontMatter
+	parser := protocol.JSON
+	if isMarkdown(path) {
+		parser = parseFrontMatter
 	}
-	root, err := read(path)
+	root, err := parser.Read(path)
 	if err != nil {
 		return nil, err
 	}
 	l := &loader{path: path, plugin: f.pluginOf(path)}
 	l.Plugin = l.plugin.Plugin
-	if IsMarkdown(path) {
+	if isMarkdown(path) {
 		l.Owner = ownerOf(path, root, l.plugin)
 	}
 	settings := f.layersFor(path, project, root, l.IsPlain())

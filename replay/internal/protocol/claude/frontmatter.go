@@ -2,7 +2,6 @@ package claude
 
 import (
 	"cmp"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,27 +11,32 @@ import (
 
 	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/replay/internal/jsontree"
-	"github.com/hooktui/hooktui/replay/internal/node"
 	"github.com/hooktui/hooktui/replay/internal/protocol"
 )
 
-// SkillFile is the name of the file that declares a skill.
-const SkillFile = "SKILL.md"
+// skillFile is the name of the file that declares a skill.
+const skillFile = "SKILL.md"
 
-// IsMarkdown reports whether a file is taken for a skill, an agent or a command, with hooks in its front matter.
-func IsMarkdown(path string) bool { return strings.EqualFold(filepath.Ext(path), ".md") }
+// isMarkdown reports whether a file is taken for a skill, an agent or a command, with hooks in its front matter.
+func isMarkdown(path string) bool { return strings.EqualFold(filepath.Ext(path), ".md") }
 
 var (
 	frontMatterPattern = regexp.MustCompile(`(?s)\A(\s*---[ \t]*\r?\n(?:.*?\n)??)---[ \t]*(?:\r?\n|\z)`)
-	topKeyPattern      = regexp.MustCompile(`^["']?([\w-]+)["']?\s*:`)
+	// meantFrontMatter matches a text that starts like front matter, and has the key `hooks` on some line.
+	meantFrontMatter = regexp.MustCompile(`(?is)\A\s*---.*[\r\n]hooks[ \t]*:`)
+	topKeyPattern    = regexp.MustCompile(`^["']?([\w-]+)["']?\s*:`)
 )
 
 // frontMatter is the front matter of a Markdown text, less the keys that have nothing to do with hooks. Those become
 // blank lines, since the client forgives faults in them, such as a colon in a description. It is "" without hooks.
-func frontMatter(text string) string {
+func frontMatter(text string) (string, error) {
 	match := frontMatterPattern.FindStringSubmatch(text)
+	if match == nil && meantFrontMatter.MatchString(text) {
+		return "", &jsontree.SyntaxError{Line: 1, Text: "the front matter must stand between two lines of `---` " +
+			"alone, and lines must end in LF or CRLF"}
+	}
 	if match == nil {
-		return ""
+		return "", nil
 	}
 	var kept strings.Builder
 	key, hasHooks := "", false
@@ -47,21 +51,17 @@ func frontMatter(text string) string {
 		kept.WriteString(line)
 	}
 	if !hasHooks {
-		return ""
+		return "", nil
 	}
-	return kept.String()
+	return kept.String(), nil
 }
 
-func readFrontMatter(path string) (*jsontree.Node, error) {
-	text, err := disk.ReadText(path, protocol.MaxFile)
+func parseFrontMatter(text string) (*jsontree.Node, error) {
+	text, err := frontMatter(text)
 	if err != nil {
 		return nil, err
 	}
-	root, err := jsontree.ParseYAML(frontMatter(text))
-	if err != nil {
-		return nil, node.Mistake{File: path, Line: 1, Err: fmt.Errorf("the front matter is not valid: %w", err)}
-	}
-	return root, nil
+	return jsontree.ParseYAML(text)
 }
 
 // ownerFolders are the folders of a project's .claude, the user's or a plugin whose files can have hooks.
@@ -71,16 +71,16 @@ var ownerFolders = []string{"skills", "agents", "commands"}
 // or, as a plugin's manifest may have it, one skill or file.
 func ownerFiles(folder, path string) (files []string) {
 	if folder == "skills" {
-		files = append(files, filepath.Join(path, SkillFile))
+		files = append(files, filepath.Join(path, skillFile))
 		entries, _ := os.ReadDir(path) // most projects have no such folder
 		for _, entry := range entries {
-			files = append(files, filepath.Join(path, entry.Name(), SkillFile))
+			files = append(files, filepath.Join(path, entry.Name(), skillFile))
 		}
-	} else if IsMarkdown(path) {
+	} else if isMarkdown(path) {
 		files = append(files, path)
 	} else {
 		_ = fs.WalkDir(os.DirFS(path), ".", func(name string, _ fs.DirEntry, _ error) error { // it never fails
-			if IsMarkdown(name) {
+			if isMarkdown(name) {
 				files = append(files, filepath.Join(path, name))
 			}
 			return nil
@@ -88,7 +88,8 @@ func ownerFiles(folder, path string) (files []string) {
 	}
 	return slices.DeleteFunc(files, func(file string) bool {
 		text, _ := disk.PeekText(file, protocol.MaxFile) // a file that cannot be read has no hooks
-		return frontMatter(text) == ""
+		hooks, err := frontMatter(text)
+		return hooks == "" && err == nil
 	})
 }
 
@@ -96,7 +97,7 @@ func ownerFiles(folder, path string) (files []string) {
 func ownerOf(path string, root *jsontree.Node, p plugin) protocol.Owner {
 	parts := strings.Split(filepath.ToSlash(disk.Absolute(path)), "/")
 	last := len(parts) - 1
-	isSkill := strings.EqualFold(parts[last], SkillFile)
+	isSkill := strings.EqualFold(parts[last], skillFile)
 	parts[last] = strings.TrimSuffix(parts[last], filepath.Ext(path))
 	folder := last - 1
 	for folder > 0 && !slices.Contains(ownerFolders, parts[folder]) {

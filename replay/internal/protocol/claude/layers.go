@@ -19,8 +19,8 @@ const (
 	managedDropIns  = "managed-settings.d"
 )
 
-// ManagedDir is the folder of the settings that an organisation manages: $HOOKTUI_MANAGED_DIR, or else the client's.
-func ManagedDir() string {
+// managedDir is the folder of the settings that an organisation manages: $HOOKTUI_MANAGED_DIR, or else the client's.
+func managedDir() string {
 	usual := map[string]string{
 		"darwin": "/Library/Application Support/ClaudeCode", "windows": `C:\Program Files\ClaudeCode`,
 	}
@@ -111,7 +111,7 @@ func (f found) layersFor(path, project string, root *jsontree.Node, isSettings b
 	}
 	if l.env == nil && project != "" {
 		for _, shared := range projectSettings(project) {
-			other, _ := protocol.ReadJSON(shared) // one that is missing or broken sets nothing
+			other, _ := protocol.JSON.Read(shared) // one that is missing or broken sets nothing
 			l.env = l.with(shared, other).env
 		}
 	}

@@ -36,7 +36,7 @@ func (p plugin) files() (files []string) {
 	if disk.Exists(p.hooksFile()) {
 		files = append(files, p.hooksFile())
 	}
-	manifest, err := protocol.ReadJSON(p.manifest())
+	manifest, err := protocol.JSON.Read(p.manifest())
 	if manifest.Get("hooks") != nil || err != nil && disk.Exists(p.manifest()) {
 		files = append(files, p.manifest())
 	}
@@ -69,7 +69,7 @@ func (l *loader) manifestHooks(hooks *jsontree.Node) {
 
 // repeatedHooksFile finds the entries by which the manifest names the file that the client loads anyway.
 func (p plugin) repeatedHooksFile() (problems []protocol.Problem) {
-	manifest, _ := protocol.ReadJSON(p.manifest()) // a broken one is reported when it is loaded
+	manifest, _ := protocol.JSON.Read(p.manifest()) // a broken one is reported when it is loaded
 	for _, entry := range oneOrMany(manifest.Get("hooks")) {
 		if p.file(entry) == p.hooksFile() {
 			problems = append(problems, protocol.Source{File: p.manifest(), Line: entry.Line}.Doubtful(

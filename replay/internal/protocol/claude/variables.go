@@ -34,7 +34,7 @@ func (c Client) Variables(e *protocol.Entry, in protocol.Surroundings) map[strin
 	if level != "" || os.Getenv(effort) != "" { // hooktui may itself have been started by a live session
 		variables[effort] = level
 	}
-	if filepath.Base(e.Source.File) == SkillFile {
+	if filepath.Base(e.Source.File) == skillFile {
 		variables[traits.SkillFolder] = in.Folder
 	}
 	if !c.Withholds(e, envFile) {

@@ -26,6 +26,14 @@ func Named(name string) protocol.Client {
 // Of is the client that sent an event.
 func Of(ev *sessions.Event) protocol.Client { return Named(ev.Client()) }
 
+// Events are the events of all clients.
+func Events() (events []string) {
+	for _, c := range all {
+		events = append(events, c.Events()...)
+	}
+	return events
+}
+
 // Tools are the tools of all clients.
 func Tools() (tools []string) {
 	for _, c := range all {

@@ -60,7 +60,7 @@ func TestFilesLoadAsTheClientListedThem(t *testing.T) {
 		Hashes     map[string]string
 	}](t, "testdata/listed.jsonl") {
 		l := &loader{path: write(t, filepath.Join(t.TempDir(), hooksFile), c.Text)}
-		root, _ := protocol.ReadJSON(l.path)
+		root, _ := protocol.JSON.Read(l.path)
 		l.checkJSON(root)
 		l.events(root.Get("hooks"))
 		got := map[string]string{}

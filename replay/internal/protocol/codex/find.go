@@ -1,15 +1,12 @@
 package codex
 
 import (
-	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/internal/repo"
-	"github.com/hooktui/hooktui/replay/internal/jsontree"
-	"github.com/hooktui/hooktui/replay/internal/node"
 	"github.com/hooktui/hooktui/replay/internal/protocol"
 )
 
@@ -76,21 +73,9 @@ func homeOf(path, home string) string {
 	if home != "" && disk.Resolve(dir) == disk.Resolve(home) {
 		return dir
 	}
-	config, _ := readTOML(filepath.Join(dir, configFile)) // most folders have none
+	config, _ := protocol.TOML.Read(filepath.Join(dir, configFile)) // most folders have none
 	if config.Get("hooks").Get("state") != nil && !isProjects(path) {
 		return dir
 	}
 	return ""
-}
-
-func readTOML(path string) (*jsontree.Node, error) {
-	text, err := disk.ReadText(path, protocol.MaxFile)
-	if err != nil {
-		return nil, err
-	}
-	root, err := jsontree.ParseTOML(text)
-	if bad, ok := errors.AsType[*jsontree.SyntaxError](err); ok {
-		return nil, node.Mistake{File: path, Line: bad.Line, Err: errors.New("not valid TOML: " + bad.Text)}
-	}
-	return root, err
 }

@@ -24,11 +24,11 @@ type loader struct {
 // Load implements [protocol.Client]. Trust is checked for a file in a home or in a .codex. Any other is a draft, which
 // the client has never been asked about.
 func (Client) Load(path string, at protocol.Places) (*protocol.Declared, error) {
-	read := protocol.ReadJSON
+	parser := protocol.JSON
 	if isTOML(path) {
-		read = readTOML
+		parser = protocol.TOML
 	}
-	root, err := read(path)
+	root, err := parser.Read(path)
 	if err != nil {
 		return nil, err
 	}
@@ -91,8 +91,9 @@ func subject(n *jsontree.Node) string {
 
 // checkJSON finds what a hooks.json may not have at its top.
 func (l *loader) checkJSON(root *jsontree.Node) {
-	const byteOrderMark = "\uFEFF"
-	if head, _ := disk.ReadHead(l.path, int64(len(byteOrderMark))); string(head) == byteOrderMark {
+	head, _ := disk.ReadHead(l.path, 2) // it has just been read
+	// These start the marks of UTF-8, and of UTF-16 in its two orders.
+	if slices.Contains([]string{"\xEF\xBB", "\xFF\xFE", "\xFE\xFF"}, string(head)) {
 		l.drop(root, "Save it as UTF-8 without one.", "The file starts with a byte order mark")
 	}
 	for _, member := range root.Members() {

@@ -86,7 +86,7 @@ func (l *loader) applyConfig(at protocol.Places, ofProject bool) {
 		return
 	}
 	path := filepath.Join(at.Home, configFile)
-	config, err := readTOML(path)
+	config, err := protocol.TOML.Read(path)
 	if err != nil && disk.Exists(path) { // the client does not start at all, and Load of that file says why
 		return
 	}
@@ -172,7 +172,7 @@ func trustsProject(config *jsontree.Node, dir string) bool {
 func featureOff(at protocol.Places) (why, fix string) {
 	for _, dir := range layers(at) {
 		path := filepath.Join(dir, configFile)
-		config, _ := readTOML(path) // one that is missing or broken sets nothing
+		config, _ := protocol.TOML.Read(path) // one that is missing or broken sets nothing
 		features := config.Get("features")
 		if set := cmp.Or(features.Get("hooks"), features.Get("codex_hooks")); isFalse(set) {
 			why, fix = fmt.Sprintf("`features.%s` is false at %s:%d", set.Key, path, set.Line), "Remove that setting."

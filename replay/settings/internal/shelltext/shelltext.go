@@ -23,6 +23,8 @@ type Finding struct {
 type Report struct {
 	// Bashisms are the constructs that only bash has, in the parts that sh runs.
 	Bashisms []Finding
+	// Unsplit are the words that have a no-break space outside quotes, as text from a web page may.
+	Unsplit []Finding
 	// Reads are the variables that are expanded.
 	Reads []Finding
 	// Sets has the variables that are assigned anywhere. Optional has those that have a default, or are tested for
@@ -62,10 +64,21 @@ func (r *Report) read(text string, underSh bool, lines int) error {
 		}
 		r.variables(n, line)
 		if call, ok := n.(*syntax.CallExpr); ok {
+			r.findUnsplit(call, line)
 			r.nested(literals(call), line-1)
 		}
 	}
 	return nil
+}
+
+func (r *Report) findUnsplit(call *syntax.CallExpr, line int) {
+	for _, arg := range call.Args {
+		for _, part := range arg.Parts {
+			if lit, ok := part.(*syntax.Lit); ok && strings.ContainsRune(lit.Value, '\u00a0') {
+				r.Unsplit = addOnce(r.Unsplit, Finding{lit.Value, line})
+			}
+		}
+	}
 }
 
 // nested reads the text of a command such as `bash -lc 'TEXT'`.

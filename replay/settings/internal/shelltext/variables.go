@@ -13,7 +13,8 @@ func (r *Report) variables(n syntax.Node, line int) {
 	case *syntax.ParamExp:
 		if n.Param != nil && syntax.ValidName(n.Param.Value) && n.Names == 0 {
 			r.Reads = addOnce(r.Reads, Finding{n.Param.Value, line})
-			r.Optional[n.Param.Value] = r.Optional[n.Param.Value] || n.Exp != nil && n.Exp.Op <= syntax.AssignUnsetOrNull
+			hasDefault := n.Exp != nil && n.Exp.Op <= syntax.AssignUnsetOrNull
+			r.Optional[n.Param.Value] = r.Optional[n.Param.Value] || hasDefault
 		}
 	case *syntax.Assign:
 		if n.Name != nil {
