@@ -151,6 +151,7 @@ func TestFaultyCommands(t *testing.T) {
 		{`echo ${HOME,,}`, ",,", false},
 		{`diff <(ls) x`, "<(", false},
 		{`ls *.{js,ts}`, "{js,ts}", false},
+		{`@/{posix,mode}.sh`, "{posix,mode}", false},
 		{`set -euo pipefail`, "pipefail", false},
 		{`sh -c 'function f { :; }'`, "`function`", false},
 		{`@/wrong.sh`, "`[[` (line 3)", false},
@@ -171,7 +172,8 @@ func TestFaultyCommands(t *testing.T) {
 		{`"$CLAUDE_PROJECT_DIR/posix.sh --fast"`, "End the quotes", true},
 	} {
 		problems := problemsOf(t, project, c.command, "")
-		if len(problems) != 1 || problems[0].Dead != c.dead || !strings.Contains(problems[0].Cause+problems[0].Fix, c.says) {
+		if len(problems) != 1 || problems[0].Dead != c.dead ||
+			!strings.Contains(problems[0].Cause+problems[0].Fix, c.says) {
 			t.Errorf("%s: %+v", c.command, problems)
 		}
 	}
@@ -243,7 +245,8 @@ func TestAStopHookThatCanLoop(t *testing.T) {
 			}
 		}
 	}
-	looped := must(settings.Load(fixture.Path("testdata/cases/commands/loop/.claude/settings.json"), settings.Options{}))
+	looped := must(settings.Load(fixture.Path("testdata/cases/commands/loop/.claude/settings.json"),
+		settings.Options{}))
 	if !warnsOfLoop(looped.Hooks[0]) {
 		t.Errorf("the hook that blocked 12 stops has %+v", looped.Hooks[0].Problems)
 	}

@@ -101,7 +101,7 @@ func expandWord(text string, variables map[string]string) word {
 		return variables[name]
 	})}
 	for parsed, err := range syntax.NewParser().WordsSeq(strings.NewReader(text)) {
-		if err != nil {
+		if err != nil || syntax.SplitBraces(parsed) { // only some shells make several words of {a,b}
 			break
 		}
 		if fields, err := expand.Fields(config, parsed); err == nil && known && len(fields) > 0 {
