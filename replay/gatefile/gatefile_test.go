@@ -72,7 +72,8 @@ var mistakes = map[string]string{
 
 func TestEachMistakeIsReportedOnceWithItsLine(t *testing.T) {
 	for text, want := range mistakes {
-		if _, err := Parse("g.yaml", text); err == nil || !strings.HasPrefix(err.Error(), want) || strings.Contains(err.Error(), "\n") {
+		if _, err := Parse("g.yaml", text); err == nil || !strings.HasPrefix(err.Error(), want) ||
+			strings.Contains(err.Error(), "\n") {
 			t.Errorf("%q:\n got %v\nwant %s", text, err, want)
 		}
 	}
@@ -80,7 +81,8 @@ func TestEachMistakeIsReportedOnceWithItsLine(t *testing.T) {
 
 func TestNames(t *testing.T) {
 	// printf 'abc' | sha256sum begins with ba7816bf.
-	hooks, err := Parse("dir/my.yaml", `{version: 1, hooks: [{kind: llm_gate, prompt: abc, message: m}, {kind: nudge, block: true, message: abc},
+	hooks, err := Parse("dir/my.yaml",
+		`{version: 1, hooks: [{kind: llm_gate, prompt: abc, message: m}, {kind: nudge, block: true, message: abc},
 		{kind: warn_command, pattern: x, message: m, label: "  No--Force! 2"}]}`)
 	if err != nil {
 		t.Fatal(err)
@@ -94,7 +96,8 @@ func TestNames(t *testing.T) {
 
 func describe(hooks []*replay.Hook) string {
 	h := hooks[0]
-	return fmt.Sprintf("%s %v %v %v %q %v", h.Name, h.Events, h.OnlyIf, h.SkipIf, h.Handler.(*engine.LLM).Prompt, inline.Run(hooks, inline.Options{})[0].Status)
+	return fmt.Sprintf("%s %v %v %v %q %v", h.Name, h.Events, h.OnlyIf, h.SkipIf, h.Handler.(*engine.LLM).Prompt,
+		inline.Run(hooks, inline.Options{})[0].Status)
 }
 
 func TestAFileAsPeopleSaveItLoadsAlike(t *testing.T) {
@@ -107,8 +110,10 @@ func TestAFileAsPeopleSaveItLoadsAlike(t *testing.T) {
 	text := string(data)
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 	for name, variant := range map[string]string{
-		"CRLF": strings.ReplaceAll(text, "\n", "\r\n"), "BOM": "\ufeff" + text, "UTF-16": utf16, "markers": "\n\n---\n" + text + "\n\n---\n",
-		"case": strings.NewReplacer("PreToolUse", "pretooluse", "llm_nudge", "LLM_Nudge", "test_file", "TestFile", "only_if", "Only_If").Replace(text),
+		"CRLF": strings.ReplaceAll(text, "\n", "\r\n"), "BOM": "\ufeff" + text, "UTF-16": utf16,
+		"markers": "\n\n---\n" + text + "\n\n---\n",
+		"case": strings.NewReplacer("PreToolUse", "pretooluse", "llm_nudge", "LLM_Nudge", "test_file", "TestFile",
+			"only_if", "Only_If").Replace(text),
 	} {
 		file := filepath.Join(t.TempDir(), "g.yaml")
 		if err := os.WriteFile(file, []byte(variant), 0o600); err != nil {

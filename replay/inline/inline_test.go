@@ -40,22 +40,27 @@ func TestInputsAndExpectations(t *testing.T) {
 		{on + "[tool_input: [url, x]]", "tool: WebFetch, tool_input: {url: x}", "{warn: ^hel}", ""},
 		{on + "[not: {tool: Bash}]", "event: Stop", "warn", ""},
 		{on + "[skip_permissions]", "skip_permissions: true", "warn", ""},
-		{on + "[used_skill: s]", "transcript: [user: go, assistant: [thinking: hm, tool: {name: Skill, skill: s}]]", "warn", ""},
+		{on + "[used_skill: s]", "transcript: [user: go, assistant: [thinking: hm, tool: {name: Skill, skill: s}]]",
+			"warn", ""},
 		{on + "[used_tool: X]", "transcript: [assistant: {tool: X}, user: {result: {is_error: true}}]", "ask", ""},
 		{on + "[user_said: go]", "transcript: [{type: user, message: {content: go}}]", "warn", ""},
 		{on + "[]", "", "block", "[h] Expected Block, got Warn"},
 		{on + "[]", "", "{warn: bye}", "[h] Message 'hello' does not match 'bye'"},
 		{on + "[redirects]", "", "{allow: {explicit: true}}", "[h] Expected Allow, got None"},
-		{"kind: llm_gate, prompt: p, message: '{reasoning} {block}', diff: true", "", "{block: ^inline test stub True$}", ""},
+		{"kind: llm_gate, prompt: p, message: '{reasoning} {block}', diff: true", "",
+			"{block: ^inline test stub True$}", ""},
 		{"kind: llm_gate, prompt: p, message: m", "llm: {block: false}", "block", "[h] Expected Block, got None"},
 		{"kind: llm_gate, prompt: p, message: m, diff: true", "commands: {git diff: ''}", "allow", ""},
 		{"kind: llm_gate, prompt: p, message: '{why}'", "", "allow", "template variable 'why' not supplied"},
 	} {
-		hooks, err := gatefile.Parse("g.yaml", fmt.Sprintf("{version: 1, hooks: [{name: h, %s, tests: [{input: {%s}, expect: %s}]}]}", c.hook, c.input, c.expect))
+		hooks, err := gatefile.Parse("g.yaml",
+			fmt.Sprintf("{version: 1, hooks: [{name: h, %s, tests: [{input: {%s}, expect: %s}]}]}", c.hook, c.input,
+				c.expect))
 		if err != nil {
 			t.Fatal(err)
 		}
-		if r := inline.Run(hooks, inline.Options{})[0]; r.Reason != c.want || (r.Status == inline.Pass) != (c.want == "") {
+		if r := inline.Run(hooks, inline.Options{})[0]; r.Reason != c.want ||
+			(r.Status == inline.Pass) != (c.want == "") {
 			t.Errorf("%+v: %+v", c, r)
 		}
 	}

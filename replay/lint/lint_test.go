@@ -41,18 +41,21 @@ func TestCheck(t *testing.T) {
 		{post + "contexts: [before_edit]", "", ""},
 		{post + "contexts: [after_edit], events: Stop", "doubtful", "no tool call"},
 
-		{pre + `contexts: [introduced: {pattern: "fmt.Println($$$)"}], only_if: [file_path: "*.go"]`, "doubtful", "End the pattern with a newline"},
+		{pre + `contexts: [introduced: {pattern: "fmt.Println($$$)"}], only_if: [file_path: "*.go"]`, "doubtful",
+			"End the pattern with a newline"},
 		{pre + `contexts: [introduced: {pattern: "fmt.Println($$$)"}], tests: [{input: {file: a.go, content: x}, expect: allow}]`, "doubtful", "in Go"},
 		{pre + `contexts: [introduced: {pattern: "fmt.Println($$$)"}]`, "", ""},
 		{pre + `contexts: [introduced: {pattern: "print($a)"}]`, "doubtful", "Write `$A`"},
 		{pre + `contexts: [introduced: {pattern: "$$$"}]`, "dead", "cannot match"},
 		{pre + `contexts: [introduced: {kind: call_expression}], only_if: [source_edits]`, "dead", "nearest is `call`"},
-		{pre + `contexts: [introduced: {kind: call_expression}], only_if: [file_path: ["*.py", "*.go"]]`, "doubtful", "in Python"},
+		{pre + `contexts: [introduced: {kind: call_expression}], only_if: [file_path: ["*.py", "*.go"]]`, "doubtful",
+			"in Python"},
 		{pre + `contexts: [introduced: {kind: call_expression}]`, "", ""},
 		{pre + `contexts: [introduced: {kind: block_mapping_pair}]`, "", ""},
 		{pre + `contexts: [introduced: {pattern: "rm $$$"}]`, "", ""},
 		{pre + `contexts: [introduced: {kind: cal_expresion}]`, "dead", "no kind"},
-		{pre + `contexts: [introduced: {kind: comment}], only_if: [file_path: "*.txt"]`, "dead", "no file that can be parsed"},
+		{pre + `contexts: [introduced: {kind: comment}], only_if: [file_path: "*.txt"]`, "dead",
+			"no file that can be parsed"},
 		{pre + `contexts: [introduced: {kind: anything}], only_if: [file_path: "*.dart"]`, "", ""},
 		{nudge + `only_if: [pattern: {pattern: "a = 1\nb = 2", lang: py}]`, "dead", "2 nodes"},
 		{nudge + `only_if: [pattern: ["$X.unwrap()", rs]]`, "", ""},
@@ -78,7 +81,8 @@ func TestCheck(t *testing.T) {
 		{nudge + `skip_if: [ran_command: {regex: 'pytest|jest'}, runs: [g++, a b], runs: ./x.sh]`, "", ""},
 
 		{nudge + "only_if: [tool: Edit, tool: Write]", "dead", "`tool: [Edit, Write]`"},
-		{nudge + "only_if: [tool: Edit, test_file, tool: Write, tool: MultiEdit]", "dead", "`tool: [Edit, Write, MultiEdit]`"},
+		{nudge + "only_if: [tool: Edit, test_file, tool: Write, tool: MultiEdit]", "dead",
+			"`tool: [Edit, Write, MultiEdit]`"},
 		{nudge + "only_if: [and: [tool: Edit, tool: Write]]", "dead", "`tool: [Edit, Write]`"},
 		{nudge + "only_if: [tool: Edit], when: {tool: Write}", "dead", "exclude each other"},
 		{nudge + "only_if: [tool: mcp__a__x, tool: mcp__b__x]", "dead", "one list"},
@@ -92,14 +96,16 @@ func TestCheck(t *testing.T) {
 		{nudge + "only_if: [tool: query], skip_if: [tool: mcp__db__query]", "", ""},
 		{nudge + "only_if: [tool: mcp__db__query], skip_if: [tool: query]", "dead", "is skipped for Tool(query)"},
 		{nudge + "only_if: [tool: Task], skip_if: [tool: Agent]", "dead", "Narrow skip_if"},
-		{nudge + "only_if: [tool: Edit|Write], skip_if: [tool: Edit, tool: Write]", "dead", "Tool(Edit) and Tool(Write)"},
+		{nudge + "only_if: [tool: Edit|Write], skip_if: [tool: Edit, tool: Write]", "dead",
+			"Tool(Edit) and Tool(Write)"},
 		{nudge + "only_if: [tool: Edit, command: git]", "dead", "one `or`"},
 		{nudge + `only_if: [tool: Bash, file_path: "*.py"]`, "dead", "one `or`"},
 		{nudge + "only_if: [runs: git, test_file]", "dead", "one `or`"},
 		{nudge + "only_if: [tool: Read, content: x]", "dead", "one `or`"},
 		{nudge + "only_if: [tool: NotebookEdit, content: x, test_file]", "", ""},
 		{nudge + "only_if: [tool: Create, source_edits]", "", ""},
-		{nudge + `only_if: [file_path: "*/src/*", file_path: "*.py", file_path: "*.go"]`, "dead", "`file_path: [\"*.py\", \"*.go\"]`"},
+		{nudge + `only_if: [file_path: "*/src/*", file_path: "*.py", file_path: "*.go"]`, "dead",
+			"`file_path: [\"*.py\", \"*.go\"]`"},
 		{nudge + "only_if: [file_path: /a/*, file_path: /b/*]", "dead", "one list"},
 		{nudge + "only_if: [file_path: a.py, file_path: data.py]", "dead", "one list"},
 		{nudge + `only_if: [file_path: "*.ts", file_path: "*.d.ts", file_path: "*.[jt]s", file_path: a.d.ts, file_path: /x/a.d.ts]`, "", ""},
@@ -165,7 +171,8 @@ func TestEachHazardOfCaptainHookIsPointedOutUnderItsRulesAlone(t *testing.T) {
 	}{
 		{"kind: nudge, message: m", "12.51", "also approves the call", false},
 		{"kind: hook, message: m, block: true, events: UserPromptSubmit", "12.51", "ignores at UserPromptSubmit", true},
-		{"kind: hook, message: m, block: true, events: PreToolUse, only_if: [file_path: '*.pem']", "12.51", ".gitignore lists", false},
+		{"kind: hook, message: m, block: true, events: PreToolUse, only_if: [file_path: '*.pem']", "12.51",
+			".gitignore lists", false},
 		{"kind: block_command, pattern: rm, reason: r", "12.51", "", false},
 		{llm, "12.51", "tries again", false},
 		{llm, "12.52", "", false},
@@ -177,7 +184,8 @@ func TestEachHazardOfCaptainHookIsPointedOutUnderItsRulesAlone(t *testing.T) {
 			t.Errorf("%s: under our own rules: %+v", c.keys, own)
 		}
 		got := CheckUnder(h, c.upstream)
-		if len(got) != min(len(c.says), 1) || len(got) == 1 && (got[0].Dead != c.dead || !strings.Contains(got[0].Cause, c.says)) {
+		if len(got) != min(len(c.says), 1) || len(got) == 1 &&
+			(got[0].Dead != c.dead || !strings.Contains(got[0].Cause, c.says)) {
 			t.Errorf("%s under %s: got %+v, want %q", c.keys, c.upstream, got, c.says)
 		}
 	}

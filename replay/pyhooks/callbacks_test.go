@@ -25,8 +25,9 @@ func traceOf(d replay.Decision) string {
 func handlers(t *testing.T, events string, bodies map[string][2]string) string {
 	var files []string
 	for name, body := range bodies {
-		files = append(files, name+".py", fmt.Sprintf("import os, pathlib, shutil, signal, socket, subprocess, sys, tempfile, faulthandler; %s@on(%s)\ndef %s(evt):\n    %s\n",
-			prelude, events, name, body[0]))
+		files = append(files, name+".py",
+			fmt.Sprintf("import os, pathlib, shutil, signal, socket, subprocess, sys, tempfile, faulthandler; %s@on(%s)\ndef %s(evt):\n    %s\n",
+				prelude, events, name, body[0]))
 	}
 	return folder(t, files...)
 }
@@ -97,9 +98,12 @@ func TestReadsAreLabelledAndKeptToTheProject(t *testing.T) {
 	}
 	const confined = "unknown missing_input|outside the project"
 	cases := map[string][2]string{
-		"held":     {"return evt.warn(evt.file.path.resolve().read_text(), evt.file.is_file())", "fired  def tile(x, y):\n    return (x, y)\n\ntrue|as the transcript has it"},
-		"mapped":   {"return evt.warn((evt.ctx.repo_root / 'notes.txt').read_text())", "fired  today|read from today's disk: " + project},
-		"relative": {"return evt.warn(sorted(os.listdir('atlas')), os.path.exists('nothing'))", "fired  [\"tiles.py\"]\nfalse|today's disk"},
+		"held": {"return evt.warn(evt.file.path.resolve().read_text(), evt.file.is_file())",
+			"fired  def tile(x, y):\n    return (x, y)\n\ntrue|as the transcript has it"},
+		"mapped": {"return evt.warn((evt.ctx.repo_root / 'notes.txt').read_text())",
+			"fired  today|read from today's disk: " + project},
+		"relative": {"return evt.warn(sorted(os.listdir('atlas')), os.path.exists('nothing'))",
+			"fired  [\"tiles.py\"]\nfalse|today's disk"},
 		"own":      {"return evt.warn(pathlib.Path(__file__).resolve().read_text()[:6])", "fired  import"},
 		"opens":    {fmt.Sprintf("open(%q)", outside), confined},
 		"lowlevel": {fmt.Sprintf("os.open(%q, os.O_RDONLY)", outside), confined},
@@ -121,7 +125,8 @@ func TestReadsAreLabelledAndKeptToTheProject(t *testing.T) {
 		return all
 	}
 	expectTraces(t, firstEdit(replay.Options{Machine: replay.Machine{Project: opened}}), cases)
-	expectTraces(t, firstEdit(replay.Options{}), map[string][2]string{"held": cases["held"], "mapped": {"", "unknown missing_input|no project"}})
+	expectTraces(t, firstEdit(replay.Options{}),
+		map[string][2]string{"held": cases["held"], "mapped": {"", "unknown missing_input|no project"}})
 }
 
 func TestACallbackRunsOnceAndEachEngineStartsAfresh(t *testing.T) {
@@ -172,7 +177,9 @@ gate("m", label="after", advisory_on_deny=True)
 `)
 	set, s := loadClean(t, dir), openSession(t, fixture.Guarded)
 	stop, _ := s.Find("Stop:1")
-	engine := newEngine(t, set.Hooks, replay.Options{Verdicts: replay.Verdicts{Chosen: map[replay.Choice]bool{{Hook: "called", Event: stop.Number}: true}}})
+	engine := newEngine(t, set.Hooks,
+		replay.Options{Verdicts: replay.Verdicts{Chosen: map[replay.Choice]bool{{Hook: "called",
+			Event: stop.Number}: true}}})
 	for _, ev := range s.Events() {
 		engine.Advance(ev)
 	}

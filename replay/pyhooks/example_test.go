@@ -8,7 +8,8 @@ import (
 )
 
 func ExampleLoad() {
-	set, err := pyhooks.Load([]string{"../../docs/examples/python/tombstones.py"}, pyhooks.Options{Python: os.Getenv("HOOKTUI_PYTHON")})
+	set, err := pyhooks.Load([]string{"../../docs/examples/python/tombstones.py"},
+		pyhooks.Options{Python: os.Getenv("HOOKTUI_PYTHON")})
 	if err != nil {
 		panic(err)
 	}

@@ -21,7 +21,8 @@ func folder(t *testing.T, files ...string) string {
 	dir := filepath.Join(t.TempDir(), "hooks")
 	for i := 0; i < len(files); i += 2 {
 		path := filepath.Join(dir, files[i])
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(files[i+1]), 0o600)); err != nil {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700),
+			os.WriteFile(path, []byte(files[i+1]), 0o600)); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -31,10 +31,12 @@ func TestWhatIsLackingLoadsIsFlaggedAndIsNeverSkipped(t *testing.T) {
 		"the event that i": "hook(Event.Later, 'm'" + tests,
 	} {
 		set := loadClean(t, folder(t, "a.py", prelude+source))
-		if r := inline.Run(set.Hooks, inline.Options{})[0]; r.Status != inline.Skip || !strings.Contains(r.Reason, name) {
+		if r := inline.Run(set.Hooks, inline.Options{})[0]; r.Status != inline.Skip ||
+			!strings.Contains(r.Reason, name) {
 			t.Errorf("%s: %s: %s", name, r.Status, r.Reason)
 		}
-		if problems := set.Hooks[0].Problems; len(problems) == 0 || !strings.Contains(problems[len(problems)-1].Cause, name) {
+		if problems := set.Hooks[0].Problems; len(problems) == 0 ||
+			!strings.Contains(problems[len(problems)-1].Cause, name) {
 			t.Errorf("%s: %v", name, problems)
 		}
 	}

@@ -36,7 +36,8 @@ def prose(evt):
     return evt.warn(evt.ctx.call_llm("Sum it up."))
 `))
 	stop, _ := openSession(t, fixture.Guarded).Find("Stop:1")
-	engine := newEngine(t, set.Hooks, replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsAsk, Judge: slowJudge(10 * patience)}})
+	engine := newEngine(t, set.Hooks,
+		replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsAsk, Judge: slowJudge(10 * patience)}})
 	var got []string
 	synctest.Test(t, func(*testing.T) { // its clock stands still but for the judge's sleep
 		for _, d := range engine.Replay(stop).Decisions {
@@ -58,7 +59,8 @@ def checked(evt):
     return evt.warn(time.monotonic() - start - charged > 0.15)
 `))
 	stop, _ := openSession(t, fixture.Guarded).Find("Stop:1")
-	engine := newEngine(t, set.Hooks, replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsAsk, Judge: slowJudge(200 * time.Millisecond)}})
+	engine := newEngine(t, set.Hooks, replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsAsk,
+		Judge: slowJudge(200 * time.Millisecond)}})
 	if d := engine.Replay(stop).Decisions[0]; d.Message != "true" {
 		t.Errorf("the wait was charged to the hook: %s %s", d.Message, d.Detail)
 	}

@@ -31,7 +31,8 @@ func TestTheSampleFilesPassTheirOwnTests(t *testing.T) {
 }
 
 func TestPythonHooksDecideAsTheirYAMLTwinsDo(t *testing.T) {
-	set := loadClean(t, fixture.Path("docs", "examples", "python", "twins.py"), fixture.Path("docs", "examples", "python", "tombstones.py"))
+	set := loadClean(t, fixture.Path("docs", "examples", "python", "twins.py"),
+		fixture.Path("docs", "examples", "python", "tombstones.py"))
 	var twins []*replay.Hook
 	for _, h := range set.Hooks {
 		_, name, _ := strings.Cut(h.Name, h.Kind+"_")
@@ -44,12 +45,15 @@ func TestPythonHooksDecideAsTheirYAMLTwinsDo(t *testing.T) {
 	s, prompts := openSession(t, fixture.Shop), 0
 	for _, verdicts := range []string{replay.VerdictsPass, replay.VerdictsFire} {
 		python := newEngine(t, set.Hooks, replay.Options{Verdicts: replay.Verdicts{Default: verdicts}})
-		yaml := newEngine(t, twins, replay.Options{Verdicts: replay.Verdicts{Default: verdicts}, Upstream: replay.Upstream1251})
+		yaml := newEngine(t, twins,
+			replay.Options{Verdicts: replay.Verdicts{Default: verdicts}, Upstream: replay.Upstream1251})
 		for _, ev := range s.Events() {
 			got, want := python.Replay(ev), yaml.Replay(ev)
 			for i, d := range got.Decisions {
-				if w := want.Decisions[i]; d.Outcome != w.Outcome || d.Reason != w.Reason || d.Prompt != w.Prompt || got.Stdout != want.Stdout {
-					t.Errorf("event %d, %s: %s %s, want %s %s", ev.Number, d.Hook.Name, d.Outcome, d.Detail, w.Outcome, w.Detail)
+				if w := want.Decisions[i]; d.Outcome != w.Outcome || d.Reason != w.Reason || d.Prompt != w.Prompt ||
+					got.Stdout != want.Stdout {
+					t.Errorf("event %d, %s: %s %s, want %s %s", ev.Number, d.Hook.Name, d.Outcome, d.Detail, w.Outcome,
+						w.Detail)
 				}
 				prompts += min(len(d.Prompt), 1)
 			}
@@ -64,9 +68,11 @@ func TestAFoldersOrderAndNames(t *testing.T) {
 	dir := folder(t,
 		"a.py", "from . import z\nfrom hooks.common import X\nfrom ._private import Y\n"+labelled("a"),
 		"common.py", "X = 1\n"+labelled("common"), "conf.py", labelled("conf"), "z.py", labelled("z"),
-		"_private.py", "Y = 1\n", "test_a.py", "1/0", "conftest.py", "1/0", "off.py", "1/0\n__capt_hook_skip__ = True\n",
+		"_private.py", "Y = 1\n", "test_a.py", "1/0", "conftest.py", "1/0", "off.py",
+		"1/0\n__capt_hook_skip__ = True\n",
 		"sub/__init__.py", "", "sub/b.py", labelled("b"), "plain/c.py", "1/0", "tests/__init__.py", "1/0",
-		"saved-on-windows.PY", "\ufeff"+prelude+"hook(Event.Stop, 'abc')\r\n@on(Event.Stop)\r\ndef plain(evt): pass\r\n")
+		"saved-on-windows.PY",
+		"\ufeff"+prelude+"hook(Event.Stop, 'abc')\r\n@on(Event.Stop)\r\ndef plain(evt): pass\r\n")
 	set := loadClean(t, dir)
 	// printf 'abc' | sha256sum begins with ba7816bf.
 	if want := "conf:nudge_conf z:nudge_z common:nudge_common a:nudge_a saved-on-windows:hook_ba7816bf plain b:nudge_b"; names(set) != want {
@@ -81,10 +87,12 @@ func TestAFoldersOrderAndNames(t *testing.T) {
 }
 
 func TestPackagesAndPacksPrefixTheirNames(t *testing.T) {
-	plugin := folder(t, ".claude-plugin/plugin.json", `{"name": "my-pack"}`, "capt-hook/pack.toml", "", "capt-hook/hooks/__init__.py", "1/0",
+	plugin := folder(t, ".claude-plugin/plugin.json", `{"name": "my-pack"}`, "capt-hook/pack.toml", "",
+		"capt-hook/hooks/__init__.py", "1/0",
 		"capt-hook/hooks/a.py", "from .common import X\n"+labelled("a"), "capt-hook/hooks/common.py", "X = 1")
 	builtin := folder(t, "builtin_packs/general/pack.toml", "", "builtin_packs/general/hooks/_lib.py", "X = 1",
-		"builtin_packs/general/hooks/g.py", "from captain_hook.builtin_packs.general.hooks._lib import X\nassert type(X) is int\n"+labelled("g"))
+		"builtin_packs/general/hooks/g.py",
+		"from captain_hook.builtin_packs.general.hooks._lib import X\nassert type(X) is int\n"+labelled("g"))
 	set := loadClean(t, folder(t, "__init__.py", "'doc'", "a.py", labelled("a")), folder(t, "a.py", labelled("other")),
 		filepath.Join(plugin, "capt-hook", "hooks"), filepath.Join(builtin, "builtin_packs", "general", "hooks"))
 	if want := "hooks.a:nudge_a a:nudge_other my-pack.a:nudge_a general.g:nudge_g"; names(set) != want {
@@ -107,21 +115,24 @@ func TestAFileThatFailsCostsThatFileAlone(t *testing.T) {
 	set := load(t, dir)
 	var got []string
 	for _, f := range set.Failures {
-		got = append(got, strings.TrimPrefix(f.Source.String(), dir+"/")+" "+strings.Replace(f.Type, "PatternError", "error", 1))
+		got = append(got, strings.TrimPrefix(f.Source.String(), dir+"/")+" "+strings.Replace(f.Type, "PatternError",
+			"error", 1))
 	}
 	want := "a.py:3 KeyError, b.py:2 SyntaxError, c.py:2 Overdue, d.py:2 Crash, e.py:2 SystemExit, f.py:2 Refused, " +
 		"g.py:2 TypeError, h.py:2 TypeError, i.py:2 error"
 	if strings.Join(got, ", ") != want {
 		t.Errorf("got  %s\nwant %s", strings.Join(got, ", "), want)
 	}
-	if text := set.Failures[5].String(); !strings.HasPrefix(text, "hooks.f failed to import: Refused: it would write `") {
+	if text := set.Failures[5].String(); !strings.HasPrefix(text,
+		"hooks.f failed to import: Refused: it would write `") {
 		t.Errorf("a refusal reads %q", text)
 	}
 	if names(set) != "a:nudge_before z:nudge_after z:nudge_when" || set.Printed != "hello\n" {
 		t.Errorf("hooks %s, printed %q", names(set), set.Printed)
 	}
 	for range 2 { // the second engine needs a new process, whose callbacks must line up
-		if d := decisions(openSession(t, fixture.Commits), newEngine(t, set.Hooks, replay.Options{}))["z:nudge_when"][0]; d.Outcome != replay.Fired {
+		if d := decisions(openSession(t, fixture.Commits),
+			newEngine(t, set.Hooks, replay.Options{}))["z:nudge_when"][0]; d.Outcome != replay.Fired {
 			t.Errorf("%s: %s", d.Outcome, d.Detail)
 		}
 	}
@@ -133,10 +144,13 @@ func TestSettingsThatAreNotFollowedAreAnnounced(t *testing.T) {
 		load, want string
 		files      []string
 	}{
-		{"", "conf.py:2 `classifier`", []string{"conf.py", "# the classifier\ndef classifier(event): pass", "b.py", ""}},
-		{"a.py", "conf.py:3 `classifier`", []string{"conf.py", "\ufeffraise SystemExit\r\nif True:\r\n  from x import classifier"}},
+		{"", "conf.py:2 `classifier`",
+			[]string{"conf.py", "# the classifier\ndef classifier(event): pass", "b.py", ""}},
+		{"a.py", "conf.py:3 `classifier`",
+			[]string{"conf.py", "\ufeffraise SystemExit\r\nif True:\r\n  from x import classifier"}},
 		{"", "", []string{"conf.py", "class Settings:\n    classifier = 1"}},
-		{"hooks", "pack.toml:6 `patch`", []string{"pack.toml", manifest, "hooks/a.py", "", "hooks/b.py", "", "hooks/conf.py", "classifier = 1"}},
+		{"hooks", "pack.toml:6 `patch`",
+			[]string{"pack.toml", manifest, "hooks/a.py", "", "hooks/b.py", "", "hooks/conf.py", "classifier = 1"}},
 	} {
 		dir := folder(t, append(c.files, "a.py", "")...)
 		problems := loadClean(t, filepath.Join(dir, c.load)).Problems
@@ -145,7 +159,8 @@ func TestSettingsThatAreNotFollowedAreAnnounced(t *testing.T) {
 		}
 		place, name, _ := strings.Cut(c.want, " ")
 		for _, p := range problems {
-			if p.Source.String() != filepath.Join(dir, place) || !strings.Contains(p.Cause, name) || !p.Announce || p.Dead {
+			if p.Source.String() != filepath.Join(dir, place) || !strings.Contains(p.Cause, name) || !p.Announce ||
+				p.Dead {
 				t.Errorf("got %+v, want %s", p, c.want)
 			}
 		}
@@ -175,9 +190,12 @@ nudge("m", label="fine", shiny=True)
 `))
 	all := decisions(openSession(t, fixture.Commits), newEngine(t, set.Hooks, replay.Options{}))
 	for name, want := range map[string]string{
-		"a:nudge_clause": "unknown `Clause` a.py:7", "a:nudge_rule": "unknown `StyleRule` a.py:5", "a:nudge_decided": "skipped",
-		"a:nudge_swallowed": "unknown", "a:nudge_attribute": "unknown `evt.tomorrow` a.py:14", "a:tomorrow_primitive": "unknown `tomorrow` a.py:15",
-		"a:rewrite_command_rewrite": "skipped", "a:nudge_nlp": "unknown spaCy a.py:17", "a:nudge_short": "skipped", "a:nudge_fine": "unknown `nudge(shiny=)`",
+		"a:nudge_clause": "unknown `Clause` a.py:7", "a:nudge_rule": "unknown `StyleRule` a.py:5",
+		"a:nudge_decided":   "skipped",
+		"a:nudge_swallowed": "unknown", "a:nudge_attribute": "unknown `evt.tomorrow` a.py:14",
+		"a:tomorrow_primitive":      "unknown `tomorrow` a.py:15",
+		"a:rewrite_command_rewrite": "skipped", "a:nudge_nlp": "unknown spaCy a.py:17", "a:nudge_short": "skipped",
+		"a:nudge_fine":    "unknown `nudge(shiny=)`",
 		"a:nudge_operand": "unknown a.py:19",
 	} {
 		d := all[name][0]
@@ -187,7 +205,8 @@ nudge("m", label="fine", shiny=True)
 			}
 		}
 	}
-	if problems := set.Hooks[len(set.Hooks)-1].Problems; len(problems) != 1 || !strings.Contains(problems[0].Cause, "`shiny`") {
+	if problems := set.Hooks[len(set.Hooks)-1].Problems; len(problems) != 1 ||
+		!strings.Contains(problems[0].Cause, "`shiny`") {
 		t.Errorf("problems = %+v", problems)
 	}
 }
@@ -195,7 +214,8 @@ nudge("m", label="fine", shiny=True)
 func TestWithoutPythonTheErrorSaysWhatIsMissing(t *testing.T) {
 	dir := folder(t, "a.py", "")
 	t.Setenv("PATH", t.TempDir())
-	if _, err := Load([]string{dir}, Options{}); !errors.Is(err, python.ErrMissing) || !strings.Contains(err.Error(), "no python3 on the PATH") {
+	if _, err := Load([]string{dir}, Options{}); !errors.Is(err, python.ErrMissing) ||
+		!strings.Contains(err.Error(), "no python3 on the PATH") {
 		t.Errorf("error = %v", err)
 	}
 	if !HasHooks(dir) || HasHooks(os.Getenv("PATH")) {

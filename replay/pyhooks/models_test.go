@@ -20,7 +20,8 @@ import (
 
 func loadModelHooks(t testing.TB, path string) []*replay.Hook {
 	t.Helper()
-	set, err := pyhooks.Load([]string{filepath.Join("testdata", "models", path)}, pyhooks.Options{Python: os.Getenv("HOOKTUI_PYTHON"), Timeout: time.Minute})
+	set, err := pyhooks.Load([]string{filepath.Join("testdata", "models", path)},
+		pyhooks.Options{Python: os.Getenv("HOOKTUI_PYTHON"), Timeout: time.Minute})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -32,7 +33,8 @@ func loadModelHooks(t testing.TB, path string) []*replay.Hook {
 }
 
 // decisionsOn replays a transcript, and hands over each decision.
-func decisionsOn(t testing.TB, hooks []*replay.Hook, s *sessions.Session, visit func(*sessions.Event, replay.Decision)) {
+func decisionsOn(t testing.TB, hooks []*replay.Hook, s *sessions.Session,
+	visit func(*sessions.Event, replay.Decision)) {
 	t.Helper()
 	engine := replay.New(hooks, replay.Options{})
 	defer engine.Close()
@@ -52,7 +54,8 @@ type script struct {
 func (s *script) line(role, content, extra string) {
 	s.lines++
 	fmt.Fprintf(s, `{"type":%q,"uuid":"u%d","parentUuid":"u%d","sessionId":"s","cwd":"/p","timestamp":"2026-01-01T00:00:00Z",`+
-		`"message":{"id":"m%[2]d","role":%[1]q,"model":"m","content":%[4]s}%s}`+"\n", role, s.lines, s.lines-1, content, extra)
+		`"message":{"id":"m%[2]d","role":%[1]q,"model":"m","content":%[4]s}%s}`+"\n", role, s.lines, s.lines-1, content,
+		extra)
 }
 
 func (s *script) call(id int, name, input string) {
@@ -60,7 +63,8 @@ func (s *script) call(id int, name, input string) {
 }
 
 func (s *script) result(id int, text string, failed bool, structured string) {
-	s.line("user", fmt.Sprintf(`[{"type":"tool_result","tool_use_id":"t%d","content":%q,"is_error":%t}]`, id, text, failed),
+	s.line("user", fmt.Sprintf(`[{"type":"tool_result","tool_use_id":"t%d","content":%q,"is_error":%t}]`, id, text,
+		failed),
 		`,"toolUseResult":`+structured)
 }
 
@@ -123,8 +127,10 @@ func recount(t sessions.Transcript) string {
 		reads += count(file, 0, false, func(_ int, u sessions.Use) bool { return u.Name == "Read" })
 	}
 	return fmt.Sprint([]int{
-		t.Len(), t.Len() - t.TurnStart(), count(t, 0, false, all), count(t, 0, true, all), count(t, t.TurnStart(), true, all),
-		count(t, t.TurnStart(), false, func(_ int, u sessions.Use) bool { return u.Name == "Read" || u.Name == "Edit" }),
+		t.Len(), t.Len() - t.TurnStart(), count(t, 0, false, all), count(t, 0, true, all),
+		count(t, t.TurnStart(), true, all),
+		count(t, t.TurnStart(), false,
+			func(_ int, u sessions.Use) bool { return u.Name == "Read" || u.Name == "Edit" }),
 		count(t, 0, false, func(_ int, u sessions.Use) bool { return strings.HasSuffix(u.Path, ".py") }),
 		count(t, 0, false, func(i int, _ sessions.Use) bool { return strings.Contains(t.Call(i).Command, "git") }),
 		count(t, t.Len()-7, false, all), min(reads, 1),
@@ -146,7 +152,8 @@ func TestKeptAnswersEqualARecountAtEveryEvent(t *testing.T) {
 		seen := 0
 		decisionsOn(t, hooks, s, func(ev *sessions.Event, d replay.Decision) {
 			if seen++; d.Message != recount(ev.Transcript()) {
-				t.Fatalf("%s, event %d: %s %s%s, want %s", s.Path(), ev.Number, d.Outcome, d.Message, d.Detail, recount(ev.Transcript()))
+				t.Fatalf("%s, event %d: %s %s%s, want %s", s.Path(), ev.Number, d.Outcome, d.Message, d.Detail,
+					recount(ev.Transcript()))
 			}
 		})
 		if seen < 20 {
@@ -165,11 +172,15 @@ func TestTasksAreRebuiltFromCalls(t *testing.T) {
 		want = append(want, store)
 	}
 	s.line("user", `"Plan it."`, "")
-	step("TaskCreate", `{"subject":"a"}`, "Task #4 created successfully: a", `{"task":{"id":"4"}}`, "tasks: 4/a/pending/")
+	step("TaskCreate", `{"subject":"a"}`, "Task #4 created successfully: a", `{"task":{"id":"4"}}`,
+		"tasks: 4/a/pending/")
 	step("TaskCreate", `{"subject":"b"}`, "ok", `{"task":{"id":"10"}}`, "tasks: 4/a/pending/ 10/b/pending/")
-	step("TaskUpdate", `{"taskId":"10","addBlockedBy":["4"]}`, "ok", `{"success":true}`, "tasks: 4/a/pending/ 10/b/pending/4")
-	step("TaskUpdate", `{"taskId":"4","status":"completed"}`, "No", `{"success":false}`, "tasks: 4/a/pending/ 10/b/pending/4")
-	step("TaskUpdate", `{"taskId":"4","status":"completed","subject":"c"}`, "ok", "{}", "tasks: 4/c/completed/ 10/b/pending/4")
+	step("TaskUpdate", `{"taskId":"10","addBlockedBy":["4"]}`, "ok", `{"success":true}`,
+		"tasks: 4/a/pending/ 10/b/pending/4")
+	step("TaskUpdate", `{"taskId":"4","status":"completed"}`, "No", `{"success":false}`,
+		"tasks: 4/a/pending/ 10/b/pending/4")
+	step("TaskUpdate", `{"taskId":"4","status":"completed","subject":"c"}`, "ok", "{}",
+		"tasks: 4/c/completed/ 10/b/pending/4")
 	step("TaskUpdate", `{"taskId":"4","status":"deleted"}`, "ok", `{"success":true}`, "tasks: 10/b/pending/")
 	step("TaskUpdate", `{"taskId":"1","status":"completed"}`, "ok", `{"success":true}`, "missing_input")
 	want = append(want, "missing_input")
@@ -177,7 +188,8 @@ func TestTasksAreRebuiltFromCalls(t *testing.T) {
 	var got []string
 	decisionsOn(t, loadModelHooks(t, "replayed/tasks.py"), s.session(t), func(_ *sessions.Event, d replay.Decision) {
 		got = append(got, d.Message+string(d.Reason))
-		if d.Outcome == replay.Fired && !strings.Contains(fmt.Sprint(d.Trace), "rebuilt from TaskCreate and TaskUpdate calls") {
+		if d.Outcome == replay.Fired &&
+			!strings.Contains(fmt.Sprint(d.Trace), "rebuilt from TaskCreate and TaskUpdate calls") {
 			t.Errorf("the trace does not say that the store was rebuilt: %v", d.Trace)
 		}
 	})
@@ -190,7 +202,8 @@ func TestWhatAModelLacksIsUnknown(t *testing.T) {
 	hooks, seen := loadModelHooks(t, "replayed/lacking.py"), 0
 	decisionsOn(t, hooks, jumbled(t, 1, 8), func(_ *sessions.Event, d replay.Decision) {
 		seen++
-		if d.Reason != "unsupported" || !strings.Contains(d.Detail, d.Hook.Name) || !strings.Contains(d.Detail, "lacking.py:") {
+		if d.Reason != "unsupported" || !strings.Contains(d.Detail, d.Hook.Name) ||
+			!strings.Contains(d.Detail, "lacking.py:") {
 			t.Errorf("%s: %s %s %s", d.Hook.Name, d.Outcome, d.Reason, d.Detail)
 		}
 	})

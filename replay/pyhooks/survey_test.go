@@ -21,8 +21,10 @@ func TestASurveyOfPythonAndSettingsHooksAgreesWithTheirReplay(t *testing.T) {
 	for result := range newEngine(t, hooks, o).Survey(openSession(t, fixture.Guarded).Events()) {
 		for i, want := range explained.Replay(result.Event).Decisions {
 			got := result.Decisions[i]
-			if got.Outcome != want.Outcome || got.Reason != want.Reason || got.PromptLen() != utf8.RuneCountInString(want.System+want.Prompt) {
-				t.Errorf("%s at %d: %s %s, want %s %s", want.Hook.Name, result.Event.Number, got.Outcome, got.Reason, want.Outcome, want.Reason)
+			if got.Outcome != want.Outcome || got.Reason != want.Reason ||
+				got.PromptLen() != utf8.RuneCountInString(want.System+want.Prompt) {
+				t.Errorf("%s at %d: %s %s, want %s %s", want.Hook.Name, result.Event.Number, got.Outcome, got.Reason,
+					want.Outcome, want.Reason)
 			}
 			if want.Asked() {
 				asked[want.Hook.Standalone]++

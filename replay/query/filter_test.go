@@ -85,7 +85,8 @@ func TestQueries(t *testing.T) {
 
 func TestAWrongNameGetsTheNearest(t *testing.T) {
 	_, names := replayed(t)
-	for query, want := range map[string]string{"tol:Edit": "tool", "tool:Eidt": "Edit", "!reason:maxfires": "max_fires", "hook:nobash": "no_bash"} {
+	for query, want := range map[string]string{"tol:Edit": "tool", "tool:Eidt": "Edit", "!reason:maxfires": "max_fires",
+		"hook:nobash": "no_bash"} {
 		if _, err := ParseFilter(query, names); !strings.HasSuffix(fmt.Sprint(err), " "+want) {
 			t.Errorf("%s: %v", query, err)
 		}

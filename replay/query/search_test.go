@@ -18,7 +18,8 @@ func everyEvent(*sessions.Event) bool { return true }
 func prompts(t testing.TB, texts ...string) *playback.Run {
 	var events []*sessions.Event
 	for i, text := range texts {
-		payload := fmt.Appendf(nil, `{"hook_event_name":"UserPromptSubmit","transcript_path":"/tea","prompt":"%s"}`, text)
+		payload := fmt.Appendf(nil, `{"hook_event_name":"UserPromptSubmit","transcript_path":"/tea","prompt":"%s"}`,
+			text)
 		ev, err := sessions.NewEvent(payload, sessions.Inputs{Number: i + 1})
 		if err != nil {
 			t.Fatal(err)
@@ -61,7 +62,8 @@ func TestRanksAndStepsAreTheSameFromAnyStart(t *testing.T) {
 func TestValuesAreSearchedDecoded(t *testing.T) {
 	run := prompts(t, `one\n  say \"caf\u00e9\" twice\nthree`)
 	match, _ := finish(run, NewSearch(`"café"`, run, 1, everyEvent)).At(1)
-	if want := (Match{Event: 1, InPayload: true, Place: "prompt", Excerpt: `say "café" twice`, Start: 4, End: 11}); match != want {
+	if want := (Match{Event: 1, InPayload: true, Place: "prompt", Excerpt: `say "café" twice`, Start: 4,
+		End: 11}); match != want {
 		t.Errorf("got %+v", match)
 	}
 }

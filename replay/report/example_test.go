@@ -10,7 +10,8 @@ import (
 )
 
 func ExampleJSON() {
-	hooks, _ := gatefile.Parse("gates.yaml", `{version: 1, hooks: [{name: wait, kind: hook, events: [Stop], message: Not yet, block: true}]}`)
+	hooks, _ := gatefile.Parse("gates.yaml",
+		`{version: 1, hooks: [{name: wait, kind: hook, events: [Stop], message: Not yet, block: true}]}`)
 	engine := replay.New(hooks, replay.Options{})
 	defer engine.Close()
 	ev, _ := sessions.NewEvent([]byte(`{"hook_event_name":"Stop"}`), sessions.Inputs{Number: 1})

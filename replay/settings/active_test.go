@@ -110,7 +110,8 @@ func TestManagedSettingsTurnHooksOff(t *testing.T) {
 		{`"allowManagedHooksOnly": true,`, "", "", "pwd:Stop date:Stop:managed id:Stop:managed/team"},
 		{"", `"allowManagedHooksOnly": true,`, "", "date:Stop:managed id:Stop:managed/team"},
 		{`"disableAllHooks": false,`, "", `"disableAllHooks": true,`, ""},
-		{"", `"disableAllHooks": true,`, `"disableAllHooks": false,`, "pwd:Stop date:Stop:managed id:Stop:managed/team"},
+		{"", `"disableAllHooks": true,`, `"disableAllHooks": false,`,
+			"pwd:Stop date:Stop:managed id:Stop:managed/team"},
 	} {
 		project, managed := t.TempDir(), t.TempDir()
 		write(t, project+"/.claude/settings.json", file("pwd", c.project), 0o644)
@@ -132,7 +133,8 @@ func TestAManifestThatRepeatsTheHooksFile(t *testing.T) {
 	root := t.TempDir()
 	hooksFile := write(t, root+"/hooks/hooks.json", `{"hooks": {}}`, 0o644)
 	manifest := write(t, root+"/.claude-plugin/plugin.json", `{"hooks": ["./hooks/hooks.json", "gone.json"]}`, 0o644)
-	if got := must(settings.Load(hooksFile, settings.Options{})).Problems; !strings.Contains(fmt.Sprint(got), "Duplicate") {
+	if got := must(settings.Load(hooksFile, settings.Options{})).Problems; !strings.Contains(fmt.Sprint(got),
+		"Duplicate") {
 		t.Error(got)
 	}
 	file := must(settings.Load(manifest, settings.Options{}))

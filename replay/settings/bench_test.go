@@ -22,7 +22,8 @@ func BenchmarkRunAgain(b *testing.B) {
 	}
 	defer s.Close()
 	fixture.ScratchHome(b)
-	hooks := must(settings.Load(filepath.Join(s.Root(), ".claude/settings.json"), settings.Options{Project: s.Root()})).Hooks
+	hooks := must(settings.Load(filepath.Join(s.Root(), ".claude/settings.json"),
+		settings.Options{Project: s.Root()})).Hooks
 	runner := settings.NewRunner(sandbox.On)
 	defer runner.Close()
 	runner.Use(settings.Scene{Session: s, Project: must(replay.OpenProject(s.Root())), Hooks: hooks})

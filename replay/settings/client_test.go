@@ -19,12 +19,14 @@ func TestProbesMatchTheEventsThatTheClientRanThemFor(t *testing.T) {
 		Probe, Event string
 		ID           string `json:"tool_use_id"`
 	}
-	for name, paths := range map[string][]string{"guarded": {fixture.Guarded, fixture.Cleared}, "commits": {fixture.Commits}, "edges": {edges}} {
+	for name, paths := range map[string][]string{"guarded": {fixture.Guarded, fixture.Cleared},
+		"commits": {fixture.Commits}, "edges": {edges}} {
 		recorded := rows[row](filepath.Join(paths[0], "../../../probes.jsonl"))
 		for _, probe := range decode[[]row](string(must(os.ReadFile("testdata/" + name + "/probes.json")))) {
 			fields := decode[map[string]string](probe.Probe)
-			file := load(t, fmt.Sprintf(`%q: [{"matcher": %q, "hooks": [{"type": "command", "command": "log", "if": %q}]}]`,
-				probe.Event, fields["matcher"], fields["if"]), settings.Options{})
+			file := load(t,
+				fmt.Sprintf(`%q: [{"matcher": %q, "hooks": [{"type": "command", "command": "log", "if": %q}]}]`,
+					probe.Event, fields["matcher"], fields["if"]), settings.Options{})
 			var got, want []string
 			for _, path := range paths {
 				for ev, d := range decisions(open(t, path), replay.New(file.Hooks, replay.Options{})) {
@@ -45,7 +47,8 @@ func TestProbesMatchTheEventsThatTheClientRanThemFor(t *testing.T) {
 				t.Errorf("%s: %s on %s\n got %q\nwant %q", name, probe.Probe, probe.Event, got, want)
 			}
 			// Two rules joined run by accident, on a line with a substitution.
-			if problems := file.Hooks[0].Problems; len(want) > 0 && !strings.Contains(probe.Probe, ")|Bash(") && slices.ContainsFunc(problems, func(p replay.Problem) bool { return p.Dead }) {
+			if problems := file.Hooks[0].Problems; len(want) > 0 && !strings.Contains(probe.Probe, ")|Bash(") &&
+				slices.ContainsFunc(problems, func(p replay.Problem) bool { return p.Dead }) {
 				t.Errorf("%s ran, yet is called dead: %v", probe.Probe, problems)
 			}
 		}
@@ -86,7 +89,8 @@ func TestPromptsAreThoseThatTheClientSent(t *testing.T) {
 		if wantText, want := split(message); gotText != wantText || !reflect.DeepEqual(got, want) {
 			t.Errorf("got  %s\nwant %s", d.Prompt, message)
 		}
-		if denied := strings.HasPrefix(message, "JUDGE-RM"); denied != (d.Message == "That folder holds data." && d.Verdict.Origin == replay.OriginRecorded) {
+		if denied := strings.HasPrefix(message, "JUDGE-RM"); denied != (d.Message == "That folder holds data." &&
+			d.Verdict.Origin == replay.OriginRecorded) {
 			t.Errorf("%s: %s %q", d.Hook.Name, d.Outcome, d.Message)
 		}
 	}
@@ -95,8 +99,10 @@ func TestPromptsAreThoseThatTheClientSent(t *testing.T) {
 func TestAChosenVerdictWinsAndIsHeldAgainstTheRecord(t *testing.T) {
 	s, hooks := open(t, fixture.Guarded), guardedHooks(settings.Options{})
 	judge := must(replay.FindHook(hooks, "judge-rm"))
-	e := replay.New([]*replay.Hook{judge}, replay.Options{Verdicts: replay.Verdicts{Chosen: map[replay.Choice]bool{{Hook: judge.Name, Event: 29}: false}}})
-	if d := e.Replay(s.Events()[28]).Decisions[0]; !judge.AsksModel() || d.Outcome != replay.Passed || d.Disagreement == "" {
+	e := replay.New([]*replay.Hook{judge},
+		replay.Options{Verdicts: replay.Verdicts{Chosen: map[replay.Choice]bool{{Hook: judge.Name, Event: 29}: false}}})
+	if d := e.Replay(s.Events()[28]).Decisions[0]; !judge.AsksModel() || d.Outcome != replay.Passed ||
+		d.Disagreement == "" {
 		t.Errorf("%+v", d)
 	}
 }
@@ -109,7 +115,8 @@ func TestCoverageNamesWhatIsMissing(t *testing.T) {
 			missing = append(missing, r.Command)
 		}
 	}
-	if want := []string{"/home/rec/log", `/home/rec/log '{"matcher": "Edit"}'`}; !slices.Equal(missing, want) || len(recorded) != 9 {
+	if want := []string{"/home/rec/log", `/home/rec/log '{"matcher": "Edit"}'`}; !slices.Equal(missing, want) ||
+		len(recorded) != 9 {
 		t.Errorf("%+v", recorded)
 	}
 }
@@ -145,13 +152,15 @@ func TestPluginsAreFoundWhereTheClientRunsThem(t *testing.T) {
 			}
 		}
 		want := "say.sh:SessionStart:guard say.sh:SessionStart:inline say.sh:SessionStart:listed say.sh:SessionStart:listed/more"
-		if strings.Join(names, " ") != want || !slices.Equal(found.Packs, []string{guard + "/capt-hook/hooks"}) || found.Problems != nil {
+		if strings.Join(names, " ") != want || !slices.Equal(found.Packs, []string{guard + "/capt-hook/hooks"}) ||
+			found.Problems != nil {
 			t.Errorf("%q in %+v", names, found)
 		}
 	}
 	check(root+"/market/guard", "[]")
 	must(0, os.Remove(config+"/plugins/known_marketplaces.json"))
 	check(config+"/plugins/cache/tools/guard/1.2.0", "[]")
-	write(t, project+"/.claude/settings.json", `{"disableAllHooks": true, "enabledPlugins": {"inline@tools": true}}`, 0o644)
+	write(t, project+"/.claude/settings.json", `{"disableAllHooks": true, "enabledPlugins": {"inline@tools": true}}`,
+		0o644)
 	check(config+"/plugins/cache/tools/guard/1.2.0", "disableAllHooks")
 }

@@ -67,7 +67,8 @@ func TestCodexRepliesAreJudgedAsTheClientJudgedThem(t *testing.T) {
 		"post-block": "fired block", "post-two": "fired block", "post-halt": "fired block", "post-long": "fired warn",
 		"perm-allow": "fired allow", "perm-deny": "fired block", "stop-plain": "error", "stop-two": "fired block",
 	}
-	prefixes := map[string]string{"PreToolUse": "pre", "PostToolUse": "post", "PermissionRequest": "perm", "Stop": "stop"}
+	prefixes := map[string]string{"PreToolUse": "pre", "PostToolUse": "post", "PermissionRequest": "perm",
+		"Stop": "stop"}
 	got := map[string]string{}
 	for ev, d := range rerun(t, fixture.CodexReplies, r.Dir, ".codex/hooks.json") {
 		for marker := range want {

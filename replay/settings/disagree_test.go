@@ -18,7 +18,10 @@ func TestPathsAndTimesAreNoDisagreement(t *testing.T) {
 		{"2 failed in 0.31s", "3 failed in 0.31s", true},
 		{"src/a.py is wrong", "src/b.py is wrong", true},
 	} {
-		blocked := func(why string) sessions.HookRun { return sessions.HookRun{Outcome: sessions.RunBlocked, Message: why} }
+		blocked := func(why string) sessions.HookRun {
+			return sessions.HookRun{Outcome: sessions.RunBlocked,
+				Message: why}
+		}
 		if got := difference(blocked(c.then), blocked(c.now)); (got != "") != c.differs {
 			t.Errorf("%q and %q: %q", c.then, c.now, got)
 		}

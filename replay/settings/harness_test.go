@@ -40,7 +40,8 @@ func write(t *testing.T, path, text string, mode os.FileMode) string {
 
 // load loads settings that hold these events' groups.
 func load(t *testing.T, events string, o settings.Options) *settings.File {
-	return must(settings.Load(write(t, filepath.Join(t.TempDir(), "settings.json"), `{"hooks": {`+events+`}}`, 0o644), o))
+	return must(settings.Load(write(t, filepath.Join(t.TempDir(), "settings.json"), `{"hooks": {`+events+`}}`, 0o644),
+		o))
 }
 
 func rows[T any](path string) (all []T) {

@@ -17,7 +17,8 @@ func TestProblems(t *testing.T) {
 	write(t, project+"/plain.sh", "#!/bin/sh\n", 0o644)
 	write(t, project+"/dos.sh", "#!/bin/sh\r\n", 0o755)
 	group := func(event, matcher, more string) string {
-		return fmt.Sprintf(`%q: [{"matcher": %s, "hooks": [{"type": "command", "command": "true"%s}]}]`, event, matcher, more)
+		return fmt.Sprintf(`%q: [{"matcher": %s, "hooks": [{"type": "command", "command": "true"%s}]}]`, event, matcher,
+			more)
 	}
 	pre := func(matcher, more string) string { return group("PreToolUse", matcher, more) }
 	command := func(text string) string { return pre(`""`, `, "command": `+string(must(json.Marshal(text)))) }
@@ -73,7 +74,8 @@ func TestProblems(t *testing.T) {
 		if c.says == "" && len(problems) == 0 {
 			continue
 		}
-		if len(problems) != 1 || c.says == "" || problems[0].Dead != c.dead || !strings.Contains(problems[0].Cause+problems[0].Fix, c.says) {
+		if len(problems) != 1 || c.says == "" || problems[0].Dead != c.dead ||
+			!strings.Contains(problems[0].Cause+problems[0].Fix, c.says) {
 			t.Errorf("%s: %+v", c.events, problems)
 		}
 	}
@@ -86,7 +88,8 @@ func TestLinesSurviveCRLFAndABOM(t *testing.T) {
 		t.Errorf("%+v", h)
 	}
 	write(t, path, fmt.Sprintf(text, ","), 0o644)
-	if _, err := settings.Load(path, settings.Options{}); !strings.Contains(fmt.Sprint(err), "settings.json:5: not valid JSON") {
+	if _, err := settings.Load(path, settings.Options{}); !strings.Contains(fmt.Sprint(err),
+		"settings.json:5: not valid JSON") {
 		t.Error(err)
 	}
 }
@@ -95,9 +98,11 @@ func TestNamesAreUniqueWhateverTheOrder(t *testing.T) {
 	a, b := `{"type": "command", "command": "./log a"}`, `{"type": "command", "command": "./log b"}`
 	names := func(handlers ...string) []string {
 		hooks := load(t, `"Stop": [{"hooks": [`+strings.Join(handlers, ",")+`]}]`, settings.Options{}).Hooks
-		return []string{strings.ReplaceAll(hooks[0].Name, filepath.Base(filepath.Dir(hooks[0].Source.File)), ""), strings.ReplaceAll(hooks[1].Name, filepath.Base(filepath.Dir(hooks[1].Source.File)), "")}
+		return []string{strings.ReplaceAll(hooks[0].Name, filepath.Base(filepath.Dir(hooks[0].Source.File)), ""),
+			strings.ReplaceAll(hooks[1].Name, filepath.Base(filepath.Dir(hooks[1].Source.File)), "")}
 	}
-	if ab, ba, aa := names(a, b), names(b, a), names(a, a); ab[0] == ab[1] || ab[0] != ba[1] || ab[1] != ba[0] || aa[0] == aa[1] {
+	if ab, ba, aa := names(a, b), names(b, a), names(a, a); ab[0] == ab[1] || ab[0] != ba[1] || ab[1] != ba[0] ||
+		aa[0] == aa[1] {
 		t.Error(ab, ba, aa)
 	}
 }
@@ -108,8 +113,10 @@ func TestDispatchersAreNoHooks(t *testing.T) {
 		`uvx capt-hook@12.51 --hooks "$CLAUDE_PROJECT_DIR/rules" run Stop`: {"/p/rules"},
 		`cd . && ~/bin/hooktui run --hooks=a.yaml`:                         {"/p/a.yaml"},
 	} {
-		file := load(t, fmt.Sprintf(`"Stop": [{"hooks": [{"type": "command", "command": %q}]}]`, command), settings.Options{Project: "/p"})
-		if d := file.Dispatchers; len(file.Hooks) != 0 || len(d) != 1 || !slices.Equal(d[0].Hooks, hooks) || d[0].Python != strings.Contains(command, "capt") {
+		file := load(t, fmt.Sprintf(`"Stop": [{"hooks": [{"type": "command", "command": %q}]}]`, command),
+			settings.Options{Project: "/p"})
+		if d := file.Dispatchers; len(file.Hooks) != 0 || len(d) != 1 || !slices.Equal(d[0].Hooks, hooks) ||
+			d[0].Python != strings.Contains(command, "capt") {
 			t.Errorf("%s: %+v", command, file)
 		}
 	}

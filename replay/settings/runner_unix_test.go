@@ -27,14 +27,16 @@ func TestCommandsReproduceWhatTheClientRecorded(t *testing.T) {
 	}{"guarded": {fixture.Guarded, 4}, "edges": {edges, 7}} {
 		dir, s := t.TempDir(), open(t, c.transcript)
 		must(0, os.CopyFS(dir+"/.claude/hooks", os.DirFS("testdata/"+name+"/hooks")))
-		hooks := must(settings.Load(filepath.Join(c.transcript, "../../../settings.json"), settings.Options{Project: dir})).Hooks
+		hooks := must(settings.Load(filepath.Join(c.transcript, "../../../settings.json"),
+			settings.Options{Project: dir})).Hooks
 		project, planned, runs, blocks := must(replay.OpenProject(dir)), 0, 0, 0
 		runner := runnerOn(t, sandbox.On, settings.Scene{Session: s, Project: project, Hooks: hooks})
 		for _, p := range runner.Plan(hooks, s.Events()...) {
 			planned += p.Runs
 		}
 		runner.Allow(hooks, s.Events()...)
-		for ev, d := range decisions(s, replay.New(hooks, replay.Options{Machine: replay.Machine{Project: project, Commands: runner}})) {
+		for ev, d := range decisions(s,
+			replay.New(hooks, replay.Options{Machine: replay.Machine{Project: project, Commands: runner}})) {
 			if d.Disagreement != "" || d.Outcome == replay.Unknown {
 				t.Errorf("%s: event %d, %s: %s %s", name, ev.Number, d.Hook.Name, d.Disagreement, d.Detail)
 			}
@@ -62,12 +64,14 @@ func runnerOn(t *testing.T, mode sandbox.Mode, scene settings.Scene) *settings.R
 }
 
 // commands declares hooks for an event in a project's settings, and gives a runner for them.
-func commands(t *testing.T, mode sandbox.Mode, s *sessions.Session, dir, event string, lines ...string) (*settings.Runner, []*replay.Hook) {
+func commands(t *testing.T, mode sandbox.Mode, s *sessions.Session, dir, event string,
+	lines ...string) (*settings.Runner, []*replay.Hook) {
 	for i, line := range lines {
 		lines[i] = fmt.Sprintf(`{"type": "command", "command": %q}`, line)
 	}
 	text := fmt.Sprintf(`{"env": {"LEVEL": 3}, "hooks": {%q: [{"hooks": [%s]}]}}`, event, strings.Join(lines, ","))
-	hooks := must(settings.Load(write(t, dir+"/.claude/settings.json", text, 0o644), settings.Options{Project: dir})).Hooks
+	hooks := must(settings.Load(write(t, dir+"/.claude/settings.json", text, 0o644),
+		settings.Options{Project: dir})).Hooks
 	return runnerOn(t, mode, settings.Scene{Session: s, Project: must(replay.OpenProject(dir)), Hooks: hooks}), hooks
 }
 
@@ -115,12 +119,14 @@ func TestStateCarriesOnButTheTreeIsPutBack(t *testing.T) {
 			continue
 		}
 		count, last = count+1, ev
-		if strings.TrimSpace(d.Run.Stderr) != fmt.Sprint(count) || d.Run.Clean || fmt.Sprint(d.Run.Changed()) != "[mark]" {
+		if strings.TrimSpace(d.Run.Stderr) != fmt.Sprint(count) || d.Run.Clean ||
+			fmt.Sprint(d.Run.Changed()) != "[mark]" {
 			t.Errorf("run %d: %+v", count, d.Run)
 		}
 	}
 	for range 2 {
-		if run := runner.Try(t.Context(), settings.Request{Hook: hooks[0], Event: last}).Run; strings.TrimSpace(run.Stderr) != "1" || !run.Clean {
+		if run := runner.Try(t.Context(),
+			settings.Request{Hook: hooks[0], Event: last}).Run; strings.TrimSpace(run.Stderr) != "1" || !run.Clean {
 			t.Errorf("alone: %+v", run)
 		}
 	}
@@ -132,12 +138,14 @@ func TestASubagentsCommandGetsTheSessionsTranscript(t *testing.T) {
 		return ev.AgentID == "a4ed08873f0af681a" && ev.Name == sessions.SubagentStop
 	})
 	ev := s.Events()[at]
-	runner, hooks := commands(t, sandbox.On, s, t.TempDir(), ev.Name, "wc -c <"+pathOf("transcript_path"), "cat "+pathOf("agent_transcript_path"))
+	runner, hooks := commands(t, sandbox.On, s, t.TempDir(), ev.Name, "wc -c <"+pathOf("transcript_path"),
+		"cat "+pathOf("agent_transcript_path"))
 	runner.Try(t.Context(), settings.Request{Hook: hooks[0], Event: s.Events()[len(s.Events())-1]})
 	// The agent's launch is in the session's transcript by now, and the notice of its end is not.
 	size := decode[int](runner.Try(t.Context(), settings.Request{Hook: hooks[0], Event: ev}).Run.Stdout)
 	main := string(must(os.ReadFile(fixture.Shop))[:size])
-	if !strings.HasSuffix(main, "}\n") || !strings.Contains(main, "Tidy the debug helper") || strings.Contains(main, "Docstring added.") {
+	if !strings.HasSuffix(main, "}\n") || !strings.Contains(main, "Tidy the debug helper") ||
+		strings.Contains(main, "Docstring added.") {
 		t.Errorf("transcript_path has %d bytes, which are not the session's up to the event", len(main))
 	}
 	own := runner.Try(t.Context(), settings.Request{Hook: hooks[1], Event: ev}).Run.Stdout
@@ -155,7 +163,8 @@ func TestATryOnTodaysProject(t *testing.T) {
 	for _, mode := range []sandbox.Mode{sandbox.On, sandbox.Off} {
 		dir := t.TempDir()
 		write(t, dir+"/a.txt", "today\n", 0o644)
-		script := write(t, dir+"/tools/show.sh", "#!/bin/sh\nf="+pathOf("file_path")+"\ncat \"$f\"\necho gone > \"$f\"\n", 0o755)
+		script := write(t, dir+"/tools/show.sh",
+			"#!/bin/sh\nf="+pathOf("file_path")+"\ncat \"$f\"\necho gone > \"$f\"\n", 0o755)
 		runner, hooks := commands(t, mode, nil, dir, sessions.PostToolUse, `"$CLAUDE_PROJECT_DIR"/tools/show.sh`)
 		try := func(q settings.Request, want string) *replay.Run {
 			t.Helper()
@@ -167,7 +176,8 @@ func TestATryOnTodaysProject(t *testing.T) {
 			return trial.Run
 		}
 		try(settings.Request{Files: map[string]string{"a.txt": "laid\n"}}, "laid\n")
-		try(settings.Request{Payload: string(writing(dir + "/b.txt").Payload()), Files: map[string]string{"b.txt": "b\n"}}, "b\n")
+		try(settings.Request{Payload: string(writing(dir + "/b.txt").Payload()),
+			Files: map[string]string{"b.txt": "b\n"}}, "b\n")
 		traced := runner.Try(t.Context(), settings.Request{Hook: hooks[0], Event: writing(dir + "/a.txt"), Trace: true})
 		isCat := func(s settings.TraceStep) bool {
 			return s.File == "show.sh" && s.Line == 3 && strings.HasPrefix(s.Text, "cat ")
@@ -201,9 +211,11 @@ func TestOutputComesLiveAndATryCanBeCancelled(t *testing.T) {
 }
 
 func TestABundlesOwnCommandNeverRuns(t *testing.T) {
-	hooks := must(settings.Parse("s.json", `{"hooks": {"PostToolUse": [{"hooks": [{"type": "command", "command": "true"}]}]}}`)).Hooks
+	hooks := must(settings.Parse("s.json",
+		`{"hooks": {"PostToolUse": [{"hooks": [{"type": "command", "command": "true"}]}]}}`)).Hooks
 	runner := runnerOn(t, sandbox.On, settings.Scene{Hooks: hooks})
-	if trial := runner.Try(t.Context(), settings.Request{Hook: hooks[0], Event: writing("a")}); trial.Run != nil || len(runner.Plan(hooks, writing("a"))) > 0 {
+	if trial := runner.Try(t.Context(), settings.Request{Hook: hooks[0], Event: writing("a")}); trial.Run != nil ||
+		len(runner.Plan(hooks, writing("a"))) > 0 {
 		t.Error("it would run")
 	}
 }
@@ -221,7 +233,8 @@ func TestAShellHasThePayloadAndTheCommand(t *testing.T) {
 
 func TestASessionDoesNotChangeAHooksOwnFiles(t *testing.T) {
 	dir, outside := t.TempDir(), t.TempDir()
-	write(t, dir+"/.claude/hooks/a.sh", `. "$CLAUDE_PROJECT_DIR/lib/a.sh"`+"\n"+`. "$(dirname "$0")/../../lib/b.sh"`, 0o755)
+	write(t, dir+"/.claude/hooks/a.sh", `. "$CLAUDE_PROJECT_DIR/lib/a.sh"`+"\n"+`. "$(dirname "$0")/../../lib/b.sh"`,
+		0o755)
 	write(t, dir+"/lib/a.sh", "printf a", 0o644)
 	write(t, dir+"/lib/b.sh", "printf b", 0o644)
 	write(t, outside+"/c.sh", "printf c", 0o755)

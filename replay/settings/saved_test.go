@@ -61,12 +61,14 @@ func TestAFileAsPeopleSaveItLoadsAlike(t *testing.T) {
 
 func TestABrokenFileNamesItsCause(t *testing.T) {
 	for _, c := range []struct{ name, old, new, says string }{
-		{".claude/settings.json", `{"hooks"`, "```json\n{\"hooks\"", ":1: not valid JSON: this is a Markdown code fence"},
+		{".claude/settings.json", `{"hooks"`, "```json\n{\"hooks\"",
+			":1: not valid JSON: this is a Markdown code fence"},
 		{".claude/settings.json", `  "matcher"`, "\u00a0 \"matcher\"", ":2: not valid JSON: the line has a no-break"},
 		{".codex/hooks.json", `"Bash"`, "“Bash”", ":2: not valid JSON: the line has a curly quote"},
 		{".codex/config.toml", "matcher = ", "matcher =\u00a0", ":2: not valid TOML: the line has a no-break space"},
 		{".codex/config.toml", "[[", "```toml\n[[", ":1: not valid TOML: this is a Markdown code fence"},
-		{".claude/agents/a.md", "  Pre", "\tPre", ":3: not valid YAML: found character that cannot start any token; indent"},
+		{".claude/agents/a.md", "  Pre", "\tPre",
+			":3: not valid YAML: found character that cannot start any token; indent"},
 		{".claude/agents/a.md", "matcher: ", "matcher:\u00a0", ":4: not valid YAML: the line has a no-break space"},
 		{".claude/agents/a.md", "\n", "\r", ":1: the front matter must stand between"},
 		{".claude/agents/a.md", "---\nText", "Text", ":1: the front matter must stand between"},

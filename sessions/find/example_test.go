@@ -14,7 +14,8 @@ func ExampleStore_Project() {
 	folder := filepath.Join(config, "projects", "-home-dev-my-app")
 	os.MkdirAll(folder, 0o755)
 	os.WriteFile(filepath.Join(folder, "7f3a.jsonl"),
-		[]byte(`{"type":"user","sessionId":"7f3a","cwd":"/home/dev/my.app","message":{"content":"Fix the login"}}`), 0o644)
+		[]byte(`{"type":"user","sessionId":"7f3a","cwd":"/home/dev/my.app","message":{"content":"Fix the login"}}`),
+		0o644)
 
 	entries, _ := find.Store(config).Project("/home/dev/my.app")
 	for _, e := range entries {

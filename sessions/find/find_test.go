@@ -35,7 +35,8 @@ func (d *disk) write(name, text string) {
 	path := filepath.Join(d.dir, name)
 	d.count++
 	at := time.Unix(1e9+int64(d.count), 0)
-	if os.MkdirAll(filepath.Dir(path), 0o755) != nil || os.WriteFile(path, []byte(text), 0o644) != nil || os.Chtimes(path, at, at) != nil {
+	if os.MkdirAll(filepath.Dir(path), 0o755) != nil || os.WriteFile(path, []byte(text), 0o644) != nil ||
+		os.Chtimes(path, at, at) != nil {
 		d.Fatal("cannot write", path)
 	}
 }
@@ -71,8 +72,9 @@ func TestProject(t *testing.T) {
 	d.session(cut+"-1a2b", "long", long)
 	d.session(cut+"-3c4d", "longer", long+"y")
 	for root, want := range map[string]string{
-		"/w/my.app": "sub dot", "/w/my app": "space", "/w/my": "nested", "/w/café 😀": "accent", "/w/cafe\u0301 😀": "accent",
-		"/w/new": "moved", long: "long", "/w/none": "",
+		"/w/my.app": "sub dot", "/w/my app": "space", "/w/my": "nested", "/w/café 😀": "accent",
+		"/w/cafe\u0301 😀": "accent",
+		"/w/new":          "moved", long: "long", "/w/none": "",
 	} {
 		d.expect(want)(Store(d.dir).Project(root))
 	}
@@ -101,8 +103,10 @@ func TestOnlySessionsAreListed(t *testing.T) {
 	d.session("-w", "s", "/w")
 	for name, text := range map[string]string{
 		"agent-1.jsonl": agent, "renamed.jsonl": agent, "s/subagents/agent-2.jsonl": agent, "empty.jsonl": "",
-		"s/subagents/workflows/r/journal.jsonl": `{"type":"started"}`, "data.jsonl": strings.Repeat(`{"a":1}`+"\n", 20000),
-		"names.jsonl": `{"type":"summary","summary":"x","leafUuid":"y"}`, "sessions-index.json": "{}",
+		"s/subagents/workflows/r/journal.jsonl": `{"type":"started"}`,
+		"data.jsonl":                            strings.Repeat(`{"a":1}`+"\n", 20000),
+		"names.jsonl":                           `{"type":"summary","summary":"x","leafUuid":"y"}`,
+		"sessions-index.json":                   "{}",
 	} {
 		d.write("projects/-w/"+name, text)
 	}
@@ -120,7 +124,8 @@ func TestMatch(t *testing.T) {
 	d.session("-w", "abc2", "/w")
 	d.session("-v", "abc13", "/v")
 	d.write("projects/-v/copy.jsonl", prompt("ffff", "/v", "hello"))
-	for id, want := range map[string]string{"ab": "ab", "ABC": "abc2 abc1", "abc1": "abc1", "abc13": "abc13", "ff": "ffff", "copy": "ffff", "z": "", "": ""} {
+	for id, want := range map[string]string{"ab": "ab", "ABC": "abc2 abc1", "abc1": "abc1", "abc13": "abc13",
+		"ff": "ffff", "copy": "ffff", "z": "", "": ""} {
 		d.expect(want)(Store(d.dir).Match("/w", id))
 	}
 }
@@ -143,7 +148,8 @@ func TestOnlyTheEndsAreRead(t *testing.T) {
 		t.Errorf("title %q, root %q, after %d bytes", s.title(), s.root, file.n)
 	}
 	for want, text := range map[string]string{
-		"mine":  prompt("s", "/w", "first") + filler + `{"type":"custom-title","customTitle":"mine"}` + "\n" + `{"type":"ai-title","aiTitle":"its"}`,
+		"mine": prompt("s", "/w",
+			"first") + filler + `{"type":"custom-title","customTitle":"mine"}` + "\n" + `{"type":"ai-title","aiTitle":"its"}`,
 		"look…": prompt("s", "/w", "look\n"+strings.Repeat("x", 600_000)) + filler,
 	} {
 		if s, _ := readEnds(bytes.NewReader([]byte(text)), int64(len(text))); s.title() != want {
@@ -163,7 +169,8 @@ func agreesWithOpen(t *testing.T, dir string) []Entry {
 			t.Fatal(err)
 		}
 		// A name that stands only in the middle of a long file is not seen.
-		prompted := e.Size > 2*window && slices.ContainsFunc(s.Turns()[:2], func(turn sessions.Turn) bool { return turn.Title == e.Title })
+		prompted := e.Size > 2*window &&
+			slices.ContainsFunc(s.Turns()[:2], func(turn sessions.Turn) bool { return turn.Title == e.Title })
 		if e.ID != s.ID() || e.Root != s.Root() || e.Title != s.Title() && s.Title() != "" && !prompted {
 			t.Errorf("%+v\nopened, it is %s in %s: %s", e, s.ID(), s.Root(), s.Title())
 		}

@@ -66,7 +66,8 @@ func TestAStoredDecisionOpens(t *testing.T) {
 	}
 	d := engine.New([]*engine.Hook{h}, engine.Options{}).Replay(noEvent()).Decisions[0]
 	if d.Message != "No." || d.Prompt != "p" || !d.Classified(0) || d.Trace[0].OK != engine.Yes ||
-		d.Trace[0].Cause.Number != 3 || d.Blocks[0].Clips[0].Cut != "cd" || d.Upstream.String() != "captain-hook 12.105.6" {
+		d.Trace[0].Cause.Number != 3 || d.Blocks[0].Clips[0].Cut != "cd" ||
+		d.Upstream.String() != "captain-hook 12.105.6" {
 		t.Errorf("got %+v", d)
 	}
 }

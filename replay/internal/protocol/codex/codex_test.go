@@ -83,7 +83,8 @@ func TestTrust(t *testing.T) {
 	const state = "[hooks.state.'DIR/.codex/config.toml:pre_tool_use:0:0']\ntrusted_hash = '" + hash + "'\n"
 	for _, c := range []struct{ own, home, want string }{
 		{hook, project + state, ""},
-		{"\n\nhooks.PreToolUse = [{hooks = [{command = 'true', type = 'command', timeout = 6_00}]}]", project + state, ""},
+		{"\n\nhooks.PreToolUse = [{hooks = [{command = 'true', type = 'command', timeout = 6_00}]}]", project + state,
+			""},
 		{hook + "timeout = 5", project + state, "changed"},
 		{hook, project, "not trusted in"},
 		{hook, state, "The project"},
