@@ -173,7 +173,7 @@ func (j *job) summary(p *page) {
 	} else if v != nil {
 		item("Model: taken to %s (%s)", map[bool]string{true: "fire", false: "pass"}[v.Fires], v.Origin)
 	}
-	for _, problem := range lint.CheckUnder(d.Hook, j.Engine.Options().Upstream) {
+	for _, problem := range lint.CheckFor(d.Hook, j.Engine.Options().Upstream, j.Event.Client()) {
 		word := outcome.Health(problem)
 		item("%s: %s", word, p.code(strings.TrimSpace(problem.Cause+" "+problem.Fix)))
 	}

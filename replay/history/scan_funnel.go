@@ -237,7 +237,7 @@ func (h *Funnel) NeverPast() *Count {
 }
 
 // Findings are the mistakes in the hook's declaration, which may be why it never fires, or always does.
-func (h *Funnel) Findings() []replay.Problem { return lint.CheckUnder(h.Hook, h.upstream) }
+func (h *Funnel) Findings() []replay.Problem { return lint.CheckFor(h.Hook, h.upstream, h.Client) }
 
 // Sizes sums up the sizes of a hook's prompts, or the times of its runs.
 type Sizes struct {

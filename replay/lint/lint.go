@@ -12,12 +12,10 @@ import (
 )
 
 // Check returns the problems that the hook's loader found, and then those of its conditions, contexts and message.
-func Check(h *replay.Hook) []replay.Problem { return CheckUnder(h, replay.UpstreamAuto) }
+func Check(h *replay.Hook) []replay.Problem { return CheckFor(h, replay.UpstreamAuto, h.Client) }
 
-// CheckUnder is [Check] for a replay whose [replay.Options.Upstream] has that value.
-func CheckUnder(h *replay.Hook, upstream string) []replay.Problem { return CheckFor(h, upstream, "") }
-
-// CheckFor is [CheckUnder] for the client of that name, or with "" for Claude Code.
+// CheckFor is [Check] under that value of replay.Options.Upstream, and for the client of that name. With "", that is
+// Claude Code.
 func CheckFor(h *replay.Hook, upstream, client string) []replay.Problem {
 	c := &checker{hook: h, rules: h.RulesUnder(upstream), problems: slices.Clone(h.Problems)}
 	c.client = clients.Named(client)

@@ -183,7 +183,7 @@ func TestEachHazardOfCaptainHookIsPointedOutUnderItsRulesAlone(t *testing.T) {
 		if own := Check(h); len(own) > 0 {
 			t.Errorf("%s: under our own rules: %+v", c.keys, own)
 		}
-		got := CheckUnder(h, c.upstream)
+		got := CheckFor(h, c.upstream, "")
 		if len(got) != min(len(c.says), 1) || len(got) == 1 &&
 			(got[0].Dead != c.dead || !strings.Contains(got[0].Cause, c.says)) {
 			t.Errorf("%s under %s: got %+v, want %q", c.keys, c.upstream, got, c.says)

@@ -23,6 +23,9 @@ func hooksCommand() *cobra.Command {
 			}
 			defer set.Close()
 			if set.Empty() {
+				for _, text := range set.Notices() { // such as a plugin that is not installed
+					notice(cmd.ErrOrStderr(), "%s", text)
+				}
 				return f.noHooks(set)
 			}
 			listing, write := set.Listing(f.projectDir(), f.upstream), printHooks

@@ -105,5 +105,9 @@ func (f *hookFlags) orExamples(set *hookset.Set) (*hookset.Set, error) {
 		return set, nil
 	}
 	set.Close()
-	return hookset.Load(hookset.Options{Paths: []string{hookset.Examples}})
+	examples, err := hookset.Load(hookset.Options{Paths: []string{hookset.Examples}})
+	if err == nil {
+		examples.Problems = append(examples.Problems, set.Problems...) // which may say why there are no hooks
+	}
+	return examples, err
 }

@@ -104,7 +104,7 @@ func (f *replayFlags) printFindings(cmd *cobra.Command, r *replayed) {
 	if f.hook == "" || err != nil {
 		return // printing reports a wrong name
 	}
-	for _, p := range lint.CheckUnder(h, r.options().Upstream) {
+	for _, p := range lint.CheckFor(h, r.options().Upstream, r.Session().Client()) {
 		if !p.Announce {
 			notice(cmd.ErrOrStderr(), "%s: %s", p.Source, outcome.Finding(p))
 		}

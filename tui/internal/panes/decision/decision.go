@@ -87,7 +87,7 @@ func (p *Pane) Refresh(run *playback.Run) tea.Cmd {
 		r.engine, r.scouted = run.Engine, run.Scouting()
 	}
 	if d := p.at.Decision; d != nil && !playback.IsGuest(d.Hook) {
-		r.findings = p.findings.of(d.Hook, run.Engine.Options().Upstream)
+		r.findings = p.findings.of(d.Hook, run.Engine.Options().Upstream, p.at.Event.Client())
 	}
 	if p.look.view == diffView {
 		r.previous = p.previous()

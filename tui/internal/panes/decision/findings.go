@@ -15,9 +15,9 @@ import (
 type findings map[*replay.Hook]func() []replay.Problem
 
 // of leaves the work to the function that it returns, which may be called off the UI goroutine.
-func (f findings) of(h *replay.Hook, upstream string) func() []replay.Problem {
+func (f findings) of(h *replay.Hook, upstream, client string) func() []replay.Problem {
 	if f[h] == nil {
-		f[h] = sync.OnceValue(func() []replay.Problem { return lint.CheckUnder(h, upstream) })
+		f[h] = sync.OnceValue(func() []replay.Problem { return lint.CheckFor(h, upstream, client) })
 	}
 	return f[h]
 }
