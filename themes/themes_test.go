@@ -33,7 +33,8 @@ func ExampleNamed() {
 
 func TestHighlightFindsComments(t *testing.T) {
 	for name, source := range map[string]string{
-		"a.go": "s := `é`\r\n// note\n", "A.PY": "x = '€'\n# note\n", "a.tsx": "let a = 1 // note\n", "a.rs": "// note\n",
+		"a.go": "s := `é`\r\n// note\n", "A.PY": "x = '€'\n# note\n", "a.tsx": "let a = 1 // note\n",
+		"a.rs":       "// note\n",
 		"Dockerfile": "FROM x\n# note\n", `C:\src\Makefile`: "# note\n", "a.html": "<script>// note\n</script>",
 		"a.md": "text <!-- note -->\n", "a.yaml": "a: 1 # note\n", "a.sh": "ls # note\n", "a.php": "// note\n",
 	} {
@@ -74,7 +75,8 @@ func TestCodeIsLegibleOnEveryBackground(t *testing.T) {
 	for name, least := range map[string]float64{"": 3, "high-contrast": 4.5} {
 		for _, dark := range []bool{true, false} {
 			theme, _ := themes.Named(name, dark)
-			for _, back := range []themes.Role{themes.AddedLine, themes.AddedWord, themes.RemovedLine, themes.RemovedWord, themes.Selected} {
+			for _, back := range []themes.Role{themes.AddedLine, themes.AddedWord, themes.RemovedLine,
+				themes.RemovedWord, themes.Selected} {
 				for ink := themes.Keyword; ink <= themes.Operator; ink++ {
 					s := theme.Style(back, ink)
 					if s.Foreground.RGB == "" {
@@ -82,7 +84,8 @@ func TestCodeIsLegibleOnEveryBackground(t *testing.T) {
 					}
 					a, b := luminance(s.Foreground.RGB), luminance(s.Background.RGB)
 					if ratio := max(a, b) / min(a, b); ratio < least {
-						t.Errorf("theme %q, dark %v: %s on %s has contrast %.1f", name, dark, s.Foreground.RGB, s.Background.RGB, ratio)
+						t.Errorf("theme %q, dark %v: %s on %s has contrast %.1f", name, dark, s.Foreground.RGB,
+							s.Background.RGB, ratio)
 					}
 				}
 			}

@@ -11,7 +11,8 @@ import (
 )
 
 func TestAShortlistChangesNoToken(t *testing.T) {
-	words := strings.Fields("def class func fn if IF select SELECT import from return self. print( ) [ ] { } < > </ <a <? ?> 0x1F 1.5e3 - -- " +
+	words := strings.Fields("def class func fn if IF select SELECT import from return self. print( ) [ ] { } < > </ " +
+		"<a <? ?> 0x1F 1.5e3 - -- " +
 		`" ' """ f" \ \n // /* */ # #! $ ${ @ % & | : :: ; , . = => ! ? * + ~ ^ _x Name é ` + "`")
 	words = append(words, " ", " ", " ", "\n", "\n", "\n  ", "\t", "\r\n")
 	random := rand.New(rand.NewPCG(1, 2))

@@ -40,7 +40,8 @@ func TestOpensOnAnEditWhosePromptWasClipped(t *testing.T) {
 func TestShowsAnEditThatAHookAsksAbout(t *testing.T) {
 	d := shop(t, "13", 160, 45)
 	d.expect(d.text(), "6 example hooks")
-	d.expect(d.pane(frame.Hook), "event 13", "asked the model", "7 steps · + opens", "<introduced>", "29/2,000", "required · recorded")
+	d.expect(d.pane(frame.Hook), "event 13", "asked the model", "7 steps · + opens", "<introduced>", "29/2,000",
+		"required · recorded")
 	d.lacks(d.pane(frame.Hook), "max_fires")
 	d.expect(d.keys("+").pane(frame.Hook), "✓ max_fires", "▶ ✓ verdict")
 	d.expect(d.pane(frame.Change), "src/cart.py", "+3 −1", `+◆         print("coupon", coupon.value)`, "◆ 1 introduced")
@@ -86,7 +87,8 @@ func TestKeysMoveThroughEvents(t *testing.T) {
 	for _, step := range []struct {
 		keys  string
 		event int
-	}{{"k", 1}, {"]", 2}, {"]", 8}, {"jjj", 11}, {"[", 8}, {"n", 13}, {"tab j j", 13}, {"J", 14}, {"esc G j", 86}, {"g N", 1}} {
+	}{{"k", 1}, {"]", 2}, {"]", 8}, {"jjj", 11}, {"[", 8}, {"n", 13}, {"tab j j", 13}, {"J", 14}, {"esc G j", 86},
+		{"g N", 1}} {
 		if got := d.keys(step.keys).timeline.Event().Number; got != step.event {
 			t.Errorf("after %q: event %d, want %d", step.keys, got, step.event)
 		}
@@ -191,8 +193,10 @@ func transcript(t testing.TB, prompt, path, content string, calls int) string {
 	add := func(role string, content any) {
 		n++
 		record := map[string]any{
-			"type": role, "uuid": fmt.Sprint(n), "parentUuid": fmt.Sprint(n - 1), "sessionId": "s", "cwd": "/p", "version": "2.1.100",
-			"timestamp": "2026-01-01T00:00:00Z", "message": map[string]any{"id": fmt.Sprint("m", n), "role": role, "content": content},
+			"type": role, "uuid": fmt.Sprint(n), "parentUuid": fmt.Sprint(n - 1), "sessionId": "s", "cwd": "/p",
+			"version":   "2.1.100",
+			"timestamp": "2026-01-01T00:00:00Z",
+			"message":   map[string]any{"id": fmt.Sprint("m", n), "role": role, "content": content},
 		}
 		if n == 1 {
 			record["parentUuid"] = nil
@@ -203,7 +207,8 @@ func transcript(t testing.TB, prompt, path, content string, calls int) string {
 	b.WriteString("{\"type\": broken\n")
 	for i := range calls {
 		id := fmt.Sprint("toolu_", i)
-		add("assistant", []any{map[string]any{"type": "tool_use", "id": id, "name": "Write", "input": map[string]any{"file_path": path, "content": content}}})
+		add("assistant", []any{map[string]any{"type": "tool_use", "id": id, "name": "Write",
+			"input": map[string]any{"file_path": path, "content": content}}})
 		add("user", []any{map[string]any{"type": "tool_result", "tool_use_id": id, "content": "ok"}})
 	}
 	file := filepath.Join(t.TempDir(), "s.jsonl")
@@ -215,7 +220,8 @@ func transcript(t testing.TB, prompt, path, content string, calls int) string {
 
 func TestHostileTextIsShownAndNoticesAreReachable(t *testing.T) {
 	const hostile = "世界\x1b]0;owned\a\u009b2J\u202e🙂\r"
-	d := start(t, examples(t, transcript(t, hostile, "/p/"+hostile+".py", "print('"+hostile+"')\n", 1)), 160, 45).settle()
+	d := start(t, examples(t, transcript(t, hostile, "/p/"+hostile+".py", "print('"+hostile+"')\n", 1)), 160,
+		45).settle()
 	d.expect(d.pane(frame.Change), "␛]0;owned␇<U+009B>2J<U+202E>")
 	for _, name := range strings.Fields("p p t g j j j j !") {
 		d.keys(name).checkSize()

@@ -30,10 +30,10 @@ func bind(help string, do func(), keys ...string) keymap.Binding {
 // with fixes the argument of an action, as in with(stepHook, -1).
 func with[T any](do func(T), arg T) func() { return func() { do(arg) } }
 
-// when is the footer's hint if it applies, and otherwise "".
-func when(applies bool, hint string) string {
+// when is a hint or a refusal if it applies, and otherwise "".
+func when(applies bool, text string) string {
 	if applies {
-		return hint
+		return text
 	}
 	return ""
 }
@@ -46,14 +46,15 @@ func (m *model) groups() []keymap.Group {
 		bind("Turn the mouse off, so that the terminal can select text, or on", m.mouse.toggle, "M"),
 		bind("Suspend", func() { m.do(tea.Suspend) }, "ctrl+z"),
 		bind("Quit", func() { m.do(tea.Quit) }, "q", "ctrl+c").Hinted("quit"),
-		bind("Find an action by a few letters, and run it", m.openPalette, keymap.PaletteKey, "ctrl+p").Hinted("actions"),
+		bind("Find an action by a few letters, and run it", m.openPalette, keymap.PaletteKey,
+			"ctrl+p").Hinted("actions"),
 		bind("Show this help", help, helpKey).Hinted("help"),
 	}}
 	if m.ws.Session() == nil {
 		return []keymap.Group{program}
 	}
 	edit := bind("Open the hook's script, or else its declaration, in your editor; a save replays it",
-		m.editor.edit, "o").Hinted(when(!m.ws.HookSet().Examples, "edit"))
+		m.editor.edit, "o").HintedIf(!m.ws.HookSet().Examples, "edit")
 	first := keymap.Group{Title: "Anywhere", Bindings: m.anywhereKeys()}
 	second := keymap.Group{Title: "Run and edit", Bindings: m.loop.keys(edit)}
 	if second.Bindings[0].Hint != "" { // at a script, the footer's room goes to these first
@@ -79,25 +80,25 @@ func (m *model) anywhereKeys() []keymap.Binding {
 	return slices.Concat([]keymap.Binding{
 		bind("Show an overview of what each hook really did, and what went wrong",
 			with(m.tools.openOverview, f.startFiltered), overview.Key).Hinted("overview"),
-		bind("Next event", with(m.timeline.Step, 1), "J").Hinted(when(!onEvents, "event")),
-		bind("Previous event", with(m.timeline.Step, -1), "K").Hinted(when(!onEvents, "event")),
+		bind("Next event", with(m.timeline.Step, 1), "J").HintedIf(!onEvents, "event"),
+		bind("Previous event", with(m.timeline.Step, -1), "K").HintedIf(!onEvents, "event"),
 		bind("Previous hook", with(m.selection.stepHook, -1), "h", "left").Hinted("hook"),
 		bind("Next hook", with(m.selection.stepHook, 1), "l", "right").Hinted("hook"),
 		bind("Next pane", with(m.focus, (focus+1)%frame.Slots), "tab", "enter").Hinted("pane"),
 		bind("Previous pane", with(m.focus, (focus+frame.Slots-1)%frame.Slots), "shift+tab"),
 		bind("Inspect the prompt's blocks, and switch them off or on",
-			with(m.tools.openInspector, m.underInspector), inspector.Key).Hinted(when(hasBlocks, "inspect")).
+			with(m.tools.openInspector, m.underInspector), inspector.Key).HintedIf(hasBlocks, "inspect").
 			Unless(m.tools.whyNoInspector),
 		bind("Plot the session's size against the focus thresholds",
-			m.tools.openPlot, keymap.PlotKey).Hinted(when(hasFocus, "plot")).Unless(m.tools.whyNoPlot),
+			m.tools.openPlot, keymap.PlotKey).HintedIf(hasFocus, "plot").Unless(m.tools.whyNoPlot),
 	}, m.jumpKeys(), m.decision.ViewKeys(m.showDecision), []keymap.Binding{
 		bind("Search payloads and hooks' names, reasons, messages and prompts",
-			f.begin(f.searchQuery), "/").Hinted(when(onEvents, "search")),
+			f.begin(f.searchQuery), "/").HintedIf(onEvents, "search"),
 		bind("Filter, as in tool:Edit outcome:skipped !file:test",
-			f.begin(f.filterQuery), "&").Hinted(when(onEvents, "filter")),
+			f.begin(f.filterQuery), "&").HintedIf(onEvents, "filter"),
 		bind("Go to an event: a number, a tool_use_id, Stop:2 or Stop:last", f.begin(f.eventQuery), ":"),
 		bind("Try a pattern or a node kind on this edit and on the session",
-			m.tools.openPlayground, "*").Hinted(when(playground.HasQuery(m.selection.hook()), "try pattern")),
+			m.tools.openPlayground, "*").HintedIf(playground.HasQuery(m.selection.hook()), "try pattern"),
 	}, m.changeKeys(), []keymap.Binding{
 		bind("Go to the events", with(m.focus, frame.Events), "1"),
 		bind("Go to the hooks", with(m.focus, frame.Hook), "2"),
@@ -153,12 +154,12 @@ func (m *model) whatIfKeys() []keymap.Binding {
 		bind("Previous event that the last flip, switch or reload changed",
 			with(m.selection.hopChange, -1), ",").Hinted(changed).Unless(m.selection.whyNoChange),
 		bind("Flip the model's verdict here, or undo that",
-			m.whatIf.flip, "v").Hinted(when(d != nil && d.Verdict != nil, "flip")).
+			m.whatIf.flip, "v").HintedIf(d != nil && d.Verdict != nil, "flip").
 			Unless(m.whatIf.whyNoModel(", so there is no verdict to flip")),
 		bind("Ask the real model for this verdict, or cancel that", m.whatIf.ask, "@").
 			Unless(m.whatIf.whyNoModel("")),
 		bind("Try other spellings of a blocked command on the hook",
-			m.exporter.openSpellings, sheet.SpellingsKey).Hinted(when(m.exporter.canRespell(), "respell")).
+			m.exporter.openSpellings, sheet.SpellingsKey).HintedIf(m.exporter.canRespell(), "respell").
 			Unless(m.exporter.whyNoSpellings),
 		bind("Mark that the hook should fire here, or take that mark away", with(m.marker.toggle, marks.Fire), "m"),
 		bind("Mark that it should not, or take that mark away", with(m.marker.toggle, marks.Pass), "X"),

@@ -57,7 +57,8 @@ func TestLongLinesWrapOrScrollSideways(t *testing.T) {
 
 func TestFileHoppingKeepsItsPlaceInBothLayouts(t *testing.T) {
 	d := shop(t, "Stop:2", 100, 11).keys("3")
-	for _, step := range [][2]string{{"}", "src/cart.py"}, {"|", "src/cart.py"}, {"{", "README.md"}, {"} |", "src/cart.py"}} {
+	for _, step := range [][2]string{{"}", "src/cart.py"}, {"|", "src/cart.py"}, {"{", "README.md"},
+		{"} |", "src/cart.py"}} {
 		d.expect(strings.Split(d.keys(step[0]).pane(frame.Change), "\n")[1], step[1])
 	}
 }

@@ -98,7 +98,9 @@ func TestRecordsStandBesideTheirHooks(t *testing.T) {
 func TestAYesDoesNotCoverHooksThatWereReloadedMeanwhile(t *testing.T) {
 	dir := t.TempDir()
 	path := filepath.Join(dir, "settings.json")
-	os.WriteFile(path, []byte(`{"hooks": {"UserPromptSubmit": [{"hooks": [{"type": "command", "command": "touch $OUT/ran"}]}]}}`), 0o644)
+	os.WriteFile(path,
+		[]byte(`{"hooks": {"UserPromptSubmit": [{"hooks": [{"type": "command", "command": "touch $OUT/ran"}]}]}}`),
+		0o644)
 	d := guarded(t, path, dir, "UserPromptSubmit:1").keys("h x")
 	d.send(workspace.Step(d.ws.Reload))
 	d.expect(d.settle().keys("y").text(), "Nothing was run")

@@ -64,7 +64,8 @@ func (d *driver) point(key string) *driver {
 func TestBlocksStandInTheirPlaces(t *testing.T) {
 	k := deskWith(t, layered, 160, 60)
 	text := k.keys("2 z").pane(frame.Hook)
-	if !regexp.MustCompile(`(?s)<policy> · prefix · config.*No secrets.*▾ <before_edit>.*<role> · suffix · gate.*Reviewer.*EvalError`).MatchString(text) || strings.Contains(text, "system_prompt") {
+	if !regexp.MustCompile(`(?s)<policy> · prefix · config.*No secrets.*▾ <before_edit>.*<role> · suffix · `+
+		`gate.*Reviewer.*EvalError`).MatchString(text) || strings.Contains(text, "system_prompt") {
 		t.Error(text)
 	}
 	k.expect(k.text(), "b inspect ")
@@ -101,7 +102,8 @@ func TestASwitchChangesThePromptFollowsItsHookAndIsUndone(t *testing.T) {
 	k.expect(k.text(), "2 blocks switched", "umpire · event 13")
 	k.expectRow("■ state suffix live")
 	k.keys("V")
-	if d := k.presenter.decided(); d.System != before.System || d.Prompt != before.Prompt || strings.Contains(k.text(), "switched") {
+	if d := k.presenter.decided(); d.System != before.System || d.Prompt != before.Prompt ||
+		strings.Contains(k.text(), "switched") {
 		t.Errorf("not undone:\n%s", k.text())
 	}
 }
@@ -134,18 +136,23 @@ func TestTheInspectorFollowsTheSelectionAtAnySize(t *testing.T) {
 }
 
 func TestFocusShowsWhereTheSessionCrossedAThreshold(t *testing.T) {
-	const file = "version: 1\nhooks:\n  - name: focus\n    kind: focus\n    context_focus: {level: knowledge}\n    practical_focus: {enabled: false}\n"
+	const file = "version: 1\nhooks:\n  - name: focus\n    kind: focus\n    context_focus: {level: knowledge}\n    " +
+		"practical_focus: {enabled: false}\n"
 	k := deskWith(t, file, 160, 45)
 	sizes := k.ws.Run().Growth(nil).Sizes
-	k.save(judge, file+fmt.Sprintf("    thresholds: {warn_bytes: %d, critical_bytes: %d}\n", sizes[1].Bytes, sizes[2].Bytes))
-	k.expect(k.keys("i g ]").text(), fmt.Sprintf("Prompt 2, event %d · △ rose to warn · knowledge → balanced", sizes[1].Event), "╌", "═", "↑")
+	k.save(judge, file+fmt.Sprintf("    thresholds: {warn_bytes: %d, critical_bytes: %d}\n", sizes[1].Bytes,
+		sizes[2].Bytes))
+	k.expect(k.keys("i g ]").text(),
+		fmt.Sprintf("Prompt 2, event %d · △ rose to warn · knowledge → balanced", sizes[1].Event), "╌", "═", "↑")
 	k.checkSize()
-	if k.keys("enter"); len(k.overlays) > 0 || k.timeline.Event().Number != sizes[1].Event || k.timeline.Event().Name != sessions.UserPromptSubmit {
+	if k.keys("enter"); len(k.overlays) > 0 || k.timeline.Event().Number != sizes[1].Event ||
+		k.timeline.Event().Name != sessions.UserPromptSubmit {
 		t.Fatalf("enter did not go to the prompt:\n%s", k.text())
 	}
 	k.expect(k.pane(frame.Events), "△ warn")
 	k.keys("2 z")
-	for _, row := range []string{"class △ warn", "level knowledge → balanced", "✓ size injected · class-rose", "· practical skipped · disabled", "Context focus: BALANCED", "before the prompt · rebuilt", "i plot "} {
+	for _, row := range []string{"class △ warn", "level knowledge → balanced", "✓ size injected · class-rose",
+		"· practical skipped · disabled", "Context focus: BALANCED", "before the prompt · rebuilt", "i plot "} {
 		k.expectRow(row)
 	}
 	k.expect(k.keys("i ]").text(), "▲ rose to critical · knowledge → strict-local")

@@ -167,7 +167,8 @@ func (d *driver) checkSize() {
 		d.Fatalf("%+v: %d lines", d.screen, len(lines))
 	}
 	for _, line := range lines {
-		if w := ansi.StringWidth(line); w != d.screen.Width && d.screen.Height > 0 && d.ws.Session() != nil || w > d.screen.Width {
+		if w := ansi.StringWidth(line); w != d.screen.Width && d.screen.Height > 0 && d.ws.Session() != nil ||
+			w > d.screen.Width {
 			d.Fatalf("%+v: a line is %d wide:\n%s", d.screen, w, d.text())
 		}
 	}

@@ -24,7 +24,7 @@ type exporter struct {
 
 func (e *exporter) openMenu() {
 	if !e.presenter.current() {
-		e.toast = notReplayed
+		e.toast = e.presenter.selection.target().whyNotShown()
 		return
 	}
 	e.offer(e.subject())

@@ -74,7 +74,8 @@ func TestExportAsksBeforeItOverwrites(t *testing.T) {
 
 func TestCopyTakesTheViewsText(t *testing.T) {
 	d, copied := sharing(t, 80, 24)
-	if d.expect(d.keys("p y").text(), "Copied the prompt"); *copied != d.presenter.result.Decisions[d.selection.target().hook].Prompt {
+	d.expect(d.keys("p y").text(), "Copied the prompt")
+	if *copied != d.presenter.result.Decisions[d.selection.target().hook].Prompt {
 		t.Error(*copied)
 	}
 	d.exporter.copier = func(string) (string, error) { return "", errors.New("too long") }

@@ -61,7 +61,8 @@ func TestJumpsReachEveryDecisionOfTheirKind(t *testing.T) {
 		if got := d.keys("-").visits(name); !slices.Equal(got, want) || len(want) == 0 && name != "u" {
 			t.Fatalf("%s reaches %v, want %v", name, got, want)
 		}
-		if d.expect(d.text(), "No later event where a hook"); len(want) > 0 && !holds(d.presenter.result.Decisions[d.presenter.shown.hook]) {
+		if d.expect(d.text(), "No later event where a hook"); len(want) > 0 &&
+			!holds(d.presenter.result.Decisions[d.presenter.shown.hook]) {
 			t.Errorf("%s shows another hook:\n%s", name, d.text())
 		}
 		if len(want) > 1 {
@@ -89,10 +90,12 @@ func TestASearchKeepsThePinnedHookThoughAnotherHasTheText(t *testing.T) {
 
 func TestTurnsFold(t *testing.T) {
 	d := shop(t, "13", 160, 45)
-	if events := d.keys("space").pane(frame.Events); !strings.Contains(events, "▌▸ A coupon") || strings.Contains(events, " 13 pre") {
+	if events := d.keys("space").pane(frame.Events); !strings.Contains(events, "▌▸ A coupon") ||
+		strings.Contains(events, " 13 pre") {
 		t.Errorf("the turn is not folded:\n%s", events)
 	}
-	d.keys("space").standsOn(13).keys("- g j").standsOn(2).keys("j").standsOn(8).keys("k ]").standsOn(8).keys("[").standsOn(2)
+	d.keys("space").standsOn(13).keys("- g j").standsOn(2).keys("j").standsOn(8)
+	d.keys("k ]").standsOn(8).keys("[").standsOn(2)
 	d.expect(d.ask(":", "15").keys("enter").pane(frame.Events), "▌ 15 pre", "▾ A coupon", " ▸ ")
 	if events := d.keys("=").pane(frame.Events); strings.Contains(events, "▸") {
 		t.Errorf("a turn is still folded:\n%s", events)
@@ -101,7 +104,8 @@ func TestTurnsFold(t *testing.T) {
 
 func TestGoToAnEvent(t *testing.T) {
 	d := shop(t, "1", 80, 24)
-	for ref, event := range map[string]int{"40": 40, " last ": 86, "stop:2": 23, d.ws.Session().Events()[12].ToolUseID: 13} {
+	for ref, event := range map[string]int{"40": 40, " last ": 86, "stop:2": 23,
+		d.ws.Session().Events()[12].ToolUseID: 13} {
 		d.ask(":", ref).keys("enter").standsOn(event)
 	}
 	d.expect(d.keys("g").ask(":", "999").keys("enter").text(), "give a number from 1 to 86", ":999")

@@ -20,11 +20,11 @@ const keysIntro = `# Keys
 
 <!-- Written from the key map by: go test ./tui/internal/app -run KeysPage -update -->
 
-A pane's keys apply while it has the focus, and come before the others. ` + "`?`" + ` shows the debugger's keys on the screen.
-` + "`;`" + ` opens the palette: type a few letters of an action to see its key, or why it cannot act now, and enter runs it.
+A pane's own keys apply while it has the focus, and win over the others. In the debugger, ` + "`?`" + ` lists the keys.
+` + "`;`" + ` finds an action by a few letters: it shows the action's key, or why the action cannot be used now.
 
-With the mouse, a click focuses a pane and selects what is under it, and the wheel moves the pane that it is over.
-` + "`M`, or `--no-mouse` from the start," + ` leaves the mouse to the terminal, for selecting text.
+With the mouse, a click selects what is under it, and the wheel scrolls the pane that it is over.
+To select text as usual, turn the mouse off with ` + "`M`, or start with `--no-mouse`" + `.
 `
 
 func TestTheKeysPageIsCurrent(t *testing.T) {
@@ -38,8 +38,10 @@ func TestTheKeysPageIsCurrent(t *testing.T) {
 	groups = append(groups, factored(panes)...)
 	d.keys("*")
 	page := keysIntro
-	groups = append(groups, d.overlays[0].Keys(), inspector.New(nil, d.underInspector).Keys(), plot.New(func() playback.Growth { return playback.Growth{} }, 0).Keys())
-	for _, group := range append(groups, d.tools.overview.Keys(), palette.New(nil).Keys(), picker.Keys(), scanlist.Keys()) {
+	groups = append(groups, d.overlays[0].Keys(), inspector.New(nil, d.underInspector).Keys(),
+		plot.New(func() playback.Growth { return playback.Growth{} }, 0).Keys())
+	for _, group := range append(groups, d.tools.overview.Keys(), palette.New(nil).Keys(), picker.Keys(),
+		scanlist.Keys()) {
 		page += fmt.Sprintf("\n## %s\n\n| Keys | Action |\n|---|---|\n", group.Title)
 		for _, b := range group.Bindings {
 			keys := slices.Clone(b.Keys)

@@ -4,10 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os/exec"
 	"time"
-
-	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/internal/sandbox"
@@ -18,7 +15,6 @@ import (
 	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/tui/internal/overlays/sheet"
 	"github.com/hooktui/hooktui/tui/internal/panes/decision"
-	"github.com/hooktui/hooktui/tui/internal/terminal"
 	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
 	"github.com/hooktui/hooktui/tui/internal/widgets/signs"
 )
@@ -57,13 +53,13 @@ func (l *loop) keys(edit keymap.Binding) []keymap.Binding {
 			l.run, keymap.RunKey).Hinted(run).Unless(whyNot),
 		edit,
 		bind("Trace a shell script line by line, or close the trace",
-			l.trace, keymap.TraceKey).Hinted(when(hasRun, "trace")).Unless(whyNot),
+			l.trace, keymap.TraceKey).HintedIf(hasRun, "trace").Unless(whyNot),
 		bind("Edit the payload in your editor, and run the script on that",
-			l.editPayload, keymap.PayloadKey).Hinted(when(hasRun, "edit payload")).Unless(whyNot),
+			l.editPayload, keymap.PayloadKey).HintedIf(hasRun, "edit payload").Unless(whyNot),
 		bind("Run the script at every event of the session, or cancel that",
-			l.sweep, keymap.SweepKey).Hinted(when(hasRun, "all events")),
+			l.sweep, keymap.SweepKey).HintedIf(hasRun, "all events"),
 		bind("Open a shell in the sandbox, with the payload at hand",
-			l.shell, "$").Hinted(when(hasRun, "shell")).Unless(whyNot),
+			l.shell, "$").HintedIf(hasRun, "shell").Unless(whyNot),
 	}
 }
 
@@ -284,32 +280,3 @@ func (l *loop) refresh() {
 }
 
 func (l *loop) tick(job *workspace.Job) { l.ticking, l.drawn = false, job }
-
-const shellGreeting = `
-This shell has the hook's folder and variables (--sandbox %s).
-The project is a copy, as it was at event %s. Changes to it are thrown away.
-  cat "$HOOK_PAYLOAD"                       shows the payload
-  sh -c "$HOOK_COMMAND" < "$HOOK_PAYLOAD"   runs the hook
-  exit                                      goes back to hooktui
-
-`
-
-func (l *loop) shell() {
-	q, ok := l.request()
-	if !ok {
-		return
-	}
-	mode, _ := l.ws.Sandbox()
-	back := func(error) tea.Msg { return workspace.Step(l.mouse.report) } // a shell ends with its last command's status
-	l.withYes(q.Hook, func() {
-		l.toast = "Opening a shell…"
-		l.ws.Shell(q, func(cmd *exec.Cmd, err error) {
-			l.toast = ""
-			if err != nil {
-				l.fail(err)
-			} else {
-				l.do(terminal.Hand(cmd, fmt.Sprintf(shellGreeting, mode, q.Event.ID()), back))
-			}
-		})
-	})
-}

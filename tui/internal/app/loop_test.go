@@ -20,14 +20,16 @@ import (
 	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
 )
 
-// scripted opens the shop recording at its first Bash call, with one script for all such calls. save replaces the script.
+// scripted opens the shop recording at its first Bash call, with one script for all such calls. save replaces the
+// script.
 func scripted(t *testing.T, script string) (d *driver, save func(script string)) {
 	fixture.NeedsSandbox(t)
 	dir := t.TempDir()
 	hooks := filepath.Join(dir, ".claude", "hooks")
 	os.MkdirAll(hooks, 0o755)
 	save = func(script string) {
-		if err := os.WriteFile(filepath.Join(hooks, "guard.sh"), []byte("#!/bin/bash\n"+script+"\n"), 0o755); err != nil {
+		err := os.WriteFile(filepath.Join(hooks, "guard.sh"), []byte("#!/bin/bash\n"+script+"\n"), 0o755)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -87,7 +89,8 @@ func TestASearchKeepsThePinnedHookWhereItDidNotMatch(t *testing.T) {
 	d, _ := scripted(t, "exit 0")
 	os.WriteFile(d.ws.HookSet().Hooks[0].Source.File, []byte(`{"hooks": {"PreToolUse": [
 		{"matcher": "Edit", "hooks": [{"type": "command", "command": "true"}]},
-		{"matcher": "Bash", "hooks": [{"type": "command", "command": "$CLAUDE_PROJECT_DIR/.claude/hooks/guard.sh"}]}]}}`),
+		{"matcher": "Bash", "hooks": [
+			{"type": "command", "command": "$CLAUDE_PROJECT_DIR/.claude/hooks/guard.sh"}]}]}}`),
 		0o644)
 	guard := d.keys("R").ws.HookSet().Hooks[1]
 	d.selection.pinned = guard

@@ -13,7 +13,6 @@ import (
 type marker struct {
 	*window
 	ws        *workspace.Workspace
-	selection *selection
 	presenter *presenter
 
 	file string
@@ -38,13 +37,10 @@ func (m *marker) should() string {
 
 // toggle gives the selected decision that mark, or takes it away if it has it.
 func (m *marker) toggle(should string) {
-	t, d := m.selection.target(), m.presenter.decided()
+	d := m.presenter.decided()
 	switch {
-	case t.hook < 0:
-		m.toast = t.whyNoHook()
-		return
 	case d == nil:
-		m.toast = notReplayed
+		m.toast = m.presenter.whyUndecided()
 		return
 	case playback.IsGuest(d.Hook):
 		m.toast = "This hook is not loaded, so a mark for it could not be checked"
@@ -52,7 +48,7 @@ func (m *marker) toggle(should string) {
 	case m.should() == should:
 		should = ""
 	}
-	mark, err := marks.New(m.ws.Session(), t.event, m.ws.Run().Engine.Hooks(), d.Hook, should)
+	mark, err := marks.New(m.ws.Session(), m.presenter.shown.event, m.ws.Run().Engine.Hooks(), d.Hook, should)
 	save := func(file string) error { return m.save(file, mark) }
 	switch {
 	case err != nil:

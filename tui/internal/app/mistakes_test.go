@@ -22,7 +22,8 @@ func TestAMessageSaysWhereTheReasoningWouldStand(t *testing.T) {
 	k := newDesk(t, 200, 45)
 	k.save("Think again.", `"Think: {reasoning}"`)
 	k.expect(k.keys("v").pane(frame.Hook), "┃ Think: (the model's reasoning)")
-	k.expect(k.keys("p p p").pane(frame.Hook), "Think: inline test stub", "No model was asked, so `inline test stub` stands for")
+	k.expect(k.keys("p p p").pane(frame.Hook), "Think: inline test stub",
+		"No model was asked, so `inline test stub` stands for")
 }
 
 func TestTheKeyThatARefusalNamesLeadsToAPrompt(t *testing.T) {

@@ -53,9 +53,7 @@ func newModel(c Config) (*model, error) {
 	m.whatIf = &whatIf{window: win, ws: m.ws, selection: m.selection, presenter: m.presenter}
 	m.tools = &tools{window: win, ws: m.ws, selection: m.selection, presenter: m.presenter}
 	m.exporter = &exporter{window: win, ws: m.ws, presenter: m.presenter, copier: terminal.Copy}
-	m.marker = &marker{
-		window: win, ws: m.ws, selection: m.selection, presenter: m.presenter, file: c.MarksFile, all: c.Marks,
-	}
+	m.marker = &marker{window: win, ws: m.ws, presenter: m.presenter, file: c.MarksFile, all: c.Marks}
 	m.mouse = &mouse{window: win, selection: m.selection, off: c.NoMouse}
 	m.editor = &editor{window: win, ws: m.ws, presenter: m.presenter, mouse: m.mouse}
 	m.follower = &follower{window: win, ws: m.ws, presenter: m.presenter, finder: m.finder, on: c.Start.Follow}

@@ -13,7 +13,8 @@ func TestTheOverviewAnswersAtAGlanceAndLeadsToEvents(t *testing.T) {
 	paths, _ := filepath.Glob(filepath.Join(fixture.Recording("orchard"), "projects", "*", "*.jsonl"))
 	d := start(t, examples(t, paths[0]), 80, 24).settle()
 	d.expect(d.text(), "O overview")
-	d.expect(d.keys("O").text(), "Most blocks: done.sh (2)", "Slowest run: slow.sh", "at its limit of 2 s", "handbook.sh at SessionStart had its text cut")
+	d.expect(d.keys("O").text(), "Most blocks: done.sh (2)", "Slowest run: slow.sh", "at its limit of 2 s",
+		"handbook.sh at SessionStart had its text cut")
 	d.checkSize()
 	timedOut := func(run sessions.HookRun) bool { return run.TimedOut }
 	if ev := d.keys("enter").timeline.Event(); !slices.ContainsFunc(ev.Recorded(), timedOut) {

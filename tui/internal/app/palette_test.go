@@ -36,7 +36,7 @@ func TestThePaletteReachesAnotherPane(t *testing.T) {
 
 func TestThePaletteSaysWhyAnActionCannotAct(t *testing.T) {
 	d := shop(t, "13", 80, 24).lookFor("spellings").keys("enter")
-	d.expect(d.text(), "Actions", "not now", "Stand on a shell command")
+	d.expect(d.text(), "Actions", "not now", "Go to the PreToolUse")
 	d.keys("esc").lookFor("trace a shell")
 	d.expect(d.text(), "not now", "Only a command hook can be run")
 	d.keys("esc").lookFor("qqqq").keys("enter down")

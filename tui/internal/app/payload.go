@@ -17,6 +17,7 @@ import (
 	"github.com/hooktui/hooktui/replay/settings"
 	"github.com/hooktui/hooktui/replay/workspace"
 	"github.com/hooktui/hooktui/tui/internal/terminal"
+	"github.com/hooktui/hooktui/tui/internal/widgets/code"
 	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
 	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
 )
@@ -32,7 +33,8 @@ func (l *loop) editPayload() {
 	}
 	draft := l.drafts[q.Event.ID().String()]
 	l.do(func() tea.Msg {
-		draft = cmp.Or(draft, indented(q.Event.Payload()))
+		own, _ := code.Indent(string(q.Event.Payload()))
+		draft = cmp.Or(draft, own+"\n")
 		_, line, _ := compact(draft)
 		dir, remove, err := shutdown.TempDir("hooktui-payload-")
 		if err != nil {
@@ -76,14 +78,6 @@ func (l *loop) edited(q settings.Request, text string, failure error) {
 		q.Payload = payload
 		l.start(q)
 	}
-}
-
-func indented(payload []byte) string {
-	var b bytes.Buffer
-	if json.Indent(&b, payload, "", "  ") != nil {
-		return string(payload)
-	}
-	return b.String() + "\n"
 }
 
 // compact writes JSON on one line, as the client does and as scripts expect. With an error comes its line.

@@ -15,7 +15,7 @@ func (f *finder) begin(bar func() *queryBar) func() {
 	return func() {
 		switch {
 		case f.timeline.Event() == nil:
-			f.toast = "This session has no events"
+			f.toast = noEvents
 		case f.ws.Run() == nil:
 			f.toast = "The hooks are still loading"
 		default:

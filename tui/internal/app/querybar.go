@@ -63,9 +63,8 @@ func (q *queryBar) draw(screen frame.Screen, l frame.Layout) {
 	screen.Draw(area, styled.Spread(input, count, area.W))
 	hint := []styled.Line{q.hint(q.field.Text())}
 	if q.problem != nil {
-		hint = styled.Hang(styled.Space(1), styled.Brief(themes.Warning, q.problem.Error()), area.W)
+		hint = frame.Warning(q.problem.Error(), area.W)
 	}
-	area.H = min(len(hint), area.Y)
-	area.Y -= area.H
-	screen.Draw(area, hint...)
+	area.Y--
+	screen.DrawUp(area, hint...)
 }

@@ -61,7 +61,8 @@ func TestAKeyKeepsTheScreenWhereItIs(t *testing.T) {
 
 func TestEachReplyShowsAsWhatItWas(t *testing.T) {
 	for event, parts := range map[string][]string{
-		"20": {"quiet-tests.sh rewrote the input", "Rewritten input · command", "−  python3 -m unittest -v", "→ rewrite"},
+		"20": {"quiet-tests.sh rewrote the input", "Rewritten input · command", "−  python3 -m unittest -v",
+			"→ rewrite"},
 		"21": {"matched, and left no record", "succeeds in silence", "did not match"},
 		"34": {"redact.sh rewrote the output", "replaced result"},
 		"41": {"notice.sh told the person", "Shown to the person", "A file was moved."},
@@ -116,4 +117,35 @@ func TestOutputThatTheClientIgnoredIsNotShownAsDelivered(t *testing.T) {
 	c.Start.Event, c.Workspace.Hooks.Spare = "PostToolUse:1", true
 	d := start(t, c, 220, 50).settle()
 	d.expect(d.pane(frame.Hook), "but the model never saw its output", "What the model got", "nothing from lint.sh")
+}
+
+func TestCodexsCutIsNotDescribedAsClaudeCodes(t *testing.T) {
+	c := examples(t, fixture.CodexReplies)
+	c.Start.Event, c.Workspace.Hooks.Spare = "31", true
+	d := start(t, c, 160, 45).settle()
+	d.expect(d.pane(frame.Hook), "the middle of a long text is dropped")
+	d.lacks(d.text(), "10,000")
+}
+
+func TestALongMessageAndALongPathKeepWhatMatters(t *testing.T) {
+	d := orchard(t, "19", 80, 24)
+	d.selection.hook().Source.File = strings.Repeat("/long", 30) + "/settings.json"
+	d.expect(d.pane(frame.Hook), "command · …", "/settings.json:")
+	d.toast = strings.Repeat("word ", 20) + "end"
+	d.expect(d.text(), "word end")
+	d.checkSize()
+}
+
+func TestKeysSayThatASessionHasNoEvents(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "s.jsonl")
+	const line = `{"type":"permission-mode","permissionMode":"default","sessionId":"s"}`
+	if err := os.WriteFile(path, []byte(line+"\n"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	d := start(t, examples(t, path), 80, 24).settle()
+	for key := range strings.FieldsSeq("x o e m v B b /") {
+		if d.keys(key); d.toast != noEvents {
+			t.Errorf("%s says %q (%v)", key, d.toast, d.err)
+		}
+	}
 }

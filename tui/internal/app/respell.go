@@ -4,26 +4,27 @@ import (
 	"context"
 
 	"github.com/hooktui/hooktui/internal/sandbox"
-	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/respell"
 	"github.com/hooktui/hooktui/replay/workspace"
+	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/tui/internal/overlays/sheet"
 )
 
-// canRespell reports whether the selected hook blocks a shell command.
+// canRespell reports whether the selected hook is loaded and blocks a shell command, today or by the record.
 func (e *exporter) canRespell() bool {
 	d := e.presenter.decided()
-	return d != nil && d.Action == replay.Block && respell.CommandOf(e.presenter.shown.event) != ""
+	return d != nil && playback.MarkOf(d).Deed == playback.Blocked && !playback.IsGuest(d.Hook) &&
+		respell.CommandOf(e.presenter.shown.event) != ""
 }
 
 func (e *exporter) whyNoSpellings() string {
 	if !e.presenter.current() {
-		return notReplayed
+		return e.presenter.selection.target().whyNotShown()
 	}
 	s := e.subject()
 	switch d := s.Decision; {
 	case d == nil || respell.CommandOf(s.Event) == "":
-		return "Stand on a shell command that a loaded hook blocks, before it runs"
+		return "Go to the PreToolUse of a shell command that a loaded hook blocks"
 	case d.Hook.Kind == "command" && d.Run == nil && s.Sandbox() != sandbox.On:
 		return "The sandbox is not fully on, so run this hook with x first"
 	}

@@ -23,9 +23,10 @@ func TestSpellingsThatGetPastAreShownAndKept(t *testing.T) {
 	c.Workspace.Hooks = &workspace.HookSet{Hooks: hooks, Export: export.Setup{Today: t.TempDir(), Text: text}}
 	c.Start.Event = "UserPromptSubmit:1"
 	d := start(t, c, 120, 45).settle()
-	d.expect(d.keys("B").text(), "Stand on a shell command")
+	d.expect(d.keys("B").text(), "Go to the PreToolUse of a shell command")
 	events := d.ws.Session().Events()
-	d.timeline.Select(1 + slices.IndexFunc(events, func(ev *sessions.Event) bool { return respell.CommandOf(ev) != "" }))
-	d.expect(d.keys("2 B").text(), "spellings get past plain", "Get past", "p''ython3", "e keep as tests")
+	d.timeline.Select(1 + slices.IndexFunc(events,
+		func(ev *sessions.Event) bool { return respell.CommandOf(ev) != "" }))
+	d.expect(d.keys("2 B").text(), "spellings get past plain", "Get past", "p''ython3", "python3⇥", "e keep as tests")
 	d.expect(d.keys("e").text(), "hook: plain", "expect: block")
 }

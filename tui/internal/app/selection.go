@@ -38,12 +38,23 @@ type target struct {
 // listener is the hook of a target that has one.
 func (t target) listener() *replay.Hook { return t.run.Listeners(t.event)[t.hook] }
 
-const notReplayed = "The replay has not come this far yet"
+const (
+	noEvents    = "This session has no events"
+	notReplayed = "The replay has not come this far yet"
+)
+
+// whyNotShown tells the user why the panes have no replay of a target.
+func (t target) whyNotShown() string {
+	if t.event == nil {
+		return noEvents
+	}
+	return notReplayed
+}
 
 // whyNoHook tells the user why a target has no hook.
 func (t target) whyNoHook() string {
 	if t.run == nil {
-		return notReplayed
+		return t.whyNotShown()
 	}
 	return "No hook listens to " + t.event.Name
 }

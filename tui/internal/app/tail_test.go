@@ -55,7 +55,8 @@ func (g *growing) atLast() bool { return g.timeline.Event().Number == len(g.ws.S
 func TestFollowing(t *testing.T) {
 	g := startGrowing(t, 45, true)
 	first := g.ws.Session()
-	if g.write(92).tick(); g.ws.Session() == first || !g.atLast() || g.timeline.Event().Line != 91 || strings.Contains(g.text(), "notice") {
+	if g.write(92).tick(); g.ws.Session() == first || !g.atLast() || g.timeline.Event().Line != 91 ||
+		strings.Contains(g.text(), "notice") {
 		t.Errorf("it did not keep to the end in silence:\n%s", g.text())
 	}
 	g.expect(g.text(), "● following")
@@ -87,7 +88,8 @@ func TestAFlipFollowsItsEvent(t *testing.T) {
 	if flipped.Line < 170 {
 		t.Fatalf("line %d is before the subagents", flipped.Line)
 	}
-	if err := os.CopyFS(strings.TrimSuffix(g.path, ".jsonl"), os.DirFS(strings.TrimSuffix(fixture.Shop, ".jsonl"))); err != nil {
+	err := os.CopyFS(strings.TrimSuffix(g.path, ".jsonl"), os.DirFS(strings.TrimSuffix(fixture.Shop, ".jsonl")))
+	if err != nil {
 		t.Fatal(err)
 	}
 	// The flip comes while the new files are being replayed without it.

@@ -18,7 +18,9 @@ import (
 func TestAYesDoesNotPassToAnotherEvent(t *testing.T) {
 	dir := t.TempDir()
 	path, hooks := filepath.Join(dir, "s.jsonl"), filepath.Join(dir, "settings.json")
-	os.WriteFile(hooks, []byte(`{"hooks": {"UserPromptSubmit": [{"hooks": [{"type": "command", "command": "echo >> $OUT/runs"}]}]}}`), 0o644)
+	os.WriteFile(hooks,
+		[]byte(`{"hooks": {"UserPromptSubmit": [{"hooks": [{"type": "command", "command": "echo >> `+
+			`$OUT/runs"}]}]}}`), 0o644)
 	os.WriteFile(path, []byte(`{"type":"user","message":{"content":"one"}}`), 0o644)
 	t.Setenv("OUT", dir)
 	fixture.ScratchHome(t)

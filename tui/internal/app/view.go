@@ -26,7 +26,11 @@ func (m *model) draw() frame.Screen {
 		m.drawPanes(screen, l)
 	}
 	m.drawOverlays(screen, l)
-	screen.Draw(l.Footer, m.footer(l.Footer.W))
+	if m.toast != "" {
+		screen.DrawUp(l.Footer, frame.Warning(m.toast, l.Footer.W)...)
+	} else {
+		screen.Draw(l.Footer, m.footer(l.Footer.W))
+	}
 	m.finder.bar.draw(screen, l)
 	return screen
 }
@@ -34,10 +38,7 @@ func (m *model) draw() frame.Screen {
 func (m *model) status() status { return status{m.ws, m.follower.on, shouldWords[m.marker.should()]} }
 
 func (m *model) footer(width int) styled.Line {
-	switch {
-	case m.toast != "":
-		return styled.Join(styled.Space(1), styled.Brief(themes.Warning, m.toast))
-	case m.top() != nil:
+	if m.top() != nil {
 		return keymap.Footer(m.top().Keys().Bindings, width)
 	}
 	if line := m.finder.matchFooter(width); len(line) > 0 {

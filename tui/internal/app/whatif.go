@@ -23,13 +23,10 @@ type whatIf struct {
 
 // revise gives the selected decision to a method of the workspace, and pins its hook if the method takes it.
 func (w *whatIf) revise(method func(d *replay.Decision, event int) bool) {
-	t, d := w.selection.target(), w.presenter.decided()
-	switch {
-	case t.hook < 0:
-		w.toast = t.whyNoHook()
+	switch d := w.presenter.decided(); {
 	case d == nil:
-		w.toast = notReplayed
-	case method(d, t.event.Position):
+		w.toast = w.presenter.whyUndecided()
+	case method(d, w.presenter.shown.event.Position):
 		w.selection.pinned = d.Hook
 	}
 }

@@ -151,8 +151,10 @@ func TestTheMouse(t *testing.T) {
 	if n := d.settle().timeline.Event().Number; n != 23 || d.screen.Focus != frame.Change {
 		t.Errorf("at event %d, with the focus on %d", n, d.screen.Focus)
 	}
-	x, y := 10, slices.IndexFunc(strings.Split(d.text(), "\n"), func(line string) bool { return strings.Contains(line, " 17 pre") })
-	if d.send(tea.MouseMsg{X: x, Y: y, Button: tea.MouseButtonLeft}); d.timeline.Event().Number != 17 || d.screen.Focus != frame.Events {
+	x, y := 10, slices.IndexFunc(strings.Split(d.text(), "\n"),
+		func(line string) bool { return strings.Contains(line, " 17 pre") })
+	if d.send(tea.MouseMsg{X: x, Y: y, Button: tea.MouseButtonLeft}); d.timeline.Event().Number != 17 ||
+		d.screen.Focus != frame.Events {
 		t.Errorf("a click on event 17 went to %d", d.timeline.Event().Number)
 	}
 	d.keys("3 M")
@@ -163,7 +165,8 @@ func TestTheMouse(t *testing.T) {
 
 func TestAVerdictThatIsNeverUsedGivesANotice(t *testing.T) {
 	c := examples(t, fixture.Shop)
-	c.Workspace.Options = given(replay.Options{Verdicts: replay.Verdicts{Chosen: map[replay.Choice]bool{{Hook: "stray_prints", Event: 9}: true, {Hook: "stray_prints", Event: 13}: false}}})
+	chosen := map[replay.Choice]bool{{Hook: "stray_prints", Event: 9}: true, {Hook: "stray_prints", Event: 13}: false}
+	c.Workspace.Options = given(replay.Options{Verdicts: replay.Verdicts{Chosen: chosen}})
 	d := start(t, c, 160, 45).settle()
 	d.expect(d.keys("!").text(), "--fire stray_prints@9 changes nothing", "(only_if)")
 	if len(d.ws.Notices()) != 1 {

@@ -29,7 +29,8 @@ func (d *driver) hookPaneLacks(part string) {
 // firing opens the shop recording with a model that always says yes.
 func firing(t *testing.T, event, hook string) *driver {
 	c := examples(t, fixture.Shop)
-	c.Start.Event, c.Start.Hook, c.Workspace.Options = event, hook, given(replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsFire}})
+	c.Start.Event, c.Start.Hook, c.Workspace.Options = event, hook,
+		given(replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsFire}})
 	return start(t, c, 240, 45).settle()
 }
 
@@ -58,7 +59,8 @@ func TestWhyRevealShowsWhatTheModelDidNotSee(t *testing.T) {
 	for _, view := range []string{"", "p"} {
 		d := start(t, examples(t, transcript(t, "go", "/p/a.txt", content, 1)), 80, 24).settle().keys(view)
 		d.hookPaneLacks("UNSEEN")
-		d.expect(d.keys("r").pane(frame.Hook), "…(+11ch)", "cut, not sent: 11 chars", "┊✂ UNSEEN tail", "end of the cut")
+		d.expect(d.keys("r").pane(frame.Hook), "…(+11ch)", "cut, not sent: 11 chars", "┊✂ UNSEEN tail",
+			"end of the cut")
 		if _, text := d.decision.Text(); strings.Contains(text, "UNSEEN") != (view == "") {
 			t.Errorf("view %q copies\n%s", view, text)
 		}

@@ -3,10 +3,7 @@
 package funnel
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/hooktui/hooktui/contexts/blocks"
@@ -206,7 +203,7 @@ func (f *drawer) remarks() {
 			n(history.Tokens(s.Total/f.Total(history.Prompts)))))
 	}
 	if f.Total(history.Verdicts) > 0 {
-		f.say(themes.Muted, "Verdicts: "+ranked(f.Breakdown(history.Verdicts), "%[2]s %[1]s"))
+		f.say(themes.Muted, "Verdicts: "+signs.Ranked(f.Breakdown(history.Verdicts), "%[2]s %[1]s"))
 	}
 	if p := f.Prefix(); p != nil {
 		text := "Prefix: about " + display.Count(p.Tokens, "token")
@@ -217,18 +214,8 @@ func (f *drawer) remarks() {
 			text += fmt.Sprintf("; unchanged in %s of %s", n(p.Same), display.Count(p.Pairs, "later call"))
 		}
 		if len(p.Changes) > 0 {
-			text += "; changed by " + ranked(p.Changes, "<%s> ×%s")
+			text += "; changed by " + signs.Ranked(p.Changes, "<%s> ×%s")
 		}
 		f.say(themes.Muted, text)
 	}
-}
-
-// ranked lists names with their counts, the greatest first.
-func ranked(counts map[string]int, format string) string {
-	var parts []string
-	byCount := func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }
-	for _, name := range slices.SortedFunc(maps.Keys(counts), byCount) {
-		parts = append(parts, fmt.Sprintf(format, name, display.Thousands(counts[name])))
-	}
-	return strings.Join(parts, ", ")
 }

@@ -12,7 +12,7 @@ import (
 
 const (
 	silentWords = "A hook that succeeds in silence leaves no record, so those runs are not counted."
-	tagWidth    = 11
+	tagWidth    = 12
 )
 
 type tag struct {
@@ -49,10 +49,10 @@ func Overview(o history.Overview, order Order, width int) (rows []Row) {
 	if len(rows) > 0 {
 		rows = append(rows, Row{})
 	}
-	rows = append(rows, newTable(o.Records, order, width).rows()...)
+	rows = append(append(rows, newTable(o.Records, order, width).rows()...), Row{})
 	say(styled.Of(themes.Muted, silentWords+" Chars is the text that the model got. Bars show the ▾ column."))
 	if slices.ContainsFunc(o.Records, unnamed) {
-		say(styled.Of(themes.Muted, "(not named): the client did not record which hook it was, and nothing proves it."))
+		say(styled.Of(themes.Muted, "(not named): the transcript does not say which hook it was."))
 	}
 	return rows
 }

@@ -11,7 +11,8 @@ func TestTheTerminalGetsAllOrNothing(t *testing.T) {
 		t.Errorf("%q, %v", out.String(), err)
 	}
 	out.Reset()
-	if _, err := throughTerminal(&out, strings.Repeat("a", 74_995)); err == nil || !strings.Contains(err.Error(), "74,994") || out.Len() > 0 {
+	if _, err := throughTerminal(&out, strings.Repeat("a", 74_995)); err == nil ||
+		!strings.Contains(err.Error(), "74,994") || out.Len() > 0 {
 		t.Errorf("%d bytes, %v", out.Len(), err)
 	}
 }

@@ -44,8 +44,7 @@ func arguments(words []string, file string, line int) []string {
 		name := strings.ToLower(filepath.Base(word))
 		switch strings.TrimSuffix(name, filepath.Ext(name)) {
 		case "vi", "vim", "nvim", "gvim", "mvim", "lvim", "vimx", "nvi", "vis", "nano", "pico", "emacs", "emacsclient",
-			"mg",
-			"micro", "kak", "joe", "jed", "ne", "mcedit", "gedit", "geany", "bbedit", "editor", "sensible-editor":
+			"mg", "micro", "kak", "joe", "jed", "ne", "mcedit", "gedit", "geany", "bbedit", "editor", "sensible-editor":
 			return []string{"+" + n, file}
 		case "code", "code-insiders", "codium", "vscodium", "cursor", "windsurf":
 			return []string{"--goto", file + ":" + n}

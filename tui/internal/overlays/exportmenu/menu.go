@@ -4,8 +4,6 @@ package exportmenu
 import (
 	"errors"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -17,7 +15,7 @@ import (
 	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
 )
 
-// Copier puts text on the clipboard, as clipboard.Copy does.
+// Copier puts text on the clipboard, as terminal.Copy does.
 type Copier func(text string) (caveat string, err error)
 
 // Copy is the command that copies a text and says so. A remark follows what it says.
@@ -206,16 +204,13 @@ func (m *Menu) askName(doc *export.Document) tea.Cmd {
 }
 
 func (m *Menu) save(overwrite bool) tea.Cmd {
-	name, doc, s := strings.TrimSpace(m.name.Text()), m.made[m.choice].doc, m.subject
+	name, path := strings.TrimSpace(m.name.Text()), m.name.Path()
+	doc, s := m.made[m.choice].doc, m.subject
 	if name == "" {
 		return pane.Toast("Type a name for the file")
 	}
 	m.stage, m.failure = saving, ""
 	return func() tea.Msg {
-		path := name
-		if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(name, "~/") {
-			path = filepath.Join(home, name[2:])
-		}
 		err := s.Save(path, doc, overwrite)
 		return Msg{m, func() tea.Cmd {
 			switch {

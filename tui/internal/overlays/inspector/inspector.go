@@ -118,22 +118,20 @@ func (in *Inspector) Keys() keymap.Group {
 	if len(rows) > 0 {
 		hint = map[bool]string{true: "switch off", false: "switch on"}[rows[in.cursor].on()]
 	}
-	scrollHint := ""
-	if s := in.detail.View().Scroll; len(rows) > 0 && (s.First > 0 || s.End < s.Total) {
-		scrollHint = "text"
-	}
+	s := in.detail.View().Scroll
+	scrolls := len(rows) > 0 && (s.First > 0 || s.End < s.Total)
 	move := func(to int) func() tea.Cmd { return keymap.Act(func() { in.moveTo(to) }) }
 	scroll := func(step int) func() tea.Cmd {
 		return keymap.Act(func() { in.detail.Scroll(step * max(in.arrange().detail-1, 1)) })
 	}
 	return keymap.Group{Title: in.Title(), Bindings: slices.Concat([]keymap.Binding{
 		keymap.Bind("Switch the block or context off or on, for this hook", in.flip, " ").Hinted(hint),
-		keymap.Bind("Next key", move(in.cursor+1), "j", "down").Hinted("key"),
-		keymap.Bind("Previous key", move(in.cursor-1), "k", "up").Hinted("key"),
-		keymap.Bind("First key", move(0), "g", "home"),
-		keymap.Bind("Last key", move(len(rows)), "G", "end"),
-		keymap.Bind("Scroll its text down", scroll(1), "]", "ctrl+d", "pgdown").Hinted(scrollHint),
-		keymap.Bind("Scroll its text up", scroll(-1), "[", "ctrl+u", "pgup").Hinted(scrollHint),
+		keymap.Bind("Next block", move(in.cursor+1), "j", "down").Hinted("block"),
+		keymap.Bind("Previous block", move(in.cursor-1), "k", "up").Hinted("block"),
+		keymap.Bind("First block", move(0), "g", "home"),
+		keymap.Bind("Last block", move(len(rows)), "G", "end"),
+		keymap.Bind("Scroll its text down", scroll(1), "]", "ctrl+d", "pgdown").HintedIf(scrolls, "text"),
+		keymap.Bind("Scroll its text up", scroll(-1), "[", "ctrl+u", "pgup").HintedIf(scrolls, "text"),
 	}, in.outer(), []keymap.Binding{
 		keymap.Bind("Close", keymap.Act(func() { in.done = true }), "esc", "q", "enter", Key).Hinted("close"),
 	})}

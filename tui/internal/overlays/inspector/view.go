@@ -1,9 +1,7 @@
 package inspector
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -149,7 +147,7 @@ func (r row) draw(keyWidth int) styled.Line {
 func (r row) describe() (doc pager.Doc) {
 	field := func(name string, value styled.Line) {
 		lead := styled.Of(themes.Muted, " "+name).Fit(12)
-		doc.Add(pager.Item(func(width int) []styled.Line { return styled.Hang(lead, value, width-1) }))
+		doc.Add(pager.Hanging(lead, value))
 	}
 	for _, m := range slices.Backward(r.Shadowed) {
 		field("shadows",
@@ -204,13 +202,8 @@ func cacheability(s blocks.Stability) []styled.Line {
 	if s.Pairs == 0 {
 		steady = styled.Of(themes.Muted, "One call has no other to share its prefix with")
 	}
-	var culprits []string
-	mostChanged := func(a, b string) int { return cmp.Or(s.Changes[b]-s.Changes[a], cmp.Compare(a, b)) }
-	for _, key := range slices.SortedFunc(maps.Keys(s.Changes), mostChanged) {
-		culprits = append(culprits, fmt.Sprintf("<%s> ×%s", key, display.Thousands(s.Changes[key])))
-	}
-	if len(culprits) > 0 {
-		steady = styled.List(steady, styled.Brief(themes.Warning, "changed by "+strings.Join(culprits, ", ")))
+	if len(s.Changes) > 0 {
+		steady = styled.List(steady, styled.Brief(themes.Warning, "changed by "+signs.Ranked(s.Changes, "<%s> ×%s")))
 	}
 	role, verdict := themes.Passed, "Long enough"
 	if s.TooShort() {

@@ -121,14 +121,6 @@ func (o *Overview) open() {
 	}
 }
 
-// Click implements pane.Clicker.
-func (o *Overview) Click(_, y int) tea.Cmd {
-	if i := slices.Index(o.targets, o.top+y); i >= 0 {
-		o.cursor = i
-	}
-	return nil
-}
-
 // View implements pane.Pane.
 func (o *Overview) View(bool) (c frame.Content) {
 	if o.data == nil {

@@ -44,8 +44,8 @@ func (b *bench) examine(ctx context.Context, t trial, at *sessions.Event, asTree
 	}
 	f.event = b.editAt(at)
 	if f.event == nil {
-		f.answer = says(themes.Muted, "This event is no Edit, MultiEdit or Write.",
-			"↓ shows the edits that introduce the query")
+		f.answer = says(themes.Muted,
+			"This event is not an edit. Type a pattern, and ↓ shows the edits that it catches.", "")
 		if len(b.langs) > 0 {
 			f.hint = t.hint(b.langs[0], false)
 		}

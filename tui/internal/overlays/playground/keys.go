@@ -12,31 +12,24 @@ import (
 
 // Keys implements pane.Pane. All other keys edit the query.
 func (p *Playground) Keys() keymap.Group {
-	other, view, keep, pick, goTo := asKind, "tree", "", "", ""
+	other, view, hasHits := asKind, "tree", len(p.tally.hits) > 0
 	if p.trial.reading == asKind {
 		other = asPattern
 	}
 	if p.asTree {
 		view = "text"
 	}
-	if p.keep != nil {
-		keep = "keep"
-	}
-	if len(p.tally.hits) > 0 {
-		pick = "edit"
-	}
-	if p.cursor >= 0 {
-		goTo = "go there"
-	}
+
 	scroll := func(step int) func() tea.Cmd {
 		return keymap.Act(func() { p.pager.Scroll(step * max(p.arrange().body.H-1, 1)) })
 	}
 	return keymap.Group{Title: p.Title(), Bindings: []keymap.Binding{
 		keymap.Bind("Show the next edit that introduces the query",
-			func() tea.Cmd { return p.move(1) }, "down", "ctrl+n").Hinted(pick),
-		keymap.Bind("Show the previous such edit", func() tea.Cmd { return p.move(-1) }, "up", "ctrl+p").Hinted(pick),
-		keymap.Bind("Go to the edit on show", p.goThere, "enter").Hinted(goTo),
-		keymap.Bind("Take the query for a pattern, or for node kinds", func() tea.Cmd {
+			func() tea.Cmd { return p.move(1) }, "down", "ctrl+n").HintedIf(hasHits, "edit"),
+		keymap.Bind("Show the previous such edit", func() tea.Cmd { return p.move(-1) }, "up", "ctrl+p").
+			HintedIf(hasHits, "edit"),
+		keymap.Bind("Go to the edit that is shown", p.goThere, "enter").HintedIf(p.cursor >= 0, "go there"),
+		keymap.Bind("Read the query as a pattern, or as node kinds", func() tea.Cmd {
 			p.chosen = other
 			return p.restart()
 		}, "tab").Hinted("as " + string(other)),
@@ -44,7 +37,7 @@ func (p *Playground) Keys() keymap.Group {
 			p.asTree = !p.asTree
 			return p.examine()
 		}, "ctrl+t").Hinted(view),
-		keymap.Bind("Apply the hook's keep, or leave it out", p.toggleKeep, "ctrl+o").Hinted(keep),
+		keymap.Bind("Apply the hook's keep, or leave it out", p.toggleKeep, "ctrl+o").HintedIf(p.keep != nil, "keep"),
 		keymap.Bind("Scroll down", scroll(1), "pgdown").Hinted("scroll"),
 		keymap.Bind("Scroll up", scroll(-1), "pgup"),
 		keymap.Bind("Put a line break in the pattern", func() tea.Cmd {

@@ -72,7 +72,7 @@ func TestAnswers(t *testing.T) {
 		{"Edit", edit("/a.txt", "f(1)"), "f($A)", []string{"✗ Misses", "no language"}},
 		{"Edit", edit("/a.dart", "f(1)"), "f($A)", []string{"? Unknown", "1 unknown"}},
 		{"Write", fixture.Object{"file_path": "/a.py", "content": "f(1)"}, "f($A)", []string{"? Unknown", "1 unknown"}},
-		{"Bash", fixture.Object{"command": "f"}, "f", []string{"is no Edit", "0 of 0 edits"}},
+		{"Bash", fixture.Object{"command": "f"}, "f", []string{"is not an edit", "0 of 0 edits"}},
 	} {
 		p := open(t, c.tool, c.input)
 		settle(paste(p, c.query))

@@ -16,7 +16,8 @@ func growing(prompts int) *Plot {
 	g := playback.Growth{Hook: &replay.Hook{Name: "focus"}, Rules: focus.Document,
 		Thresholds: focus.Thresholds{WarnBytes: n/2 + 1, CriticalBytes: 2 * n, WarnTokens: n, CriticalTokens: 2 * n}}
 	for i := range prompts {
-		g.Sizes = append(g.Sizes, playback.Size{Event: i + 1, Bytes: int64(i), Tokens: int64(i), Class: focus.Warn, Crossed: i == prompts/2})
+		g.Sizes = append(g.Sizes,
+			playback.Size{Event: i + 1, Bytes: int64(i), Tokens: int64(i), Class: focus.Warn, Crossed: i == prompts/2})
 	}
 	return New(func() playback.Growth { return g }, prompts)
 }
@@ -37,7 +38,8 @@ func TestAnyNumberOfPromptsFitsWithItsMarks(t *testing.T) {
 			text(p, size, size/2)
 		}
 		got := text(p, 78, 20)
-		if strings.Count(got, "\n") != 19 || strings.Count(got, "↑") != 1 || strings.Count(got, "△") < 1 || strings.Count(got, " critical") != 2 {
+		if strings.Count(got, "\n") != 19 || strings.Count(got, "↑") != 1 || strings.Count(got, "△") < 1 ||
+			strings.Count(got, " critical") != 2 {
 			t.Errorf("%d prompts:\n%s", prompts, got)
 		}
 		for _, line := range p.View(true).Lines {

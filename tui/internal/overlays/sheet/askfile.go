@@ -1,10 +1,7 @@
 package sheet
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -53,10 +50,7 @@ func (q *fileQuestion) Keys() keymap.Group {
 }
 
 func (q *fileQuestion) submit() {
-	path := strings.TrimSpace(q.name.Text())
-	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
-		path = filepath.Join(home, path[2:])
-	}
+	path := q.name.Path()
 	if path == "" {
 		q.failure = "Type a name for the file."
 	} else if err := q.save(path); err != nil {

@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"github.com/hooktui/hooktui/replay/outcome"
-	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/widgets/diffview"
 	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
@@ -16,10 +15,8 @@ func Help(opener string, legend []signs.Entry, groups ...keymap.Group) *Sheet {
 	const termColumn = 16
 	var doc pager.Doc
 	define := func(term styled.Line, meaning string) {
-		doc.Add(pager.Item(func(width int) []styled.Line {
-			lead := styled.Join(styled.Space(2), term.Fit(max(termColumn, term.Width()+1)))
-			return styled.Hang(lead, styled.Of(themes.Plain, meaning), width-1)
-		}))
+		lead := styled.Join(styled.Space(2), term.Fit(max(termColumn, term.Width()+1)))
+		doc.Add(pager.Hanging(lead, styled.Of(themes.Plain, meaning)))
 	}
 	sign := func(sign, word styled.Line, meaning string) {
 		define(styled.Join(sign, styled.Space(1), word), meaning)
@@ -30,15 +27,8 @@ func Help(opener string, legend []signs.Entry, groups ...keymap.Group) *Sheet {
 		kind := outcome.Fired - i
 		sign(signs.Sign(kind), signs.Word(kind), signs.Meaning(kind))
 	}
-	for _, past := range []struct {
-		mark          playback.Mark
-		word, meaning string
-	}{
-		{playback.Mark{Kind: outcome.Fired, Basis: outcome.Past}, "recorded", "it replied then, by the transcript"},
-		{playback.Mark{Kind: outcome.Passed, Basis: outcome.Past}, "recorded", "it had no objection then"},
-		{playback.Mark{Basis: outcome.Silent}, "silent", "it " + outcome.SilentWords},
-	} {
-		sign(signs.Mark(past.mark), styled.Of(themes.Muted, past.word), past.meaning)
+	for _, past := range signs.OfRecord {
+		sign(signs.Mark(past.Mark), styled.Of(themes.Muted, past.Words), past.Meaning)
 	}
 	for _, group := range groups {
 		addHeading(&doc, "Keys: "+group.Title)

@@ -37,9 +37,7 @@ func New(title, opener string, doc pager.Doc) *Sheet {
 
 func addHeading(doc *pager.Doc, title string) {
 	doc.Gap()
-	doc.Add(pager.Item(func(width int) []styled.Line {
-		return frame.Heading(styled.Of(themes.Strong, title), nil, width)
-	}))
+	doc.Add(pager.Heading(styled.Of(themes.Strong, title), nil))
 }
 
 // Title implements pane.Pane.

@@ -2,6 +2,8 @@ package sheet
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -33,28 +35,33 @@ func NewSpellings(hook, command string, stop func()) *Spellings {
 // Say shows a sentence in place of results.
 func (s *Spellings) Say(text string) {
 	s.doc = pager.Doc{}
-	s.doc.Paragraph(styled.Of(themes.Strong, display.Line(text)))
-	s.doc.Paragraph(styled.Of(themes.Muted, "$ "+display.Line(display.Brief(s.command, 300))))
+	s.doc.Paragraph(styled.Of(themes.Strong, text))
+	s.doc.Paragraph(styled.Of(themes.Muted, "$ "+display.Brief(s.command, 300)))
 	s.pager.Show(s.doc, false)
+}
+
+var spellingGroups = []struct {
+	result, title string
+	role          themes.Role
+}{
+	{respell.Past, "Get past", themes.Failed},
+	{respell.Unknown, "Unknown", themes.Unknown},
+	{respell.Asked, "The person is asked", themes.Warning},
+	{respell.Blocked, "Blocked", themes.Passed},
 }
 
 // Show lists the attempts, those that got past first. keep is what the key for keeping them as tests does.
 func (s *Spellings) Show(attempts []respell.Attempt, keep tea.Cmd) {
 	escaped := len(respell.Escaped(attempts))
 	s.Say(fmt.Sprintf("%d of %d spellings get past %s", escaped, len(attempts), s.hook))
-	for _, group := range [][2]string{
-		{respell.Past, "Get past"}, {respell.Unknown, "Unknown"}, {respell.Asked, "The person is asked"},
-		{respell.Blocked, "Blocked"},
-	} {
-		headed := false
-		for _, a := range attempts {
-			if a.Result != group[0] {
-				continue
-			}
-			if !headed {
-				addHeading(&s.doc, group[1])
-			}
-			headed = true
+	for _, group := range spellingGroups {
+		own := slices.DeleteFunc(slices.Clone(attempts),
+			func(a respell.Attempt) bool { return a.Result != group.result })
+		if len(own) > 0 {
+			s.doc.Gap()
+			s.doc.Add(pager.Heading(styled.Of(group.role, group.title), styled.Of(themes.Muted, fmt.Sprint(len(own)))))
+		}
+		for _, a := range own {
 			s.doc.Add(attemptRow(a))
 		}
 	}
@@ -67,14 +74,16 @@ func (s *Spellings) Show(attempts []respell.Attempt, keep tea.Cmd) {
 	}
 }
 
+// whiteSpace shows tabs and line breaks, which are all that sets some spellings apart.
+var whiteSpace = strings.NewReplacer("\t", "⇥", "\n", "↵")
+
 func attemptRow(a respell.Attempt) pager.Item {
 	const howWidth = 27
-	text := styled.Of(themes.Plain, display.Line(a.Command))
+	text := styled.Of(themes.Plain, whiteSpace.Replace(a.Command))
 	if a.Detail != "" {
-		text = append(text, styled.Of(themes.Muted, "  ("+display.Line(a.Detail)+")")...)
+		text = append(text, styled.Of(themes.Muted, "  ("+a.Detail+")")...)
 	}
-	how := styled.Of(themes.Muted, " "+a.How).Fit(howWidth)
-	return func(width int) []styled.Line { return styled.Hang(how, text, width) }
+	return pager.Hanging(styled.Of(themes.Muted, " "+a.How).Fit(howWidth), text)
 }
 
 // Press implements pane.Overlay.

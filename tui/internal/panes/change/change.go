@@ -120,7 +120,7 @@ func describe(at pane.Moment) page {
 		return notebookPage(ev, call)
 	case at.Decision != nil && at.Decision.Diff != nil:
 		return treePage(ev, *at.Decision.Diff)
-	case ev.Name == sessions.Stop || ev.Name == sessions.SubagentStop:
+	case sessions.IsStop(ev.Name):
 		return treePage(ev, ev.Diff("uncommitted"))
 	}
 	return fieldsPage(ev)

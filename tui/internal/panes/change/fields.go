@@ -3,21 +3,20 @@ package change
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"slices"
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/pyjson"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/themes"
+	"github.com/hooktui/hooktui/tui/internal/widgets/code"
 	"github.com/hooktui/hooktui/tui/internal/widgets/pager"
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
 const (
-	shortValue = 200      // a longer value gets a heading of its own
-	maxDepth   = 3        // objects further down are shown as JSON
-	maxIndent  = 64 << 10 // larger JSON is shown as it is: deep nesting would multiply its size
+	shortValue = 200 // a longer value gets a heading of its own
+	maxDepth   = 3   // objects further down are shown as JSON
 )
 
 // envelope is the keys that every payload has, and that say nothing of the one event.
@@ -45,8 +44,7 @@ func (p *page) object(ev *sessions.Event, name string, fields []pyjson.Field, de
 	var short, long []pyjson.Field
 	column := 0
 	for _, f := range fields {
-		if _, isText := textLanguage(ev, f.Key); len(f.Value) <= 2 || f.Value[0] != '{' && len(f.Value) <= shortValue &&
-			!bytes.Contains(f.Value, []byte(`\n`)) && (!isText || f.Value[0] != '"') {
+		if fitsTable(ev, f) {
 			short, column = append(short, f), max(column, min(len(f.Key), 24))
 		} else {
 			long = append(long, f)
@@ -60,6 +58,18 @@ func (p *page) object(ev *sessions.Event, name string, fields []pyjson.Field, de
 		p.heading(styled.Brief(themes.Key, name), nil)
 		p.table(short, column)
 	}
+}
+
+// fitsTable reports whether a field is empty, or is a short value of one line that is neither an object nor a text.
+func fitsTable(ev *sessions.Event, f pyjson.Field) bool {
+	_, isText := textLanguage(ev, f.Key)
+	switch {
+	case len(f.Value) <= len(`""`):
+		return true
+	case f.Value[0] == '{' || isText && f.Value[0] == '"':
+		return false
+	}
+	return len(f.Value) <= shortValue && !bytes.Contains(f.Value, []byte(`\n`))
 }
 
 func (p *page) table(fields []pyjson.Field, column int) {
@@ -83,14 +93,12 @@ func (p *page) texts(ev *sessions.Event, name string, fields []pyjson.Field, dep
 			continue
 		}
 		p.heading(styled.Brief(themes.Key, path), nil)
-		var indented bytes.Buffer
-		switch language, _ := textLanguage(ev, f.Key); {
-		case f.Value[0] == '"':
+		if f.Value[0] == '"' {
+			language, _ := textLanguage(ev, f.Key)
 			p.doc.Add(p.listing(pyjson.Str(f.Value), language))
-		case len(f.Value) <= maxIndent && json.Indent(&indented, f.Value, "", "  ") == nil:
-			p.doc.Add(p.listing(indented.String(), "value.json"))
-		default:
-			p.doc.Add(p.listing(string(f.Value), ""))
+		} else {
+			indented, _ := code.Indent(string(f.Value))
+			p.doc.Add(p.listing(indented, "value.json"))
 		}
 	}
 }

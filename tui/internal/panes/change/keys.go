@@ -13,34 +13,26 @@ const sidewaysStep = 8
 
 // Keys implements pane.Pane.
 func (p *Pane) Keys() keymap.Group {
-	hint := ""
-	if len(p.page.files) > 1 {
-		hint = "file"
-	}
+	several := len(p.page.files) > 1
 	return keymap.Group{Title: "Change",
 		Bindings: slices.Concat(p.pager.Bindings(), p.pager.HopBindings("hunk"), []keymap.Binding{
-			keymap.Bind("Next file", func() tea.Cmd { return p.hopFile(true) }, "}").Hinted(hint),
-			keymap.Bind("Previous file", func() tea.Cmd { return p.hopFile(false) }, "{").Hinted(hint),
+			keymap.Bind("Next file", func() tea.Cmd { return p.hopFile(true) }, "}").HintedIf(several, "file"),
+			keymap.Bind("Previous file", func() tea.Cmd { return p.hopFile(false) }, "{").HintedIf(several, "file"),
 		})}
 }
 
 // ViewKeys change how the pane shows its text, whichever pane has the focus. Only a focused pane hints at them.
 func (p *Pane) ViewKeys(focused bool) []keymap.Binding {
-	var layout, wrap, sideways string
-	if focused && len(p.page.doc.diffs) > 0 {
-		layout = "split"
-		if p.split {
-			layout = "unified"
-		}
+	other := "split"
+	if p.split {
+		other = "unified"
 	}
-	if focused && p.sideways {
-		wrap, sideways = "wrap", "sideways"
-	}
+	hasSides, cut := focused && len(p.page.doc.diffs) > 0, focused && p.sideways
 	return []keymap.Binding{
-		keymap.Bind("Show the diff side by side, or unified", p.toggleSplit, "|").Hinted(layout),
-		keymap.Bind("Wrap the change's long lines, or cut them", p.toggleWrap, "W").Hinted(wrap),
-		keymap.Bind("Scroll the change to the left", p.scrollLeft, "<").Hinted(sideways),
-		keymap.Bind("Scroll the change to the right", p.scrollRight, ">").Hinted(sideways),
+		keymap.Bind("Show the diff side by side, or unified", p.toggleSplit, "|").HintedIf(hasSides, other),
+		keymap.Bind("Wrap the change's long lines, or cut them", p.toggleWrap, "W").HintedIf(cut, "wrap"),
+		keymap.Bind("Scroll the change to the left", p.scrollLeft, "<").HintedIf(cut, "sideways"),
+		keymap.Bind("Scroll the change to the right", p.scrollRight, ">").HintedIf(cut, "sideways"),
 	}
 }
 

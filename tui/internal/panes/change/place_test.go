@@ -29,15 +29,19 @@ func TestPlace(t *testing.T) {
 		after  string
 	}{
 		"not the same text elsewhere": {"p()\né\nx\n", edits{{Old: "x", New: "«p()»"}}, "p()\né\n«p()»\n"},
-		"replace all":                 {"x\ny\nx\n", edits{{Old: "x", New: "a «p()»", All: true}}, "a «p()»\ny\na «p()»\n"},
-		"a later edit further up":     {"x\ny\n", edits{{Old: "y", New: "«p()»"}, {Old: "x", New: "long «q()»"}}, "long «q()»\n«p()»\n"},
+		"replace all": {"x\ny\nx\n", edits{{Old: "x", New: "a «p()»", All: true}},
+			"a «p()»\ny\na «p()»\n"},
+		"a later edit further up": {"x\ny\n", edits{{Old: "y", New: "«p()»"}, {Old: "x", New: "long «q()»"}},
+			"long «q()»\n«p()»\n"},
 		"a later edit inside":         {"x\n", edits{{Old: "x", New: "«p(a)»"}, {Old: "a", New: "abc"}}, "«p(abc)»\n"},
 		"a later edit that undoes it": {"x\n", edits{{Old: "x", New: "«p()»"}, {Old: "p()", New: "y"}}, "y\n"},
 		"a later edit next to it":     {"xy", edits{{Old: "x", New: "«p()»"}, {Old: "y", New: "zz"}}, "«p()»zz"},
-		"a CRLF file":                 {"a\r\nb\r\nc\r\n", edits{{Old: "b\nc", New: "b\n«p(\n)»\nc"}}, "a\r\nb\r\n«p(\r\n)»\r\nc\r\n"},
-		"CRLF in the edit":            {"a\r\nb\r\n", edits{{Old: "a\r\nb", New: "a\r\n\r\n«p()»"}}, "a\r\n\r\n«p()»\r\n"},
-		"a new file":                  {"", edits{{New: "a\n«p()»"}}, "a\n«p()»"},
-		"a loose match":               {"a\n“x”\n", edits{{Old: `"x"`, New: "«p()»"}}, "a\n«p()»\n"},
+		"a CRLF file": {"a\r\nb\r\nc\r\n", edits{{Old: "b\nc", New: "b\n«p(\n)»\nc"}},
+			"a\r\nb\r\n«p(\r\n)»\r\nc\r\n"},
+		"CRLF in the edit": {"a\r\nb\r\n", edits{{Old: "a\r\nb", New: "a\r\n\r\n«p()»"}},
+			"a\r\n\r\n«p()»\r\n"},
+		"a new file":    {"", edits{{New: "a\n«p()»"}}, "a\n«p()»"},
+		"a loose match": {"a\n“x”\n", edits{{Old: `"x"`, New: "«p()»"}}, "a\n«p()»\n"},
 	} {
 		var texts []string
 		for i, edit := range c.edits {

@@ -16,7 +16,8 @@ func TestAStopNamesItsUncertainFiles(t *testing.T) {
 		Files:     []sessions.FileDiff{{Path: "a.py", Before: "1\n", After: "2\n"}},
 		Uncertain: []string{"a.py", "b.py"},
 	}
-	ev, err := sessions.NewEvent([]byte(fixture.JSON(fixture.Object{"hook_event_name": sessions.Stop})), sessions.Inputs{Diff: func(string) sessions.Diff { return diff }})
+	ev, err := sessions.NewEvent([]byte(fixture.JSON(fixture.Object{"hook_event_name": sessions.Stop})),
+		sessions.Inputs{Diff: func(string) sessions.Diff { return diff }})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -41,7 +41,7 @@ func (p *page) addBlocks() {
 		}
 		spared := p.look.tight && rendered && (!open || len(b.Clips) == 0)
 		if len(about) > 0 && !spared && (b.Status != contexts.BlockEmpty || b.Required) {
-			p.Add(pager.Item(func(width int) []styled.Line { return styled.Hang(styled.Space(3), about, width-1) }))
+			p.Add(pager.Hanging(styled.Space(3), about))
 		}
 		if open {
 			p.addBlockText(b)

@@ -79,9 +79,7 @@ func (p *page) addPassage(s passage) {
 func (p *page) addCut(c cut) {
 	title := "cut, not sent: " + display.Thousands(c.chars) + " chars"
 	edge := func(corner string, label styled.Line) {
-		p.Add(pager.Item(func(width int) []styled.Line {
-			return styled.Hang(styled.Of(themes.Clipped, corner), label, width-1)
-		}))
+		p.Add(pager.Hanging(styled.Of(themes.Clipped, corner), label))
 	}
 	p.heads = append(p.heads, head{item: p.Len(), tag: c.tag, cut: true})
 	edge(" ╭╌ ", styled.Join(styled.Of(themes.ClipMarker, title), hint(revealKey, "hides")))

@@ -9,6 +9,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
@@ -158,14 +159,18 @@ func (p *Pane) View(focused bool) frame.Content {
 	}
 	place := slices.Index(playback.Order(p.page.marks), p.selected()) + 1
 	c.Count = styled.Of(themes.Muted, fmt.Sprintf("%d of %d", place, len(at.Result.Decisions)))
-	source := at.Decision.Hook.Source.String()
-	if playback.IsGuest(at.Decision.Hook) {
-		source = "in no loaded settings file"
-	}
-	c.Legend = styled.List(styled.Of(themes.Faint, at.Decision.Hook.Kind), styled.Of(themes.Faint, source))
-	if u := at.Decision.Upstream; u != nil && u.Real { // a busy header has no room for it
-		c.Legend = styled.List(c.Legend, styled.Of(themes.Faint, u.String()))
-	}
-	c.Legend = c.Legend.TruncateLeft(p.width - c.Count.Width() - 6)
+	c.Legend = origin(at.Decision, p.width-c.Count.Width()-6)
 	return c
+}
+
+// origin says what kind of hook decided, and where it is declared. A long path loses its start.
+func origin(d *replay.Decision, width int) styled.Line {
+	kind, source := styled.Of(themes.Faint, d.Hook.Kind), styled.Of(themes.Faint, d.Hook.Source.String())
+	if playback.IsGuest(d.Hook) {
+		source = styled.Of(themes.Faint, "in no loaded settings file")
+	}
+	if u := d.Upstream; u != nil && u.Real { // a busy header has no room for it
+		source = styled.List(source, styled.Of(themes.Faint, u.String()))
+	}
+	return styled.List(kind, source.TruncateLeft(width-kind.Width()-3))
 }

@@ -134,7 +134,8 @@ func (p *page) addCutDelivery(name styled.Line, text delivery) {
 	p.cutTags = append(p.cutTags, text.tag)
 	p.rule(head{tag: text.tag}, name, styled.Join(styled.Of(themes.Clipped, display.Thousands(text.Chars-text.Clipped)),
 		styled.Of(themes.Faint, " of "+roughly(text.Delivery, text.Chars)+" chars")))
-	p.Add(pager.Item(func(width int) []styled.Line { return []styled.Line{ruler(text.Delivery, width)} }))
+	rule := cutRules[p.at.Event.Client()]
+	p.Add(pager.Item(func(width int) []styled.Line { return []styled.Line{ruler(text.Delivery, rule, width)} }))
 	lines := edgeLines
 	if p.look.tight {
 		lines = 1
@@ -162,20 +163,23 @@ func (p *page) addLoss(text delivery) {
 	} else if !p.look.reveal {
 		marker = styled.Join(marker, hint(revealKey, "reveals"))
 	}
-	p.Add(pager.Item(func(width int) []styled.Line {
-		return styled.Hang(styled.Of(themes.Clipped, " ✂ "), marker, width-1)
-	}))
+	p.Add(pager.Hanging(styled.Of(themes.Clipped, " ✂ "), marker))
 	if p.look.reveal && text.Whole != "" {
 		lost := strings.TrimPrefix(text.Whole, text.Preview)
 		p.addCut(cut{tag: text.tag, text: strings.TrimPrefix(lost, "\n"), chars: text.Clipped})
 	}
 }
 
+// cutRules say how each client cuts a text that is too long.
+var cutRules = map[string]string{
+	sessions.Claude: "past 10,000 only a preview is kept", sessions.Codex: "the middle of a long text is dropped",
+}
+
 // ruler draws a text to scale: the share that arrived, and the share that the client cut.
-func ruler(text sessions.Delivery, width int) styled.Line {
+func ruler(text sessions.Delivery, rule string, width int) styled.Line {
 	kept := text.Chars - text.Clipped
 	percent := 100 * kept / text.Chars
-	label := styled.Of(themes.Muted, fmt.Sprintf(" %d%% arrived: past 10,000 only a preview is kept", percent))
+	label := styled.Of(themes.Muted, fmt.Sprintf(" %d%% arrived: %s", percent, rule))
 	room := min(max(width-label.Width()-3, gaugeCells), rulerMax)
 	return styled.Join(styled.Space(1), share(kept, text.Chars, room), label)
 }

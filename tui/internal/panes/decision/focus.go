@@ -65,6 +65,6 @@ func (p *page) addInputs(f *focus.Report) {
 // field adds a value that wraps in a column beside its name.
 func (p *page) field(name styled.Line, column int, value styled.Line) {
 	lead := styled.Join(styled.Space(1), name.Fit(max(column, name.Width()+1)))
-	p.Add(pager.Item(func(width int) []styled.Line { return styled.Hang(lead, value, width-1) }))
+	p.Add(pager.Hanging(lead, value))
 	p.lines = append(p.lines, name.String()+": "+value.String())
 }

@@ -30,7 +30,7 @@ func headline(at pane.Moment, d *replay.Decision) styled.Line {
 	case standing.Basis == outcome.Silent:
 		did, why = "matched, and left no record", "a hook that succeeds in silence leaves none"
 	case standing.Basis == outcome.Past:
-		did, why = pastDeed(ev, d, standing)
+		did, why = pastDeed(ev, d)
 	case d.Reason == replay.ReasonNotRun && slices.ContainsFunc(at.Result.Decisions, isUnnamed):
 		did, why = "matched", "the transcript has a run here that names no hook, which may be this one's"
 	case d.Reason == replay.ReasonMatcher || d.Reason == replay.ReasonIf:
@@ -44,9 +44,9 @@ func headline(at pane.Moment, d *replay.Decision) styled.Line {
 	case d.Outcome == replay.Unknown:
 		did = "cannot be decided here"
 	case d.Verdict != nil:
-		did, why = "asked the model"+occasion(d)+", and "+deed(ev, d)+" on "+verdictWords(d.Verdict), ""
+		did, why = "asked the model"+occasion(d)+", and "+deedOf(ev, d).did+" on "+verdictWords(d.Verdict), ""
 	default:
-		did, why = deed(ev, d), cause(d)
+		did, why = deedOf(ev, d).did, cause(d)
 	}
 	if isUnnamed(*d) {
 		return says("A hook that the transcript does not name", did, why)
@@ -57,34 +57,23 @@ func headline(at pane.Moment, d *replay.Decision) styled.Line {
 func isUnnamed(d replay.Decision) bool { return playback.IsGuest(d.Hook) && d.Hook.Summary == "" }
 
 // pastDeed is what the transcript says that a hook did, and the reason that the hook gave.
-func pastDeed(ev *sessions.Event, d *replay.Decision, s outcome.Standing) (did, why string) {
-	stands := func(run sessions.HookRun) bool { return run.Words() == s.Words }
-	run := d.Recorded[max(slices.IndexFunc(d.Recorded, stands), 0)]
-	did, why = s.Words, display.Brief(run.Message, reasonLength)
+func pastDeed(ev *sessions.Event, d *replay.Decision) (did, why string) {
+	run := weightiest(d.Recorded)
+	did, why = run.Words(), display.Brief(run.Message, reasonLength)
 	switch {
 	case run.Outcome == sessions.RunBlocked && !run.TimedOut:
-		did = blocking(ev)
+		did = blocking(ev).did
 	case run.Outcome == sessions.RunError && ev.Name == sessions.PreToolUse:
 		did += ", which does not stop a call"
 		if run.ExitCode != nil && *run.ExitCode != 0 && *run.ExitCode != 2 && !run.TimedOut {
 			did += " (only exit 2 does)"
 		}
 	case playback.MarkOf(d).Clipped:
-		why = "it was too long, so the model got only its start"
+		why = "it was too long, so the model got only a part"
 	case run.Message == run.Context || run.Message == run.ForPerson || run.Outcome == sessions.RunChanged:
 		why = "" // it stands in full just below
 	}
 	return did, why
-}
-
-func blocking(ev *sessions.Event) string {
-	switch {
-	case sessions.IsStop(ev.Name):
-		return "blocked the stop, and sent the agent back to work"
-	case ev.Name == sessions.PostToolUse || ev.Name == sessions.PostToolUseFailure:
-		return "objected after " + object(ev) + " had run"
-	}
-	return "blocked " + object(ev)
 }
 
 // says joins a hook's name, what it did and, unless that is empty, why.
@@ -92,7 +81,7 @@ func says(name, did, why string) styled.Line {
 	if why != "" {
 		did += ": " + display.Uncoloured(why)
 	}
-	if !strings.ContainsAny(did[len(did)-1:], ".!?") {
+	if strings.TrimRight(did, ".!?…") == did {
 		did += "."
 	}
 	return styled.Join(styled.Brief(themes.Strong, name), styled.Space(1), sentence(themes.Plain, did))
@@ -110,25 +99,41 @@ func shortName(h *replay.Hook) string {
 
 var nameHash = regexp.MustCompile(`:[0-9a-f]{4}(-\d+)?$`)
 
-// deed is what a hook that ran to its end did to the event.
-func deed(ev *sessions.Event, d *replay.Decision) string {
-	switch {
+// A deed is what a hook does to an event, in two tenses: "blocked this prompt" and "block this prompt".
+type deed struct{ did, do string }
+
+// deedOf is the deed of a hook that ran to its end.
+func deedOf(ev *sessions.Event, d *replay.Decision) deed {
+	switch it := object(ev); {
 	case d.Outcome == replay.Passed:
-		return "let " + object(ev) + " through"
+		return deed{"let " + it + " through", "let " + it + " through"}
 	case d.EndsTurn:
-		return "ended the turn"
+		return deed{"ended the turn", "end the turn"}
 	case d.Action == replay.Block:
 		return blocking(ev)
 	case d.Action == replay.Ask:
-		return "asked the person about " + object(ev)
+		return deed{"asked the person about " + it, "ask the person about " + it}
 	case d.Action == replay.Rewrite:
-		return "rewrote " + object(ev)
+		return deed{"rewrote " + it, "rewrite " + it}
 	case d.Action == replay.Notify:
-		return "told the person"
+		return deed{"told the person", "tell the person"}
 	case d.Action == replay.Allow:
-		return "allowed " + object(ev)
+		return deed{"allowed " + it, "allow " + it}
 	}
-	return "added context"
+	return deed{"added context", "add context"}
+}
+
+func blocking(ev *sessions.Event) deed {
+	it := object(ev)
+	switch {
+	case sessions.IsStop(ev.Name):
+		return deed{
+			"blocked the stop, and sent the agent back to work", "block the stop, and send the agent back to work",
+		}
+	case ev.Name == sessions.PostToolUse || ev.Name == sessions.PostToolUseFailure:
+		return deed{"objected after " + it + " had run", "object after " + it + " has run"}
+	}
+	return deed{"blocked " + it, "block " + it}
 }
 
 // object names an event in a sentence, as in "this Bash call".

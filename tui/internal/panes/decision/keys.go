@@ -24,26 +24,19 @@ const (
 
 const noPrompt = "There is no prompt here: press a for the next one"
 
-func when(applies bool, hint string) string {
-	if applies {
-		return hint
-	}
-	return ""
-}
-
 // Keys implements pane.Pane.
 func (p *Pane) Keys() keymap.Group {
 	noun := "block"
 	if p.page.view == diffView {
 		noun = "hunk"
 	}
-	hops := when(len(p.page.heads) > 1, noun)
+	hops := len(p.page.heads) > 1
 	tagged := func(h head) bool { return h.tag != "" }
-	folds := when(p.page.view == blocksView && slices.ContainsFunc(p.page.heads, tagged), "fold")
+	folds := p.page.view == blocksView && slices.ContainsFunc(p.page.heads, tagged)
 	return keymap.Group{Title: "Hooks", Bindings: append(p.pager.Bindings(),
-		keymap.Bind("Next block, cut or hunk", keymap.Act(func() { p.hop(1) }), "]").Hinted(hops),
-		keymap.Bind("Previous block, cut or hunk", keymap.Act(func() { p.hop(-1) }), "[").Hinted(hops),
-		keymap.Bind("Fold or unfold the block", p.foldAtCursor, " ").Hinted(folds),
+		keymap.Bind("Next block, cut or hunk", keymap.Act(func() { p.hop(1) }), "]").HintedIf(hops, noun),
+		keymap.Bind("Previous block, cut or hunk", keymap.Act(func() { p.hop(-1) }), "[").HintedIf(hops, noun),
+		keymap.Bind("Fold or unfold the block", p.foldAtCursor, " ").HintedIf(folds, "fold"),
 	)}
 }
 
@@ -59,13 +52,14 @@ func (p *Pane) ViewKeys(show func(focus bool)) []keymap.Binding {
 	}
 	next := [...]string{"blocks", "prompt", "payload", "stdout"}[p.nextView()]
 	return []keymap.Binding{
-		keymap.Bind("Back from the cause", p.goBack, backKey, "backspace").Hinted(when(len(p.trail.jumps) > 0, "back")),
+		keymap.Bind("Come back from the event that caused a step", p.goBack, backKey,
+			"backspace").HintedIf(len(p.trail.jumps) > 0, "back"),
 		bind("Show the blocks, the exact prompt, the payload or stdout", p.cycle, "p").Hinted(next),
 		keymap.Bind("Go to the event that caused a step", p.followCause, causeKey),
 		bind("Reveal or hide what the clips cut", p.toggleReveal, revealKey).Unless(p.whyNoReveal),
 		bind("Preview the prompt of a skipped hook", p.togglePreview, previewKey).Unless(p.whyNoPreview),
 		bind("Diff the prompt with the hook's previous one",
-			p.toggleDiff, diffKey).Hinted(when(p.page.view == promptView, "diff")).Unless(p.whyNoDiff),
+			p.toggleDiff, diffKey).HintedIf(p.page.view == promptView, "diff").Unless(p.whyNoDiff),
 		bind("Fold or unfold the transcript block", p.toggleWindow, windowKey).Unless(p.whyNoWindow),
 		bind("Open or close the steps that passed, and the middle of a cut text", p.toggleSteps, stepsKey),
 	}
@@ -122,8 +116,10 @@ func (p *Pane) whyNoDiff() string {
 		return ""
 	case !p.hasPrompt():
 		return p.refusal()
+	case p.previous() == nil:
+		return "This hook sent no prompt before this one"
 	}
-	return when(p.previous() == nil, "This hook sent no prompt before this one")
+	return ""
 }
 
 func (p *Pane) toggleDiff() {

@@ -11,7 +11,6 @@ import (
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/widgets/code"
-	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
 	"github.com/hooktui/hooktui/tui/internal/widgets/pager"
 	"github.com/hooktui/hooktui/tui/internal/widgets/pane"
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
@@ -185,7 +184,7 @@ func (p *page) gap() {
 func (p *page) rule(h head, left, right styled.Line) {
 	h.item = p.Len()
 	p.heads = append(p.heads, h)
-	p.Add(pager.Item(func(width int) []styled.Line { return frame.Heading(left, right, width) }))
+	p.Add(pager.Heading(left, right))
 }
 
 func (p *page) heading(title string, right styled.Line) {

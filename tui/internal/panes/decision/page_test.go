@@ -6,6 +6,7 @@ import (
 
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/sessions"
 )
 
 func drawn(p *page) string {
@@ -42,8 +43,9 @@ func TestEveryPromptOfAnEventShowsAndIsCopied(t *testing.T) {
 }
 
 func TestEachCutFollowsItsOwnMarker(t *testing.T) {
-	b := contexts.Block{Tag: "a", Status: contexts.BlockRendered, Text: "one…(+3ch) two\nquoted …(+4ch) end…(+4ch)", Clipped: 4,
-		Clips: []contexts.Clip{{Marker: "…(+3ch)", Cut: "AAA"}, {Marker: "…(+4ch)", Cut: "BBBB"}}}
+	b := contexts.Block{Tag: "a", Status: contexts.BlockRendered, Text: "one…(+3ch) two\nquoted …(+4ch) end…(+4ch)",
+		Clipped: 4,
+		Clips:   []contexts.Clip{{Marker: "…(+3ch)", Cut: "AAA"}, {Marker: "…(+4ch)", Cut: "BBBB"}}}
 	p := page{look: look{reveal: true}, subject: &replay.Decision{}}
 	p.subject.Blocks, p.subject.Prompt = []contexts.Block{b}, "<a>\n"+b.Text+"\n</a>"
 	p.addPrompts()
@@ -57,6 +59,24 @@ func TestOnlyShallowJSONIsIndented(t *testing.T) {
 		p.addJSON(text)
 		if got := drawn(&p); strings.Contains(got, "\n   ") != indented || len(got) > 2*len(text)+2 {
 			t.Errorf("%.20s is drawn as %.100s", text, got)
+		}
+	}
+}
+
+func TestAHeadlineKeepsAToolsNameAndEndsOnce(t *testing.T) {
+	payload := `{"hook_event_name": "PreToolUse", "tool_name": "mcp__auth__consent", "tool_input": {}}`
+	ev, err := sessions.NewEvent([]byte(payload), sessions.Inputs{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	d := &replay.Decision{Hook: &replay.Hook{Name: "guard"}, Outcome: replay.Fired}
+	d.Action, d.Run = replay.Block, &replay.Run{}
+	for got, want := range map[string]string{
+		runHeadline(ev, d).String():                 "guard would block this mcp__auth__consent call.",
+		says("guard", "failed", "a long…").String(): "guard failed: a long…",
+	} {
+		if got != want {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package decision
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -87,4 +88,10 @@ func took(d time.Duration) styled.Line {
 		return nil
 	}
 	return styled.Of(themes.Muted, display.Thousands(int(d.Milliseconds()))+" ms")
+}
+
+// weightiest is the run that stands for all of a hook's runs at one event.
+func weightiest(runs []sessions.HookRun) sessions.HookRun {
+	words := outcome.OfRuns(runs...).Words
+	return runs[max(slices.IndexFunc(runs, func(run sessions.HookRun) bool { return run.Words() == words }), 0)]
 }

@@ -9,13 +9,12 @@ import (
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/checkout"
-	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/replay/workspace"
 	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/themes"
+	"github.com/hooktui/hooktui/tui/internal/widgets/code"
 	"github.com/hooktui/hooktui/tui/internal/widgets/diffview"
-	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
 	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
 	"github.com/hooktui/hooktui/tui/internal/widgets/pager"
 	"github.com/hooktui/hooktui/tui/internal/widgets/signs"
@@ -71,16 +70,11 @@ func runHeadline(ev *sessions.Event, d *replay.Decision) styled.Line {
 	case d.Outcome == replay.Error || strings.HasPrefix(effect, "ran "):
 		return says(name, effect, "")
 	}
-	return says(name, "would "+infinitives.Replace(deed(ev, d))+remark.FindString(effect), "")
+	return says(name, "would "+deedOf(ev, d).do+remark.FindString(effect), "")
 }
 
 // remark matches what an effect adds to the bare deed, as in ", but only after the call has run".
 var remark = regexp.MustCompile(`([:;]|, but|, which keeps) .*`)
-
-// infinitives turns the verbs of a [deed].
-var infinitives = strings.NewReplacer("ended ", "end ", "blocked ", "block ", "sent ", "send ", "objected ", "object ",
-	" had run", " has run", "asked ", "ask ", "rewrote ", "rewrite ", "told ", "tell ", "allowed ", "allow ",
-	"added ", "add ")
 
 // addThenAndNow sets the run against the record. A run on an edited payload has none to be set against.
 func (p *page) addThenAndNow(d *replay.Decision, edited bool) {
@@ -99,7 +93,7 @@ func (p *page) addThenAndNow(d *replay.Decision, edited bool) {
 	if p.at.Aside != nil {
 		note = keyHint("esc", "leaves")
 	}
-	p.Add(pager.Item(func(width int) []styled.Line { return frame.Heading(verdict, note, width) }))
+	p.Add(pager.Heading(verdict, note))
 	p.lines = append(p.lines, verdict.String())
 	traced := p.at.Aside != nil && p.at.Aside.Trace // the trace needs the room
 	if !edited && !traced {
@@ -119,7 +113,7 @@ func (p *page) addThenAndNow(d *replay.Decision, edited bool) {
 
 func (p *page) addSide(label string, l styled.Line) {
 	lead := styled.Of(themes.Muted, " "+label+"  ")
-	p.Add(pager.Item(func(width int) []styled.Line { return styled.Hang(lead, l, width-1) }))
+	p.Add(pager.Hanging(lead, l))
 	p.lines = append(p.lines, label+"  "+l.String())
 }
 
@@ -132,8 +126,7 @@ func then(d *replay.Decision) styled.Line {
 		}
 		return styled.Of(themes.Muted, words)
 	}
-	words := outcome.OfRuns(d.Recorded...).Words
-	run := d.Recorded[max(slices.IndexFunc(d.Recorded, func(r sessions.HookRun) bool { return r.Words() == words }), 0)]
+	run := weightiest(d.Recorded)
 	return styled.List(styled.Brief(themes.Plain, run.Words()), status(run.ExitCode), took(run.Duration))
 }
 
@@ -166,7 +159,7 @@ func (p *page) addRunMessage(d *replay.Decision) {
 
 func (p *page) addPayloadEdit(aside *workspace.Aside) {
 	text := func(payload []byte) string {
-		indented, _ := indent(string(payload))
+		indented, _ := code.Indent(string(payload))
 		return diffview.Ended(indented)
 	}
 	diff := diffview.New(diffview.File{Path: "payload.json", Before: text(aside.Event.Payload()),

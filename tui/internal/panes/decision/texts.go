@@ -1,8 +1,6 @@
 package decision
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,9 +13,6 @@ import (
 	"github.com/hooktui/hooktui/tui/internal/widgets/code"
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
-
-// maxDepth is the deepest JSON that is indented: the spaces grow with the square of the depth.
-const maxDepth = 64
 
 // addPrompts adds the exact texts, with the blocks' tags and clip markers picked out.
 func (p *page) addPrompts() {
@@ -112,35 +107,9 @@ func (p *page) addStdout() {
 
 // addJSON indents and highlights text if it is JSON, and otherwise adds it as it is.
 func (p *page) addJSON(text string) {
-	if indented, ok := indent(text); ok {
+	if indented, ok := code.Indent(text); ok {
 		p.Add(code.NewListing(indented, "value.json"))
 	} else {
 		p.Add(code.Prose(themes.Plain, display.Uncoloured(text)))
 	}
-}
-
-// indent returns text as it is, unless it is JSON.
-func indent(text string) (string, bool) {
-	var indented bytes.Buffer
-	if !shallow(text) || json.Indent(&indented, []byte(text), "", "  ") != nil {
-		return text, false
-	}
-	return indented.String(), true
-}
-
-func shallow(text string) bool {
-	depth, quoted := 0, false
-	for i := 0; i < len(text) && depth <= maxDepth; i++ {
-		switch c := text[i]; {
-		case c == '\\':
-			i++
-		case c == '"':
-			quoted = !quoted
-		case !quoted && (c == '[' || c == '{'):
-			depth++
-		case !quoted && (c == ']' || c == '}'):
-			depth--
-		}
-	}
-	return depth <= maxDepth
 }

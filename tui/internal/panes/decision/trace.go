@@ -10,7 +10,6 @@ import (
 	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/themes"
 	"github.com/hooktui/hooktui/tui/internal/widgets/code"
-	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
 	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
 	"github.com/hooktui/hooktui/tui/internal/widgets/pager"
 	"github.com/hooktui/hooktui/tui/internal/widgets/signs"
@@ -81,7 +80,7 @@ func (p *page) addSteps(d *replay.Decision, headline string) {
 	if clipped {
 		note = styled.Join(note, styled.Space(1), keyHint(revealKey, "reveals"))
 	}
-	p.Add(pager.Item(func(width int) []styled.Line { return frame.Heading(title, note, width) }))
+	p.Add(pager.Heading(title, note))
 	p.lines = append(p.lines, d.Hook.Name+": "+title.String())
 	for i, step := range d.Trace {
 		if onRecord && step.OK == replay.Maybe && d.Reason == replay.ReasonNotRun {

@@ -48,46 +48,31 @@ func deedWord(marks []playback.Mark, signWidth int) styled.Line {
 	return styled.Join(line, styled.Space(1+max(signCells-signWidth, 0)))
 }
 
-// pastLegend explains the signs that rest on the transcript, and the dot, as far as they stand in the rows from
-// first up to end. The dot gives way if they do not fit in width.
-func (p *Pane) pastLegend(first, end, width int) styled.Line {
-	var replied, passed, silent, dot styled.Line
+// legend explains the signs of the record, and the dot, if they stand in the rows from first up to end. It has as many
+// as fit in width.
+func (p *Pane) legend(first, end, width int) (line styled.Line) {
+	var inView string
+	for i := first; i < end && p.run != nil; i++ {
+		if r := p.row(i); r.kind == eventRow {
+			marks := p.run.Marks(p.list.events[r.item])
+			inView += hookSigns(marks, len(marks)).String()
+		}
+	}
 	entry := func(sign styled.Line, words string) styled.Line {
 		return styled.Join(sign, styled.Of(themes.Muted, " "+words))
 	}
-	for i := first; i < end && p.run != nil; i++ {
-		if p.row(i).kind != eventRow {
-			continue
-		}
-		marks := p.run.Marks(p.list.events[p.row(i).item])
-		for _, mark := range marks {
-			switch {
-			case mark.Disagrees:
-			case mark.Basis == outcome.Past && mark.Kind == outcome.Fired:
-				replied = entry(signs.Mark(mark), "replied")
-			case mark.Basis == outcome.Past && mark.Kind == outcome.Passed:
-				passed = entry(signs.Mark(mark), "passed")
-			case mark.Basis == outcome.Silent:
-				silent = entry(signs.Mark(mark), "no record")
-			}
-		}
-		skipped := signs.Sign(outcome.Skipped)
-		if strings.Contains(hookSigns(marks, len(marks)).String(), skipped.String()) {
-			dot = entry(skipped, "skipped")
+	gap := styled.Space(0)
+	for _, past := range signs.OfRecord {
+		sign := signs.Mark(past.Mark)
+		longer := styled.Join(line, gap, entry(sign, past.Words))
+		if strings.Contains(inView, sign.String()) && longer.Width() <= width {
+			line, gap = longer, styled.Space(2)
 		}
 	}
-	var past styled.Line
-	for _, part := range []styled.Line{replied, passed, silent} {
-		if len(part) > 0 {
-			past = styled.Join(past, styled.Space(1), part)
-		}
+	dot := signs.Sign(outcome.Skipped)
+	longer := styled.Join(entry(dot, "skipped"), gap, line) // anywhere but first, the dot would read as a separator
+	if strings.Contains(inView, dot.String()) && longer.Width() <= width {
+		return longer
 	}
-	if len(past) == 0 {
-		return dot
-	}
-	past = styled.Join(styled.Of(themes.Muted, "then"), past)
-	if both := styled.Join(dot, styled.Of(themes.Muted, "; "), past); len(dot) > 0 && both.Width() <= width {
-		return both // the dot comes first, or it would read as a separator
-	}
-	return past
+	return line
 }

@@ -148,15 +148,12 @@ func (p *Pane) Resize(width, height int) { p.width, p.height = width, height }
 // Keys implements pane.Pane.
 func (p *Pane) Keys() keymap.Group {
 	first, last := func() { p.landFrom(0, 1) }, func() { p.landFrom(len(p.shown)-1, -1) }
-	hint := ""
-	if len(p.shown) > 0 && p.row(p.cursor).kind == headingRow {
-		hint = "unfold"
-	}
+	folded := len(p.shown) > 0 && p.row(p.cursor).kind == headingRow
 	return keymap.Group{Title: "Events", Bindings: append(
 		pager.Motions("event", "Step", func() int { return p.height }, p.Step, first, last),
 		keymap.Bind("Next turn", keymap.Act(func() { p.stepTurn(1) }), "]"),
 		keymap.Bind("Previous turn", keymap.Act(func() { p.stepTurn(-1) }), "["),
-		keymap.Bind("Fold or unfold the turn", keymap.Act(p.toggle), " ").Hinted(hint),
+		keymap.Bind("Fold or unfold the turn", keymap.Act(p.toggle), " ").HintedIf(folded, "unfold"),
 		keymap.Bind("Fold every turn", keymap.Act(func() { p.foldAll(true) }), "-"),
 		keymap.Bind("Unfold every turn", keymap.Act(func() { p.foldAll(false) }), "="),
 	)}
@@ -191,7 +188,7 @@ func (p *Pane) View(focused bool) frame.Content {
 	}
 	c.Note, c.Legend = p.filterNote(), p.searchNote(p.width-c.Count.Width()-6)
 	if p.search == nil {
-		c.Legend = p.pastLegend(p.top, end, p.width-c.Count.Width()-4)
+		c.Legend = p.legend(p.top, end, p.width-c.Count.Width()-6)
 	}
 	for i := p.top; i < end; i++ {
 		switch r := p.row(i); {

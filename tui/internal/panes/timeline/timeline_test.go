@@ -37,9 +37,11 @@ func TestThingsShowForWhatTheyAre(t *testing.T) {
 		width int
 		parts []string
 	}{
-		{fixture.Shop, 200, []string{"∅ no hook Edit src/cart.py", "the client refused it before any hook ran (", "── context compacted ──", "╭ SubagentStart", "╰ SubagentStop"}},
+		{fixture.Shop, 200, []string{"∅ no hook Edit src/cart.py", "the client refused it before any hook ran (",
+			"── context compacted ──", "╭ SubagentStart", "╰ SubagentStop"}},
 		{fixture.Shop, 40, []string{"refused: "}},
-		{fixture.Guarded, 80, []string{"↶ rewound", "Edit ↶ ledger/close.py", " injected", `Injected Agent "Audit rounding"`}},
+		{fixture.Guarded, 80, []string{"↶ rewound", "Edit ↶ ledger/close.py", " injected",
+			`Injected Agent "Audit rounding"`}},
 	} {
 		p, _ := open(t, c.path, c.width, 200)
 		for _, part := range c.parts {
@@ -82,7 +84,8 @@ func TestTheSelectionAlwaysShows(t *testing.T) {
 			keys[random.IntN(len(keys))].Do()
 		}
 		_, cursor, _ := strings.Cut(text(p), "▌")
-		if !strings.HasPrefix(cursor, "▸") && !strings.HasPrefix(strings.TrimSpace(cursor), strconv.Itoa(p.Event().Number)+" ") {
+		if !strings.HasPrefix(cursor, "▸") &&
+			!strings.HasPrefix(strings.TrimSpace(cursor), strconv.Itoa(p.Event().Number)+" ") {
 			t.Fatalf("event %d is selected:\n%s", p.Event().Number, text(p))
 		}
 	}

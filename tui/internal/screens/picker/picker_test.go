@@ -19,9 +19,11 @@ func start(t *testing.T, project string, titles ...string) *model {
 	store := t.TempDir()
 	for i, title := range titles {
 		folder, title, _ := strings.Cut(title, ": ")
-		path, at := filepath.Join(store, "projects", "-"+folder, fmt.Sprintf("id%d.jsonl", i)), time.Now().Add(time.Duration(i-9)*time.Hour)
+		path, at := filepath.Join(store, "projects", "-"+folder, fmt.Sprintf("id%d.jsonl", i)),
+			time.Now().Add(time.Duration(i-9)*time.Hour)
 		os.MkdirAll(filepath.Dir(path), 0o755)
-		os.WriteFile(path, fmt.Appendf(nil, `{"type":"user","cwd":"/%s","message":{"content":"%s"}}`, folder, title), 0o644)
+		os.WriteFile(path, fmt.Appendf(nil, `{"type":"user","cwd":"/%s","message":{"content":"%s"}}`, folder,
+			title), 0o644)
 		os.Chtimes(path, at, at)
 	}
 	m, err := newModel(Config{Store: find.Store(store), Project: project})
@@ -60,7 +62,8 @@ func (m *model) shows(t *testing.T, parts ...string) {
 }
 
 func TestChoosing(t *testing.T) {
-	m := start(t, "/shop", "shop: Fix the Café cart", "blog: A cart for posts", "shop: Clear all retries", "shop: Set up CI")
+	m := start(t, "/shop", "shop: Fix the Café cart", "blog: A cart for posts", "shop: Clear all retries",
+		"shop: Set up CI")
 	m.shows(t, "▸ Set up CI", "6h ago", "Clear all", "Fix the", "3 of 3", "all projects")
 	m.send("cart").shows(t, "▸ Fix the", "Clear all", "2 of 3")
 	if got := m.matches[1].draw(80, 4, false, false).In(matchRole); !strings.EqualFold(got, "cart") {

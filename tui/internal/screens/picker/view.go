@@ -51,7 +51,8 @@ func (m *model) content(width int) (c frame.Content) {
 		c.Lines = append(c.Lines, styled.Of(themes.Muted, "   Looking for sessions…"))
 		return c
 	case len(m.matches) == 0:
-		c.Lines = append(c.Lines, styled.Of(themes.Muted, "   No session matches. Try fewer letters, or ctrl+u to list all."))
+		const advice = "   No session matches. Try fewer letters, or ctrl+u to list all."
+		c.Lines = append(c.Lines, styled.Of(themes.Muted, advice))
 	}
 	m.top = max(min(max(m.top, m.cursor+1-m.room()), m.cursor, len(m.matches)-m.room()), 0)
 	end, folderWidth := min(m.top+m.room(), len(m.matches)), min(folderWidth(l), width/5)

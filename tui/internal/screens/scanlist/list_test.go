@@ -18,7 +18,7 @@ import (
 
 // listOf scans a recording, and then a session with one Stop.
 func listOf(t *testing.T) *List {
-	t.Setenv("HOME", t.TempDir())
+	fixture.ScratchHome(t)
 	other := filepath.Join(t.TempDir(), "other.jsonl")
 	err := os.WriteFile(other, []byte(`{"type":"user","message":{"content":"hello \u001b[31m"}}
 {"type":"assistant","message":{"stop_reason":"end_turn","content":[{"type":"text","text":"hi"}]}}
@@ -43,7 +43,8 @@ func TestARowOpensItsEventsInAChosenSession(t *testing.T) {
 	l := listOf(t)
 	press(l, "l") // past the overview
 	l.Update(tea.KeyMsg{Type: tea.KeyEnter})
-	if view := press(l, "j"); !strings.Contains(view, "diff_review · events") || !strings.Contains(view, "other.jsonl") || strings.Contains(l.View(), "\x1b[31m") {
+	if view := press(l, "j"); !strings.Contains(view, "diff_review · events") ||
+		!strings.Contains(view, "other.jsonl") || strings.Contains(l.View(), "\x1b[31m") {
 		t.Fatalf("no sessions in\n%s", view)
 	}
 	l.Update(tea.KeyMsg{Type: tea.KeyEnter})
@@ -58,7 +59,8 @@ func TestARowOpensItsEventsInAChosenSession(t *testing.T) {
 			stops = append(stops, int32(ev.Number))
 		}
 	}
-	if c := l.choice; c.Place.Session == nil || c.Place.Path != fixture.Shop || !slices.Equal(c.Place.Events, stops) || c.Row.Filter != `hook:"diff_review"` {
+	if c := l.choice; c.Place.Session == nil || c.Place.Path != fixture.Shop ||
+		!slices.Equal(c.Place.Events, stops) || c.Row.Filter != `hook:"diff_review"` {
 		t.Errorf("chose %+v, want the events %v", c, stops)
 	}
 	if view := press(l, "q"); !strings.Contains(view, "▸  events") {
@@ -68,7 +70,8 @@ func TestARowOpensItsEventsInAChosenSession(t *testing.T) {
 
 func TestTheCursorStaysInViewAtAnySize(t *testing.T) {
 	l := listOf(t)
-	for _, size := range []tea.WindowSizeMsg{{Width: 160, Height: 45}, {Width: 80, Height: 24}, {Width: 40, Height: 8}} {
+	for _, size := range []tea.WindowSizeMsg{{Width: 160, Height: 45}, {Width: 80, Height: 24},
+		{Width: 40, Height: 8}} {
 		l.Update(size)
 		for _, key := range "Ggllljjjjjjjjkkkhhhh" {
 			if view := press(l, string(key)); !strings.Contains(view, "▸") {

@@ -54,11 +54,11 @@ func (l *List) draw() frame.Screen {
 		}
 		screen.Draw(at.Body, frame.Box(title, l.content(at.Body.Inner().W), at.Body.W, at.Body.H, true)...)
 	}
-	footer := keymap.Footer(l.bindings(), at.Footer.W)
 	if l.Problem != nil {
-		footer = styled.Join(styled.Space(1), styled.Brief(themes.Warning, l.Problem.Error()))
+		screen.DrawUp(at.Footer, frame.Warning(l.Problem.Error(), at.Footer.W)...)
+	} else {
+		screen.Draw(at.Footer, keymap.Footer(l.bindings(), at.Footer.W))
 	}
-	screen.Draw(at.Footer, footer)
 	return screen
 }
 

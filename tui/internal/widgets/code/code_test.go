@@ -31,7 +31,8 @@ func TestOnlyThePageInViewIsHighlightedAndStringsSpanLines(t *testing.T) {
 	const function = "def f():\n    \"\"\"One.\n\n    if inside\n    \"\"\"\n    if outside: pass\n\n"
 	l := NewListing(strings.Repeat(function, 5000), "a.py")
 	for line := 7 * 3000; line < 7*3040; line += 7 {
-		if inside, outside := l.Rows(line+3, 40)[0], l.Rows(line+5, 40)[0]; inside.In(themes.Keyword) != "" || outside.In(themes.Keyword) != "ifpass" {
+		if inside, outside := l.Rows(line+3, 40)[0], l.Rows(line+5, 40)[0]; inside.In(themes.Keyword) != "" ||
+			outside.In(themes.Keyword) != "ifpass" {
 			t.Fatalf("line %d: keywords %q and %q", line, inside.In(themes.Keyword), outside.In(themes.Keyword))
 		}
 	}

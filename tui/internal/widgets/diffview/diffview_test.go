@@ -29,7 +29,8 @@ func cart() *Diff {
 	const head, tail = "def total():\n  a\n  b\n  c\n  d\n", "  return amount\n"
 	after := head + "  print(amount)\n  amount -= coupon.cents\n" + tail
 	at := strings.Index(after, "print")
-	return New(File{Path: "cart.py", Before: head + "  amount -= coupon.value\n" + tail, After: after, Marks: []Mark{{at, at + 13, Introduced}}})
+	return New(File{Path: "cart.py", Before: head + "  amount -= coupon.value\n" + tail, After: after,
+		Marks: []Mark{{at, at + 13, Introduced}}})
 }
 
 func TestUnifiedDiff(t *testing.T) {
@@ -61,7 +62,8 @@ func TestUnifiedDiff(t *testing.T) {
 func TestEmphasis(t *testing.T) {
 	all := styled.Join(rows(cart(), 80)...)
 	for role, want := range map[themes.Role]string{
-		themes.RemovedWord: "value", themes.AddedWord: "cents", themes.IntroducedCode: "print(amount)", themes.Keyword: "return",
+		themes.RemovedWord: "value", themes.AddedWord: "cents", themes.IntroducedCode: "print(amount)",
+		themes.Keyword: "return",
 	} {
 		if got := all.In(role); got != want {
 			t.Errorf("role %d: got %q, want %q", role, got, want)
@@ -90,7 +92,8 @@ func TestLineEnds(t *testing.T) {
 }
 
 func TestNoRowIsTooWide(t *testing.T) {
-	wide := New(File{Path: "a.go", Before: "\tx := \"世界\"\x1b[2J\n\n", After: "\tx := \"世界 🙂\"\n" + strings.Repeat("長", 900)})
+	wide := New(File{Path: "a.go", Before: "\tx := \"世界\"\x1b[2J\n\n",
+		After: "\tx := \"世界 🙂\"\n" + strings.Repeat("長", 900)})
 	for width := 1; width <= 110; width++ {
 		for _, row := range append(rows(cart(), width), rows(wide, width)...) {
 			if row.Width() > width {
@@ -151,19 +154,22 @@ func TestSideBySideShowsEachItemOnceAndInOrder(t *testing.T) {
 		}
 		for i, p := range s.rows {
 			left, right = append(left, p.left), append(right, p.right)
-			if s.FromUnified(s.ToUnified(i)) != i || slices.ContainsFunc(s.Rows(i, width), func(l styled.Line) bool { return l.Width() > width }) {
+			if s.FromUnified(s.ToUnified(i)) != i ||
+				slices.ContainsFunc(s.Rows(i, width), func(l styled.Line) bool { return l.Width() > width }) {
 				t.Fatalf("item %d at %d of %+v", i, width, d.file)
 			}
 		}
 		isNone := func(item int) bool { return item == none }
-		if !slices.Equal(slices.DeleteFunc(left, isNone), wantLeft) || !slices.Equal(slices.DeleteFunc(right, isNone), wantRight) {
+		if !slices.Equal(slices.DeleteFunc(left, isNone), wantLeft) ||
+			!slices.Equal(slices.DeleteFunc(right, isNone), wantRight) {
 			t.Fatalf("%v for %+v", s.rows, d.file)
 		}
 	}
 }
 
 func TestEachKindOfMarkHasItsOwnSignAndLook(t *testing.T) {
-	d := New(File{After: "new\ndropped\nold\n", Whole: true, Marks: []Mark{{0, 3, Introduced}, {4, 11, Dropped}, {12, 15, Existing}}})
+	d := New(File{After: "new\ndropped\nold\n", Whole: true,
+		Marks: []Mark{{0, 3, Introduced}, {4, 11, Dropped}, {12, 15, Existing}}})
 	if got, want := text(d, 40), "\n  1  ◆ new\n  2  ⊘ dropped\n  3  ◇ old"; got != want {
 		t.Errorf("got%s\nwant%s", got, want)
 	}

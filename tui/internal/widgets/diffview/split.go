@@ -127,8 +127,8 @@ func (s *Split) Rows(i, width int) []styled.Line {
 		right = d.draw(it, d.gutter(it, it.new), width-1-half, true)
 	}
 	rows := make([]styled.Line, max(len(left), len(right)))
-	left, right = append(left, make([]styled.Line, len(rows)-len(left))...), append(right,
-		make([]styled.Line, len(rows)-len(right))...)
+	left = append(left, make([]styled.Line, len(rows)-len(left))...)
+	right = append(right, make([]styled.Line, len(rows)-len(right))...)
 	for n := range rows {
 		rows[n] = styled.Join(left[n].Fit(half), styled.Of(themes.Border, "│"), right[n]).Truncate(width)
 	}

@@ -2,6 +2,8 @@
 package field
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/cursor"
@@ -35,6 +37,15 @@ func (f *Field) editor() *textinput.Model {
 
 // Text is what has been typed.
 func (f *Field) Text() string { return f.input.Value() }
+
+// Path is the text as the name of a file: trimmed, and with ~/ standing for the home folder.
+func (f *Field) Path() string {
+	path := strings.TrimSpace(f.Text())
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
+		return filepath.Join(home, path[2:])
+	}
+	return path
+}
 
 // Set replaces the text, and puts the cursor at its end.
 func (f *Field) Set(text string) {

@@ -35,9 +35,12 @@ func TestEditing(t *testing.T) {
 }
 
 func TestCursorStaysInView(t *testing.T) {
-	keys := []tea.KeyMsg{typed("a"), typed("世界 "), typed("x y"), typed(" "), {Type: tea.KeyLeft}, {Type: tea.KeyLeft}, {Type: tea.KeyRight},
-		{Type: tea.KeyHome}, {Type: tea.KeyEnd}, {Type: tea.KeyDelete}, {Type: tea.KeyCtrlW}, {Type: tea.KeyCtrlU}, {Type: tea.KeyUp}, {Type: tea.KeyDown}, {Type: tea.KeyTab},
-		{Type: tea.KeyRunes, Runes: []rune("d"), Alt: true}, {Type: tea.KeyRunes, Runes: []rune("b"), Alt: true}, {Type: tea.KeyRunes, Runes: []rune("f"), Alt: true}}
+	keys := []tea.KeyMsg{typed("a"), typed("世界 "), typed("x y"), typed(" "), {Type: tea.KeyLeft},
+		{Type: tea.KeyLeft}, {Type: tea.KeyRight},
+		{Type: tea.KeyHome}, {Type: tea.KeyEnd}, {Type: tea.KeyDelete}, {Type: tea.KeyCtrlW}, {Type: tea.KeyCtrlU},
+		{Type: tea.KeyUp}, {Type: tea.KeyDown}, {Type: tea.KeyTab},
+		{Type: tea.KeyRunes, Runes: []rune("d"), Alt: true}, {Type: tea.KeyRunes, Runes: []rune("b"), Alt: true},
+		{Type: tea.KeyRunes, Runes: []rune("f"), Alt: true}}
 	random, f := rand.New(rand.NewPCG(1, 2)), Field{Placeholder: "type something here"}
 	for range 20000 {
 		f.Press(keys[random.IntN(len(keys))])

@@ -110,3 +110,18 @@ func (s Screen) Draw(r Rect, lines ...styled.Line) {
 		s[r.Y+i] = s[r.Y+i].Overlay(r.X, line.Fit(r.W))
 	}
 }
+
+// DrawUp puts lines in an area of one row, and in as many rows above it as they need.
+func (s Screen) DrawUp(r Rect, lines ...styled.Line) {
+	end := r.Y + r.H
+	if !r.Empty() {
+		r.H = min(len(lines), end)
+		r.Y = end - r.H
+		s.Draw(r, lines...)
+	}
+}
+
+// Warning is a message for the footer, on as many rows as it needs.
+func Warning(text string, width int) []styled.Line {
+	return styled.Hang(styled.Space(1), styled.Brief(themes.Warning, text), width)
+}

@@ -25,14 +25,30 @@ func picture(s State) string {
 
 func TestArrangements(t *testing.T) {
 	for want, s := range map[string]State{
-		"eeeeeeehhhhhhccccccc eeeeeeehhhhhhccccccc":                                                  {Width: 200, Height: 10},
-		"eeeeeeee eeeeeeee hhhhhhhh hhhhhhhh cccccccc cccccccc":                                      {Width: 80, Height: 24, Diff: true},
-		"eeeehhhhhhhh eeeehhhhhhhh eeeehhhhhhhh eeeehhhhhhhh eeeecccccccc eeeecccccccc eeeecccccccc": {Width: 120, Height: 30, Diff: true},
-		"eeeeeeee eeeeeeee hhhhhhhh hhhhhhhh hhhhhhhh hhhhhhhh":                                      {Width: 80, Height: 24},
-		"eeeeeeee eeeeeeee cccccccc cccccccc cccccccc cccccccc":                                      {Width: 80, Height: 24, Tab: Change},
-		"eeeeeeee cccccccc cccccccc cccccccc cccccccc cccccccc":                                      {Width: 80, Height: 24, Focus: Change},
-		"eeee eeee eeee hhhh hhhh hhhh hhhh cccc cccc cccc cccc":                                     {Width: 40, Height: 44, Diff: true},
-		"hhhhhhhhhhhhhhhh hhhhhhhhhhhhhhhh":                                                          {Width: 160, Height: 10, Focus: Hook, Zoom: true},
+		"eeeeeeehhhhhhccccccc eeeeeeehhhhhhccccccc": {
+			Width: 200, Height: 10,
+		},
+		"eeeeeeee eeeeeeee hhhhhhhh hhhhhhhh cccccccc cccccccc": {
+			Width: 80, Height: 24, Diff: true,
+		},
+		"eeeehhhhhhhh eeeehhhhhhhh eeeehhhhhhhh eeeehhhhhhhh eeeecccccccc eeeecccccccc eeeecccccccc": {
+			Width: 120, Height: 30, Diff: true,
+		},
+		"eeeeeeee eeeeeeee hhhhhhhh hhhhhhhh hhhhhhhh hhhhhhhh": {
+			Width: 80, Height: 24,
+		},
+		"eeeeeeee eeeeeeee cccccccc cccccccc cccccccc cccccccc": {
+			Width: 80, Height: 24, Tab: Change,
+		},
+		"eeeeeeee cccccccc cccccccc cccccccc cccccccc cccccccc": {
+			Width: 80, Height: 24, Focus: Change,
+		},
+		"eeee eeee eeee hhhh hhhh hhhh hhhh cccc cccc cccc cccc": {
+			Width: 40, Height: 44, Diff: true,
+		},
+		"hhhhhhhhhhhhhhhh hhhhhhhhhhhhhhhh": {
+			Width: 160, Height: 10, Focus: Hook, Zoom: true,
+		},
 	} {
 		if got := picture(s); got != want {
 			t.Errorf("%+v:\n got %s\nwant %s", s, got, want)

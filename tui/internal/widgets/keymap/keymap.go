@@ -74,6 +74,14 @@ func (b Binding) Hinted(hint string) Binding {
 	return b
 }
 
+// HintedIf puts the binding in the footer while it is likely to be wanted.
+func (b Binding) HintedIf(wanted bool, hint string) Binding {
+	if wanted {
+		b.Hint = hint
+	}
+	return b
+}
+
 // Group is the bindings of one part of the screen.
 type Group struct {
 	Title    string

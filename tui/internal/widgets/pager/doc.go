@@ -7,6 +7,7 @@ package pager
 import (
 	"sort"
 
+	"github.com/hooktui/hooktui/tui/internal/widgets/frame"
 	"github.com/hooktui/hooktui/tui/internal/widgets/styled"
 )
 
@@ -30,6 +31,16 @@ func (Item) Len() int { return 1 }
 // Rows calls the function.
 func (f Item) Rows(_, width int) []styled.Line { return f(width) }
 
+// Hanging is a text that wraps to the right of a lead, such as a value beside its name.
+func Hanging(lead, body styled.Line) Item {
+	return func(width int) []styled.Line { return styled.Hang(lead, body, width-1) }
+}
+
+// Heading is a [frame.Heading].
+func Heading(left, right styled.Line) Item {
+	return func(width int) []styled.Line { return frame.Heading(left, right, width) }
+}
+
 // Doc is sections end to end. The zero value is empty. One goroutine may build it and then hand it to another.
 type Doc struct {
 	sections  []Section
@@ -51,9 +62,7 @@ func (d *Doc) Add(sections ...Section) {
 }
 
 // Paragraph appends a line that wraps, within a margin.
-func (d *Doc) Paragraph(l styled.Line) {
-	d.Add(Item(func(width int) []styled.Line { return styled.Hang(styled.Space(1), l, width-1) }))
-}
+func (d *Doc) Paragraph(l styled.Line) { d.Add(Hanging(styled.Space(1), l)) }
 
 // Gap appends a blank row, except at the start.
 func (d *Doc) Gap() {

@@ -27,8 +27,10 @@ func TestScrollingDrawsOnlyWhatShows(t *testing.T) {
 	p.Show(doc, false)
 	p.Resize(20, 3)
 	for _, step := range [][2]string{
-		{"k", "[0a 0b 1a]"}, {"j", "[0b 1a 1b]"}, {"pgdown", "[1b 2a 2b]"}, {"]", "[10a 10b 11a]"}, {"]", "[500a 500b 501a]"},
-		{"k", "[499b 500a 500b]"}, {"[", "[10a 10b 11a]"}, {"G", "[999998b 999999a 999999b]"}, {"j", "[999998b 999999a 999999b]"},
+		{"k", "[0a 0b 1a]"}, {"j", "[0b 1a 1b]"}, {"pgdown", "[1b 2a 2b]"}, {"]", "[10a 10b 11a]"},
+		{"]", "[500a 500b 501a]"},
+		{"k", "[499b 500a 500b]"}, {"[", "[10a 10b 11a]"}, {"G", "[999998b 999999a 999999b]"},
+		{"j", "[999998b 999999a 999999b]"},
 		{"g", "[0a 0b 1a]"},
 	} {
 		b, _ := keymap.Find(append(p.Bindings(), p.HopBindings("part")...), step[0])

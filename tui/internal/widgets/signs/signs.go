@@ -2,8 +2,15 @@
 package signs
 
 import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
 	"github.com/hooktui/hooktui/contexts"
 	"github.com/hooktui/hooktui/contexts/blocks"
+	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/replay/workspace/playback"
@@ -98,4 +105,24 @@ func ProblemRole(p replay.Problem) themes.Role {
 type Entry struct {
 	Symbol  styled.Line
 	Meaning string
+}
+
+// OfRecord explains the signs that [Mark] gives to what rests on the transcript.
+var OfRecord = []struct {
+	Mark           playback.Mark
+	Words, Meaning string
+}{
+	{playback.Mark{Kind: outcome.Fired, Basis: outcome.Past}, "replied then", "the transcript recorded its reply"},
+	{playback.Mark{Kind: outcome.Passed, Basis: outcome.Past}, "passed then", "the transcript recorded no objection"},
+	{playback.Mark{Basis: outcome.Silent}, "no record", "it " + outcome.SilentWords},
+}
+
+// Ranked lists names with their counts, the greatest first. The format takes a name and a count, as "<%s> ×%s" does.
+func Ranked(counts map[string]int, format string) string {
+	var parts []string
+	byCount := func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }
+	for _, name := range slices.SortedFunc(maps.Keys(counts), byCount) {
+		parts = append(parts, fmt.Sprintf(format, name, display.Thousands(counts[name])))
+	}
+	return strings.Join(parts, ", ")
 }
