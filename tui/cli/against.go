@@ -35,6 +35,14 @@ func (v *versions) Close() {
 	}
 }
 
+// all lists the hooks of both sides, the new ones first.
+func (v *versions) all() []*replay.Hook {
+	if v.old == nil {
+		return v.now.Hooks
+	}
+	return slices.Concat(v.now.Hooks, v.old.Hooks)
+}
+
 func (v *versions) comparison() history.Comparison {
 	c := history.Comparison{New: history.Side{Hooks: v.now.Hooks, Text: v.now.Text}}
 	if v.old != nil {
@@ -89,9 +97,7 @@ func (f *compareFlags) loadVersions(cmd *cobra.Command) (v *versions, err error)
 		return nil, err
 	}
 	sayUpstream(cmd, v.now)
-	for _, text := range v.now.Notices() {
-		notice(cmd.ErrOrStderr(), "%s", text)
-	}
+	tell(cmd, v.now.Notices()...)
 	return v, nil
 }
 
@@ -144,9 +150,7 @@ func (v *versions) loadCommit(cmd *cobra.Command, commit revision.Commit, o hook
 	if v.old, err = tree.Load(o, v.now); err == nil {
 		err = whole(v.old, "old")
 	}
-	for _, text := range tree.Notices {
-		notice(cmd.ErrOrStderr(), "%s", text)
-	}
+	tell(cmd, tree.Notices...)
 	if err != nil {
 		return errors.New("at " + commit.Ref + ": " + tree.Restore(err.Error()))
 	}

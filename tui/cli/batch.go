@@ -49,8 +49,8 @@ func (f *batchFlags) find(
 	switch {
 	case len(b.Sources) > 0:
 	case b.TooOld:
-		return nil, len(errs), fmt.Errorf("nothing to check: no transcript or bundle was written since %s; try a longer --since",
-			q.Since.Format(time.DateTime))
+		return nil, len(errs), fmt.Errorf("nothing to check: no transcript or bundle was written since %s; "+
+			"try a longer --since", q.Since.Format(time.DateTime))
 	case len(args) == 0:
 		return nil, len(errs), errors.New("nothing to check: " + noSessions(cmd, q.Store, false))
 	default:

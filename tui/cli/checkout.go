@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -44,8 +43,8 @@ func checkoutCommand() *cobra.Command {
 }
 
 func (f *checkoutFlags) run(cmd *cobra.Command, args []string) error {
-	if info, err := os.Stat(f.projectDir()); f.project != "" && (err != nil || !info.IsDir()) {
-		return fmt.Errorf("--project: %s is not a folder", f.project)
+	if err := f.checkProject(); err != nil {
+		return err
 	}
 	open, err := f.source(cmd, args[0])
 	if err != nil {

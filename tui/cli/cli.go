@@ -95,6 +95,16 @@ func notice(w io.Writer, format string, args ...any) {
 	fmt.Fprintln(w, "hooktui: "+display.Text(fmt.Sprintf(format, args...)))
 }
 
+// tell gives each text as a notice on the command's stderr.
+func tell(cmd *cobra.Command, texts ...string) {
+	for _, text := range texts {
+		notice(cmd.ErrOrStderr(), "%s", text)
+	}
+}
+
+// sayOn is [tell] as a callback.
+func sayOn(cmd *cobra.Command) func(string) { return func(text string) { tell(cmd, text) } }
+
 func isTerminal(stream any) bool {
 	file, ok := stream.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))

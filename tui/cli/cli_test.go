@@ -19,14 +19,17 @@ func TestMain(m *testing.M) {
 }
 
 func TestScripts(t *testing.T) {
+	fixture.ScratchHome(t) // for the trial of the sandbox, which runs in this process
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {
 			for key, value := range map[string]string{
-				"HOME": filepath.Join(env.WorkDir, "home"), "CLAUDE_CONFIG_DIR": filepath.Join(env.WorkDir, "config"), "CI": "true",
+				"HOME":              filepath.Join(env.WorkDir, "home"),
+				"CLAUDE_CONFIG_DIR": filepath.Join(env.WorkDir, "config"), "CI": "true",
 				"CODEX_HOME": filepath.Join(env.WorkDir, "codex"), "LEDGER": fixture.CodexLedger,
 				"HOOKTUI_MANAGED_DIR": filepath.Join(env.WorkDir, "managed"),
-				"SHOP":                fixture.Shop, "GUARDED": fixture.Guarded, "COMMITS": fixture.Commits, "ROOT": fixture.Path(),
+				"SHOP":                fixture.Shop, "GUARDED": fixture.Guarded, "COMMITS": fixture.Commits,
+				"ROOT": fixture.Path(),
 			} {
 				env.Setenv(key, value)
 			}

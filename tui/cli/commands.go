@@ -4,22 +4,16 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/internal/display"
-	"github.com/hooktui/hooktui/internal/repo"
 	"github.com/hooktui/hooktui/internal/sandbox"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/history"
 	"github.com/hooktui/hooktui/replay/settings"
 	"github.com/hooktui/hooktui/sessions"
-	"github.com/hooktui/hooktui/sessions/find"
 )
 
 // commandFlags say whether to run the command hooks of settings, and how to confine them.
@@ -45,16 +39,9 @@ func (f *engineFlags) allowPrinted(cmd *cobra.Command, r *replayed, event, hook 
 	if !f.runCommands {
 		return nil
 	}
-	events, hooks := r.Session().Events(), r.hooks()
-	ev, only, err := findNamed(r.Session(), hooks, event, hook)
+	events, hooks, err := narrow(r.Session(), r.hooks(), event, hook)
 	if err != nil {
 		return err
-	}
-	if ev != nil {
-		events = []*sessions.Event{ev}
-	}
-	if only != nil {
-		hooks = []*replay.Hook{only}
 	}
 	return f.allowCommands(cmd, r.runner, r.Session(), hooks, events)
 }
@@ -68,14 +55,11 @@ func (f *replayFlags) allowShown(
 		return open, nil
 	}
 	return f.openEarly(open, hooks, func(s *sessions.Session, _ replay.Options) error {
-		_, only, err := findNamed(s, hooks, "", f.hook)
+		events, chosen, err := narrow(s, hooks, "", f.hook)
 		if err != nil {
 			return err
 		}
-		if only != nil {
-			return f.allowCommands(cmd, runner, s, []*replay.Hook{only}, s.Events())
-		}
-		return f.allowCommands(cmd, runner, s, hooks, s.Events())
+		return f.allowCommands(cmd, runner, s, chosen, events)
 	})
 }
 
@@ -145,8 +129,10 @@ func (f *commandFlags) allowOver(
 	defer cmd.SetErr(cmd.ErrOrStderr())
 	cmd.SetErr(terminal)
 	var list []string
+	listed := map[string]bool{}
 	for _, h := range hooks {
-		if h.Kind == "command" && (s.Only == nil || slices.Contains(s.Only, h)) {
+		if h.Kind == "command" && (s.Only == nil || slices.Contains(s.Only, h)) && !listed[h.Summary] {
+			listed[h.Summary] = true
 			list = append(list, fmt.Sprintf("  %s  (%s)", display.Line(h.Summary), display.Line(h.Source.String())))
 		}
 	}
@@ -160,48 +146,3 @@ func (f *commandFlags) allowOver(
 	s.RunCommands, s.Sandbox = true, f.sandbox
 	return f.consent(cmd, list, foreign)
 }
-
-func (f *hookFlags) isForeign(src history.Source) bool {
-	if src.IsBundle || f.isOwn(src.Path, "") {
-		return src.IsBundle
-	}
-	s, err := sessions.Open(src.Path, sessions.Options{})
-	if err != nil {
-		return false // nothing runs for it
-	}
-	defer s.Close()
-	return !f.isOwn(src.Path, s.Root())
-}
-
-// isOwn reports whether a session is the user's: the client keeps it among theirs, or it was recorded in this project.
-func (f *hookFlags) isOwn(path, root string) bool {
-	name, err := filepath.Rel(disk.Resolve(find.ConfigDir()), disk.Resolve(path))
-	return path != "" && err == nil && filepath.IsLocal(name) || root != "" && repo.Holds(f.projectDir(), root)
-}
-
-// consent lists the commands that are about to run. It fails where they cannot be confined as asked. If they are less
-// than fully confined and get their input from foreign, which names someone else's session, it takes a yes.
-func (f *commandFlags) consent(cmd *cobra.Command, commands []string, foreign string) error {
-	if err := sandbox.Check(f.sandbox); err != nil {
-		return err
-	}
-	where := map[sandbox.Mode]string{
-		sandbox.On: "in the sandbox", sandbox.Network: "in the sandbox, with the network",
-		sandbox.Off: "with no sandbox",
-	}[f.sandbox]
-	heading := "running " + where + ", on a copy of the project:"
-	notice(cmd.ErrOrStderr(), "%s", strings.Join(append([]string{heading}, commands...), "\n"))
-	if f.sandbox == sandbox.On || foreign == "" || os.Getenv(trustSessions) == "1" {
-		return nil
-	}
-	risk := fmt.Sprintf("%s is not among your own sessions, and it picks these commands' files and input",
-		display.Line(foreign))
-	if confirm(cmd, fmt.Sprintf("%s.\nRun them %s?", risk, where)) {
-		return nil
-	}
-	return fmt.Errorf("no command was run: %s. --sandbox %s needs a yes on a terminal, or %s=1",
-		risk, f.sandbox, trustSessions)
-}
-
-// trustSessions is the variable that gives that yes where there is no terminal.
-const trustSessions = "HOOKTUI_TRUST_SESSIONS"

@@ -100,9 +100,7 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 		return fmt.Errorf("%s is no bundle, so it holds no hook to compare with; %s", b.Sources[i].Path, needsOld)
 	}
 	if v.old != nil {
-		for _, text := range idleSwitches(f.blocks, slices.Concat(v.old.Hooks, v.now.Hooks)) {
-			notice(cmd.ErrOrStderr(), "%s", text)
-		}
+		tell(cmd, idleSwitches(f.blocks, v.all())...)
 	}
 	c := v.comparison()
 	c.Options = replay.Options{Verdicts: replay.Verdicts{Default: f.verdicts}, Upstream: f.upstream, Blocks: f.blocks}
@@ -113,7 +111,7 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 	if c.Only, err = v.selected(f.hook); err != nil {
 		return err
 	}
-	if err := f.allowOver(cmd, terminal, b, &f.hookFlags, v.now.Hooks, &c.Selection); err != nil {
+	if err := f.allowOver(cmd, terminal, b, &f.hookFlags, v.all(), &c.Selection); err != nil {
 		return err
 	}
 	old := history.Version{Own: true}

@@ -39,7 +39,8 @@ func printComparison(w io.Writer, r history.Report) error {
 			words := slices.DeleteFunc([]string{d.Name, d.Tool, display.Brief(d.Label, 100)}, func(word string) bool {
 				return word == ""
 			})
-			out.line("  event %s  %s\n", sessions.EventID{Number: d.Event, Sub: d.Sub}.String(), strings.Join(words, "  "))
+			id := sessions.EventID{Number: d.Event, Sub: d.Sub}
+			out.line("  event %s  %s\n", id.String(), strings.Join(words, "  "))
 		}
 		out.difference(d)
 		last = d

@@ -15,7 +15,8 @@ import (
 	"github.com/hooktui/hooktui/internal/fixture"
 )
 
-// addedLines reads the recordings as plain JSON: for each edit's tool_use_id, the lines that were not in what it replaced.
+// addedLines reads the recordings as plain JSON: for each edit's tool_use_id, the lines that were not in what it
+// replaced.
 func addedLines(t *testing.T, dir string) map[string][]string {
 	before, after := map[string]string{}, map[string]string{}
 	err := filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
@@ -55,7 +56,8 @@ func addedLines(t *testing.T, dir string) map[string][]string {
 	added := map[string][]string{}
 	for id, text := range after {
 		old := strings.Fields(strings.ReplaceAll(before[id], " ", ""))
-		added[id] = slices.DeleteFunc(strings.Fields(strings.ReplaceAll(text, " ", "")), func(line string) bool { return slices.Contains(old, line) })
+		added[id] = slices.DeleteFunc(strings.Fields(strings.ReplaceAll(text, " ", "")),
+			func(line string) bool { return slices.Contains(old, line) })
 	}
 	return added
 }
@@ -82,15 +84,15 @@ func TestChangingAPatternListsExactlyTheAffectedEvents(t *testing.T) {
 		file := filepath.Join(dir, "stray_prints.yaml")
 		err := os.CopyFS(dir, os.DirFS(fixture.Path("docs", "examples")))
 		text, _ := os.ReadFile(file)
-		if err := errors.Join(err, os.WriteFile(file, bytes.Replace(text, []byte("print($$$)"), []byte(pattern), 1), 0o644)); err != nil {
+		err = errors.Join(err, os.WriteFile(file, bytes.Replace(text, []byte("print($$$)"), []byte(pattern), 1), 0o644))
+		if err != nil {
 			t.Fatal(err)
 		}
-		t.Setenv("HOME", t.TempDir())
-		t.Setenv("HOOKTUI_MANAGED_DIR", t.TempDir())
-		t.Setenv("CLAUDE_CONFIG_DIR", t.TempDir())
+		fixture.ScratchHome(t)
 		var stdout bytes.Buffer
 		root := rootCommand()
-		root.SetArgs(append([]string{"compare", "--hooks", dir, "--against", "examples", "--format", "json"}, ofClaude...))
+		root.SetArgs(append([]string{"compare", "--hooks", dir, "--against", "examples", "--format", "json"},
+			ofClaude...))
 		root.SetOut(&stdout)
 		if err := root.Execute(); !errors.Is(err, errFound) {
 			t.Fatalf("%s: %v", pattern, err)

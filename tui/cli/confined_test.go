@@ -18,9 +18,9 @@ import (
 
 // replayRunning prints a replay that runs the project's commands, with a home folder of its own.
 func replayRunning(t *testing.T, home, project, session string, flags ...string) string {
+	fixture.ScratchHome(t)
 	t.Setenv("HOME", home)
 	t.Setenv("CLAUDE_CONFIG_DIR", filepath.Join(home, ".claude"))
-	t.Setenv("HOOKTUI_MANAGED_DIR", t.TempDir())
 	var out bytes.Buffer
 	root := rootCommand()
 	root.SetOut(&out)
@@ -41,9 +41,11 @@ func TestAHookChangesAndReachesNothing(t *testing.T) {
 	listener := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { calls.Add(1) }))
 	defer listener.Close()
 	home, project := t.TempDir(), fixture.NewRepo(t)
-	command := fmt.Sprintf(`rm -rf "${CLAUDE_PROJECT_DIR:?}"/* '%s'/*; echo x > ~/notes; echo x > ~/new; curl -sS --noproxy '*' %s`,
+	command := fmt.Sprintf(`rm -rf "${CLAUDE_PROJECT_DIR:?}"/* '%s'/*; echo x > ~/notes; echo x > ~/new; curl -sS `+
+		`--noproxy '*' %s`,
 		project.Dir, listener.URL)
-	project.Write(".claude/settings.json", fmt.Sprintf(`{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": %q}]}]}}`, command))
+	project.Write(".claude/settings.json",
+		fmt.Sprintf(`{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": %q}]}]}}`, command))
 	project.Write("work.txt", "mine\n")
 	project.Must("git add -A && git commit -qm Start")
 	if err := os.WriteFile(filepath.Join(home, "notes"), []byte("mine\n"), 0o644); err != nil {
@@ -56,7 +58,8 @@ func TestAHookChangesAndReachesNothing(t *testing.T) {
 	}
 	notes, _ := os.ReadFile(filepath.Join(home, "notes"))
 	_, missing := os.Stat(filepath.Join(home, "new"))
-	if status := project.Must("git status --short"); status != "" || string(notes) != "mine\n" || missing == nil || calls.Load() > 0 {
+	if status := project.Must("git status --short"); status != "" || string(notes) != "mine\n" || missing == nil ||
+		calls.Load() > 0 {
 		t.Errorf("git status %q, notes %q, new file %v, %d calls", status, notes, missing, calls.Load())
 	}
 }
@@ -69,7 +72,8 @@ func TestOrchardsHooksAgreeWithItsRecord(t *testing.T) {
 	scratch := fixture.NewRepo(t)
 	scratch.Must("git clone -q -b main '" + filepath.Join(fixture.Recording("orchard"), "repo.bundle") + "' orchard")
 	// The hooks wait so that the recording could catch them at work. Only the wait that ends in a timeout matters here.
-	scratch.Write("bin/sleep", "#!/bin/sh\ngrep -qs slow.sh /proc/$PPID/cmdline || [ ! -d /proc ] || exit 0\nexec /bin/sleep \"$@\"\n")
+	scratch.Write("bin/sleep",
+		"#!/bin/sh\ngrep -qs slow.sh /proc/$PPID/cmdline || [ ! -d /proc ] || exit 0\nexec /bin/sleep \"$@\"\n")
 	scratch.Must("chmod +x bin/sleep")
 	t.Setenv("PATH", filepath.Join(scratch.Dir, "bin")+":"+os.Getenv("PATH"))
 	found, _ := filepath.Glob(filepath.Join(fixture.Recording("orchard"), "projects/*/*.jsonl"))
@@ -79,7 +83,8 @@ func TestOrchardsHooksAgreeWithItsRecord(t *testing.T) {
 			t.Error(line)
 		}
 	}
-	if runs := strings.Count(out, "    ran for "); runs < 190 || !strings.Contains(out, "changed in its copy: orchard/harvest.py") {
+	if runs := strings.Count(out, "    ran for "); runs < 190 ||
+		!strings.Contains(out, "changed in its copy: orchard/harvest.py") {
 		t.Errorf("%d runs, or the formatter changed nothing", runs)
 	}
 }

@@ -26,6 +26,7 @@ var failedHook = regexp.MustCompile(`(?m)(^  \S+: error\b|"outcome":"error").{0,
 
 // Each page's examples run in order, in a project of their own.
 func TestManualExamplesRun(t *testing.T) {
+	fixture.ScratchHome(t) // for the trial of the sandbox, which runs in this process
 	if _, err := exec.LookPath("python3"); err != nil {
 		t.Skip("python3 is not installed")
 	}
@@ -81,13 +82,15 @@ func newExampleProject(t *testing.T) exampleProject {
 		"tests/bundles/.keep":             "",
 		".claude/hooktui.yaml":            gates,
 		".claude/hooks/tombstones.py":     example("python/tombstones.py"),
-		".claude/settings.json":           `{"hooks": {"PostToolUse": [{"hooks": [{"type": "command", "command": "true"}]}]}}`,
+		".claude/settings.json": `{"hooks": {"PostToolUse": [
+			{"hooks": [{"type": "command", "command": "true"}]}]}}`,
 	} {
 		repo.Write(name, text)
 	}
 	repo.Must("git add .claude && git commit -qm hooks")
 	for name, text := range map[string]string{
-		filepath.Join(".claude", "projects", regexp.MustCompile(`[^a-zA-Z0-9]`).ReplaceAllString(root, "-"), filepath.Base(fixture.Shop)): transcript,
+		filepath.Join(".claude", "projects", regexp.MustCompile(`[^a-zA-Z0-9]`).ReplaceAllString(root, "-"),
+			filepath.Base(fixture.Shop)): transcript,
 		"bin/jq":     "#!/bin/sh\nexec cat\n",
 		"bin/claude": "#!/bin/sh\ncat >/dev/null\necho '" + claudeReply + "'\n",
 	} {
@@ -115,12 +118,15 @@ func (p exampleProject) addGuard() {
 	}
 	p.Write(".claude/guard.sh", `grep -q '"command":"python3' && exit 2; exit 0`)
 	p.Write(".claude/settings.json",
-		`{"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "sh .claude/guard.sh"}]}]}}`)
+		`{"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "sh `+
+			`.claude/guard.sh"}]}]}}`)
 }
 
-const claudeReply = `{"type":"result","subtype":"success","is_error":false,"structured_output":{"block":false,"fire":false,"reasoning":"fine"}}`
+const claudeReply = `{"type":"result","subtype":"success","is_error":false,"structured_output":{"block":false,` +
+	`"fire":false,"reasoning":"fine"}}`
 
-// run demands that a line succeeds, and that no hook fails in it. A comparison may find a difference, and a line that follows a session is ended
+// run demands that a line succeeds, and that no hook fails in it. A comparison may find a difference, and a line that
+// follows a session is ended
 // once it has printed.
 func (p exampleProject) run(line string) {
 	ctx, stop := context.WithTimeout(p.t.Context(), time.Minute)

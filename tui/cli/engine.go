@@ -111,6 +111,21 @@ func findNamed(
 	return ev, h, err
 }
 
+// narrow keeps the event and the hook that --event and --hook name. For one that was not given, it keeps all.
+func narrow(
+	s *sessions.Session, hooks []*replay.Hook, event, hook string,
+) ([]*sessions.Event, []*replay.Hook, error) {
+	events := s.Events()
+	ev, h, err := findNamed(s, hooks, event, hook)
+	if ev != nil {
+		events = []*sessions.Event{ev}
+	}
+	if h != nil {
+		hooks = []*replay.Hook{h}
+	}
+	return events, hooks, err
+}
+
 func parseChoice(s *sessions.Session, hooks []*replay.Hook, ref string) (replay.Choice, error) {
 	at := strings.LastIndexByte(ref, '@')
 	if at < 1 {

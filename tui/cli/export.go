@@ -96,9 +96,7 @@ func (f *exportFlags) run(cmd *cobra.Command, open opener) error {
 	if err != nil {
 		return err
 	}
-	for _, note := range doc.Notes {
-		notice(cmd.ErrOrStderr(), "%s", note)
-	}
+	tell(cmd, doc.Notes...)
 	for _, warning := range doc.Warnings {
 		notice(cmd.ErrOrStderr(), "warning: %s", warning)
 	}

@@ -53,7 +53,8 @@ func (f *judgeFlags) judge() ask.Judge {
 // askFirst makes the calls of --verdict ask, for the event and the hook if those are named. The options that it
 // returns hold the answers.
 func (f *judgeFlags) askFirst(
-	ctx context.Context, say func(string), s *sessions.Session, hooks []*replay.Hook, o replay.Options, event, hook string,
+	ctx context.Context, say func(string), s *sessions.Session, hooks []*replay.Hook, o replay.Options,
+	event, hook string,
 ) (replay.Options, error) {
 	ev, h, err := findNamed(s, hooks, event, hook)
 	if err != nil {
@@ -77,10 +78,6 @@ func (f *judgeFlags) askFirst(
 		say("made " + display.Count(calls, "call"))
 	}
 	return o, nil
-}
-
-func sayOn(cmd *cobra.Command) func(string) {
-	return func(text string) { notice(cmd.ErrOrStderr(), "%s", text) }
 }
 
 func (f *judgeFlags) announce(p ask.Plan) string {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/hooktui/hooktui/astdiff"
 	"github.com/hooktui/hooktui/contexts"
+	"github.com/hooktui/hooktui/internal/fixture"
 	"github.com/hooktui/hooktui/replay/store"
 )
 
@@ -40,7 +41,8 @@ const customLanguages = "\ufeffcustomLanguages:\r\n" + `
 `
 
 func TestCustomGrammarsLoadOnlyWithConsent(t *testing.T) {
-	module, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", "github.com/tree-sitter/tree-sitter-json").Output()
+	module, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}",
+		"github.com/tree-sitter/tree-sitter-json").Output()
 	if err != nil || runtime.GOOS == "windows" {
 		t.Skip("it needs the JSON grammar's source and cc:", err)
 	}
@@ -55,7 +57,7 @@ func TestCustomGrammarsLoadOnlyWithConsent(t *testing.T) {
 	if out, err := cc.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
-	t.Setenv("HOME", t.TempDir())
+	fixture.ScratchHome(t)
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
 	t.Cleanup(func() { astdiff.UseCustom(nil) })
 	cmd := &cobra.Command{}

@@ -61,7 +61,8 @@ func (c capped) check(err error) {
 func (c capped) run(line string, status int, words string) string {
 	c.t.Helper()
 	caps := "ulimit -t 30; ulimit -d 1048576; "
-	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+	if info, ok := debug.ReadBuildInfo(); ok &&
+		slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		caps = "" // the race detector multiplies both
 	}
 	ctx, cancel := context.WithTimeout(c.t.Context(), 2*time.Minute)
@@ -101,7 +102,8 @@ func (c capped) expect(got []string, want ...string) {
 		c.t.Fatalf("%d decisions, want %d", len(got), len(want))
 	}
 	for i := range want {
-		if outcome, words, _ := strings.Cut(want[i], ":"); !strings.HasPrefix(got[i], outcome) || !strings.Contains(got[i], words) {
+		if outcome, words, _ := strings.Cut(want[i], ":"); !strings.HasPrefix(got[i], outcome) ||
+			!strings.Contains(got[i], words) {
 			c.t.Fatalf("call %d: %.300q, want %q", i+1, got[i], want[i])
 		}
 	}
@@ -112,7 +114,8 @@ func creating(extension string, texts ...string) (lines []fixture.Object) {
 	for i, text := range texts {
 		id, path := fmt.Sprint("w", i), fmt.Sprint("/r/f", i, extension)
 		result := fixture.Result(id, false)
-		result["toolUseResult"] = fixture.Object{"type": "create", "filePath": path, "content": text, "originalFile": nil}
+		result["toolUseResult"] = fixture.Object{"type": "create", "filePath": path, "content": text,
+			"originalFile": nil}
 		lines = append(lines, fixture.Call(id, "Write", fixture.Object{"file_path": path, "content": text}), result)
 	}
 	return lines
@@ -129,7 +132,8 @@ func TestLimitACatastrophicRegexIsGivenUpOn(t *testing.T) {
 	for i := range texts {
 		texts[i] = fmt.Sprintf("f(%s%d)", strings.Repeat("a", 60), i)
 	}
-	want := slices.Concat(slices.Repeat([]string{"unknown: took too long"}, 3), slices.Repeat([]string{"unknown: is not run after event"}, 297))
+	want := slices.Concat(slices.Repeat([]string{"unknown: took too long"}, 3),
+		slices.Repeat([]string{"unknown: is not run after event"}, 297))
 	for name, hook := range map[string]string{
 		"condition": "kind: nudge, only_if: [content: " + regex + "]",
 		"keep":      strings.Replace(callsHook, "}]", ", keep: "+regex+"}]", 1),
@@ -174,7 +178,8 @@ func TestLimitACommandThatIsReadInPartIsUnknown(t *testing.T) {
 func launching(agent string) (lines []fixture.Object, file string) {
 	result := fixture.Result("t"+agent, false)
 	result["toolUseResult"] = fixture.Object{"status": "completed", "agentId": agent}
-	return []fixture.Object{fixture.Call("t"+agent, "Agent", fixture.Object{"prompt": agent}), result}, cappedDir + "s/subagents/agent-" + agent + ".jsonl"
+	return []fixture.Object{fixture.Call("t"+agent, "Agent", fixture.Object{"prompt": agent}), result},
+		cappedDir + "s/subagents/agent-" + agent + ".jsonl"
 }
 
 func TestLimit500Subagents(t *testing.T) {
@@ -183,7 +188,8 @@ func TestLimit500Subagents(t *testing.T) {
 	for i := range 500 {
 		agent := fmt.Sprint("a", i)
 		launch, file := launching(agent)
-		own := []fixture.Object{fixture.User(agent), fixture.Call(agent, "Bash", fixture.Object{"command": "ls"}), fixture.Result(agent, false)}
+		own := []fixture.Object{fixture.User(agent), fixture.Call(agent, "Bash", fixture.Object{"command": "ls"}),
+			fixture.Result(agent, false)}
 		for _, line := range own {
 			line["isSidechain"], line["agentId"] = true, agent
 		}
@@ -238,7 +244,8 @@ func TestLimitANamedPipeIsNeverOpened(t *testing.T) {
 		result["timestamp"] = "2026-01-01T00:00:02Z"
 		c := newCapped(t, callsHook,
 			fixture.Call("w", "Write", fixture.Object{"file_path": "/r/a.py", "content": "f(1)"}),
-			fixture.Object{"type": "file-history-delta", "trackingPath": "a.py", "backup": fixture.Object{"backupFileName": "copy@v1", "backupTime": "2026-01-01T00:00:01Z"}},
+			fixture.Object{"type": "file-history-delta", "trackingPath": "a.py",
+				"backup": fixture.Object{"backupFileName": "copy@v1", "backupTime": "2026-01-01T00:00:01Z"}},
 			result)
 		c.write("config/file-history/s/copy@v1", "f(1)")
 		c.expect(c.decisions(""), "skipped")

@@ -49,18 +49,28 @@ func (f *hookFlags) register(cmd *cobra.Command) {
 	_ = cmd.MarkFlagDirname("project") // the flag exists
 }
 
-func (f *hookFlags) projectDir() string {
-	dir, _ := filepath.Abs(f.project) // without a working directory, relative paths fail with their own message
-	if f.project != "" {
+func (f *hookFlags) projectDir() string { return projectDir(f.project) }
+
+// projectDir is the folder that --project names, or with "" the working repository.
+func projectDir(named string) string {
+	dir, _ := filepath.Abs(named) // without a working directory, relative paths fail with their own message
+	if named != "" {
 		return dir
 	}
 	return repo.Root(dir)
 }
 
+func (f *hookFlags) checkProject() error {
+	if info, err := os.Stat(f.projectDir()); f.project != "" && (err != nil || !info.IsDir()) {
+		return fmt.Errorf("--project: %s is not a folder", f.project)
+	}
+	return nil
+}
+
 // load loads the hooks, asking on the terminal about Python files that were not named. The caller closes the set.
 func (f *hookFlags) load(cmd *cobra.Command) (*hookset.Set, error) {
-	if info, err := os.Stat(f.projectDir()); f.project != "" && (err != nil || !info.IsDir()) {
-		return nil, fmt.Errorf("--project: %s is not a folder", f.project)
+	if err := f.checkProject(); err != nil {
+		return nil, err
 	}
 	f.real = f.realFor(cmd)
 	useLanguages(cmd, f.projectDir(), true)

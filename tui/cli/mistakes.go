@@ -13,7 +13,7 @@ func commandOrNothing(root *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
-	if info, err := os.Stat(args[0]); args[0] == "last" || err == nil && !info.IsDir() {
+	if info, err := os.Stat(args[0]); args[0] == lastSession || err == nil && !info.IsDir() {
 		return fmt.Errorf("unknown command %q; `hooktui replay SESSION` opens a session, and --hooks names hook files",
 			args[0])
 	}

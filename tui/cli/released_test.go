@@ -22,7 +22,8 @@ import (
 // storedHome is where the files of testdata/released stood when a release wrote them.
 const storedHome = "/home/dev"
 
-// storedQuestion is the digest of the question whose verdict is cached. With the judge and its folder it names the file.
+// storedQuestion is the digest of the question whose verdict is cached. With the judge and its folder it names the
+// file.
 const storedQuestion = "97922ff0880331afa4cc74feb23f3625413de30c75ed440b7714a1bd5228591e"
 
 // A releasedAnswer is what a release gave for one command. Keys are paths into its JSON, such as ".hooks.name", and a
@@ -87,7 +88,7 @@ func (h movedHome) run(stdin string, argv ...string) (stdout, stderr string, sta
 	var out, errs strings.Builder
 	cmd := exec.Command(argv[0], argv[1:]...)
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = h.dir+"/shop", strings.NewReader(stdin), &out, &errs
-	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + h.dir}
+	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + h.dir, "HOOKTUI_MANAGED_DIR=" + h.dir + "/managed"}
 	if err := cmd.Run(); cmd.ProcessState == nil {
 		h.Fatal(err)
 	}

@@ -112,23 +112,16 @@ func (f *replayFlags) printFindings(cmd *cobra.Command, r *replayed) {
 }
 
 // print replays every hook even when one is asked for, since one hook's fire can silence another.
-func (f *replayFlags) print(out report.Writer, r *replayed) (err error) {
-	var only *replay.Hook
-	if f.hook != "" {
-		if only, err = replay.FindHook(r.hooks(), f.hook); err != nil {
-			return err
-		}
-	}
+func (f *replayFlags) print(out report.Writer, r *replayed) error {
+	named, only, err := findNamed(r.Session(), r.hooks(), f.event, f.hook)
 	write := func(result *replay.Result) error { return out.Write(onlyHook(result, only, f.format)) }
-	if f.event != "" {
-		ev, err := r.Session().Find(f.event)
-		if err != nil {
-			return err
-		}
-		if only != nil && !only.Listens(ev.Name) {
-			return mustListen(only, ev)
-		}
-		return write(r.Decide(ev))
+	switch {
+	case err != nil:
+		return err
+	case named != nil && only != nil && !only.Listens(named.Name):
+		return mustListen(only, named)
+	case named != nil:
+		return write(r.Decide(named))
 	}
 	for _, ev := range r.Session().Events() {
 		if only != nil && !only.Listens(ev.Name) {

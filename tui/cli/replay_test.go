@@ -15,9 +15,7 @@ import (
 // execute runs a command in this process, and returns its output.
 func execute(t *testing.T, args ...string) string {
 	t.Helper()
-	t.Setenv("HOME", t.TempDir())
-	t.Setenv("HOOKTUI_MANAGED_DIR", t.TempDir())
-	t.Setenv("CLAUDE_CONFIG_DIR", t.TempDir())
+	fixture.ScratchHome(t)
 	var stdout, stderr bytes.Buffer
 	root := rootCommand()
 	root.SetArgs(args)
@@ -86,7 +84,8 @@ func TestEveryCorpusFileReplaysWithAReasonForEachDecision(t *testing.T) {
 				t.Fatalf("%s: event %d is in place %d", file, ev.Event, i+1)
 			}
 			for _, h := range ev.Hooks {
-				explained := h.Outcome == "passed" && h.Prompt != "" || h.Reason != "" && h.Detail != "" || h.Focus != nil && h.Focus.Level != ""
+				explained := h.Outcome == "passed" && h.Prompt != "" || h.Reason != "" && h.Detail != "" ||
+					h.Focus != nil && h.Focus.Level != ""
 				if h.Outcome == "error" || !explained || len(h.Trace) == 0 {
 					t.Errorf("%s, event %d: %+v", file, ev.Event, h)
 				}

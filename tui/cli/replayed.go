@@ -40,11 +40,10 @@ func (f *engineFlags) open(cmd *cobra.Command, open opener) (*replayed, error) {
 		return nil, err
 	}
 	printNotices(cmd, s)
-	notify := func(text string) { notice(cmd.ErrOrStderr(), "%s", text) }
 	f.narrowed = cmd.Flags().Changed("hook") || cmd.Flags().Changed("event")
 	config := f.workspace(set, r.runner)
 	config.Hooks.Spare = config.Hooks.Spare && !asksAboutHooks(cmd)
-	r.Workspace, err = workspace.Open(config, s, notify)
+	r.Workspace, err = workspace.Open(config, s, sayOn(cmd))
 	if err != nil {
 		r.Close()
 		return nil, err

@@ -35,16 +35,9 @@ type attemptJSON struct {
 
 // printRespellings tries each command that a hook blocks, once for that hook, and prints what gets past.
 func (f *replayFlags) printRespellings(cmd *cobra.Command, r *replayed) error {
-	events, hooks := r.Session().Events(), r.hooks()
-	named, only, err := findNamed(r.Session(), hooks, f.event, f.hook)
+	events, hooks, err := narrow(r.Session(), r.hooks(), f.event, f.hook)
 	if err != nil {
 		return err
-	}
-	if named != nil {
-		events = []*sessions.Event{named}
-	}
-	if only != nil {
-		hooks = []*replay.Hook{only}
 	}
 	events = slices.DeleteFunc(slices.Clone(events), func(ev *sessions.Event) bool {
 		return respell.CommandOf(ev) == ""

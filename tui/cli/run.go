@@ -98,9 +98,8 @@ func (f *runFlags) run(cmd *cobra.Command) error {
 	for _, h := range gates.Hooks {
 		h.Rules.WindowOfMessages = replay.RulesOf(f.upstream).WindowOfMessages // a live gate takes none of the hazards
 	}
-	tell := func(text string) { notice(cmd.ErrOrStderr(), "%s", text) }
 	call, unread := live.Begin(payload, live.Options{
-		Gates: gates, Project: project, Client: client.Name, Notice: tell,
+		Gates: gates, Project: project, Client: client.Name, Notice: sayOn(cmd),
 		Engine: replay.Options{
 			Verdicts: replay.Verdicts{Judge: judge.New(judge.Options{Command: f.judge, Dir: project})},
 		},
@@ -113,7 +112,7 @@ func (f *runFlags) run(cmd *cobra.Command) error {
 	}
 	if f.capture {
 		if err := recovering(call.Capture); err != nil {
-			tell("this event was not captured: " + err.Error())
+			tell(cmd, "this event was not captured: "+err.Error())
 		}
 	}
 	return err
@@ -121,7 +120,7 @@ func (f *runFlags) run(cmd *cobra.Command) error {
 
 // load finds the project as that client tells it to a hook, and reads the gates.
 func (f *runFlags) load(cmd *cobra.Command, client settings.Client) (project string, gates live.Gates, err error) {
-	project = (&hookFlags{project: cmp.Or(f.project, os.Getenv(client.ProjectVariable))}).projectDir()
+	project = projectDir(cmp.Or(f.project, os.Getenv(client.ProjectVariable)))
 	useLanguages(cmd, project, false)
 	gates, err = live.Load(project, f.paths)
 	if err == nil && len(gates.Hooks) == 0 && !gates.HasTests && !f.capture {
@@ -133,7 +132,7 @@ func (f *runFlags) load(cmd *cobra.Command, client settings.Client) (project str
 
 // print writes the settings of the client that was named, or else of the first whose folder the project has.
 func (f *runFlags) print(cmd *cobra.Command) error {
-	all, here := settings.Clients(), (&hookFlags{project: f.project}).projectDir()
+	all, here := settings.Clients(), projectDir(f.project)
 	client := all[max(0, slices.IndexFunc(all, func(c settings.Client) bool {
 		return c.Name == f.client || f.client == "" && disk.Exists(filepath.Join(here, c.Folder))
 	}))]

@@ -36,7 +36,8 @@ func (c *caller) command(stdin string, args ...string) (*exec.Cmd, *bytes.Buffer
 	var stdout bytes.Buffer
 	cmd := exec.Command("hooktui", args...)
 	cmd.Dir, cmd.Stdin, cmd.Stdout = c.scratch, strings.NewReader(stdin), &stdout
-	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + c.scratch, "CLAUDE_PROJECT_DIR=" + c.Dir, "OUT=" + c.scratch}
+	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + c.scratch, "HOOKTUI_MANAGED_DIR=" + c.scratch,
+		"CLAUDE_PROJECT_DIR=" + c.Dir, "OUT=" + c.scratch}
 	return cmd, &stdout
 }
 
@@ -94,7 +95,8 @@ func TestACapturedSessionReplaysThePromptThatTheJudgeGot(t *testing.T) {
 	}
 
 	edit := fixture.Object{"file_path": filepath.Join(c.Dir, "a.py"), "old_string": "x = 1", "new_string": "print(x)"}
-	lines := []fixture.Object{fixture.User("Debug it"), fixture.Call("t1", "Edit", edit), fixture.Result("t1", false), fixture.Assistant("Done.")}
+	lines := []fixture.Object{fixture.User("Debug it"), fixture.Call("t1", "Edit", edit),
+		fixture.Result("t1", false), fixture.Assistant("Done.")}
 	c.write(lines[:2]...)
 	quiet := run("PreToolUse", fixture.Object{"tool_name": "Edit", "tool_input": edit, "tool_use_id": "t1"})
 	c.Write("a.py", "print(x)\n")
@@ -102,18 +104,22 @@ func TestACapturedSessionReplaysThePromptThatTheJudgeGot(t *testing.T) {
 	blocked := run("Stop", fixture.Object{"stop_hook_active": false, "last_assistant_message": "Done."})
 	c.write(append(lines, fixture.User("Go on"), fixture.Assistant("Done again."))...)
 	quiet += run("Stop", fixture.Object{"stop_hook_active": false, "last_assistant_message": "Done again."})
-	if want := `{"decision": "block", "reason": "Clean up before you stop: A print is left."}` + "\n"; blocked != want || quiet != "" {
+	want := `{"decision": "block", "reason": "Clean up before you stop: A print is left."}` + "\n"
+	if blocked != want || quiet != "" {
 		t.Fatalf("the first Stop gave %q, and the other events %q", blocked, quiet)
 	}
 
 	c.Must("git checkout -q .")
 	asked := c.read("asked")
-	replayed := c.run("", "export", c.transcript, "--project", c.Dir, "--event", "Stop:1", "--hook", "diff_review", "--format", "prompt", "--no-redact")
-	if replayed != asked || !strings.Contains(asked, "+two, which no transcript shows") || !strings.Contains(asked, "+print(x)") {
+	replayed := c.run("", "export", c.transcript, "--project", c.Dir, "--event", "Stop:1", "--hook", "diff_review",
+		"--format", "prompt", "--no-redact")
+	if replayed != asked || !strings.Contains(asked, "+two, which no transcript shows") ||
+		!strings.Contains(asked, "+print(x)") {
 		t.Errorf("the judge got\n%s\nand the replay gives\n%s", asked, replayed)
 	}
 	events := c.run("", "replay", c.transcript, "--project", c.Dir, "--format", "json")
-	for _, want := range []string{`"before":{"text":"x = 1\n","origin":"recorded"}`, `"message":"Clean up before you stop: A print is left."`, `"reason":"max_fires"`} {
+	for _, want := range []string{`"before":{"text":"x = 1\n","origin":"recorded"}`,
+		`"message":"Clean up before you stop: A print is left."`, `"reason":"max_fires"`} {
 		if !strings.Contains(events, want) {
 			t.Errorf("no %s in %s", want, events)
 		}
@@ -121,8 +127,10 @@ func TestACapturedSessionReplaysThePromptThatTheJudgeGot(t *testing.T) {
 }
 
 func TestACapturedPromptReplaysTheFocusThatItGot(t *testing.T) {
-	c := newCaller(t, "version: 1\nhooks: [{name: focus, kind: focus, context_focus: {level: balanced, injectEveryPrompt: false}}]")
-	lines := []fixture.Object{fixture.User("One"), fixture.Assistant("Done."), {"type": "system"}, fixture.User("Two"), fixture.Assistant("Done.")}
+	c := newCaller(t,
+		"version: 1\nhooks: [{name: focus, kind: focus, context_focus: {level: balanced, injectEveryPrompt: false}}]")
+	lines := []fixture.Object{fixture.User("One"), fixture.Assistant("Done."), {"type": "system"},
+		fixture.User("Two"), fixture.Assistant("Done.")}
 	replies := ""
 	for _, at := range []struct {
 		prompt string
@@ -140,7 +148,8 @@ func TestACapturedPromptReplaysTheFocusThatItGot(t *testing.T) {
 
 func TestTwentyParallelRunsFireOnce(t *testing.T) {
 	for kind, rest := range map[string]string{"nudge": "message: Once.", "llm_gate": "message: Once., prompt: Check"} {
-		c := newCaller(t, fmt.Sprintf("version: 1\nhooks: [{name: once, kind: %s, events: Stop, max_fires: 1, %s}]", kind, rest))
+		c := newCaller(t, fmt.Sprintf("version: 1\nhooks: [{name: once, kind: %s, events: Stop, max_fires: 1, %s}]",
+			kind, rest))
 		var outputs []*bytes.Buffer
 		var commands []*exec.Cmd
 		for range 20 {
@@ -164,8 +173,10 @@ func TestTwentyParallelRunsFireOnce(t *testing.T) {
 }
 
 func TestARunThatIsAskingHoldsUpNoOtherAndLeavesNothingWhenKilled(t *testing.T) {
-	c := newCaller(t, "version: 1\nhooks:\n- {name: review, kind: llm_gate, events: Stop, max_fires: 1, message: Once., prompt: Check}\n"+
-		"- {name: greet, kind: hook, events: SessionStart, message: Hello.}")
+	c := newCaller(t,
+		"version: 1\nhooks:\n- {name: review, kind: llm_gate, events: Stop, max_fires: 1, message: Once., prompt: "+
+			"Check}\n"+
+			"- {name: greet, kind: hook, events: SessionStart, message: Hello.}")
 	stop := c.payload("Stop", fixture.Object{})
 	asking, _ := c.command(stop, "run", "--judge", `echo >"$OUT/begun"; while echo; do sleep 0.05; done`)
 	if err := asking.Start(); err != nil {
@@ -177,7 +188,8 @@ func TestARunThatIsAskingHoldsUpNoOtherAndLeavesNothingWhenKilled(t *testing.T) 
 		t.Fatal(err)
 	}
 	_ = asking.Wait()
-	if after := c.run(stop, "run", "--judge", blockingJudge); !strings.Contains(greeting, "Hello.") || !strings.Contains(after, "Once.") {
+	if after := c.run(stop, "run", "--judge", blockingJudge); !strings.Contains(greeting, "Hello.") ||
+		!strings.Contains(after, "Once.") {
 		t.Errorf("got %q meanwhile, and %q after", greeting, after)
 	}
 }
@@ -185,8 +197,10 @@ func TestARunThatIsAskingHoldsUpNoOtherAndLeavesNothingWhenKilled(t *testing.T) 
 func TestASignalNeverBlocksTheAgentAndEndsTheJudge(t *testing.T) {
 	fixture.HeedSignals()
 	for _, sent := range []syscall.Signal{syscall.SIGTERM, syscall.SIGQUIT, syscall.SIGHUP, syscall.SIGINT} {
-		c := newCaller(t, "version: 1\nhooks: [{name: review, kind: llm_gate, events: Stop, message: No., prompt: Check}]")
-		asking, stdout := c.command(c.payload("Stop", fixture.Object{}), "run", "--judge", `echo $$ >"$OUT/pid"; while echo; do sleep 0.05; done`)
+		c := newCaller(t,
+			"version: 1\nhooks: [{name: review, kind: llm_gate, events: Stop, message: No., prompt: Check}]")
+		asking, stdout := c.command(c.payload("Stop", fixture.Object{}), "run", "--judge",
+			`echo $$ >"$OUT/pid"; while echo; do sleep 0.05; done`)
 		if err := asking.Start(); err != nil {
 			t.Fatal(err)
 		}

@@ -105,9 +105,7 @@ func (f *scanFlags) scan(cmd *cobra.Command, args []string, places bool) (s scan
 			s.lacking = nil
 		}
 		c.Hooks = set.Hooks
-		for _, text := range idleSwitches(f.blocks, set.Hooks) {
-			notice(stderr, "%s", text)
-		}
+		tell(cmd, idleSwitches(f.blocks, set.Hooks)...)
 	}
 	if unlisted > 0 {
 		s.lacking = errors.Join(s.lacking,
@@ -148,9 +146,7 @@ func (f *scanFlags) lackingHooks(cmd *cobra.Command, set *hookset.Set) error {
 	if err := set.Err(); err != nil {
 		return err
 	}
-	for _, text := range set.Notices() {
-		notice(cmd.ErrOrStderr(), "%s", text)
-	}
+	tell(cmd, set.Notices()...)
 	switch {
 	case set.Empty():
 		return f.noHooks(set)

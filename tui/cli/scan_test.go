@@ -29,7 +29,8 @@ type scanTotals struct {
 
 func scanOf(t *testing.T, args ...string) (totals scanTotals) {
 	t.Helper()
-	if err := json.Unmarshal([]byte(execute(t, append([]string{"scan", "--format=json"}, args...)...)), &totals); err != nil {
+	err := json.Unmarshal([]byte(execute(t, append([]string{"scan", "--format=json"}, args...)...)), &totals)
+	if err != nil {
 		t.Fatal(err)
 	}
 	totals.Hooks = slices.DeleteFunc(totals.Hooks, func(h hookTotals) bool { return h.Events == 0 })
@@ -62,7 +63,8 @@ func (s *scanTotals) add(d printedDecision) {
 		return
 	}
 	chars := utf8.RuneCountInString(d.System + *d.Prompt)
-	h.Prompts, h.PromptChars.Total, h.PromptChars.Max = h.Prompts+1, h.PromptChars.Total+chars, max(h.PromptChars.Max, chars)
+	h.Prompts, h.PromptChars.Total, h.PromptChars.Max = h.Prompts+1, h.PromptChars.Total+chars,
+		max(h.PromptChars.Max, chars)
 	if slices.ContainsFunc(d.Blocks, func(b struct{ Clipped int }) bool { return b.Clipped > 0 }) {
 		h.ClippedPrompts++
 	}
@@ -71,7 +73,8 @@ func (s *scanTotals) add(d printedDecision) {
 // sumOfReplays replays each session in a folder by itself. Subagents' files come with their sessions.
 func sumOfReplays(t *testing.T, dir string, flags ...string) (sum scanTotals) {
 	err := filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || filepath.Ext(path) != ".jsonl" || strings.HasPrefix(entry.Name(), "agent-") || strings.Contains(path, "/subagents/") {
+		if err != nil || filepath.Ext(path) != ".jsonl" || strings.HasPrefix(entry.Name(), "agent-") ||
+			strings.Contains(path, "/subagents/") {
 			return err
 		}
 		sum.Sessions++
@@ -96,9 +99,11 @@ func sumOfReplays(t *testing.T, dir string, flags ...string) (sum scanTotals) {
 func checkSums(t *testing.T, dir string) {
 	for _, flags := range [][]string{
 		{"--hooks=examples"},
-		{"--hooks=examples", "--hooks=../../scripts/bench/plain.yaml", "--verdict=fire", "--upstream=12.52", "--block=note=Ünïcode"},
+		{"--hooks=examples", "--hooks=../../scripts/bench/plain.yaml", "--verdict=fire", "--upstream=12.52",
+			"--block=note=Ünïcode"},
 	} {
-		if got, want := scanOf(t, append(flags, dir)...), sumOfReplays(t, dir, flags...); !reflect.DeepEqual(got, want) {
+		got, want := scanOf(t, append(flags, dir)...), sumOfReplays(t, dir, flags...)
+		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%v:\n scan %+v\n sums %+v", flags, got, want)
 		}
 	}

@@ -10,7 +10,6 @@ import (
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/hookset"
 	"github.com/hooktui/hooktui/replay/settings"
-	"github.com/hooktui/hooktui/replay/store"
 	"github.com/hooktui/hooktui/replay/workspace"
 	"github.com/hooktui/hooktui/sessions"
 	"github.com/hooktui/hooktui/tui/internal/app"
@@ -105,13 +104,4 @@ func (sc *screen) reload(earlier *hookset.Set) (*workspace.HookSet, error) {
 		return nil, err
 	}
 	return sc.reloadable(set), nil
-}
-
-func trusted(folder string) bool {
-	store, err := store.DefaultTrust()
-	if err != nil {
-		return false
-	}
-	known, _ := store.Has(folder) // a store that cannot be read holds no yes
-	return known
 }

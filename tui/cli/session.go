@@ -58,7 +58,7 @@ func clientStore() find.Finder { return find.Default("") }
 // projectOf is the folder of the project that a command is about.
 func projectOf(cmd *cobra.Command) string {
 	project, _ := cmd.Flags().GetString("project") // "" if the command has no such flag
-	return (&hookFlags{project: project}).projectDir()
+	return projectDir(project)
 }
 
 // sessionPath finds the file that SESSION means. A file of that name wins over last and over an id.

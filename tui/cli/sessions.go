@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bufio"
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -105,10 +104,8 @@ func sessionsTable(entries []find.Entry) string {
 
 func sessionsJSON(w io.Writer, entries []find.Entry) error {
 	out := bufio.NewWriter(w)
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
 	for _, e := range entries {
-		err := encoder.Encode(struct {
+		err := printJSON(out, struct {
 			ID       string    `json:"id"`
 			Path     string    `json:"path"`
 			Title    string    `json:"title,omitempty"`

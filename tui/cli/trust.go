@@ -23,6 +23,16 @@ func trusts(cmd *cobra.Command, folder string) bool {
 		"A yes is remembered for this folder, until `hooktui trust --revoke`.\nLoad them?", display.Line(folder)))
 }
 
+// trusted reports whether a folder has had a yes. It asks nothing and prints nothing.
+func trusted(folder string) bool {
+	trust, err := store.DefaultTrust()
+	if err != nil {
+		return false
+	}
+	known, _ := trust.Has(folder) // a store that cannot be read holds no yes
+	return known
+}
+
 // consents reports whether a path is trusted. If it is not yet, it puts the question, unless that is "".
 func consents(cmd *cobra.Command, path, question string) bool {
 	trusted, err := store.DefaultTrust()
@@ -110,7 +120,7 @@ func trustCommand() *cobra.Command {
 func listTrusted(cmd *cobra.Command, trusted store.Trust) error {
 	folders, err := trusted.Folders()
 	if err == nil && len(folders) == 0 {
-		notice(cmd.ErrOrStderr(), "no folder is trusted; `hooktui trust FOLDER` lets its Python hooks load without asking")
+		tell(cmd, "no folder is trusted; `hooktui trust FOLDER` lets its Python hooks load without asking")
 	}
 	for _, folder := range folders {
 		fmt.Fprintln(cmd.OutOrStdout(), display.Line(folder))

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/creack/pty"
+	"github.com/hooktui/hooktui/internal/fixture"
 )
 
 func TestAFoundFolderIsAskedAboutUntilAYes(t *testing.T) {
@@ -18,14 +19,15 @@ func TestAFoundFolderIsAskedAboutUntilAYes(t *testing.T) {
 		t.Skip("no python3")
 	}
 	project := t.TempDir()
-	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "CLAUDE_CONFIG_DIR", "HOOKTUI_MANAGED_DIR"} {
-		t.Setenv(name, t.TempDir())
-	}
+	fixture.ScratchHome(t)
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
 	folder := filepath.Join(project, ".claude", "hooks")
 	if err := os.MkdirAll(folder, 0o755); err != nil {
 		t.Fatal(err)
 	}
-	if err := os.WriteFile(filepath.Join(folder, "wait.py"), []byte("from captain_hook import gate\ngate('Wait.')\n"), 0o644); err != nil {
+	err := os.WriteFile(filepath.Join(folder, "wait.py"),
+		[]byte("from captain_hook import gate\ngate('Wait.')\n"), 0o644)
+	if err != nil {
 		t.Fatal(err)
 	}
 	for _, step := range []struct {
@@ -57,7 +59,8 @@ func TestAFoundFolderIsAskedAboutUntilAYes(t *testing.T) {
 		}
 		keyboard.Close()
 		tty.Close()
-		asked, loads := bytes.Contains(screen, []byte("runs those files")), strings.Contains(stdout.String(), "wait:gate_")
+		asked, loads := bytes.Contains(screen, []byte("runs those files")),
+			strings.Contains(stdout.String(), "wait:gate_")
 		if asked != step.asked || loads != step.loads {
 			t.Errorf("%+v: the terminal shows %q, and the list is\n%s", step, screen, &stdout)
 		}

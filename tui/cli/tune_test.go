@@ -18,9 +18,8 @@ import (
 
 func TestTwoVersionsAreGradedAgainstMarksUnderOneLimit(t *testing.T) {
 	dir := t.TempDir()
-	for _, name := range []string{"HOME", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "XDG_CACHE_HOME"} {
-		t.Setenv(name, dir)
-	}
+	fixture.ScratchHome(t)
+	t.Setenv("XDG_CACHE_HOME", dir)
 	write := func(name, prompt string) string {
 		path := filepath.Join(dir, name)
 		text := "version: 1\nhooks: [{kind: llm_gate, events: Stop, guards_waiting: false, message: m, prompt: %s}]"
@@ -50,7 +49,8 @@ func TestTwoVersionsAreGradedAgainstMarksUnderOneLimit(t *testing.T) {
 	if _, err := marks.Update(old, hooks, nil); err == nil {
 		t.Error("marks replaced a gate file")
 	}
-	judge := fmt.Sprintf(`echo >>%q; b=false; grep -q ^Strict && b=true; echo "{\"block\":$b,\"reasoning\":\"r\"}"`, calls)
+	judge := fmt.Sprintf(`echo >>%q; b=false; grep -q ^Strict && b=true; echo "{\"block\":$b,\"reasoning\":\"r\"}"`,
+		calls)
 	run := func(args ...string) (stdout, stderr string, made int) {
 		var out, notices bytes.Buffer
 		root := rootCommand()
@@ -64,12 +64,14 @@ func TestTwoVersionsAreGradedAgainstMarksUnderOneLimit(t *testing.T) {
 	counts := func(r *marks.Report) [5]int { return [5]int{r.Hits, r.Misses, r.FalseAlarms, r.Quiet, r.Unknown} }
 	compare := func(limit string, wantCalls int, wantOld, wantNew [5]int) string {
 		t.Helper()
-		out, notices, made := run("compare", "--against", old, "--verdict", "ask", "--max-calls", limit, "--format", "json")
+		out, notices, made := run("compare", "--against", old, "--verdict", "ask", "--max-calls", limit, "--format",
+			"json")
 		var report history.Report
 		if err := json.Unmarshal([]byte(out), &report); err != nil {
 			t.Fatal(err, notices)
 		}
-		if was, is := counts(report.Marks.Old), counts(report.Marks.New); made != wantCalls || was != wantOld || is != wantNew {
+		if was, is := counts(report.Marks.Old), counts(report.Marks.New); made != wantCalls || was != wantOld ||
+			is != wantNew {
 			t.Errorf("under a limit of %s: %d calls, old %v, new %v", limit, made, was, is)
 		}
 		return notices
@@ -78,11 +80,13 @@ func TestTwoVersionsAreGradedAgainstMarksUnderOneLimit(t *testing.T) {
 	if out, _, made := run("scan"); made > 0 || strings.Count(out, "ask it with --verdict ask") != 3 {
 		t.Errorf("with no verdicts, %d calls and:\n%s", made, out)
 	}
-	if notices := compare("2", 2, [5]int{0, 1, 0, 0, 2}, [5]int{1, 0, 0, 0, 2}); !strings.Contains(notices, "up to 6 calls") {
+	if notices := compare("2", 2, [5]int{0, 1, 0, 0, 2}, [5]int{1, 0, 0, 0, 2}); !strings.Contains(notices,
+		"up to 6 calls") {
 		t.Error(notices)
 	}
 	compare("9", 6, [5]int{0, 2, 0, 1, 0}, [5]int{2, 0, 1, 0, 0})
-	if out, _, made := run("test", "--verdict", "ask"); made != 6 || !strings.Contains(out, "3 tests: 2 passed, 1 failed") {
+	if out, _, made := run("test", "--verdict", "ask"); made != 6 ||
+		!strings.Contains(out, "3 tests: 2 passed, 1 failed") {
 		t.Errorf("as tests from the cache, %d calls and:\n%s", made, out)
 	}
 }

@@ -25,7 +25,8 @@ func (f *hookFlags) realFor(cmd *cobra.Command) *pyhooks.Real {
 	return real
 }
 
-// sayUpstream names the real release, for a command whose lines of text do not. The imitation has a notice of the set's.
+// sayUpstream names the real release, for a command whose lines of text do not.
+// The set's own notices say when the imitation is used.
 func sayUpstream(cmd *cobra.Command, set *hookset.Set) {
 	if set.Upstream.Real {
 		notice(cmd.ErrOrStderr(), "Python hooks are decided by %s", set.Upstream)
