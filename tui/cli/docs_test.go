@@ -131,8 +131,7 @@ func TestManualNamesOnlyRealFlags(t *testing.T) {
 	ofOtherPrograms := map[string][]string{
 		"codex.md":    {"--show-toplevel"},
 		"debugger.md": {"--wait"},
-		"export.md":   {"--token"},
-		"history.md":  {"--depth"},
+		"testing.md": {"--token", "--depth"},
 		"prompts.md": {"--print", "--output-format", "--json-schema", "--model", "--system-prompt-file", "--tools",
 			"--strict-mcp-config", "--disable-slash-commands", "--no-session-persistence", "--settings"},
 		"run.md":      {"--budget", "--staged"},
@@ -148,7 +147,8 @@ func TestManualNamesOnlyRealFlags(t *testing.T) {
 	for _, p := range manual(t) {
 		for _, flag := range p.flags() {
 			if !slices.Contains(own, flag) && !slices.Contains(ofOtherPrograms[p.name()], flag) {
-				t.Errorf("%s names %s, which no command has; if it is another program's, list it in this test", p.name(), flag)
+				t.Errorf("%s names %s, which no command has; if it is another program's, list it in this test",
+					p.name(), flag)
 			}
 		}
 	}
