@@ -131,7 +131,7 @@ func TestManualNamesOnlyRealFlags(t *testing.T) {
 	ofOtherPrograms := map[string][]string{
 		"codex.md":    {"--show-toplevel"},
 		"debugger.md": {"--wait"},
-		"testing.md": {"--token", "--depth"},
+		"testing.md":  {"--token", "--depth"},
 		"prompts.md": {"--print", "--output-format", "--json-schema", "--model", "--system-prompt-file", "--tools",
 			"--strict-mcp-config", "--disable-slash-commands", "--no-session-persistence", "--settings"},
 		"run.md":      {"--budget", "--staged"},

@@ -53,7 +53,7 @@ func (m *marker) toggle(should string) {
 	switch {
 	case err != nil:
 	case m.file == "":
-		lead := "Marks are kept in a file, for `hooktui test --marks FILE`. One that has marks is added to."
+		lead := "Marks are kept in a file, for `hooktui test --marks FILE`. If the file has marks, they stay."
 		m.open(sheet.AskFile("Keep marks in which file?", lead, "marks.json", save))
 	default:
 		err = save(m.file)

@@ -29,7 +29,7 @@ func AskFile(title, lead, suggestion string, save func(path string) error) pane.
 }
 
 func (q *fileQuestion) Title() string                     { return q.title }
-func (q *fileQuestion) Size(width, height int) (w, h int) { return min(width, 72), min(height, 9) }
+func (q *fileQuestion) Size(width, height int) (w, h int) { return min(width, widest), min(height, 8) }
 func (q *fileQuestion) Resize(width, _ int)               { q.width = width }
 
 func (q *fileQuestion) View(bool) frame.Content {
