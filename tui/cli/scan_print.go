@@ -10,8 +10,8 @@ import (
 	"github.com/hooktui/hooktui/tui/internal/funnel"
 )
 
-// scanWidth is the width of printed funnels.
-const scanWidth = 100
+// scanWidth is the width of a printed scan. It leaves the overview room for all its columns.
+const scanWidth = 108
 
 // printScan writes the summary and the funnels.
 func printScan(w io.Writer, t *history.Totals) error {

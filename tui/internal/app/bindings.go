@@ -53,7 +53,7 @@ func (m *model) groups() []keymap.Group {
 	if m.ws.Session() == nil {
 		return []keymap.Group{program}
 	}
-	edit := bind("Open the hook's script, or else its declaration, in your editor; a save replays it",
+	edit := bind("Open the hook in your editor; a save replays it",
 		m.editor.edit, "o").HintedIf(!m.ws.HookSet().Examples, "edit")
 	first := keymap.Group{Title: "Anywhere", Bindings: m.anywhereKeys()}
 	second := keymap.Group{Title: "Run and edit", Bindings: m.loop.keys(edit)}

@@ -79,7 +79,7 @@ func newTable(all []*history.Record, order Order, width int) *table {
 	for i, c := range columns {
 		t.widths[i] = t.title(Order(i)).Width() + 1
 		for _, r := range all {
-			t.widths[i] = max(t.widths[i], len(c.format(c.value(r)))+1)
+			t.widths[i] = max(t.widths[i], len(c.format(c.value(r)))+2) // a time has a space of its own
 		}
 		room -= t.widths[i]
 	}

@@ -198,5 +198,8 @@ func ends(text string, lines int) (start string, hidden int, end string) {
 	start = py.Head(strings.Join(all[:min(lines, len(all))], "\n"), lines*lineChars)
 	last := []rune(strings.Join(all[max(len(all)-lines, 0):], "\n"))
 	end = string(last[max(len(last)-lines*lineChars, 0):])
+	if _, whole, ok := strings.Cut(end, "\n"); ok && len(last) > lines*lineChars {
+		end = whole // so that it does not start in the middle of a word
+	}
 	return start, max(py.Len(text)-py.Len(start)-py.Len(end), 0), end
 }
