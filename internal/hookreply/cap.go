@@ -2,12 +2,16 @@ package hookreply
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf16"
+
+	"github.com/hooktui/hooktui/internal/py"
 )
 
-// The client passes on context of up to maxContext UTF-16 units. Of a longer one it keeps about previewLen.
+// Claude Code passes on context of up to maxContext UTF-16 units. Of a longer one it keeps about previewLen.
 const (
 	maxContext = 10_000
 	previewLen = 2_000
@@ -45,14 +49,18 @@ func Cap(context string) string {
 
 // A Note is what the model gets in place of context that was too long.
 type Note struct {
-	// Preview is the start of the text, and Path the file in which the client kept all of it.
+	// Preview is the part of the text that was kept: its start, or under Codex CLI its two ends with "…" between them.
+	// Path is the file in which Claude Code kept all of it.
 	Preview, Path string
-	// Size is the text's length as the note rounds it.
-	Size int
+	// Size is the text's length as the note rounds it, and Kept how many of its characters Preview has.
+	Size, Kept int
 }
 
-// ReadNote takes such a note apart. It is false for any other text.
+// ReadNote takes either client's note apart. It is false for any other text.
 func ReadNote(text string) (Note, bool) {
+	if strings.HasPrefix(text, middleCutStart) {
+		return readMiddleCut(text)
+	}
 	rest, ok := strings.CutPrefix(text, noteStart)
 	size, rest, _ := strings.Cut(rest, notePath)
 	path, rest, _ := strings.Cut(rest, "\n")
@@ -65,7 +73,27 @@ func ReadNote(text string) (Note, bool) {
 		n *= 1024
 	}
 	preview = strings.TrimSuffix(strings.TrimSuffix(strings.TrimSpace(preview), noteEnd), noteMore)
-	return Note{preview, path, int(min(max(n, 0), 1<<20) * 1024)}, true
+	return Note{preview, path, int(min(max(n, 0), 1<<20) * 1024), py.Len(preview)}, true
+}
+
+// BytesPerToken is how Codex CLI estimates the size of a text.
+const BytesPerToken = 4
+
+const middleCutStart = "Warning: truncated output (original token count: "
+
+var middleCut = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?s)^` + regexp.QuoteMeta(middleCutStart) + `\d+\)\nTotal output lines: \d+\n\n` +
+		`(.*)…(\d{1,8}) tokens truncated…(.*?)(?:\n\nFull hook output saved to: [^\n]*)?$`)
+})
+
+func readMiddleCut(text string) (Note, bool) {
+	parts := middleCut().FindStringSubmatch(text)
+	if parts == nil {
+		return Note{}, false
+	}
+	tokens, _ := strconv.Atoi(parts[2])
+	kept := py.Len(parts[1]) + py.Len(parts[3])
+	return Note{Preview: parts[1] + "…" + parts[3], Size: kept + tokens*BytesPerToken, Kept: kept}, true
 }
 
 // Kept is the part of a hook's own text that is in context: the preview if context is a note, and else all of it.

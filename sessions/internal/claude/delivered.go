@@ -55,7 +55,7 @@ func (e *event) measureCut(d *core.Delivery, note hookreply.Note, source *core.H
 	if whole != "" && strings.HasPrefix(py.LStrip(whole), note.Preview) {
 		d.Whole, d.Chars, d.Estimated = whole, py.Len(whole), false
 	}
-	d.Clipped = max(d.Chars-py.Len(d.Preview), 0)
+	d.Clipped = max(d.Chars-note.Kept, 0)
 }
 
 // printedContext is the context in a hook's stdout, before the cap.

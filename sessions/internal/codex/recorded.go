@@ -4,10 +4,10 @@ import (
 	"html"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
+	"github.com/hooktui/hooktui/internal/hookreply"
 	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/sessions/internal/core"
 )
@@ -52,16 +52,9 @@ func (e *event) Recorded() (runs []core.HookRun) {
 	return runs
 }
 
-var (
-	hookPromptTag = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?s)<hook_prompt [^>]*>(.*?)</hook_prompt>`)
-	})
-	// cutContext matches a context that lost its middle. The path of the whole text comes last, and is not followed.
-	cutContext = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?s)^` + cutHeading().String() +
-			`(.*)…(\d+) tokens truncated…(.*?)(?:\n\nFull hook output saved to: [^\n]*)?$`)
-	})
-)
+var hookPromptTag = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?s)<hook_prompt [^>]*>(.*?)</hook_prompt>`)
+})
 
 func (e *event) Delivered() (all []core.Delivery) {
 	for _, run := range e.Recorded() {
@@ -70,10 +63,8 @@ func (e *event) Delivered() (all []core.Delivery) {
 			d.Kind = core.DeliveredReason
 		}
 		d.Chars = py.Len(d.Text)
-		if cut := cutContext().FindStringSubmatch(d.Text); cut != nil {
-			tokens, _ := strconv.Atoi(cut[4])
-			d.Preview, d.Clipped, d.Estimated = cut[3]+"…"+cut[5], tokens*bytesPerToken, true
-			d.Chars = py.Len(cut[3]) + d.Clipped + py.Len(cut[5])
+		if note, cut := hookreply.ReadNote(d.Text); cut {
+			d.Preview, d.Chars, d.Clipped, d.Estimated = note.Preview, note.Size, note.Size-note.Kept, true
 		}
 		if d.Text != "" {
 			all = append(all, d)

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/hooktui/hooktui/internal/hookreply"
 	"github.com/hooktui/hooktui/internal/rawjson"
 )
 
@@ -91,8 +92,7 @@ func patchResponse(payload rawjson.Value) string {
 }
 
 const (
-	maxResponse   = 40_000 // bytes
-	bytesPerToken = 4
+	maxResponse = 40_000 // bytes
 	// itemCutMark stands where the client cut an output before it stored it.
 	itemCutMark = "\n... command output truncated for persistence ...\n"
 )
@@ -108,7 +108,7 @@ func (t *thread) truncated(c *call, text string) string {
 	if len(text) <= maxResponse || c.item == none {
 		return text
 	}
-	tokens := (len(text) + bytesPerToken - 1) / bytesPerToken
+	tokens := (len(text) + hookreply.BytesPerToken - 1) / hookreply.BytesPerToken
 	lines := strings.Count(strings.TrimSuffix(text, "\n"), "\n") + 1
 	if strings.Contains(text, itemCutMark) {
 		if told := cutHeading().FindStringSubmatch(joined(t.record(outputOf(c)).output)); told != nil {
@@ -118,6 +118,7 @@ func (t *thread) truncated(c *call, text string) string {
 	}
 	head, tail := text[:maxResponse/2], text[len(text)-maxResponse/2:]
 	return fmt.Sprintf("Warning: truncated output (original token count: %d)\nTotal output lines: %d\n\n"+
-		"%s…%d tokens truncated…%s", tokens, lines, strings.ToValidUTF8(head, ""), tokens-maxResponse/bytesPerToken,
+		"%s…%d tokens truncated…%s", tokens, lines, strings.ToValidUTF8(head, ""),
+		tokens-maxResponse/hookreply.BytesPerToken,
 		strings.ToValidUTF8(tail, ""))
 }

@@ -125,6 +125,9 @@ func TestCodexsCutIsNotDescribedAsClaudeCodes(t *testing.T) {
 	d := start(t, c, 160, 45).settle()
 	d.expect(d.pane(frame.Hook), "the middle of a long text is dropped")
 	d.lacks(d.text(), "10,000")
+	if marks := d.ws.Run().Marks(d.timeline.Event()); len(marks) != 1 || !marks[0].Clipped {
+		t.Errorf("the timeline does not mark the cut: %+v", marks)
+	}
 }
 
 func TestALongMessageAndALongPathKeepWhatMatters(t *testing.T) {

@@ -73,7 +73,7 @@ func foreseen(ev *sessions.Event, d *replay.Decision) []delivery {
 		reply, _ := hookreply.Parse(ev.Name, d.Run.Stdout) // plain output is the context itself
 		text.Preview, text.Whole = note.Preview, cmp.Or(reply.Context, strings.TrimSpace(d.Run.Stdout))
 		text.Chars = py.Len(text.Whole)
-		text.Clipped = text.Chars - py.Len(note.Preview)
+		text.Clipped = text.Chars - note.Kept
 	}
 	return []delivery{{text, "would get", 1}}
 }
