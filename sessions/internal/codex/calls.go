@@ -121,12 +121,14 @@ func (d *deriver) takeItem(r *record) {
 	if c.inner != nil && r.role == patchItem {
 		c = c.inner
 	}
-	c.item, c.end, c.outcome = d.at, d.at+1, itemOutcome(r)
+	c.item, c.outcome = d.at, itemOutcome(r)
 	if r.role == commandItem {
 		c.dir = cmp.Or(folderPath(r.cwd), c.dir)
 	}
-	if c.polled && c.run == nil || c.turn.over && integer(r.exitCode) == -1 {
-		c.end = 0 // no hook fires until a poll sees the end, and none for a command that was killed
+	// A direct command that outlived its call ends for hooks when a poll sees that, be it before or after this item.
+	awaitsPoll, killed := c.polled && c.run == nil, c.turn.over && integer(r.exitCode) == -1
+	if !awaitsPoll && !killed {
+		c.end = d.at + 1
 	}
 }
 

@@ -32,6 +32,7 @@ type deriver struct {
 	starts     []string // the sources of the SessionStart events that wait for a prompt
 	begun      bool     // the client has fired a start since it was last launched
 	inherited  bool     // the records at hand are a copy of another thread's
+	metered    bool     // a record of usage has come, which older clients do not write. Token counts then repeat those
 	message    int      // the user message that a prompt's item would repeat
 	compacting *env     // as it was before the compaction at hand
 	contexts   []int
@@ -52,7 +53,7 @@ func newDeriver(t *thread) *deriver {
 
 func (d *deriver) take(l line, r *record) {
 	d.at = len(d.lines)
-	if d.isCopy(r) {
+	if d.isCopy(r) || l.role == tokenCount && d.metered {
 		l.role = other
 	}
 	d.lines = append(d.lines, l)
@@ -87,15 +88,18 @@ func (d *deriver) take(l line, r *record) {
 			d.emit(core.Interrupt, d.at)
 		}
 	case compacted:
-		d.compacting = d.env
+		d.compacting, d.resizes = d.env, append(d.resizes, d.at)
 		e := d.emit(core.PreCompact, d.at)
 		if d.roleAt(e.cut-1) == usage { // that of the compaction itself
 			e.cut--
 		}
 	case compactionItem:
 		d.takeCompaction()
-	case usage:
-		d.metered = true
+	case usage, tokenCount:
+		d.metered = d.metered || l.role == usage
+		if r.countsTokens() {
+			d.resizes = append(d.resizes, d.at)
+		}
 	case spawned:
 		d.children = append(d.children, r.agent.Str())
 	case commandItem, patchItem, mcpItem:

@@ -8,28 +8,43 @@ import (
 	"github.com/hooktui/hooktui/sessions/internal/core"
 )
 
-func (t *thread) Usage(i int) core.Usage {
-	var counts rawjson.Value
-	var u core.Usage
-	switch role := t.lines[i].role; {
-	case role == usage:
-		payload := t.record(i).payload
-		counts = payload.Get("usage")
-		u.MessageID, u.Model = payload.Get("response_id").Str(), payload.Get("model").Str()
-	case role == tokenCount && !t.metered:
-		info := t.record(i).payload.Get("info")
-		counts, u.MessageID = info.Get("last_token_usage"), string(info.Get("total_token_usage", "total_tokens"))
+// counts is the object with the tokens of one response, in a record of usage or a token count.
+func (r *record) counts() rawjson.Value {
+	if r.role == tokenCount {
+		return r.tokens.Get("last_token_usage")
 	}
+	return r.tokens
+}
+
+// countsTokens is false for the records of a provider that tells no usage.
+func (r *record) countsTokens() bool {
+	for key, n := range r.counts().Members() {
+		if (string(key) == "input_tokens" || string(key) == "output_tokens") && integer(n) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func (t *thread) Usage(i int) (u core.Usage) {
+	if role := t.lines[i].role; role != usage && role != tokenCount {
+		return u
+	}
+	r := t.record(i)
+	if r.role == usage {
+		u.MessageID, u.Model = r.payload.Get("response_id").Str(), r.payload.Get("model").Str()
+	} else {
+		u.MessageID = string(r.tokens.Get("total_token_usage", "total_tokens"))
+	}
+	counts := r.counts()
 	u.CacheRead, u.Output = integer(counts.Get("cached_input_tokens")), integer(counts.Get("output_tokens"))
 	u.Input = integer(counts.Get("input_tokens")) - u.CacheRead
 	return u
 }
 
 func (t *thread) ContextTokens(n int) int64 {
-	for i := n - 1; i >= 0 && t.lines[i].role != compacted; i-- {
-		if total := t.Usage(i).Total(); total > 0 {
-			return total
-		}
+	if i := sort.SearchInts(t.resizes, n); i > 0 {
+		return t.Usage(t.resizes[i-1]).Total()
 	}
 	return 0
 }

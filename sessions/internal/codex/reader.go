@@ -147,13 +147,14 @@ func (s *session) number(extra func(string) bool) (events []*core.Event, turns [
 	}
 	sub := 0
 	for _, e := range merged {
+		sub++
 		if !core.IsExtra(e.Name) {
 			s.events, sub = append(s.events, e), 0
-		} else if sub++; len(s.events) == 0 || extra == nil || !extra(e.Name) {
-			e.Number = len(s.events)
-			continue
 		}
 		e.Number, e.Sub = len(s.events), sub
+		if sub > 0 && (e.Number == 0 || extra == nil || !extra(e.Name)) {
+			continue
+		}
 		if e.Name == core.UserPromptSubmit {
 			turns = append(turns, core.Turn{Title: cmp.Or(e.label, "(no text)"), First: e.Number})
 		} else if len(turns) == 0 {

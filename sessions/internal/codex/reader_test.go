@@ -105,6 +105,13 @@ func TestEvents(t *testing.T) {
 				rec("event_msg", `"type":"task_complete","last_agent_message":"Done"`),
 			"SessionStart startup; UserPromptSubmit Go; Pre a; Post a bad; Stop Done; SessionEnd other",
 		},
+		"an item after the poll that saw the end": {
+			now + direct("id-a", "exec_command", `{"cmd":"a"}`) +
+				output("id-a", "Chunk ID: 1\nProcess running with session ID 7\nOutput:\nearly") +
+				direct("w", "write_stdin", `{"session_id":7}`) +
+				output("w", "Chunk ID: 2\nProcess exited with code 0\nOutput:\nlate") + ran("a"),
+			"Pre a; Post a late",
+		},
 		"an older script":        {old + exec(a) + completed, "Pre a; Post a"},
 		"an older script's loop": {old + exec("for (;;) "+a) + completed, ""},
 		"an older patch": {
@@ -120,6 +127,22 @@ func TestEvents(t *testing.T) {
 	} {
 		if got := story(c[0]); got != c[1] {
 			t.Errorf("%s:\n got %s\nwant %s", name, got, c[1])
+		}
+	}
+}
+
+func TestTokensAreThoseThatACutFileShows(t *testing.T) {
+	count := func(info string) string {
+		return `{"type":"event_msg","payload":{"type":"token_count","info":` + info + "}}\n"
+	}
+	older := count(`{"last_token_usage":{"input_tokens":100,"cached_input_tokens":60,"output_tokens":5}}`)
+	newer := rec("token_usage_record", `"usage":{"input_tokens":200,"output_tokens":7}`)
+	// A newer client resumes the session of an older one. It writes each response's tokens twice.
+	lines := []string{count("null"), older, count("null"), newer, older, rec("compacted", ""), count("null")}
+	file := Reader{}.ParseTranscript("", []byte(strings.Join(lines, "")), nil).Key().(core.TranscriptFile)
+	for n, want := range []int64{0, 0, 105, 105, 207, 207, 0, 0} {
+		if got := file.ContextTokens(n); got != want {
+			t.Errorf("%d tokens after %d lines, want %d", got, n, want)
 		}
 	}
 }

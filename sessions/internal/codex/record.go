@@ -61,7 +61,7 @@ type record struct {
 	turn, id, callID, name, namespace, speaker, meta rawjson.Value
 	content, input, output                           rawjson.Value
 	command, cwd, source, status, exitCode, success  rawjson.Value
-	changes, server, tool, agent                     rawjson.Value
+	changes, server, tool, agent, tokens             rawjson.Value
 }
 
 // parseRecord reads the object at the start of a line, and says where it ends.
@@ -147,6 +147,8 @@ func (r *record) member(key []byte) *rawjson.Value {
 		return &r.tool
 	case "agent_thread_id", "new_thread_id":
 		return &r.agent
+	case "usage", "info":
+		return &r.tokens
 	}
 	return nil
 }

@@ -32,7 +32,8 @@ func newRequest(name string, argument rawjson.Value) request {
 			tool: bash, workdir: argument.Get("workdir").Str(), justification: argument.Get("justification").Str(),
 			escalated: is(argument.Get("sandbox_permissions"), "require_escalated"),
 		}
-		if text = argument.Get("cmd"); text == nil {
+		text = argument.Get("cmd")
+		if text == nil {
 			text = argument.Get("command")
 		}
 	case applyPatch:

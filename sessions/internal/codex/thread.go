@@ -25,7 +25,7 @@ type thread struct {
 	children []string // the ids of the subagents that it started
 	unhooked []int    // the records of work that has no event: a ! line, or the output of a script that hides its calls
 	parent   *thread
-	metered  bool // it has records of usage, which older clients do not write
+	resizes  []int // the records that set the tokens in the context: those of usage, and compactions
 	view     view
 }
 

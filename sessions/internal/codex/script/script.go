@@ -173,7 +173,7 @@ func (r *reader) object(depth int) rawjson.Value {
 				out = append(out, ',')
 			}
 			out = append(append(rawjson.AppendQuote(out, unescape(key.text)), ':'), value...)
-		} else if r.at = start; !r.skipMember() {
+		} else if !r.skipMember(start) {
 			return nil
 		}
 		r.take(",")
@@ -181,9 +181,9 @@ func (r *reader) object(depth int) rawjson.Value {
 	return append(out, '}')
 }
 
-// skipMember passes a member that is computed, and reports whether it ended.
-func (r *reader) skipMember() bool {
-	r.partial = true
+// skipMember passes a member that is computed, from its first token on, and reports whether it ended.
+func (r *reader) skipMember(start int) bool {
+	r.at, r.partial = start, true
 	for open := 0; r.at < len(r.tokens) && r.budget > 0; r.at, r.budget = r.at+1, r.budget-1 {
 		switch t := r.tokens[r.at]; {
 		case open == 0 && (t.is(",") || t.is("}")):
