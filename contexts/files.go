@@ -55,17 +55,18 @@ func eachFile(s *Subject, find func(*Subject) (Content, error)) (Content, error)
 	files := s.Files()
 	found := make([]Content, len(files))
 	for i, file := range files {
-		var err error
-		if found[i], err = find(file); err != nil {
+		content, err := find(file)
+		if err != nil {
 			return Content{}, err
 		}
-		if text := found[i].Text; text != "" && file.amongOthers {
+		found[i] = content
+		if text := content.Text; text != "" && file.amongOthers {
 			texts = append(texts, "File: "+file.Event.Label()+"\n"+strings.TrimSuffix(text, "\n"))
 		} else if text != "" {
 			texts = append(texts, text)
 		}
-		if found[i].Origin != "" && (all.Origin == "" || all.Origin == sessions.Recorded) {
-			all.Origin = found[i].Origin
+		if content.Origin != "" && (all.Origin == "" || all.Origin == sessions.Recorded) {
+			all.Origin = content.Origin
 		}
 	}
 	all.Text = strings.Join(texts, "\n\n")

@@ -96,6 +96,43 @@ func TestALogGivesRecordedRuns(t *testing.T) {
 	}
 }
 
+// As the recording orchard shows, the model gets a denial once, a stop's block by JSON twice, and one by exit 2 once.
+func TestALogDeliversEachReasonAsOftenAsTheModelGetsIt(t *testing.T) {
+	const byJSON = `"stdout":"{\"decision\":\"block\",\"reason\":\"Run the tests.\"}\n","stderr":"","exit_code":0`
+	for block, want := range map[string]string{
+		byJSON: "No removals. Run the tests. Run the tests.",
+		`"stdout":"","stderr":"Run the tests.","exit_code":2`: "No removals. Run the tests.",
+	} {
+		log := bytes.Replace(streamFile(t, "log.jsonl"), []byte(byJSON), []byte(block), 1)
+		var got []string
+		for _, e := range readInput(t, log, sessions.Options{}).Events() {
+			for _, d := range e.Delivered() {
+				if d.Kind == sessions.DeliveredReason {
+					got = append(got, d.Text)
+				}
+			}
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestBlankLinesLeaveTheBranchOfEachEvent(t *testing.T) {
+	var text string
+	for i := range 30 {
+		prompt := fixture.User(fmt.Sprint(i))
+		prompt["cwd"], prompt["gitBranch"] = "/r", fmt.Sprint("b", i)
+		text += fixture.JSON(prompt) + "\n\n"
+	}
+	s := readInput(t, []byte(text), sessions.Options{})
+	for _, e := range s.Events()[1:] {
+		if got := s.FilesAt(e).Branch(); got != "b"+e.Label() {
+			t.Errorf("prompt %s is on the branch %q", e.Label(), got)
+		}
+	}
+}
+
 func TestALogWithAPromptAndNestedAgents(t *testing.T) {
 	var log []fixture.Object
 	add := func(parent any, r fixture.Object) {
@@ -124,6 +161,50 @@ func TestALogWithAPromptAndNestedAgents(t *testing.T) {
 	}
 	if e := s.Events()[1]; e.Field("prompt") != "Look around" || e.Field("session_id") != "abc" {
 		t.Errorf("the prompt is %s", e.Payload())
+	}
+}
+
+// The replies are those of the recordings replies and orchard, with what the client made of each there.
+func TestALogsRepliesAreReadAsTheClientReadsThem(t *testing.T) {
+	const deny = `"hookSpecificOutput":{"hookEventName":"PreToolUse","permissionDecision":"deny"}`
+	for _, c := range []struct {
+		event, stdout string
+		exit          int
+		want          string
+	}{
+		{sessions.PermissionRequest, "", 2, sessions.RunError},
+		{sessions.SessionStart, `{"continue":false}`, 0, sessions.RunSuccess},
+		{sessions.PreToolUse, `{` + deny + `,"systemMessage":5}`, 0, sessions.RunError},
+		{sessions.PreToolUse, `{` + deny + `}`, 0, sessions.RunBlocked},
+	} {
+		run := fixture.Object{
+			"type": "system", "subtype": "hook_response", "hook_id": "h", "hook_event": c.event,
+			"hook_name": c.event + ":Bash", "stdout": c.stdout, "exit_code": c.exit,
+		}
+		if c.exit != 0 {
+			run["outcome"] = "error"
+		}
+		log := []fixture.Object{
+			fixture.User("go"), fixture.Call("a", "Bash", fixture.Object{"command": "ls"}),
+			run, fixture.Result("a", false),
+		}
+		if c.event == sessions.SessionStart {
+			run["hook_name"], log = "SessionStart:startup", []fixture.Object{run, log[0]}
+		}
+		var text string
+		for _, r := range log {
+			r["session_id"] = "abc"
+			text += fixture.JSON(r) + "\n"
+		}
+		var got []string
+		for _, e := range readInput(t, []byte(text), sessions.Options{}).Events() {
+			for _, run := range e.Recorded() {
+				got = append(got, e.Name, run.Outcome)
+			}
+		}
+		if !slices.Equal(got, []string{c.event, c.want}) {
+			t.Errorf("%+v: got %q", c, got)
+		}
 	}
 }
 

@@ -180,7 +180,7 @@ func openOnDisk(path string) (file core.Opened, err error) {
 		file.Path, err = filepath.Abs(path)
 	}
 	file.DiskPath = file.Path
-	if _, notLink := os.Readlink(file.Path); err == nil && notLink == nil {
+	if _, linkErr := os.Readlink(file.Path); err == nil && linkErr == nil { // it is a link
 		file.DiskPath, err = filepath.EvalSymlinks(file.Path)
 	}
 	if err != nil {

@@ -86,7 +86,7 @@ func (s Stack) Prefix(env Env) (prefix []Block) {
 	return prefix
 }
 
-// outline is the key's block, but for what an expression gives.
+// outline is the part of the key's block that is the same at every event: all but the result of an expression.
 func (r *resolved) outline() Block {
 	v, last := r.definition, len(r.history)-1
 	b := Block{Key: r.key, Prefix: v.prefix, Layer: r.history[last].layer, Protected: protected(r.key)}

@@ -20,8 +20,8 @@ var files embed.FS
 // it.
 func Open(o sessions.Options) (*sessions.Session, error) { return open("session", o) }
 
-// OpenScripts opens the session of a bakery whose hooks are shell scripts: a guard with a hole, a formatter, a Stop hook
-// that loops, and a handbook that is too long for the model to get whole.
+// OpenScripts opens the session of a bakery whose hooks are shell scripts: a guard with a hole, a formatter, a Stop
+// hook that loops, and a handbook that is too long for the model to get whole.
 func OpenScripts(o sessions.Options) (*sessions.Session, error) { return open("scripts", o) }
 
 func open(name string, o sessions.Options) (*sessions.Session, error) {

@@ -1,6 +1,10 @@
 package claude
 
-import "github.com/hooktui/hooktui/sessions/internal/core"
+import (
+	"sort"
+
+	"github.com/hooktui/hooktui/sessions/internal/core"
+)
 
 // branchAt is the git branch that the records near an event name. A subagent may be in a worktree of its own, so the
 // main thread's last event answers for it.
@@ -10,7 +14,8 @@ func (s *session) branchAt(at *core.Event) string {
 	for n > 1 && s.events[n-1].AgentID != "" {
 		n--
 	}
-	ix, own := s.main.ix, s.events[n-1].Line-1
+	ix := s.main.ix
+	own := sort.Search(len(ix.lines), func(i int) bool { return int(ix.lines[i].number) >= s.events[n-1].Line })
 	for step := range 2 * reach {
 		i := own - step
 		if step >= reach {

@@ -27,7 +27,8 @@ func (t *deriver) queueOperation(i int, r *record.Record) {
 			e := t.emit(core.UserPromptSubmit, r, &detail{
 				label: record.PromptLabel(prompt), text: func() string { return prompt },
 			})
-			e.Inferred, e.Injected = true, strings.HasPrefix(prompt, record.TaskNotification) || record.IsInjected(prompt)
+			e.Inferred = true
+			e.Injected = strings.HasPrefix(prompt, record.TaskNotification) || record.IsInjected(prompt)
 		}
 	}
 }

@@ -88,7 +88,8 @@ func (x *extraDeriver) interrupt(r *record.Record) {
 		}
 	}
 	via := stringIf(r.Read(x.ix.file).Get("entrypoint").Str() == "cli", "terminal")
-	e := x.emit(core.Interrupt, r, reason, known(object{}.text("source", "user").text("reason", reason).text("via", via)))
+	members := object{}.text("source", "user").text("reason", reason).text("via", via)
+	e := x.emit(core.Interrupt, r, reason, known(members))
 	e.cut, e.extra().sends = x.ix.cutAt(cutAt), sent{mode: true, model: true}
 	x.lastBatch = nil
 }
@@ -109,12 +110,13 @@ func (x *extraDeriver) builtin(i int, r *record.Record) {
 		x.emit(core.DirectoryAdded, r, x.pathLabel(dir), known(members))
 	} else if strings.HasPrefix(output, "Set model to ") {
 		_, requested, _ := strings.Cut(typed, " ")
-		members := object{}.text("from_model", x.env.Model).text("to_model", x.nextModel(next)).
+		chosen := x.nextModel(next)
+		members := object{}.text("from_model", x.env.Model).text("to_model", chosen).
 			text("requested_model", requested).text("source", stringIf(requested != "", "command"))
 		x.emit(core.PreModelSwitch, r, r.Text, known(members))
 		x.emit(core.PostModelSwitch, r, r.Text, known(members))
 		x.env = new(*x.env)
-		x.env.Model = members.json().Get("to_model").Str()
+		x.env.Model = chosen
 	}
 }
 

@@ -86,8 +86,8 @@ func (s *session) beforeInResult(c *toolCall) (core.Input, bool) {
 		return core.Input{}, false
 	}
 	own := c.observe(observeOriginal)
-	return core.Input{Text: own.Text, Origin: core.Recorded, Note: "recorded in the edit's result"}, own.Whole &&
-		own.Text != ""
+	file := core.Input{Text: own.Text, Origin: core.Recorded, Note: "recorded in the edit's result"}
+	return file, own.Whole && own.Text != ""
 }
 
 func (e *event) CutDiff(source string, chars int) core.Diff {

@@ -131,3 +131,8 @@ func (c *toolCall) readsAll() bool {
 	input := c.input()
 	return input.Get("offset").IsNull() && input.Get("limit").IsNull()
 }
+
+// reformatted reports whether the client noted that a PostToolUse hook changed the file after the edit.
+func (c *toolCall) reformatted() bool {
+	return slices.ContainsFunc(c.post.Recorded(), func(r core.HookRun) bool { return r.Outcome == core.RunChanged })
+}

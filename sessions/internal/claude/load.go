@@ -76,8 +76,10 @@ type scanned struct {
 }
 
 func load(f folder, path string, src core.Handle, o core.Options) (*session, error) {
-	l := &loader{session: &session{path: path, folder: f}, progress: o.Progress, extra: o.Extra, total: src.Size}
-	l.memory = o.Memory
+	l := &loader{
+		session: &session{path: path, folder: f}, total: src.Size,
+		progress: o.Progress, extra: o.Extra, memory: o.Memory,
+	}
 	agentFiles := f.agentFiles()
 	for _, name := range agentFiles {
 		if info, err := f.Lstat(name); err == nil {

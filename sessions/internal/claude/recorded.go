@@ -53,7 +53,8 @@ func (e *event) readRuns() *runList {
 			notice, _, _ := strings.Cut(rec.Get("content").Str(), "\nOriginal prompt: ")
 			l.addBlock(afterLead(notice), nil)
 		case record.PromptStopped:
-			l.addReason(core.HookRun{Outcome: core.RunStopped, Message: afterLead(record.Submitted(record.Prompt, rec))})
+			reason := afterLead(record.Submitted(record.Prompt, rec))
+			l.addReason(core.HookRun{Outcome: core.RunStopped, Message: reason})
 		case record.Injected, record.Queued:
 			_, reason := rewake(record.Submitted(r.role, rec))
 			l.add(core.HookRun{Outcome: core.RunBlocked, Message: reason, Async: true})
@@ -102,10 +103,13 @@ func (ix *index) repliesAfter(at record.Span) bool {
 // denied reports whether a hook of this event denied the call. If the client went on to ask for permission, the denial
 // came from there.
 func (e *event) denied() bool {
-	if e.call == nil || e.call.outcome != record.Denied || e.Name != core.PreToolUse && e.Name != core.PermissionRequest {
+	if e.call == nil || e.call.outcome != record.Denied {
 		return false
 	}
-	return e.call.byRequest == (e.Name == core.PermissionRequest)
+	if e.call.byRequest {
+		return e.Name == core.PermissionRequest
+	}
+	return e.Name == core.PreToolUse
 }
 
 // denialReason is the result of a denied call without the client's lead-in, and without its line about a plugin.
@@ -255,7 +259,8 @@ func (l *runList) addSummary(summary rawjson.Value) {
 			l.add(core.HookRun{Command: command, Outcome: core.RunStarted})
 		}
 		if run := l.find(own); run != nil {
-			run.Duration, run.Prompt = cmp.Or(run.Duration, milliseconds(info.Get("durationMs"))), info.Get("promptText").Truthy()
+			run.Duration = cmp.Or(run.Duration, milliseconds(info.Get("durationMs")))
+			run.Prompt = info.Get("promptText").Truthy()
 			if run.Outcome == core.RunStarted && !unclaimed {
 				run.Outcome = core.RunSuccess
 			}

@@ -52,7 +52,12 @@ func (l *runList) addAttachment(a rawjson.Value) {
 		run.Message = cmp.Or(a.Get("blockingError", "blockingError").Str(), a.Get("blockingError").Str())
 		named, reason := splitCommand(run.Message, []string{run.Command})
 		run.Message = reason
-		l.addReason(run)
+		// Only a log has this record for a denial or for a stop's exit 2, whose reasons the model reads in the next one.
+		if code := run.ExitCode; code != nil && (l.event == core.PreToolUse || core.IsStop(l.event) && *code == 2) {
+			l.add(run)
+		} else {
+			l.addReason(run)
+		}
 		if named == "" && core.IsToolEvent(l.event) {
 			l.blockedByJSON = append(l.blockedByJSON, run.Command)
 		}

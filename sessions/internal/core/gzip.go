@@ -57,7 +57,7 @@ func Unpack(stream io.Reader, path string) (Handle, []Notice, error) {
 		var n int
 		n, broken = members.Read(buf)
 		_, err := text.Write(buf[:n])
-		if err = errors.Join(err, checkUnpacked(text.size, packed.n)); err != nil {
+		if err := errors.Join(err, checkUnpacked(text.size, packed.n)); err != nil {
 			text.Close()
 			return Handle{}, nil, err
 		}

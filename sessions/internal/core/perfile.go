@@ -62,7 +62,8 @@ func (c *Call) readSection() {
 		c.Edits = append(c.Edits, Replacement{Old: strings.Join(h.Old, "\n"), New: strings.Join(h.New, "\n")})
 		added = append(added, h.Added...)
 	}
-	if s.Added = strings.Join(added, "\n"); len(c.Edits) == 0 {
+	s.Added = strings.Join(added, "\n")
+	if len(c.Edits) == 0 {
 		c.Edits = []Replacement{{}}
 	}
 }

@@ -63,7 +63,7 @@ type Options struct {
 	// Extra, if not nil, asks for extra events, such as PostToolBatch: all those of the kinds that it accepts, and any
 	// other at which a hook's run is recorded.
 	Extra func(name string) bool
-	// Memory, if not nil, spares parsing again the lines that were there when it was last given. It holds on to about an
-	// eighth of the files' size.
+	// Memory, if not nil, spares parsing again the lines that were there when it was last given. It holds on to about
+	// an eighth of the files' size.
 	Memory *Memory
 }

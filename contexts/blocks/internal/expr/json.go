@@ -119,7 +119,8 @@ func decodeNumber(text string) starlark.Value {
 		return starlark.MakeInt(n)
 	}
 	measureJSON(text)
-	n, err := starlark.Call(&starlark.Thread{}, json.Module.Members["decode"], starlark.Tuple{starlark.String(text)}, nil)
+	args := starlark.Tuple{starlark.String(text)}
+	n, err := starlark.Call(&starlark.Thread{}, json.Module.Members["decode"], args, nil)
 	if err != nil {
 		panic(abort(err.Error()))
 	}

@@ -58,7 +58,7 @@ func Translate(log core.Handle, path string) (Translation, error) {
 		}
 		_, err = out.Write(line)
 	}
-	if err = errors.Join(err, lines.Err()); err != nil {
+	if err := errors.Join(err, lines.Err()); err != nil {
 		out.Close()
 		return Translation{}, err
 	}

@@ -2,9 +2,11 @@ package streamlog
 
 import (
 	"cmp"
+	"errors"
 	"strconv"
 	"strings"
 
+	"github.com/hooktui/hooktui/internal/hookreply"
 	"github.com/hooktui/hooktui/internal/rawjson"
 	"github.com/hooktui/hooktui/sessions/internal/claude/record"
 	"github.com/hooktui/hooktui/sessions/internal/core"
@@ -90,16 +92,15 @@ func (s *step) body(r entry) object {
 
 // record is the attachment that tells of the run, or with context set the one that holds the context that it added.
 func (r *run) record(context bool) object {
-	reply, _ := rawjson.Parse([]byte(r.stdout))
-	added := reply.Get("hookSpecificOutput", "additionalContext")
+	reply, fault := hookreply.Parse(r.event, r.stdout)
 	var a object
 	switch {
-	case r.outcome == "" || context && !added.Truthy():
+	case r.outcome == "" || context && reply.Context == "":
 		return nil
 	case context:
-		a = typed("hook_additional_context").raw("content", listOf(added))
+		a = typed("hook_additional_context").raw("content", listOf(rawjson.AppendQuote(nil, reply.Context)))
 	default:
-		a = r.result(reply).text("stdout", r.stdout).text("stderr", r.stderr).raw("exitCode", r.exit)
+		a = r.result(reply, fault).text("stdout", r.stdout).text("stderr", r.stderr).raw("exitCode", r.exit)
 		if !r.started.IsZero() && !r.ended.Before(r.started) {
 			a = a.raw("durationMs", strconv.AppendInt(nil, r.ended.Sub(r.started).Milliseconds(), 10))
 		}
@@ -110,28 +111,26 @@ func (r *run) record(context bool) object {
 	return typed("attachment").raw("attachment", a.text("hookName", r.name).text("hookEvent", r.event).json())
 }
 
-// result is the kind of the run's attachment, with its message.
-func (r *run) result(reply rawjson.Value) object {
+// result is the kind of the run's attachment, with its message. The arguments are from [hookreply.Parse].
+func (r *run) result(reply hookreply.Reply, fault error) object {
 	blocked := func(reason string) object {
 		return typed("hook_blocking_error").raw("blockingError", object{}.text("blockingError", reason).json())
 	}
-	specific := reply.Get("hookSpecificOutput")
 	exit, _ := r.exit.Number()
+	plain, asksPerson := errors.Is(fault, hookreply.ErrPlain), r.event == core.PermissionRequest
 	switch {
 	case r.outcome == "cancelled":
 		return typed("hook_cancelled")
-	case exit == 2 && r.event != core.SessionStart && r.event != core.SubagentStart:
+	case exit == 2 && r.event != core.SessionStart && r.event != core.SubagentStart && !asksPerson:
 		return blocked(r.stderr)
-	case r.outcome != "success":
+	case r.outcome != "success", fault != nil && !plain:
 		return typed("hook_non_blocking_error")
-	case string(reply.Get("continue")) == "false":
-		return typed("hook_stopped_continuation").raw("message", reply.Get("stopReason"))
-	case specific.Get("permissionDecision").Str() == "deny":
-		return blocked(specific.Get("permissionDecisionReason").Str())
-	case reply.Get("decision").Str() == "block":
-		return blocked(reply.Get("reason").Str())
-	case reply.IsObject():
-		return typed("hook_success")
+	case plain:
+		return typed("hook_success").text("content", strings.TrimSpace(r.stdout))
+	case reply.Halts:
+		return typed("hook_stopped_continuation").text("message", reply.StopReason)
+	case reply.Decision == hookreply.Deny && !asksPerson:
+		return blocked(reply.Reason)
 	}
-	return typed("hook_success").text("content", strings.TrimSpace(r.stdout))
+	return typed("hook_success")
 }

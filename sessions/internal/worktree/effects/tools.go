@@ -117,8 +117,8 @@ func (c call) program() {
 	case o.has("--help --version"), oneOf(name, ". source") && len(rest) > 0 &&
 		strings.HasSuffix(rest[0].text, "activate"):
 	case formats && !looks && !oneOf(name, "docker pip pip3"):
-		c.format(name, rest, o.only("--write --fix --fix-only --apply --in-place --unsafe-fixes --quiet -w -i -l -s -q -a -A") &&
-			(task == "" || oneOf(name, "ruff biome mix")))
+		const plain = "--write --fix --fix-only --apply --in-place --unsafe-fixes --quiet -w -i -l -s -q -a -A"
+		c.format(name, rest, o.only(plain) && (task == "" || oneOf(name, "ruff biome mix")))
 	case file != "":
 		c.change([]word{{text: file}})
 		c.log.Build(c.what())
