@@ -74,8 +74,8 @@ type agentFiles struct {
 	promising, untested []sessions.Transcript // whole files
 }
 
-// agent is the whole file of one of t's subagents, counting only those in which some call passes the test. It is false
-// past the last. A session can have thousands, and each event would otherwise visit them all.
+// agent is the whole file of t's subagent number i, counting only those in which some call passes the test. It is false
+// past the last. A session can have thousands of subagents, and each event would otherwise visit them all.
 func (c *scanner) agent(s *engine.Scope, t sessions.Transcript, i int) (sessions.Transcript, bool) {
 	type key memoKey
 	files := engine.Memo[agentFiles](s, key{c, t.Key()})
@@ -93,7 +93,7 @@ func (c *scanner) agent(s *engine.Scope, t sessions.Transcript, i int) (sessions
 	return files.promising[i], true
 }
 
-// last is the last visible one among some calls of t, and those before it. A call whose result is an error is invisible.
+// last gives the last visible one of some calls of t, and the calls before it. A call that failed is invisible.
 func (c *scanner) last(t sessions.Transcript, among []int) (h hit, earlier []int, ok bool) {
 	uses := t.Uses()
 	for n, i := range slices.Backward(among) {

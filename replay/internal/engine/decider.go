@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/hooktui/hooktui/contexts"
@@ -12,7 +11,7 @@ import (
 // Decider decides and explains hooks somewhere else, such as in the process of the framework that they were written
 // for. The engine takes such hooks through none of its own steps.
 type Decider interface {
-	// Open starts on one session, at the first event that concerns the decider's hooks. When ctx ends, so must any wait.
+	// Open starts on a session, at the first event that concerns the decider's hooks. When ctx ends, so must any wait.
 	Open(ctx context.Context, o Options) DeciderSession
 }
 
@@ -95,17 +94,11 @@ func (e *Engine) sessionOf(decider Decider) DeciderSession {
 }
 
 // FailedDecision is the decision of a hook that err has kept from deciding.
-func FailedDecision(err error) Decision {
-	if err == nil {
-		return Decision{}
+func FailedDecision(err error) (d Decision) {
+	if err != nil {
+		d.fail(err)
 	}
-	if unknown := contexts.AsUnknown(err); unknown != nil {
-		return Decision{Outcome: Unknown, Reason: Reason(unknown.Reason), Detail: unknown.Why}
-	}
-	if _, failed := err.(judgeError); failed {
-		return Decision{Outcome: Error, Reason: ReasonJudge, Detail: err.Error()}
-	}
-	return Decision{Outcome: Error, Reason: ReasonException, Detail: fmt.Sprint(err)}
+	return d
 }
 
 // recall takes the running hook's decision from what its decider said.

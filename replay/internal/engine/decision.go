@@ -2,6 +2,7 @@ package engine
 
 import (
 	"encoding/json"
+	"errors"
 	"slices"
 	"time"
 
@@ -140,6 +141,18 @@ func (r *Result) Unclaimed() []sessions.HookRun {
 			})
 		})
 	})
+}
+
+// fail ends the decision as unknown, or else as an error.
+func (d *Decision) fail(err error) {
+	if unknown := contexts.AsUnknown(err); unknown != nil {
+		d.Outcome, d.Reason, d.Detail = Unknown, Reason(unknown.Reason), unknown.Why
+		return
+	}
+	d.Outcome, d.Reason, d.Detail = Error, ReasonException, err.Error()
+	if _, byJudge := errors.AsType[judgeError](err); byJudge {
+		d.Reason = ReasonJudge
+	}
 }
 
 // Asked reports whether the hook got as far as a prompt for the model.

@@ -112,8 +112,8 @@ type Room struct {
 	scope  Scope
 }
 
-// Skim is [Engine.Advance] for a caller that wants no Stdout and no prompt's size either. Of a prompt's layered blocks, only the
-// prefix is there.
+// Skim is [Engine.Advance] for a caller that wants no Stdout and no prompt's size either. Of a prompt's layered blocks,
+// only the prefix is there.
 func Skim(e *Engine, ev *sessions.Event, room *Room) *Result {
 	return e.decide(&contexts.Subject{Event: ev}, recording, skimmed, room)
 }
@@ -125,7 +125,7 @@ func PassOver(e *Engine, ev *sessions.Event, room *Room) {
 }
 
 // Explain decides an event again, with the state as it stood then, and records nothing.
-// Every event before it must have been replayed or advanced.
+// That event, and every one before it, must have been replayed or advanced.
 func (e *Engine) Explain(ev *sessions.Event) *Result {
 	return e.decide(&contexts.Subject{Event: ev}, repeating, explained, new(Room))
 }
@@ -195,10 +195,10 @@ func (e *Engine) scopeIn(s *Scope, subject *contexts.Subject, p pass) *Scope {
 type depth uint8
 
 const (
-	explained    depth = iota
-	outcomesOnly       // and the sizes of prompts
-	skimmed            // not even those
-	firesOnly          // and no outcome that later events cannot depend on
+	explained    depth = iota // everything, with traces and the text of prompts
+	outcomesOnly              // outcomes, the reply and the sizes of prompts
+	skimmed                   // outcomes, and the prefixes of prompts
+	firesOnly                 // only what later events can depend on
 )
 
 // decide is the one path by which hooks are decided. The depth cannot change an outcome, since no hook can see it.

@@ -194,3 +194,21 @@ func TestPairFollowsAHookThroughAnEdit(t *testing.T) {
 	pairs := engine.Pair(earlier, later)
 	equal(t, [3]*engine.Hook{pairs[earlier[0]], pairs[earlier[1]], pairs[earlier[2]]}, [3]*engine.Hook{later[1], later[0], nil})
 }
+
+func TestATraceDoesNotDependOnHowFarTheReplayHasCome(t *testing.T) {
+	a, b := ran("a", "ls"), ran("b", "make")
+	s := session(t, fixture.User("go"), a[0], b[0], a[1], b[1])
+	all := hooks(t, "{kind: hook, events: [PreToolUse, PostToolUse], message: m, only_if: [ran_command: [make]]}")
+	eng := engine.New(all, engine.Options{})
+	var want []*engine.Result
+	for _, ev := range s.Events() {
+		want = append(want, eng.Replay(ev))
+	}
+	for i, ev := range s.Events() {
+		for j, d := range eng.Explain(ev).Decisions {
+			if first := want[i].Decisions[j].Trace; !reflect.DeepEqual(d.Trace, first) {
+				t.Errorf("event %d:\n got %+v\nwant %+v", ev.Number, d.Trace, first)
+			}
+		}
+	}
+}

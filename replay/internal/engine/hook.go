@@ -128,6 +128,12 @@ func HooksOf(client string, hooks []*Hook) []*Hook {
 	return slices.DeleteFunc(slices.Clone(hooks), func(h *Hook) bool { return h.Client != "" && h.Client != client })
 }
 
+// WithoutCommands leaves out the command hooks, for a replay that is only after a model's verdicts. They change nothing
+// for the other hooks, and must not be run for that.
+func WithoutCommands(hooks []*Hook) []*Hook {
+	return slices.DeleteFunc(slices.Clone(hooks), func(h *Hook) bool { return h.Standalone && !h.AsksModel() })
+}
+
 // SharesProcess reports whether two hooks run in one process when they are live, and so see each other's blocks and
 // fires. captain-hook runs all Python hooks, and `hooktui run` all those of gate files.
 func (h *Hook) SharesProcess(other *Hook) bool {

@@ -1,10 +1,10 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/disk"
@@ -28,14 +28,7 @@ func (p *Project) Ignores(ev *sessions.Event, rules Rules) (IgnoreMatch, error) 
 		return matchComponent(lines, file), err
 	}
 	if p.dir == "" {
-		i := 0
-		if len(p.kept.Ignored) > 0 {
-			i = slices.Index(p.kept.Ignored, ev.Path())
-		}
-		if i < 0 || i >= len(p.kept.Gitignore) {
-			return IgnoreMatch{}, nil
-		}
-		return IgnoreMatch{Rule: p.kept.Gitignore[i], File: ".gitignore"}, nil
+		return cmp.Or(p.kept[ev.Path()], p.kept[onlyFile]), nil
 	}
 	for _, spelling := range p.Spellings(ev, file) {
 		if relative, ok := p.Locate(ev, spelling); ok {

@@ -81,7 +81,8 @@ func (q Inquiry) Parse(reply string) (map[string]any, error) {
 		if want.Type == "boolean" && !isBool || want.Type == "string" && !isText {
 			return nil, fmt.Errorf("%q is not a %s", name, want.Type)
 		}
-		if want.Enum != nil && !slices.ContainsFunc(want.Enum, func(v any) bool { return reflect.DeepEqual(v, fields[name]) }) {
+		isGiven := func(v any) bool { return reflect.DeepEqual(v, fields[name]) }
+		if want.Enum != nil && !slices.ContainsFunc(want.Enum, isGiven) {
 			return nil, fmt.Errorf("%q is not one of %s", name, listed(want.Enum))
 		}
 	}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 
@@ -43,7 +44,7 @@ type ledger struct {
 	counted  map[hookAgent][]*fire
 	marks    []*fire
 	echoes   []*fire
-	consumed map[hookText]*fire
+	consumed map[hookText]*fire // the first, since a hook that guards can score a text again
 }
 
 type hookAgent struct{ hook, agent string }
@@ -60,7 +61,8 @@ func (l *ledger) add(fires ...*fire) {
 			l.counted[key] = append(l.counted[key], f)
 		}
 		for _, text := range f.Consumed {
-			l.consumed[hookText{f.Hook, text}] = f
+			key := hookText{f.Hook, text}
+			l.consumed[key] = cmp.Or(l.consumed[key], f)
 		}
 		if f.MarksTurn {
 			l.marks = append(l.marks, f)

@@ -75,13 +75,14 @@ func (h *LLM) Handle(s *Scope) (*Reply, error) {
 		return nil, nil
 	}
 	s.MarkTurn()
-	reply := &Reply{Action: h.action(), Message: verdict.message}
-	if reply.Message == "" {
-		if reply.Message, err = h.Message(s, verdict.Fields); err != nil {
-			return nil, s.Attempt("message", "", err)
-		}
+	message := verdict.message
+	if message == "" {
+		message, err = h.Message(s, verdict.Fields)
 	}
-	return reply, nil
+	if err != nil {
+		return nil, s.Attempt("message", "", err)
+	}
+	return &Reply{Action: h.action(), Message: message}, nil
 }
 
 func (h *LLM) action() string { return blockOrWarn(h.Blocks) }
@@ -100,10 +101,11 @@ func (h *LLM) ask(s *Scope) (scored []string, err error) {
 	wantsProse := len(h.Contexts) == 0 || h.When != nil
 	var evidence []string
 	if h.Signals != nil {
-		if scored, err = h.Signals.require(s); err != nil {
-			return nil, err
+		scored, err = h.Signals.require(s)
+		if err == nil {
+			evidence, err = h.Signals.evidence(scored...)
 		}
-		if evidence, err = h.Signals.evidence(scored...); err != nil {
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -122,7 +124,8 @@ func (h *LLM) ask(s *Scope) (scored []string, err error) {
 	if off, kept := keeps(stack, "diff"); h.Diff != "" && !kept {
 		d.Blocks = append(d.Blocks, off)
 	} else if h.Diff != "" {
-		if prompt, err = appendDiff(s, prompt, h.Diff); err != nil {
+		prompt, err = appendDiff(s, prompt, h.Diff)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -21,9 +21,12 @@ type Project struct {
 	dir, real   string // as it was given, and with its links followed
 	git         gitstore.Ignores
 	ignoreLines func() ([]*py.Glob, error)
-	spellings   sync.Map // by recorded path
-	kept        KeptProject
+	spellings   sync.Map               // by recorded path
+	kept        map[string]IgnoreMatch // by recorded path, in a project that has no folder
 }
+
+// onlyFile stands for the path of an event that is no patch, which a [KeptProject] does not name.
+const onlyFile = ""
 
 const maxProjectFile = 1 << 20
 
@@ -51,7 +54,8 @@ func OpenProject(dir string) (*Project, error) {
 	return p, nil
 }
 
-// KeptProject is what one decision learned from the project, for an engine that does not have the folder.
+// KeptProject is what one decision learned from the project, for an engine that does not have the folder. Bundles
+// store these three lists.
 type KeptProject struct {
 	// Gitignore has the rule that covers the event's file, if one does.
 	Gitignore []string
@@ -84,7 +88,14 @@ func (p *Project) Keep(ev *sessions.Event, rules Rules) KeptProject {
 // Project makes a project that has no folder, and gives the answers that were kept.
 func (k KeptProject) Project() *Project {
 	globs := compileIgnoreLines(k.Gitignore)
-	p := &Project{kept: k, ignoreLines: func() ([]*py.Glob, error) { return globs, nil }}
+	p := &Project{kept: map[string]IgnoreMatch{}, ignoreLines: func() ([]*py.Glob, error) { return globs, nil }}
+	files := k.Ignored
+	if len(files) == 0 {
+		files = []string{onlyFile}
+	}
+	for i := range min(len(files), len(k.Gitignore)) {
+		p.kept[files[i]] = IgnoreMatch{Rule: k.Gitignore[i], File: ".gitignore"}
+	}
 	for _, all := range k.Links {
 		if len(all) > 0 {
 			p.spellings.Store(all[0], all)

@@ -137,7 +137,8 @@ func (r *Referral) complete(d *Decision) {
 	if own == nil {
 		return
 	}
-	if d.Diff, d.DiffSource = own.Diff, own.DiffSource; own.draft == nil {
+	d.Diff, d.DiffSource = own.Diff, own.DiffSource
+	if own.draft == nil {
 		return
 	}
 	d.System, d.Layered, d.Stack, d.Facts = own.System, own.Layered, own.Stack, own.Facts

@@ -168,6 +168,9 @@ func TestBothSpellingsOfAProjectAreTheSameProject(t *testing.T) {
 				ev, _ := sessions.NewEvent([]byte(editOf(file, "a", "b")), sessions.Inputs{Root: root})
 				all := hooks(t, "{kind: hook, events: PreToolUse, block: true, message: m, only_if: [file_path: '"+glob+"']}")
 				project := engine.NewProject(root)
+				project.Spellings(ev, file)
+				elsewhere, _ := sessions.NewEvent([]byte(editOf(file, "a", "b")), sessions.Inputs{Root: "/elsewhere"})
+				equal(t, len(project.Spellings(elsewhere, file)), 1) // whatever was asked before
 				for _, kept := range []bool{false, true} {
 					if kept {
 						project = project.Keep(ev, engine.Rules{}).Project()

@@ -81,8 +81,14 @@ func (s *Scope) Unread(setting string) error {
 	return &contexts.UnknownError{Reason: contexts.Unsupported, Why: why}
 }
 
-// Earlier is the PreToolUse event of an earlier call, or nil.
-func (s *Scope) Earlier(toolUseID string) *sessions.Event { return s.engine.calls[toolUseID] }
+// Earlier is the PreToolUse event of a call, or nil if that comes after this event. The transcript can show a call
+// sooner, as when one reply makes several.
+func (s *Scope) Earlier(toolUseID string) *sessions.Event {
+	if ev := s.engine.calls[toolUseID]; ev != nil && ev.Position <= s.Event.Position {
+		return ev
+	}
+	return nil
+}
 
 // ReadScript implements [contexts.Surroundings].
 func (s *Scope) ReadScript(path string) sessions.Input { return s.Project().Script(s.Event, path) }
@@ -125,7 +131,10 @@ func (s *Scope) begin(d *Decision) {
 	d.Upstream = d.Hook.UpstreamUnder(s.engine.options.Upstream)
 	s.steps, s.later, s.drafts = s.steps[:0], s.later[:0], s.drafts[:0]
 	ev := s.Event
-	s.fire = fire{Fire{Event: ev.Number, Sub: ev.Sub, Hook: d.Hook.Name, Agent: ev.AgentID}, max(ev.Position, 1), d.Hook}
+	s.fire = fire{
+		Fire: Fire{Event: ev.Number, Sub: ev.Sub, Hook: d.Hook.Name, Agent: ev.AgentID},
+		at:   max(ev.Position, 1), by: d.Hook,
+	}
 }
 
 // run decides the running hook, and keeps what it leaves for the hooks after it.
@@ -141,17 +150,11 @@ func (s *Scope) run() {
 		d.Outcome, d.Reason, d.SkippedBy = Skipped, Reason(s.steps[at].name), s.steps[at].subject
 		return
 	}
-	if s.unknown == nil {
-		s.unknown = contexts.AsUnknown(err)
-	}
 	switch {
 	case s.unknown != nil:
-		d.Outcome, d.Reason, d.Detail = Unknown, Reason(s.unknown.Reason), s.unknown.Why
+		d.fail(s.unknown)
 	case err != nil:
-		d.Outcome, d.Reason, d.Detail = Error, ReasonException, err.Error()
-		if _, failed := errors.AsType[judgeError](err); failed {
-			d.Reason = ReasonJudge
-		}
+		d.fail(err)
 	case reply == nil:
 		d.Outcome = Passed
 	default:

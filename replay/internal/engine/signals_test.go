@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/hooktui/hooktui/internal/fixture"
@@ -41,4 +42,24 @@ func TestSignalsAreConsumedByAFireAndDampedAsEchoes(t *testing.T) {
 	}
 	all := hooks(t, `{name: n, kind: nudge, message: "Stop. Do not guess what you can measure.", signals: [guess]}`)
 	equal(t, outcomes(session(t, lines...), engine.New(all, engine.Options{})), "n:fired n:signals n:signals n:fired")
+}
+
+func TestALaterUseOfProseLeavesAnEarlierEventAsItWas(t *testing.T) {
+	lines := slices.Concat([]object{fixture.User("go"), fixture.Assistant("a guess")},
+		[]object{fixture.User("more"), fixture.Assistant("fine")}, []object{fixture.User("again")}, ran("a", "ls"))
+	for i, line := range lines {
+		line["message"].(object)["id"] = string(rune('a' + i))
+	}
+	s := session(t, lines...)
+	eng := engine.New(hooks(t, `{name: g, kind: gate, events: [Stop, PreToolUse], message: m, max_fires: null, `+
+		`signals: {patterns: [guess], window: 5}}`), engine.Options{})
+	const want = "g:fired g:signals g:fired"
+	equal(t, outcomes(s, eng), want)
+	var again []string
+	for _, ev := range s.Events() {
+		for _, d := range eng.Explain(ev).Decisions {
+			again = append(again, "g:"+short(d))
+		}
+	}
+	equal(t, strings.Join(again, " "), want)
 }

@@ -24,12 +24,14 @@ func (s *Scope) Spellings(file string) []string {
 // Spellings lists the paths of one file. For example, where the project /work/app is a link to /disk/app, the file
 // /disk/app/key.pem is also /work/app/key.pem. Links are followed only for a session that ran in this very folder.
 func (p *Project) Spellings(ev *sessions.Event, file string) []string {
+	if p.dir != "" && ev.Root() != p.dir && ev.Root() != p.real {
+		return []string{file}
+	}
 	if known, ok := p.spellings.Load(file); ok {
 		return known.([]string)
 	}
-	ranHere := p.dir != "" && (ev.Root() == p.dir || ev.Root() == p.real)
 	onShare := filepath.VolumeName(file) != "" // as in //host/share
-	if !ranHere || !path.IsAbs(file) || len(file) > maxPathBytes || onShare {
+	if p.dir == "" || !path.IsAbs(file) || len(file) > maxPathBytes || onShare {
 		return []string{file}
 	}
 	all := []string{file}

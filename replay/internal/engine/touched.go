@@ -15,9 +15,8 @@ type edits struct {
 	places map[string]int // in files
 	list   []byte         // the JSON of the files that are listed; nil when those have changed
 
-	// failed has the ids of the edits that the files count as failed, as of a transcript with so many lines and answers.
-	failed         map[string]bool
-	lines, answers int
+	failed         map[string]bool // the ids of the edits that are known to have failed
+	lines, answers int             // how many the transcript had when that was last checked
 }
 
 type editedFile struct {

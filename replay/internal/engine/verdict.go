@@ -119,7 +119,8 @@ func (h *LLM) verdict(s *Scope, f form) (*Verdict, error) {
 	if h.OwnAnswer && s.asks() && !chosen {
 		return nil, &contexts.UnknownError{
 			Reason: contexts.Unsupported,
-			Why:    "it wants free text or a verdict of its own from the model, and a judge gives only the usual verdicts",
+			Why: "it wants free text or a verdict of its own from the model, " +
+				"and a judge gives only the usual verdicts",
 		}
 	}
 	v, err := s.takeVerdict(f, h.Model, func() string { return h.recordedMessage(s) })
