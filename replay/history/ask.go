@@ -1,9 +1,8 @@
 package history
 
 import (
-	"slices"
-
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/marks"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -31,10 +30,7 @@ func Rehearse(b *Batch, options replay.Options, versions ...Version) {
 }
 
 func (o *openSource) rehearse(options replay.Options, v Version) {
-	// A command hook changes nothing for the others, and must not be run for this.
-	hooks := slices.DeleteFunc(slices.Clone(v.Hooks), func(h *replay.Hook) bool {
-		return h.Standalone && !h.AsksModel()
-	})
+	hooks := engine.WithoutCommands(replay.HooksOf(o.Session.Client(), v.Hooks))
 	if o.IsBundle && v.Own {
 		own, err := o.Bundle.Load()
 		if err != nil {
@@ -42,10 +38,10 @@ func (o *openSource) rehearse(options replay.Options, v Version) {
 		}
 		hooks = []*replay.Hook{own}
 	}
-	engine := replay.New(hooks, o.asking(o.Options(options, hooks), v.Marks))
-	defer engine.Close()
+	e, room := replay.New(hooks, o.asking(o.Options(options, hooks), v.Marks)), new(engine.Room)
+	defer e.Close()
 	for _, ev := range o.Session.Events() {
-		engine.Advance(ev)
+		engine.PassOver(e, ev, room)
 	}
 }
 

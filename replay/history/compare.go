@@ -154,7 +154,8 @@ func (j *comparer) list(later []*replay.Hook) {
 		if row.Name != h.Name {
 			row.OldName = h.Name
 		}
-		if j.rows[h] = row; !j.own { // each bundle has its own idea of where the hook was
+		j.rows[h] = row
+		if !j.own { // each bundle has its own idea of where the hook was
 			row.OldSource = j.Old.source(h)
 		}
 	}

@@ -90,7 +90,8 @@ func Find(q Query) (*Batch, []error) {
 func (q Query) at(path string) ([]Source, error) {
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) && q.Resolve != nil {
-		if path, err = q.Resolve(path); err != nil {
+		path, err = q.Resolve(path)
+		if err != nil {
 			return nil, err
 		}
 		info, err = os.Stat(path)

@@ -81,7 +81,8 @@ func (p *opener) open(src Source, progress func(done, total int64)) (*openSource
 		return nil, err
 	}
 	if p.Named || !src.IsBundle && p.Project != "" && repo.Holds(p.Project, o.Session.Root()) {
-		if o.project, err = p.project(); err != nil {
+		o.project, err = p.project()
+		if err != nil {
 			o.Session.Close()
 			return nil, err
 		}
@@ -105,8 +106,8 @@ func (p *opener) markCopies(o *openSource, last bool) {
 			_, o.copies[i] = p.seen[keys[i]]
 		}
 	}
-	for _, key := range keys {
-		if !last {
+	if !last {
+		for _, key := range keys {
 			p.seen[key] = struct{}{}
 		}
 	}

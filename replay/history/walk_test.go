@@ -8,6 +8,10 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/gatefile"
+	"github.com/hooktui/hooktui/sessions"
 )
 
 // turn is a prompt and a call, on a day of March 2026.
@@ -102,5 +106,35 @@ func TestAFileCountsOnceUnderALinkedFolder(t *testing.T) {
 	paths := []string{name, filepath.Join(link, name), filepath.Join(dir, name), "../" + filepath.Base(dir) + "/" + name}
 	if b, errs := Find(Query{Paths: paths}); len(b.Sources) != 1 || len(errs) > 0 {
 		t.Errorf("found %v, with %v", b.Sources, errs)
+	}
+}
+
+// tallyingJudge counts its calls.
+type tallyingJudge struct{ calls int }
+
+func (j *tallyingJudge) Judge(replay.Inquiry) (string, error) {
+	j.calls++
+	return `{"block":false,"reasoning":""}`, nil
+}
+
+func TestARehearsalAsksWhatTheScanAsks(t *testing.T) {
+	hooks, err := gatefile.Parse("g.yaml", `version: 1
+hooks:
+  - {name: any, kind: llm_gate, events: [PreToolUse], prompt: p, message: m}
+  - {name: other, kind: llm_gate, events: [PreToolUse], prompt: p, message: m}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	hooks[1].Client = sessions.Codex
+	b, _ := Find(Query{Paths: []string{history(t)}})
+	b.Serial = true
+	var rehearsed, scanned tallyingJudge
+	asking := func(j replay.Judge) replay.Options {
+		return replay.Options{Verdicts: replay.Verdicts{Default: replay.VerdictsAsk, Judge: j}}
+	}
+	Rehearse(b, asking(&rehearsed), Version{Hooks: hooks})
+	Scan{Hooks: hooks, Options: asking(&scanned), Notice: t.Logf}.Run(b)
+	if rehearsed.calls != 3 || scanned.calls != 3 {
+		t.Errorf("%d calls rehearsed and %d made, want one for each of the 3 tool calls", rehearsed.calls, scanned.calls)
 	}
 }

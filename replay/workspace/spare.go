@@ -10,8 +10,8 @@ import (
 const recordOnly = "no hooks were found, so this is only what the transcript recorded; " +
 	"name the session's project with --project, or try --hooks examples"
 
-// fitted is the set to replay a session with. A spare set gives up its hooks where a recorded run did more than succeed,
-// since they would crowd that out.
+// fitted is the set to replay a session with. A spare set gives up its hooks where a recorded run did more than
+// succeed, since they would crowd that out.
 func (h *HookSet) fitted(s *sessions.Session) *HookSet {
 	hasRuns := func(ev *sessions.Event) bool { return slices.ContainsFunc(ev.Recorded(), isWorthShowing) }
 	if !h.Spare || !slices.ContainsFunc(s.Events(), hasRuns) {

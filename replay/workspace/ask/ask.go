@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/judge"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -57,19 +58,15 @@ func (j Job) Run(ctx context.Context) (answers map[replay.Choice][]replay.Answer
 
 func (j Job) replay(ctx context.Context, by replay.Judge) map[replay.Choice][]replay.Answer {
 	j.Options.Verdicts.Judge = by
-	// A command hook changes nothing for the others, and must not be run for this.
-	hooks := slices.DeleteFunc(slices.Clone(j.Hooks), func(h *replay.Hook) bool {
-		return h.Standalone && !h.AsksModel()
-	})
-	engine := replay.New(hooks, j.Options)
-	defer engine.Close()
+	e, room := replay.New(engine.WithoutCommands(j.Hooks), j.Options), new(engine.Room)
+	defer e.Close()
 	for _, ev := range j.Events {
 		if last := j.Options.Verdicts.AskOnly.Event; ctx.Err() != nil || last > 0 && ev.Position > last {
 			break
 		}
-		engine.Advance(ev)
+		engine.PassOver(e, ev, room)
 	}
-	return engine.Answers()
+	return e.Answers()
 }
 
 // passes fits the schema of every kind of verdict.

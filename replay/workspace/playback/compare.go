@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -111,26 +112,18 @@ func (r *Run) idle(ev *sessions.Event) bool {
 	return ev.Position <= r.Done() && !slices.ContainsFunc(r.Marks(ev), acted)
 }
 
-// explain decides an event in full, after advancing past the earlier events that the run had not reached. The result
-// is nil once the run is closed.
+// explain decides an event in full. A run that has not come that far first passes over the events up to and including
+// it, since a hook's own code runs only in an event's first pass. The result is nil once the run is closed.
 func (r *Run) explain(ev *sessions.Event) *replay.Result {
-	for !r.closed.Load() {
-		r.engaged.Lock()
-		var result *replay.Result
-		switch {
-		case r.closed.Load():
-		case r.advanced < ev.Position-1:
-			r.Engine.Advance(r.events[r.advanced])
-			r.advanced++
-		default:
-			result = r.Engine.Explain(ev)
-		}
-		r.engaged.Unlock()
-		if result != nil {
-			return result
-		}
+	r.engaged.Lock()
+	defer r.engaged.Unlock()
+	for ; r.advanced < ev.Position && !r.closed.Load(); r.advanced++ {
+		engine.PassOver(r.Engine, r.events[r.advanced], new(engine.Room))
 	}
-	return nil
+	if r.closed.Load() {
+		return nil
+	}
+	return r.Engine.Explain(ev)
 }
 
 // Changes lists the differences from the replay before that have been found so far, in the order of their events.

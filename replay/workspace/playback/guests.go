@@ -15,7 +15,7 @@ const guestKind = "recorded"
 // their settings. A guest has a name, a mark and its recorded runs. No engine has it, so it can never be run.
 func IsGuest(h *replay.Hook) bool { return h != nil && h.Kind == guestKind }
 
-// A guestBook has the guests of one replay. Any goroutine may use it.
+// A guestBook has the guests of one replay and its scouts. Any goroutine may use it.
 type guestBook struct {
 	mu     sync.Mutex
 	hooks  []*replay.Hook

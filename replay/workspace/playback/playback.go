@@ -28,7 +28,7 @@ type Run struct {
 	ends      []uint32 // of each replayed event's marks
 	changes   []Change // against the replay before
 	tally     tally
-	guests    guestBook
+	guests    *guestBook
 	closed    atomic.Bool
 	scouting  bool // see [Run.Scout]
 
@@ -47,7 +47,7 @@ type Batch struct {
 // New prepares to replay events on a fresh engine. Nothing runs until [Run.Next].
 func New(engine *replay.Engine, events []*sessions.Event) *Run {
 	r := &Run{Engine: engine, events: events, listeners: map[string][]*replay.Hook{}}
-	r.guests.byName, r.guests.at = map[guestName]*replay.Hook{}, map[*sessions.Event][]*replay.Hook{}
+	r.guests = &guestBook{byName: map[guestName]*replay.Hook{}, at: map[*sessions.Event][]*replay.Hook{}}
 	for _, hook := range engine.Hooks() {
 		for _, name := range hook.Events {
 			r.listeners[name] = append(r.listeners[name], hook)

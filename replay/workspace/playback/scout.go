@@ -15,6 +15,7 @@ func (r *Run) Scout(ev *sessions.Event) func() *Run {
 	}
 	return func() *Run {
 		scout, room := New(twin, r.events), new(engine.Room)
+		scout.guests = r.guests // so that a guest that the user picks is the same hook in both runs
 		for _, earlier := range r.events[:ev.Position-1] {
 			if r.closed.Load() {
 				return nil

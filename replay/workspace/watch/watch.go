@@ -62,7 +62,7 @@ func (w *Watcher) Add(paths ...string) error {
 func (w *Watcher) arm() (err error) {
 	w.names = nil
 	for path := range w.prints {
-		w.names = append(w.names, path, resolve(path))
+		w.names = append(w.names, path, disk.Resolve(path))
 	}
 	var folders []string
 	for _, name := range w.names {
@@ -77,22 +77,11 @@ func (w *Watcher) arm() (err error) {
 	return err
 }
 
-// resolve follows the links in as much of path as exists.
-func resolve(path string) string {
-	if real, err := filepath.EvalSymlinks(path); err == nil {
-		return real
-	}
-	if dir := filepath.Dir(path); dir != path {
-		return filepath.Join(resolve(dir), filepath.Base(path))
-	}
-	return path
-}
-
 // nearestFolder is the real path of the closest folder that exists, at or above path.
 func nearestFolder(path string) string {
 	for {
 		if info, err := os.Stat(path); err == nil && info.IsDir() || path == filepath.Dir(path) {
-			return resolve(path)
+			return disk.Resolve(path)
 		}
 		path = filepath.Dir(path)
 	}

@@ -123,5 +123,5 @@ func (p *presenter) again(t target) bool {
 	if t.event != was.event || t.run == was.run || t.hook < 0 || was.hook < 0 {
 		return false
 	}
-	return successor(was.listener(), was.run, t.run) == t.listener()
+	return was.listener() == t.listener() || successor(was.listener(), was.run, t.run) == t.listener()
 }
