@@ -196,8 +196,18 @@ func TestPairFollowsAHookThroughAnEdit(t *testing.T) {
 }
 
 func TestATraceDoesNotDependOnHowFarTheReplayHasCome(t *testing.T) {
-	a, b := ran("a", "ls"), ran("b", "make")
-	s := session(t, fixture.User("go"), a[0], b[0], a[1], b[1])
+	// Codex CLI writes all the calls of a reply before the hooks of the first one run.
+	call := func(command string) string {
+		return fixture.JSON(object{"type": "response_item", "payload": object{
+			"type": "function_call", "name": "exec_command", "call_id": command,
+			"arguments": `{"cmd":"` + command + `"}`,
+		}}) + "\n"
+	}
+	s, err := sessions.Read(strings.NewReader(call("ls")+call("make")), sessions.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	equal(t, len(s.Events()), 2)
 	all := hooks(t, "{kind: hook, events: [PreToolUse, PostToolUse], message: m, only_if: [ran_command: [make]]}")
 	eng := engine.New(all, engine.Options{})
 	var want []*engine.Result
