@@ -19,7 +19,7 @@ import (
 // A Moment counts the operations that have happened.
 type Moment int
 
-// A Observation is what a record shows of a file. The zero value shows nothing.
+// An Observation is what a record shows of a file. The zero value shows nothing.
 type Observation struct {
 	Text   string
 	Whole  bool                   // Text is the whole file

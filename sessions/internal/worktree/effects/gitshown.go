@@ -123,7 +123,12 @@ func (c call) patches(namesOnly bool) (found map[string]func() string, understoo
 		name = path.Join(c.log.Root(), name)
 		found[name] = nil
 		if !namesOnly && at[4] < 0 && strings.Contains(output[at[0]:end], "\n@@ -") {
-			found[name] = func() string { return reread()[at[0]:end] }
+			found[name] = func() string {
+				if again := reread(); len(again) >= end {
+					return again[at[0]:end]
+				}
+				return "" // the transcript has changed or been closed
+			}
 		}
 	}
 	return found, understood

@@ -223,8 +223,8 @@ func withDestinations(operands []word) []word {
 			name = "."
 		}
 		all = append(all, word{
-			text: target.text + "/" + name, glob: target.glob || w.glob, vague: target.vague ||
-				w.vague, lost: target.lost,
+			text: target.text + "/" + name, lost: target.lost,
+			glob: target.glob || w.glob, vague: target.vague || w.vague,
 		})
 	}
 	return all

@@ -174,8 +174,8 @@ func (c call) format(name string, targets []word, plain bool) {
 			continue
 		}
 		// Formatters expand quoted globs themselves.
-		w.vague, w.braced, w.text = w.vague ||
-			strings.ContainsAny(w.text, "*?"), true, strings.ReplaceAll(w.text, "**/", "*")
+		w.vague, w.braced = w.vague || strings.ContainsAny(w.text, "*?"), true
+		w.text = strings.ReplaceAll(w.text, "**/", "*")
 		more, _ := c.paths(w.alternatives())
 		p.Include = append(p.Include, more.Include...)
 	}
