@@ -17,7 +17,7 @@ var heapBudget atomic.Int64
 // for too much memory once a long session is open.
 func paceMemory(size int64) {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		heapBudget.Store(max(heapBudget.Load(), 16e6+size/1000*215))
+		heapBudget.Store(max(heapBudget.Load(), 16e6+size/100*22))
 		pace()
 		keepPace()
 	}
@@ -36,22 +36,21 @@ func pace() {
 	heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/cycles/total:gc-cycles"}}
 	metrics.Read(heap)
 	live, opening := int64(heap[0].Value.Uint64()), heap[1].Value.Uint64() < openingCollections
-	budget := heapBudget.Load()
-	debug.SetGCPercent(growthPercent(budget, live, opening))
-	// The limit makes Go give back the gaps in a large heap at once. It stays clear of what is live.
-	debug.SetMemoryLimit(max(budget+budget/16, live+live/3) + 12e6)
+	goal := heapGoal(heapBudget.Load(), live, opening)
+	const smallest = 4 << 20 // the heap that GOGC is a share of when less is live
+	debug.SetGCPercent(int(100 * (goal - live) / max(live, smallest)))
+	// The limit makes Go give back the gaps in a large heap at once. It leaves room for Go's own tables.
+	debug.SetMemoryLimit(goal + goal/16 + 24e6)
 }
 
 // openingCollections is about how many collections it takes to get past the peak of opening a session.
 const openingCollections = 6
 
-// growthPercent is the GOGC with which the next collection ends as the heap fills its budget. There is always some room
-// to grow, since the collector would otherwise run without pause once the budget is used up.
-func growthPercent(budget, live int64, opening bool) int {
-	const smallest = 4 << 20 // the heap that GOGC is a share of when less is live
-	least := 25
+// heapGoal is the size of the heap at which the next collection should end. There is always some room to grow, since
+// the collector would otherwise run without pause once the budget is used up.
+func heapGoal(budget, live int64, opening bool) int64 {
 	if opening {
-		least = 5
+		return max(budget, live+live/10)
 	}
-	return max(int(100*(budget-live)/max(live, smallest)), least)
+	return max(budget, live+live/4)
 }

@@ -3,14 +3,13 @@ package cli
 import "testing"
 
 func TestTheHeapFillsItsBudgetAndCanAlwaysGrow(t *testing.T) {
-	const mb = 1 << 20
-	for live, want := range map[int64]int{0: 1000, 10 * mb: 300, 20 * mb: 100, 39 * mb: 25, 400 * mb: 25} {
-		if got := growthPercent(40*mb, live, false); got != want {
-			t.Errorf("with %d MiB live of 40, the heap may grow by %d%%, want %d%%", live/mb, got, want)
+	for live, want := range map[int64]int64{0: 400, 100: 400, 320: 400, 400: 500, 4000: 5000} {
+		if got := heapGoal(400, live, false); got != want {
+			t.Errorf("with %d live of 400, the heap may grow to %d, want %d", live, got, want)
 		}
 	}
-	if got := growthPercent(40*mb, 40*mb, true); got <= 0 || got >= 25 {
-		t.Errorf("at the peak of opening, the heap may grow by %d%%", got)
+	if got := heapGoal(400, 400, true); got <= 400 || got >= 500 {
+		t.Errorf("at the peak of opening, the heap may grow to %d", got)
 	}
 }
 

@@ -20,7 +20,22 @@ type guestBook struct {
 	mu     sync.Mutex
 	hooks  []*replay.Hook
 	byName map[guestName]*replay.Hook
-	at     map[*sessions.Event][]*replay.Hook
+	// Most events have the same few parties of guests, so each party is kept once, and known by its place here.
+	parties []party
+	places  map[party]int32
+	at      []int32 // for each event
+}
+
+// A party is some guests, in order: those of an earlier party, and one more. The first party has none.
+type party struct {
+	others int32
+	last   *replay.Hook
+}
+
+func newGuestBook(events int) *guestBook {
+	return &guestBook{
+		byName: map[guestName]*replay.Hook{}, parties: []party{{}}, places: map[party]int32{}, at: make([]int32, events),
+	}
 }
 
 // A guestName tells guests apart. The runs that name no command have one guest for each kind of event.
@@ -28,27 +43,30 @@ type guestName struct{ event, command string }
 
 // sign notes the guests whose runs no loaded hook claims at an event, and adds their decisions to the result.
 func (b *guestBook) sign(result *replay.Result) {
-	var here []*replay.Hook
 	runs := result.Unclaimed()
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	here, place := make([]*replay.Hook, 0, 8), int32(0)
 	for _, run := range runs {
 		if run.Command == settings.BuiltIn {
 			continue
 		}
 		if guest := b.guest(result.Event.Name, run); !slices.Contains(here, guest) {
-			here = append(here, guest)
+			here, place = append(here, guest), b.placeOf(party{place, guest})
 		}
 	}
-	if len(here) > 0 {
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		b.at[result.Event] = here
-		result.Decisions = appendGuests(result.Decisions, here, runs)
+	b.at[result.Event.Position-1] = place
+	result.Decisions = appendGuests(result.Decisions, here, runs)
+}
+
+func (b *guestBook) placeOf(p party) int32 {
+	if b.places[p] == 0 {
+		b.places[p], b.parties = int32(len(b.parties)), append(b.parties, p)
 	}
+	return b.places[p]
 }
 
 func (b *guestBook) guest(event string, run sessions.HookRun) *replay.Hook {
-	b.mu.Lock()
-	defer b.mu.Unlock()
 	name := guestName{event, run.Command}
 	if b.byName[name] == nil {
 		b.byName[name] = &replay.Hook{
@@ -60,10 +78,14 @@ func (b *guestBook) guest(event string, run sessions.HookRun) *replay.Hook {
 	return b.byName[name]
 }
 
-func (b *guestBook) of(ev *sessions.Event) []*replay.Hook {
+func (b *guestBook) of(ev *sessions.Event) (guests []*replay.Hook) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return b.at[ev]
+	for p := b.parties[b.at[ev.Position-1]]; p.last != nil; p = b.parties[p.others] {
+		guests = append(guests, p.last)
+	}
+	slices.Reverse(guests)
+	return guests
 }
 
 // seat is the result with a decision for each of the event's guests, after those of the loaded hooks. It may be nil.

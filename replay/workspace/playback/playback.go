@@ -47,7 +47,7 @@ type Batch struct {
 // New prepares to replay events on a fresh engine. Nothing runs until [Run.Next].
 func New(engine *replay.Engine, events []*sessions.Event) *Run {
 	r := &Run{Engine: engine, events: events, listeners: map[string][]*replay.Hook{}}
-	r.guests = &guestBook{byName: map[guestName]*replay.Hook{}, at: map[*sessions.Event][]*replay.Hook{}}
+	r.guests = newGuestBook(len(events))
 	for _, hook := range engine.Hooks() {
 		for _, name := range hook.Events {
 			r.listeners[name] = append(r.listeners[name], hook)

@@ -120,10 +120,10 @@ func takeFirst(waiting map[string][]*launch, key string) *launch {
 }
 
 // addAgents derives the events of every subagent, each from the best source that there is for it.
-func (l *loader) addAgents(main scanned, pending []*deriver, files []string) {
+func (l *loader) addAgents(main *index, pending []*deriver, files []string) {
 	for _, name := range files {
 		if t := l.readAgentFile(name); t != nil {
-			main.ix.subagents, pending = append(main.ix.subagents, t.ix), append(pending, t)
+			main.subagents, pending = append(main.subagents, t.ix), append(pending, t)
 		}
 	}
 	ls := &launches{

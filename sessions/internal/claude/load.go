@@ -104,14 +104,15 @@ func load(f folder, path string, src core.Handle, o core.Options) (*session, err
 	l.calls = make([]*toolCall, 0, main.Calls)
 	primary, inline := l.split(main)
 	aside.Wait()
+	main.File = nil           // the threads have its records now, and deriving their events is the peak of memory
 	if len(agentFiles) == 0 { // then the copies in progress records are likely to be all that there is of the agents
 		aside.Go(func() { l.nester.ReadAhead(primary.records, src) })
 	}
 	l.main = primary.agentThread
 	l.derive(primary)
 	aside.Wait()
-	l.addAgents(main, inline, agentFiles)
-	l.seen, l.byKey, l.nester = record.KeySet{}, nil, record.Nester{} // merging is the peak of memory
+	l.addAgents(main.ix, inline, agentFiles)
+	l.seen, l.byKey, l.nester = record.KeySet{}, nil, record.Nester{}
 	l.merge()
 	if l.title == "" {
 		if i := slices.IndexFunc(l.turns, func(t core.Turn) bool { return t.Title != openingTitle }); i >= 0 {
