@@ -14,6 +14,7 @@ import (
 	"fmt"
 	"runtime"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 )
@@ -136,9 +137,18 @@ func (c *collector) parse(src source) {
 	}
 }
 
+var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
+
+// Tree is the syntax tree of a valid line. It fails with [ErrLimit] where parsing would take too deep a stack.
+func Tree(text string) (*syntax.File, error) {
+	parser := parsers.Get().(*syntax.Parser)
+	defer parsers.Put(parser)
+	return parser.Parse(&shallowReader{text: text}, "")
+}
+
 // parseWhole collects the commands of src if, with closers after it, it is valid.
 func (c *collector) parseWhole(src source, closers string) error {
-	file, err := syntax.NewParser().Parse(&shallowReader{text: src.text + closers}, "")
+	file, err := Tree(src.text + closers)
 	if errors.Is(err, ErrLimit) {
 		return ErrLimit
 	} else if err != nil {
@@ -177,7 +187,7 @@ type shallowReader struct {
 
 func (r *shallowReader) Read(p []byte) (int, error) {
 	var frame [1]uintptr
-	if r.read > 256 && runtime.Callers(maxDepth, frame[:]) > 0 {
+	if 0 < r.read && r.read < len(r.text) && runtime.Callers(maxDepth, frame[:]) > 0 {
 		return 0, ErrLimit
 	}
 	n, err := strings.NewReader(r.text[r.read:]).Read(p)

@@ -87,11 +87,17 @@ func (s *Scope) takeVerdict(f form, model string, recorded func() string) (*Verd
 	return &Verdict{Origin: OriginAssumed}, nil
 }
 
-// leavesNothing reports whether the running hook surely leaves nothing for later events, whatever its steps find. That
-// is so for an LLM hook whose verdict here can only be an assumed pass, unless it has signals to use up or code to run.
+// leavesNothing reports whether the running hook surely leaves nothing that a later decision reads, whatever its steps
+// find. That is so for a script, whose fires no hook counts. It is also so for an LLM hook whose verdict here can only
+// be an assumed pass, unless it has signals to use up.
 func (s *Scope) leavesNothing() bool {
 	h, o := s.Hook(), &s.engine.options.Verdicts
-	if llm := h.LLM(); llm == nil || llm.Signals != nil || h.hasCode() {
+	switch llm := h.LLM(); {
+	case h.hasCode():
+		return false
+	case llm == nil:
+		return h.Standalone && h.MaxFires == nil && h.Focus == nil && !h.AsksModel()
+	case llm.Signals != nil:
 		return false
 	}
 	_, chosen := o.Chosen[s.choice()]

@@ -7,6 +7,8 @@ import (
 
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/hooktui/hooktui/internal/shell"
 )
 
 // maxCommand is the length of the longest command that is searched for a cd.
@@ -19,7 +21,7 @@ func folderAfter(command, cwd, root string) string {
 	if len(command) > maxCommand || !strings.Contains(command, "cd ") || !path.IsAbs(root) {
 		return cwd
 	}
-	file, err := syntax.NewParser().Parse(strings.NewReader(command), "")
+	file, err := shell.Tree(command)
 	if err != nil {
 		return cwd
 	}

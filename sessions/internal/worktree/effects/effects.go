@@ -28,8 +28,6 @@ const (
 // shallow is a length within which no line nests deeply enough to need the limits of package shell.
 const shallow = 2048
 
-var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
-
 // A Run is one shell line that was started.
 type Run struct {
 	Command string
@@ -58,9 +56,7 @@ func parse(text string) *syntax.File {
 	if len(text) >= shallow && shell.Parse(text).Err != nil {
 		return nil
 	}
-	parser := parsers.Get().(*syntax.Parser)
-	defer parsers.Put(parser)
-	file, err := parser.Parse(strings.NewReader(text), "")
+	file, err := shell.Tree(text)
 	if err != nil || len(text) >= shallow && len(calls(file)) > maxCalls {
 		return nil
 	}
