@@ -94,3 +94,28 @@ func TestCommitsAndTheIndex(t *testing.T) {
 		}
 	}
 }
+
+func TestANoteNamesTheEventOfItsCause(t *testing.T) {
+	write := fixture.Call("w", "Write", fixture.Object{"file_path": "/r/a.txt", "content": "a"})
+	hook := fixture.Object{"type": "attachment", "attachment": fixture.Object{
+		"type": "hook_success", "hookEvent": "PostToolUse", "hookName": "PostToolUse:Write", "toolUseID": "w",
+	}}
+	// The events are the start, the prompt, the Write's two, and then those of each case.
+	for want, cause := range map[string]fixture.Object{
+		"a PostToolUse hook (event 4)": hook,
+		"(event 5)":                    fixture.Call("b", "Bash", fixture.Object{"command": "sort b > a.txt"}),
+		"(before event 5)":             fixture.User("<bash-input>sort b > a.txt</bash-input>"),
+	} {
+		lines := []fixture.Object{
+			fixture.User("go"), write, fixture.Result("w", false), cause, fixture.User("on"), fixture.Assistant("Done."),
+		}
+		for _, line := range lines {
+			line["cwd"] = "/r"
+		}
+		s := readInput(t, fixture.Transcript(lines...), sessions.Options{})
+		got := byPath(s.FilesAt(s.Events()[len(s.Events())-1]).All())["a.txt"].Note
+		if !strings.Contains(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

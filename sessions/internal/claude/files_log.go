@@ -43,7 +43,7 @@ func (s *session) logFiles(heads []worktree.Head) (*worktree.Tree, map[*toolCall
 		marks = slices.Delete(slices.Clone(marks), first, first+1)
 	}
 	for e, run := range withShellRuns(s.events) {
-		l.At(e.Number)
+		l.Before(e.Number)
 		for ; len(marks) > 0 && numberOf(marks[0].after) < e.Number; marks = marks[1:] {
 			l.mark(marks[0])
 		}
@@ -53,6 +53,7 @@ func (s *session) logFiles(heads []worktree.Head) (*worktree.Tree, map[*toolCall
 		if e.Name == core.UserPromptSubmit {
 			l.noticesOf(e, marks)
 		}
+		l.At(e.Number)
 		l.event(e, run)
 	}
 	return l.Tree(), l.moments
@@ -89,7 +90,7 @@ func (l *fileLog) event(e *event, run *effects.Run) {
 	case core.PreToolUse:
 		l.queue.enqueue(e)
 		if e.endsCall() {
-			l.At(e.Number + 1)
+			l.After(e.Number)
 			l.call(c, run)
 		}
 	case core.PostToolUse, core.PostToolUseFailure:
@@ -144,7 +145,7 @@ func (l *fileLog) edit(c *toolCall) {
 	if len(c.post.hookRecords()) == 0 {
 		return
 	}
-	l.At(c.post.Number + 1) // the hooks of the PostToolUse itself find the file as the tool left it
+	l.After(c.post.Number) // the hooks of the PostToolUse itself find the file as the tool left it
 	if c.reformatted() {
 		l.Change(worktree.Only(path), "a PostToolUse hook, likely a formatter")
 	} else {

@@ -53,17 +53,18 @@ func (s *session) buildTree(heads []worktree.Head) *worktree.Tree {
 	}
 	unhooked := map[*thread]int{} // how many of each thread's are logged
 	for _, e := range s.events {
-		l.At(e.Number)
+		l.Before(e.Number)
 		for t := e.thread; unhooked[t] < len(t.unhooked) && t.unhooked[unhooked[t]] < e.cut; unhooked[t]++ {
 			l.unhooked(t.record(t.unhooked[unhooked[t]]))
 		}
+		l.At(e.Number)
 		switch c := e.call; {
 		case e.Name == core.SessionStart && e.label == "resume":
 			l.Run("work before the session was resumed")
 		case e.Name == core.PostToolUse:
 			l.call(e.thread, c)
 		case e.Name == core.PreToolUse && c.end == 0 && c.outcome <= ended && c.inner == nil:
-			l.At(e.Number + 1)
+			l.After(e.Number)
 			l.call(e.thread, c)
 		}
 	}

@@ -30,9 +30,10 @@ type Observation struct {
 // A Log collects the operations of a session. Every method takes a string, what, that names the cause in a few words,
 // such as "the Read".
 type Log struct {
-	tree *Tree
-	at   int
-	ops  []func()
+	tree   *Tree
+	at     int
+	timing timing
+	ops    []func()
 }
 
 const earlier = "work before the session"
@@ -46,8 +47,30 @@ func NewLog(root string) *Log {
 	return &Log{tree: t}
 }
 
-// At says that the next operations have happened by the given event. It never goes back.
+// A timing says how an operation stands to the event by which it has happened.
+type timing uint8
+
+const (
+	ofEvent     timing = iota // it is that event's doing
+	ofLastEvent               // it is the doing of the event before, whose own hooks did not yet find it done
+	ofNoEvent                 // it came between the two
+)
+
+// Before is [Log.At] for operations that are no event's doing, such as a command that the person typed.
+func (l *Log) Before(event int) {
+	l.At(event)
+	l.timing = ofNoEvent
+}
+
+// After says that the next operations are the given event's doing, but have happened only by the next one.
+func (l *Log) After(event int) {
+	l.At(event + 1)
+	l.timing = ofLastEvent
+}
+
+// At says that the next operations have happened by the given event, and are its doing. It never goes back.
 func (l *Log) At(event int) {
+	l.timing = ofEvent
 	if event > l.at {
 		l.visit(event)
 		l.at = event
@@ -67,6 +90,7 @@ func (l *Log) Now() Moment { return Moment(len(l.ops)) }
 func (l *Log) do(op func()) {
 	l.ops = append(l.ops, op)
 	l.tree.events = append(l.tree.events, l.at)
+	l.tree.timings = append(l.tree.timings, l.timing)
 }
 
 func (l *Log) file(path string) *file {

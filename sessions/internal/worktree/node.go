@@ -220,5 +220,12 @@ func (t *Tree) describe(n *node) string {
 	if n.since == 0 || t.events[n.since-1] == 0 {
 		return n.what
 	}
-	return fmt.Sprintf("%s (event %d)", n.what, t.events[n.since-1])
+	event := t.events[n.since-1]
+	switch t.timings[n.since-1] {
+	case ofNoEvent:
+		return fmt.Sprintf("%s (before event %d)", n.what, event)
+	case ofLastEvent:
+		event--
+	}
+	return fmt.Sprintf("%s (event %d)", n.what, event)
 }

@@ -11,13 +11,14 @@ import (
 
 // A Tree answers what files held, and what git diff printed, at any moment. It is safe for concurrent use.
 type Tree struct {
-	root   string // ends in a slash
-	files  map[string]*file
-	inRepo []*file        // in git's order
-	events []int          // for each operation, the event by which it had happened
-	late   map[int]Moment // the events that fired later than their numbers say
-	repos  []repo
-	gone   *node // what the index and commits hold for a file that is not in them
+	root    string // ends in a slash
+	files   map[string]*file
+	inRepo  []*file        // in git's order
+	events  []int          // for each operation, the event by which it had happened
+	timings []timing       // of each operation, as events
+	late    map[int]Moment // the events that fired later than their numbers say
+	repos   []repo
+	gone    *node // what the index and commits hold for a file that is not in them
 	// unplaced has the spans somewhere in which HEAD moved with no trace, as when the person commits.
 	unplaced []span
 
