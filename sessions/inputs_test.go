@@ -118,6 +118,24 @@ func TestALogDeliversEachReasonAsOftenAsTheModelGetsIt(t *testing.T) {
 	}
 }
 
+// The recording orchard shows that context at a prompt reaches the model once, and that a long one is cut.
+func TestALogDeliversTheContextOfAPrompt(t *testing.T) {
+	const silent = `"hook_event":"UserPromptSubmit","output":"","stdout":""`
+	for _, text := range []string{"Mind the gap.", strings.Repeat("Mind the gap.\n", 900) + "End."} {
+		own := fixture.Object{"hookEventName": "UserPromptSubmit", "additionalContext": text}
+		for _, stdout := range []string{text, fixture.JSON(fixture.Object{"hookSpecificOutput": own})} {
+			said := rawjson.AppendQuote([]byte(`"hook_event":"UserPromptSubmit","stdout":`), stdout)
+			log := bytes.Replace(streamFile(t, "log.jsonl"), []byte(silent), said, 1)
+			prompt := readInput(t, log, sessions.Options{}).Events()[1]
+			got := prompt.Delivered()
+			if len(prompt.Recorded()) != 1 || len(got) != 1 || got[0].Chars != len(text) ||
+				(got[0].Clipped > 0) != (len(text) > 10_000) {
+				t.Errorf("%.40q at %s gave %.200v", stdout, prompt.Name, got)
+			}
+		}
+	}
+}
+
 func TestBlankLinesLeaveTheBranchOfEachEvent(t *testing.T) {
 	var text string
 	for i := range 30 {

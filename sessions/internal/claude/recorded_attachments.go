@@ -37,6 +37,9 @@ func (l *runList) addAttachment(a rawjson.Value) {
 	switch a.Get("type").Str() {
 	case "hook_success":
 		l.addSuccess(run, content.Str())
+		for text := range content.Elements() { // only a log lists the context here
+			l.addContext(text.Str())
+		}
 	case "hook_system_message":
 		if l.find(func(r core.HookRun) bool { return r.ForPerson == content.Str() }) == nil {
 			l.add(run.Replied(hookreply.Reply{ForPerson: content.Str()}))

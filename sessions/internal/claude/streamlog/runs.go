@@ -14,8 +14,8 @@ import (
 // A run is one run of a hook. A log names neither the hook's command nor the call that it ran for.
 type run struct {
 	*batch
-	place          int // in its batch
-	first          *step
+	place          int   // in its batch
+	first          *step // that of its start; nil if the log has none, or that line stands for the prompt
 	started, ended time.Time
 
 	outcome        string // "" until it has ended
@@ -78,7 +78,9 @@ func (p *plan) hook(r entry) {
 	}
 	s := p.keep()
 	s.run, s.after = this, this.first != nil
-	this.first = cmp.Or(this.first, s)
+	if this.outcome == "" {
+		this.first = cmp.Or(this.first, s)
+	}
 }
 
 func (p *plan) batchOf(event, name string) *batch {

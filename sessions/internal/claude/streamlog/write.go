@@ -98,7 +98,7 @@ func (r *run) record(context bool) object {
 	case r.outcome == "" || context && reply.Context == "":
 		return nil
 	case context:
-		a = typed("hook_additional_context").raw("content", listOf(rawjson.AppendQuote(nil, reply.Context)))
+		a = typed("hook_additional_context").raw("content", contextOf(reply))
 	default:
 		a = r.result(reply, fault).text("stdout", r.stdout).text("stderr", r.stderr).raw("exitCode", r.exit)
 		if !r.started.IsZero() && !r.ended.Before(r.started) {
@@ -126,11 +126,18 @@ func (r *run) result(reply hookreply.Reply, fault error) object {
 	case r.outcome != "success", fault != nil && !plain:
 		return typed("hook_non_blocking_error")
 	case plain:
-		return typed("hook_success").text("content", strings.TrimSpace(r.stdout))
+		return typed("hook_success").text("content", hookreply.Cap(strings.TrimSpace(r.stdout)))
 	case reply.Halts:
 		return typed("hook_stopped_continuation").text("message", reply.StopReason)
 	case reply.Decision == hookreply.Deny && !asksPerson:
 		return blocked(reply.Reason)
+	case r.first == nil && reply.Context != "": // the run has no second line to hold it
+		return typed("hook_success").raw("content", contextOf(reply))
 	}
 	return typed("hook_success")
+}
+
+// contextOf lists a reply's context as the model gets it.
+func contextOf(reply hookreply.Reply) rawjson.Value {
+	return listOf(rawjson.AppendQuote(nil, hookreply.Cap(reply.Context)))
 }
