@@ -19,9 +19,10 @@ const (
 	CutContext      Symptom = "cut_context"
 	Slow            Symptom = "slow"
 	RepeatedContext Symptom = "repeated_context"
+	UnseenOutput    Symptom = "unseen_output"
 )
 
-var symptoms = []Symptom{StopLoop, FailingOpen, Timeout, CutContext, Slow, RepeatedContext}
+var symptoms = []Symptom{StopLoop, FailingOpen, Timeout, CutContext, Slow, RepeatedContext, UnseenOutput}
 
 // The thresholds of the findings. The manual states them.
 const (
@@ -139,6 +140,8 @@ func (r *Record) complaint(symptom Symptom, s *sign) string {
 	case CutContext:
 		return fmt.Sprintf("had its text cut: the model got %s of %s characters%s", n(s.size-s.score), n(s.size),
 			among(s.cases, "cuts"))
+	case UnseenOutput:
+		return "printed text that the model never saw, " + times(s.cases)
 	case Slow:
 		return fmt.Sprintf("held up the session for as long as %s, and ran for %s in all", Took(s.score),
 			Took(r.Times.Total))

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hooktui/hooktui/internal/py"
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/internal/protocol/clients"
 	"github.com/hooktui/hooktui/replay/settings"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -172,6 +173,9 @@ func (t *tally) countRun(r *Record, ev *sessions.Event, run sessions.HookRun) {
 		if !run.Async && (run.ExitCode != nil || run.Stderr != "") { // or else the person may have interrupted it
 			r.sign(FailingOpen).note(t.at(ev), 1, 0)
 		}
+	}
+	if run.Unseen && clients.Of(ev).CanWarn(ev.Name) { // elsewhere no reply could have reached the model
+		r.sign(UnseenOutput).note(t.at(ev), 1, len(run.Stdout))
 	}
 	if ms >= slowUsually && !run.TimedOut && !run.Async {
 		r.sign(Slow).note(t.at(ev), 1, ms)

@@ -135,6 +135,10 @@ func said(text string, times int) (all []fixture.Object) {
 	return all
 }
 
+func printed(stdout string) []fixture.Object {
+	return []fixture.Object{{"type": "hook_success", "command": "lint", "stdout": stdout}}
+}
+
 func TestThresholds(t *testing.T) {
 	long := strings.Repeat("é", 1000)
 	for i, c := range []struct {
@@ -148,6 +152,12 @@ func TestThresholds(t *testing.T) {
 		{said("mind the rules", 4), ""},
 		{said("mind the rules", 9), "repeated_context (not named)"},
 		{said(long, 2), ""},
+		{printed("remove the print()\n"), "unseen_output lint"},
+		{printed(`{"additionalContext": "misplaced"}`), "unseen_output lint"},
+		{printed(`{"hookSpecificOutput": {"hookEventName": "PostToolUse", "additionalContext": "seen"}}`), ""},
+		{printed(`{"systemMessage": "for you"}`), ""},
+		{printed("{}"), ""},
+		{printed("\n"), ""},
 		{said(long, 3), "repeated_context (not named)"},
 	} {
 		o := overviewOf(t, Scan{}, Query{Paths: []string{callsWith(t, c.runs...)}})

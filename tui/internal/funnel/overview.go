@@ -27,6 +27,7 @@ var tags = map[history.Symptom]tag{
 	history.CutContext:      {"Text cut", themes.Clipped},
 	history.Slow:            {"Slow", themes.Warning},
 	history.RepeatedContext: {"Repeated", themes.Warning},
+	history.UnseenOutput:    {"Not seen", themes.Warning},
 }
 
 // Overview draws what was recorded in width cells: the hooks that stand out, the findings, and a table of all hooks.
