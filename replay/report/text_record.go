@@ -86,13 +86,26 @@ func (t *textWriter) effect(r *replay.Result) {
 }
 
 func (t *textWriter) delivered(ev *sessions.Event) {
+	copies := map[string]int{}
 	for _, d := range ev.Delivered() {
+		copies[d.Text]++
+		if copies[d.Text] > 1 { // as a stop's block by JSON, which comes as feedback and as an error
+			t.line(2, "in the recorded session, the model got the same %s %s", size(d), nthTime(copies[d.Text]))
+			continue
+		}
 		t.excerpt(2, "in the recorded session, the model got "+size(d), d.Text)
 		if t.everyTrace && d.Whole != "" {
 			lost := strings.TrimPrefix(strings.TrimSpace(d.Whole), d.Preview)
 			t.excerpt(2, "in the recorded session, it did not get", lost)
 		}
 	}
+}
+
+func nthTime(n int) string {
+	if n == 2 {
+		return "a second time"
+	}
+	return fmt.Sprintf("again (%d times so far)", n)
 }
 
 // size says how much of a text the model got, such as "1,987 of 12,800 characters (10,813 cut)".
