@@ -26,6 +26,7 @@ func (h *handler) commandProblems() []replay.Problem {
 	report := shelltext.Read(h.line(), h.Shell == "")
 	unset := append(h.unsetInShell(report, report), h.unsetInCode(h.shown(), report)...)
 	problems := slices.Concat(h.unsetProblems(theCommand, unset), spaceProblems(theCommand, report),
+		h.keyProblems(theCommand, report),
 		bashProblems(theCommand, report, "Move the command to a script that starts with `#!/usr/bin/env bash`."))
 	if report.Err != nil && !strings.Contains(h.Text, "${user_config.") { // the client fills that in
 		problems = doubtful("Correct its syntax.", "The shell may not be able to parse the command: %v.", report.Err)
@@ -147,6 +148,6 @@ func (h *handler) codeProblems(file, text, interpreter string, command *shelltex
 	}
 	report := shelltext.Read(text, shelltext.IsSh(program))
 	return slices.Concat(h.unsetProblems(subject, h.unsetInShell(report, command)), h.replyProblems(subject, text),
-		spaceProblems(subject, report),
+		spaceProblems(subject, report), h.keyProblems(subject, report),
 		bashProblems(subject, report, "Start it with `#!/usr/bin/env bash`, and do not run it with `sh`."))
 }

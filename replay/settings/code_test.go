@@ -41,6 +41,7 @@ func furnished(t *testing.T) string {
 		"bare.sh":     "cat <<<x\n",
 		"input.sh":    "#!/usr/bin/env bash\necho \"${CLAUDE_FILE_PATHS:-}\"\n",
 		"input.py":    "import os\nos.environ.get(\"CLAUDE_TOOL_INPUT\", \"\")\n",
+		"keys.sh":     "#!/bin/sh\nin=$(cat)\nc=$(echo \"$in\" | jq -r '.input.command // empty')\n",
 		"dos.sh":      "if true; then\r\n  exit 2\r\nfi\r\n",
 		"line.sh":     "echo hi\r\n",
 		"gone.py":     "#!/no/such/python3\n",
@@ -66,6 +67,15 @@ jq -r '.tool_input | "\(.command) - \(.description // "none")"' >> ~/.claude/bas
 jq --arg now "$(date)" '{at: $now, tool: .tool_name}' >> "$HOME/log.jsonl"
 f=$(jq -r '.tool_input.file_path // empty'); [ -n "$f" ] && ruff format "$f" || true
 jq -r .tool_input.file_path | while read file_path; do eslint --fix "$file_path"; done
+jq -r '.input.command // .tool_input.command'
+jq -r .version package.json; jq .version <package.json; cat package.json | jq .name; jq -n .a
+npm ls --json | { v=$(cat); echo "$v" | jq .name; jq .version; }
+v=$(cat); v=$(npm ls --json); echo "$v" | jq .name
+v=$(cat); read -r v <x.json; echo "$v" | jq .name
+name() { jq .name; }; name <package.json
+while read -r l; do jq .name; done <list
+exec <package.json; jq .name
+jq '{input: .tool_input}' | @/keys.sh
 for f in $(git diff --name-only); do echo "$f"; done
 cd "$CLAUDE_PROJECT_DIR" && npm run lint --silent 2>&1 | tail -20
 cd "$CLAUDE_PROJECT_DIR" && ./posix.sh
@@ -139,6 +149,10 @@ func TestFaultyCommands(t *testing.T) {
 		{`echo A=1 >> "$CLAUDE_ENV_FILE"`, "`$CLAUDE_ENV_FILE`", false},
 		{`node -e 'console.log(process.env.TOOL_INPUT)'`, "`$TOOL_INPUT`", false},
 		{`@/input.sh`, "`$CLAUDE_FILE_PATHS` (line 2)", false},
+		{`@/keys.sh || true`, "`.input` (line 3)", false},
+		{`jq -r .file_path | xargs gofmt -w`, "`.file_path`", false},
+		{`cat | jq -e '.tool_output.stdout // ""'`, "`.tool_output`", false},
+		{`p="$(cat -)"; printf '%s\n' "${p}" | jq .command`, "`.command`", false},
 		{`@/mode.sh`, "`$MODE`", false},
 		{`python3 @/input.py`, "`$CLAUDE_TOOL_INPUT` (line 2)", false},
 		{`echo ${tool_input.file_path}`, "parse", false},

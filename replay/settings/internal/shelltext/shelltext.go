@@ -27,6 +27,8 @@ type Report struct {
 	Unsplit []Finding
 	// Reads are the variables that are expanded.
 	Reads []Finding
+	// StdinKeys are the first keys of the paths that jq plainly reads from the stdin of the text itself.
+	StdinKeys []Finding
 	// Sets has the variables that are assigned anywhere. Optional has those that have a default, or are tested for
 	// being empty.
 	Sets, Optional map[string]bool
@@ -40,19 +42,23 @@ type Report struct {
 func Read(text string, underSh bool) *Report {
 	r := &Report{Sets: map[string]bool{}, Optional: map[string]bool{}}
 	if len(text) <= MaxSize {
-		r.Err = r.read(text, underSh, 0)
+		var file *syntax.File
+		file, r.Err = r.read(text, underSh, 0)
+		if r.Err == nil {
+			r.StdinKeys = stdinKeys(file, text)
+		}
 	}
 	return r
 }
 
 // read adds a text that starts after that many lines.
-func (r *Report) read(text string, underSh bool, lines int) error {
+func (r *Report) read(text string, underSh bool, lines int) (*syntax.File, error) {
 	file, err := syntax.NewParser(syntax.Variant(syntax.LangBash)).Parse(strings.NewReader(text), "")
 	if err != nil {
 		var posixErr error
 		file, posixErr = syntax.NewParser(syntax.Variant(syntax.LangPOSIX)).Parse(strings.NewReader(text), "")
 		if posixErr != nil {
-			return err
+			return nil, err
 		}
 	}
 	// A text that asks which shell runs it is taken to cope with the answer.
@@ -68,7 +74,7 @@ func (r *Report) read(text string, underSh bool, lines int) error {
 			r.nested(literals(call), line-1)
 		}
 	}
-	return nil
+	return file, nil
 }
 
 func (r *Report) findUnsplit(call *syntax.CallExpr, line int) {
@@ -88,7 +94,7 @@ func (r *Report) nested(words []string, lines int) {
 		return strings.HasPrefix(word, "-") && !strings.HasPrefix(word, "--") && strings.HasSuffix(word, "c")
 	})
 	if text := shell + flag + 2; shell >= 0 && flag >= 0 && text < len(words) {
-		_ = r.read(words[text], IsSh(path.Base(words[shell])), lines) // it may be in a dialect that is not read here
+		_, _ = r.read(words[text], IsSh(path.Base(words[shell])), lines) // it may be in a dialect that is not read here
 	}
 }
 
