@@ -1,7 +1,8 @@
 // Package bundle packs one hook's decision at one event into a small file that replays on another machine.
 //
 // A bundle holds the event's inputs, the history and fires that led up to it, the hook's source and, for a Python
-// hook, what its callbacks answered. Opening one runs no code and reads no other file.
+// hook, what its callbacks answered. For a command it holds the scripts, and the run that its maker made.
+// Opening one runs no code and reads no other file.
 package bundle
 
 import (
@@ -184,6 +185,14 @@ func (b *Bundle) Holds() []string {
 	lines = append(lines, fmt.Sprintf("the last %d lines of the transcript", b.file.Transcript.Whole),
 		fmt.Sprintf("the first prompt; and of the last %s lines, each prompt and each call's tool, path and command",
 			display.Thousands(b.outlined())), "the source of "+b.file.Hook.File)
+	for _, s := range b.file.Hook.Scripts {
+		if s.Text != "" {
+			lines = append(lines, "the script "+s.Name)
+		}
+	}
+	if b.file.Hook.Run != nil {
+		lines = append(lines, "the exit status and output of the command's run")
+	}
 	if n := len(b.file.Subagents); n > 0 {
 		lines = append(lines, fmt.Sprintf("the prompts and outlines of calls of subagents (%d)", n))
 	}

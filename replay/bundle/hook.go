@@ -36,6 +36,9 @@ type hook struct {
 	// Source is the hook's file or, for a settings file, its own entry alone.
 	Source string          `json:"source"`
 	Frozen json.RawMessage `json:"frozen,omitempty"`
+	// Scripts and Run are a command's.
+	Scripts []script    `json:"scripts,omitempty"`
+	Run     *commandRun `json:"run,omitempty"`
 }
 
 // settingsEntry is the handler of a hook from a settings file, whose other entries may hold secrets.
@@ -48,6 +51,7 @@ func packHook(s Request) hook {
 	}
 	if entry, ok := s.Hook.Handler.(settingsEntry); ok {
 		h.Language, h.Source = inSettings, entry.Alone(s.Event)
+		h.packCommand(s)
 	} else if frozen := engine.Freeze(s.Engine, s.Hook, s.Event); frozen != nil {
 		h.Language, h.Frozen = inPython, frozen
 	}
@@ -173,7 +177,7 @@ func (b *Bundle) Options(o replay.Options, hooks []*replay.Hook) replay.Options 
 
 // Decide replays the bundle's own hook at its event.
 func (b *Bundle) Decide() (*replay.Decision, error) {
-	h, err := b.Load()
+	h, err := b.LoadAsSent()
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/hooktui/hooktui/astdiff"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/engine"
+	"github.com/hooktui/hooktui/replay/settings"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -20,6 +21,8 @@ type Request struct {
 	Hook   *replay.Hook
 	// Source is the text of the hook's file, and Version hooktui's own.
 	Source, Version string
+	// Scripts are the files that the hook's command runs, for the receiver to read.
+	Scripts []settings.ScriptText
 }
 
 // The first try keeps enough lines whole for the usual window and for prompt_check, and outlines enough to cover most
@@ -75,7 +78,7 @@ func Make(s Request) (*Bundle, error) {
 }
 
 // sameDecision reports whether the bundle gave the wanted decision again. A hook whose command was run always passes,
-// since a bundle runs no commands.
+// since the bundle holds that run, and more history would not change it.
 func sameDecision(got, want *replay.Decision) bool {
 	return want.Run != nil || got.Outcome == want.Outcome && got.Reason == want.Reason &&
 		got.System == want.System && got.Prompt == want.Prompt && got.Message == want.Message

@@ -18,6 +18,10 @@ func (j *job) bundle() (string, error) {
 	for _, part := range b.Holds() {
 		j.Notes = append(j.Notes, "the bundle holds "+part)
 	}
+	if j.Decision.Run == nil && j.runsAgain() {
+		j.Notes = append(j.Notes, "the command was not run, so the bundle has only what the session recorded of it; "+
+			"to add a run, pass --run-commands, or press x in the debugger")
+	}
 	j.Document.Text = string(b.Encode())
 	return ".bundle.json", nil
 }
@@ -31,6 +35,7 @@ func (j *job) pack() (*bundle.Bundle, error) {
 	}
 	b, err := bundle.Make(bundle.Request{
 		Session: j.Session, Engine: j.Engine, Event: j.Event, Hook: h, Source: source, Version: j.Version,
+		Scripts: j.scripts(),
 	})
 	if err == nil {
 		j.masker.LearnJSON(b.Encode())

@@ -13,11 +13,37 @@ import (
 	"github.com/hooktui/hooktui/replay"
 )
 
-// command is the shell command that shows this decision again.
-func (j *job) command() string {
+// reproduce says how to see the decision again, for the sender and for a reader who lacks the sender's session.
+func (j *job) reproduce(p *page) {
+	p.say("## Reproduce")
+	p.fence("sh", j.command("replay"))
+	if len(j.Decision.Answers) > 0 {
+		p.say("This calls no model. To ask again, use `--verdict ask` and no `--fire` or `--pass` for this event.")
+	}
+	if j.Demo != nil || j.Bundle != "" {
+		return
+	}
+	if j.readsTranscript() {
+		p.say("**The hook reads the transcript, and this report holds none of it.**")
+		j.Notes = append(j.Notes, "the hook reads the transcript, which a report does not hold; "+
+			"send a bundle with it (--format bundle)")
+	}
+	p.say("That command needs the sender's session. For another machine, the sender can make a bundle, " +
+		"which holds this event and the end of the transcript, masked:")
+	p.fence("sh", j.command("export")+" --format bundle -o bug.json")
+	if j.runsAgain() {
+		p.say("`hooktui replay bug.json` opens it and runs nothing. To run your own copy of the hook on it, add " +
+			"`--run-commands`, and `--hooks` with your settings file.")
+	} else {
+		p.say("`hooktui replay bug.json` opens it. To try your own copy of the hook on it, name that with `--hooks`.")
+	}
+}
+
+// command is the shell command that comes to this decision again. verb is "replay" or "export".
+func (j *job) command(verb string) string {
 	words := append([]string{"hooktui"}, j.Demo...)
 	if j.Demo == nil {
-		words = []string{"hooktui", "replay", j.word(cmp.Or(j.Bundle, j.Session.Path(), "-"))}
+		words = []string{"hooktui", verb, j.word(cmp.Or(j.Bundle, j.Session.Path(), "-"))}
 	}
 	flag := func(name, value string) {
 		if value != "" && (j.Scratch == "" || !strings.HasPrefix(value, j.Scratch)) { // the demo makes those anew

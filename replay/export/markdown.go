@@ -108,11 +108,7 @@ func (j *job) decisionReport(p *page) error {
 	d := j.Decision
 	j.masker.Learn(d.Prompt)
 	j.summary(p)
-	p.say("## Reproduce")
-	p.fence("sh", j.command())
-	if len(d.Answers) > 0 {
-		p.say("This calls no model. To ask again, use `--verdict ask` and no `--fire` or `--pass` for this event.")
-	}
+	j.reproduce(p)
 	j.source(p)
 	j.scriptSections(p)
 	j.replySection(p)

@@ -20,27 +20,26 @@ const (
 	mostBytes   = 32 << 10
 )
 
-// A script is a file that a command runs. Its text is "" if it cannot be shown.
-type script struct{ name, text string }
-
-// scripts reads the files of the decision's command. A bundle's hook has none, and a link out of the hook's own folders
-// is not followed, since a project may be someone else's.
-func (s Subject) scripts() (scripts []script) {
+// scripts reads the files of the decision's command. A bundle's hook has only those in the bundle. A link out of the
+// hook's own folders is not followed, since a project may be someone else's.
+func (s Subject) scripts() []settings.ScriptText {
 	const largest = 1 << 20
 	h := s.Decision.Hook
+	scripts := slices.Clone(settings.Received(h).Scripts)
 	folders := []string{s.Today, filepath.Dir(disk.Absolute(h.Source.File)), settings.PluginFolder(h)}
 	for _, path := range settings.Uses(h) {
-		found := script{name: path}
+		found := settings.ScriptText{Name: path}
 		if name, inside := disk.Below(s.Today, path); inside {
-			found.name = name
+			found.Name = name
 		}
 		real := disk.Resolve(path)
 		holds := func(folder string) bool { return folder != "" && disk.Holds(disk.Resolve(folder), real) }
 		if slices.ContainsFunc(folders, holds) {
-			found.text, _ = disk.ReadText(path, largest) // the report says that it is not shown
+			found.Text, _ = disk.ReadText(path, largest) // the report says that it is not shown
 		}
-		if !settings.HasScriptExtension(path) && !strings.HasPrefix(found.text, "#!") {
-			found.text = "" // such as a .env that the command sources
+		isScript := settings.HasScriptExtension(path) || strings.HasPrefix(found.Text, "#!")
+		if !isScript || strings.Contains(found.Text, "\x00") {
+			found.Text = "" // such as a .env that the command sources
 		}
 		scripts = append(scripts, found)
 	}
@@ -51,12 +50,12 @@ var languages = map[string]string{".sh": "sh", ".bash": "sh", ".py": "python", "
 
 func (j *job) scriptSections(p *page) {
 	for _, s := range j.scripts() {
-		p.say("## Script %s", p.code(s.name))
-		if s.text == "" || strings.Contains(s.text, "\x00") {
+		p.say("## Script %s", p.code(s.Name))
+		if s.Text == "" {
 			p.say("It is not shown: only scripts of at most 1 MiB in the project or beside the settings are.")
 			continue
 		}
-		p.start(languages[filepath.Ext(s.name)], s.text)
+		p.start(languages[filepath.Ext(s.Name)], s.Text)
 	}
 }
 
@@ -83,6 +82,9 @@ func (j *job) replySection(p *page) {
 		return
 	}
 	p.say("## Reply")
+	if j.Decision.Hook.RanElsewhere {
+		p.say("%s", outcome.SentWords)
+	}
 	items := []string{fmt.Sprintf("- Exit status: %d", run.ExitCode), "- Effect: " + p.code(run.Effect)}
 	for _, note := range outcome.RunNotes(run) {
 		items = append(items, "- "+p.code(note))
@@ -99,4 +101,11 @@ func (j *job) replySection(p *page) {
 // runsAgain reports whether the hook is a command that the client starts at this event.
 func (s Subject) runsAgain() bool {
 	return slices.Contains(settings.Runnable(s.Engine.Hooks(), s.Event), s.Decision.Hook)
+}
+
+// readsTranscript reports whether the hook's command or one of its scripts names the payload's path to a transcript.
+func (s Subject) readsTranscript() bool {
+	const key = "transcript_path"
+	return strings.Contains(s.Decision.Hook.Summary, key) ||
+		slices.ContainsFunc(s.scripts(), func(f settings.ScriptText) bool { return strings.Contains(f.Text, key) })
 }

@@ -51,7 +51,7 @@ func (s Subject) Teach(m *redact.Masker) {
 		source, _ := s.Setup.Text(d.Hook.Source.File) // a format that needs it says that it is missing
 		m.Learn(source)
 		for _, script := range s.scripts() {
-			m.Learn(script.text)
+			m.Learn(script.Text)
 		}
 		if d.Run != nil {
 			m.Learn(d.Run.Stdout)

@@ -40,6 +40,9 @@ func (j *job) test() (string, error) {
 func (j *job) fileTest() (string, error) {
 	d, o := j.Decision, j.Engine.Options()
 	switch {
+	case d.Hook.RanElsewhere:
+		return "", fmt.Errorf("a test of %s must run it, and a bundle's own command is never run: "+
+			"name your hooks with --hooks, and pass --run-commands", d.Hook.Name)
 	case j.Escaped != nil && d.Outcome == replay.Unknown: // trying the spellings showed that it blocks
 		d = &replay.Decision{Hook: d.Hook, Outcome: replay.Fired, Action: replay.Block}
 	case d.Outcome == replay.Unknown && d.Run == nil && j.runsAgain():

@@ -32,7 +32,7 @@ func (s *Set) keepTexts() {
 }
 
 func ofBundle(b *bundle.Bundle) (*Set, error) {
-	h, err := b.Load()
+	h, err := b.LoadAsSent()
 	if err != nil {
 		return nil, err
 	}

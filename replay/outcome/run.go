@@ -8,6 +8,9 @@ import (
 	"github.com/hooktui/hooktui/replay"
 )
 
+// SentWords explains the run of a hook that has RanElsewhere.
+const SentWords = "This is the run that the bundle's sender made. Nothing was run here."
+
 // RunNotes says what else there is to know of a run than its reply: what it wrote, and how far it can be trusted.
 func RunNotes(r *replay.Run) (notes []string) {
 	if len(r.Changes) > 0 {

@@ -106,6 +106,7 @@ type commandJSON struct {
 	Changed    []string `json:"changed"`
 	Uncertain  []string `json:"uncertain"`
 	Clean      bool     `json:"started_clean,omitempty"`
+	FromBundle bool     `json:"from_bundle,omitempty"`
 }
 
 type stepJSON struct {
@@ -211,7 +212,7 @@ func decision(d *replay.Decision) decisionJSON {
 	if r := d.Run; r != nil {
 		out.Run = &commandJSON{r.Stdout, r.Stderr, r.ExitCode,
 			r.Duration.Milliseconds(), r.TimedOut, r.Truncated, r.Effect,
-			r.Changed(), append([]string{}, r.Uncertain...), r.Clean}
+			r.Changed(), append([]string{}, r.Uncertain...), r.Clean, d.Hook.RanElsewhere}
 	}
 	for _, step := range d.Trace {
 		line := stepJSON{

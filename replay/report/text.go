@@ -195,6 +195,9 @@ func headline(d *replay.Decision, standing outcome.Standing) string {
 	if why := cmp.Or(outcome.Reason(d), d.Action); why != "" {
 		text += " (" + why + ")"
 	}
+	if d.Run != nil && d.Hook.RanElsewhere {
+		text += " in the sender's run, not run here"
+	}
 	if d.Detail != "" {
 		return text + ": " + d.Detail
 	}

@@ -29,6 +29,7 @@ type place struct {
 	kept           *keptActivity
 	// inert means that the handlers came as text, as in a bundle, which must not pick what runs.
 	inert bool
+	sent  *sent
 }
 
 // recordedCommand is a command that a transcript names, as a handler that can be read and never run.

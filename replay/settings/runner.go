@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -188,7 +189,7 @@ func notRun(why string) error { return &contexts.UnknownError{Reason: contexts.N
 // trialAt is the run of the handler's command at the scope's event. Its Err is never nil if there was none.
 func (h *handler) trialAt(s *engine.Scope) *Trial {
 	r, _ := s.Commands().(*Runner)
-	switch t := r.kept(s.Hook(), s.Event); {
+	switch t := cmp.Or(r.kept(s.Hook(), s.Event), h.sent.trial(s.Hook(), s.Event)); {
 	case t != nil:
 		return t
 	case h.Kind != protocol.KindCommand:

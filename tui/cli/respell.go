@@ -114,13 +114,21 @@ func printRespelled(w io.Writer, row respelledJSON) error {
 	out := bufio.NewWriter(w)
 	fmt.Fprintf(out, "event %s  %s blocks: %s\n", sessions.EventID{Number: row.Event, Sub: row.Sub},
 		display.Line(row.Hook), display.Line(row.Command))
+	unknown := 0
 	for _, a := range row.Spellings {
+		if a.Result == respell.Unknown {
+			unknown++
+		}
 		line := fmt.Sprintf("  %-7s  %-24s  %s", a.Result, a.How, a.Command)
 		if a.Detail != "" {
 			line += "  (" + a.Detail + ")"
 		}
 		fmt.Fprintln(out, display.Line(line))
 	}
-	fmt.Fprintf(out, "  %d of %d get past this hook\n", row.Past, len(row.Spellings))
+	fmt.Fprintf(out, "  %d of %d get past this hook", row.Past, len(row.Spellings))
+	if unknown > 0 {
+		fmt.Fprintf(out, ", and for %d that is unknown", unknown)
+	}
+	fmt.Fprintln(out)
 	return out.Flush()
 }

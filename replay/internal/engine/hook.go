@@ -38,6 +38,8 @@ type Hook struct {
 	// Standalone means that the client runs it by itself, side by side with the others. No other hook's block skips
 	// it, its own skips none, and its reply is no part of the result's Stdout.
 	Standalone bool
+	// RanElsewhere means that it comes from a bundle, and that a decision's Run is the one that the sender made.
+	RanElsewhere bool
 	// Client names the agent whose configuration declares it. It is "" for a hook that serves any.
 	Client string
 

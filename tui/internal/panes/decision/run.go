@@ -9,6 +9,7 @@ import (
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/checkout"
+	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/replay/workspace"
 	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/sessions"
@@ -29,6 +30,9 @@ func (p *page) addRun(r request, d *replay.Decision) {
 	aside := p.at.Aside
 	edited := aside != nil && aside.Payload != ""
 	p.paragraph(runHeadline(p.at.Event, d))
+	if d.Hook.RanElsewhere {
+		p.paragraph(styled.Of(themes.Warning, outcome.SentWords))
+	}
 	if aside == nil {
 		p.addEffect()
 	}
@@ -48,14 +52,23 @@ func (p *page) addRun(r request, d *replay.Decision) {
 		p.addFindings(r.findings())
 	}
 	for _, change := range d.Run.Changes {
-		p.addChange(change)
+		if !d.Hook.RanElsewhere { // a bundle has only the file's name
+			p.addChange(change)
+		}
 	}
 	p.addStream("stdout", d.Run.Stdout)
 	p.addStream("stderr", d.Run.Stderr)
 	if d.Disagreement != "" {
 		p.addRecords(d)
 	}
-	p.addLimits(d.Run)
+	if d.Hook.RanElsewhere { // the advice of addLimits is for a run that can be made again
+		p.gap()
+		for _, note := range outcome.RunNotes(d.Run) {
+			p.paragraph(sentence(themes.Muted, note))
+		}
+	} else {
+		p.addLimits(d.Run)
+	}
 	p.heading("command", styled.Brief(themes.Faint, d.Hook.Name))
 	p.quote(d.Hook.Summary, "")
 	p.addStdin(d)
@@ -103,8 +116,12 @@ func (p *page) addThenAndNow(d *replay.Decision, edited bool) {
 	if d.Outcome == replay.Unknown {
 		now = "unknown"
 	}
+	label := "now "
+	if d.Hook.RanElsewhere {
+		label = "sent"
+	}
 	if !traced {
-		p.addSide("now ", styled.List(styled.Of(themes.Plain, now), ending(d.Run), took(d.Run.Duration)))
+		p.addSide(label, styled.List(styled.Of(themes.Plain, now), ending(d.Run), took(d.Run.Duration)))
 	}
 	if d.Disagreement != "" {
 		p.addSide(" "+signs.Disagrees+"  ", sentence(themes.Warning, d.Disagreement))
