@@ -57,6 +57,18 @@ func TestManualExamplesRun(t *testing.T) {
 	}
 }
 
+func TestManualReplyReachesTheModel(t *testing.T) {
+	fixture.ScratchHome(t)
+	project := newExampleProject(t)
+	project.addGuard()
+	project.Write(".claude/guard.sh", readPage(t, fixture.Path("docs", "jobs.md")).blocks("bash")[0])
+	project.Write(".claude/settings.json",
+		`{"hooks": {"PostToolUse": [{"hooks": [{"type": "command", "command": "sh .claude/guard.sh"}]}]}}`)
+	project.Write(".claude/guard.test.yaml",
+		"version: 1\ntests:\n  - {hook: guard.sh, input: {command: ls, output: a}, expect: {warn: Remove the print}}\n")
+	project.run("hooktui test --hook guard.sh")
+}
+
 // An exampleProject has the files that the manual's examples name, and one recorded session.
 type exampleProject struct {
 	*fixture.Repo
