@@ -62,6 +62,10 @@ func (h *handler) compareRun(s *engine.Scope, e protocol.Effect) {
 			then = run
 		}
 	}
+	when := "now"
+	if d.Hook.RanElsewhere {
+		when = "in the sender's run"
+	}
 	switch now := e.HookRun; {
 	case len(d.Recorded) == 0 && !s.Event.KeepsRuns():
 	case !then.Blocks() && now.Outcome != sessions.RunSuccess && slices.ContainsFunc(all, sessions.HookRun.Blocks) &&
@@ -72,17 +76,17 @@ func (h *handler) compareRun(s *engine.Scope, e protocol.Effect) {
 	case now.TimedOut && len(d.Recorded) == 0 && slices.ContainsFunc(all, unnamedFailure):
 	case now.Outcome == sessions.RunError && len(d.Recorded) == 0 && h.Event == sessions.PermissionRequest:
 	case len(d.Recorded) == 0 && now.Outcome != sessions.RunSuccess:
-		d.Disagreement = fmt.Sprintf("now it %s, but the transcript shows nothing of that", pastTense(now))
+		d.Disagreement = fmt.Sprintf("%s it %s, but the transcript shows nothing of that", when, pastTense(now))
 	default:
-		d.Disagreement = difference(then, now)
+		d.Disagreement = difference(then, now, when)
 	}
 }
 
-// difference says how two runs of one hook differ, or is "".
-func difference(then, now sessions.HookRun) string {
+// difference says how two runs of one hook differ, or is "". when names the later one, as "now" does.
+func difference(then, now sessions.HookRun, when string) string {
 	switch {
 	case now.Outcome != then.Outcome && !(now.Blocks() && then.Blocks()):
-		return fmt.Sprintf("now it %s, but in the transcript it %s", pastTense(now), pastTense(then))
+		return fmt.Sprintf("%s it %s, but in the transcript it %s", when, pastTense(now), pastTense(then))
 	case now.Outcome == sessions.RunError || now.Outcome == sessions.RunSuccess || then.Message+then.Stdout == "":
 		return ""
 	case !strings.Contains(Steady(then.Message), Steady(now.Message)) && !failedClosed(then):

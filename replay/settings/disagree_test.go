@@ -22,7 +22,7 @@ func TestPathsAndTimesAreNoDisagreement(t *testing.T) {
 			return sessions.HookRun{Outcome: sessions.RunBlocked,
 				Message: why}
 		}
-		if got := difference(blocked(c.then), blocked(c.now)); (got != "") != c.differs {
+		if got := difference(blocked(c.then), blocked(c.now), "now"); (got != "") != c.differs {
 			t.Errorf("%q and %q: %q", c.then, c.now, got)
 		}
 	}
