@@ -26,8 +26,9 @@ const (
 	ToWriteTest
 )
 
-// topLevelTests tells a file of tests from another program's YAML.
-var topLevelTests = regexp.MustCompile(`(?ims)^\W?tests\W?:.*\bexpect`)
+// topLevelTests tells a file of tests from another program's YAML, even if it has a syntax error. The key starts a
+// line, or stands in a map that does, as in `{version: 1, tests: [...]}`.
+var topLevelTests = regexp.MustCompile(`(?ims)^(?:\W?|\W?\{.*?\W)tests\W?:.*\bexpect`)
 
 // ownTests loads the files of tests in the project's .claude or the like, and in the hooks and tests folders there.
 func (l *loader) ownTests() {
