@@ -137,6 +137,10 @@ func (f *commandFlags) allowOver(
 		}
 	}
 	list = append(list, pythonPrograms(hooks, false)...)
+	if len(list) == 0 {
+		notice(cmd.ErrOrStderr(), "--run-commands: there is no command to run")
+		return nil
+	}
 	foreign := ""
 	if f.sandbox != sandbox.On {
 		if i := slices.IndexFunc(b.Sources, in.isForeign); i >= 0 {
