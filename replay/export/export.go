@@ -63,6 +63,8 @@ type Subject struct {
 	Escaped []respell.Attempt
 	// Placed means that the user has already said where the export goes, so it needs no advice on that.
 	Placed bool
+	// Runnable asks for a test as a whole file of tests, even where the hook could hold it inline.
+	Runnable bool
 }
 
 // Document is an export, and what its maker should know.
@@ -72,6 +74,8 @@ type Document struct {
 	Name string
 	// TestFile means that it is a whole file of tests, which may also be appended to another.
 	TestFile bool
+	// TestNeeds are the paths that --hooks needs beside that file, for its hook to be found.
+	TestNeeds []string
 	// Notes say what it holds, and Warnings what may be wrong with it.
 	Notes, Warnings []string
 	// Masked lists what was masked. It is for the maker's eyes alone.

@@ -20,20 +20,38 @@ func (j *job) test() (string, error) {
 	if h.Standalone || j.Escaped != nil {
 		return j.fileTest()
 	}
-	source, err := j.Setup.Text(h.Source.File)
-	if err != nil {
-		return "", err
-	}
-	c, err := testcase.Make(j.Event, j.Decision, j.Engine.Options().Upstream)
+	c, err := testcase.Make(j.Event, j.Decision, testcase.Options{
+		Upstream: j.Engine.Options().Upstream, Project: disk.Absolute(j.Today), Apart: j.Runnable,
+	})
 	if err != nil {
 		return "", err
 	}
 	j.masker.LearnJSON(c.Input)
 	c.Rewrite(j.maskedJSON(c.Input))
+	if j.Runnable {
+		return j.testApart(c)
+	}
+	source, err := j.Setup.Text(h.Source.File)
+	if err != nil {
+		return "", err
+	}
 	snippet := c.Snippet(source)
 	j.Document.Text, j.Warnings = snippet.Text, c.Warnings
 	j.Notes = append(j.Notes, fmt.Sprintf("paste it %s in %s", snippet.Where, h.Source.File))
 	return ".test" + snippet.Extension, nil
+}
+
+// testApart writes what would be an inline test as a gate file of its own.
+func (j *job) testApart(c *testcase.Case) (string, error) {
+	today, err := replay.OpenProject(j.Today)
+	if err != nil {
+		return "", err
+	}
+	suite := inline.NewSuite(j.Engine.Hooks(), today, j.Sandbox(), inline.Options{Upstream: c.Upstream})
+	defer suite.Close()
+	j.Document.Text = c.File(suite, j.maskedJSON)
+	j.Warnings, j.TestFile, j.TestNeeds = c.Warnings, true, j.Setup.Hooks
+	return ".test.yaml", nil
 }
 
 // fileTest writes a gate file with a test at its top. It runs the hook some more times, to find the least that will do.

@@ -168,6 +168,9 @@ func (j *comparer) weigh(ev *sessions.Event, p outcome.Pair) {
 	if row == nil {
 		return
 	}
+	if now.Run != nil {
+		row.noteOutdated(now.Run.Outdated)
+	}
 	ways := p.Differences()
 	if j.Old.Tree != nil && len(ways) > 0 {
 		p = reworded(p, j.Old.Tree.Restore)

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/hooktui/hooktui/internal/linediff"
 	"github.com/hooktui/hooktui/internal/redact"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/export"
@@ -16,9 +15,9 @@ import (
 const contextLines = 2
 
 func (j *comparer) describe(ev *sessions.Event, row *HookTally, p outcome.Pair, ways []string) Difference {
-	label := ev.Label()
+	label, mask := ev.Label(), func(text string) string { return text }
 	if j.Mask {
-		mask := j.masker(ev, p).Mask
+		mask = j.masker(ev, p).Mask
 		p, label = reworded(p, mask), mask(label)
 	}
 	was, now := p.Sides()
@@ -29,6 +28,7 @@ func (j *comparer) describe(ev *sessions.Event, row *HookTally, p outcome.Pair, 
 		SystemDiff:  diff(was.System, now.System),
 		EarlierDiff: diff(strings.Join(was.EarlierPrompts, "\n\n"), strings.Join(now.EarlierPrompts, "\n\n")),
 		PromptDiff:  diff(was.Prompt, now.Prompt),
+		Files:       fileDifferences(p, mask),
 	}
 }
 
@@ -76,6 +76,11 @@ func (j *comparer) masker(ev *sessions.Event, p outcome.Pair) *redact.Masker {
 	for _, text := range []string{was.System, was.Prompt, now.System, now.Prompt} {
 		m.Learn(text)
 	}
+	for _, f := range p.Files() {
+		left, leaves := f.Texts()
+		m.Learn(left)
+		m.Learn(leaves)
+	}
 	return m
 }
 
@@ -115,13 +120,5 @@ func diff(before, after string) string {
 		}
 		return text + "\n"
 	}
-	var out strings.Builder
-	for _, hunk := range linediff.Hunks(ended(before), ended(after), contextLines) {
-		hunk.Heading = ""
-		out.WriteString(hunk.Header() + "\n")
-		for _, line := range hunk.Lines {
-			out.WriteString(string(line.Op) + line.Text + "\n")
-		}
-	}
-	return out.String()
+	return hunks(ended(before), ended(after))
 }

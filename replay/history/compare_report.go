@@ -11,7 +11,7 @@ import (
 
 // What can fail a comparison.
 const (
-	FailOutcome = "outcome" // an outcome or a reply differs
+	FailOutcome = "outcome" // an outcome, a reply or what a script writes differs
 	FailPrompt  = "prompt"  // what the model gets differs
 	FailUnknown = "unknown" // a decision is unknown on either side
 )
@@ -75,6 +75,12 @@ func (t *Tally) add(other Tally) {
 type HookTally struct {
 	identity
 	Tally
+	// Outdated has the [replay.Run.Outdated] of all runs of the new side.
+	Outdated []string `json:"outdated,omitempty"`
+}
+
+func (h *HookTally) noteOutdated(files []string) {
+	h.Outdated = slices.Compact(slices.Sorted(slices.Values(append(h.Outdated, files...))))
 }
 
 type identity struct {
@@ -112,6 +118,8 @@ type Difference struct {
 	SystemDiff  string `json:"system_diff,omitempty"`
 	EarlierDiff string `json:"earlier_prompts_diff,omitempty"`
 	PromptDiff  string `json:"prompt_diff,omitempty"`
+
+	Files []FileDifference `json:"files,omitempty"`
 }
 
 // MessageDiff is the hunks of a unified diff between the two sides' messages.
@@ -143,6 +151,7 @@ func (r *Report) merge(part *Report) {
 	r.unknownAnywhere = r.unknownAnywhere || part.unknownAnywhere
 	for _, h := range part.Hooks {
 		r.hook(h.identity).add(h.Tally)
+		r.hook(h.identity).noteOutdated(h.Outdated)
 		r.add(h.Tally)
 	}
 }
@@ -158,7 +167,8 @@ func (r *Report) hook(id identity) *HookTally {
 // Fails reports whether there is anything of those kinds.
 func (r *Report) Fails(kinds []string) bool {
 	kindOf := map[string]string{
-		outcome.InOutcome: FailOutcome, outcome.InReply: FailOutcome, outcome.InPrompt: FailPrompt,
+		outcome.InOutcome: FailOutcome, outcome.InReply: FailOutcome, outcome.InFiles: FailOutcome,
+		outcome.InPrompt: FailPrompt,
 	}
 	if r.unknownAnywhere && slices.Contains(kinds, FailUnknown) {
 		return true

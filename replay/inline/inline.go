@@ -1,15 +1,17 @@
 // Package inline runs the tests that hooks carry with them.
 //
-// A test runs one hook on one event with fresh state and no project. Everything up to the model runs for real, and the
-// model always confirms unless the test says otherwise, so "block" on an LLM gate means "reaches the model".
+// A test runs one hook on one event with fresh state, and reads no project. Everything up to the model runs for real,
+// and the model always confirms unless the test says otherwise, so "block" on an LLM gate means "reaches the model".
 package inline
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/condition"
 	"github.com/hooktui/hooktui/replay/internal/engine"
+	"github.com/hooktui/hooktui/sessions"
 )
 
 // The statuses of a [Result].
@@ -37,6 +39,8 @@ type Result struct {
 type Options struct {
 	// Upstream is as in [replay.Options].
 	Upstream string
+	// Project is the folder in which the inline tests of gate files have their files. By default it is /project.
+	Project string
 }
 
 // Run runs every test of the hooks, in order.
@@ -46,14 +50,14 @@ func Run(hooks []*replay.Hook, o Options) []Result {
 		for _, t := range h.Tests {
 			r := Result{ID: h.Name + ":" + t.Input, Source: t.Source, Expected: t.Expect}
 			r.Upstream = h.UpstreamUnder(o.Upstream)
-			r.Status, r.Reason, r.Why = run(o.Upstream, h, t)
+			r.Status, r.Reason, r.Why = run(o, h, t)
 			results = append(results, r)
 		}
 	}
 	return results
 }
 
-func run(upstream string, h *replay.Hook, t engine.Test) (status, reason, why string) {
+func run(o Options, h *replay.Hook, t engine.Test) (status, reason, why string) {
 	if t.Run != nil {
 		status, reason, d := t.Run()
 		if status == Fail {
@@ -64,11 +68,15 @@ func run(upstream string, h *replay.Hook, t engine.Test) (status, reason, why st
 	if t.Skip != "" {
 		return Skip, t.Skip, ""
 	}
-	ev, err := t.Event()
+	build := t.Event
+	if h.Rules.Release == "" { // a Python hook's test means what it does to captain-hook
+		build = func() (*sessions.Event, error) { return t.EventIn(cmp.Or(o.Project, "/project")) }
+	}
+	ev, err := build()
 	if err != nil {
 		return Error, err.Error(), ""
 	}
-	d := t.Decide(h, ev, upstream)
+	d := t.Decide(h, ev, o.Upstream)
 	switch d.Outcome {
 	case replay.Error:
 		return Error, d.Detail, ""

@@ -134,6 +134,7 @@ func (s *Suite) Run(ctx context.Context, c *Case) Result {
 	decisions := s.Decide(ctx, c)
 	r.Status, r.Reason = judge(c.Test, decisions)
 	if r.Status == Pass {
+		r.Status, r.Reason = s.judgeFiles(c, decisions)
 		return r
 	}
 	r.Why = cmp.Or(account(decisions), "no hook listens to "+c.event.Name)

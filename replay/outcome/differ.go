@@ -11,6 +11,7 @@ const (
 	InOutcome = "outcome"
 	InPrompt  = "prompt"
 	InReply   = "reply"
+	InFiles   = "files"
 )
 
 // Pair is what two versions of a hook decided at one event. A side is nil where no such hook listens.
@@ -57,6 +58,9 @@ func (p Pair) Differences() (ways []string) {
 	}
 	if was.Action != now.Action || was.Message != now.Message || was.Extras != now.Extras {
 		ways = append(ways, InReply)
+	}
+	if len(p.Files()) > 0 {
+		ways = append(ways, InFiles)
 	}
 	return ways
 }

@@ -21,10 +21,19 @@ func RunNotes(r *replay.Run) (notes []string) {
 	} else if len(r.Uncertain) > 0 {
 		notes = append(notes, "may have depended on files that are uncertain at this event: "+someOf(r.Uncertain))
 	}
+	if len(r.Outdated) > 0 {
+		notes = append(notes, Outdated(r.Outdated))
+	}
 	if r.Clean {
 		notes = append(notes, "started clean, without what hooks wrote outside the project at earlier events")
 	}
 	return notes
+}
+
+// Outdated says, after a hook's name, that it did not get today's text of those files, and how it would.
+func Outdated(files []string) string {
+	return "names " + someOf(files) + ", and ran with the session's version, not today's. To run it with today's, " +
+		"write a test for `hooktui test`, or keep the file in a folder of hook scripts"
 }
 
 func someOf(paths []string) string {

@@ -107,6 +107,7 @@ type commandJSON struct {
 	Uncertain  []string `json:"uncertain"`
 	Clean      bool     `json:"started_clean,omitempty"`
 	FromBundle bool     `json:"from_bundle,omitempty"`
+	Outdated   []string `json:"outdated,omitempty"`
 }
 
 type stepJSON struct {
@@ -212,7 +213,7 @@ func decision(d *replay.Decision) decisionJSON {
 	if r := d.Run; r != nil {
 		out.Run = &commandJSON{r.Stdout, r.Stderr, r.ExitCode,
 			r.Duration.Milliseconds(), r.TimedOut, r.Truncated, r.Effect,
-			r.Changed(), append([]string{}, r.Uncertain...), r.Clean, d.Hook.RanElsewhere}
+			r.Changed(), append([]string{}, r.Uncertain...), r.Clean, d.Hook.RanElsewhere, r.Outdated}
 	}
 	for _, step := range d.Trace {
 		line := stepJSON{

@@ -149,6 +149,7 @@ func (r *Runner) run(ctx context.Context, v *venue, scene Scene, q Request) *Tri
 		t.Steps, ran.Stderr = splitTrace(ran.Stderr)
 	}
 	t.read(ran, r.mode)
+	t.Run.Prefix, t.Run.Outdated = s.Copy().Prefix(), v.outdated(q.Hook)
 	return t
 }
 

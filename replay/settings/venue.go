@@ -15,8 +15,9 @@ type venue struct {
 	sync.Mutex
 	stage   *stage.Stage
 	options stage.Options
-	hooks   []*replay.Hook // that the options were made for
-	stale   bool           // the hooks' files may have been saved
+	hooks   []*replay.Hook            // that the options were made for
+	stale   bool                      // the hooks' files may have been saved
+	named   map[*replay.Hook][]string // the namedFiles of the hooks that have run since
 }
 
 func (v *venue) close() error {
@@ -57,6 +58,7 @@ func (v *venue) stand(mode sandbox.Mode, scene Scene, q Request) (s *stage.Stage
 	v.stale = v.stale || !slices.Equal(v.hooks, scene.Hooks) || o.Project != v.options.Project
 	if v.stale {
 		showOwn(&o, scene.Hooks)
+		v.named = nil
 	}
 	if o.Session != v.options.Session || o.Project != v.options.Project ||
 		!reflect.DeepEqual(o.Own, v.options.Own) || !slices.Equal(o.Outside, v.options.Outside) {
@@ -76,4 +78,18 @@ func (v *venue) stand(mode sandbox.Mode, scene Scene, q Request) (s *stage.Stage
 		return nil, err
 	}
 	return v.stage, v.stage.Stand(q.Event)
+}
+
+// outdated lists the files that a hook names and that the stage, where it stands, does not have as they are today.
+func (v *venue) outdated(hook *replay.Hook) []string {
+	if v.options.Session == nil || v.options.Project == "" {
+		return nil
+	}
+	if v.named == nil {
+		v.named = map[*replay.Hook][]string{}
+	}
+	if _, known := v.named[hook]; !known {
+		v.named[hook] = handlerOf(hook).namedFiles(v.options.Project)
+	}
+	return v.stage.Copy().Outdated(v.named[hook])
 }

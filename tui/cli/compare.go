@@ -35,7 +35,7 @@ func compareCommand() *cobra.Command {
 		Short: "List the events at which two versions of the hooks differ",
 		Long: "Replays two versions of the hooks over this project's sessions, or over the transcripts and bundles " +
 			"at each PATH, and\n" +
-			"lists the events whose outcome or prompt differs. The exit status is 1 if there are any.\n" +
+			"lists the events whose outcome, prompt or written files differ. The exit status is 1 if there are any.\n" +
 			"A PATH may also be a session's id, its start, or last.\n" +
 			"Bundles need no --against: each is compared with the hook that it holds.",
 		Example: "  hooktui compare --against HEAD\n" +

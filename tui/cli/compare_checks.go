@@ -12,6 +12,7 @@ import (
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/history"
 	"github.com/hooktui/hooktui/replay/inline"
+	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/sessions"
 )
 
@@ -28,6 +29,12 @@ func comparisonChecks(r history.Report, failOn []string) (checks []check) {
 				c.source, c.status = source, failsIf[alone.Fails(failOn) || isUnknown(d) && failsUnknown(failOn)]
 				checks = append(checks, c)
 			}
+		}
+		if len(h.Outdated) > 0 {
+			checks = append(checks, check{
+				name: h.Name + ": project files", source: source, status: inline.Skip,
+				message: "not compared: it " + outcome.Outdated(h.Outdated),
+			})
 		}
 		if h.Unknown > 0 {
 			checks = append(checks, check{

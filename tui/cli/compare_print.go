@@ -75,8 +75,11 @@ func (t comparisonText) difference(d history.Difference) {
 		t.line("    %s: %s → %s: %s\n", d.Hook, was, now, strings.ReplaceAll(d.Change, "_", " "))
 	case was != now:
 		t.line("    %s: %s → %s\n", d.Hook, was, now)
+	case d.Differs[0] == outcome.InFiles:
+		t.line("    %s: %s, but leaves the files otherwise\n", d.Hook, now)
 	default:
-		t.line("    %s: %s, with another %s\n", d.Hook, now, strings.Join(d.Differs, " and "))
+		ways := slices.DeleteFunc(slices.Clone(d.Differs), func(way string) bool { return way == outcome.InFiles })
+		t.line("    %s: %s, with another %s\n", d.Hook, now, strings.Join(ways, " and "))
 	}
 	before, after := cmp.Or(d.Old, &history.Ending{}), cmp.Or(d.New, &history.Ending{})
 	if before.Detail != "" {
@@ -105,7 +108,28 @@ func (t comparisonText) difference(d history.Difference) {
 			before.Message == after.Message && before.Extras == after.Extras {
 		t.line("      a difference lies in masked text; --no-redact shows it\n")
 	}
+	t.files(d.Files)
 	t.line("\n")
+}
+
+// files writes the start of each file's diff, since a formatter may rewrite a whole project.
+func (t comparisonText) files(files []history.FileDifference) {
+	const mostFiles, mostLines = 10, 30
+	for _, f := range files[:min(len(files), mostFiles)] {
+		if f.Old == f.New {
+			t.line("      %s: %s by both, to another text\n", f.Path, f.New)
+		} else {
+			t.line("      %s: %s → %s\n", f.Path, f.Old, f.New)
+		}
+		lines := slices.Collect(strings.Lines(f.Diff))
+		t.barred(strings.Join(lines[:min(len(lines), mostLines)], ""))
+		if more := len(lines) - mostLines; more > 0 {
+			t.line("      and %s, which --format json has\n", display.Count(more, "more line"))
+		}
+	}
+	if more := len(files) - mostFiles; more > 0 {
+		t.line("      and %s, which --format json has\n", display.Count(more, "more file"))
+	}
 }
 
 func endingWord(e *history.Ending, status string) string {
@@ -129,6 +153,10 @@ func (t comparisonText) quote(title, diff string) {
 	if diff != "" {
 		t.line("      %s:\n", title)
 	}
+	t.barred(diff)
+}
+
+func (t comparisonText) barred(diff string) {
 	for line := range strings.Lines(diff) {
 		t.WriteString("      │ " + display.Text(line))
 	}
@@ -178,6 +206,11 @@ func (t comparisonText) totals(r history.Report, differing int) {
 	}
 	if r.Partial > 0 {
 		t.line("the same but for blocks that are unknown: %s\n", display.Count(r.Partial, "prompt"))
+	}
+	for _, h := range r.Hooks {
+		if len(h.Outdated) > 0 {
+			t.line("not compared: %s %s\n", h.Name, outcome.Outdated(h.Outdated))
+		}
 	}
 	if r.Unreadable > 0 {
 		t.line("could not be read: %s\n", display.Count(r.Unreadable, "file"))

@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -88,7 +89,9 @@ func (f *exportFlags) run(cmd *cobra.Command, open opener) error {
 		}
 	}
 	saves := f.output != "" && f.output != "-"
-	s.Placed = saves || isRegularFile(cmd.OutOrStdout())
+	size, redirected := fileSize(cmd.OutOrStdout())
+	s.Placed = saves || redirected
+	s.Runnable = saves && !strings.EqualFold(filepath.Ext(f.output), ".py") || !saves && size > 0
 	doc, err := export.Make(s, f.format, !f.noRedact)
 	if err == nil && saves {
 		err = f.save(s, doc)
@@ -121,19 +124,26 @@ func (f *exportFlags) save(s export.Subject, doc *export.Document) error {
 	case taken:
 		return fmt.Errorf("%s exists; pass --force to overwrite it, or choose another name", f.output)
 	case doc.TestFile:
-		doc.Notes = append(doc.Notes, fmt.Sprintf("`hooktui test --hooks %s` runs it", shellWord(f.output)))
+		command := "hooktui test"
+		for _, path := range append(slices.Clip(doc.TestNeeds), f.output) {
+			command += " --hooks " + shellWord(path)
+		}
+		doc.Notes = append(doc.Notes, "`"+command+"` runs it")
 	}
 	return err
 }
 
-// isRegularFile reports whether output goes to a file, as it does after >>.
-func isRegularFile(w io.Writer) bool {
+// fileSize reports whether output goes to a file, and how much that holds already, as it may after >>.
+func fileSize(w io.Writer) (size int64, isFile bool) {
 	file, ok := w.(*os.File)
 	if !ok {
-		return false
+		return 0, false
 	}
 	info, err := file.Stat()
-	return err == nil && info.Mode().IsRegular()
+	if err != nil || !info.Mode().IsRegular() {
+		return 0, false
+	}
+	return info.Size(), true
 }
 
 func (f *exportFlags) checkMarks() error {

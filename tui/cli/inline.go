@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/internal/display"
 	"github.com/hooktui/hooktui/internal/sandbox"
 	"github.com/hooktui/hooktui/replay"
@@ -84,7 +85,7 @@ func (f *testFlags) results(cmd *cobra.Command, set *hookset.Set) (results []inl
 			return nil, err
 		}
 	}
-	o := inline.Options{Upstream: f.upstream}
+	o := inline.Options{Upstream: f.upstream, Project: disk.Absolute(f.projectDir())}
 	own := slices.DeleteFunc(slices.Clone(set.Hooks), func(h *replay.Hook) bool {
 		return slices.Contains(set.Borrowed, h) || only != nil && h != only
 	})

@@ -32,6 +32,7 @@ type FileCase struct {
 	said   string // the start of the message to expect, or ""
 	input  object
 	files  map[string]string
+	after  object // what to expect of files
 	trials int
 }
 
@@ -48,14 +49,14 @@ func MakeFile(suite *inline.Suite, ev *sessions.Event, d *replay.Decision, ref s
 		c.said = steadyPart(said)
 	}
 	forms := inputsOf(ev)
-	if c.search(forms, past) {
-		return c
-	}
-	if c.said != "" {
+	found := c.search(forms, past)
+	if !found && c.said != "" {
 		c.said, c.trials = "", 0 // its message may differ from run to run
-		if c.search(forms, past) {
-			return c
-		}
+		found = c.search(forms, past)
+	}
+	if found {
+		c.expectWritten(d.Run, forms)
+		return c
 	}
 	c.input, c.files = forms[len(forms)-1], past.Edited(ev)
 	c.Warnings = append(c.Warnings, "this test fails on today's project, so the hook depends on something that a "+
@@ -137,26 +138,29 @@ func (c *FileCase) search(forms []object, past *Past) bool {
 // run runs a test as `hooktui test` would, from its text.
 func (c *FileCase) run(input object, files map[string]string) inline.Result {
 	c.trials++
-	return c.runText(fileHead + item(c.test(input, files)))
+	return runText(c.suite, fileHead+item(c.test(input, files)))
 }
 
-func (c *FileCase) runText(source string) inline.Result {
+func runText(suite *inline.Suite, source string) inline.Result {
 	file, err := gatefile.ParseFile("the test", source)
 	var prepared *inline.Case
 	if err == nil {
-		prepared, err = c.suite.Prepare(file.Tests[0])
+		prepared, err = suite.Prepare(file.Tests[0])
 	}
 	if err != nil {
 		return inline.Result{Status: inline.Error, Reason: err.Error()}
 	}
-	return c.suite.Run(context.Background(), prepared)
+	return suite.Run(context.Background(), prepared)
 }
 
 const fileHead = "version: 1\ntests:\n"
 
 // test is the whole test as JSON, with no path of the recording's machine in the project.
 func (c *FileCase) test(input object, files map[string]string) object {
-	var laid []byte
+	var laid, after []byte
+	if len(c.after) > 0 {
+		after = c.after.json()
+	}
 	if len(files) > 0 {
 		laid, _ = json.Marshal(files) // it holds only text
 	}
@@ -164,13 +168,13 @@ func (c *FileCase) test(input object, files map[string]string) object {
 	if c.said != "" {
 		expect = object{}.with(c.reply, text(regexp.QuoteMeta(c.said))).json()
 	}
-	return object{}.with("hook", text(c.hook)).with("input", c.portable(input.json())).with("files", c.portable(laid)).
-		with("expect", expect)
+	return object{}.with("hook", text(c.hook)).with("input", portable(c.event, input.json())).
+		with("files", portable(c.event, laid)).with("expect", expect).with("files_after", portable(c.event, after))
 }
 
 // portable puts the mark for the project in place of the session's root, in a JSON text.
-func (c *FileCase) portable(raw []byte) []byte {
-	quoted := text(strings.TrimSuffix(c.event.Root(), "/"))
+func portable(ev *sessions.Event, raw []byte) []byte {
+	quoted := text(strings.TrimSuffix(ev.Root(), "/"))
 	root := string(quoted[1 : len(quoted)-1])
 	if raw == nil || root == "" {
 		return raw
@@ -197,10 +201,11 @@ func (c *FileCase) File(mask func([]byte) []byte, spellings []respell.Attempt) s
 		c.said = ""
 	}
 	tests := masked(c.test(c.input, c.files))
-	if tests != item(plain) && c.Warnings == nil && c.runText(fileHead+tests).Status != inline.Pass {
+	if tests != item(plain) && runText(c.suite, fileHead+tests).Status != inline.Pass &&
+		runText(c.suite, fileHead+item(plain)).Status == inline.Pass {
 		c.Warnings = append(c.Warnings, "masking makes this test fail; put made-up values in place of the masks")
 	}
-	c.said = "" // a mended guard may give another reason
+	c.said, c.after = "", nil // a mended guard may give another reason
 	for _, s := range spellings {
 		id := object{}.with("id", text(fmt.Sprintf("event %s, %s", c.event.ID(), s.How)))
 		tests += masked(slices.Concat(id, c.test(withCommand(c.input, s.Command), c.files)))

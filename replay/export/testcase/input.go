@@ -57,7 +57,7 @@ func (c *Case) forms() (forms []object) {
 	ev, d := c.event, c.original
 	payload := object(pyjson.Fields(ev.Payload()))
 	var head object
-	if !c.python && ev.Name != d.Hook.Events[0] {
+	if c.Apart || !c.python && ev.Name != d.Hook.Events[0] {
 		head = head.with("event", text(ev.Name))
 	}
 	tail := payload.only(append([]string{"prompt", "source", "reason", "error"}, optional...)...).
@@ -86,10 +86,26 @@ func (c *Case) forms() (forms []object) {
 	head = head.with("tool_input", payload.get("tool_input"))
 	forms = append(forms, slices.Concat(head, tail))
 	if before := ev.Before(); before.Text != "" {
-		fixture := object{}.with("name", text(path.Base(call.Path))).with("content", text(before.Text))
+		name := call.Path
+		if c.python {
+			name = path.Base(name)
+		}
+		fixture := object{}.with("name", text(name)).with("content", text(before.Text))
 		forms = append(forms, slices.Concat(head.with("file", fixture.json()), tail))
 	}
 	return forms
+}
+
+// withRelativeFile names an input's file from the session's root, if it lies there.
+func (c *Case) withRelativeFile(input object) object {
+	input = slices.Clone(input)
+	name, inside := nameIn(c.event, c.event.Path())
+	for i, f := range input {
+		if inside && f.Key == "file" && f.Value[0] == '"' {
+			input[i].Value = text(name)
+		}
+	}
+	return input
 }
 
 // shorthand is the call in the keys that people write, or nil.

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/replay/checkout"
@@ -58,7 +57,7 @@ func (p *Past) read(name string) (string, bool) {
 		return "", false
 	}
 	data, err := root.ReadFile(name)
-	return string(data), err == nil && utf8.Valid(data) && !slices.Contains(data, 0)
+	return string(data), err == nil && fits(string(data))
 }
 
 // Edited has the files that a finished call touched. A test keeps them even if today's would do, since those change.

@@ -23,19 +23,25 @@ type Case struct {
 
 	event    *sessions.Event
 	original *replay.Decision
-	upstream string
-	python   bool
-	result   *replay.Decision // of the test itself
-	trials   int
-	tried    map[string]*replay.Decision // by input, without a history of its own
+	Options
+	python bool             // the test is written in Python
+	result *replay.Decision // of the test itself
+	trials int
+	tried  map[string]*replay.Decision // by input, without a history of its own
+}
+
+// Options say where a test will run.
+type Options struct {
+	// Upstream is as in [replay.Options], and Project is the folder of `hooktui test`.
+	Upstream, Project string
+	// Apart means that it is for [Case.File], and not for the hook's own file.
+	Apart bool
 }
 
 // Make finds the test by running the hook on ever smaller inputs.
-func Make(ev *sessions.Event, d *replay.Decision, upstream string) (*Case, error) {
-	c := &Case{
-		event: ev, original: d, upstream: upstream, python: strings.EqualFold(filepath.Ext(d.Hook.Source.File), ".py"),
-	}
-	c.tried = map[string]*replay.Decision{}
+func Make(ev *sessions.Event, d *replay.Decision, o Options) (*Case, error) {
+	c := &Case{event: ev, original: d, Options: o, tried: map[string]*replay.Decision{}}
+	c.python = strings.EqualFold(filepath.Ext(d.Hook.Source.File), ".py") && !o.Apart
 	forms := c.forms()
 	input, found := c.search(forms, c.repeats)
 	if !found {
@@ -51,6 +57,9 @@ func Make(ev *sessions.Event, d *replay.Decision, upstream string) (*Case, error
 		}
 	}
 	c.Input = input.json()
+	if !c.python { // captain-hook has no mark for the project
+		c.Input = portable(ev, c.withRelativeFile(input).json())
+	}
 	var err error
 	if c.result, err = c.run(c.Input, nil); err != nil {
 		return nil, err
@@ -137,7 +146,11 @@ func (c *Case) run(input []byte, history [][]byte) (*replay.Decision, error) {
 		return nil, fmt.Errorf("this event does not fit in an inline test: %w", err)
 	}
 	test := hooks[0].Tests[0]
-	ev, err := test.Event()
+	build := test.Event
+	if !c.python {
+		build = func() (*sessions.Event, error) { return test.EventIn(c.Project) }
+	}
+	ev, err := build()
 	if err == nil && len(history) > 0 {
 		t := sessions.ParseTranscript("", enveloped(history))
 		ev, err = sessions.NewEvent(ev.Payload(), sessions.Inputs{
@@ -147,7 +160,7 @@ func (c *Case) run(input []byte, history [][]byte) (*replay.Decision, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := new(test.Decide(h, ev, c.upstream))
+	d := new(test.Decide(h, ev, c.Upstream))
 	if len(history) == 0 {
 		c.tried[string(input)] = d
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/node"
 	"github.com/hooktui/hooktui/replay/internal/testinput"
+	"github.com/hooktui/hooktui/sessions"
 )
 
 func test(h *engine.Hook, n *node.Node) engine.Test {
@@ -21,13 +22,14 @@ func test(h *engine.Hook, n *node.Node) engine.Test {
 		f.Need("input")
 	}
 	t := expecting(f, input)
-	t.Event = testinput.Event(h, input)
+	build := testinput.Event(h, input)
+	t.Event, t.EventIn = func() (*sessions.Event, error) { return build("") }, build
 	return t
 }
 
 // FileTest reads one of the tests at the top of a gate file.
 func FileTest(n *node.Node) *engine.FileTest {
-	f := n.Fields("hook", "input", "payload", "files", "expect", "id")
+	f := n.Fields("hook", "input", "payload", "files", "expect", "files_after", "id")
 	given := f.Get("input")
 	switch beside := f.Get("payload"); {
 	case beside.Set() && (!given.Set() || given.Is(node.Map)):
@@ -42,6 +44,7 @@ func FileTest(n *node.Node) *engine.FileTest {
 	t := &engine.FileTest{
 		Test:  expecting(f, input, engine.Rewrite, engine.ExpectNone, engine.ExpectError),
 		Hooks: f.Get("hook").Strings(),
+		After: testinput.FilesAfter(f.Get("files_after")),
 	}
 	if hook := f.Get("hook"); hook != nil && (len(t.Hooks) == 0 || slices.Contains(t.Hooks, "")) {
 		hook.Failf("\"hook\" is empty; name one, such as guard.sh, or leave the key out to test all hooks together")

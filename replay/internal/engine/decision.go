@@ -118,6 +118,10 @@ type Run struct {
 	// Changes are what it wrote in its copy of the project, and Uncertain the files that this copy may have wrong.
 	Changes   []checkout.Change
 	Uncertain []string
+	// Prefix is the project's folder in those paths, such as "packages/app/". It is usually "".
+	Prefix string
+	// Outdated are the project's files that the hook's code names, and that it got with another text than today's.
+	Outdated []string
 	// Clean means that it ran without what hooks wrote outside the project at earlier events.
 	Clean bool
 }

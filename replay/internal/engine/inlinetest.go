@@ -9,7 +9,10 @@ type Test struct {
 	// Input is the input as it was written, for the test's id.
 	Input  string
 	Source Source
-	Event  func() (*sessions.Event, error)
+	// Event has its paths as they were written, which is how captain-hook tests a Python hook. EventIn has them as a
+	// client would send them from a project's folder.
+	Event   func() (*sessions.Event, error)
+	EventIn func(project string) (*sessions.Event, error)
 	// Verdict overrides fields of the stubbed verdict.
 	Verdict map[string]any
 	Host    Host
@@ -34,7 +37,7 @@ func (t Test) Decide(h *Hook, ev *sessions.Event, upstream string) Decision {
 	return e.Replay(ev).Decisions[0]
 }
 
-// FileTest is a test at the top of a gate file, for hooks that may be declared anywhere. Its Event is nil, since the
+// FileTest is a test at the top of a gate file, for hooks that may be declared anywhere. It has no Event, since the
 // event depends on those hooks and on the project. Beside the expectations of an inline test, it can have [Rewrite],
 // [ExpectNone] and [ExpectError].
 type FileTest struct {
@@ -43,9 +46,17 @@ type FileTest struct {
 	Hooks []string
 	// EventName is the event that the input names, or "". Implied is the one that its keys suggest.
 	EventName, Implied string
+	// After says what the hooks must leave in files, by their paths in the project.
+	After map[string]FileState
 	// Stage makes the event of that name in a project's folder, and gives the files to lay over the project by their
 	// paths in it. The hook's own conditions may choose the tool.
 	Stage func(event string, h *Hook, project string) (*sessions.Event, map[string]string, error)
+}
+
+// FileState is what a test expects of a file: that it is absent, that it has the pattern, or else that it is the text.
+type FileState struct {
+	Absent        bool
+	Pattern, Text string
 }
 
 // What only a [FileTest] can expect.
@@ -54,5 +65,5 @@ const (
 	ExpectError = "error" // a crash or a timeout
 )
 
-// ProjectMark stands for the project's folder in the input and the files of a [FileTest].
+// ProjectMark stands for the project's folder in the tests of a gate file.
 const ProjectMark = "{project}"

@@ -25,8 +25,11 @@ const stubDiff = "diff --git a/stub b/stub\n--- a/stub\n+++ b/stub\n@@ -1 +1 @@\
 
 const maxFixtureBytes = 16 << 20
 
-// Event reads the input at once, so that its mistakes are found at load, and returns what builds its event.
-func Event(h *engine.Hook, input node.Fields) func() (*sessions.Event, error) {
+// Event reads the input at once, so that its mistakes are found at load, and returns what builds its event in a
+// project's folder. With "" for that, the paths stay as they were written.
+//
+// The event has no root, so no file is outside the project: an exported test may hold another machine's paths.
+func Event(h *engine.Hook, input node.Fields) func(project string) (*sessions.Event, error) {
 	name := sessions.PreToolUse
 	if n := input.Get("event"); n.Set() && len(h.Events) > 0 {
 		name = n.Choice("event of this hook", h.Events...)
@@ -34,14 +37,18 @@ func Event(h *engine.Hook, input node.Fields) func() (*sessions.Event, error) {
 		name = h.Events[0]
 	}
 	file, before := fileOf(input.Get("file"))
-	body := payload(h, name, file, input).JSON()
+	written := payload(h, name, file, input).JSON()
 	load, diffs := transcript(input.Get("transcript")), input.Get("commands")
-	return func() (*sessions.Event, error) {
-		t, err := load()
+	return func(project string) (*sessions.Event, error) {
+		t, err := load(project)
 		if err != nil {
 			return nil, err
 		}
-		return sessions.NewEvent(body, sessions.Inputs{
+		body := written
+		if project != "" && !input.Get("command").Set() { // in a command, {file} may well be relative
+			body = payload(h, name, placed(project, file), input).JSON()
+		}
+		return sessions.NewEvent(unmarked(body, project), sessions.Inputs{
 			Number:     1,
 			Transcript: func() sessions.Transcript { return t },
 			Before:     func() sessions.Input { return sessions.Input{Text: before(), Origin: sessions.Recorded} },
@@ -61,7 +68,7 @@ func fileOf(n *node.Node) (path string, content func() string) {
 		n.Failf("a fixture holds at most %d MiB", maxFixtureBytes>>20)
 	}
 	path = f.Get("name").Str("fixture.txt")
-	if !filepath.IsAbs(path) {
+	if !filepath.IsAbs(path) && !strings.HasPrefix(path, engine.ProjectMark) {
 		path = "/fixture/" + path
 	}
 	return path, func() string { return cmp.Or(text, strings.Repeat("x", size)) }

@@ -1,6 +1,7 @@
 package testinput
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"maps"
@@ -44,7 +45,7 @@ func InProject(t *engine.FileTest, input node.Fields, files *node.Node) {
 	load, diffs := transcript(input.Get("transcript")), input.Get("commands")
 
 	t.Stage = func(event string, h *engine.Hook, project string) (*sessions.Event, map[string]string, error) {
-		history, err := load()
+		history, err := load(project)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -112,13 +113,39 @@ func filesOf(n *node.Node) map[string]string {
 		return files
 	}
 	for i, key := range n.Keys {
-		name := path.Clean(strings.TrimPrefix(key.Str(""), engine.ProjectMark+"/"))
-		if first, _, _ := strings.Cut(name, "/"); !filepath.IsLocal(name) || name == "." || first == ".git" {
-			key.Failf("%q is no file in the project; write a relative path, such as src/a.py", key.Text)
-		}
-		files[name] = n.Items[i].Str("")
+		files[fileName(key)] = n.Items[i].Str("")
 	}
 	return files
+}
+
+func fileName(key *node.Node) string {
+	name := path.Clean(strings.TrimPrefix(key.Str(""), engine.ProjectMark+"/"))
+	if first, _, _ := strings.Cut(name, "/"); !filepath.IsLocal(name) || name == "." || first == ".git" {
+		key.Failf("%q is no file in the project; write a relative path, such as src/a.py", key.Text)
+	}
+	return name
+}
+
+// FilesAfter reads what a test expects of files. Each has a text, {has: REGEX} or {exists: false}.
+func FilesAfter(n *node.Node) map[string]engine.FileState {
+	if !n.Is(node.Map) {
+		if n.Set() {
+			n.Failf("\"files_after\" is a map from paths to texts, such as {src/a.py: \"x = 1\\n\"}")
+		}
+		return nil
+	}
+	states := map[string]engine.FileState{}
+	for i, key := range n.Keys {
+		name, value := fileName(key), n.Items[i]
+		if !value.Is(node.Map) {
+			states[name] = engine.FileState{Text: value.Str("")}
+			continue
+		}
+		f := value.Fields("has", "exists")
+		pattern := cmp.Or(f.Get("has").Regex(0).String(), "^") // which every file has
+		states[name] = engine.FileState{Absent: !f.Get("exists").Bool(true), Pattern: pattern}
+	}
+	return states
 }
 
 func impliedEvent(input node.Fields) string {
@@ -142,7 +169,7 @@ func impliedEvent(input node.Fields) string {
 
 // placed makes a path absolute, as a client's paths are. An empty one stays so.
 func placed(project, file string) string {
-	if file == "" || filepath.IsAbs(file) || strings.HasPrefix(file, engine.ProjectMark) {
+	if file == "" || isAbsolute(file) || strings.HasPrefix(file, engine.ProjectMark) {
 		return strings.Replace(file, engine.ProjectMark, project, 1)
 	}
 	return filepath.Join(project, file)
@@ -164,8 +191,21 @@ func completed(given *node.Node, event, project string) []byte {
 	fill(sessions.IsStop(event), "stop_hook_active", node.Literal(node.Bool, "false"))
 	fill(event == sessions.PostToolUse, "tool_response", node.Object())
 	fill(sessions.IsToolEvent(event) && event != sessions.PermissionRequest, "tool_use_id", node.Text("toolu_fixture"))
-	quoted := string(node.Text(project).JSON())
-	return []byte(strings.ReplaceAll(string(p.JSON()), engine.ProjectMark, quoted[1:len(quoted)-1]))
+	return unmarked(p.JSON(), project)
+}
+
+// isAbsolute also holds for a path of another system than this, such as C:\app\a.py.
+func isAbsolute(file string) bool {
+	return path.IsAbs(file) || strings.HasPrefix(file, `\\`) || strings.IndexByte(file, ':') == 1
+}
+
+// unmarked is JSON with the project's folder, unless that is "", in place of its mark.
+func unmarked(raw []byte, project string) []byte {
+	if project == "" {
+		return raw
+	}
+	quoted := node.Text(project).JSON()
+	return bytes.ReplaceAll(raw, []byte(engine.ProjectMark), quoted[1:len(quoted)-1])
 }
 
 // An overlay is today's project with a test's files laid over it.

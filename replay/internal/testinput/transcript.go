@@ -10,23 +10,31 @@ import (
 	"github.com/hooktui/hooktui/sessions"
 )
 
-// transcript reads a file's path, or a list of lines and of the shorthands user, assistant and tool_turn.
-func transcript(n *node.Node) func() (sessions.Transcript, error) {
+// transcript reads a file's path, or a list of lines and of the shorthands user, assistant and tool_turn. It returns
+// what loads the transcript for a project's folder, as [Event] does.
+func transcript(n *node.Node) func(project string) (sessions.Transcript, error) {
 	if n.Is(node.String) {
 		path := n.Text
 		if !filepath.IsAbs(path) {
 			path = filepath.Join(filepath.Dir(n.Doc.File), path)
 		}
-		return func() (sessions.Transcript, error) { return sessions.OpenTranscript(path) }
+		return func(string) (sessions.Transcript, error) { return sessions.OpenTranscript(path) }
 	}
-	var w writer
-	for _, item := range n.List() {
-		w.item(item)
+	write := func(project string) []byte {
+		w := writer{project: project}
+		for _, item := range n.List() {
+			w.item(item)
+		}
+		return unmarked(w.data, project)
 	}
-	return func() (sessions.Transcript, error) { return sessions.ParseTranscript("", w.data), nil }
+	write("") // so that its mistakes are found at load
+	return func(project string) (sessions.Transcript, error) {
+		return sessions.ParseTranscript("", write(project)), nil
+	}
 }
 
 type writer struct {
+	project      string
 	data         []byte
 	lines, calls int
 	lastCall     *node.Node // its id
@@ -82,11 +90,20 @@ func (w *writer) call(args *node.Node, others ...string) *node.Node {
 	w.lastCall = cmp.Or(args.Lookup("id"), node.Text(fmt.Sprintf("tu-%d", w.calls)))
 	name, input := args, node.Object()
 	if args.Kind == node.Map {
-		name, input = args.Lookup("name"), cmp.Or(args.Lookup("input"), input)
+		name = args.Lookup("name")
+		if whole := args.Lookup("input"); whole != nil {
+			input = new(*whole) // With must not change the test itself
+			input.Keys, input.Items = slices.Clone(whole.Keys), slices.Clone(whole.Items)
+		}
 		for i, key := range args.Keys {
 			if !slices.Contains(append(others, "name", "id", "input"), key.Text) {
 				input.With(key.Text, args.Items[i])
 			}
+		}
+	}
+	for _, key := range []string{"file_path", "notebook_path"} {
+		if file := input.Lookup(key); file.Is(node.String) && w.project != "" {
+			input.With(key, node.Text(placed(w.project, file.Text)))
 		}
 	}
 	if !name.Set() {

@@ -113,6 +113,8 @@ func (s *selection) hopChange(step int) {
 
 func describeChange(c playback.Change) string {
 	switch c.What {
+	case outcome.InFiles:
+		return "what it writes changed"
 	case "outcome":
 		return fmt.Sprintf("was %s, now %s", c.Was, c.Now)
 	case "added":

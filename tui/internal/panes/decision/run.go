@@ -42,6 +42,9 @@ func (p *page) addRun(r request, d *replay.Decision) {
 	} else if p.look.steps {
 		p.addSteps(d, "")
 	}
+	if len(d.Run.Outdated) > 0 {
+		p.paragraph(styled.Of(themes.Warning, "It "+outcome.Outdated(d.Run.Outdated)+"."))
+	}
 	p.addRunMessage(d)
 	p.addDeliveries(wouldGetTitle, foreseen(p.at.Event, d))
 	p.addReply(d)
