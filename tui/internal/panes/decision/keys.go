@@ -61,7 +61,7 @@ func (p *Pane) ViewKeys(show func(focus bool)) []keymap.Binding {
 		bind("Diff the prompt with the hook's previous one",
 			p.toggleDiff, diffKey).HintedIf(p.page.view == promptView, "diff").Unless(p.whyNoDiff),
 		bind("Fold or unfold the transcript block", p.toggleWindow, windowKey).Unless(p.whyNoWindow),
-		bind("Open or close the steps that passed, and the middle of a cut text", p.toggleSteps, stepsKey),
+		bind("Open or close the steps that passed, and the middle of a long text", p.toggleSteps, stepsKey),
 	}
 }
 

@@ -3,6 +3,7 @@ package decision
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hooktui/hooktui/internal/display"
@@ -13,8 +14,10 @@ import (
 )
 
 const (
-	besideFrom   = 76 // the width from which a line's steps stand beside it, and no longer under it
-	stepsPerLine = 8  // how many of a line's steps show; a loop may have thousands
+	besideFrom   = 76     // the width from which a line's steps stand beside it, and no longer under it
+	stepsPerLine = 8      // how many of a line's steps show; a loop may have thousands
+	longStep     = 100    // the bytes of a step from which it loses its middle, as one that holds the payload does
+	openStep     = 10_000 // the characters that show of a step with its middle
 )
 
 // addListings adds each traced shell text, with what ran at each of its lines.
@@ -24,8 +27,13 @@ func (p *page) addListings(all []settings.Listing) {
 		last = max(last, l.Steps[len(l.Steps)-1].Number)
 	}
 	for _, l := range all {
-		p.heading("Trace of "+cmp.Or(l.Name, "the command"), styled.Of(themes.Muted, "in running order · ▶ last"))
+		note := styled.Of(themes.Muted, "in running order · ▶ last")
+		if slices.ContainsFunc(l.Steps, isLong) && !p.look.steps {
+			note = styled.Join(note, hint(stepsKey, "opens …"))
+		}
+		p.heading("Trace of "+cmp.Or(l.Name, "the command"), note)
 		t := &tracedText{text: code.New(l.Source, "script.sh"), steps: map[int][]settings.TraceStep{}, last: last}
+		t.whole = p.look.steps
 		for _, step := range l.Steps {
 			line := min(max(step.Line, 1), t.Len()) - 1
 			t.steps[line] = append(t.steps[line], step)
@@ -43,6 +51,7 @@ type tracedText struct {
 	text  *code.Text
 	steps map[int][]settings.TraceStep // by line, from 0
 	last  int                          // the number of the run's last step
+	whole bool                         // long steps keep their middle
 }
 
 func (t *tracedText) Len() int { return max(t.text.Lines(), 1) }
@@ -91,8 +100,31 @@ func (t *tracedText) ran(line int, margin styled.Line, width int) (rows []styled
 			sign = "▶"
 		}
 		lead := styled.Join(margin, styled.Of(themes.Accent, fmt.Sprintf("%s%3d ", sign, step.Number)))
-		text := styled.Brief(themes.Plain, strings.ReplaceAll(step.Text, "\n", "↵"))
-		rows = append(rows, styled.Hang(lead, text, width)...)
+		if isLong(step) && !t.whole {
+			rows = append(rows, styled.Join(lead, withoutMiddle(step.Text, width-lead.Width())))
+		} else {
+			rows = append(rows, styled.Hang(lead, oneLine(step.Text, openStep), width)...)
+		}
 	}
 	return rows
+}
+
+func isLong(step settings.TraceStep) bool { return len(step.Text) > longStep }
+
+func oneLine(text string, most int) styled.Line {
+	return styled.Of(themes.Plain, display.Brief(strings.ReplaceAll(text, "\n", "↵"), most))
+}
+
+// withoutMiddle fits a step in width, as in `[[ {"session_id… == *--force* ]]`.
+func withoutMiddle(text string, width int) styled.Line {
+	if most := 8 * max(width, 1); len(text) > 2*most { // a payload may have megabytes
+		text = strings.ToValidUTF8(text[:most]+text[len(text)-most:], "")
+	}
+	line := oneLine(text, len(text))
+	if line.Width() <= width {
+		return line
+	}
+	head := line.Truncate(width / 2)
+	tail := strings.TrimPrefix(line.TruncateLeft(width-head.Width()+1).String(), "…")
+	return styled.Join(head, styled.Of(themes.Plain, tail))
 }
