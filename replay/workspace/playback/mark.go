@@ -18,6 +18,7 @@ type Mark struct {
 	Reason    Reason
 	Asked     bool // it asked the model, whatever the verdict
 	Clipped   bool // a block of its prompt lost text, or the client cut its context
+	Unseen    bool // it printed something that the client ignored
 	Unmatched bool // the client would not start it here
 	Guest     bool // see [IsGuest]
 	Near      bool // it passed its conditions, and came as far as the blocks of a prompt
@@ -33,7 +34,7 @@ func MarkOf(d *replay.Decision) Mark {
 	m := Mark{
 		Kind: s.Kind, Basis: s.Basis, Deed: deedOf(d, s), Reason: Reason(slices.Index(reasons, d.Reason) + 1),
 		Asked: d.Asked(), Clipped: d.Clipped() || capped(d, s), Near: len(d.Blocks) > 0,
-		Disagrees: d.Disagreement != "", Guest: IsGuest(d.Hook),
+		Disagrees: d.Disagreement != "", Guest: IsGuest(d.Hook), Unseen: unseen(d, s),
 	}
 	m.Unmatched = d.Hook.Standalone && m.Kind == outcome.Skipped && !m.Disagrees
 	if d.Focus != nil && d.Focus.Crossed {
@@ -52,17 +53,22 @@ func capped(d *replay.Decision, s outcome.Standing) bool {
 		slices.ContainsFunc(d.Recorded, func(run sessions.HookRun) bool { return isNote(run.Context) })
 }
 
+func unseen(d *replay.Decision, s outcome.Standing) bool {
+	ignored := func(run sessions.HookRun) bool { return run.Unseen }
+	return s.Basis == outcome.Past && slices.ContainsFunc(d.Recorded, ignored)
+}
+
 // Weight is greater for a mark that is more worth looking at than the others of its event.
 func (m Mark) Weight() int {
 	var rank int
 	switch {
 	case m.Unmatched:
 		return 0
-	case m.Guest && m.Deed == NoDeed:
+	case m.Guest && m.Deed == NoDeed && !m.Unseen:
 		return 1
 	case m.Deed > ChangedFile:
 		rank = int(outcome.Fired) + int(m.Deed)
-	case m.Deed == ChangedFile:
+	case m.Deed == ChangedFile || m.Unseen:
 		rank = int(outcome.Unknown)
 	default:
 		rank = int(m.Kind)
@@ -70,7 +76,7 @@ func (m Mark) Weight() int {
 	weight := 3 + 3*rank // with room on either side, for those of one rank
 	if m.Basis == outcome.Silent {
 		weight--
-	} else if m.Near || m.Clipped || m.Disagrees {
+	} else if m.Near || m.Clipped || m.Unseen || m.Disagrees {
 		weight++
 	}
 	return weight

@@ -53,6 +53,10 @@ func Legend() []signs.Entry {
 			Meaning: "the session's size rose to warn, or to critical",
 		},
 		{
+			Symbol:  styled.Of(themes.Clipped, signs.Unseen),
+			Meaning: "a hook printed something that the model never saw",
+		},
+		{
 			Symbol:  styled.Of(themes.Key, matchSign),
 			Meaning: "the search matches here",
 		},

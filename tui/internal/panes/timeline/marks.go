@@ -34,13 +34,15 @@ func hookSigns(marks []playback.Mark, room int) styled.Line {
 
 // deedWord names the weightiest thing that a hook did at an event, as in "blocked", and is empty if none did anything.
 func deedWord(marks []playback.Mark, signWidth int) styled.Line {
-	deed, cut := playback.NoDeed, false
+	deed, cut, unseen := playback.NoDeed, false, false
 	for _, mark := range marks {
-		deed, cut = max(deed, mark.Deed), cut || mark.Clipped
+		deed, cut, unseen = max(deed, mark.Deed), cut || mark.Clipped, unseen || mark.Unseen
 	}
 	line := signs.Deed(deed)
 	if cut && deed <= playback.AddedContext {
 		line = styled.Of(themes.Clipped, signs.Cut+" cut")
+	} else if unseen && deed <= playback.AddedContext {
+		line = styled.Of(themes.Clipped, signs.Unseen)
 	}
 	if len(line) == 0 {
 		return nil

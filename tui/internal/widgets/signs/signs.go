@@ -27,6 +27,9 @@ const Disagrees = "≠"
 // Cut marks text that never reached the model.
 const Cut = "✂"
 
+// Unseen marks an event where the client ignored what a hook printed.
+const Unseen = Cut + " unseen"
+
 var looks = [...]struct {
 	role          themes.Role
 	sign, meaning string
