@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hooktui/hooktui/replay"
+	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/replay/workspace/playback"
 	"github.com/hooktui/hooktui/sessions"
 )
@@ -64,22 +65,34 @@ func (s *selection) seek(from int) {
 		}
 		s.seeker.on = s.seeker.on && (s.seeker.best == 0 || i < s.seeker.until)
 	}
-	if s.seeker.on && pinned != nil && run.Finished() && !pinned.Listens(s.timeline.Event().Name) {
-		s.seekListening(pinned)
+	if s.seeker.on && pinned != nil && run.Finished() {
+		s.seekNearest(pinned)
 	}
 	if s.seeker.on && pinned == nil && s.seeker.best == 0 && run.Finished() {
 		s.seekMatched()
 	}
 }
 
-// seekListening moves to the first event that a hook listens to.
-func (s *selection) seekListening(pinned *replay.Hook) {
-	first, _ := s.ws.Run().Find(0, 1, func(hook *replay.Hook, _ playback.Mark) bool { return hook == pinned })
+// seekNearest is for a hook that never acted. It moves to the first event where the hook was not skipped, or failing
+// that to one that it listens to.
+func (s *selection) seekNearest(pinned *replay.Hook) {
+	run := s.ws.Run()
+	first, _ := run.Find(0, 1, func(hook *replay.Hook, mark playback.Mark) bool {
+		return hook == pinned && mark.Kind != outcome.Skipped
+	})
+	if first != nil {
+		s.timeline.Select(first.Position)
+		return
+	}
+	first, _ = run.Find(0, 1, func(hook *replay.Hook, _ playback.Mark) bool { return hook == pinned })
 	if first == nil {
 		s.toast = pinned.Name + " listens to no event of this session"
 		return
 	}
-	s.timeline.Select(first.Position)
+	s.toast = pinned.Name + " was skipped at every event of this session"
+	if !pinned.Listens(s.timeline.Event().Name) {
+		s.timeline.Select(first.Position)
+	}
 }
 
 // seekMatched leaves an event that no hook matches for the first that one does.
