@@ -23,6 +23,22 @@ type Job struct {
 	ctx     context.Context
 	cancel  context.CancelFunc
 	started bool
+	repeats bool // see [Workspace.Repeat]
+}
+
+func isAside(q settings.Request) bool { return q.Payload != "" || q.Trace }
+
+// requestsAt lists the job's runs at one event.
+func (j *Job) requestsAt(ev *sessions.Event, follows bool) []settings.Request {
+	q := j.Request
+	q.Event, q.Follows = ev, follows
+	if j.Event != nil {
+		q.Stdout, q.Stderr = &j.Output, &j.Output
+	}
+	if j.repeats && isAside(q) {
+		return []settings.Request{{Hook: q.Hook, Event: ev}, q}
+	}
+	return []settings.Request{q}
 }
 
 // Ran says that a job has ended. Err says why it did not do all its runs, such as context.Canceled.
@@ -90,15 +106,21 @@ func (w *Workspace) DropAside() {
 
 // Start begins a job in place of any other, and the owner hears [Ran]. No new replay is needed, since no other hook and
 // no later event depends on what a command hook does.
-func (w *Workspace) Start(q settings.Request) {
-	if !w.mayRun(q) {
+func (w *Workspace) Start(q settings.Request) { w.start(&Job{Request: q}) }
+
+// Repeat is Start after a reload, which has dropped the hook's runs. Before an [Aside] it makes the plain run too, so
+// that the event has a result again.
+func (w *Workspace) Repeat(q settings.Request) { w.start(&Job{Request: q, repeats: true}) }
+
+func (w *Workspace) start(job *Job) {
+	if !w.mayRun(job.Request) {
 		return
 	}
 	w.dropJob()
-	job := &Job{Request: q, Began: time.Now()}
+	job.Began = time.Now()
 	job.ctx, job.cancel = context.WithCancel(context.Background())
 	w.commands.job = job
-	w.WatchScripts(q.Hook)
+	w.WatchScripts(job.Hook)
 	w.proceed()
 }
 
@@ -176,31 +198,32 @@ func (w *Workspace) work(job *Job, events []*sessions.Event) {
 		w.end(job, nil)
 		return
 	}
-	run, q, next := w.run, job.Request, job.Done
-	if q.Event != nil {
-		q.Stdout, q.Stderr = &job.Output, &job.Output
-	}
+	run, next := w.run, job.Done
 	w.owner.Go(func() Step {
 		var results []*replay.Result
 		var aside *Aside
 		var err error
 		for start := time.Now(); next < len(events) && err == nil && time.Since(start) < reportEvery; next++ {
-			q.Event, q.Follows = events[next], next > 0
-			switch t := w.config.Runner.Try(job.ctx, q); {
-			case t.Run == nil:
-				err = t.Err
-			case q.Payload != "" || q.Trace:
-				aside = asideOf(job.Request, t)
-			default:
-				t.Run.Clean = job.Event != nil
-				w.config.Runner.Keep(t)
-				results = append(results, run.Explain(q.Event))
+			for _, q := range job.requestsAt(events[next], next > 0) {
+				switch t := w.config.Runner.Try(job.ctx, q); {
+				case t.Run == nil:
+					err = t.Err
+				case isAside(q):
+					aside = asideOf(job.Request, t)
+				default:
+					t.Run.Clean = job.Event != nil
+					w.config.Runner.Keep(t)
+					results = append(results, run.Explain(q.Event))
+				}
 			}
 		}
 		return func() {
 			w.revise(job, run == w.run, results)
 			if job == w.commands.job && err == nil {
-				w.commands.aside, job.Done = aside, next
+				job.Done = next
+				if job.Event != nil {
+					w.commands.aside = aside
+				}
 				w.work(job, events)
 			} else {
 				w.end(job, err)
