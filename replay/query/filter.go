@@ -23,6 +23,7 @@ type Filter struct {
 	text      string
 	labels    bool    // a term reads the subject's label
 	among     []int32 // if not nil, the only events that it keeps
+	label     string  // of those events
 	events    []func(subject) bool
 	decisions []func(*replay.Hook, playback.Mark) bool
 }
@@ -30,14 +31,18 @@ type Filter struct {
 // String is the query as it was typed.
 func (f *Filter) String() string { return f.text }
 
-// Among narrows the filter to the events with these numbers, which are in order.
-func (f *Filter) Among(events []int32) { f.among = events }
+// Among narrows the filter to the events with these numbers, which are in order. The query then no longer says
+// what is kept, so the label does.
+func (f *Filter) Among(events []int32, label string) { f.among, f.label = events, label }
+
+// Label names the events that the filter was narrowed to, or is "".
+func (f *Filter) Label() string { return f.label }
 
 // Reparse parses the query again with other names, as after a reload. The new filter keeps the limit set by Among.
 func (f *Filter) Reparse(names Names) (*Filter, error) {
 	again, err := ParseFilter(f.text, names)
 	if again != nil {
-		again.among = f.among
+		again.Among(f.among, f.label)
 	}
 	return again, err
 }

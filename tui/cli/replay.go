@@ -21,9 +21,9 @@ type replayFlags struct {
 	marksFile                  string
 	// opensAt is the event that the screen starts at without --event, or "" for the most telling.
 	opensAt string
-	// filter and among are the events that a row of a scan opens.
-	filter string
-	among  []int32
+	// filter and among are the events that a row of a scan opens, and label names them.
+	filter, label string
+	among         []int32
 }
 
 func (f *replayFlags) register(cmd *cobra.Command) {

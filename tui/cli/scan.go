@@ -187,7 +187,7 @@ func (f *scanFlags) browse(cmd *cobra.Command, args []string, s scanned) error {
 
 func (f *scanFlags) debugRow(cmd *cobra.Command, c scanlist.Choice) error {
 	r := replayFlags{engineFlags: f.engineFlags, theme: f.theme, filter: c.Row.Filter, among: c.Place.Events}
-	r.maxCalls = defaultMaxCalls
+	r.maxCalls, r.label = defaultMaxCalls, c.Row.Label
 	r.event = c.Place.First.String()
 	if !strings.HasPrefix(r.filter, "hook:") && c.Row.Hook != nil {
 		r.hook = c.Row.Hook.Name

@@ -71,7 +71,8 @@ func (sc *screen) config(set *hookset.Set) app.Config {
 		},
 		Workspace: ws,
 		Start: app.Start{
-			Event: cmp.Or(sc.event, sc.opensAt), Hook: sc.hook, Filter: sc.filter, Among: sc.among, Follow: sc.follow,
+			Event: cmp.Or(sc.event, sc.opensAt), Hook: sc.hook, Follow: sc.follow,
+			Filter: sc.filter, Label: sc.label, Among: sc.among,
 		},
 		Theme:   sc.theme,
 		NoMouse: sc.noMouse,

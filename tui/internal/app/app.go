@@ -32,9 +32,10 @@ type Config struct {
 type Start struct {
 	// Event and Hook are as --event and --hook take them. One that does not resolve ends [Run] with an error.
 	Event, Hook string
-	// Filter is the query to start with. Until it is edited, it keeps only the events Among those numbers.
-	Filter string
-	Among  []int32
+	// Filter is the query to start with. Until it is edited, it keeps only the events Among those numbers,
+	// and shows as Label.
+	Filter, Label string
+	Among         []int32
 	// Follow starts at the last event, and keeps up with the session as it grows.
 	Follow bool
 }
@@ -47,7 +48,7 @@ func Run(ctx context.Context, c Config) error {
 	}
 	defer m.ws.Close()
 	m.askBackground, m.follower.sleep = terminal.AskBackground, time.Sleep
-	m.loop.sleep = time.Sleep
+	m.loop.sleep, m.typeahead.sleep = time.Sleep, time.Sleep
 	m.ws.Watch()
 	err = terminal.Run(ctx, m)
 	return cmp.Or(err, m.err)

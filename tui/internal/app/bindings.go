@@ -45,7 +45,7 @@ func (m *model) groups() []keymap.Group {
 	program := keymap.Group{Title: "Program", Bindings: []keymap.Binding{
 		bind("Turn the mouse off, so that the terminal can select text, or on", m.mouse.toggle, "M"),
 		bind("Suspend", func() { m.do(tea.Suspend) }, "ctrl+z"),
-		bind("Quit", func() { m.do(tea.Quit) }, "q", "ctrl+c").Hinted("quit"),
+		bind("Quit", m.quit, "q", "ctrl+c").Hinted("quit"),
 		bind("Find an action by a few letters, and run it", m.openPalette, keymap.PaletteKey,
 			"ctrl+p").Hinted("actions"),
 		bind("Show this help", help, helpKey).Hinted("help"),
@@ -53,21 +53,47 @@ func (m *model) groups() []keymap.Group {
 	if m.ws.Session() == nil {
 		return []keymap.Group{program}
 	}
-	edit := bind("Open the hook in your editor; a save replays it",
-		m.editor.edit, "o").HintedIf(!m.ws.HookSet().Examples, "edit")
 	first := keymap.Group{Title: "Anywhere", Bindings: m.anywhereKeys()}
-	second := keymap.Group{Title: "Run and edit", Bindings: m.loop.keys(edit)}
+	second := keymap.Group{Title: "Run and edit", Bindings: m.runKeys()}
 	if second.Bindings[0].Hint != "" { // at a script, the footer's room goes to these first
 		first, second = second, first
 	}
+	focused := m.panes[m.screen.Focus].Keys()
+	if m.screen.Focus != frame.Events {
+		focused.Bindings = keymap.AllAfter(m.awaitPanes, focused.Bindings...)
+	}
 	return []keymap.Group{
-		m.panes[m.screen.Focus].Keys(), first, second,
+		focused, first, second,
 		{Title: "What if", Bindings: m.whatIfKeys()},
-		{Title: "Share", Bindings: []keymap.Binding{
+		{Title: "Share", Bindings: keymap.AllAfter(m.awaitRun,
 			bind("Export a bug report, prompt, payload, test or bundle", m.exporter.openMenu, "e").Hinted("export"),
 			bind("Copy the text of the hook's view, unmasked", m.exporter.copyView, "y"),
-		}},
+		)},
 		program,
+	}
+}
+
+// runKeys run and edit the selected hook. The likely next ones are hinted.
+func (m *model) runKeys() []keymap.Binding {
+	l := m.loop
+	hasRun, run := l.hasRun(), when(l.refusal(l.selection.target()) == "", "run")
+	if l.cancels() {
+		run = "cancel"
+	}
+	whyNot := func() string { return when(l.ws.Job() == nil, l.refusal(l.selection.target())) }
+	return []keymap.Binding{
+		bind("Run the script at this event in the sandbox, or cancel the run",
+			l.run, keymap.RunKey).Hinted(run).Unless(whyNot).After(m.awaitDecisionUnless(l.cancels())),
+		bind("Open the hook in your editor; a save replays it",
+			m.editor.edit, "o").HintedIf(!m.ws.HookSet().Examples, "edit").After(m.awaitSource),
+		bind("Trace a shell script line by line, or close the trace",
+			l.trace, keymap.TraceKey).HintedIf(hasRun, "trace").Unless(whyNot).After(m.awaitRun),
+		bind("Edit the payload in your editor, and run the script on that",
+			l.editPayload, keymap.PayloadKey).HintedIf(hasRun, "edit payload").Unless(whyNot).After(m.awaitRun),
+		bind("Run the script at every event of the session, or cancel that",
+			l.sweep, keymap.SweepKey).HintedIf(hasRun, "all events").After(m.awaitDecisionUnless(l.ws.Job() != nil)),
+		bind("Open a shell in the sandbox, with the payload at hand",
+			l.shell, "$").HintedIf(hasRun, "shell").Unless(whyNot).After(m.awaitRun),
 	}
 }
 
@@ -79,27 +105,30 @@ func (m *model) anywhereKeys() []keymap.Binding {
 		slices.ContainsFunc(d.Layered, func(b blocks.Block) bool { return b.Layer != blocks.Defaults })
 	return slices.Concat([]keymap.Binding{
 		bind("Show an overview of what each hook really did, and what went wrong",
-			with(m.tools.openOverview, f.startFiltered), overview.Key).Hinted("overview"),
+			with(m.tools.openOverview, f.startFiltered), overview.Key).Hinted("overview").After(m.awaitHooks),
 		bind("Next event", with(m.timeline.Step, 1), "J").HintedIf(!onEvents, "event"),
 		bind("Previous event", with(m.timeline.Step, -1), "K").HintedIf(!onEvents, "event"),
-		bind("Previous hook", with(m.selection.stepHook, -1), "h", "left").Hinted("hook"),
-		bind("Next hook", with(m.selection.stepHook, 1), "l", "right").Hinted("hook"),
+		bind("Previous hook", with(m.selection.stepHook, -1), "h", "left").Hinted("hook").After(m.awaitDecision),
+		bind("Next hook", with(m.selection.stepHook, 1), "l", "right").Hinted("hook").After(m.awaitDecision),
 		bind("Next pane", with(m.focus, (focus+1)%frame.Slots), "tab", "enter").Hinted("pane"),
 		bind("Previous pane", with(m.focus, (focus+frame.Slots-1)%frame.Slots), "shift+tab"),
 		bind("Inspect the prompt's blocks, and switch them off or on",
 			with(m.tools.openInspector, m.underInspector), inspector.Key).HintedIf(hasBlocks, "inspect").
-			Unless(m.tools.whyNoInspector),
+			Unless(m.tools.whyNoInspector).After(m.awaitDecision),
 		bind("Plot the session's size against the focus thresholds",
-			m.tools.openPlot, keymap.PlotKey).HintedIf(hasFocus, "plot").Unless(m.tools.whyNoPlot),
-	}, m.jumpKeys(), m.decision.ViewKeys(m.showDecision), []keymap.Binding{
+			m.tools.openPlot, keymap.PlotKey).HintedIf(hasFocus, "plot").Unless(m.tools.whyNoPlot).
+			After(m.awaitDecision),
+	}, m.jumpKeys(), keymap.AllAfter(m.awaitDecision, m.decision.ViewKeys(m.showDecision)...), []keymap.Binding{
 		bind("Search payloads and hooks' names, reasons, messages and prompts",
-			f.begin(f.searchQuery), "/").HintedIf(onEvents, "search"),
+			f.begin(f.searchQuery), "/").HintedIf(onEvents, "search").After(m.awaitHooks),
 		bind("Filter, as in tool:Edit outcome:skipped !file:test",
-			f.begin(f.filterQuery), "&").HintedIf(onEvents, "filter"),
-		bind("Go to an event: a number, a tool_use_id, Stop:2 or Stop:last", f.begin(f.eventQuery), ":"),
+			f.begin(f.filterQuery), "&").HintedIf(onEvents, "filter").After(m.awaitHooks),
+		bind("Go to an event: a number, a tool_use_id, Stop:2 or Stop:last",
+			f.begin(f.eventQuery), ":").After(m.awaitHooks),
 		bind("Try a pattern or a node kind on this edit and on the session",
-			m.tools.openPlayground, "*").HintedIf(playground.HasQuery(m.selection.hook()), "try pattern"),
-	}, m.changeKeys(), []keymap.Binding{
+			m.tools.openPlayground, "*").HintedIf(playground.HasQuery(m.selection.hook()), "try pattern").
+			After(m.awaitDecision),
+	}, keymap.AllAfter(m.awaitPanes, m.changeKeys()...), []keymap.Binding{
 		bind("Go to the events", with(m.focus, frame.Events), "1"),
 		bind("Go to the hooks", with(m.focus, frame.Hook), "2"),
 		bind("Go to the change", with(m.focus, frame.Change), "3"),
@@ -114,17 +143,18 @@ func (m *model) anywhereKeys() []keymap.Binding {
 // jumpKeys come in pairs: a letter goes forward, and its capital back. During a search, n and N go to matches.
 func (m *model) jumpKeys() []keymap.Binding {
 	pair := func(key, hint string, g goal) []keymap.Binding {
-		return []keymap.Binding{
-			bind("Next event where a hook "+g.did, func() { m.selection.jump(g, 1) }, key).Hinted(hint),
-			bind("Previous event where a hook "+g.did, func() { m.selection.jump(g, -1) }, strings.ToUpper(key)),
+		jump := func(which string, step int, key string) keymap.Binding {
+			return bind(which+" event where a hook "+g.did, func() { m.selection.jump(g, step) }, key).
+				After(func() string { return m.awaitJump(g, step) })
 		}
+		return []keymap.Binding{jump("Next", 1, key).Hinted(hint), jump("Previous", -1, strings.ToUpper(key))}
 	}
 	next := pair("n", "next hit", toHit)
 	if m.finder.search != nil {
-		next = []keymap.Binding{
+		next = keymap.AllAfter(m.awaitMatch,
 			bind("Next match", with(m.finder.stepMatch, 1), "n").Hinted("match"),
 			bind("Previous match", with(m.finder.stepMatch, -1), "N").Hinted("match"),
-		}
+		)
 	}
 	return slices.Concat(next, pair("a", "", toAsked), pair("f", "", toFired), pair("s", "", toSkipped),
 		pair("c", "", toClipped), pair("u", "", toFailed))
@@ -150,19 +180,23 @@ func (m *model) whatIfKeys() []keymap.Binding {
 	changed := when(run != nil && len(run.Changes()) > 0, "changed")
 	return []keymap.Binding{
 		bind("Next event that the last flip, switch or reload changed",
-			with(m.selection.hopChange, 1), ".").Hinted(changed).Unless(m.selection.whyNoChange),
+			with(m.selection.hopChange, 1), ".").Hinted(changed).Unless(m.selection.whyNoChange).
+			After(func() string { return m.awaitChange(1) }),
 		bind("Previous event that the last flip, switch or reload changed",
-			with(m.selection.hopChange, -1), ",").Hinted(changed).Unless(m.selection.whyNoChange),
+			with(m.selection.hopChange, -1), ",").Hinted(changed).Unless(m.selection.whyNoChange).
+			After(func() string { return m.awaitChange(-1) }),
 		bind("Flip the model's verdict here, or undo that",
 			m.whatIf.flip, "v").HintedIf(d != nil && d.Verdict != nil, "flip").
-			Unless(m.whatIf.whyNoModel(", so there is no verdict to flip")),
+			Unless(m.whatIf.whyNoModel(", so there is no verdict to flip")).After(m.awaitDecision),
 		bind("Ask the real model for this verdict, or cancel that", m.whatIf.ask, "@").
-			Unless(m.whatIf.whyNoModel("")),
+			Unless(m.whatIf.whyNoModel("")).After(m.awaitDecisionUnless(m.ws.Asking())),
 		bind("Try other spellings of a blocked command on the hook",
 			m.exporter.openSpellings, sheet.SpellingsKey).HintedIf(m.exporter.canRespell(), "respell").
-			Unless(m.exporter.whyNoSpellings),
-		bind("Mark that the hook should fire here, or take that mark away", with(m.marker.toggle, marks.Fire), "m"),
-		bind("Mark that it should not, or take that mark away", with(m.marker.toggle, marks.Pass), "X"),
+			Unless(m.exporter.whyNoSpellings).After(m.awaitRun),
+		bind("Mark that the hook should fire here, or take that mark away",
+			with(m.marker.toggle, marks.Fire), "m").After(m.awaitDecision),
+		bind("Mark that it should not, or take that mark away",
+			with(m.marker.toggle, marks.Pass), "X").After(m.awaitDecision),
 		bind("Undo all flips and answers, and all switches of blocks", m.ws.Undo, "V"),
 		bind("Load the hooks again", m.ws.Reload, "R"),
 	}

@@ -45,7 +45,7 @@ func (e *editor) edit() {
 	}
 	switch {
 	case t.run == nil:
-		e.toast = t.whyNotShown()
+		e.toast = t.whyNoHook()
 	case t.hook < 0:
 		e.toast = t.whyNoHook() + ", so there is none to open"
 	case playback.IsGuest(t.listener()):

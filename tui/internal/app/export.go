@@ -23,8 +23,8 @@ type exporter struct {
 }
 
 func (e *exporter) openMenu() {
-	if !e.presenter.current() {
-		e.toast = e.presenter.selection.target().whyNotShown()
+	if e.timeline.Event() == nil {
+		e.toast = noEvents
 		return
 	}
 	e.offer(e.subject())

@@ -26,6 +26,7 @@ type finder struct {
 	// The search and the filter are about this replay, and begin again when it changes.
 	run      *playback.Run
 	revision int
+	filter   *query.Filter // that the search keeps to
 }
 
 // A hop is a move from an event to a match, as [query.Search.Step] takes it.
@@ -48,7 +49,7 @@ func (f *finder) refresh() {
 	if f.search == nil {
 		return
 	}
-	if f.search.Hook != f.selection.pinned {
+	if f.search.Hook != f.selection.pinned || f.filter != f.timeline.Filter() {
 		f.searchAgain()
 	}
 	if f.awaited != nil {
@@ -84,7 +85,7 @@ func (f *finder) searchFor(text string) {
 	f.search, f.awaited = nil, nil
 	if text != "" {
 		f.search = query.NewSearch(text, f.ws.Run(), f.timeline.Event().Position, f.timeline.Keeps)
-		f.search.Hook = f.selection.pinned
+		f.search.Hook, f.filter = f.selection.pinned, f.timeline.Filter()
 	}
 	f.timeline.SetSearch(f.search)
 }
@@ -97,13 +98,8 @@ func (f *finder) searchAgain() {
 	}
 }
 
-func (f *finder) setFilter(filter *query.Filter) {
-	f.timeline.SetFilter(filter)
-	f.searchAgain()
-}
-
 // startFiltered sets the filter that the screen was opened with, if any.
-func (f *finder) startFiltered(text string, among []int32) {
+func (f *finder) startFiltered(text, label string, among []int32) {
 	if text == "" {
 		return
 	}
@@ -113,8 +109,8 @@ func (f *finder) startFiltered(text string, among []int32) {
 		return
 	}
 	start := f.timeline.Event()
-	filter.Among(among)
-	f.setFilter(filter)
+	filter.Among(among, label)
+	f.timeline.SetFilter(filter)
 	if start != nil {
 		f.timeline.Settle(start.Position)
 	}

@@ -52,7 +52,9 @@ func (f *follower) schedule() {
 }
 
 // atRest reports whether nothing on the screen or under way depends on the session staying the same.
-func (f *follower) atRest() bool { return f.ws.AtRest() && f.top() == nil && !f.finder.busy() }
+func (f *follower) atRest() bool {
+	return f.ws.AtRest() && f.top() == nil && !f.finder.busy() && len(f.typeahead.strokes) == 0
+}
 
 func (f *follower) poll() {
 	f.asleep = false

@@ -7,6 +7,7 @@ import (
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/outcome"
 	"github.com/hooktui/hooktui/replay/workspace/playback"
+	"github.com/hooktui/hooktui/sessions"
 )
 
 // A goal is what a jump looks for.
@@ -16,7 +17,9 @@ type goal struct {
 	anyHook bool // even while one is pinned
 }
 
-func acted(mark playback.Mark) bool { return mark.Kind >= outcome.Asked || mark.Disagrees }
+func acted(mark playback.Mark) bool {
+	return mark.Kind >= outcome.Asked || mark.Disagrees || mark.Unseen
+}
 
 // The goals of the jump keys.
 var (
@@ -32,49 +35,64 @@ func endedAs(kinds ...outcome.Kind) func(playback.Mark) bool {
 	return func(m playback.Mark) bool { return slices.Contains(kinds, m.Kind) }
 }
 
-// jump goes to the next event that the filter keeps and where a hook meets the goal, or to the previous one if step
-// is -1.
-func (s *selection) jump(g goal, step int) {
-	from, pinned, filter := s.timeline.Event(), s.pinned, s.timeline.Filter()
-	if from == nil || s.ws.Run() == nil {
-		return
-	}
+// onlyHook is the one hook that a jump looks at, or nil if it looks at all.
+func (s *selection) onlyHook(g goal) *replay.Hook {
 	if g.anyHook {
-		pinned = nil
+		return nil
 	}
-	wanted := func(hook *replay.Hook, mark playback.Mark) bool {
-		return g.wanted(mark) && (pinned == nil || hook == pinned) && filter.Admits(hook, mark)
+	return s.pinned
+}
+
+func (s *selection) meets(g goal) func(*replay.Hook, playback.Mark) bool {
+	only, filter := s.onlyHook(g), s.timeline.Filter()
+	return func(hook *replay.Hook, mark playback.Mark) bool {
+		return g.wanted(mark) && (only == nil || hook == only) && filter.Admits(hook, mark)
 	}
-	ev, hook := s.ws.Run().Find(from.Position, step, wanted)
+}
+
+// find gives the next event that the filter keeps and where a hook meets the goal, or the previous one if step is -1.
+func (s *selection) find(g goal, step int) (*sessions.Event, *replay.Hook) {
+	wanted := s.meets(g)
+	ev, hook := s.ws.Run().Find(s.timeline.Event().Position, step, wanted)
 	for ev != nil && !s.timeline.Keeps(ev) {
 		ev, hook = s.ws.Run().Find(ev.Position, step, wanted)
 	}
+	return ev, hook
+}
+
+// jump goes to what [selection.find] gives.
+func (s *selection) jump(g goal, step int) {
+	if s.timeline.Event() == nil {
+		return
+	}
+	ev, hook := s.find(g, step)
 	if ev == nil {
-		s.toast = s.nowhere(g, step, pinned)
+		s.nowhere(g, step)
 		return
 	}
 	s.visit(spot{event: ev.Position})
-	if t := s.target(); t.hook < 0 || !wanted(t.listener(), t.run.Marks(ev)[t.hook]) {
+	if t := s.target(); t.hook < 0 || !s.meets(g)(t.listener(), t.run.Marks(ev)[t.hook]) {
 		s.spot.hook = hook
 	}
 }
 
-// nowhere says why a jump found nothing.
-func (s *selection) nowhere(g goal, step int, pinned *replay.Hook) string {
-	which, who, note := "later", "a hook", ""
+// nowhere says why a jump found nothing, and offers to undo what narrowed it.
+func (s *selection) nowhere(g goal, step int) {
+	which, who, only := "later", "a hook", s.onlyHook(g)
 	if step < 0 {
 		which = "earlier"
 	}
-	if pinned != nil {
-		who, note = pinned.Name, " (esc unpins it)"
+	if only != nil {
+		who = only.Name
 	}
-	if s.timeline.Filter() != nil {
-		note = " within the filter (esc ends it)"
+	switch none := "No " + which + " event where " + who + " " + g.did; {
+	case s.timeline.Filter() != nil:
+		s.offerEsc(none+" within the filter (esc ends it)", s.endFilter)
+	case only != nil:
+		s.offerEsc(none+" (esc unpins it)", s.unpin)
+	default:
+		s.toast = none
 	}
-	if !s.ws.Run().Finished() && (step > 0 || s.timeline.Event().Position > s.ws.Run().Done()) {
-		return "None so far: the replay is still running"
-	}
-	return "No " + which + " event where " + who + " " + g.did + note
 }
 
 func (s *selection) whyNoChange() string {
@@ -90,10 +108,6 @@ func (s *selection) hopChange(step int) {
 		return
 	}
 	change, ok := s.ws.Run().NextChange(from.Position, step)
-	if !ok && s.ws.Comparing() {
-		s.toast = "None so far: the replays are still being compared"
-		return
-	}
 	all := s.ws.Run().Changes()
 	switch {
 	case len(all) == 0:

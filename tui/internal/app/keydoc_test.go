@@ -40,7 +40,7 @@ func TestTheKeysPageIsCurrent(t *testing.T) {
 	page := keysIntro
 	groups = append(groups, d.overlays[0].Keys(), inspector.New(nil, d.underInspector).Keys(),
 		plot.New(func() playback.Growth { return playback.Growth{} }, 0).Keys())
-	for _, group := range append(groups, d.tools.overview.Keys(), palette.New(nil).Keys(), picker.Keys(),
+	for _, group := range append(groups, d.tools.overview.Keys(), palette.New(nil, nil).Keys(), picker.Keys(),
 		scanlist.Keys()) {
 		page += fmt.Sprintf("\n## %s\n\n| Keys | Action |\n|---|---|\n", group.Title)
 		for _, b := range group.Bindings {

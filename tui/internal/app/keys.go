@@ -7,36 +7,25 @@ import (
 	"github.com/hooktui/hooktui/tui/internal/widgets/keymap"
 )
 
-// typed handles a key, or each of several that arrived in one read.
-func (m *model) typed(msg tea.KeyMsg) {
-	if msg.Type != tea.KeyRunes || msg.Paste || msg.Alt {
-		m.press(msg)
-		return
-	}
-	for _, r := range msg.Runes {
-		m.press(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}})
-		m.resize()
-	}
-}
-
-// press gives a key to the query bar, or else to the top overlay, or else to the first binding that has it. Neither
-// the bar nor an overlay gets ctrl+c or ctrl+z.
+// press gives a key to the query bar, or else to the top overlay, or else to the first binding that has it.
 func (m *model) press(key tea.KeyMsg) {
+	offered := m.toast != "" && m.toast == m.offer.toast
 	m.selection.touched()
-	reserved := key.Type == tea.KeyCtrlC || key.Type == tea.KeyCtrlZ
-	if m.finder.bar != nil && !reserved {
+	if m.finder.bar != nil {
 		if m.finder.bar.press(key) {
 			m.finder.bar = nil
 		}
 		return
 	}
 	m.finder.awaited = nil
-	if top := len(m.overlays) - 1; top >= 0 && !reserved {
+	if top := len(m.overlays) - 1; top >= 0 {
 		cmd, done := m.overlays[top].Press(key)
 		if done {
 			m.overlays = m.overlays[:top]
 		}
 		m.do(cmd)
+	} else if offered && key.Type == tea.KeyEsc {
+		m.offer.undo()
 	} else if b, ok := keymap.Find(m.bindings(), key.String()); ok {
 		m.act(b)
 	}
@@ -76,8 +65,8 @@ func (m *model) back() {
 	case m.ws.Cancellable():
 		m.ws.Cancel()
 	case m.timeline.Filter() != nil:
-		m.finder.setFilter(nil)
+		m.endFilter()
 	case m.selection.pinned != nil:
-		m.toast, m.selection.pinned = "Each event now shows its most notable hook, not the one that you chose", nil
+		m.selection.unpin()
 	}
 }

@@ -41,28 +41,6 @@ type loop struct {
 	drawn   *workspace.Job // has had a tick
 }
 
-// keys are the loop's part of the table of keys. The likely next ones are hinted.
-func (l *loop) keys(edit keymap.Binding) []keymap.Binding {
-	hasRun, run := l.hasRun(), when(l.refusal(l.selection.target()) == "", "run")
-	if l.cancels() {
-		run = "cancel"
-	}
-	whyNot := func() string { return when(l.ws.Job() == nil, l.refusal(l.selection.target())) }
-	return []keymap.Binding{
-		bind("Run the script at this event in the sandbox, or cancel the run",
-			l.run, keymap.RunKey).Hinted(run).Unless(whyNot),
-		edit,
-		bind("Trace a shell script line by line, or close the trace",
-			l.trace, keymap.TraceKey).HintedIf(hasRun, "trace").Unless(whyNot),
-		bind("Edit the payload in your editor, and run the script on that",
-			l.editPayload, keymap.PayloadKey).HintedIf(hasRun, "edit payload").Unless(whyNot),
-		bind("Run the script at every event of the session, or cancel that",
-			l.sweep, keymap.SweepKey).HintedIf(hasRun, "all events"),
-		bind("Open a shell in the sandbox, with the payload at hand",
-			l.shell, "$").HintedIf(hasRun, "shell").Unless(whyNot),
-	}
-}
-
 // hasRun reports whether a run that has ended is on show.
 func (l *loop) hasRun() bool {
 	d := l.presenter.decided()
@@ -168,6 +146,7 @@ func (l *loop) start(q settings.Request) {
 		l.selection.pinned, l.saved = q.Hook, false
 		if q.Event == nil {
 			l.swept = q.Hook
+			l.leaveAside()
 		} else {
 			l.last = q
 			l.showDecision(q.Trace)
@@ -187,7 +166,7 @@ func (l *loop) withYes(hook *replay.Hook, do func()) {
 	mode, _ := l.ws.Sandbox()
 	lead := fmt.Sprintf("This session is not among your own, and it picks the command's files and input. "+
 		"With --sandbox %s, the command is not fully confined:", mode)
-	l.open(sheet.Confirm("Run this command?", lead, []string{hook.Summary}, "run", asCmd(func() {
+	l.interrupt(sheet.Confirm("Run this command?", lead, []string{hook.Summary}, "run", asCmd(func() {
 		l.agreed[hook.Summary] = true
 		do()
 	})))
@@ -210,7 +189,7 @@ func (l *loop) reloaded(earlier *playback.Run) {
 
 func (l *loop) repeat(q settings.Request) {
 	if q.Hook != nil {
-		l.withYes(q.Hook, func() { l.ws.Start(q) })
+		l.withYes(q.Hook, func() { l.ws.Repeat(q) })
 	}
 }
 
@@ -253,7 +232,7 @@ func (l *loop) fail(err error) {
 	if _, ok := errors.AsType[*sandbox.UnavailableError](err); ok {
 		title = "No sandbox, so nothing was run"
 	}
-	l.open(sheet.Message(title, err.Error()))
+	l.interrupt(sheet.Message(title, err.Error()))
 }
 
 // refresh shows a job that is running at the selection, and keeps its timer going. It also takes up a run that

@@ -5,6 +5,7 @@ package app
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -24,6 +25,11 @@ import (
 // script.
 func scripted(t *testing.T, script string) (d *driver, save func(script string)) {
 	fixture.NeedsSandbox(t)
+	c, save := withScript(t, script, sandbox.On)
+	return start(t, c, 160, 90).settle(), save
+}
+
+func withScript(t *testing.T, script string, mode sandbox.Mode) (c Config, save func(script string)) {
 	dir := t.TempDir()
 	hooks := filepath.Join(dir, ".claude", "hooks")
 	os.MkdirAll(hooks, 0o755)
@@ -45,15 +51,15 @@ func scripted(t *testing.T, script string) (d *driver, save func(script string))
 		}
 		return &workspace.HookSet{Hooks: file.Hooks, Reload: load}, nil
 	}
-	c := examples(t, fixture.Shop)
-	c.Start.Event, c.Workspace.Runner = "19", settings.NewRunner(sandbox.On)
+	c = examples(t, fixture.Shop)
+	c.Start.Event, c.Workspace.Runner = "19", settings.NewRunner(mode)
 	t.Cleanup(func() { c.Workspace.Runner.Close() })
 	c.Workspace.Hooks, _ = load()
 	c.Workspace.Options = func(*sessions.Session, []*replay.Hook) (o replay.Options, err error) {
 		o.Machine.Project, err = replay.OpenProject(dir)
 		return o, err
 	}
-	return start(t, c, 160, 90).settle(), save
+	return c, save
 }
 
 func TestARunShowsWhatWeighsMostFirst(t *testing.T) {
@@ -118,6 +124,54 @@ func TestASaveRunsAgainAndMarksWhatItChanged(t *testing.T) {
 	d.expect(d.keys(".").pane(frame.Hook), "event 21", "would block")
 }
 
+func TestASaveUnderATraceGivesTheEventItsResult(t *testing.T) {
+	d, save := scripted(t, "exit 0")
+	d.burst("x L").settle()
+	save("echo mended >&2; exit 2")
+	d.expect(d.keys("R").pane(frame.Hook), "Trace of guard.sh", "exit 2")
+	d.expect(d.keys("esc").pane(frame.Hook), "would block", "mended")
+	d.lacks(d.pane(frame.Hook), "Trace of")
+	d.expect(d.pane(frame.Events), "blocked")
+}
+
+func TestEscUndoesThePinOfARunWhenTheFooterSaysSo(t *testing.T) {
+	d, _ := scripted(t, "exit 0")
+	d.expect(d.keys("x 2 z C").text(), "No earlier event where guard.sh:PreToolUse had", "esc unpins it")
+	if d.keys("esc"); d.selection.pinned != nil || !d.screen.Zoom {
+		t.Errorf("the pin is %v, and the zoom %v", d.selection.pinned, d.screen.Zoom)
+	}
+	d.expect(d.keys("C").text(), "No earlier event where a hook had")
+}
+
+func TestALongStepOfATraceKeepsItsEndsInOneRow(t *testing.T) {
+	d, _ := scripted(t, "in=$(cat)\n[[ $in == *--force* ]]\nexit 0")
+	d.send(tea.WindowSizeMsg{Width: 80, Height: 24})
+	page := d.keys("L z").pane(frame.Hook)
+	if !regexp.MustCompile(`\[\[ .*session.*….*force.* \]\]`).MatchString(page) {
+		t.Errorf("no row has both ends of the test in\n%s", page)
+	}
+	d.expect(page, "exit 0", "+ opens")
+	d.lacks(page, "hook_event_name")
+	d.send(tea.WindowSizeMsg{Width: 80, Height: 90})
+	d.expect(d.keys("+").pane(frame.Hook), "hook_event_name")
+}
+
+func TestAKeyTypedAheadAnswersNoQuestion(t *testing.T) {
+	c, _ := withScript(t, "exit 0", sandbox.Off)
+	for _, d := range []*driver{start(t, c, 80, 24).burst("x y"), start(t, c, 80, 24).settle().burst("xy")} {
+		if d.expect(d.settle().text(), "Run this command?"); len(d.loop.agreed) > 0 {
+			t.Errorf("it has agreed to %v", d.loop.agreed)
+		}
+	}
+}
+
+func TestAHookThatNeverActedOpensWhereItMatched(t *testing.T) {
+	c, _ := withScript(t, "exit 0", sandbox.On)
+	c.Start = Start{Hook: "guard.sh"}
+	d := start(t, c, 80, 24).settle().standsOn(19)
+	d.expect(d.pane(frame.Hook), "guard.sh matched")
+}
+
 func TestStateCarriesOnOnlyOverTheWholeSession(t *testing.T) {
 	d, _ := scripted(t, `echo >> /tmp/count; echo "run $(wc -l < /tmp/count)"`)
 	d.expect(d.keys("ctrl+x : 21 enter").pane(frame.Hook), "run 2")
@@ -150,9 +204,8 @@ func TestARunIsLiveAndCanBeCancelled(t *testing.T) {
 	pump(func() bool { return strings.Contains(d.text(), "│ so far") })
 	d.expect(d.text(), "guard.sh is running in the sandbox", "x cancels")
 	d.send(key("L"))
-	d.expect(d.text(), "A run is under way")
-	d.send(key("x"))
-	d.expect(d.text(), "Cancelled")
+	d.expect(d.text(), "Waiting for the run to end, then: L")
+	d.expect(d.burst("esc x").text(), "Cancelled: the command was ended")
 	revision := d.ws.Revision()
 	pump(func() bool { return d.ws.Revision() > revision && d.presenter.current() }) // the sleep has been ended
 	if d.presenter.decided().Run != nil {

@@ -40,7 +40,7 @@ func (m *marker) toggle(should string) {
 	d := m.presenter.decided()
 	switch {
 	case d == nil:
-		m.toast = m.presenter.whyUndecided()
+		m.toast = m.presenter.selection.target().whyNoHook()
 		return
 	case playback.IsGuest(d.Hook):
 		m.toast = "This hook is not loaded, so a mark for it could not be checked"

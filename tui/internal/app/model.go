@@ -7,7 +7,6 @@ import (
 	"github.com/hooktui/hooktui/replay/workspace"
 	"github.com/hooktui/hooktui/tui/internal/overlays/exportmenu"
 	"github.com/hooktui/hooktui/tui/internal/overlays/inspector"
-	"github.com/hooktui/hooktui/tui/internal/overlays/palette"
 	"github.com/hooktui/hooktui/tui/internal/overlays/playground"
 	"github.com/hooktui/hooktui/tui/internal/panes/decision"
 	"github.com/hooktui/hooktui/tui/internal/terminal"
@@ -68,8 +67,16 @@ func (m *model) Init() tea.Cmd { return tea.Batch(openSession(m.config), m.flush
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	m.mouse.merged = false
 	m.route(msg)
-	m.finder.refresh()
 	if !m.mouse.merged {
+		m.catchUp()
+	}
+	return m, m.flush()
+}
+
+// catchUp refreshes the screen's parts, and does so again after each waiting key that can now act.
+func (m *model) catchUp() {
+	for more := true; more; more = m.pressNext() {
+		m.finder.refresh()
 		m.resize()
 		m.presenter.refresh()
 		m.follower.schedule()
@@ -77,7 +84,6 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.do(m.decision.Refresh(m.presenter.shown.run))
 		m.tools.refresh()
 	}
-	return m, m.flush()
 }
 
 func (m *model) route(msg tea.Msg) {
@@ -101,8 +107,6 @@ func (m *model) route(msg tea.Msg) {
 		m.do(msg.next)
 	case openedMsg:
 		m.opened(msg)
-	case palette.RunMsg:
-		m.act(msg.Binding)
 	case pane.ToastMsg:
 		m.toast = string(msg)
 	case pane.SelectMsg:
@@ -196,11 +200,11 @@ func (m *model) start() (err error) {
 			return err
 		}
 	}
-	m.finder.startFiltered(start.Filter, start.Among)
+	m.finder.startFiltered(start.Filter, start.Label, start.Among)
 	return nil
 }
 
 func (m *model) fail(err error) {
 	m.err = err
-	m.do(tea.Quit)
+	m.quit()
 }

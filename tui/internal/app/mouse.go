@@ -76,7 +76,7 @@ func (m *mouse) wheel() {
 	if notches < 0 {
 		notches, key = -notches, "up"
 	}
-	m.selection.touched()
+	m.touched()
 	m.do(tea.Tick(wheelBurst, func(time.Time) tea.Msg { return workspace.Step(m.wheel) }))
 	var under pane.Pane = m.top()
 	if slot, _, ok := m.paneAt(m.x, m.y); ok && under == nil {
@@ -95,12 +95,18 @@ func (m *mouse) wheel() {
 	}
 }
 
+// touched drops the keys that wait, since they were not meant for where the mouse goes.
+func (m *mouse) touched() {
+	m.selection.touched()
+	m.typeahead.drop()
+}
+
 func (m *mouse) click(x, y int) {
 	slot, area, ok := m.paneAt(x, y)
 	if !ok || m.top() != nil {
 		return
 	}
-	m.selection.touched()
+	m.touched()
 	m.focus(slot)
 	if clicker, ok := m.panes[slot].(pane.Clicker); ok && area.Inner().Holds(x, y) {
 		m.do(clicker.Click(x-area.Inner().X, y-area.Inner().Y))

@@ -10,18 +10,14 @@ import (
 
 // openOverview counts the recorded runs afresh, since the session may have grown or the hooks changed. narrow filters
 // the timeline to some events.
-func (t *tools) openOverview(narrow func(filter string, among []int32)) {
-	if t.ws.Run() == nil {
-		t.toast = "The hooks are still loading"
-		return
-	}
+func (t *tools) openOverview(narrow func(filter, label string, among []int32)) {
 	t.overview.Open(func(row funnel.Row) {
 		events := row.Places[0].Events
-		narrow(row.Filter, events)
+		narrow(row.Filter, row.Label, events)
 		t.selection.visit(spot{int(events[0]), row.Hook})
 		t.focus(frame.Events)
 		t.selection.pinned = row.Hook
-		t.toast = row.Label + ": " + display.Count(len(events), "event") + "; esc shows all again"
+		t.offerEsc(row.Label+": "+display.Count(len(events), "event")+"; esc shows all again", t.endFilter)
 	})
 	t.open(&t.overview)
 	t.countOverview()

@@ -13,15 +13,13 @@ import (
 // openPalette lists the table of keys, and then the keys of each pane, the focused one first.
 func (m *model) openPalette() {
 	groups := m.groups()
-	if m.ws.Session() != nil {
-		groups = slices.Concat(groups[1:], groups[:1])
-		for slot := range frame.Slots {
-			if slot != m.screen.Focus {
-				groups = append(groups, m.keysFromAfar(slot))
-			}
+	groups = slices.Concat(groups[1:], groups[:1])
+	for slot := range frame.Slots {
+		if slot != m.screen.Focus {
+			groups = append(groups, m.keysFromAfar(slot))
 		}
 	}
-	m.open(palette.New(groups))
+	m.open(palette.New(groups, m.typeahead.choose))
 }
 
 // keysFromAfar are the keys of a pane that lacks the focus. Each gives it the focus first.

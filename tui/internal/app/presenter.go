@@ -27,14 +27,6 @@ func (p *presenter) decided() *replay.Decision {
 	return nil
 }
 
-// whyUndecided tells the user why [presenter.decided] is nil.
-func (p *presenter) whyUndecided() string {
-	if t := p.selection.target(); t.hook < 0 {
-		return t.whyNoHook()
-	}
-	return notReplayed
-}
-
 // awaits reports whether the target's command is being run.
 func (p *presenter) awaits(t target) bool {
 	job := p.ws.Job()

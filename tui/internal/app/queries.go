@@ -13,12 +13,9 @@ import (
 // begin returns the action that opens a query bar, once there is something to find.
 func (f *finder) begin(bar func() *queryBar) func() {
 	return func() {
-		switch {
-		case f.timeline.Event() == nil:
+		if f.timeline.Event() == nil {
 			f.toast = noEvents
-		case f.ws.Run() == nil:
-			f.toast = "The hooks are still loading"
-		default:
+		} else {
 			f.bar = bar()
 		}
 	}
@@ -81,7 +78,7 @@ func (f *finder) searchQuery() *queryBar {
 func (f *finder) filterQuery() *queryBar {
 	names, from, old := f.names(), f.timeline.Event().Position, f.timeline.Filter()
 	apply := func(filter *query.Filter) {
-		f.setFilter(filter)
+		f.timeline.SetFilter(filter)
 		f.timeline.Settle(from)
 		f.selection.spot = spot{}
 	}
@@ -112,6 +109,9 @@ func (f *finder) filterQuery() *queryBar {
 	}
 	if old != nil {
 		q.field.Set(old.String() + " ")
+		if old.Label() != "" {
+			q.change(q.field.Text()) // so that the count beside the query is the query's own
+		}
 	}
 	return q
 }

@@ -117,6 +117,8 @@ func TestOutputThatTheClientIgnoredIsNotShownAsDelivered(t *testing.T) {
 	c.Start.Event, c.Workspace.Hooks.Spare = "PostToolUse:1", true
 	d := start(t, c, 220, 50).settle()
 	d.expect(d.pane(frame.Hook), "but the model never saw its output", "What the model got", "nothing from lint.sh")
+	d.expect(d.pane(frame.Events), "✂ unseen")
+	d.expect(d.keys("g n").pane(frame.Hook), "PostToolUse, event")
 }
 
 func TestCodexsCutIsNotDescribedAsClaudeCodes(t *testing.T) {

@@ -18,8 +18,8 @@ func (e *exporter) canRespell() bool {
 }
 
 func (e *exporter) whyNoSpellings() string {
-	if !e.presenter.current() {
-		return e.presenter.selection.target().whyNotShown()
+	if e.timeline.Event() == nil {
+		return noEvents
 	}
 	s := e.subject()
 	switch d := s.Decision; {

@@ -38,23 +38,15 @@ type target struct {
 // listener is the hook of a target that has one.
 func (t target) listener() *replay.Hook { return t.run.Listeners(t.event)[t.hook] }
 
-const (
-	noEvents    = "This session has no events"
-	notReplayed = "The replay has not come this far yet"
-)
-
-// whyNotShown tells the user why the panes have no replay of a target.
-func (t target) whyNotShown() string {
-	if t.event == nil {
-		return noEvents
-	}
-	return notReplayed
-}
+const noEvents = "This session has no events"
 
 // whyNoHook tells the user why a target has no hook.
 func (t target) whyNoHook() string {
-	if t.run == nil {
-		return t.whyNotShown()
+	switch {
+	case t.event == nil:
+		return noEvents
+	case t.run == nil:
+		return "The replay has not come this far yet"
 	}
 	return "No hook listens to " + t.event.Name
 }
@@ -66,6 +58,10 @@ func successor(hook *replay.Hook, earlier, later *playback.Run) *replay.Hook {
 
 // touched notes that the user has pressed a key or used the mouse.
 func (s *selection) touched() { s.toast, s.seeker.on = "", false }
+
+func (s *selection) unpin() {
+	s.toast, s.pinned = "Unpinned: each event shows its most notable hook, and jumps look at all hooks", nil
+}
 
 func (s *selection) target() target {
 	t := target{event: s.timeline.Event(), hook: -1, revision: s.ws.Revision()}

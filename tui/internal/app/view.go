@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/hooktui/hooktui/themes"
@@ -26,8 +27,8 @@ func (m *model) draw() frame.Screen {
 		m.drawPanes(screen, l)
 	}
 	m.drawOverlays(screen, l)
-	if m.toast != "" {
-		screen.DrawUp(l.Footer, frame.Warning(m.toast, l.Footer.W)...)
+	if remark := cmp.Or(m.typeahead.notice(), m.toast); remark != "" {
+		screen.DrawUp(l.Footer, frame.Warning(remark, l.Footer.W)...)
 	} else {
 		screen.Draw(l.Footer, m.footer(l.Footer.W))
 	}

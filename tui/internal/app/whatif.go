@@ -25,7 +25,7 @@ type whatIf struct {
 func (w *whatIf) revise(method func(d *replay.Decision, event int) bool) {
 	switch d := w.presenter.decided(); {
 	case d == nil:
-		w.toast = w.presenter.whyUndecided()
+		w.toast = w.selection.target().whyNoHook()
 	case method(d, w.presenter.shown.event.Position):
 		w.selection.pinned = d.Hook
 	}
@@ -60,7 +60,7 @@ func (w *whatIf) confirmQuestion(q workspace.Question) {
 	lead := fmt.Sprintf(
 		"For %s at event %s, this sends %s, unmasked, and retries up to twice after a bad reply. It calls:",
 		q.Hook, w.ws.Session().Events()[q.Event-1].ID(), display.Count(q.Plan.Calls, "prompt"))
-	w.open(sheet.Confirm("Ask the model?", lead, q.Plan.Judges, "ask", asCmd(func() { w.ws.Put(q) })))
+	w.interrupt(sheet.Confirm("Ask the model?", lead, q.Plan.Judges, "ask", asCmd(func() { w.ws.Put(q) })))
 }
 
 // asCmd is a command that has the step taken on the UI goroutine.

@@ -22,7 +22,18 @@ type window struct {
 	overlays []pane.Overlay // the last is on top
 	toast    string         // shows in the footer until the next key
 	queued   []tea.Cmd      // for Bubble Tea to run after this update
+
+	offer     offer
+	typeahead typeahead
 }
+
+// An offer is a toast that says what esc does, as in "esc unpins it". While it shows, esc does that before all else.
+type offer struct {
+	toast string
+	undo  func()
+}
+
+func (w *window) offerEsc(toast string, undo func()) { w.toast, w.offer = toast, offer{toast, undo} }
 
 func newWindow() *window {
 	w := &window{timeline: new(timeline.Pane), decision: new(decision.Pane), change: new(change.Pane)}
@@ -52,6 +63,17 @@ func (w *window) flush() tea.Cmd {
 
 func (w *window) open(overlay pane.Overlay) { w.overlays = append(w.overlays, overlay) }
 
+// interrupt opens a question or an error. Keys that were typed before it showed must not answer or close it.
+func (w *window) interrupt(overlay pane.Overlay) {
+	w.typeahead.drop()
+	w.open(overlay)
+}
+
+func (w *window) quit() {
+	w.typeahead.drop()
+	w.do(tea.Quit)
+}
+
 // top is the overlay that gets the keys, or nil.
 func (w *window) top() pane.Overlay {
 	if len(w.overlays) == 0 {
@@ -66,6 +88,8 @@ func (w *window) focus(slot frame.Slot) {
 		w.screen.Tab = slot
 	}
 }
+
+func (w *window) endFilter() { w.timeline.SetFilter(nil) }
 
 func (w *window) hidden(slot frame.Slot) bool { return frame.Arrange(w.screen).Panes[slot].Empty() }
 

@@ -91,12 +91,13 @@ func findingRows(f history.Finding, width int) (rows []Row) {
 		rows = append(rows, Row{Line: line})
 	}
 	rows[0] = rowOf(f.Record, rows[0].Line, []history.Place{f.Place})
+	rows[0].Label = tags[f.Kind].words + ", worst case · " + f.Record.Name
 	return rows
 }
 
 func rowOf(r *history.Record, line styled.Line, places []history.Place) Row {
-	return Row{Line: line, Hook: r.Hook, Record: r, Label: r.Name + " · " + r.Event, Filter: "event:" + r.Event,
-		Places: places}
+	return Row{Line: line, Hook: r.Hook, Record: r, Label: r.Name + " · recorded at " + r.Event,
+		Filter: "event:" + r.Event, Places: places}
 }
 
 // Details has what a narrow table leaves out about the row's hook. It is empty for a row of a funnel.

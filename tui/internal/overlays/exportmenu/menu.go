@@ -57,7 +57,6 @@ type Menu struct {
 	choice  choice
 	made    map[choice]made
 	making  bool
-	pending func() tea.Cmd // the key that was pressed before its export was ready
 	stage   stage
 	name    field.Field
 	mark    field.Field
@@ -105,9 +104,6 @@ func (m *Menu) prepare() tea.Cmd {
 				return m.prepare()
 			}
 			m.made[c] = made{doc, err}
-			if c == m.choice && m.pending != nil && m.stage == choosing {
-				return m.pending()
-			}
 			return m.prepare()
 		}}
 	}
@@ -170,19 +166,15 @@ func (m *Menu) scroll(pages int) func() tea.Cmd {
 	return keymap.Act(func() { m.top = max(m.top+pages*max(m.room()-1, 1), 0) })
 }
 
-// withDocument acts on the chosen export as soon as there is one.
-func (m *Menu) withDocument(do func(*export.Document) tea.Cmd) (action func() tea.Cmd) {
-	return func() tea.Cmd {
-		switch result, ready := m.made[m.choice]; {
-		case !ready:
-			m.pending = action
-			return nil
-		case result.err != nil:
+// withDocument binds keys to an action on the chosen export. They wait until there is one.
+func (m *Menu) withDocument(help string, do func(*export.Document) tea.Cmd, keys ...string) keymap.Binding {
+	result, ready := m.made[m.choice]
+	return keymap.Bind(help, func() tea.Cmd {
+		if result.err != nil {
 			return pane.Toast("Nothing to export: " + result.err.Error())
-		default:
-			return do(result.doc)
 		}
-	}
+		return do(result.doc)
+	}, keys...).Until(ready, "the export")
 }
 
 func (m *Menu) copy(doc *export.Document) tea.Cmd {
@@ -239,8 +231,8 @@ func (m *Menu) Keys() keymap.Group {
 			keymap.Bind("Take back the last mark", m.dropMark, "u"),
 			keymap.Bind("Read on", m.scroll(1), " ", "pgdown", "ctrl+d"),
 			keymap.Bind("Read back", m.scroll(-1), "b", "pgup", "ctrl+u"),
-			keymap.Bind("Copy", m.withDocument(m.copy), "y", "c").Hinted("copy"),
-			keymap.Bind("Save", m.withDocument(m.askName), "enter", "s").Hinted("save as"),
+			m.withDocument("Copy", m.copy, "y", "c").Hinted("copy"),
+			m.withDocument("Save", m.askName, "enter", "s").Hinted("save as"),
 			keymap.Bind("Close", to(closed), "esc", "q", "e").Hinted("close"),
 		},
 		marking: {
@@ -260,7 +252,6 @@ func (m *Menu) Keys() keymap.Group {
 
 // Press implements pane.Overlay.
 func (m *Menu) Press(key tea.KeyMsg) (cmd tea.Cmd, done bool) {
-	m.pending = nil
 	if b, ok := keymap.Find(m.Keys().Bindings, key.String()); ok {
 		cmd = b.Do()
 	} else if m.stage == naming && m.name.Press(key) || m.stage == marking && m.mark.Press(key) {

@@ -125,7 +125,8 @@ func (in *Inspector) Keys() keymap.Group {
 		return keymap.Act(func() { in.detail.Scroll(step * max(in.arrange().detail-1, 1)) })
 	}
 	return keymap.Group{Title: in.Title(), Bindings: slices.Concat([]keymap.Binding{
-		keymap.Bind("Switch the block or context off or on, for this hook", in.flip, " ").Hinted(hint),
+		keymap.Bind("Switch the block or context off or on, for this hook", in.flip, " ").Hinted(hint).
+			Until(!in.building, "the blocks"),
 		keymap.Bind("Next block", move(in.cursor+1), "j", "down").Hinted("block"),
 		keymap.Bind("Previous block", move(in.cursor-1), "k", "up").Hinted("block"),
 		keymap.Bind("First block", move(0), "g", "home"),

@@ -86,7 +86,8 @@ func (o *Overview) Keys() keymap.Group {
 		keymap.Bind("Half a page up", move(-o.height/2), "ctrl+u", "pgup"),
 		keymap.Bind("To the start", move(-len(o.rows)), "g", "home"),
 		keymap.Bind("To the end", move(len(o.rows)), "G", "end"),
-		keymap.Bind("Show only this row's events", keymap.Act(o.open), "enter").Hinted("show its events"),
+		keymap.Bind("Show only this row's events", keymap.Act(o.open), "enter").Hinted("show its events").
+			Until(o.data != nil, "the runs to be counted"),
 		keymap.Bind("Close", keymap.Act(func() { o.done = true }), "esc", "q", Key).Hinted("close"),
 	}}
 }

@@ -24,6 +24,7 @@ const (
 // Palette lists the actions that fit what has been typed.
 type Palette struct {
 	groups        []keymap.Group
+	choose        func(keymap.Binding)
 	query         field.Field
 	found         []match
 	at, first     int // the selected match, and the first in view
@@ -31,9 +32,9 @@ type Palette struct {
 	done          bool
 }
 
-// New opens a palette on a table of keys.
-func New(groups []keymap.Group) *Palette {
-	p := &Palette{groups: groups, found: search(groups, "")}
+// New opens a palette on a table of keys. It gives choose the action to run once it has closed.
+func New(groups []keymap.Group, choose func(keymap.Binding)) *Palette {
+	p := &Palette{groups: groups, choose: choose, found: search(groups, "")}
 	p.query.Placeholder = "a few letters of an action, such as run, clip or export"
 	return p
 }
@@ -65,22 +66,17 @@ func (p *Palette) Keys() keymap.Group {
 		keymap.Bind("Previous action", move(-1), "up", "ctrl+p", "shift+tab").Hinted("choose"),
 		keymap.Bind("A page down", move(p.rows()), "pgdown"),
 		keymap.Bind("A page up", move(-p.rows()), "pgup"),
-		keymap.Bind("Run the action", p.run, "enter").Hinted("run"),
+		keymap.Bind("Run the action", keymap.Act(p.run), "enter").Hinted("run"),
 		keymap.Bind("Close", keymap.Act(func() { p.done = true }), "esc").Hinted("close"),
 	}}
 }
 
-// A RunMsg asks the root to run an action, now that the palette has closed and left the screen to it.
-type RunMsg struct{ keymap.Binding }
-
 // run stays open on an action that cannot act, whose reason is in view.
-func (p *Palette) run() tea.Cmd {
-	if len(p.found) == 0 || p.found[p.at].Refusal() != "" {
-		return nil
+func (p *Palette) run() {
+	if len(p.found) > 0 && p.found[p.at].Refusal() == "" {
+		p.done = true
+		p.choose(p.found[p.at].Binding)
 	}
-	p.done = true
-	chosen := RunMsg{p.found[p.at].Binding}
-	return func() tea.Msg { return chosen }
 }
 
 // Press implements pane.Overlay.

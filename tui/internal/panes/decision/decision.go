@@ -97,6 +97,9 @@ func (p *Pane) Refresh(run *playback.Run) tea.Cmd {
 	return func() tea.Msg { return BuiltMsg{r.build(), a} }
 }
 
+// Building reports whether a new page is on its way.
+func (p *Pane) Building() bool { return p.building }
+
 // Show puts a built page on the screen.
 func (p *Pane) Show(msg BuiltMsg) {
 	p.building, p.page = false, msg.page

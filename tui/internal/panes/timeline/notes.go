@@ -50,6 +50,9 @@ func (p *Pane) filterNote() styled.Line {
 	if p.sieve.filter == nil {
 		return nil
 	}
+	if label := p.sieve.filter.Label(); label != "" {
+		return note("", label+":", p.FilterCount(), p.width-titleRoom)
+	}
 	return note("&", p.sieve.filter.String(), p.FilterCount(), p.width-titleRoom)
 }
 

@@ -32,7 +32,37 @@ type Binding struct {
 	Hint string   // a word for the footer, or empty to stay out of it; neighbours that share one show as "j/k event"
 	Do   func() tea.Cmd
 
-	whyNot func() string
+	whyNot, awaited func() string
+}
+
+// After gives the binding a check that names what it has to wait for, such as "the hooks to load", or returns "".
+func (b Binding) After(awaited func() string) Binding {
+	b.awaited = awaited
+	return b
+}
+
+// Until is [Binding.After] for a binding that is made afresh for each key, as an overlay's are.
+func (b Binding) Until(ready bool, awaited string) Binding {
+	if ready {
+		return b
+	}
+	return b.After(func() string { return awaited })
+}
+
+// AllAfter is [Binding.After] for several bindings.
+func AllAfter(awaited func() string, bindings ...Binding) (all []Binding) {
+	for _, b := range bindings {
+		all = append(all, b.After(awaited))
+	}
+	return all
+}
+
+// Awaited names what the binding has to wait for, or is "".
+func (b Binding) Awaited() string {
+	if b.awaited == nil {
+		return ""
+	}
+	return b.awaited()
 }
 
 // Unless gives the binding a check that says why it cannot act now, or returns "". The palette shows that reason.
@@ -41,9 +71,9 @@ func (b Binding) Unless(whyNot func() string) Binding {
 	return b
 }
 
-// Refusal says why the binding cannot act now, or is "".
+// Refusal says why the binding cannot act now, or is "". One that has to wait is not refused yet.
 func (b Binding) Refusal() string {
-	if b.whyNot == nil {
+	if b.whyNot == nil || b.Awaited() != "" {
 		return ""
 	}
 	return b.whyNot()
