@@ -20,9 +20,6 @@ func (m *model) awaitOpening() string {
 	return when(seeking && !m.ws.Run().Finished(), "the replay to find an event to open on")
 }
 
-// awaitMatch lasts while a search is about to move the selection.
-func (m *model) awaitMatch() string { return when(m.finder.awaited != nil, "the search") }
-
 // awaitPanes lasts until the panes show the selected event, whether or not it has been replayed.
 func (m *model) awaitPanes() string {
 	return when(m.presenter.preparing || m.decision.Building(), "this event to be shown")
@@ -30,7 +27,7 @@ func (m *model) awaitPanes() string {
 
 // awaitDecision lasts until the panes show what was decided at the selected event.
 func (m *model) awaitDecision() string {
-	switch t, sooner := m.selection.target(), cmp.Or(m.awaitOpening(), m.awaitMatch()); {
+	switch t, sooner := m.selection.target(), m.awaitOpening(); {
 	case sooner != "" || t.event == nil:
 		return sooner
 	case t.run == nil:
@@ -50,7 +47,7 @@ func (m *model) awaitRun() string {
 // still in view.
 func (m *model) awaitSource() string {
 	shown := m.presenter.shown
-	inView := shown.run != nil && shown.event == m.timeline.Event() && m.awaitMatch() == ""
+	inView := shown.run != nil && shown.event == m.timeline.Event()
 	return when(!inView && m.ws.Broken() == nil, m.awaitDecision())
 }
 
@@ -61,7 +58,7 @@ func (m *model) awaitDecisionUnless(working bool) func() string {
 
 // awaitJump lasts until it is known where a jump ends.
 func (m *model) awaitJump(g goal, step int) string {
-	sooner := cmp.Or(m.awaitOpening(), m.awaitMatch())
+	sooner := m.awaitOpening()
 	if sooner != "" || m.timeline.Event() == nil || m.ws.Run().Finished() {
 		return sooner
 	}

@@ -151,10 +151,10 @@ func (m *model) jumpKeys() []keymap.Binding {
 	}
 	next := pair("n", "next hit", toHit)
 	if m.finder.search != nil {
-		next = keymap.AllAfter(m.awaitMatch,
+		next = []keymap.Binding{
 			bind("Next match", with(m.finder.stepMatch, 1), "n").Hinted("match"),
 			bind("Previous match", with(m.finder.stepMatch, -1), "N").Hinted("match"),
-		)
+		}
 	}
 	return slices.Concat(next, pair("a", "", toAsked), pair("f", "", toFired), pair("s", "", toSkipped),
 		pair("c", "", toClipped), pair("u", "", toFailed))

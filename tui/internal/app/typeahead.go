@@ -152,6 +152,8 @@ func (m *model) awaitedBy(s stroke) string {
 	case s.early && m.awaitOpening() != "":
 		return m.awaitOpening()
 	case m.finder.bar != nil:
+	case m.finder.awaited != nil && s.name() != "esc": // the selection is about to move to a match
+		return "the search"
 	case m.top() != nil:
 		b, _ = keymap.Find(m.top().Keys().Bindings, s.name())
 	default:

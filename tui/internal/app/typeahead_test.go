@@ -46,7 +46,7 @@ func TestKeysTypedAheadDoWhatTheyDoWhenTypedSlowly(t *testing.T) {
 	for _, keys := range []string{
 		"v", ":13 enter v", ":13 enter v v", ":13 enter v .", "g n n l", "/coupon enter n p", "g f 2 p",
 		";zoom enter tab", ";Go space to space an space event enter 13 enter v", ":13 enter b space n q",
-		":13 enter e a quq enter", ":13 enter e s q", "? q j", "/q enter",
+		":13 enter e a quq enter", ":13 enter e s q", "? q j", "/q enter", "/coupon enter j", "/coupon enter tab",
 	} {
 		want := shown(open().settle().keys(keys))
 		for _, d := range []*driver{open().burst(keys).settle(), open().settle().burst(keys).settle()} {
