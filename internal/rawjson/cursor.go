@@ -190,10 +190,8 @@ func (c *Cursor) endString(i int) (escaped bool) {
 			return escaped
 		case b[i] != '\\':
 			i++
-		case i+1 < len(b) && b[i+1] == 'n':
-			i, escaped = linesEnd(b, i+2), true
 		case i+1 < len(b) && unescaped[b[i+1]] != 0:
-			i, escaped = i+2, true
+			i, escaped = codeEnd(b, i+2), true
 		case hex4(b[i:]) >= 0:
 			i, escaped = i+6, true
 		default:

@@ -76,3 +76,19 @@ func TestLongStringsAgreeWithEncodingJSON(t *testing.T) {
 		agree(t, []byte(text+`"`))
 	}
 }
+
+func TestCodeEndsAtTheFirstByteThatNeedsALook(t *testing.T) {
+	passed := []string{"a", "n", "t", " ", "!", "\x7f", "1234567", "é", "\xa2\xdc\xee", `\n`, `\"`, `\t`}
+	stops := []string{`"`, "\x00", "\x1f", `\\n`, `\\"`, `\r`, `\u00e9`, "\\\xee", "\\\xa2", "\\\n"}
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 20000 {
+		text := `\`
+		for range random.IntN(30) {
+			text += passed[random.IntN(len(passed))]
+		}
+		data := []byte(text + stops[random.IntN(len(stops))] + strings.Repeat("a", 16))
+		if wide, words := codeEnd(data, 1), codeEndByWords(data, 1); wide != len(text) || words != len(text) {
+			t.Fatalf("%q: %d, and by words %d, want %d", data, wide, words, len(text))
+		}
+	}
+}

@@ -51,7 +51,10 @@ func pathHistory(args *node.Node, kind func(sessions.Use) bool, verb string, sub
 	all.subagents, matching.subagents = f.Get("subagents").Bool(subagents), true
 	return func(s *engine.Scope) (engine.Finding, error) {
 		if h, ok, _ := matching.latest(s); ok {
-			if all.subagents || !h.bySubagent {
+			switch counts := all.subagents || !h.bySubagent; {
+			case !s.Explains():
+				return engine.Finding{Holds: counts}, nil
+			case counts:
 				return h.found(s, true, "`%s` matches `%s`, %s", match(s, h.Path), h.Path, verb)
 			}
 			return h.found(s, false, "subagents are not searched, and only a subagent %s `%s`", verb, h.Path)

@@ -154,6 +154,9 @@ func (c *scanner) scope() string {
 // found makes the finding that this call decides, and points it at the call's event.
 func (h hit) found(s *engine.Scope, holds bool, format string, args ...any) (engine.Finding, error) {
 	f := engine.Finding{Holds: holds, Detail: lazy.Sprintf(format, args...)}
+	if !s.Explains() {
+		return f, nil
+	}
 	if ev := s.Earlier(h.ID); ev != nil {
 		f.Cause = ev.ID()
 		f.Detail = f.Detail.Appendf(" at event %s", f.Cause)

@@ -197,6 +197,7 @@ type depth uint8
 const (
 	explained    depth = iota // everything, with traces and the text of prompts
 	outcomesOnly              // outcomes, the reply and the sizes of prompts
+	surveyed                  // outcomes, and the sizes of prompts
 	skimmed                   // outcomes, and the prefixes of prompts
 	firesOnly                 // only what later events can depend on
 )
@@ -245,7 +246,7 @@ func (e *Engine) decideLocked(subject *contexts.Subject, p pass, want depth, roo
 		}
 	}
 	e.steps = s.steps
-	if want < skimmed {
+	if want < surveyed {
 		result.Stdout = s.stdout()
 	}
 	if p == recording {

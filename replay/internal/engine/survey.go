@@ -17,7 +17,7 @@ const surveyBatch = 64
 
 // Survey is [Engine.Advance] for each of the session's next events, on all cores: edits are parsed, events decided and
 // results consumed side by side. So a caller that stops early may leave the engine some events further on.
-// A result and its Decisions are written over later, so a caller copies what it keeps.
+// A result has no Stdout. It and its Decisions are written over later, so a caller copies what it keeps.
 func (e *Engine) Survey(events []*sessions.Event) iter.Seq[*Result] {
 	return func(yield func(*Result) bool) {
 		// There is room for the batches that wait, the one being filled and the one being consumed.
@@ -28,7 +28,7 @@ func (e *Engine) Survey(events []*sessions.Event) iter.Seq[*Result] {
 				filled := rooms[batches%len(rooms)][:len(batch)]
 				batches++
 				for i, s := range batch {
-					e.decide(s, recording, outcomesOnly, &filled[i])
+					e.decide(s, recording, surveyed, &filled[i])
 				}
 				return filled
 			})

@@ -82,6 +82,9 @@ func (s *Scope) NoteOn(name, subject string, detail lazy.Text) {
 	s.steps = append(s.steps, pendingStep{name: name, subject: subject, ok: Yes, detail: detail})
 }
 
+// Explains reports whether the trace will be read. If not, a [Finding] needs no Detail and no Cause.
+func (s *Scope) Explains() bool { return s.depth == explained }
+
 // WhenExplained puts off work that only shows the running hook's decision, and cannot change it. The work is done
 // after the hook has ended, and only for a caller that wants more than the outcome.
 func (s *Scope) WhenExplained(work func()) { s.later = append(s.later, work) }

@@ -1,0 +1,5 @@
+//go:build !amd64
+
+package rawjson
+
+func codeEnd(b []byte, i int) int { return codeEndByWords(b, i) }
