@@ -41,12 +41,6 @@ GO_ENV = dict(os.environ)  # with the real home, where Go keeps its caches
 
 
 @dataclass(frozen=True)
-class Cost:
-    seconds: float
-    peak_bytes: int
-
-
-@dataclass(frozen=True)
 class Row:
     work: str
     yardstick: str
@@ -54,13 +48,20 @@ class Row:
     ratios: Callable[[], list[float]]  # one for each run
 
 
-def run_once(command: tuple[str, ...]) -> Cost:
+def seconds(command: tuple[str, ...]) -> float:
     start = time.perf_counter()
-    process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        raise SystemExit(f"{' '.join(command)} failed")
-    return Cost(time.perf_counter() - start, usage.ru_maxrss * 1024)
+    subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - start
+
+
+def peak_bytes(command: tuple[str, ...]) -> int:
+    """A small process starts the command, since on Linux a child's peak is never below that of its parent."""
+    parent = (
+        "import resource, subprocess, sys\n"
+        "subprocess.run(sys.argv[1:], capture_output=True, check=True)\n"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    return int(subprocess.check_output((sys.executable, "-c", parent, *command), stdin=subprocess.DEVNULL)) * 1024
 
 
 @contextmanager
@@ -138,7 +139,7 @@ def live_rows(hooktui: str, transcript: str, runs: int) -> list[Row]:
         return [hook_call(command, payload) / hook_call(python, payload) for _ in range(runs * 10)]
 
     def start_up() -> list[float]:
-        return [run_once((hooktui, "--version")).seconds / run_once(python).seconds for _ in range(runs * 10)]
+        return [seconds((hooktui, "--version")) / seconds(python) for _ in range(runs * 10)]
 
     def spent() -> list[float]:
         gate = f"--hooks={GATES / 'once.yaml'}"
@@ -215,7 +216,7 @@ def command_rows(hooktui: str, runs: int) -> list[Row]:
     def guard() -> list[float]:
         prepare()
         scan = (hooktui, "scan", str(session), f"--project={project}", "--run-commands", "--format=json")
-        return [run_once(scan).seconds / run_once(bare_runs(project, calls)).seconds for _ in range(runs)]
+        return [seconds(scan) / seconds(bare_runs(project, calls)) for _ in range(runs)]
 
     def again() -> list[float]:
         prepare()
@@ -244,7 +245,7 @@ def release_rows(runs: int) -> list[Row]:
 
 def rows(hooktui: str, transcript: str, large: str | None, runs: int) -> list[Row]:
     def paired(work: tuple[str, ...], yardstick: tuple[str, ...]) -> Callable[[], list[float]]:
-        return lambda: [run_once(work).seconds / run_once(yardstick).seconds for _ in range(runs)]
+        return lambda: [seconds(work) / seconds(yardstick) for _ in range(runs)]
 
     jq = ("jq", "-c", ".type", transcript)
 
@@ -261,11 +262,11 @@ def rows(hooktui: str, transcript: str, large: str | None, runs: int) -> list[Ro
         return lambda: [measure() for _ in range(runs)]
 
     def opening(path: str) -> Callable[[], list[float]]:
-        return each_run(lambda: until_drawn(screen(path), FOOTER) / run_once(jq).seconds)
+        return each_run(lambda: until_drawn(screen(path), FOOTER) / seconds(jq))
 
     def memory_rows(path: str, name: str, target: float) -> list[Row]:
         size = os.path.getsize(path)
-        scanning = each_run(lambda: run_once(scan("examples", path)).peak_bytes / size)
+        scanning = each_run(lambda: peak_bytes(scan("examples", path)) / size)
         debugging = each_run(lambda: screen_peak(screen(path)) / size)
         return [
             Row(f"`scan`, peak memory{name}", "the file", target, scanning),
@@ -303,10 +304,10 @@ def rows(hooktui: str, transcript: str, large: str | None, runs: int) -> list[Ro
 
     def short_lines() -> list[float]:
         path = write_short_lines(Path(f"{hooktui}-short.jsonl"), 100_000)
-        return [run_once(scan(GATES / "plain.yaml", path)).peak_bytes / os.path.getsize(path) for _ in range(runs)]
+        return [peak_bytes(scan(GATES / "plain.yaml", path)) / os.path.getsize(path) for _ in range(runs)]
 
     def last_stop() -> float:
-        return until_drawn((*screen(transcript), "--event", "Stop:last"), DECIDED) / run_once(jq).seconds
+        return until_drawn((*screen(transcript), "--event", "Stop:last"), DECIDED) / seconds(jq)
 
     steps = each_run(lambda: slowest("StepToAnyEvent", 2000, transcript) / FRAME)
     flips = each_run(lambda: slowest("WhatIf", 8, transcript) / 0.1)
