@@ -17,7 +17,7 @@ var heapBudget atomic.Int64
 // for too much memory once a long session is open.
 func paceMemory(size int64) {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		heapBudget.Store(max(heapBudget.Load(), 16e6+size/100*22))
+		heapBudget.Store(max(heapBudget.Load(), 14e6+size/100*22))
 		pace()
 		keepPace()
 	}
@@ -40,7 +40,7 @@ func pace() {
 	const smallest = 4 << 20 // the heap that GOGC is a share of when less is live
 	debug.SetGCPercent(int(100 * (goal - live) / max(live, smallest)))
 	// The limit makes Go give back the gaps in a large heap at once. It leaves room for Go's own tables.
-	debug.SetMemoryLimit(goal + goal/16 + 24e6)
+	debug.SetMemoryLimit(goal + goal/16 + 23e6)
 }
 
 // openingCollections is about how many collections it takes to get past the peak of opening a session.
