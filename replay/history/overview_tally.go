@@ -21,6 +21,7 @@ type tally struct {
 	places  bool               // each record keeps its events
 	threads map[string]*thread // by agent id
 	seed    maphash.Seed
+	runs    []sessions.HookRun // of the latest event; the next one's take their place
 }
 
 // A thread is what the findings need to remember of the main agent, or of one subagent.
@@ -37,12 +38,13 @@ type textKey struct {
 }
 
 func newTally(session *Session, places bool) *tally {
-	return &tally{records{}, session, places, map[string]*thread{}, maphash.MakeSeed()}
+	return &tally{records{}, session, places, map[string]*thread{}, maphash.MakeSeed(), nil}
 }
 
 // count takes in the next event. It calls decide only if a run there names no hook.
 func (t *tally) count(ev *sessions.Event, decide func() []replay.Decision) {
-	runs := ev.Recorded()
+	t.runs = ev.AppendRecorded(t.runs[:0])
+	runs := t.runs
 	if th := t.threads[ev.AgentID]; th != nil {
 		th.forget(ev, runs)
 	}

@@ -17,7 +17,7 @@ var heapBudget atomic.Int64
 // for too much memory once a long session is open.
 func paceMemory(size int64) {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		heapBudget.Store(max(heapBudget.Load(), 14e6+size/100*22))
+		heapBudget.Store(max(heapBudget.Load(), 13e6+size/1000*229))
 		pace()
 		keepPace()
 	}
@@ -52,5 +52,5 @@ func heapGoal(budget, live int64, opening bool) int64 {
 	if opening {
 		return max(budget, live+live/10)
 	}
-	return max(budget, live+live/4)
+	return max(budget, live+live/5)
 }

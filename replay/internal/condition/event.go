@@ -29,6 +29,8 @@ func tool(args *node.Node) check {
 	tools, wanted := sessions.NewToolNames(names...), fmt.Stringer(quoted(names))
 	return func(s *engine.Scope) (engine.Finding, error) {
 		switch name := s.Event.Tool; {
+		case !s.Explains():
+			return engine.Finding{Holds: name != "" && tools.Match(name)}, nil
 		case name == "":
 			return no("%s has no tool", s.Event.Name)
 		case tools.Match(name):

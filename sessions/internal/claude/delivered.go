@@ -14,7 +14,7 @@ func (e *event) Delivered() []core.Delivery {
 	if !e.MayHaveMessages() {
 		return nil
 	}
-	l := e.readRuns()
+	l := e.readRuns(nil)
 	if slices.ContainsFunc(l.runs, rewroteOutput) && e.call != nil {
 		l.deliver(core.DeliveredOutput, l.find(rewroteOutput).Command, e.call.resultText())
 	}

@@ -13,22 +13,22 @@ import (
 	"github.com/hooktui/hooktui/sessions/internal/core"
 )
 
-func (e *event) Recorded() []core.HookRun {
+func (e *event) AppendRecorded(dst []core.HookRun) []core.HookRun {
 	if !e.denied() && len(e.hookRecords()) == 0 {
-		return nil
+		return dst
 	}
-	return e.readRuns().runs
+	dst = slices.Grow(dst, min(len(e.hookRecords()), maxRuns))
+	return append(dst, e.readRuns(dst[len(dst):]).runs...)
 }
 
-// readRuns reads the records of what hooks did at the event.
-func (e *event) readRuns() *runList {
-	l := &runList{event: e.Name}
+// readRuns reads the records of what hooks did at the event. It lists the runs in room, which is empty.
+func (e *event) readRuns(room []core.HookRun) *runList {
+	l := &runList{event: e.Name, runs: room}
 	var feedback, commands []string
 	var summaries []rawjson.Value
 	if e.denied() {
 		feedback = append(feedback, denialReason(e.call.resultText()))
 	}
-	l.runs = slices.Grow(l.runs, min(len(e.hookRecords()), maxRuns))
 	for _, r := range e.hookRecords() {
 		if r.command != (unique.Handle[string]{}) {
 			l.add(core.HookRun{Command: r.command.Value(), Outcome: core.RunStarted})

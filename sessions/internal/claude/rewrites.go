@@ -47,7 +47,7 @@ func (c *toolCall) rewrittenInput() rawjson.Value {
 // resultReplaced reports whether a PostToolUse hook put its own result in place of the tool's. The record of a Read
 // can then show a text that the file never had.
 func (c *toolCall) resultReplaced() bool {
-	return c.mayBeReplaced && c.post != nil && slices.ContainsFunc(c.post.Recorded(), rewroteOutput)
+	return c.mayBeReplaced && c.post != nil && slices.ContainsFunc(c.post.AppendRecorded(nil), rewroteOutput)
 }
 
 // rewrittenUnseen reports whether the call ran with an input that is nowhere in the transcript, as after a rewrite by a

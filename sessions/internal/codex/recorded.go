@@ -18,9 +18,9 @@ func (e *event) MayHaveMessages() bool {
 }
 
 // Recorded makes a run of each effect that a hook left. The client never says which hook it was.
-func (e *event) Recorded() (runs []core.HookRun) {
+func (e *event) AppendRecorded(runs []core.HookRun) []core.HookRun {
 	if !e.MayHaveMessages() {
-		return nil
+		return runs
 	}
 	t, c := e.thread, e.call
 	block := func(reason string) { runs = append(runs, core.HookRun{Outcome: core.RunBlocked, Message: reason}) }
@@ -57,7 +57,7 @@ var hookPromptTag = sync.OnceValue(func() *regexp.Regexp {
 })
 
 func (e *event) Delivered() (all []core.Delivery) {
-	for _, run := range e.Recorded() {
+	for _, run := range e.AppendRecorded(nil) {
 		d := core.Delivery{Kind: core.DeliveredContext, Text: py.Strip(run.Message)}
 		if run.Blocks() {
 			d.Kind = core.DeliveredReason

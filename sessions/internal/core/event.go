@@ -63,7 +63,7 @@ type Source interface {
 	Diff(source string) Diff
 	Waiting() (bool, string)
 
-	Recorded() []HookRun
+	AppendRecorded(dst []HookRun) []HookRun
 	Delivered() []Delivery
 	KeepsRuns() bool
 	Doubts() map[string]string
@@ -241,7 +241,10 @@ func WaitingFor(why string) (bool, string) {
 
 // Recorded is what the transcript says that hooks did at this event, each run once. A hook that printed nothing
 // mostly leaves no record, so an empty list does not mean that none ran.
-func (e *Event) Recorded() []HookRun { return e.from().Recorded() }
+func (e *Event) Recorded() []HookRun { return e.AppendRecorded(nil) }
+
+// AppendRecorded appends Recorded to dst.
+func (e *Event) AppendRecorded(dst []HookRun) []HookRun { return e.from().AppendRecorded(dst) }
 
 // Delivered is the hook-made text that the model got because of this event, by the record. A Stop hook's block by JSON
 // is there twice, as the model gets it twice.

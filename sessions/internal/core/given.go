@@ -73,12 +73,13 @@ func (g *given) Before() Input                      { return supplied(g.in.Befor
 func (g *given) Script() Input                      { return supplied(g.in.Script, "the file at scriptPath") }
 func (g *given) MainTranscript() Transcript         { return Transcript{} }
 func (g *given) Waiting() (bool, string)            { return g.waitingIn(g) }
-func (g *given) Recorded() []HookRun                { return g.in.Recorded }
 func (g *given) Delivered() []Delivery              { return g.in.Delivered }
 func (g *given) KeepsRuns() bool                    { return g.in.KeepsRuns }
 func (g *given) Doubts() map[string]string          { return g.in.Doubts }
 func (g *given) MayHaveMessages() bool              { return true }
 func (g *given) Verdict(hook string) map[string]any { return g.in.Verdicts[hook] }
+
+func (g *given) AppendRecorded(dst []HookRun) []HookRun { return append(dst, g.in.Recorded...) }
 
 func (g *given) Label() string {
 	return toolcall.Label(cmp.Or(g.Field("prompt"), g.Field("last_assistant_message"), g.Field("source"),
