@@ -93,20 +93,21 @@ def until_drawn(command: tuple[str, ...], text: bytes) -> float:
         return time.perf_counter() - start
 
 
-def cpu_ticks(pid: int) -> int:
-    return sum(map(int, Path(f"/proc/{pid}/stat").read_text().split()[13:15]))
+def cpu_seconds(pid: int) -> float:
+    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
 
 def screen_peak(command: tuple[str, ...]) -> int:
     """The most memory that the screen has held by the time that it has replayed everything and gone idle."""
     with on_terminal(command) as (pid, screen):
-        ticks, before = 0, -100
-        while ticks - before > 5:
+        worked, before = 0.0, -1.0
+        while worked - before > 0.05:
             until = time.monotonic() + 1
             while (left := until - time.monotonic()) > 0:
                 if select.select([screen], [], [], left)[0]:
                     os.read(screen, 1 << 16)
-            before, ticks = ticks, cpu_ticks(pid)
+            before, worked = worked, cpu_seconds(pid)
         return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) * 1024
 
 
@@ -182,22 +183,22 @@ def growing_rows(hooktui: str, transcript: str, runs: int) -> list[Row]:
         long, short = copies()
         return [stop(long) / stop(short) for _ in range(runs * 10 + 1)][1:]  # the first run leaves the bookmark
 
-    def follow(path: Path) -> list[int]:
+    def follow(path: Path) -> list[float]:
         """The CPU time of each update. The first two are left out, since they overlap with opening."""
         command = (hooktui, "replay", str(path), "--follow", "--hooks=examples", "--format=json", "--event=Stop:last")
-        ticks = []
+        worked = []
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
             for _ in range(runs + 2):
                 text = add_prompt(path)
                 if not any(text in printed for printed in process.stdout or ()):
                     raise SystemExit(f"{' '.join(command)} ended")
-                ticks.append(cpu_ticks(process.pid))
+                worked.append(cpu_seconds(process.pid))
             process.kill()
-        return [after - before for before, after in itertools.pairwise(ticks[1:])]
+        return [after - before for before, after in itertools.pairwise(worked[1:])]
 
     def following() -> list[float]:
         long, short = copies()
-        return [a / max(b, 1) for a, b in zip(follow(long), follow(short), strict=True)]
+        return [a / b for a, b in zip(follow(long), follow(short), strict=True)]
 
     return [
         Row("`run`, a gate with a transcript window, 100 MB", "10 MB", 1.5, window),

@@ -26,9 +26,11 @@ type Recorded struct {
 // which of those are among hooks. A hook that printed nothing mostly leaves no record, so the list may be short.
 func Coverage(s *sessions.Session, hooks []*replay.Hook) []Recorded {
 	var all []Recorded
+	var runs []sessions.HookRun
 	index := map[string]int{}
 	for _, ev := range s.Events() {
-		for _, run := range ev.Recorded() {
+		runs = ev.AppendRecorded(runs[:0])
+		for _, run := range runs {
 			if run.Command == "" || run.Command == BuiltIn {
 				continue
 			}

@@ -83,7 +83,10 @@ func (f *engineFlags) hookNotices(set *hookset.Set, s *sessions.Session) []strin
 	if printed := strings.TrimSpace(set.Printed); printed != "" {
 		notices = append(notices, "Python files printed while loading:\n  "+strings.ReplaceAll(printed, "\n", "\n  "))
 	}
-	if coverage := set.Coverage(s); coverage != "" && f.demo == nil && f.bundle == nil && !f.narrowed {
+	if f.demo != nil || f.bundle != nil || f.narrowed {
+		return notices
+	}
+	if coverage := set.Coverage(s); coverage != "" {
 		notices = append(notices, coverage)
 	}
 	return notices
