@@ -204,7 +204,7 @@ func TestARunIsLiveAndCanBeCancelled(t *testing.T) {
 	pump(func() bool { return strings.Contains(d.text(), "│ so far") })
 	d.expect(d.text(), "guard.sh is running in the sandbox", "x cancels")
 	d.send(key("L"))
-	d.expect(d.text(), "Waiting for the run to end, then: L")
+	d.expect(d.text(), "Waiting for the run to end, then L")
 	d.expect(d.burst("esc x").text(), "Cancelled: the command was ended")
 	revision := d.ws.Revision()
 	pump(func() bool { return d.ws.Revision() > revision && d.presenter.current() }) // the sleep has been ended

@@ -77,13 +77,14 @@ func (t *typeahead) notice() string {
 	if t.wait == nil || !t.wait.long {
 		return ""
 	}
-	const named = 8
-	var keys []string
+	const named = 16
+	keys, inBar := "", false
 	for _, s := range t.strokes[:min(len(t.strokes), named)] {
-		keys = append(keys, keymap.Label(s.name()))
+		inBar = inBar && s.key.Type == tea.KeyRunes // a bar's text stays together, as in ":9001 enter v"
+		keys += when(!inBar, " ") + keymap.Label(s.name())
+		inBar = inBar || slices.Contains(barKeys, s.name())
 	}
-	return "Waiting for " + t.wait.awaited + ", then: " + strings.Join(keys, " ") +
-		when(len(t.strokes) > named, " …") + " · esc cancels"
+	return "Waiting for " + t.wait.awaited + ", then" + keys + when(len(t.strokes) > named, " …") + " · esc cancels"
 }
 
 // typed takes a key, or each of several that arrived in one read.

@@ -66,8 +66,8 @@ func TestEnterFromBeforeTheTerminalWasRawIsEnter(t *testing.T) {
 }
 
 func TestTheFooterNamesALongWaitAndEscEndsIt(t *testing.T) {
-	d := stalled(t).keys("v j")
-	d.expect(d.text(), "Waiting for the replay to come to this event, then: v j · esc cancels")
+	d := stalled(t).keys("v :20 enter j")
+	d.expect(d.text(), "Waiting for the replay to come to this event, then v :20 enter j · esc cancels")
 	d.expect(d.keys("esc").standsOn(13).text(), "the keys that were waiting did nothing")
 	d.keys("j").standsOn(14)
 }
