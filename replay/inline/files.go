@@ -1,6 +1,7 @@
 package inline
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/hooktui/hooktui/internal/disk"
 	"github.com/hooktui/hooktui/internal/py"
+	"github.com/hooktui/hooktui/internal/pyregex"
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/checkout"
 	"github.com/hooktui/hooktui/replay/internal/engine"
@@ -20,13 +22,19 @@ const (
 	longestLine  = 200
 )
 
+var errFolder = errors.New("is a folder; name a file in it")
+
 // judgeFiles compares the files that the hooks left with what a test expects of them.
 func (s *Suite) judgeFiles(c *Case, decisions []replay.Decision) (status, reason string) {
 	for _, name := range slices.Sorted(maps.Keys(c.After)) {
 		want := c.After[name]
 		want.Text = strings.ReplaceAll(want.Text, engine.ProjectMark, s.project.Dir())
-		left, touched := s.left(c, name, decisions)
-		if left.TooLarge && !want.Absent {
+		want.Pattern = strings.ReplaceAll(want.Pattern, engine.ProjectMark, pyregex.Escape(s.project.Dir()))
+		left, touched, err := s.left(c, name, decisions)
+		if err != nil {
+			return Error, name + " " + err.Error()
+		}
+		if left.TooLarge && !left.Deleted && !want.Absent && want.Pattern != engine.AnyText {
 			return Error, fmt.Sprintf("%s cannot be read, or has more than %d MiB", name, maxFileBytes>>20)
 		}
 		fault := faultOf(want, left)
@@ -41,26 +49,43 @@ func (s *Suite) judgeFiles(c *Case, decisions []replay.Decision) (status, reason
 }
 
 // left is a file after the hooks have run. Each ran on a copy of its own, so of several that wrote it, the last counts.
-func (s *Suite) left(c *Case, name string, decisions []replay.Decision) (left checkout.Change, touched bool) {
+// The error fits after the file's name.
+func (s *Suite) left(c *Case, name string, decisions []replay.Decision) (left checkout.Change, touched bool, _ error) {
 	for _, d := range slices.Backward(decisions) {
 		if d.Run == nil {
 			continue
 		}
 		for _, change := range d.Run.Changes {
 			if change.Path == d.Run.Prefix+name {
-				return change, true
+				return change, true, nil
+			}
+			if !change.Deleted && strings.HasPrefix(change.Path, d.Run.Prefix+name+"/") {
+				return left, true, errFolder
 			}
 		}
 	}
 	if text, laid := c.files[name]; laid {
-		return checkout.Change{After: text}, false
+		return checkout.Change{After: text}, false, nil
 	}
-	file := filepath.Join(s.project.Dir(), name)
-	if !disk.Exists(file) {
-		return checkout.Change{Deleted: true}, false
+	for laid := range c.files {
+		if strings.HasPrefix(laid, name+"/") {
+			return left, false, errFolder
+		}
+	}
+	project := disk.Resolve(s.project.Dir())
+	file := disk.Resolve(filepath.Join(project, name))
+	switch target, inside := disk.Below(project, file); {
+	case !inside:
+		return left, false, errors.New("leads out of the project by a symbolic link, so it cannot be checked")
+	case disk.IsFolder(file):
+		return left, false, errFolder
+	case filepath.ToSlash(target) != name: // a write through a link is listed under the file that it leads to
+		return s.left(c, filepath.ToSlash(target), decisions)
+	case !disk.Exists(file):
+		return checkout.Change{Deleted: true}, false, nil
 	}
 	text, err := disk.ReadHead(file, maxFileBytes+1)
-	return checkout.Change{After: string(text), TooLarge: err != nil || len(text) > maxFileBytes}, false
+	return checkout.Change{After: string(text), TooLarge: err != nil || len(text) > maxFileBytes}, false, nil
 }
 
 // faultOf says what is wrong with a file, so that it fits after "Expected a.py". It is "" if nothing is.
@@ -81,17 +106,37 @@ func faultOf(want engine.FileState, left checkout.Change) string {
 	wanted, got := slices.Collect(strings.Lines(want.Text)), slices.Collect(strings.Lines(left.After))
 	for i := range max(len(wanted), len(got)) {
 		if i >= min(len(wanted), len(got)) || wanted[i] != got[i] {
-			return fmt.Sprintf("to have %s at line %d, got %s", lineOf(wanted, i), i+1, lineOf(got, i))
+			from := startOfDifference(wanted, got, i)
+			return fmt.Sprintf("to have %s at line %d, got %s", lineOf(wanted, i, from), i+1, lineOf(got, i, from))
 		}
 	}
 	return ""
 }
 
-func lineOf(lines []string, i int) string {
+// startOfDifference is the character from which two versions of line i are shown, so that a long one shows where they
+// differ.
+func startOfDifference(wanted, got []string, i int) int {
+	if i >= min(len(wanted), len(got)) {
+		return 0
+	}
+	a, b, same := []rune(py.Repr(wanted[i])), []rune(py.Repr(got[i])), 0
+	for same < min(len(a), len(b)) && a[same] == b[same] {
+		same++
+	}
+	if same < longestLine {
+		return 0
+	}
+	return same - longestLine/2
+}
+
+func lineOf(lines []string, i, from int) string {
 	if i >= len(lines) {
 		return "its end"
 	}
-	shown := []rune(py.Repr(lines[i]))
+	shown := []rune(py.Repr(lines[i]))[from:]
+	if from > 0 {
+		shown[0] = '…'
+	}
 	if len(shown) > longestLine {
 		return string(shown[:longestLine]) + "…"
 	}

@@ -59,6 +59,9 @@ type FileState struct {
 	Pattern, Text string
 }
 
+// AnyText is the pattern of a [FileState] that asks only for the file to exist.
+const AnyText = "^"
+
 // What only a [FileTest] can expect.
 const (
 	ExpectNone  = "none"  // no reply at all

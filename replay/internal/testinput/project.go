@@ -142,8 +142,11 @@ func FilesAfter(n *node.Node) map[string]engine.FileState {
 			continue
 		}
 		f := value.Fields("has", "exists")
-		pattern := cmp.Or(f.Get("has").Regex(0).String(), "^") // which every file has
-		states[name] = engine.FileState{Absent: !f.Get("exists").Bool(true), Pattern: pattern}
+		absent := !f.Get("exists").Bool(true)
+		if absent && f.Get("has").Set() {
+			value.Failf("a file that does not exist has no text; leave out \"has\" or \"exists\"")
+		}
+		states[name] = engine.FileState{Absent: absent, Pattern: cmp.Or(f.Get("has").Regex(0).String(), engine.AnyText)}
 	}
 	return states
 }
