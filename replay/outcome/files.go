@@ -16,8 +16,9 @@ var (
 	cachePath = lazy.Regexp(`(?:^|/)(?:__pycache__|node_modules|\.[\w-]*cache)(?:/|$)|\.tsbuildinfo$`)
 	// passing matches what two runs of one script write differently, as in a log.
 	passing = lazy.Regexp(strings.Join([]string{
-		`\d{4}-\d\d-\d\d`, `\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?`,
-		`\b[12]\d{9}(?:\d{3}){0,3}(?:\.\d+)?\b`, // the time since 1970
+		`\d{4}-\d\d-\d\d`, `\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?`, `\b\d\d/\d\d/\d\d(?:\d\d)?\b`,
+		`(?:\b|_)20\d\d[01]\d[0-3]\d(?:[-_T]?\d{4}(?:\d\d(?:\.\d+)?)?)?`, // as in 20260102-150405
+		`\b[12]\d{9}(?:\d{3}){0,3}(?:\.\d+)?\b`,                          // the time since 1970
 		`\b\d+(?:\.\d+)? ?(?:ms|s)\b`,
 		`\bhooktui-[a-z]+-\d+`, // one of our temporary folders
 	}, "|"))
@@ -33,8 +34,12 @@ func Written(r *replay.Run) []checkout.Change {
 	})
 }
 
-// Repeatable reports whether another run could leave the very same text, since the change adds no date or time.
+// Repeatable reports whether another run could leave the very same text, since the change adds no date or time, and
+// makes no file with one in its name.
 func Repeatable(c checkout.Change) bool {
+	if c.Created && passing().MatchString(c.Path) {
+		return false
+	}
 	return len(passing().FindAllStringIndex(c.After, -1)) <= len(passing().FindAllStringIndex(c.Before, -1)) &&
 		!slices.ContainsFunc(passing().FindAllString(c.After, -1), func(part string) bool {
 			return !strings.Contains(c.Before, part)
@@ -61,8 +66,25 @@ func (f FilePair) same() bool {
 	if f.Was.Before != f.Now.Before { // such as a log in the hooks' folder, of which each side has its own
 		was, now = strings.TrimPrefix(was, f.Was.Before), strings.TrimPrefix(now, f.Now.Before)
 	}
-	steady := func(text string) string { return passing().ReplaceAllString(text, "…") }
 	return was == now || !Repeatable(*f.Was) && steady(was) == steady(now)
+}
+
+func steady(text string) string { return passing().ReplaceAllString(text, "…") }
+
+// bySteadyPath has what a run wrote, under keys that leave out the time in the name of a new file, such as a backup.
+func bySteadyPath(r *replay.Run) map[string]*checkout.Change {
+	changes := map[string]*checkout.Change{}
+	for _, c := range Written(r) {
+		key := c.Path
+		if c.Created {
+			key = steady(key)
+		}
+		for changes[key] != nil {
+			key += "\x00"
+		}
+		changes[key] = &c
+	}
+	return changes
 }
 
 // Files lists the files that the sides leave differently, in order. There are none if a side is unknown.
@@ -72,15 +94,15 @@ func (p Pair) Files() (differing []FilePair) {
 		return nil
 	}
 	files := map[string]FilePair{}
-	for _, c := range Written(was.Run) {
-		files[c.Path] = FilePair{c.Path, &c, nil}
+	for key, c := range bySteadyPath(was.Run) {
+		files[key] = FilePair{c.Path, c, nil}
 	}
-	for _, c := range Written(now.Run) {
-		files[c.Path] = FilePair{c.Path, files[c.Path].Was, &c}
+	for key, c := range bySteadyPath(now.Run) {
+		files[key] = FilePair{c.Path, files[key].Was, c}
 	}
-	for _, path := range slices.Sorted(maps.Keys(files)) {
-		if !files[path].same() {
-			differing = append(differing, files[path])
+	for _, key := range slices.Sorted(maps.Keys(files)) {
+		if !files[key].same() {
+			differing = append(differing, files[key])
 		}
 	}
 	return differing
