@@ -134,5 +134,6 @@ func (c *toolCall) readsAll() bool {
 
 // reformatted reports whether the client noted that a PostToolUse hook changed the file after the edit.
 func (c *toolCall) reformatted() bool {
-	return slices.ContainsFunc(c.post.AppendRecorded(nil), func(r core.HookRun) bool { return r.Outcome == core.RunChanged })
+	runs := c.post.AppendRecorded(nil)
+	return slices.ContainsFunc(runs, func(r core.HookRun) bool { return r.Outcome == core.RunChanged })
 }

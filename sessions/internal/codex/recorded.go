@@ -17,7 +17,7 @@ func (e *event) MayHaveMessages() bool {
 	return len(e.contexts) > 0 || e.blocked != none || c != nil && (c.outcome == denied || c.rewritten || c.withheld)
 }
 
-// Recorded makes a run of each effect that a hook left. The client never says which hook it was.
+// AppendRecorded makes a run of each effect that a hook left. The client never says which hook it was.
 func (e *event) AppendRecorded(runs []core.HookRun) []core.HookRun {
 	if !e.MayHaveMessages() {
 		return runs
