@@ -83,6 +83,8 @@ func (s *Suite) left(c *Case, name string, decisions []replay.Decision) (left ch
 		return s.left(c, filepath.ToSlash(target), decisions)
 	case !disk.Exists(file):
 		return checkout.Change{Deleted: true}, false, nil
+	case s.project.GitIgnores(name):
+		return left, false, errors.New("exists and git ignores it, so no hook can write it here; remove it first")
 	}
 	text, err := disk.ReadHead(file, maxFileBytes+1)
 	return checkout.Change{After: string(text), TooLarge: err != nil || len(text) > maxFileBytes}, false, nil

@@ -39,6 +39,12 @@ func (p *Project) Ignores(ev *sessions.Event, rules Rules) (IgnoreMatch, error) 
 	return IgnoreMatch{}, nil
 }
 
+// GitIgnores reports whether git surely ignores a file today, given its path in the project.
+func (p *Project) GitIgnores(name string) bool {
+	rule, err := p.git.Check(name)
+	return err == nil && rule.Pattern != ""
+}
+
 // IgnoreLines are the rules of the project's top .gitignore, as captain-hook reads them.
 func (p *Project) IgnoreLines() []string {
 	var lines []string
