@@ -49,8 +49,11 @@ const openingCollections = 6
 // heapGoal is the size of the heap at which the next collection should end. There is always some room to grow, since
 // the collector would otherwise run without pause once the budget is used up.
 func heapGoal(budget, live int64, opening bool) int64 {
-	if opening {
+	switch {
+	case opening:
 		return max(budget, live+live/10)
+	case live > budget: // there is no keeping to it, and a fifth of a small heap would fill at once
+		return live + max(live/5, 24e6)
 	}
 	return max(budget, live+live/5)
 }

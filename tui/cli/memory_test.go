@@ -3,9 +3,9 @@ package cli
 import "testing"
 
 func TestTheHeapFillsItsBudgetAndCanAlwaysGrow(t *testing.T) {
-	for live, want := range map[int64]int64{0: 400, 100: 400, 320: 400, 400: 480, 4000: 4800} {
-		if got := heapGoal(400, live, false); got != want {
-			t.Errorf("with %d live of 400, the heap may grow to %d, want %d", live, got, want)
+	for live, want := range map[int64]int64{0: 40, 10: 40, 30: 40, 40: 48, 50: 74, 4000: 4800} {
+		if got := heapGoal(40e6, live*1e6, false); got != want*1e6 {
+			t.Errorf("with %d MB live of 40, the heap may grow to %d, want %d MB", live, got, want)
 		}
 	}
 	if got := heapGoal(400, 400, true); got <= 400 || got >= 480 {
