@@ -11,7 +11,6 @@ import (
 	"github.com/hooktui/hooktui/replay"
 	"github.com/hooktui/hooktui/replay/internal/condition"
 	"github.com/hooktui/hooktui/replay/internal/engine"
-	"github.com/hooktui/hooktui/sessions"
 )
 
 // The statuses of a [Result].
@@ -68,11 +67,11 @@ func run(o Options, h *replay.Hook, t engine.Test) (status, reason, why string) 
 	if t.Skip != "" {
 		return Skip, t.Skip, ""
 	}
-	build := t.Event
+	project := ""
 	if h.Rules.Release == "" { // a Python hook's test means what it does to captain-hook
-		build = func() (*sessions.Event, error) { return t.EventIn(cmp.Or(o.Project, "/project")) }
+		project = cmp.Or(o.Project, "/project")
 	}
-	ev, err := build()
+	ev, err := t.Event(project)
 	if err != nil {
 		return Error, err.Error(), ""
 	}

@@ -66,7 +66,7 @@ func metavariables(q *astdiff.Query) string {
 func (c *checker) testedLangs() []astdiff.Lang {
 	var langs []astdiff.Lang
 	for _, t := range c.hook.Tests {
-		if ev, err := t.Event(); err == nil && astdiff.LangOf(ev.Path()) != "" {
+		if ev, err := t.Event(""); err == nil && astdiff.LangOf(ev.Path()) != "" {
 			langs = append(langs, astdiff.LangOf(ev.Path()))
 		}
 	}

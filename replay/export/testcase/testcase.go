@@ -136,9 +136,9 @@ func (c *Case) run(input []byte, history [][]byte) (*replay.Decision, error) {
 	}
 	c.trials++
 	h := c.original.Hook
-	name := c.event.Name
+	name, project := c.event.Name, c.Project
 	if c.python {
-		name = h.Events[0]
+		name, project = h.Events[0], ""
 	}
 	const file = "{version: 1, hooks: [{kind: hook, message: m, events: [%s], tests: [{expect: ask, input: %s}]}]}"
 	hooks, err := gatefile.Parse("the test", fmt.Sprintf(file, name, oneLine(input, false)))
@@ -146,11 +146,7 @@ func (c *Case) run(input []byte, history [][]byte) (*replay.Decision, error) {
 		return nil, fmt.Errorf("this event does not fit in an inline test: %w", err)
 	}
 	test := hooks[0].Tests[0]
-	build := test.Event
-	if !c.python {
-		build = func() (*sessions.Event, error) { return test.EventIn(c.Project) }
-	}
-	ev, err := build()
+	ev, err := test.Event(project)
 	if err == nil && len(history) > 0 {
 		t := sessions.ParseTranscript("", enveloped(history))
 		ev, err = sessions.NewEvent(ev.Payload(), sessions.Inputs{

@@ -12,7 +12,6 @@ import (
 	"github.com/hooktui/hooktui/replay/internal/engine"
 	"github.com/hooktui/hooktui/replay/internal/node"
 	"github.com/hooktui/hooktui/replay/internal/testinput"
-	"github.com/hooktui/hooktui/sessions"
 )
 
 func test(h *engine.Hook, n *node.Node) engine.Test {
@@ -22,8 +21,7 @@ func test(h *engine.Hook, n *node.Node) engine.Test {
 		f.Need("input")
 	}
 	t := expecting(f, input)
-	build := testinput.Event(h, input)
-	t.Event, t.EventIn = func() (*sessions.Event, error) { return build("") }, build
+	t.Event = testinput.Event(h, input)
 	return t
 }
 

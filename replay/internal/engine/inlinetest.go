@@ -9,10 +9,9 @@ type Test struct {
 	// Input is the input as it was written, for the test's id.
 	Input  string
 	Source Source
-	// Event has its paths as they were written, which is how captain-hook tests a Python hook. EventIn has them as a
-	// client would send them from a project's folder.
-	Event   func() (*sessions.Event, error)
-	EventIn func(project string) (*sessions.Event, error)
+	// Event has its paths as a client would send them from a project's folder. With "" for that, they stay as they were
+	// written, which is how captain-hook tests a Python hook.
+	Event func(project string) (*sessions.Event, error)
 	// Verdict overrides fields of the stubbed verdict.
 	Verdict map[string]any
 	Host    Host

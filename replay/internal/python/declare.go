@@ -146,9 +146,11 @@ func (e withoutPlace) Error() string { return strings.ReplaceAll(e.err.Error(), 
 func (e withoutPlace) Unwrap() error { return e.err }
 
 // numbered remembers which of Python's inputs an event was built from.
-func (rt *Runtime) numbered(build func() (*sessions.Event, error), number int) func() (*sessions.Event, error) {
-	return func() (*sessions.Event, error) {
-		ev, err := build()
+func (rt *Runtime) numbered(
+	build func(project string) (*sessions.Event, error), number int,
+) func(project string) (*sessions.Event, error) {
+	return func(project string) (*sessions.Event, error) {
+		ev, err := build(project)
 		rt.mu.Lock()
 		defer rt.mu.Unlock()
 		rt.tests[ev] = number
