@@ -40,7 +40,7 @@ func Patch(f File) string {
 	case f.Before != f.After:
 		fmt.Fprintf(&w, "--- %s\n+++ %s\n", label(from), label(to))
 		for _, h := range Hunks(f.Before, f.After, 3) {
-			h.write(&w)
+			h.Write(&w)
 		}
 	}
 	return w.String()
@@ -62,7 +62,8 @@ func span(start, lines int) string {
 	return strconv.Itoa(start) + "," + strconv.Itoa(lines)
 }
 
-func (h Hunk) write(w *strings.Builder) {
+// Write adds the hunk as a patch has it.
+func (h Hunk) Write(w *strings.Builder) {
 	w.WriteString(h.Header())
 	w.WriteByte('\n')
 	for _, line := range h.Lines {

@@ -180,7 +180,7 @@ func (j *comparer) weigh(ev *sessions.Event, p outcome.Pair) {
 		ways = reworded(p, settings.Steady).Differences()
 	}
 	if j.own && len(ways) > 0 { // the bundle's hook may have been masked
-		ways = reworded(reworded(p, j.masker(ev, p).Mask), maskAnyHome).Differences()
+		ways = reworded(reworded(p, j.masker(ev, p, p.Files()).Mask), maskAnyHome).Differences()
 	}
 	if was.Outcome == replay.Unknown || now.Outcome == replay.Unknown {
 		j.report.unknownAnywhere = true

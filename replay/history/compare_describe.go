@@ -16,8 +16,9 @@ const contextLines = 2
 
 func (j *comparer) describe(ev *sessions.Event, row *HookTally, p outcome.Pair, ways []string) Difference {
 	label, mask := ev.Label(), func(text string) string { return text }
+	files := p.Files()
 	if j.Mask {
-		mask = j.masker(ev, p).Mask
+		mask = j.masker(ev, p, files).Mask
 		p, label = reworded(p, mask), mask(label)
 	}
 	was, now := p.Sides()
@@ -28,7 +29,7 @@ func (j *comparer) describe(ev *sessions.Event, row *HookTally, p outcome.Pair, 
 		SystemDiff:  diff(was.System, now.System),
 		EarlierDiff: diff(strings.Join(was.EarlierPrompts, "\n\n"), strings.Join(now.EarlierPrompts, "\n\n")),
 		PromptDiff:  diff(was.Prompt, now.Prompt),
-		Files:       fileDifferences(p, mask),
+		Files:       fileDifferences(files, mask),
 	}
 }
 
@@ -69,14 +70,14 @@ func extrasOf(d *replay.Decision) (lines string) {
 }
 
 // masker knows all that an export of either decision would, and masks the same secret alike on both sides.
-func (j *comparer) masker(ev *sessions.Event, p outcome.Pair) *redact.Masker {
+func (j *comparer) masker(ev *sessions.Event, p outcome.Pair, files []outcome.FilePair) *redact.Masker {
 	m := export.Subject{Setup: export.Setup{Text: j.New.Text}, Session: j.Session, Event: ev, Decision: p.Now}.Masker()
 	export.Subject{Setup: export.Setup{Text: j.Old.Text}, Decision: p.Was}.Teach(m)
 	was, now := p.Sides()
 	for _, text := range []string{was.System, was.Prompt, now.System, now.Prompt} {
 		m.Learn(text)
 	}
-	for _, f := range p.Files() {
+	for _, f := range files {
 		left, leaves := f.Texts()
 		m.Learn(left)
 		m.Learn(leaves)

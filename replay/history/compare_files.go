@@ -18,9 +18,9 @@ type FileDifference struct {
 	Diff string `json:"diff,omitempty"`
 }
 
-func fileDifferences(p outcome.Pair, mask func(string) string) (files []FileDifference) {
+func fileDifferences(pairs []outcome.FilePair, mask func(string) string) (files []FileDifference) {
 	tooLarge := func(c *checkout.Change) bool { return c != nil && c.TooLarge }
-	for _, f := range p.Files() {
+	for _, f := range pairs {
 		d := FileDifference{Path: mask(f.Path), Old: deed(f.Was), New: deed(f.Now)}
 		was, now := f.Texts()
 		if !tooLarge(f.Was) && !tooLarge(f.Now) && !strings.Contains(was+now, "\x00") {
@@ -48,13 +48,7 @@ func hunks(before, after string) string {
 	var out strings.Builder
 	for _, hunk := range linediff.Hunks(before, after, contextLines) {
 		hunk.Heading = ""
-		out.WriteString(hunk.Header() + "\n")
-		for _, line := range hunk.Lines {
-			out.WriteString(string(line.Op) + line.Text + "\n")
-			if line.NoNewline {
-				out.WriteString("\\ No newline at end of file\n")
-			}
-		}
+		hunk.Write(&out)
 	}
 	return out.String()
 }

@@ -40,10 +40,9 @@ func Repeatable(c checkout.Change) bool {
 	if c.Created && passing().MatchString(c.Path) {
 		return false
 	}
-	return len(passing().FindAllStringIndex(c.After, -1)) <= len(passing().FindAllStringIndex(c.Before, -1)) &&
-		!slices.ContainsFunc(passing().FindAllString(c.After, -1), func(part string) bool {
-			return !strings.Contains(c.Before, part)
-		})
+	parts := passing().FindAllString(c.After, -1)
+	isNew := func(part string) bool { return !strings.Contains(c.Before, part) }
+	return len(parts) <= len(passing().FindAllStringIndex(c.Before, -1)) && !slices.ContainsFunc(parts, isNew)
 }
 
 // FilePair is what two versions of a hook did to one file. A side is nil where it left the file alone.
